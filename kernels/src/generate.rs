@@ -1,0 +1,147 @@
+//! Writes the program for one shape: constants, the `.cl` files, and a `combine_N` for each slot count.
+
+use lamina_model::color::{Matrix, NOMINAL_PEAK_NITS};
+use lamina_model::light;
+
+use crate::shape::{GROUP, Shape};
+use crate::{convert, slot};
+
+/// Each is built and warmed before the server is ready. More layers than the last chain passes.
+pub const SLOT_COUNTS: [usize; 2] = [8, 32];
+
+const FILES: [&str; 6] = [
+    include_str!("../cl/lanes.cl"),
+    include_str!("../cl/unpack.cl"),
+    include_str!("../cl/pack.cl"),
+    include_str!("../cl/combine.cl"),
+    include_str!("../cl/scale.cl"),
+    include_str!("../cl/convert.cl"),
+];
+
+pub fn program(shape: Shape) -> String {
+    [constants(), lane_macros(shape.lanes()), FILES.concat(), SLOT_COUNTS.map(combine).concat()].concat()
+}
+
+pub fn combine_name(slots: usize) -> String {
+    format!("combine_{slots}")
+}
+
+pub(crate) fn define_float((name, value): (&str, f64)) -> String {
+    format!("#define {name} {:?}f\n", value as f32)
+}
+
+fn constants() -> String {
+    let integers = [
+        ("GROUP_COLUMNS", GROUP[0] as i32),
+        ("GROUP_ROWS", GROUP[1] as i32),
+        ("SAMPLES_U8", crate::SAMPLES_U8),
+        ("SAMPLES_U16", crate::SAMPLES_U16),
+        ("SAMPLES_F32", crate::SAMPLES_F32),
+        ("SUBSAMPLED", slot::SUBSAMPLED),
+        ("HAS_ALPHA", slot::HAS_ALPHA),
+        ("DIVIDE_BY_ALPHA", slot::DIVIDE_BY_ALPHA),
+        ("TO_LINEAR", slot::TO_LINEAR),
+        ("MULTIPLY_BY_ALPHA", slot::MULTIPLY_BY_ALPHA),
+        ("MIXED_WITH_NEXT", slot::MIXED_WITH_NEXT),
+        ("CURVE_SDR", convert::CURVE_SDR),
+        ("CURVE_HLG", convert::CURVE_HLG),
+        ("CURVE_PQ", convert::CURVE_PQ),
+    ];
+    let [red, green, blue] = Matrix::Bt2020.luma();
+    let floats = [
+        ("SDR_POWER", light::SDR_POWER),
+        ("PQ_PEAK", light::PQ_PEAK_NITS / light::REFERENCE_WHITE_NITS),
+        ("PQ_M1", light::PQ_M1),
+        ("PQ_M2", light::PQ_M2),
+        ("PQ_C1", light::PQ_C1),
+        ("PQ_C2", light::PQ_C2),
+        ("PQ_C3", light::PQ_C3),
+        ("HLG_PEAK", f64::from(NOMINAL_PEAK_NITS) / light::REFERENCE_WHITE_NITS),
+        ("HLG_A", light::HLG_A),
+        ("HLG_B", light::HLG_B),
+        ("HLG_C", light::HLG_C),
+        ("HLG_GAMMA", light::HLG_GAMMA),
+        ("LUMA_R", red),
+        ("LUMA_G", green),
+        ("LUMA_B", blue),
+    ];
+    integers.map(|(name, value)| format!("#define {name} {value}\n")).concat()
+        + &floats.map(define_float).concat()
+}
+
+/// The macros that must list every lane.
+fn lane_macros(lanes: usize) -> String {
+    let list = |range: std::ops::Range<usize>, item: &dyn Fn(usize) -> String| {
+        range.map(item).collect::<Vec<_>>().join(", ")
+    };
+    if lanes == 1 {
+        return "#define LANES 1\n\
+                #define SUM_EACH_LANE(four) dot(four(0), (float4)1.0f)\n"
+            .into();
+    }
+    let indices = list(0..lanes, &|lane| lane.to_string());
+    let shifted = list(0..lanes - 1, &|lane| format!("(v).s{lane:x}"));
+    let quarter = |n: usize| {
+        let fours = list(n * lanes / 4..(n + 1) * lanes / 4, &|lane| format!("four({lane})"));
+        format!("(vf)({fours})")
+    };
+    let quarters = list(0..4, &quarter);
+    let last = lanes - 1;
+    format!(
+        "#define LANES {lanes}\n\
+         #define VECTOR(type) type##{lanes}\n\
+         #define LANE_INDEX ((vi)({indices}))\n\
+         #define SHIFT_IN(before, v) ((vf)((before).s{last:x}, {shifted}))\n\
+         #define SUM_EACH_LANE(four) sum_fours({quarters})\n"
+    )
+}
+
+fn combine(slots: usize) -> String {
+    let parameters: String = (0..slots).map(|n| format!(",\n        picture picture_{n}")).collect();
+    let collect: String = (0..slots).map(|n| format!("        pictures[{n}] = picture_{n};\n")).collect();
+    format!(
+        "
+kernel void {name}(
+        global const slot *restrict slots, const int count, const target to, global uchar *restrict out{parameters}) {{
+    local picture pictures[{slots}];
+    local float2 odd_chroma[GROUP_ROWS * GROUP_COLUMNS];
+    if (get_local_id(0) == 0 && get_local_id(1) == 0) {{
+{collect}    }}
+    barrier(CLK_LOCAL_MEM_FENCE);
+    combine(slots, count, pictures, &to, out, odd_chroma);
+}}
+",
+        name = combine_name(slots),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generated_source_reads_as_written_by_hand() {
+        let expected = "\
+#define LANES 8
+#define VECTOR(type) type##8
+#define LANE_INDEX ((vi)(0, 1, 2, 3, 4, 5, 6, 7))
+#define SHIFT_IN(before, v) ((vf)((before).s7, (v).s0, (v).s1, (v).s2, (v).s3, (v).s4, (v).s5, (v).s6))
+#define SUM_EACH_LANE(four) sum_fours((vf)(four(0), four(1)), (vf)(four(2), four(3)), (vf)(four(4), four(5)), (vf)(four(6), four(7)))
+
+kernel void combine_2(
+        global const slot *restrict slots, const int count, const target to, global uchar *restrict out,
+        picture picture_0,
+        picture picture_1) {
+    local picture pictures[2];
+    local float2 odd_chroma[GROUP_ROWS * GROUP_COLUMNS];
+    if (get_local_id(0) == 0 && get_local_id(1) == 0) {
+        pictures[0] = picture_0;
+        pictures[1] = picture_1;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    combine(slots, count, pictures, &to, out, odd_chroma);
+}
+";
+        assert_eq!(lane_macros(8) + &combine(2), expected);
+    }
+}

@@ -1,0 +1,2049 @@
+openapi: 3.1.0
+info:
+  title: Lamina
+  version: 0.1.0
+  description: |-
+    A playout and compositing server. Bodies are JSON, and every field has a default unless it is marked required.
+
+    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. Clients must accept new fields and new enum values in replies.
+  license:
+    name: Apache-2.0
+    identifier: Apache-2.0
+paths:
+  /v1/channels:
+    get:
+      summary: List channels
+      description: |-
+        Every channel, by name, with its layers and outputs.
+
+        ```sh
+        curl localhost:9400/v1/channels
+        ```
+      operationId: list_channels
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/ChannelReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - channels
+  /v1/channels/{channel}:
+    get:
+      summary: Read a channel
+      description: |-
+        Its settings with the defaults filled in, its layers and outputs, and its status.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo
+        ```
+      operationId: get_channel
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+    put:
+      summary: Make or replace a channel
+      description: |-
+        `layers` and `outputs` are left alone if omitted. The document lands whole or not at all. A change of format, clock or epoch restarts streams, and is refused while recording.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo -d '{"format":"1080p25"}'
+        ```
+      operationId: put_channel
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelDocument'
+            example:
+              format: 1080p25
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+    delete:
+      summary: Remove a channel
+      description: |-
+        Answers once its recordings are complete.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo
+        ```
+      operationId: delete_channel
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+    patch:
+      summary: Change a channel
+      description: |-
+        A JSON merge patch over the channel with its layers and outputs, which lands on one frame.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo -d '{"blend_space":"linear"}'
+        ```
+      operationId: patch_channel
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              blend_space: linear
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/step:
+    post:
+      summary: Make frames on the manual clock
+      description: |-
+        As fast as possible, waiting for files and outputs and dropping nothing. Answers when done.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/step -d '{"frames":25}'
+        ```
+      operationId: step
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Step'
+            example:
+              frames: 25
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/layers:
+    get:
+      summary: List layers
+      description: |-
+        The farthest first.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers
+        ```
+      operationId: list_layers
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}:
+    get:
+      summary: Read a layer
+      description: |-
+        Its settings with the defaults filled in, and its status.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers/10
+        ```
+      operationId: get_layer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    put:
+      summary: Put a source on air
+      description: |-
+        Makes or replaces the layer, and starts its source from the beginning. A file is opened and prerolled before the reply, and `status.applied_frame` is the first frame that shows it.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/layers/10 -d '{"source":{"type":"file","path":"news/open.mp4","loop":true}}'
+        ```
+      operationId: put_layer
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Layer'
+            example:
+              source:
+                type: file
+                path: news/open.mp4
+                loop: true
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    delete:
+      summary: Remove a layer
+      description: |-
+        With whatever is cued on it.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/layers/10
+        ```
+      operationId: delete_layer
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    patch:
+      summary: Change a layer
+      description: |-
+        A JSON merge patch: null restores a default, and a source whose `type` changes is replaced whole. A file plays on from where it is, unless its `path` changes.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/layers/10 -d '{"opacity":0.5,"rect":{"x":0.1}}'
+        ```
+      operationId: patch_layer
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              opacity: 0.5
+              rect:
+                x: 0.1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/next:
+    get:
+      summary: Read the cue
+      description: |-
+        What the next take will put on air.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers/10/next
+        ```
+      operationId: get_cue
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CueReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    put:
+      summary: Cue a source
+      description: |-
+        Opens and prerolls it without touching what is on air. A layer that does not exist is made, empty.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/layers/10/next -d '{"source":{"type":"file","path":"news/story.mp4"},"volume_db":-3}'
+        ```
+      operationId: put_cue
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Cue'
+            example:
+              source:
+                type: file
+                path: news/story.mp4
+              volume_db: -3
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CueReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CueReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    delete:
+      summary: Drop the cue
+      description: |-
+        What is on air plays on.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/layers/10/next
+        ```
+      operationId: delete_cue
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/take:
+    post:
+      summary: Take the cue
+      description: |-
+        Puts it on air on the next frame. Settings that the cue does not name are kept.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/take
+        ```
+      operationId: take
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/pause:
+    post:
+      summary: Pause
+      description: |-
+        Holds the frame that is on air, in silence.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/pause
+        ```
+      operationId: pause
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/resume:
+    post:
+      summary: Resume
+      description: |-
+        Goes on from where the pause began, or from where a seek has put it.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/resume
+        ```
+      operationId: resume
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/seek:
+    post:
+      summary: Seek
+      description: |-
+        Goes to the file's nearest frame. A paused layer stays paused and shows that frame.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/seek -d '{"position_s":1.2}'
+        ```
+      operationId: seek
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Seek'
+            example:
+              position_s: 1.2
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+  /v1/channels/{channel}/outputs:
+    get:
+      summary: List outputs
+      description: |-
+        By name.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/outputs
+        ```
+      operationId: list_outputs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/OutputReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - outputs
+  /v1/channels/{channel}/outputs/{output}:
+    get:
+      summary: Read an output
+      description: |-
+        Its settings, and what it has sent and dropped.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/outputs/main
+        ```
+      operationId: get_output
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutputReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      tags:
+      - outputs
+    put:
+      summary: Start a stream or a recording
+      description: |-
+        Makes or replaces the output from the next frame on. One with the same settings runs on undisturbed. A stream is accepted at once, and keeps trying. A file that exists is never overwritten.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/outputs/main -d '{"type":"stream","url":"udp://127.0.0.1:5000","video":{"bitrate":8000000}}'
+        ```
+      operationId: put_output
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Output'
+            example:
+              type: stream
+              url: udp://127.0.0.1:5000
+              video:
+                bitrate: 8000000
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutputReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutputReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      tags:
+      - outputs
+    delete:
+      summary: Stop an output
+      description: |-
+        A recording is complete when this answers.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/outputs/main
+        ```
+      operationId: delete_output
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      tags:
+      - outputs
+    patch:
+      summary: Change an output
+      description: |-
+        A JSON merge patch. The output restarts, so a recording needs a new `path`.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/outputs/main -d '{"video":{"bitrate":4000000}}'
+        ```
+      operationId: patch_output
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              video:
+                bitrate: 4000000
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutputReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      tags:
+      - outputs
+  /v1/channels/{channel}/stream.ts:
+    get:
+      summary: Watch a channel
+      description: |-
+        Live MPEG-TS with H.264 and AAC, from the next key frame on; open it in VLC or ffplay. Clients share one encoder, and one that stops reading delays nobody.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/stream.ts
+        ```
+      operationId: stream
+      responses:
+        '200':
+          content:
+            video/mp2t: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/snapshot.png:
+    get:
+      summary: The last frame as PNG
+      description: |-
+        8 bits with straight alpha. HDR is tone-mapped.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/snapshot.png
+        ```
+      operationId: snapshot_png
+      responses:
+        '200':
+          content:
+            image/png: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/snapshot.jpg:
+    get:
+      summary: The last frame as JPEG
+      description: |-
+        Over black. HDR is tone-mapped.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/snapshot.jpg
+        ```
+      operationId: snapshot_jpg
+      responses:
+        '200':
+          content:
+            image/jpeg: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/snapshot.f32:
+    get:
+      summary: The last frame as raw floats
+      description: |-
+        The mix itself: little-endian float32 RGBA with no header, top row first, premultiplied, in the blend space, with white at 1.0.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/snapshot.f32
+        ```
+      operationId: snapshot_f32
+      responses:
+        '200':
+          content:
+            application/octet-stream: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/snapshot.exr:
+    get:
+      summary: The last frame as OpenEXR
+      description: |-
+        The same floats as `snapshot.f32`, losslessly. They are linear light only if the channel blends in it.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/snapshot.exr
+        ```
+      operationId: snapshot_exr
+      responses:
+        '200':
+          content:
+            image/x-exr: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/system:
+    get:
+      summary: Read the system
+      description: |-
+        The server's version, and the OpenCL device that it mixes on.
+
+        ```sh
+        curl localhost:9400/v1/system
+        ```
+      operationId: get_system
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/System'
+              example:
+                version: 0.1.0
+                device:
+                  name: NVIDIA L4
+                  kind: gpu
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+  /healthz:
+    get:
+      summary: Is it alive?
+      description: |-
+        Answers from the moment that the server listens.
+
+        ```sh
+        curl localhost:9400/healthz
+        ```
+      operationId: health
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: ok
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+  /readyz:
+    get:
+      summary: Is it ready?
+      description: |-
+        503 until the kernels are warm and the configured channels are on air.
+
+        ```sh
+        curl localhost:9400/readyz
+        ```
+      operationId: readiness
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: ok
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+  /openapi.yaml:
+    get:
+      summary: Read this description
+      description: |-
+        As the running server has it.
+
+        ```sh
+        curl localhost:9400/openapi.yaml
+        ```
+      operationId: get_openapi
+      responses:
+        '200':
+          content:
+            application/yaml: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+components:
+  schemas:
+    AlphaForm:
+      type: string
+      description: Whether the file's color is already multiplied by its alpha, which files cannot say.
+      enum:
+      - straight
+      - premultiplied
+    Aspect:
+      type: string
+      enum:
+      - 4:3
+      - 16:9
+    Audio:
+      type: object
+      properties:
+        codec:
+          $ref: '#/components/schemas/AudioCodec'
+          default: aac
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In bit/s, for AAC. Null gives 96 kbit/s for each audio channel.
+          default: null
+          maximum: 2000000
+          minimum: 16000
+    AudioCodec:
+      type: string
+      description: '`pcm` has 24 bits.'
+      enum:
+      - aac
+      - pcm
+    AudioTrack:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+      description: A sound track, by its number among the sound tracks (from 0) or by its language tag, like `fra`.
+    BarsSource:
+      type: object
+      description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
+    Blend:
+      type: string
+      description: '`normal` is Porter-Duff over.'
+      enum:
+      - normal
+    BlendSpace:
+      type: string
+      description: '`gamma` mixes signal values, as design tools do. `linear` mixes light.'
+      enum:
+      - gamma
+      - linear
+    Channel:
+      type: object
+      description: A channel's own settings.
+      properties:
+        format:
+          $ref: '#/components/schemas/Format'
+          default: 1080p50
+        aspect:
+          oneOf:
+          - $ref: '#/components/schemas/Aspect'
+            description: The shape of a 576- or 480-line format, by default `4:3`. Other formats have square pixels.
+          - type: 'null'
+          default: null
+        transfer:
+          $ref: '#/components/schemas/Transfer'
+          description: '`hlg` and `pq` make the channel 10-bit BT.2020.'
+          default: sdr
+        clock:
+          $ref: '#/components/schemas/Clock'
+          default: realtime
+        blend_space:
+          oneOf:
+          - $ref: '#/components/schemas/BlendSpace'
+            description: By default `gamma` for SDR and `linear` for HDR.
+          - type: 'null'
+          default: null
+        audio_channels:
+          type: integer
+          default: 2
+          maximum: 16
+          minimum: 2
+        epoch:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
+          default: null
+    ChannelDocument:
+      allOf:
+      - $ref: '#/components/schemas/Channel'
+      - type: object
+        properties:
+          layers:
+            type:
+            - object
+            - 'null'
+            description: By number. If given, other layers are removed; one that is unchanged plays on.
+            additionalProperties:
+              $ref: '#/components/schemas/Layer'
+            propertyNames:
+              type: integer
+              format: int32
+              minimum: 0
+          outputs:
+            type:
+            - object
+            - 'null'
+            description: By name. If given, other outputs are removed; one that is unchanged runs on.
+            additionalProperties:
+              $ref: '#/components/schemas/Output'
+            propertyNames:
+              type: string
+      description: A channel with, optionally, all that is on it. What it omits is left alone.
+    ChannelReport:
+      allOf:
+      - $ref: '#/components/schemas/Channel'
+      - type: object
+        required:
+        - name
+        - layers
+        - outputs
+        - status
+        properties:
+          name:
+            type: string
+            readOnly: true
+          layers:
+            type: object
+            additionalProperties:
+              $ref: '#/components/schemas/LayerReport'
+            propertyNames:
+              type: integer
+              format: int32
+              minimum: 0
+          outputs:
+            type: object
+            additionalProperties:
+              $ref: '#/components/schemas/OutputReport'
+            propertyNames:
+              type: string
+          status:
+            $ref: '#/components/schemas/ChannelStatus'
+      examples:
+      - name: demo
+        format: 1080p50
+        aspect: null
+        transfer: sdr
+        clock: realtime
+        blend_space: gamma
+        audio_channels: 2
+        epoch: 2027-01-01T06:00:00Z
+        layers: {}
+        outputs: {}
+        status:
+          frame: 1500
+          late_frames: 0
+          viewers: 1
+          kernel_ms:
+            combine_8: 0.02
+            download: 0.07
+            upload: 0.07
+          error: null
+    ChannelStatus:
+      type: object
+      required:
+      - frame
+      - late_frames
+      - viewers
+      - kernel_ms
+      properties:
+        frame:
+          type: integer
+          format: int64
+          description: The index of the next frame. In real time it counts on through overruns.
+          minimum: 0
+        late_frames:
+          type: integer
+          format: int64
+          description: Frames that were not mixed in time, for which the picture before was repeated.
+          minimum: 0
+        viewers:
+          type: integer
+          description: Clients of `stream.ts`.
+          minimum: 0
+        kernel_ms:
+          type: object
+          description: Device time for each kernel and transfer in a frame, averaged over the latest frames mixed.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why the device could not mix the latest frame.
+      examples:
+      - frame: 1500
+        late_frames: 0
+        viewers: 1
+        kernel_ms:
+          combine_8: 0.02
+          download: 0.07
+          upload: 0.07
+        error: null
+    Clock:
+      type: string
+      description: '`manual` makes frames only on `POST …/step`: as fast as it can, dropping nothing.'
+      enum:
+      - realtime
+      - manual
+    ColorSource:
+      type: object
+      description: A flat color that fills the layer's `rect`.
+      required:
+      - color
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+    ColorTags:
+      type: object
+      description: What is known of a picture's color. As a setting, each field overrides the source's own tag.
+      properties:
+        matrix:
+          oneOf:
+          - $ref: '#/components/schemas/Matrix'
+          - type: 'null'
+          default: null
+        range:
+          oneOf:
+          - $ref: '#/components/schemas/Range'
+          - type: 'null'
+          default: null
+        transfer:
+          oneOf:
+          - $ref: '#/components/schemas/Transfer'
+          - type: 'null'
+          default: null
+        primaries:
+          oneOf:
+          - $ref: '#/components/schemas/Primaries'
+          - type: 'null'
+          default: null
+    Cue:
+      type: object
+      description: The source to put on air at the next take, and any layer settings to change with it.
+      required:
+      - source
+      properties:
+        source:
+          $ref: '#/components/schemas/Source'
+        rect:
+          oneOf:
+          - $ref: '#/components/schemas/Rect'
+          - type: 'null'
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+          - type: 'null'
+        opacity:
+          type:
+          - number
+          - 'null'
+          format: double
+        blend:
+          oneOf:
+          - $ref: '#/components/schemas/Blend'
+          - type: 'null'
+        volume_db:
+          type:
+          - number
+          - 'null'
+          format: double
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            minimum: 0
+    CueReport:
+      allOf:
+      - $ref: '#/components/schemas/Cue'
+      - type: object
+        required:
+        - status
+        properties:
+          status:
+            $ref: '#/components/schemas/SourceStatus'
+      examples:
+      - source:
+          type: file
+          path: news/open.mp4
+          loop: true
+          in_s: 0.0
+          out_s: null
+          speed: 1.0
+          speed_audio: keep_pitch
+          retime: repeat
+          on_end: hold
+          growing: false
+          sequence: null
+          alpha: straight
+          colorimetry:
+            matrix: null
+            range: null
+            transfer: null
+            primaries: null
+          scan: auto
+          audio_track: null
+        status:
+          state: paused
+          position_s: 0.0
+          duration_s: 30.0
+          starved_frames: 0
+    CustomFormat:
+      type: object
+      description: Progressive BT.709 with square pixels.
+      required:
+      - width
+      - height
+      - rate
+      properties:
+        width:
+          type: integer
+          format: int32
+          maximum: 8192
+          minimum: 1
+        height:
+          type: integer
+          format: int32
+          maximum: 8192
+          minimum: 1
+        rate:
+          $ref: '#/components/schemas/Rate'
+    FileOutput:
+      type: object
+      description: A recording. It is complete once the output is deleted.
+      required:
+      - path
+      properties:
+        path:
+          type: string
+          description: Below the recordings folder, ending in `.mp4`, `.ts` or `.mkv`. It must not exist yet.
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+    FileSource:
+      type: object
+      description: A clip, a still picture or a sound file.
+      required:
+      - path
+      properties:
+        path:
+          type: string
+          description: Below the media folder.
+        loop:
+          type: boolean
+        in_s:
+          type: number
+          format: double
+          description: 'Where to start: the nearest frame.'
+          minimum: 0
+        out_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The nearest frame to this is the first that is not played.
+        speed:
+          type: number
+          format: double
+          default: 1
+          maximum: 8
+          minimum: 0.05
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        growing:
+          type: boolean
+          description: The file is still being written, so its end means wait.
+        sequence:
+          oneOf:
+          - $ref: '#/components/schemas/Sequence'
+            description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
+          - type: 'null'
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+    Fit:
+      type: string
+      description: '`contain` shows the whole picture, centered; `cover` fills `rect` and crops; `stretch` distorts.'
+      enum:
+      - contain
+      - cover
+      - stretch
+    Format:
+      oneOf:
+      - $ref: '#/components/schemas/NamedFormat'
+      - $ref: '#/components/schemas/CustomFormat'
+      description: A name such as `1080p50`, `720p59.94` or `1080i50` (the field rate if interlaced), or a custom raster.
+    Layer:
+      type: object
+      description: A source and how it is mixed in. A higher layer number is nearer the viewer.
+      properties:
+        source:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: With null, the layer keeps its other settings and shows nothing.
+          - type: 'null'
+          default: null
+        rect:
+          $ref: '#/components/schemas/Rect'
+          default:
+            x: 0.0
+            y: 0.0
+            width: 1.0
+            height: 1.0
+        fit:
+          $ref: '#/components/schemas/Fit'
+          default: contain
+        opacity:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        blend:
+          $ref: '#/components/schemas/Blend'
+          default: normal
+        volume_db:
+          type: number
+          format: double
+          description: At −200 or below, the layer is silent.
+          default: 0.0
+          maximum: 40
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            minimum: 0
+          description: |-
+            For each of the channel's audio channels, the source's channel to play there (from 0), or null
+            for none. By default, mono goes to both sides and surround is mixed down to fit.
+          default: null
+    LayerReport:
+      allOf:
+      - $ref: '#/components/schemas/Layer'
+      - type: object
+        required:
+        - number
+        - status
+        properties:
+          number:
+            type: integer
+            format: int32
+            readOnly: true
+            minimum: 0
+          status:
+            $ref: '#/components/schemas/LayerStatus'
+      examples:
+      - number: 10
+        source:
+          type: file
+          path: news/open.mp4
+          loop: true
+          in_s: 0.0
+          out_s: null
+          speed: 1.0
+          speed_audio: keep_pitch
+          retime: repeat
+          on_end: hold
+          growing: false
+          sequence: null
+          alpha: straight
+          colorimetry:
+            matrix: null
+            range: null
+            transfer: null
+            primaries: null
+          scan: auto
+          audio_track: null
+        rect:
+          x: 0.0
+          y: 0.0
+          width: 1.0
+          height: 1.0
+        fit: contain
+        opacity: 1.0
+        blend: normal
+        volume_db: 0.0
+        audio_map: null
+        status:
+          applied_frame: 1440
+          cued: false
+          state: playing
+          position_s: 1.2
+          duration_s: 30.0
+          starved_frames: 0
+    LayerState:
+      type: string
+      enum:
+      - empty
+      - playing
+      - paused
+      - ended
+      - failed
+    LayerStatus:
+      allOf:
+      - $ref: '#/components/schemas/SourceStatus'
+      - type: object
+        required:
+        - applied_frame
+        - cued
+        properties:
+          applied_frame:
+            type: integer
+            format: int64
+            description: The first frame that shows the latest change.
+            minimum: 0
+          cued:
+            type: boolean
+            description: Whether a source waits for a take.
+    Matrix:
+      type: string
+      description: How Y′CbCr turns into R′G′B′.
+      enum:
+      - bt601
+      - bt709
+      - bt2020
+    NamedFormat:
+      type: string
+      example: 1080p50
+    OnEnd:
+      type: string
+      description: '`hold` keeps the last picture, in silence; `clear` shows nothing.'
+      enum:
+      - hold
+      - clear
+    Output:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/StreamOutput'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - stream
+      - allOf:
+        - $ref: '#/components/schemas/FileOutput'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - file
+      description: Where a channel is sent.
+    OutputReport:
+      allOf:
+      - $ref: '#/components/schemas/Output'
+      - type: object
+        required:
+        - name
+        - status
+        properties:
+          name:
+            type: string
+            readOnly: true
+          status:
+            $ref: '#/components/schemas/OutputStatus'
+      examples:
+      - name: main
+        type: stream
+        url: udp://127.0.0.1:5000
+        video:
+          codec: h264
+          bitrate: null
+          preset: veryfast
+        audio:
+          codec: aac
+          bitrate: null
+        status:
+          state: running
+          applied_frame: 0
+          bytes_sent: 1316000
+          dropped_frames: 0
+          dropped_packets: 0
+    OutputState:
+      type: string
+      enum:
+      - connecting
+      - running
+      - failed
+    OutputStatus:
+      type: object
+      required:
+      - state
+      - applied_frame
+      - bytes_sent
+      - dropped_frames
+      - dropped_packets
+      properties:
+        state:
+          $ref: '#/components/schemas/OutputState'
+        applied_frame:
+          type: integer
+          format: int64
+          description: The first frame that the output carries.
+          minimum: 0
+        bytes_sent:
+          type: integer
+          format: int64
+          minimum: 0
+        dropped_frames:
+          type: integer
+          format: int64
+          description: Pictures left out because the encoder was too slow.
+          minimum: 0
+        dropped_packets:
+          type: integer
+          format: int64
+          description: Packets left out because the destination was too slow.
+          minimum: 0
+        error:
+          type:
+          - string
+          - 'null'
+    Preset:
+      type: string
+      description: x264's trade of speed against quality.
+      enum:
+      - ultrafast
+      - superfast
+      - veryfast
+      - faster
+      - fast
+      - medium
+      - slow
+      - slower
+      - veryslow
+    Primaries:
+      type: string
+      description: The gamut. SD primaries are taken as BT.709's.
+      enum:
+      - bt709
+      - bt2020
+      - display_p3
+    Problem:
+      type: object
+      description: An RFC 9457 problem document. The request has changed nothing.
+      required:
+      - type
+      - title
+      - status
+      - detail
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: the status says what kind of problem it is.'
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        detail:
+          type: string
+          description: The field or file at fault, and the remedy.
+        field:
+          type:
+          - string
+          - 'null'
+          description: The field at fault, dotted, if there is one.
+    Range:
+      type: string
+      description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'
+      enum:
+      - limited
+      - full
+    Rate:
+      type: string
+      description: Frames a second, as a whole number or a fraction.
+      example: 30000/1001
+    Rect:
+      type: object
+      description: In fractions of the channel, from its top left corner. It may reach outside.
+      properties:
+        x:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 100
+          minimum: -100
+        y:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 100
+          minimum: -100
+        width:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 100
+          minimum: 0
+        height:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 100
+          minimum: 0
+    Retime:
+      type: string
+      description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
+      enum:
+      - repeat
+      - blend
+    Rgba:
+      type: string
+      description: '`#RRGGBB` or `#RRGGBBAA`, with straight alpha.'
+      example: '#ff8000'
+      pattern: ^#([0-9a-fA-F]{2}){3,4}$
+    Scan:
+      type: string
+      description: '`auto` deinterlaces by each frame''s flags; the others override them.'
+      enum:
+      - auto
+      - progressive
+      - top_first
+      - bottom_first
+    Seek:
+      type: object
+      description: Where to go in a file.
+      required:
+      - position_s
+      properties:
+        position_s:
+          type: number
+          format: double
+          description: From the start of the file. The nearest frame is shown.
+          minimum: 0
+    Sequence:
+      type: object
+      required:
+      - rate
+      properties:
+        rate:
+          $ref: '#/components/schemas/Rate'
+    Source:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/ColorSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - color
+      - allOf:
+        - $ref: '#/components/schemas/BarsSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - bars
+      - allOf:
+        - $ref: '#/components/schemas/FileSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - file
+      description: What a layer shows.
+    SourceStatus:
+      type: object
+      required:
+      - state
+      properties:
+        state:
+          $ref: '#/components/schemas/LayerState'
+        position_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For a file: where the frame on air is, from the start of the file.'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For a file: its whole length. A still picture has none.'
+        starved_frames:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'For a file: frames for which decoding was too slow, so that the picture was held.'
+          minimum: 0
+        error:
+          type:
+          - string
+          - 'null'
+          description: 'What is wrong with the source: why it failed, or what damage it plays through.'
+    SpeedAudio:
+      type: string
+      description: What becomes of the sound when `speed` is not 1.
+      enum:
+      - keep_pitch
+      - mute
+    Step:
+      type: object
+      description: How many frames a manual channel is to make.
+      properties:
+        frames:
+          type: integer
+          format: int64
+          default: 1
+          maximum: 100000000
+          minimum: 0
+    StreamOutput:
+      type: object
+      description: MPEG-TS over UDP.
+      required:
+      - url
+      properties:
+        url:
+          type: string
+          description: '`udp://HOST:PORT`, unicast or multicast, optionally with `?ttl=N`.'
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+    System:
+      type: object
+      required:
+      - version
+      - device
+      properties:
+        version:
+          type: string
+        device:
+          $ref: '#/components/schemas/SystemDevice'
+    SystemDevice:
+      type: object
+      required:
+      - name
+      - kind
+      properties:
+        name:
+          type: string
+        kind:
+          type: string
+          description: '`gpu` or `cpu`.'
+    Transfer:
+      type: string
+      description: The curve between signal and light. All SDR curves are taken as one, BT.1886.
+      enum:
+      - sdr
+      - hlg
+      - pq
+    Video:
+      type: object
+      properties:
+        codec:
+          $ref: '#/components/schemas/VideoCodec'
+          default: h264
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'In bit/s, for H.264. Null chooses by the channel''s format: about 7 Mbit/s for 1080p25.'
+          default: null
+          maximum: 1000000000
+          minimum: 10000
+        preset:
+          $ref: '#/components/schemas/Preset'
+          default: veryfast
+    VideoCodec:
+      type: string
+      enum:
+      - h264
+      - ffv1
+  responses:
+    Problem:
+      description: '400: broken JSON. 404: no such resource. 409: the wrong state. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 503: still starting.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Entity
+            status: 422
+            detail: 'opacity: 7 is out of range; use 0 to 1'
+            field: opacity
+servers:
+- url: http://127.0.0.1:9400

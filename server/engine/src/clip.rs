@@ -1,0 +1,252 @@
+//! Plays a file. Its worker supplies a reel: segments, such as the passes of a loop, joined end to end on
+//! one timeline. The clip moves a playhead along it by channel time, and pulls only what that needs.
+//!
+//! If the worker falls behind, the picture is held and the playhead goes on, so that a hiccup does not
+//! shift the schedule. Only a worker that stays behind makes the clip slip.
+
+use std::collections::VecDeque;
+
+use lamina_model::scene::Content;
+use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
+use lamina_model::sound::Sound;
+use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::{ReelTime, SourceTime, Span};
+
+use crate::mix::SoundQueue;
+use crate::player::Playing;
+use crate::stretch::Stretcher;
+
+/// Containers round timestamps, Matroska to a millisecond; a frame that close counts as due.
+const DUE_WITHIN: Span = Span::millis(1);
+const SLIP_AFTER: Span = Span::millis(1000);
+/// A clip opened at another's position starts at most half a frame after it.
+const CARRY_BACK: Span = Span::millis(50);
+/// A frame that lasts longer is a pause, not motion to blend through.
+const MOST_BLEND: Span = Span::millis(2000);
+/// When many source frames pass in one frame, those in the middle are let go early.
+const MOST_STOPS: usize = 40;
+
+/// The next stretch of a reel. Slices follow each other without gaps, from [`ReelTime::ZERO`].
+pub struct Slice<P> {
+    pub start: ReelTime,
+    pub end: ReelTime,
+    /// Where `start` is in the file.
+    pub position: SourceTime,
+    /// The frame that begins here. Without one, the frame before stays up.
+    pub picture: Option<P>,
+    /// Counted in the reel's samples.
+    pub sounds: Vec<Sound>,
+}
+
+pub enum Supplied<P> {
+    Slice(Slice<P>),
+    /// The file's length, or a better figure for it.
+    Duration(Span),
+    /// The file plays on, in spite of this.
+    Damage(String),
+    /// The last picture is a still, and stays for ever.
+    Still,
+    End,
+    Failed(String),
+}
+
+/// Never waits. Dropping it must not wait either, since that happens on the channel's thread.
+pub trait Supply<T>: Send {
+    fn poll(&mut self) -> Option<T>;
+
+    /// Whether nothing more will come until something outside happens, such as a file growing.
+    /// Only the manual clock asks, so it may look at the disk.
+    fn is_dry(&self) -> bool {
+        false
+    }
+}
+
+/// What is on at the start of a slice.
+struct Stop<P> {
+    start: ReelTime,
+    position: SourceTime,
+    /// With the time that it began.
+    picture: Option<(ReelTime, P)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Finish {
+    Still,
+    End,
+    Failed,
+}
+
+pub struct Clip<P> {
+    supply: Box<dyn Supply<Supplied<P>>>,
+    stops: VecDeque<Stop<P>>,
+    sounds: SoundQueue,
+    stretcher: Stretcher,
+    supplied_to: ReelTime,
+    finish: Option<Finish>,
+    /// The start of the next frame to make.
+    playhead: ReelTime,
+    /// The instant on air, which a pause holds.
+    shown: ReelTime,
+    is_over: bool,
+    duration: Option<Span>,
+    error: Option<String>,
+    starved_frames: u64,
+}
+
+impl<P: Clone> Clip<P> {
+    /// The supply must already hold the first slice.
+    pub fn new(supply: Box<dyn Supply<Supplied<P>>>) -> Self {
+        let mut clip = Self {
+            supply,
+            stops: VecDeque::new(),
+            sounds: SoundQueue::default(),
+            stretcher: Stretcher::default(),
+            supplied_to: ReelTime::ZERO,
+            finish: None,
+            playhead: ReelTime::ZERO,
+            shown: ReelTime::ZERO,
+            is_over: false,
+            duration: None,
+            error: None,
+            starved_frames: 0,
+        };
+        while clip.stops.is_empty() && clip.pull() {}
+        clip
+    }
+
+    pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
+        let speed = playing.file.map_or(1.0, |file| file.speed);
+        let frame_end = self.playhead + playing.tick.length * speed;
+        let needed = frame_end + Span::samples(Stretcher::reach(speed)).max(DUE_WITHIN);
+        loop {
+            let newest = self.stops.back().and_then(|stop| stop.picture.as_ref());
+            let lacks_neighbor = blends(playing)
+                && newest
+                    .is_some_and(|(since, _)| *since < frame_end && self.supplied_to - *since < MOST_BLEND);
+            if self.finish.is_some() || (self.supplied_to >= needed && !lacks_neighbor) {
+                return true;
+            }
+            if !self.pull() {
+                return false;
+            }
+        }
+    }
+
+    pub(crate) fn is_dry(&self) -> bool {
+        self.supply.is_dry()
+    }
+
+    fn pull(&mut self) -> bool {
+        let Some(supplied) = self.finish.is_none().then(|| self.supply.poll()).flatten() else {
+            return false;
+        };
+        match supplied {
+            Supplied::Slice(Slice { start, end, position, picture, sounds }) => {
+                let picture = picture.map(|new| (start, new)).or_else(|| self.stops.back()?.picture.clone());
+                self.stops.push_back(Stop { start, position, picture });
+                if self.stops.len() > MOST_STOPS {
+                    self.stops.remove(MOST_STOPS / 2);
+                }
+                sounds.into_iter().for_each(|sound| self.sounds.push(sound));
+                self.supplied_to = end;
+            }
+            Supplied::Duration(duration) => self.duration = Some(duration),
+            Supplied::Damage(damage) => self.error = Some(damage),
+            Supplied::Still => self.finish = Some(Finish::Still),
+            Supplied::End => self.finish = Some(Finish::End),
+            Supplied::Failed(error) => (self.finish, self.error) = (Some(Finish::Failed), Some(error)),
+        }
+        true
+    }
+
+    pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        let speed = playing.file.map_or(1.0, |file| file.speed);
+        let moves = !playing.paused && self.finish != Some(Finish::Still);
+        self.is_over |= moves && self.finish.is_some() && self.playhead + DUE_WITHIN >= self.supplied_to;
+        if !moves || self.is_over {
+            self.stretcher.rest();
+            let clears = self.is_over && playing.file.is_some_and(|file| file.on_end == OnEnd::Clear);
+            if self.is_over {
+                self.shown = self.supplied_to;
+            }
+            return vec![self.content_at(self.shown, playing).filter(|_| !clears); playing.tick.fields];
+        }
+
+        let step = playing.tick.length * speed;
+        if self.finish.is_none() && self.supplied_to + DUE_WITHIN < self.playhead + step {
+            self.starved_frames += 1;
+            // A growing file's end means wait, so none of it may be skipped.
+            if self.playhead - self.supplied_to > SLIP_AFTER || playing.file.is_some_and(|file| file.growing)
+            {
+                self.playhead = self.playhead.min(self.supplied_to);
+                self.stretcher.rest();
+                return vec![self.content_at(self.shown, playing); playing.tick.fields];
+            }
+        }
+        let mut contents = Vec::new();
+        for offset in playing.tick.field_offsets() {
+            self.shown = self.playhead + offset * speed;
+            contents.push(self.content_at(self.shown, playing));
+        }
+        if speed == 1.0 || playing.file.is_some_and(|file| file.speed_audio == SpeedAudio::KeepPitch) {
+            self.stretcher.play(&self.sounds, self.playhead.sample(), speed, playing.routing, sound);
+        } else {
+            self.stretcher.rest();
+        }
+        self.playhead += step;
+        self.sounds.forget_before(self.stretcher.needs_from(self.playhead.sample()));
+        self.stops.drain(..self.index_at(self.shown));
+        contents
+    }
+
+    fn index_at(&self, time: ReelTime) -> usize {
+        self.stops.partition_point(|stop| stop.start <= time + DUE_WITHIN).saturating_sub(1)
+    }
+
+    fn content_at(&self, time: ReelTime, playing: &Playing) -> Option<Content<P>> {
+        let mut pictures = self.stops.range(self.index_at(time)..).map(|stop| stop.picture.as_ref());
+        let (since, picture) = pictures.next()??;
+        let neighbor = pictures.flatten().find(|(next, _)| next != since).filter(|_| blends(playing));
+        Some(match neighbor {
+            Some((next, to)) if time - *since > DUE_WITHIN && *next - *since <= MOST_BLEND => {
+                let progress = (time - *since).seconds() / (*next - *since).seconds();
+                Content::Blend { from: picture.clone(), to: to.clone(), progress }
+            }
+            _ => Content::Picture(picture.clone()),
+        })
+    }
+
+    fn position_at(&self, time: ReelTime) -> Option<SourceTime> {
+        self.stops.get(self.index_at(time)).map(|stop| stop.position + (time - stop.start))
+    }
+
+    /// Skips what `old` has played since this clip was opened at its position.
+    pub(crate) fn go_on_from(&mut self, old: &Self) {
+        if let (Some(first), Some(theirs)) = (self.position_at(ReelTime::ZERO), old.position_at(old.shown)) {
+            // Farther apart, the old position is not in the new clip, which then starts afresh.
+            if !old.is_over && (-CARRY_BACK..SLIP_AFTER).contains(&(theirs - first)) {
+                self.shown = ReelTime::at((theirs - first).max(Span::ZERO));
+                self.playhead = self.shown + (old.playhead - old.shown).max(Span::ZERO);
+            }
+        }
+    }
+
+    pub(crate) fn status(&self) -> SourceStatus {
+        let state = match self.finish {
+            Some(Finish::Failed) if self.is_over => LayerState::Failed,
+            _ if self.is_over => LayerState::Ended,
+            _ => LayerState::Playing,
+        };
+        SourceStatus {
+            state,
+            position_s: self.position_at(self.shown.min(self.supplied_to)).map(SourceTime::seconds),
+            duration_s: self.duration.map(Span::seconds),
+            starved_frames: Some(self.starved_frames),
+            error: self.error.clone(),
+        }
+    }
+}
+
+fn blends(playing: &Playing) -> bool {
+    playing.file.is_some_and(|file| file.retime == Retime::Blend)
+}

@@ -1,0 +1,100 @@
+//! Finding devices, and choosing one.
+
+use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, Device};
+use opencl3::platform::{Platform, get_platforms};
+
+use crate::Error;
+use crate::error::During;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeviceKind {
+    Gpu,
+    Cpu,
+}
+
+impl DeviceKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gpu => "gpu",
+            Self::Cpu => "cpu",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct DeviceInfo {
+    pub name: String,
+    pub kind: DeviceKind,
+    pub platform: String,
+    pub driver: String,
+    pub compute_units: u32,
+    pub memory_bytes: u64,
+    pub(crate) handle: Device,
+}
+
+/// Every device of every platform. A broken driver is passed over, so that it cannot hide the others.
+pub fn devices() -> Vec<DeviceInfo> {
+    // Having no loader, or no driver, is reported as an error.
+    let platforms = get_platforms().unwrap_or_default();
+    let on_platform = |platform: Platform| {
+        let ids = platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default();
+        ids.into_iter().filter_map(move |id| {
+            describe(platform, Device::new(id))
+                .during("clGetDeviceInfo")
+                .inspect_err(|error| tracing::warn!(%error, "passing over an OpenCL device"))
+                .ok()
+        })
+    };
+    platforms.into_iter().flat_map(on_platform).collect()
+}
+
+fn describe(platform: Platform, handle: Device) -> opencl3::Result<DeviceInfo> {
+    Ok(DeviceInfo {
+        name: handle.name()?.trim().into(),
+        kind: if handle.dev_type()? & CL_DEVICE_TYPE_CPU == 0 { DeviceKind::Gpu } else { DeviceKind::Cpu },
+        platform: platform.name()?,
+        driver: handle.driver_version()?,
+        compute_units: handle.max_compute_units()?,
+        memory_bytes: handle.global_mem_size()?,
+        handle,
+    })
+}
+
+/// `wanted` is `auto`, `gpu`, `cpu`, or part of a device's name.
+pub fn choose(devices: &[DeviceInfo], wanted: &str) -> Result<DeviceInfo, Error> {
+    if devices.is_empty() {
+        return Err(Error::NoDevice);
+    }
+    let lower = wanted.to_lowercase();
+    let matches = |device: &&DeviceInfo| match lower.as_str() {
+        "auto" => true,
+        "gpu" | "cpu" => device.kind.name() == lower,
+        part => device.name.to_lowercase().contains(part),
+    };
+    // A discrete GPU beats an integrated one, whose memory is the host's and may look larger.
+    let integrated = |device: &DeviceInfo| device.handle.host_unified_memory().unwrap_or(false);
+    let best = devices.iter().filter(matches).min_by_key(|d| (d.kind == DeviceKind::Cpu, integrated(d)));
+    best.cloned().ok_or_else(|| {
+        let found: Vec<_> = devices.iter().map(|d| format!("{} ({})", d.name, d.kind.name())).collect();
+        Error::NoSuchDevice { wanted: wanted.into(), found: found.join(", ") }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn auto_prefers_a_gpu_and_gpu_never_falls_back() {
+        let any = devices().remove(0);
+        let cpu = DeviceInfo { name: "Slow".into(), kind: DeviceKind::Cpu, ..any.clone() };
+        let gpu = DeviceInfo { name: "Fast 9000".into(), kind: DeviceKind::Gpu, ..any };
+        let both = [cpu, gpu];
+        for (wanted, name) in [("auto", "Fast 9000"), ("cpu", "Slow"), ("fast", "Fast 9000")] {
+            assert_eq!(choose(&both, wanted).unwrap().name, name);
+        }
+        assert_eq!(choose(&both[..1], "auto").unwrap().name, "Slow");
+        assert!(choose(&both[..1], "gpu").unwrap_err().to_string().contains("found Slow (cpu)"));
+        assert!(choose(&[], "auto").unwrap_err().to_string().contains("pocl-opencl-icd"));
+    }
+}

@@ -1,0 +1,86 @@
+use axum::Json;
+use axum::extract::State;
+use lamina_model::settings::{ChannelDocument, Step, patched};
+use lamina_model::status::{ChannelReport, ChannelStatus};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Body, Names};
+use super::{App, EmptyReply, PutReply, Reply, layers, no_content, outputs, put_reply};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_channels))
+        .routes(routes!(get_channel, put_channel, patch_channel, delete_channel))
+        .routes(routes!(step))
+}
+
+fn writable(body: Body) -> Body {
+    body.without(&["name", "status"])
+        .without_in("layers", layers::READ_ONLY)
+        .without_in("outputs", outputs::READ_ONLY)
+}
+
+/// List channels
+///
+/// Every channel, by name, with its layers and outputs.
+#[utoipa::path(get, path = "/v1/channels", responses((status = OK, body = Vec<ChannelReport>)))]
+async fn list_channels(State(app): State<App>) -> Reply<Vec<ChannelReport>> {
+    app.run(|runtime| Ok(Json(runtime.channels()))).await
+}
+
+/// Read a channel
+///
+/// Its settings with the defaults filled in, its layers and outputs, and its status.
+#[utoipa::path(get, path = "/v1/channels/{channel}", responses((status = OK, body = ChannelReport)))]
+async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Reply<ChannelReport> {
+    app.on_channel(name, |channel| channel.report()).await.map(Json)
+}
+
+/// Make or replace a channel
+///
+/// `layers` and `outputs` are left alone if omitted. The document lands whole or not at all.
+/// A change of format, clock or epoch restarts streams, and is refused while recording.
+#[utoipa::path(put, path = "/v1/channels/{channel}",
+    request_body(content = ChannelDocument, example = json!({"format": "1080p25"})),
+    responses((status = CREATED, body = ChannelReport), (status = OK, body = ChannelReport)))]
+async fn put_channel(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    body: Body,
+) -> PutReply<ChannelReport> {
+    let document = writable(body).parse()?;
+    app.run(move |runtime| runtime.put_channel(&name, document)).await.map(put_reply)
+}
+
+/// Change a channel
+///
+/// A JSON merge patch over the channel with its layers and outputs, which lands on one frame.
+#[utoipa::path(patch, path = "/v1/channels/{channel}",
+    request_body(content = Object, example = json!({"blend_space": "linear"})),
+    responses((status = OK, body = ChannelReport)))]
+async fn patch_channel(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    body: Body,
+) -> Reply<ChannelReport> {
+    app.on_channel(name, |channel| channel.change(|old| patched(old, writable(body).0))).await.map(Json)
+}
+
+/// Remove a channel
+///
+/// Answers once its recordings are complete.
+#[utoipa::path(delete, path = "/v1/channels/{channel}", responses((status = NO_CONTENT)))]
+async fn delete_channel(State(app): State<App>, Names(name): Names<String>) -> EmptyReply {
+    app.run(move |runtime| runtime.delete_channel(&name)).await.map(no_content)
+}
+
+/// Make frames on the manual clock
+///
+/// As fast as possible, waiting for files and outputs and dropping nothing. Answers when done.
+#[utoipa::path(post, path = "/v1/channels/{channel}/step",
+    request_body(content = Step, example = json!({"frames": 25})),
+    responses((status = OK, body = ChannelStatus)))]
+async fn step(State(app): State<App>, Names(name): Names<String>, body: Body) -> Reply<ChannelStatus> {
+    let Step { frames } = body.parse()?;
+    app.on_channel(name, move |channel| channel.step(frames)).await.map(Json)
+}

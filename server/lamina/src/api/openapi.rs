@@ -1,0 +1,165 @@
+//! Generates `openapi.yaml` from the handlers and the types, and adds what every route has in common:
+//! its path parameters, its problem reply, and examples.
+
+use lamina_model::settings::{Channel, Cue, Layer, Output, parse};
+use lamina_model::status::*;
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use super::Problem;
+
+const INTRODUCTION: &str = "\
+A playout and compositing server. Bodies are JSON, and every field has a default unless it is marked required.
+
+`PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as \
+its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused \
+request changes nothing. Clients must accept new fields and new enum values in replies.";
+
+/// Name, description and example.
+const PARAMETERS: [(&str, &str, &str); 3] = [
+    ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
+    ("layer", "From 0. A higher number is nearer the viewer.", "10"),
+    ("output", "1 to 64 letters, digits, `-` and `_`.", "main"),
+];
+
+#[derive(OpenApi)]
+#[openapi(components(schemas(Problem)))]
+struct Base;
+
+pub fn yaml() -> String {
+    yaml_serde::to_string(&document()).expect("JSON is YAML")
+}
+
+fn document() -> Value {
+    let mut document = json!(Base::openapi().merge_from(super::routes().into_openapi()));
+    document["info"] = json!({
+        "title": "Lamina",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": INTRODUCTION,
+        "license": {"name": "Apache-2.0", "identifier": "Apache-2.0"},
+    });
+    document["servers"] = json!([{"url": "http://127.0.0.1:9400"}]);
+    document["components"]["responses"] = json!({"Problem": {
+        "description": "400: broken JSON. 404: no such resource. 409: the wrong state. 413: too large. \
+                        422: an unknown field, a bad value, or media that cannot be played. 503: still starting.",
+        "content": {"application/problem+json": {
+            "schema": {"$ref": "#/components/schemas/Problem"},
+            "example": Problem::from(parse::<Layer>(json!({"opacity": 7})).expect_err("out of range")),
+        }},
+    }});
+    for (name, schema) in members(&mut document["components"]["schemas"]) {
+        // Replies extend these types with `allOf`, which closed objects would contradict.
+        let fields = schema.as_object_mut().expect("a schema");
+        fields.retain(|key, value| !(key == "additionalProperties" && *value == false));
+        fields.extend(example(name).map(|example| ("examples".into(), json!([example]))));
+    }
+    for (path, item) in members(&mut document["paths"]) {
+        members(item).for_each(|(method, operation)| complete(method, path, operation));
+    }
+    document
+}
+
+fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}
+
+fn complete(method: &str, path: &str, operation: &mut Value) {
+    let mut url = format!("localhost:9400{path}");
+    let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+    for (name, description, example) in
+        PARAMETERS.into_iter().filter(|(name, ..)| path.contains(&format!("{{{name}}}")))
+    {
+        url = url.replace(&format!("{{{name}}}"), example);
+        let (schema, example) = match example.parse::<u32>() {
+            Ok(number) => (json!({"type": "integer", "minimum": 0, "maximum": u32::MAX}), json!(number)),
+            Err(_) => (json!({"type": "string"}), json!(example)),
+        };
+        parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
+    }
+    operation["parameters"] = parameters.into();
+    let tag = ["layers", "outputs", "channels"].into_iter().find(|tag| path.contains(tag));
+    operation["tags"] = json!([tag.unwrap_or("system")]);
+
+    let mut curl = if method == "get" {
+        format!("curl {url}")
+    } else {
+        format!("curl -X {} {url}", method.to_uppercase())
+    };
+    if let Some(body) = operation.pointer("/requestBody/content/application~1json/example") {
+        curl += &format!(" -d '{body}'");
+    }
+    let description = operation["description"].as_str().expect("every route is described").replace('\n', " ");
+    operation["description"] = format!("{description}\n\n```sh\n{curl}\n```").into();
+
+    for (status, response) in members(&mut operation["responses"]) {
+        response["description"] = match status.as_str() {
+            "201" => "Made.",
+            _ => "Done.",
+        }
+        .into();
+    }
+    operation["responses"]["default"] = json!({"$ref": "#/components/responses/Problem"});
+}
+
+/// Made from the real types, so that they cannot go stale.
+fn example(schema: &str) -> Option<Value> {
+    let source = json!({"source": {"type": "file", "path": "news/open.mp4", "loop": true}});
+    let playing = SourceStatus {
+        state: LayerState::Playing,
+        position_s: Some(1.2),
+        duration_s: Some(30.0),
+        starved_frames: Some(0),
+        ..SourceStatus::default()
+    };
+    let kernel_ms = [("combine_8".into(), 0.02), ("upload".into(), 0.07), ("download".into(), 0.07)].into();
+    let status = ChannelStatus { frame: 1500, late_frames: 0, viewers: 1, kernel_ms, error: None };
+    Some(match schema {
+        "ChannelStatus" => json!(status),
+        "ChannelReport" => {
+            let settings = parse::<Channel>(json!({"epoch": "2027-01-01T06:00:00Z"})).ok()?.filled_in();
+            json!(ChannelReport {
+                name: "demo".into(),
+                settings,
+                layers: [].into(),
+                outputs: [].into(),
+                status
+            })
+        }
+        "LayerReport" => {
+            let status = LayerStatus { applied_frame: 1440, cued: false, source: playing };
+            json!(LayerReport { number: 10, settings: parse(source).ok()?, status })
+        }
+        "CueReport" => {
+            let status = SourceStatus { state: LayerState::Paused, position_s: Some(0.0), ..playing };
+            json!(CueReport { settings: parse::<Cue>(source).ok()?, status })
+        }
+        "OutputReport" => {
+            let settings = parse::<Output>(json!({"type": "stream", "url": "udp://127.0.0.1:5000"})).ok()?;
+            let status = OutputStatus {
+                state: OutputState::Running,
+                bytes_sent: 1_316_000,
+                ..OutputStatus::default()
+            };
+            json!(OutputReport { name: "main".into(), settings, status })
+        }
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_committed_file_is_current() {
+        let is_current = include_str!("../../../../openapi.yaml") == super::yaml();
+        assert!(is_current, "openapi.yaml is stale; run `make openapi`");
+    }
+
+    #[test]
+    fn every_reference_leads_somewhere() {
+        let document = super::document();
+        for rest in document.to_string().split("\"$ref\":\"#").skip(1) {
+            let pointer = &rest[..rest.find('"').unwrap()];
+            assert!(document.pointer(pointer).is_some(), "{pointer}");
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use lamina_model::settings::Invalid;
+use lamina_runtime::Error;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// An RFC 9457 problem document. The request has changed nothing.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// Always `about:blank`: the status says what kind of problem it is.
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// The field or file at fault, and the remedy.
+    detail: String,
+    /// The field at fault, dotted, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, detail: impl ToString) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            detail: detail.to_string(),
+            field: None,
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let (status, invalid) = match &error {
+            Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
+            Error::Conflict(invalid) => (StatusCode::CONFLICT, Some(invalid)),
+            Error::Invalid(invalid) => (StatusCode::UNPROCESSABLE_ENTITY, Some(invalid)),
+            Error::Internal(_) => {
+                tracing::error!(%error, "a request failed");
+                (StatusCode::INTERNAL_SERVER_ERROR, None)
+            }
+        };
+        let field = invalid.map(|invalid| invalid.field.clone()).filter(|field| !field.is_empty());
+        Self { field, ..Self::new(status, error) }
+    }
+}
+
+impl From<Invalid> for Problem {
+    fn from(invalid: Invalid) -> Self {
+        Error::from(invalid).into()
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).expect("made from a status");
+        (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(self)).into_response()
+    }
+}

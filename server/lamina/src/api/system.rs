@@ -1,0 +1,70 @@
+use std::sync::LazyLock;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{App, Problem, Reply};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(get_system))
+        .routes(routes!(health))
+        .routes(routes!(readiness))
+        .routes(routes!(get_openapi))
+}
+
+#[derive(Serialize, ToSchema)]
+struct System {
+    version: &'static str,
+    device: SystemDevice,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SystemDevice {
+    name: String,
+    /// `gpu` or `cpu`.
+    kind: &'static str,
+}
+
+/// Read the system
+///
+/// The server's version, and the OpenCL device that it mixes on.
+#[utoipa::path(get, path = "/v1/system",
+    responses((status = OK, body = System, example = json!({"version": "0.1.0", "device": {"name": "NVIDIA L4", "kind": "gpu"}}))))]
+async fn get_system(State(app): State<App>) -> Reply<System> {
+    let info = app.ready()?.device().info();
+    Ok(Json(System {
+        version: env!("CARGO_PKG_VERSION"),
+        device: SystemDevice { name: info.name.clone(), kind: info.kind.name() },
+    }))
+}
+
+/// Is it alive?
+///
+/// Answers from the moment that the server listens.
+#[utoipa::path(get, path = "/healthz", responses((status = OK, body = str, example = "ok")))]
+async fn health() -> &'static str {
+    "ok\n"
+}
+
+/// Is it ready?
+///
+/// 503 until the kernels are warm and the configured channels are on air.
+#[utoipa::path(get, path = "/readyz", responses((status = OK, body = str, example = "ok")))]
+async fn readiness(State(app): State<App>) -> Result<&'static str, Problem> {
+    app.ready().map(|_| "ok\n")
+}
+
+/// Read this description
+///
+/// As the running server has it.
+#[utoipa::path(get, path = "/openapi.yaml", responses((status = OK, content_type = "application/yaml")))]
+async fn get_openapi() -> impl IntoResponse {
+    static YAML: LazyLock<String> = LazyLock::new(super::openapi_yaml);
+    ([(header::CONTENT_TYPE, "application/yaml")], YAML.as_str())
+}

@@ -1,0 +1,83 @@
+//! Looking at a channel: the live stream, and snapshots.
+
+use std::convert::Infallible;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+use lamina_media::ImageFormat;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::Names;
+use super::{App, Problem};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(stream))
+        .routes(routes!(snapshot_png))
+        .routes(routes!(snapshot_jpg))
+        .routes(routes!(snapshot_f32))
+        .routes(routes!(snapshot_exr))
+}
+
+fn fresh(content_type: &'static str, body: impl Into<Body>) -> Response {
+    ([(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-store")], body.into()).into_response()
+}
+
+/// Watch a channel
+///
+/// Live MPEG-TS with H.264 and AAC, from the next key frame on; open it in VLC or ffplay. Clients share one
+/// encoder, and one that stops reading delays nobody.
+#[utoipa::path(get, path = "/v1/channels/{channel}/stream.ts", responses((status = OK, content_type = "video/mp2t")))]
+async fn stream(State(app): State<App>, Names(name): Names<String>) -> Result<Response, Problem> {
+    let viewer = app.on_channel(name, |channel| channel.watch()).await?;
+    let chunks = viewer.chunks.clone().into_stream().map(move |chunk| {
+        let _kept_while_the_client_reads = &viewer;
+        Ok::<_, Infallible>(chunk)
+    });
+    Ok(fresh("video/mp2t", Body::from_stream(chunks)))
+}
+
+async fn snapshot(
+    app: App,
+    name: String,
+    image: ImageFormat,
+    content_type: &'static str,
+) -> Result<Response, Problem> {
+    Ok(fresh(content_type, app.on_channel(name, move |channel| channel.snapshot(image)).await?))
+}
+
+/// The last frame as PNG
+///
+/// 8 bits with straight alpha. HDR is tone-mapped.
+#[utoipa::path(get, path = "/v1/channels/{channel}/snapshot.png", responses((status = OK, content_type = "image/png")))]
+async fn snapshot_png(State(app): State<App>, Names(name): Names<String>) -> Result<Response, Problem> {
+    snapshot(app, name, ImageFormat::Png, "image/png").await
+}
+
+/// The last frame as JPEG
+///
+/// Over black. HDR is tone-mapped.
+#[utoipa::path(get, path = "/v1/channels/{channel}/snapshot.jpg", responses((status = OK, content_type = "image/jpeg")))]
+async fn snapshot_jpg(State(app): State<App>, Names(name): Names<String>) -> Result<Response, Problem> {
+    snapshot(app, name, ImageFormat::Jpeg, "image/jpeg").await
+}
+
+/// The last frame as raw floats
+///
+/// The mix itself: little-endian float32 RGBA with no header, top row first, premultiplied, in the blend
+/// space, with white at 1.0.
+#[utoipa::path(get, path = "/v1/channels/{channel}/snapshot.f32", responses((status = OK, content_type = "application/octet-stream")))]
+async fn snapshot_f32(State(app): State<App>, Names(name): Names<String>) -> Result<Response, Problem> {
+    snapshot(app, name, ImageFormat::Raw, "application/octet-stream").await
+}
+
+/// The last frame as OpenEXR
+///
+/// The same floats as `snapshot.f32`, losslessly. They are linear light only if the channel blends in it.
+#[utoipa::path(get, path = "/v1/channels/{channel}/snapshot.exr", responses((status = OK, content_type = "image/x-exr")))]
+async fn snapshot_exr(State(app): State<App>, Names(name): Names<String>) -> Result<Response, Problem> {
+    snapshot(app, name, ImageFormat::Exr, "image/x-exr").await
+}

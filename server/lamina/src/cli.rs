@@ -1,0 +1,60 @@
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use serde::Deserialize;
+
+/// A playout and compositing server: files in, a GPU mix, a stream out, all over REST.
+#[derive(Parser)]
+#[command(name = "lamina", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the server
+    Serve(Flags),
+    /// Check a configuration file and the media that it names, without starting anything
+    #[command(mut_arg("config", |config| config.required(true)))]
+    Check(Flags),
+    /// List the OpenCL devices
+    Devices,
+    /// Time the mix beside a multi-pass baseline
+    Bench(crate::bench::Options),
+    /// Print the REST API's description
+    Openapi,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Flags {
+    /// A TOML file of settings and channels
+    #[arg(long, env = "LAMINA_CONFIG", value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub server: ServerSettings,
+}
+
+/// Each has one name as a flag, in the environment and in the file, which win in that order.
+#[derive(Args, Debug, Default, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct ServerSettings {
+    /// Where the REST API listens [default: 127.0.0.1:9400]
+    #[arg(long, env = "LAMINA_LISTEN", value_name = "ADDRESS")]
+    pub listen: Option<SocketAddr>,
+    /// The folder that sources are played from [default: media in the data folder]
+    #[arg(long, env = "LAMINA_MEDIA", value_name = "DIR")]
+    pub media: Option<PathBuf>,
+    /// The folder for what the server keeps [default: ./data]
+    #[arg(long, env = "LAMINA_DATA", value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// The folder that recordings go to [default: recordings in the data folder]
+    #[arg(long, env = "LAMINA_RECORDINGS", value_name = "DIR")]
+    pub recordings: Option<PathBuf>,
+    /// auto, gpu, cpu, or part of a device's name [default: auto]
+    #[arg(long, env = "LAMINA_DEVICE")]
+    pub device: Option<String>,
+}

@@ -1,0 +1,224 @@
+//! The configuration file. It is turned into JSON and checked by the same code as a REST request; a
+//! refusal's field is then looked up in the file, to give its line.
+
+use std::fs;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use lamina_model::settings::{self, ChannelDocument, Check, Invalid, Source};
+use lamina_runtime::Folder;
+use serde_json::{Map, Value};
+use toml::de::{DeTable, DeValue};
+
+use crate::cli::{Flags, ServerSettings};
+
+#[derive(Debug)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub media: PathBuf,
+    pub data: PathBuf,
+    pub recordings: PathBuf,
+    pub device: String,
+    /// In the file's order.
+    pub channels: Vec<(String, ChannelDocument)>,
+    file: ConfigFile,
+}
+
+impl Config {
+    pub fn load(Flags { config, server: flags }: Flags) -> anyhow::Result<Self> {
+        let file = config.map(ConfigFile::read).transpose()?.unwrap_or_default();
+        let (stored, channels) = file.parse()?;
+        // So that the file means the same wherever the server is started.
+        let beside_file =
+            |path: Option<PathBuf>| path.map(|path| file.path.parent().unwrap_or(Path::new("")).join(path));
+        let data = flags.data.or(beside_file(stored.data)).unwrap_or("data".into());
+        Ok(Self {
+            listen: flags.listen.or(stored.listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
+            media: flags.media.or(beside_file(stored.media)).unwrap_or(data.join("media")),
+            recordings: flags
+                .recordings
+                .or(beside_file(stored.recordings))
+                .unwrap_or(data.join("recordings")),
+            data,
+            device: flags.device.or(stored.device).unwrap_or("auto".into()),
+            channels,
+            file,
+        })
+    }
+
+    pub fn check_media(&self) -> anyhow::Result<()> {
+        for (name, channel) in &self.channels {
+            for (number, layer) in channel.layers.iter().flatten() {
+                let Some(Source::File(file)) = &layer.source else { continue };
+                let media = Folder::open("media", &self.media)
+                    .with_context(|| format!("the media folder {}", self.media.display()))?;
+                let refusal =
+                    |invalid: Invalid| self.blame(name, invalid.under(format!("layers.{number}.source")));
+                media.find(&file.path).map_err(refusal)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A fault in one of the file's channels, with its line.
+    pub fn blame(&self, channel: &str, invalid: Invalid) -> anyhow::Error {
+        self.file.blame(invalid.under(channel).under("channels"))
+    }
+}
+
+impl Check for ServerSettings {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+#[derive(Debug, Default)]
+struct ConfigFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl ConfigFile {
+    fn read(path: PathBuf) -> anyhow::Result<Self> {
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+            anyhow!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", path.display())
+        })?;
+        Ok(Self { path, text })
+    }
+
+    fn parse(&self) -> anyhow::Result<(ServerSettings, Vec<(String, ChannelDocument)>)> {
+        let table = DeTable::parse(&self.text)
+            .map_err(|error| self.error_at(error.span().map_or(0, |span| span.start), error.message()))?;
+        let parse = || {
+            let mut fields = to_object(table.get_ref())?;
+            let channels = match fields.shift_remove("channels").unwrap_or(Map::new().into()) {
+                Value::Object(channels) => channels,
+                _ => {
+                    return Err(Invalid::new(
+                        "channels",
+                        "expected a table for each channel, like [channels.news]",
+                    ));
+                }
+            };
+            let channel = |(name, document): (String, Value)| {
+                let parsed = settings::check_name("", &name).and_then(|()| settings::parse(document));
+                parsed
+                    .map_err(|invalid| invalid.under(&name).under("channels"))
+                    .map(|document| (name, document))
+            };
+            let server = settings::parse(fields.into()).map_err(|invalid| Invalid {
+                reason: invalid
+                    .reason
+                    .replace("`device`", "`device`, `channels`")
+                    .replace("socket address syntax", "address; use IP:PORT, like 127.0.0.1:9400"),
+                ..invalid
+            })?;
+            Ok((server, channels.into_iter().map(channel).collect::<Result<_, _>>()?))
+        };
+        parse().map_err(|invalid| self.blame(invalid))
+    }
+
+    /// At the field's line or, if it is missing, at the nearest table's.
+    fn blame(&self, invalid: Invalid) -> anyhow::Error {
+        let root = DeTable::parse_recoverable(&self.text).0;
+        let (mut table, mut offset) = (Some(root.get_ref()), 0);
+        for name in invalid.field.split(['.', '[']) {
+            let Some((key, value)) = table.and_then(|table| table.get_key_value(name)) else { break };
+            (table, offset) = (value.get_ref().as_table(), key.span().start);
+        }
+        self.error_at(offset, invalid)
+    }
+
+    fn error_at(&self, offset: usize, message: impl std::fmt::Display) -> anyhow::Error {
+        let line = line_at(self.text.as_bytes(), offset);
+        let quoted = self.text.lines().nth(line - 1).unwrap_or_default();
+        anyhow!("{}:{line}: {message}\n  {line} | {quoted}", self.path.display())
+    }
+}
+
+fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}
+
+fn to_object(table: &DeTable) -> Result<Map<String, Value>, Invalid> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let entry = |(key, value): (&toml::Spanned<_>, &toml::Spanned<DeValue>)| {
+        let key = String::from(Clone::clone(key.get_ref()));
+        to_json(value.get_ref()).map_err(|invalid| invalid.under(&key)).map(|value| (key, value))
+    };
+    entries.into_iter().map(entry).collect()
+}
+
+fn to_json(value: &DeValue) -> Result<Value, Invalid> {
+    let unusable = || Invalid::new("", "the number is too large; use an ordinary finite one");
+    Ok(match value {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| unusable())?.into()
+        }
+        DeValue::Float(number) => {
+            number.as_str().parse().ok().and_then(serde_json::Number::from_f64).ok_or_else(unusable)?.into()
+        }
+        DeValue::Boolean(truth) => (*truth).into(),
+        DeValue::Datetime(instant) => instant.to_string().into(),
+        DeValue::Array(items) => {
+            items.iter().map(|item| to_json(item.get_ref())).collect::<Result<Vec<_>, _>>()?.into()
+        }
+        DeValue::Table(table) => to_object(table)?.into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(text: &str, server: ServerSettings) -> anyhow::Result<Config> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.toml"), text).unwrap();
+        Config::load(Flags { config: Some(folder.path().join("a.toml")), server })
+    }
+
+    #[test]
+    fn a_fault_is_given_with_its_line_and_remedy() {
+        for (text, expected) in [
+            ("\nlisen = 1", "a.toml:2: lisen: unknown field `lisen`, expected one of `listen`"),
+            ("listen = 'nowhere'", "a.toml:1: listen: invalid address; use IP:PORT"),
+            (
+                "[channels.a]\n\n[channels.a.layers.1]\nopacity = 7",
+                "a.toml:4: channels.a.layers.1.opacity: 7 is out of range; use 0 to 1",
+            ),
+            (
+                "[channels.a]\n[channels.a.layers.1.source]\ntype = 'file'",
+                "a.toml:2: channels.a.layers.1.source: missing field `path`",
+            ),
+            ("[channels.a]\nformat = '1080p", "a.toml:2: "),
+            ("[[channels]]", "like [channels.news]"),
+            ("[channels.a.layers.1]\nopacity = nan", "a.toml:2: channels.a.layers.1.opacity"),
+        ] {
+            let error = load(text, ServerSettings::default()).unwrap_err().to_string();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn flags_beat_the_file_and_its_paths_are_beside_it() {
+        let text =
+            "\u{feff}device = 'gpu'\r\ndata = 'state'\r\n[channels.a]\r\nepoch = 2026-01-01T00:00:00Z\r\n";
+        let config = load(text, ServerSettings { device: Some("cpu".into()), ..Default::default() }).unwrap();
+        assert_eq!(config.device, "cpu");
+        assert_eq!(config.recordings, config.file.path.with_file_name("state").join("recordings"));
+        assert_eq!(config.channels[0].1.settings.epoch.unwrap().as_second(), 1_767_225_600);
+    }
+
+    #[test]
+    fn the_shipped_files_load() {
+        for text in [include_str!("../../../config/demo.toml"), include_str!("../../../config/example.toml")]
+        {
+            assert!(!load(text, ServerSettings::default()).unwrap().channels.is_empty());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The `lamina` program: its command line, configuration and REST API.
+
+mod api;
+mod bench;
+mod cli;
+mod config;
+mod serve;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use tracing_subscriber::EnvFilter;
+
+use crate::cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+    match run(cli.command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // As in `lamina openapi | head`.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    let mut out = io::stdout();
+    match command {
+        Command::Serve(flags) => serve::run(config::Config::load(flags)?),
+        Command::Check(flags) => {
+            let config = config::Config::load(flags)?;
+            config.check_media()?;
+            Ok(writeln!(out, "ok: {} channel(s)", config.channels.len())?)
+        }
+        Command::Devices => list_devices(&mut out),
+        Command::Bench(options) => bench::run(&options),
+        Command::Openapi => Ok(out.write_all(api::openapi_yaml().as_bytes())?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lamina", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+fn list_devices(out: &mut impl Write) -> anyhow::Result<()> {
+    let devices = lamina_gpu::devices();
+    let chosen = lamina_gpu::choose(&devices, "auto")?;
+    for device in &devices {
+        let memory_gib = device.memory_bytes as f64 / f64::from(1 << 30);
+        writeln!(out, "{} ({})", device.name, device.kind.name())?;
+        writeln!(out, "  {}, driver {}", device.platform, device.driver)?;
+        writeln!(out, "  {} compute units, {memory_gib:.1} GiB", device.compute_units)?;
+    }
+    Ok(writeln!(out, "--device auto takes {}", chosen.name)?)
+}

@@ -1,0 +1,31 @@
+//! From a file to pictures and sound: `file` opens, `demux` hands out packets on one unbroken timeline,
+//! `video` and `audio` decode, and `segment` cuts the result to the frame.
+
+mod audio;
+mod decoders;
+mod demux;
+mod file;
+mod filter;
+mod packets;
+mod planes;
+mod segment;
+mod stitch;
+mod tags;
+mod timer;
+mod tracks;
+mod video;
+
+pub use file::{Growth, MediaFile};
+pub use planes::DecodedPicture;
+pub use segment::{Cut, Ending, Piece, Segment};
+
+use ffmpeg_next::Rational;
+use lamina_model::time::Span;
+
+fn span(ticks: i64, time_base: Rational) -> Span {
+    Span::ticks(ticks, time_base.numerator().into(), time_base.denominator().into())
+}
+
+fn is_set(timestamp: &i64) -> bool {
+    *timestamp != ffmpeg_next::ffi::AV_NOPTS_VALUE
+}

@@ -1,0 +1,101 @@
+//! What a decoded frame's tags say of its color and shape.
+
+use ffmpeg_next::frame::{self, side_data};
+use ffmpeg_next::{Rational, chroma, color};
+use lamina_model::color::{ColorTags, Matrix, Primaries, Range, Transfer};
+use lamina_model::picture::Siting;
+
+/// How to turn a stored picture upright: first transpose, then flip.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Orientation {
+    pub transpose: bool,
+    pub flip_across: bool,
+    pub flip_down: bool,
+}
+
+fn words<const N: usize>(bytes: &[u8]) -> Option<[i32; N]> {
+    Some(bytes.as_chunks::<4>().0.first_chunk::<N>()?.map(i32::from_ne_bytes))
+}
+
+impl Orientation {
+    /// To the nearest quarter turn.
+    pub fn from_matrix(bytes: &[u8]) -> Self {
+        let Some([a, b, _, c, d]) = words(bytes) else { return Self::default() };
+        let transpose = b.unsigned_abs() > a.unsigned_abs();
+        let (across, down) = if transpose { (c, b) } else { (a, d) };
+        Self { transpose, flip_across: across < 0, flip_down: down < 0 }
+    }
+
+    /// A photo's own orientation.
+    pub fn of_frame(frame: &frame::Video) -> Option<Self> {
+        frame.side_data(side_data::Type::DisplayMatrix).map(|matrix| Self::from_matrix(matrix.data()))
+    }
+
+    pub fn turn(self, siting: Siting) -> Siting {
+        let (x, y) = if self.transpose { (siting.y, siting.x) } else { (siting.x, siting.y) };
+        Siting { x: if self.flip_across { 1.0 - x } else { x }, y: if self.flip_down { 1.0 - y } else { y } }
+    }
+}
+
+pub(super) fn pixel_aspect(ratio: Rational) -> Option<f64> {
+    Some(f64::from(ratio)).filter(|aspect| (0.01..=100.0).contains(aspect))
+}
+
+pub(super) fn color(frame: &frame::Video) -> ColorTags {
+    use color::{Primaries as P, Space as S, TransferCharacteristic as T};
+    let is_jpeg = frame.format().descriptor().is_some_and(|format| format.name().starts_with("yuvj"));
+    ColorTags {
+        matrix: match frame.color_space() {
+            S::BT709 | S::SMPTE240M => Some(Matrix::Bt709),
+            S::BT470BG | S::SMPTE170M | S::FCC => Some(Matrix::Bt601),
+            S::BT2020NCL | S::BT2020CL => Some(Matrix::Bt2020),
+            _ => None,
+        },
+        range: match frame.color_range() {
+            _ if is_jpeg => Some(Range::Full),
+            color::Range::JPEG => Some(Range::Full),
+            color::Range::MPEG => Some(Range::Limited),
+            color::Range::Unspecified => None,
+        },
+        transfer: match frame.color_transfer_characteristic() {
+            T::SMPTE2084 => Some(Transfer::Pq),
+            T::ARIB_STD_B67 => Some(Transfer::Hlg),
+            _ => None,
+        },
+        primaries: match frame.color_primaries() {
+            P::BT709 | P::BT470M | P::BT470BG | P::SMPTE170M | P::SMPTE240M => Some(Primaries::Bt709),
+            P::BT2020 => Some(Primaries::Bt2020),
+            P::SMPTE432 => Some(Primaries::DisplayP3),
+            _ => None,
+        },
+    }
+}
+
+pub(super) fn siting(frame: &frame::Video) -> Siting {
+    use chroma::Location;
+    let (x, y) = match frame.chroma_location() {
+        Location::Unspecified | Location::Left => return Siting::LEFT,
+        Location::Center => (0.5, 0.5),
+        Location::TopLeft => (0.0, 0.0),
+        Location::Top => (0.5, 0.0),
+        Location::BottomLeft => (0.0, 1.0),
+        Location::Bottom => (0.5, 1.0),
+    };
+    Siting { x, y }
+}
+
+/// The content's own peak (MaxCLL), or else that of the display it was mastered on.
+pub(super) fn peak_nits(frame: &frame::Video) -> Option<u16> {
+    let data = |kind| frame.side_data(kind);
+    let content =
+        data(side_data::Type::ContentLightLevel).and_then(|data| words::<1>(data.data())).map(|[nits]| nits);
+    // AVMasteringDisplayMetadata: ten rationals, of which the last is the peak.
+    let display = data(side_data::Type::MasteringDisplayMetadata)
+        .and_then(|data| words::<20>(data.data()))
+        .and_then(|[.., num, den]| num.checked_div(den));
+    [content, display]
+        .into_iter()
+        .flatten()
+        .find(|nits| (100..=10_000).contains(nits))
+        .map(|nits| nits as u16)
+}

@@ -1,0 +1,57 @@
+//! Gives each decoded frame a time, whatever its timestamp lacks.
+//!
+//! Containers round timestamps (Matroska to 1 ms), which would make a 29.97 clip stutter on a 29.97
+//! channel and a loop creep. Times within that rounding of the nominal rate's grid are put on it.
+
+use ffmpeg_next::Rational;
+use lamina_model::time::{Rate, SourceTime, Span};
+
+use super::span;
+use super::tracks::Track;
+
+pub(super) struct Timer {
+    time_base: Rational,
+    origin: Span,
+    rate: Rate,
+    /// A time known to be on the grid.
+    anchor: SourceTime,
+    /// The start and end of the frame before.
+    last: Option<(SourceTime, SourceTime)>,
+}
+
+impl Timer {
+    pub fn new(track: &Track, origin: Span) -> Self {
+        let rate = track.rate.or(Rate::new(25, 1)).expect("25 is a rate");
+        Self { time_base: track.time_base, origin, rate, anchor: SourceTime::ZERO, last: None }
+    }
+
+    /// The frame's start, and its end if nothing follows.
+    pub fn place(&mut self, timestamp: Option<i64>, duration: i64) -> (SourceTime, SourceTime) {
+        let stamped =
+            timestamp.map(|timestamp| SourceTime::at(span(timestamp, self.time_base) - self.origin));
+        let time = match (stamped, self.last) {
+            (Some(time), last) if last.is_none_or(|(start, _)| time > start) => time,
+            (_, last) => last.map_or(SourceTime::ZERO, |(_, end)| end),
+        };
+        let start = self.on_grid(time).unwrap_or(time);
+        if self.on_grid(start).is_none() {
+            self.anchor = start;
+        }
+        // Some containers give every packet one tick, or nothing. The gap before is then the best guess.
+        let claimed = Some(span(duration, self.time_base)).filter(|&length| length > self.rate.span(1) / 4);
+        let gap = self
+            .last
+            .map(|(before, _)| start - before)
+            .filter(|&gap| gap > Span::ZERO && gap < Span::millis(1000));
+        let end = start + claimed.or(gap).unwrap_or(self.rate.span(1));
+        *self.last.insert((start, self.on_grid(end).unwrap_or(end)))
+    }
+
+    fn on_grid(&self, time: SourceTime) -> Option<SourceTime> {
+        let anchor = self.anchor;
+        let nearest =
+            anchor + self.rate.span(((time - anchor).seconds() * self.rate.per_second()).round() as i64);
+        let rounding = span(2, self.time_base).min(self.rate.span(1) / 8);
+        ((nearest - time).abs() <= rounding).then_some(nearest)
+    }
+}

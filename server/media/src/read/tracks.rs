@@ -1,0 +1,134 @@
+//! Which of an input's streams to play, and what a decoder needs to know of each.
+
+use ffmpeg_next::codec::packet::side_data;
+use ffmpeg_next::codec::{self, Parameters};
+use ffmpeg_next::format::context::Input;
+use ffmpeg_next::format::stream::{Disposition, Stream};
+use ffmpeg_next::media::Type;
+use ffmpeg_next::{Rational, ffi};
+use lamina_model::picture::MAX_SIDE;
+use lamina_model::settings::AudioTrack;
+use lamina_model::time::{Rate, Span};
+
+use super::tags::Orientation;
+use super::{is_set, span};
+use crate::Error;
+
+/// More mono tracks than any layer's `audio_map` can name are not decoded.
+const MOST_MONO_TRACKS: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct Track {
+    pub index: usize,
+    pub parameters: Parameters,
+    pub time_base: Rational,
+    pub start: Option<Span>,
+    /// What the container claims.
+    pub duration: Option<Span>,
+    pub is_video: bool,
+    pub rate: Option<Rate>,
+    /// The container's, which overrules the codec's.
+    pub pixel_aspect: Option<f64>,
+    pub orientation: Orientation,
+    /// WebM keeps alpha beside the picture.
+    pub has_side_alpha: bool,
+}
+
+impl Track {
+    fn new(stream: &Stream) -> Self {
+        let time_base = stream.time_base();
+        // SAFETY: reads a field of a live stream.
+        let aspect = Rational::from(unsafe { (*stream.as_ptr()).sample_aspect_ratio });
+        let rate = [stream.rate(), stream.avg_frame_rate()]
+            .into_iter()
+            .filter(|rate| rate.numerator() > 0)
+            .find_map(|rate| {
+                Rate::nearest_standard(rate.into())
+                    .or_else(|| Rate::new(rate.numerator() as u32, rate.denominator() as u32))
+            });
+        let matrix = stream.side_data().find(|data| data.kind() == side_data::Type::DisplayMatrix);
+        Self {
+            index: stream.index(),
+            parameters: stream.parameters().clone(),
+            time_base,
+            start: Some(stream.start_time()).filter(is_set).map(|start| span(start, time_base)),
+            duration: (stream.duration() > 0).then(|| span(stream.duration(), time_base)),
+            is_video: stream.parameters().medium() == Type::Video,
+            rate,
+            pixel_aspect: super::tags::pixel_aspect(aspect),
+            orientation: matrix.map(|matrix| Orientation::from_matrix(matrix.data())).unwrap_or_default(),
+            has_side_alpha: stream.metadata().get("alpha_mode") == Some("1"),
+        }
+    }
+
+    pub fn codec_name(&self) -> &'static str {
+        self.parameters.id().name()
+    }
+}
+
+fn raw<'a>(stream: &'a Stream) -> &'a ffi::AVCodecParameters {
+    // SAFETY: a live stream always has parameters.
+    unsafe { &*(*stream.as_ptr()).codecpar }
+}
+
+fn is_video(stream: &Stream) -> bool {
+    stream.parameters().medium() == Type::Video && !stream.disposition().contains(Disposition::ATTACHED_PIC)
+}
+
+pub(super) fn check_size(width: i64, height: i64) -> Result<(), Error> {
+    if width.max(height) <= MAX_SIDE.into() {
+        return Ok(());
+    }
+    Err(Error::new(format!("its picture is {width}×{height}; scale it to at most {MAX_SIDE} pixels a side")))
+}
+
+pub(super) fn check_sizes(input: &Input) -> Result<(), Error> {
+    input.streams().filter(is_video).try_for_each(|s| check_size(raw(&s).width.into(), raw(&s).height.into()))
+}
+
+/// The video track, if there is one, then the sound tracks. `among` limits the choice to some streams.
+pub(super) fn choose(
+    input: &Input,
+    among: Option<&[usize]>,
+    wanted: Option<&AudioTrack>,
+) -> Result<Vec<Track>, Error> {
+    let streams =
+        || input.streams().filter(|stream| among.is_none_or(|among| among.contains(&stream.index())));
+    let is_default = |stream: &Stream| stream.disposition().contains(Disposition::DEFAULT);
+    // The first of the largest: a lesser one is a preview or a lower rendition.
+    let video = streams()
+        .filter(is_video)
+        .min_by_key(|s| (-i64::from(raw(s).width) * i64::from(raw(s).height), !is_default(s)));
+
+    let sounds: Vec<Stream> =
+        streams().filter(|stream| stream.parameters().medium() == Type::Audio).collect();
+    let language = |stream: &Stream| stream.metadata().get("language").unwrap_or("und").to_owned();
+    let is_mono = |stream: &&Stream| raw(stream).ch_layout.nb_channels == 1;
+    let chosen = match wanted {
+        Some(AudioTrack::Index(index)) => sounds.get(*index),
+        Some(AudioTrack::Language(tag)) => {
+            sounds.iter().find(|stream| language(stream).eq_ignore_ascii_case(tag))
+        }
+        None => sounds
+            .iter()
+            .min_by_key(|s| (codec::decoder::find(s.parameters().id()).is_none(), !is_default(s))),
+    };
+    let sounds: Vec<&Stream> = match (chosen, wanted) {
+        (None, Some(_)) => {
+            let listed: Vec<_> =
+                sounds.iter().enumerate().map(|(n, s)| format!("{n} ({})", language(s))).collect();
+            let has = if listed.is_empty() { "none".into() } else { listed.join(", ") };
+            return Err(Error::new(format!("it has no such audio_track; it has {has}")));
+        }
+        // Mono tracks in other languages are alternatives, not further channels.
+        (Some(first), None) if is_mono(&first) => sounds
+            .iter()
+            .filter(is_mono)
+            .filter(|s| language(s) == language(first))
+            .take(MOST_MONO_TRACKS)
+            .collect(),
+        (chosen, _) => chosen.into_iter().collect(),
+    };
+    let tracks: Vec<Track> = video.iter().chain(sounds).map(Track::new).collect();
+    if tracks.is_empty() { Err(Error::new("it has neither picture nor sound")) } else { Ok(tracks) }
+}

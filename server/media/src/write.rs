@@ -1,0 +1,36 @@
+//! From packed frames and sound to streams, files and images.
+
+mod audio;
+mod encoder;
+mod image;
+mod mux;
+mod video;
+
+pub use encoder::{Encoder, Encoding, Packet, Streams};
+pub use image::{ImageFormat, encode_image};
+pub use mux::Muxer;
+
+use ffmpeg_next::{Codec, codec};
+
+use crate::Error;
+
+fn find_encoder(name: &str) -> Result<(Codec, codec::encoder::Encoder), Error> {
+    let codec = codec::encoder::find_by_name(name)
+        .ok_or_else(|| Error::new(format!("this FFmpeg has no {name} encoder")))?;
+    Ok((codec, codec::Context::new_with_codec(codec).encoder()))
+}
+
+/// All that an encoder has ready.
+fn drain(encoder: &mut codec::encoder::Encoder) -> Result<Vec<ffmpeg_next::Packet>, ffmpeg_next::Error> {
+    let mut packets = Vec::new();
+    loop {
+        let mut packet = ffmpeg_next::Packet::empty();
+        match encoder.receive_packet(&mut packet) {
+            Ok(()) => packets.push(packet),
+            Err(
+                ffmpeg_next::Error::Eof | ffmpeg_next::Error::Other { errno: ffmpeg_next::error::EAGAIN },
+            ) => return Ok(packets),
+            Err(error) => return Err(error),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The words that every other crate speaks: time, formats, color, settings, status and the scene.
+//! Plain values and maths, with no I/O.
+
+pub mod color;
+pub mod format;
+pub mod light;
+pub mod picture;
+pub mod scene;
+pub mod settings;
+pub mod sound;
+pub mod status;
+pub mod time;

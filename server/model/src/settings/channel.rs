@@ -1,0 +1,189 @@
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::parse::raise;
+use super::{Check, Invalid, Layer, Output, check_name, parse, within};
+use crate::color::{Colorimetry, Matrix, Primaries, Transfer};
+use crate::format::{Format, Raster};
+use crate::sound::MAX_CHANNELS;
+
+/// A channel's own settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Channel {
+    pub format: Format,
+    /// The shape of a 576- or 480-line format, by default `4:3`. Other formats have square pixels.
+    pub aspect: Option<Aspect>,
+    /// `hlg` and `pq` make the channel 10-bit BT.2020.
+    pub transfer: Transfer,
+    pub clock: Clock,
+    /// By default `gamma` for SDR and `linear` for HDR.
+    pub blend_space: Option<BlendSpace>,
+    #[schema(minimum = 2, maximum = 16)]
+    pub audio_channels: usize,
+    /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub epoch: Option<Timestamp>,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self {
+            format: Format::default(),
+            aspect: None,
+            transfer: Transfer::Sdr,
+            clock: Clock::Realtime,
+            blend_space: None,
+            audio_channels: 2,
+            epoch: None,
+        }
+    }
+}
+
+/// `manual` makes frames only on `POST …/step`: as fast as it can, dropping nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Clock {
+    Realtime,
+    Manual,
+}
+
+/// `gamma` mixes signal values, as design tools do. `linear` mixes light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BlendSpace {
+    Gamma,
+    Linear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub enum Aspect {
+    #[serde(rename = "4:3")]
+    Narrow,
+    #[serde(rename = "16:9")]
+    Wide,
+}
+
+impl Channel {
+    /// Spells out the defaults that depend on other settings.
+    pub fn filled_in(self) -> Self {
+        let usual = if self.transfer == Transfer::Sdr { BlendSpace::Gamma } else { BlendSpace::Linear };
+        Self {
+            blend_space: self.blend_space.or(Some(usual)),
+            aspect: self.format.is_sd().then(|| self.aspect.unwrap_or(Aspect::Narrow)),
+            ..self
+        }
+    }
+
+    pub fn raster(&self) -> Raster {
+        let Self { aspect, blend_space, transfer, .. } = self.clone().filled_in();
+        let size = self.format.size();
+        let (matrix, primaries, depth) = match transfer {
+            Transfer::Sdr if self.format.is_sd() => (Matrix::Bt601, Primaries::Bt709, 8),
+            Transfer::Sdr => (Matrix::Bt709, Primaries::Bt709, 8),
+            Transfer::Hlg | Transfer::Pq => (Matrix::Bt2020, Primaries::Bt2020, 10),
+        };
+        Raster {
+            width: size.width,
+            height: size.height,
+            rate: size.rate,
+            first_field: self.format.first_field(),
+            pixel_aspect: match (aspect, size.height) {
+                (None, _) => (1, 1),
+                (Some(Aspect::Narrow), 576) => (16, 15),
+                (Some(Aspect::Wide), 576) => (64, 45),
+                (Some(Aspect::Narrow), _) => (8, 9),
+                (Some(Aspect::Wide), _) => (32, 27),
+            },
+            color: Colorimetry { matrix, primaries, transfer, ..Colorimetry::BT709 },
+            depth,
+            linear_blend: blend_space == Some(BlendSpace::Linear),
+        }
+    }
+}
+
+impl Check for Channel {
+    fn check(&self) -> Result<(), Invalid> {
+        within("audio_channels", self.audio_channels, 2..=MAX_CHANNELS)?;
+        // Channel time is an i64 of flicks, which lasts 414 years.
+        if self.epoch.is_some_and(|epoch| epoch < Timestamp::UNIX_EPOCH) {
+            return Err(Invalid::new("epoch", "is too early; use 1970 or later"));
+        }
+        Ok(())
+    }
+}
+
+/// A channel with, optionally, all that is on it. What it omits is left alone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct ChannelDocument {
+    #[serde(flatten)]
+    pub settings: Channel,
+    /// By number. If given, other layers are removed; one that is unchanged plays on.
+    pub layers: Option<BTreeMap<u32, Layer>>,
+    /// By name. If given, other outputs are removed; one that is unchanged runs on.
+    pub outputs: Option<BTreeMap<String, Output>>,
+}
+
+impl<'de> Deserialize<'de> for ChannelDocument {
+    // By hand, since serde cannot both flatten and refuse unknown fields.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut fields = Map::deserialize(deserializer)?;
+        let layers = members(&mut fields, "layers", layer_number)?;
+        let outputs = members(&mut fields, "outputs", |name| check_name("", name).map(|()| name.into()))?;
+        Ok(Self { settings: parse(fields.into()).map_err(raise)?, layers, outputs })
+    }
+}
+
+pub fn layer_number(text: &str) -> Result<u32, Invalid> {
+    // One spelling for each number, so that two keys cannot name one layer.
+    text.parse::<u32>().ok().filter(|number| number.to_string() == text).ok_or_else(|| {
+        Invalid::new("", format!("{text:?} is not a layer number; use a whole number from 0 up, like 10"))
+    })
+}
+
+fn members<K: Ord, T: serde::de::DeserializeOwned + Check, E: Error>(
+    fields: &mut Map<String, Value>,
+    field: &str,
+    key: impl Fn(&str) -> Result<K, Invalid>,
+) -> Result<Option<BTreeMap<K, T>>, E> {
+    let members = match fields.shift_remove(field) {
+        None | Some(Value::Null) => return Ok(None),
+        Some(Value::Object(members)) => members,
+        Some(_) => return Err(raise(Invalid::new(field, "expected an object with a key for each"))),
+    };
+    let member = |(name, value): (String, Value)| {
+        let parsed = key(&name).and_then(|key| Ok((key, parse(value)?)));
+        parsed.map_err(|invalid| raise(invalid.under(name).under(field)))
+    };
+    members.into_iter().map(member).collect::<Result<_, _>>().map(Some)
+}
+
+impl Check for ChannelDocument {
+    fn check(&self) -> Result<(), Invalid> {
+        self.settings.check()
+    }
+}
+
+/// How many frames a manual channel is to make.
+#[derive(Clone, Copy, Debug, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    #[schema(minimum = 0, maximum = 100_000_000, default = 1)]
+    pub frames: u64,
+}
+
+impl Default for Step {
+    fn default() -> Self {
+        Self { frames: 1 }
+    }
+}
+
+impl Check for Step {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=100_000_000)
+    }
+}

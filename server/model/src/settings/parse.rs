@@ -1,0 +1,200 @@
+//! From JSON to checked settings, with errors that name the field.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+/// A setting that cannot be accepted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Invalid {
+    /// Dotted, like `rect.width`; empty for the document as a whole.
+    pub field: String,
+    pub reason: String,
+}
+
+impl Invalid {
+    pub fn new(field: &str, reason: impl Display) -> Self {
+        Self { field: field.into(), reason: reason.to_string() }
+    }
+
+    /// The same fault, as seen from the object that holds `parent`.
+    pub fn under(self, parent: impl Display) -> Self {
+        let field = format!("{parent}.{}", self.field);
+        Self { field: field.trim_matches('.').into(), ..self }
+    }
+}
+
+impl Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.field.as_str() {
+            "" => write!(f, "{}", self.reason),
+            field => write!(f, "{field}: {}", self.reason),
+        }
+    }
+}
+
+/// The rules that a type's fields cannot express.
+pub trait Check {
+    fn check(&self) -> Result<(), Invalid>;
+}
+
+pub fn within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Invalid> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(Invalid::new(field, format!("{value} is out of range; use {least} to {most}")))
+}
+
+/// Names appear in URLs, logs and metrics, so they are kept plain.
+pub fn check_name(field: &str, name: &str) -> Result<(), Invalid> {
+    let plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    if (1..=64).contains(&name.len()) && name.chars().all(plain) {
+        return Ok(());
+    }
+    Err(Invalid::new(field, format!("{name:?} is not a name; use 1 to 64 letters, digits, - and _")))
+}
+
+pub fn parse<T: DeserializeOwned + Check>(value: Value) -> Result<T, Invalid> {
+    if !value.is_object() {
+        return Err(Invalid::new("", "expected an object, like {}"));
+    }
+    let parsed: T = serde_path_to_error::deserialize(value).map_err(|error| {
+        let parent = error.path().to_string();
+        let message = error.into_inner().to_string();
+        let inner = match message.strip_prefix(NESTED).and_then(|rest| rest.split_once(NESTED)) {
+            Some((field, reason)) => Invalid::new(field, reason),
+            None => Invalid::new("", plain_words(&message)),
+        };
+        inner.under(parent)
+    })?;
+    parsed.check()?;
+    Ok(parsed)
+}
+
+/// Serde names Rust's types; operators should not have to know them.
+fn plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else {
+        return message.into();
+    };
+    let expected = match expected {
+        "f64" => "a number",
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up",
+        "a sequence" => "a list",
+        other if other == "a map" || other.starts_with("struct ") => "an object",
+        other => other,
+    };
+    format!("{}, expected {expected}", found.replace("unknown variant", "unknown value"))
+}
+
+/// Serde's errors are plain text, so a nested field's name travels up between two of these.
+const NESTED: char = '\u{1f}';
+
+/// Parses part of a document from inside a `Deserialize` implementation.
+pub(crate) fn nested<T: DeserializeOwned + Check, E: Error>(value: Value) -> Result<T, E> {
+    parse(value).map_err(raise)
+}
+
+pub(crate) fn raise<E: Error>(invalid: Invalid) -> E {
+    E::custom(format!("{NESTED}{}{NESTED}{}", invalid.field, invalid.reason))
+}
+
+/// Splits an object into its `type` and the rest. Serde's own tagged enums lose the field's name in errors.
+pub(crate) fn split_type<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    types: &[&str],
+) -> Result<(String, Value), D::Error> {
+    let mut object = Map::deserialize(deserializer)?;
+    let fault = match object.shift_remove("type") {
+        Some(Value::String(name)) if types.contains(&name.as_str()) => {
+            return Ok((name, object.into()));
+        }
+        Some(other) => format!("unknown type {other}"),
+        None => "missing".into(),
+    };
+    Err(raise(Invalid::new("type", format!("{fault}; use one of {}", types.join(", ")))))
+}
+
+/// Applies a JSON merge patch (RFC 7396), except that an object whose `type` changes is replaced whole.
+pub fn patched<T: Serialize + DeserializeOwned + Check>(old: &T, patch: Value) -> Result<T, Invalid> {
+    let mut document = serde_json::to_value(old).map_err(|error| Invalid::new("", error))?;
+    merge(&mut document, patch);
+    parse(document)
+}
+
+fn merge(document: &mut Value, patch: Value) {
+    let Value::Object(patch) = patch else {
+        *document = patch;
+        return;
+    };
+    let retyped = patch.get("type").is_some_and(|new| document.get("type") != Some(new));
+    let mut fields = match document.take() {
+        Value::Object(fields) if !retyped => fields,
+        _ => Map::new(),
+    };
+    for (key, value) in patch {
+        if value.is_null() {
+            // Null restores the default. A key that was never there is kept, to be refused as unknown.
+            if fields.shift_remove(&key).is_none() {
+                fields.insert(key, value);
+            }
+        } else {
+            merge(fields.entry(key).or_insert(Value::Null), value);
+        }
+    }
+    *document = fields.into();
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::settings::{ChannelDocument, Layer, Source};
+
+    #[test]
+    fn errors_name_the_field_at_any_depth() {
+        for (document, field, words) in [
+            (json!({"clock": "fast"}), "clock", "`realtime` or `manual`"),
+            (json!({"format": {"width": 0, "height": 9, "rate": 25}}), "format.width", "1 to 8192"),
+            (json!({"format": {"width": 9, "height": 9, "rate": "25/0"}}), "format.rate", "25/0"),
+            (json!({"layers": {"1": {"opactiy": 1}}}), "layers.1.opactiy", "unknown field"),
+            (json!({"layers": {"1": {"opacity": 7}}}), "layers.1.opacity", "0 to 1"),
+            (json!({"layers": {"1": {"rect": {"x": "left"}}}}), "layers.1.rect.x", "a number"),
+            (json!({"layers": {"1": {"source": {"type": "tape"}}}}), "layers.1.source.type", "bars"),
+            (
+                json!({"layers": {"1": {"source": {"type": "file", "path": "a", "loop": 1}}}}),
+                "layers.1.source.loop",
+                "boolean",
+            ),
+            (json!({"outputs": {"a": {"type": "file"}}}), "outputs.a", "`path`"),
+            (json!([]), "", "object"),
+        ] {
+            let invalid = parse::<ChannelDocument>(document).unwrap_err();
+            assert_eq!(invalid.field, field, "{invalid}");
+            assert!(invalid.reason.contains(words), "{invalid}");
+        }
+    }
+
+    #[test]
+    fn a_patch_merges_unless_the_type_changes() {
+        let file = json!({"source": {"type": "file", "path": "a.mp4"}, "opacity": 0.5});
+        let layer: Layer = parse(file).unwrap();
+        let looped = patched(&layer, json!({"source": {"loop": true}, "rect": {"x": 0.25}})).unwrap();
+        assert!(matches!(&looped.source, Some(Source::File(file)) if file.looped && file.path == "a.mp4"));
+        assert_eq!((looped.rect.x, looped.rect.width, looped.opacity), (0.25, 1.0, 0.5));
+
+        let bars = patched(&layer, json!({"source": {"type": "bars"}, "opacity": null})).unwrap();
+        assert!(matches!(bars.source, Some(Source::Bars(_))));
+        assert_eq!(bars.opacity, 1.0);
+        assert_eq!(patched(&layer, json!({"source": null})).unwrap().source, None);
+        assert_eq!(patched(&layer, json!({"opactiy": null})).unwrap_err().field, "opactiy");
+    }
+}

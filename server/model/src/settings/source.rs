@@ -1,0 +1,224 @@
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+use super::parse::{nested, split_type};
+use super::{Check, Invalid, within};
+use crate::color::ColorTags;
+use crate::time::Rate;
+
+/// A year.
+pub const MAX_POSITION_S: f64 = 31_536_000.0;
+
+/// What a layer shows.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Source {
+    Color(ColorSource),
+    Bars(BarsSource),
+    File(FileSource),
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (kind, fields) = split_type(deserializer, &["color", "bars", "file"])?;
+        match kind.as_str() {
+            "color" => nested(fields).map(Self::Color),
+            "bars" => nested(fields).map(Self::Bars),
+            _ => nested(fields).map(Self::File),
+        }
+    }
+}
+
+/// A flat color that fills the layer's `rect`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ColorSource {
+    pub color: Rgba,
+}
+
+impl Check for ColorSource {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+/// 75 % color bars, with a 1 kHz tone at −20 dBFS.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BarsSource {}
+
+impl Check for BarsSource {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+/// A clip, a still picture or a sound file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FileSource {
+    /// Below the media folder.
+    pub path: String,
+    #[serde(default, rename = "loop")]
+    pub looped: bool,
+    /// Where to start: the nearest frame.
+    #[serde(default)]
+    #[schema(minimum = 0)]
+    pub in_s: f64,
+    /// The nearest frame to this is the first that is not played.
+    pub out_s: Option<f64>,
+    #[serde(default = "normal_speed")]
+    #[schema(minimum = 0.05, maximum = 8, default = 1)]
+    pub speed: f64,
+    #[serde(default)]
+    pub speed_audio: SpeedAudio,
+    #[serde(default)]
+    pub retime: Retime,
+    #[serde(default)]
+    pub on_end: OnEnd,
+    /// The file is still being written, so its end means wait.
+    #[serde(default)]
+    pub growing: bool,
+    /// Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
+    pub sequence: Option<Sequence>,
+    #[serde(default)]
+    pub alpha: AlphaForm,
+    #[serde(default)]
+    pub colorimetry: ColorTags,
+    #[serde(default)]
+    pub scan: Scan,
+    pub audio_track: Option<AudioTrack>,
+}
+
+fn normal_speed() -> f64 {
+    1.0
+}
+
+impl FileSource {
+    pub fn reading(&self) -> Reading {
+        Reading {
+            alpha: self.alpha,
+            colorimetry: self.colorimetry,
+            scan: self.scan,
+            audio_track: self.audio_track.clone(),
+        }
+    }
+
+    /// Whether `other` needs the same frames decoded, and differs only in how they are played.
+    pub fn decodes_like(&self, other: &Self) -> bool {
+        let Self { speed, speed_audio, retime, on_end, .. } = *self;
+        *self == Self { speed, speed_audio, retime, on_end, ..other.clone() }
+    }
+}
+
+impl Check for FileSource {
+    fn check(&self) -> Result<(), Invalid> {
+        within("in_s", self.in_s, 0.0..=MAX_POSITION_S)?;
+        within("speed", self.speed, 0.05..=8.0)?;
+        match self.out_s {
+            Some(out_s) if out_s <= self.in_s => {
+                Err(Invalid::new("out_s", format!("{out_s} must be later than in_s, {}", self.in_s)))
+            }
+            Some(out_s) => within("out_s", out_s, 0.0..=MAX_POSITION_S),
+            None => Ok(()),
+        }
+    }
+}
+
+/// How to read a source where its own tags are missing or wrong.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub alpha: AlphaForm,
+    pub colorimetry: ColorTags,
+    pub scan: Scan,
+    pub audio_track: Option<AudioTrack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sequence {
+    pub rate: Rate,
+}
+
+/// What becomes of the sound when `speed` is not 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SpeedAudio {
+    #[default]
+    KeepPitch,
+    Mute,
+}
+
+/// `repeat` shows the latest frame due; `blend` interpolates between the two neighbors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Retime {
+    #[default]
+    Repeat,
+    Blend,
+}
+
+/// `hold` keeps the last picture, in silence; `clear` shows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnEnd {
+    #[default]
+    Hold,
+    Clear,
+}
+
+/// Whether the file's color is already multiplied by its alpha, which files cannot say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AlphaForm {
+    #[default]
+    Straight,
+    Premultiplied,
+}
+
+/// `auto` deinterlaces by each frame's flags; the others override them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scan {
+    #[default]
+    Auto,
+    Progressive,
+    TopFirst,
+    BottomFirst,
+}
+
+/// A sound track, by its number among the sound tracks (from 0) or by its language tag, like `fra`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "expected a track number from 0 up, or a language like \"eng\"")]
+pub enum AudioTrack {
+    Index(usize),
+    Language(String),
+}
+
+/// `#RRGGBB` or `#RRGGBBAA`, with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schema(value_type = String, pattern = "^#([0-9a-fA-F]{2}){3,4}$", example = "#ff8000")]
+pub struct Rgba(pub [u8; 4]);
+
+impl TryFrom<String> for Rgba {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|hex| hex.bytes().all(|b| b.is_ascii_hexdigit()));
+        match digits.map(|hex| (hex.len(), u32::from_str_radix(hex, 16))) {
+            Some((6, Ok(rgb))) => Ok(Self((rgb << 8 | 0xff).to_be_bytes())),
+            Some((8, Ok(rgba))) => Ok(Self(rgba.to_be_bytes())),
+            _ => Err(format!("{text:?} is not a color; use #RRGGBB or #RRGGBBAA")),
+        }
+    }
+}
+
+impl From<Rgba> for String {
+    fn from(Rgba(bytes): Rgba) -> Self {
+        match u32::from_be_bytes(bytes) {
+            rgba if rgba & 0xff == 0xff => format!("#{:06x}", rgba >> 8),
+            rgba => format!("#{rgba:08x}"),
+        }
+    }
+}

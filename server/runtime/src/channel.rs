@@ -1,0 +1,79 @@
+//! A channel, as other threads see it. Its state belongs to its own thread, the `Driver`; this handle
+//! prepares changes, hands them over, and orders those that must not overlap.
+
+mod delivery;
+mod document;
+mod driver;
+mod layers;
+mod outputs;
+mod turns;
+
+use std::sync::Arc;
+
+use lamina_media::ImageFormat;
+use lamina_model::status::{ChannelReport, ChannelStatus};
+use parking_lot::{Mutex, RwLock};
+
+use self::driver::{Driver, Job};
+pub(crate) use self::turns::Turns;
+use crate::Error;
+use crate::output::Closing;
+use crate::runtime::Shared;
+
+/// The result of a `PUT`.
+pub struct Put<T> {
+    pub created: bool,
+    pub report: T,
+}
+
+pub struct Channel {
+    name: String,
+    shared: Arc<Shared>,
+    mailbox: flume::Sender<Job>,
+    /// Held exclusively while the channel as a whole is replaced, and shared by changes to its parts.
+    whole: RwLock<()>,
+    /// A change to a layer reads it, opens a source, and writes it back.
+    layer_turns: Turns<u32>,
+    /// Likewise for the set of encoders.
+    encoder_turn: Mutex<()>,
+}
+
+pub(crate) fn missing(name: &str) -> Error {
+    Error::NotFound(format!("there is no channel `{name}`; make one with PUT /v1/channels/{name}"))
+}
+
+impl Channel {
+    /// Runs `job` on the channel's thread, between two frames. It must be quick.
+    fn call<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Driver) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let (reply, result) = flume::bounded(1);
+        let job = Box::new(move |driver: &mut Driver| drop(reply.send(job(driver))));
+        self.mailbox.send(job).ok().and_then(|()| result.recv().ok()).ok_or_else(|| missing(&self.name))
+    }
+
+    pub fn report(&self) -> Result<ChannelReport, Error> {
+        let name = self.name.clone();
+        self.call(|driver| driver.report(name))
+    }
+
+    /// Makes frames on the manual clock, and returns once the outputs have taken them.
+    pub fn step(&self, frames: u64) -> Result<ChannelStatus, Error> {
+        let done = self.call(move |driver| driver.step(frames))??;
+        done.recv().map_err(|_| {
+            Error::conflict("the channel was removed or changed its clock before the step was done")
+        })?;
+        self.call(|driver| driver.status())
+    }
+
+    /// The last frame made.
+    pub fn snapshot(self: &Arc<Self>, image: ImageFormat) -> Result<Vec<u8>, Error> {
+        let channel = self.clone();
+        self.shared.snapshots.take(image, move || channel.call(|driver| driver.last_frame()))
+    }
+
+    pub(crate) fn stop(&self) -> Vec<Closing> {
+        self.call(Driver::stop).unwrap_or_default()
+    }
+}

@@ -1,0 +1,144 @@
+//! A folder that clients' paths cannot leave, by `..` or by a symbolic link.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use lamina_model::settings::Invalid;
+
+use crate::Error;
+
+#[derive(Clone, Debug)]
+pub struct Folder {
+    /// What operators call it: "media" or "recordings".
+    name: &'static str,
+    root: PathBuf,
+}
+
+impl Folder {
+    pub fn open(name: &'static str, path: &Path) -> io::Result<Self> {
+        Ok(Self { name, root: path.canonicalize()? })
+    }
+
+    /// Where an existing file really is.
+    pub fn find(&self, path: &str) -> Result<PathBuf, Invalid> {
+        let real = self.join(path)?.canonicalize().map_err(|error| match error.kind() {
+            ErrorKind::NotFound => {
+                refuse(path, format!("is not in the {} folder; check the name, or copy it there", self.name))
+            }
+            _ => refuse(path, format!("cannot be read: {error}")),
+        })?;
+        if real.starts_with(&self.root) { Ok(real) } else { Err(self.outside(path)) }
+    }
+
+    /// Makes a file that does not exist yet, and the folders above it.
+    pub(crate) fn create(&self, path: &str) -> Result<(File, Draft), Error> {
+        let target = self.join(path)?;
+        let cannot = |error: io::Error| refuse(path, format!("cannot be written: {error}"));
+        let missing: Vec<&Path> =
+            target.ancestors().skip(1).take_while(|folder| folder.symlink_metadata().is_err()).collect();
+        let existing = target.ancestors().nth(missing.len() + 1).expect("the root has a parent or exists");
+        if !existing.canonicalize().map_err(cannot)?.starts_with(&self.root) {
+            return Err(self.outside(path).into());
+        }
+        let mut draft = Draft { file: None, folders: Vec::new() };
+        for folder in missing.into_iter().rev() {
+            fs::create_dir(folder).map_err(cannot)?;
+            draft.folders.push(folder.into());
+        }
+        let file = File::create_new(&target).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Error::Conflict(refuse(path, "already exists; choose another name")),
+            _ => cannot(error).into(),
+        })?;
+        draft.file = Some(target);
+        Ok((file, draft))
+    }
+
+    fn join(&self, path: &str) -> Result<PathBuf, Invalid> {
+        let mut inside = PathBuf::new();
+        for component in Path::new(path).components() {
+            match component {
+                Component::Normal(name) => inside.push(name),
+                Component::CurDir => {}
+                Component::ParentDir if inside.pop() => {}
+                _ => return Err(self.outside(path)),
+            }
+        }
+        if inside.as_os_str().is_empty() {
+            return Err(refuse(path, "names no file"));
+        }
+        Ok(self.root.join(inside))
+    }
+
+    fn outside(&self, path: &str) -> Invalid {
+        refuse(
+            path,
+            format!("is outside the {} folder; give a relative path that stays inside it", self.name),
+        )
+    }
+}
+
+pub(crate) fn refuse(path: &str, reason: impl std::fmt::Display) -> Invalid {
+    Invalid::new("path", format!("`{path}` {reason}"))
+}
+
+/// A new file and its new folders, which are removed again unless they are kept.
+pub(crate) struct Draft {
+    file: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+impl Draft {
+    pub fn keep(mut self) {
+        self.file = None;
+        self.folders.clear();
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        // Nothing more can be done if this fails, and a folder may have gained other files.
+        let _ = self.file.iter().try_for_each(fs::remove_file);
+        let _ = self.folders.iter().rev().try_for_each(fs::remove_dir);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn no_path_leaves_the_folder() {
+        let outer = tempfile::tempdir().unwrap();
+        fs::create_dir(outer.path().join("media")).unwrap();
+        let folder = Folder::open("media", &outer.path().join("media")).unwrap();
+        let secret = outer.path().join("secret");
+        fs::write(&secret, "").unwrap();
+        fs::write(folder.root.join("clip"), "").unwrap();
+        symlink(&secret, folder.root.join("link")).unwrap();
+        symlink(outer.path(), folder.root.join("up")).unwrap();
+
+        assert_eq!(folder.find("./a/../clip").unwrap(), folder.root.join("clip"));
+        for path in
+            ["../secret", "a/../../secret", secret.to_str().unwrap(), "link", "up/secret", "", ".", "a\0"]
+        {
+            assert!(folder.find(path).is_err(), "{path}");
+            assert!(folder.create(path).is_err(), "{path}");
+        }
+        assert!(folder.create("up/new/file").is_err());
+        assert!(!outer.path().join("new").exists());
+    }
+
+    #[test]
+    fn a_draft_leaves_nothing_behind_unless_kept() {
+        let outer = tempfile::tempdir().unwrap();
+        let folder = Folder::open("recordings", outer.path()).unwrap();
+        drop(folder.create("a/b/take.mp4").unwrap());
+        assert!(!outer.path().join("a").exists());
+        folder.create("a/b/take.mp4").unwrap().1.keep();
+        assert!(matches!(folder.create("a/b/take.mp4"), Err(Error::Conflict(_))));
+        assert!(outer.path().join("a/b/take.mp4").exists());
+    }
+}

@@ -1,0 +1,30 @@
+//! The running server, without its REST face: clocks, channel threads, and source and output workers.
+//!
+//! Every call blocks until what it asks for is so. Slow work, such as opening a file, is done on the
+//! caller's thread or a worker's; the channel's thread is then handed the finished thing.
+
+mod channel;
+mod clock;
+mod error;
+mod folder;
+mod output;
+mod runtime;
+mod snapshot;
+mod source;
+
+pub use channel::{Channel, Put};
+pub use error::Error;
+pub use folder::Folder;
+pub use output::Viewer;
+pub use runtime::Runtime;
+
+use std::thread;
+
+/// Running out of threads refuses the request that needed one.
+fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<thread::JoinHandle<T>, Error> {
+    let started = thread::Builder::new().name(name.into()).spawn(work);
+    started.map_err(|error| Error::Internal(format!("cannot start a thread: {error}")))
+}

@@ -1,0 +1,112 @@
+//! Outputs. A frame passes two bounded queues, each drained by its own thread, so nothing here can hold up
+//! a channel in real time: one to an encoder, and one from it to each destination.
+
+mod destination;
+mod encoder;
+mod udp;
+mod viewer;
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use lamina_media::{Encoding, Muxer};
+use lamina_model::settings::{Channel, Invalid, Output};
+use lamina_model::status::{OutputReport, OutputStatus};
+
+use self::destination::{Counted, Destination, Patience};
+use self::encoder::EncoderLease;
+pub(crate) use self::encoder::{Encoders, MixedFrame};
+pub use self::viewer::Viewer;
+use crate::folder::Draft;
+use crate::{Error, Folder};
+
+/// Longer than any queue takes to drain, unless the disk has hung.
+const FINISH_WITHIN: Duration = Duration::from_secs(120);
+
+/// An output whose workers run. It gets frames once its encoder is on a channel.
+pub(crate) struct LiveOutput {
+    pub settings: Output,
+    pub applied_frame: u64,
+    encoder: EncoderLease,
+    destination: Destination,
+}
+
+impl LiveOutput {
+    /// A recording's file is removed again unless its draft is kept.
+    pub fn open(
+        settings: Output,
+        channel: &Channel,
+        encoders: &mut Encoders,
+        recordings: &Folder,
+    ) -> Result<(Self, Option<Draft>), Error> {
+        let (video, audio, file) = match &settings {
+            Output::Stream(stream) => (stream.video, stream.audio, None),
+            Output::File(file) => (file.video, file.audio, Some(file.container()?)),
+        };
+        let (raster, audio_channels) = (channel.raster(), channel.audio_channels);
+        let encoder =
+            encoders.lease(Encoding { raster, audio_channels, video, audio, file, for_viewers: false })?;
+        let streams = encoder.streams();
+        let (destination, draft) = match &settings {
+            Output::Stream(stream) => {
+                let (address, bitrate) = (stream.address()?, video.bitrate_for(&raster));
+                let connect = move |counted: Counted| {
+                    let socket = udp::Sender::open(&address, bitrate)
+                        .map_err(|error| format!("{}: {error}", address.host_and_port))?;
+                    Muxer::stream(&streams, counted.wrap(socket)).map_err(|error| error.to_string())
+                };
+                (Destination::start(&encoder, Patience::Stream, connect)?, None)
+            }
+            Output::File(recording) => {
+                let (file, draft) = recordings.create(&recording.path)?;
+                let container = recording.container()?;
+                let start = |counted: Counted| {
+                    Muxer::file(&streams, container, counted.wrap(file))
+                        .map_err(|error| Invalid::new("path", error).into())
+                };
+                (Destination::start_once(&encoder, Patience::File, start)?, Some(draft))
+            }
+        };
+        Ok((Self { settings, applied_frame: 0, encoder, destination }, draft))
+    }
+
+    pub fn report(&self, name: &str) -> OutputReport {
+        let status = OutputStatus {
+            applied_frame: self.applied_frame,
+            dropped_frames: self.encoder.dropped_frames(),
+            ..self.destination.status()
+        };
+        OutputReport { name: name.into(), settings: self.settings.clone(), status }
+    }
+
+    /// Takes no more frames. The channel's thread may call this.
+    pub fn close(self) -> Closing {
+        let path = match self.settings {
+            Output::File(file) => Some(file.path),
+            Output::Stream(_) => None,
+        };
+        Closing { recording: path.map(|path| (path, self.destination)), shed_from: self.encoder.shed_from() }
+    }
+}
+
+/// An output that is writing what it still has queued.
+pub(crate) struct Closing {
+    recording: Option<(String, Destination)>,
+    shed_from: Arc<OnceLock<Instant>>,
+}
+
+impl Closing {
+    /// Gives up on pictures still queued at `instant`, so that the recording is complete in time.
+    pub fn shed_pictures_from(&self, instant: Instant) {
+        self.shed_from.get_or_init(|| instant);
+    }
+
+    /// Returns once a recording is complete.
+    pub fn finish(self, deadline: Option<Instant>) -> Result<(), Error> {
+        let Some((path, destination)) = self.recording else { return Ok(()) };
+        let outcome = destination.wait(deadline.unwrap_or(Instant::now() + FINISH_WITHIN));
+        outcome.map_err(|reason| {
+            Error::Internal(format!("the recording `{path}` has stopped, but is not complete: {reason}"))
+        })
+    }
+}

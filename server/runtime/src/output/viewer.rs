@@ -1,0 +1,56 @@
+//! One client of `stream.ts`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use lamina_media::{Encoding, Muxer};
+use lamina_model::settings::{Audio, Channel, Video};
+
+use super::destination::{Destination, Patience};
+use super::encoder::{EncoderLease, Encoders};
+use crate::Error;
+
+/// Chunks of at most 32 KiB.
+const QUEUE: usize = 16;
+/// A client that takes nothing for this long is cut off.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
+
+/// The stream runs for as long as this is kept.
+pub struct Viewer {
+    /// MPEG-TS, from a key frame on. It ends when the channel is removed or changes its format.
+    pub chunks: flume::Receiver<Vec<u8>>,
+    _destination: Destination,
+    _encoder: EncoderLease,
+}
+
+impl Viewer {
+    pub(crate) fn open(channel: &Channel, encoders: &mut Encoders) -> Result<Self, Error> {
+        let encoder = encoders.lease(Encoding {
+            raster: channel.raster(),
+            audio_channels: channel.audio_channels,
+            video: Video::default(),
+            audio: Audio::default(),
+            file: None,
+            for_viewers: true,
+        })?;
+        let (sender, chunks) = flume::bounded(QUEUE);
+        let destination = Destination::start_once(&encoder, Patience::Viewer, |_| {
+            Muxer::stream(&encoder.streams(), Chunks(sender))
+                .map_err(|error| Error::Internal(error.to_string()))
+        })?;
+        Ok(Self { chunks, _destination: destination, _encoder: encoder })
+    }
+}
+
+struct Chunks(flume::Sender<Vec<u8>>);
+
+impl Write for Chunks {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send_timeout(bytes.to_vec(), GIVE_UP_AFTER).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! A file's worker. It decodes segments into slices on one continuous timeline, a little ahead of the
+//! playhead. A loop's next pass is opened on another thread while this one ends, so the join costs no time.
+//!
+//! The queue holds [`QUEUE`] slices; when it is full, the worker waits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use lamina_engine::{Clip, Player, Slice, Supplied, Supply};
+use lamina_gpu::{Device, Picture};
+use lamina_media::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
+use lamina_model::settings::{FileSource, Reading};
+use lamina_model::sound::Sound;
+use lamina_model::time::{ReelTime, SourceTime, Span};
+
+use super::sequence;
+use crate::folder::refuse;
+use crate::runtime::Shared;
+use crate::{Error, spawn};
+
+const QUEUE: usize = 12;
+/// Slices decoded before the reply.
+const PREROLL: usize = 6;
+const OPEN_WITHIN: Duration = Duration::from_secs(60);
+/// A growing file that is too short to open may well stay so.
+const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
+/// How long before a pass ends the next is opened: enough to decode to an in point deep in a long GOP.
+const OPEN_AHEAD: Span = Span::millis(4000);
+
+/// Plays `source` from `start_s`.
+pub(crate) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
+    let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
+    let (slices, receiver) = flume::bounded(QUEUE);
+    let mut supply = ReelSupply { slices: receiver, stop: Arc::default(), growth: None };
+    let mut file = MediaFile::open(&shared.media.find(&source.path)?, supply.stop.clone())
+        .map_err(|error| unplayable(error.to_string()))?;
+    if let Some(sequence) = source.sequence {
+        file.play_as_sequence(sequence.rate, sequence::list(&shared.media, &source.path)?);
+    }
+    supply.growth = source.growing.then(|| file.follow_growth());
+
+    let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
+    let (ready, prerolled) = flume::bounded(1);
+    let worker = Worker {
+        device: shared.device.clone(),
+        file,
+        path: source.path.clone(),
+        reading: source.reading(),
+        cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: source.looped },
+        slices,
+        ready: Some(ready),
+        preroll: if source.growing { 1 } else { PREROLL },
+        written_to: ReelTime::ZERO,
+        sound_written_to: 0,
+    };
+    spawn("decode", move || worker.run(at(start_s)))?;
+    let within = if source.growing { OPEN_GROWING_WITHIN } else { OPEN_WITHIN };
+    let outcome =
+        prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
+    outcome.map_err(unplayable)?;
+    Ok(Player::Clip(Box::new(Clip::new(Box::new(supply)))))
+}
+
+struct ReelSupply {
+    slices: flume::Receiver<Supplied<Picture>>,
+    stop: Arc<AtomicBool>,
+    growth: Option<Growth>,
+}
+
+impl Supply<Supplied<Picture>> for ReelSupply {
+    fn poll(&mut self) -> Option<Supplied<Picture>> {
+        match self.slices.try_recv() {
+            Err(flume::TryRecvError::Disconnected) => Some(Supplied::Failed("its decoder stopped".into())),
+            received => received.ok(),
+        }
+    }
+
+    fn is_dry(&self) -> bool {
+        self.growth.as_ref().is_some_and(Growth::is_caught_up)
+    }
+}
+
+impl Drop for ReelSupply {
+    /// The worker notices, and closes everything on its own thread.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Why a worker stops early.
+enum Stop {
+    Unwanted,
+    Failed(String),
+}
+
+impl<E: std::error::Error> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+struct Worker {
+    device: Device,
+    file: MediaFile,
+    path: String,
+    reading: Reading,
+    /// One whole pass.
+    cut: Cut,
+    slices: flume::Sender<Supplied<Picture>>,
+    /// Until the preroll is done.
+    ready: Option<flume::Sender<Result<(), String>>>,
+    preroll: usize,
+    written_to: ReelTime,
+    sound_written_to: i64,
+}
+
+impl Worker {
+    fn run(mut self, start: SourceTime) {
+        let last = match self.play(start) {
+            Ok(last) => last,
+            Err(Stop::Unwanted) => return,
+            Err(Stop::Failed(reason)) if self.written_to == ReelTime::ZERO => {
+                return self.answer(Err(reason));
+            }
+            Err(Stop::Failed(_)) if self.slices.is_disconnected() => return,
+            Err(Stop::Failed(reason)) => {
+                tracing::warn!(path = self.path, reason, "a file failed while playing");
+                Supplied::Failed(reason)
+            }
+        };
+        self.answer(Ok(()));
+        let _ = self.slices.send(last);
+    }
+
+    fn answer(&mut self, outcome: Result<(), String>) {
+        // The caller may have given up.
+        let _ = self.ready.take().map(|ready| ready.send(outcome));
+    }
+
+    fn send(&mut self, supplied: Supplied<Picture>) -> Result<(), Stop> {
+        if self.slices.is_full() {
+            self.answer(Ok(()));
+        }
+        self.slices.send(supplied).map_err(|_| Stop::Unwanted)
+    }
+
+    fn play(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
+        let mut segment = Segment::open(&self.file, &self.reading, Cut { start, ..self.cut })?;
+        let loops = self.cut.picture_rules && !segment.is_still();
+        segment.duration().map_or(Ok(()), |duration| self.send(Supplied::Duration(duration)))?;
+        loop {
+            let likely_end =
+                [self.cut.end, segment.duration().map(SourceTime::at)].into_iter().flatten().min();
+            let (mut next, mut sound_shift, mut end) = (None, None, start);
+            while let Some(piece) = segment.next_piece()? {
+                end = piece.end;
+                if loops && next.is_none() && likely_end.is_none_or(|likely| likely - end < OPEN_AHEAD) {
+                    let (file, reading, cut) = (self.file.clone(), self.reading.clone(), self.cut);
+                    next = Some(spawn("preroll", move || Segment::open(&file, &reading, cut))?);
+                }
+                segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+                self.append(piece, &mut sound_shift)?;
+            }
+            segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+            match segment.ending() {
+                Some(Ending::Still) => return Ok(Supplied::Still),
+                Some(Ending::EndOfFile) => self.send(Supplied::Duration(end.since_zero()))?,
+                _ => {}
+            }
+            segment = match next {
+                Some(next) => next.join().map_err(|_| Stop::Failed("its decoder stopped".into()))??,
+                None if loops => Segment::open(&self.file, &self.reading, self.cut)?,
+                None => return Ok(Supplied::End),
+            };
+        }
+    }
+
+    /// `sound_shift` is from the segment's samples to the reel's, and is fixed by its first piece.
+    fn append(&mut self, piece: Piece, sound_shift: &mut Option<i64>) -> Result<(), Stop> {
+        let (start, end) = (self.written_to, self.written_to + (piece.end - piece.start));
+        let shift = *sound_shift.get_or_insert(start.sample() - piece.start.sample());
+        let mut sounds = piece.sounds;
+        for sound in &mut sounds {
+            sound.start += shift;
+            if sound.start == piece.start.sample() + shift {
+                butt(sound, self.sound_written_to);
+            }
+        }
+        let picture = piece.picture.map(|picture| upload(&self.device, &picture)).transpose()?;
+        self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds }))?;
+        (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
+        self.preroll = self.preroll.saturating_sub(1);
+        if self.preroll == 0 {
+            self.answer(Ok(()));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn upload(device: &Device, picture: &DecodedPicture) -> Result<Picture, lamina_gpu::Error> {
+    device.picture(picture.format(), |buffer| picture.copy_to(buffer))
+}
+
+/// At 1001 rates a join falls between samples, so rounding can leave one too few or too many. Either would click.
+fn butt(sound: &mut Sound, joint: i64) {
+    sound.take_before(joint);
+    while sound.start > joint && !sound.samples.is_empty() {
+        sound.samples.splice(..0, sound.samples[..sound.speakers.len()].to_vec());
+        sound.start -= 1;
+    }
+}
