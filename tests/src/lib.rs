@@ -1,1 +1,5 @@
+//! What the tests share: an independent reference for the kernels, and a server to drive from outside.
 
+pub mod media;
+pub mod reference;
+pub mod server;

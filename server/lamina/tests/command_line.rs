@@ -1,0 +1,50 @@
+//! The commands that need no server.
+
+use std::process::Command;
+
+/// Whether it succeeded, and all that it printed.
+fn run(arguments: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_lamina"))
+        .args(arguments)
+        .envs(environment.iter().copied())
+        .output()
+        .unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn devices_lists_what_there_is_or_says_what_to_install() {
+    assert!(matches!(run(&["devices"], &[]), (true, text) if text.contains("compute units")));
+    let no_drivers = tempfile::tempdir().unwrap();
+    let (succeeded, text) = run(&["devices"], &[("OCL_ICD_VENDORS", no_drivers.path().to_str().unwrap())]);
+    assert!(!succeeded && text.contains("pocl-opencl-icd"), "{text}");
+}
+
+#[test]
+fn a_bad_configuration_stops_the_start_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.toml");
+    std::fs::write(
+        &path,
+        "data = '.'\n[channels.a.layers.1]\nsource = { type = 'file', path = 'absent.mp4' }",
+    )
+    .unwrap();
+    for command in ["serve", "check"] {
+        let (succeeded, text) =
+            run(&[command, "--config", path.to_str().unwrap()], &[("LAMINA_LISTEN", "127.0.0.1:0")]);
+        assert!(
+            !succeeded && text.contains("a.toml:3: channels.a.layers.1.source.path: `absent.mp4`"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn bench_checks_both_mixes_and_reports_each_case() {
+    let (succeeded, text) = run(&["bench", "--size", "720p", "--layers", "2", "--json"], &[]);
+    assert!(succeeded, "{text}");
+    let report: serde_json::Value =
+        serde_json::Deserializer::from_str(&text).into_iter().next().unwrap().unwrap();
+    assert!(report["device"]["name"].is_string());
+    assert_eq!(report["mix"].as_array().unwrap().iter().filter(|row| row["speedup"].is_f64()).count(), 2);
+}

@@ -1,0 +1,117 @@
+//! Makes test media and measures recordings, with the `ffmpeg` program as the independent party.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use serde_json::Value;
+
+use crate::server::{HEIGHT, Server, WIDTH, file};
+
+/// 1 kHz at −20 dBFS.
+pub const TONE: &str = "0.1*sin(2*PI*1000*t)";
+pub const H264: &str = "-pix_fmt yuv420p -c:v libx264 -preset veryfast -crf 12 -g 12 -bf 2";
+
+/// `arguments` are split at spaces; `{}` stands for `path`.
+pub fn command(program: &str, arguments: &str, path: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.args(["-v", "error"]).stdin(Stdio::null());
+    command.args(
+        arguments.split_whitespace().map(|word| if word == "{}" { path.as_os_str() } else { word.as_ref() }),
+    );
+    command
+}
+
+pub fn ffmpeg(arguments: &str, path: &Path, input: &[u8]) -> Vec<u8> {
+    let mut command = command("ffmpeg", arguments, path);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("ffmpeg");
+    let mut stdin = child.stdin.take().expect("piped");
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().expect("ffmpeg ran")
+    });
+    assert!(output.status.success(), "ffmpeg {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// The file's streams, as `ffprobe` sees them.
+pub fn probe(path: &Path) -> Value {
+    let output = command("ffprobe", "-show_streams -of json {}", path).output().expect("ffprobe");
+    serde_json::from_slice::<Value>(&output.stdout).expect("JSON")["streams"].take()
+}
+
+impl Server {
+    /// Makes a file in the media folder, and returns a source for it.
+    pub fn make(&self, name: &str, arguments: &str, input: &[u8]) -> Value {
+        ffmpeg(&format!("{arguments} -y {{}}"), &self.media(name), input);
+        file(name)
+    }
+
+    /// A clip with a tone, whose frames show their numbers as eight stripes.
+    pub fn counter(&self, name: &str, numbers: Range<usize>, rate: &str, encoding: &str) -> Value {
+        let (num, den) = rate.split_once('/').unwrap_or((rate, "1"));
+        let seconds =
+            numbers.len() as f64 * den.parse::<f64>().expect("a rate") / num.parse::<f64>().expect("a rate");
+        let pixels: Vec<u8> = numbers
+            .flat_map(|n| (0..WIDTH * HEIGHT).map(move |at| 255 * (n >> (at % WIDTH * 8 / WIDTH) & 1) as u8))
+            .collect();
+        let picture = format!("-f rawvideo -pix_fmt gray -s {WIDTH}x{HEIGHT} -r {rate} -i -");
+        let sound = format!("-f lavfi -i aevalsrc={TONE}:c=stereo:s=48000,atrim=end={seconds}");
+        self.make(name, &format!("{picture} {sound} {encoding}"), &pixels)
+    }
+
+    /// The usual one: 25 frames a second, with B-frames and exact sound.
+    pub fn plain_counter(&self, numbers: Range<usize>) -> Value {
+        self.counter(
+            &format!("{}-{}.mov", numbers.start, numbers.end),
+            numbers,
+            "25",
+            &format!("{H264} -c:a pcm_s16le"),
+        )
+    }
+}
+
+/// What each frame of a counter shows.
+pub fn numbers(path: &Path) -> Vec<usize> {
+    let filter = "crop=iw:2:0:ih/2,format=gray,scale=8:1:flags=area";
+    let stripes = ffmpeg(&format!("-i {{}} -an -fps_mode passthrough -vf {filter} -f rawvideo -"), path, &[]);
+    stripes
+        .chunks(8)
+        .map(|frame| frame.iter().rev().fold(0, |number, &level| number * 2 + usize::from(level > 128)))
+        .collect()
+}
+
+/// What a snapshot of a counter shows.
+pub fn number(mix: &[[f32; 4]]) -> usize {
+    (0..8).map(|bit| usize::from(mix[HEIGHT / 2 * WIDTH + (2 * bit + 1) * WIDTH / 16][1] > 0.5) << bit).sum()
+}
+
+pub fn floats(bytes: &[u8]) -> Vec<f32> {
+    bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+}
+
+/// One list of samples for each channel.
+pub fn sound<const CHANNELS: usize>(path: &Path) -> [Vec<f32>; CHANNELS] {
+    let samples = floats(&ffmpeg("-i {} -vn -f f32le -", path, &[]));
+    std::array::from_fn(|channel| samples.iter().skip(channel).step_by(CHANNELS).copied().collect())
+}
+
+/// The peak, in dBFS, of the sine with this power.
+pub fn level_db(samples: &[f32]) -> f32 {
+    10.0 * (2.0 * samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32 + 1e-12)
+        .log10()
+}
+
+pub fn pitch_hz(samples: &[f32]) -> f32 {
+    samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f32 * 48_000.0
+        / samples.len() as f32
+}
+
+#[track_caller]
+pub fn assert_near<const N: usize>(found: [f32; N], expected: [f32; N], within: f32, case: &str) {
+    let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within);
+    assert!(is_near, "{case}: {found:?} is not within {within} of {expected:?}");
+}

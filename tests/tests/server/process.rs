@@ -1,0 +1,76 @@
+use std::fs;
+
+use lamina_tests::media::{level_db, numbers, sound};
+use lamina_tests::server::{Server, lossless, until, with};
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+fn frame(server: &Server) -> u64 {
+    server.status("")["frame"].as_u64().unwrap()
+}
+
+#[test]
+fn the_configured_channel_airs_and_sigterm_completes_its_recording() {
+    let root = tempfile::tempdir().unwrap();
+    let config = "[channels.one]\nformat = { width = 320, height = 180, rate = 25 }\n\
+                  layers.1.source = { type = 'bars' }\noutputs.tape = { type = 'file', path = 'a.mp4' }";
+    fs::write(root.path().join("a.toml"), config).unwrap();
+    let mut server = Server::start_in(root, &["--config", "a.toml"]);
+    server.ok("GET", "/readyz", Value::Null);
+    let first = frame(&server);
+    until("frames", || frame(&server) > first + 20);
+    server.process.signal(Signal::TERM);
+    assert!(server.process.0.wait().unwrap().success());
+    assert!(numbers(&server.recording("a.mp4")).len() >= 20);
+}
+
+#[test]
+fn after_an_overrun_it_stays_on_the_grid_with_its_sound_whole() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime"}));
+    server.play(json!({"type": "bars"}));
+    let first = server.ok("PUT", "outputs/tape", lossless("a.mkv")).json()["status"]["applied_frame"]
+        .as_u64()
+        .unwrap();
+    server.process.signal(Signal::STOP);
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    server.process.signal(Signal::CONT);
+    until("frames", || frame(&server) > first + 30);
+    server.ok("DELETE", "outputs/tape", Value::Null);
+    assert!(server.status("")["late_frames"].as_u64().unwrap() >= 10);
+    let [left, _] = sound(&server.recording("a.mkv"));
+    assert!(left.len() >= 30 * 1920 && left.chunks(48).all(|cycle| level_db(cycle) > -20.1));
+}
+
+#[test]
+fn a_damaged_kernel_cache_is_rebuilt() {
+    let Server { root, process, .. } = Server::start();
+    drop(process);
+    let cached = fs::read_dir(root.path().join("kernels")).unwrap().next().unwrap().unwrap().path();
+    let log = root.path().join("log");
+    let Server { root, process, .. } = Server::start_in(root, &[]);
+    drop(process);
+    assert!(!fs::read_to_string(&log).unwrap().contains("building"));
+
+    fs::write(&cached, &fs::read(&cached).unwrap()[..1000]).unwrap();
+    let server = Server::start_in(root, &[]);
+    assert!(fs::read_to_string(&log).unwrap().contains("damaged") && fs::read(&cached).unwrap().len() > 1000);
+    server.channel("25", json!({}));
+    server.play(server.plain_counter(5..9));
+    assert_eq!(numbers(&server.record(2)), [5, 6]);
+}
+
+#[test]
+fn replaced_sources_leave_no_thread_or_file_behind() {
+    let server = Server::with_channel();
+    let count = |what: &str| fs::read_dir(format!("/proc/{}/{what}", server.process.0.id())).unwrap().count();
+    let source = with(server.plain_counter(0..25), json!({"loop": true}));
+    server.step(1);
+    let before = (count("task"), count("fd"));
+    for _ in 0..40 {
+        server.play(source.clone());
+        server.step(2);
+    }
+    server.ok("DELETE", "layers/1", Value::Null);
+    until("workers to end", || count("task") <= before.0 + 2 && count("fd") <= before.1 + 1);
+}
