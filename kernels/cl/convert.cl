@@ -67,7 +67,7 @@ kernel void convert(const conversion how, global uchar *planes) {
     int y = get_global_id(1);
     if (y >= how.height) return;
     global uchar *row = planes + (size_t)y * how.stride;
-    ALONG_ROW(x, how.width, LANES) {
+    ALONG_ROW(x, how.width) {
         vf alpha = load(row + how.offset[3], x, SAMPLES_F32), in[3], out[3];
         RGB(c) in[c] = load(row + how.offset[c], x, SAMPLES_F32) / most(alpha, 1e-6f);
         to_light(in, how.from_curve);

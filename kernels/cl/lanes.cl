@@ -1,40 +1,41 @@
-// The two shapes. `vf` and `vi` hold LANES floats or ints along a row: one on a GPU, a vector on a CPU.
-// Everything after this file is written once, for both.
-//
-// CPU drivers compile built-in functions as calls, which stops vectorisation, so the vector shape
-// uses operators alone and brings its own log2 and exp2.
+// The two shapes. `vf` and `vi` hold LANES floats or ints along a row: 2 on a GPU, 8 or 16 on a CPU.
+// All else but the outer loop of `combine` is written once, for both.
 
 #define INLINE static inline __attribute__((always_inline))
-
-#if LANES == 1
-
-typedef float vf;
-typedef int vi;
-typedef uint vu;
-typedef uchar bytes;
-typedef ushort words;
-typedef float floats;
-#define LANE_INDEX 0
-#define CONVERT(value, type) ((type)(value))
-
-INLINE vf least(vf a, vf b) { return fmin(a, b); }
-INLINE vf most(vf a, vf b) { return fmax(a, b); }
-INLINE vf log2_of(vf x) { return native_log2(x); }
-INLINE vf exp2_of(vf x) { return native_exp2(x); }
-INLINE vf with_sign_of(vf magnitude, vf x) { return copysign(magnitude, x); }
-INLINE vf magnitude_of(vf x) { return fabs(x); }
-
-#else
 
 typedef VECTOR(float) vf;
 typedef VECTOR(int) vi;
 typedef VECTOR(uint) vu;
-// As they lie in a picture, at any address.
-typedef VECTOR(uchar) bytes __attribute__((aligned(1)));
-typedef VECTOR(ushort) words __attribute__((aligned(1)));
-typedef VECTOR(uint) double_words __attribute__((aligned(1)));
-typedef VECTOR(float) floats __attribute__((aligned(1)));
-#define CONVERT(value, type) __builtin_convertvector(value, type)
+typedef VECTOR(uchar) bytes;
+typedef VECTOR(ushort) words;
+
+#if GPU
+
+#define CONVERT(value, type) VECTOR(convert_##type)(value)
+#define LOAD(address, type) VECTOR(vload)(0, (global const type *)(address))
+
+INLINE vf least(vf a, vf b) { return fmin(a, b); }
+INLINE vf most(vf a, vf b) { return fmax(a, b); }
+INLINE vf with_sign_of(vf magnitude, vf x) { return copysign(magnitude, x); }
+INLINE vf magnitude_of(vf x) { return fabs(x); }
+
+#ifdef __NV_CL_C_VERSION
+// NVIDIA's native_log2 and native_exp2 rescale denormals whatever the options say, at three times the cost.
+INLINE float quick_log2(float x) { asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x)); return x; }
+INLINE float quick_exp2(float x) { asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x)); return x; }
+INLINE vf log2_of(vf x) { return (vf)(quick_log2(x.s0), quick_log2(x.s1)); }
+INLINE vf exp2_of(vf x) { return (vf)(quick_exp2(x.s0), quick_exp2(x.s1)); }
+#else
+INLINE vf log2_of(vf x) { return native_log2(x); }
+INLINE vf exp2_of(vf x) { return native_exp2(x); }
+#endif
+
+#else
+
+// CPU drivers compile built-in functions as calls, which spill every vector, so this shape uses
+// operators alone and brings its own log2 and exp2.
+#define CONVERT(value, type) __builtin_convertvector(value, VECTOR(type))
+#define LOAD(address, type) (((global const struct __attribute__((packed)) { VECTOR(type) at; } *)(address))->at)
 #define BITS(x) __builtin_astype(x, vi)
 #define FLOAT(bits) __builtin_astype(bits, vf)
 
@@ -53,7 +54,7 @@ INLINE vf log2_of(vf x) {
     p = p * t + 0.480629062f;
     p = p * t - 0.72136405f;
     p = p * t + 1.44269643f;
-    return p * t + CONVERT(exponent, vf);
+    return p * t + CONVERT(exponent, float);
 }
 
 // Splits off the nearest integer, then applies a Chebyshev fit whose relative error is under 3e-7.
@@ -77,59 +78,58 @@ INLINE int index_up_to(int index, int last) { return index < 0 ? 0 : index > las
 INLINE vf power(vf x, float exponent) { return exp2_of(log2_of(x) * exponent); }
 
 // Mirrored below zero, so that levels under black survive the way to linear light and back.
-INLINE vf signed_power(vf x, float exponent) { return with_sign_of(power(magnitude_of(x), exponent), x); }
+INLINE vf signed_power(vf x, float exponent) {
+    if (exponent > 1.0f) return x * power(magnitude_of(x), exponent - 1.0f);
+    return with_sign_of(power(magnitude_of(x), exponent), x);
+}
 
 // LANES samples in a row, from sample x on.
 INLINE vf load(global const uchar *row, int x, int samples) {
-    if (samples == SAMPLES_U8) return CONVERT(CONVERT(*(global const bytes *)(row + x), vi), vf);
-    if (samples == SAMPLES_U16) return CONVERT(CONVERT(*(global const words *)(row + 2 * x), vi), vf);
-    return *(global const floats *)(row + 4 * x);
+    if (samples == SAMPLES_U8) return CONVERT(CONVERT(LOAD(row + x, uchar), int), float);
+    if (samples == SAMPLES_U16) return CONVERT(CONVERT(LOAD(row + 2 * x, ushort), int), float);
+    return LOAD(row + 4 * x, float);
 }
 
 // 2 × LANES samples in a row, split so that each lane holds two neighbors.
 typedef struct { vf even, odd; } pair;
 
+// On a GPU, the address must be even.
+INLINE pair load_byte_pair(global const uchar *at) {
+    vi both = CONVERT(LOAD(at, ushort), int);
+    return (pair){CONVERT(both & 0xff, float), CONVERT(both >> 8, float)};
+}
+
 INLINE pair load_pair(global const uchar *row, int x, int samples) {
-#if LANES == 1
-    return (pair){load(row, x, samples), load(row, x + 1, samples)};
-#else
-    if (samples == SAMPLES_U8) {
-        vi both = CONVERT(*(global const words *)(row + x), vi);
-        return (pair){CONVERT(both & 0xff, vf), CONVERT(both >> 8, vf)};
-    }
+#if !GPU
+    if (samples == SAMPLES_U8) return load_byte_pair(row + x);
     if (samples == SAMPLES_U16) {
-        vu both = *(global const double_words *)(row + 2 * x);
-        return (pair){CONVERT(BITS(both & 0xffffu), vf), CONVERT(BITS(both >> 16), vf)};
+        vi both = LOAD(row + 2 * x, int);
+        return (pair){CONVERT(both & 0xffff, float), CONVERT(both >> 16 & 0xffff, float)};
     }
+#endif
     vf first = load(row, x, samples), second = load(row, x + LANES, samples);
     return (pair){(vf)(first.even, second.even), (vf)(first.odd, second.odd)};
-#endif
 }
 
-// Integer codes must already be in range; they are truncated.
+// x is a multiple of LANES. Integer codes must already be in range; they are truncated.
 INLINE void store(global uchar *row, int x, vf values, int samples) {
-    if (samples == SAMPLES_U8) *(global bytes *)(row + x) = CONVERT(CONVERT(values, vi), bytes);
-    else if (samples == SAMPLES_U16) *(global words *)(row + 2 * x) = CONVERT(CONVERT(values, vi), words);
-    else *(global floats *)(row + 4 * x) = values;
+    if (samples == SAMPLES_U8) *(global bytes *)(row + x) = CONVERT(CONVERT(values, int), uchar);
+    else if (samples == SAMPLES_U16) *(global words *)(row + 2 * x) = CONVERT(CONVERT(values, int), ushort);
+    else *(global vf *)(row + 4 * x) = values;
 }
 
-// x is even.
+// x is a multiple of 2 × LANES.
 INLINE void store_pair(global uchar *row, int x, pair values, int samples) {
     if (samples == SAMPLES_U8) {
-        *(global words *)(row + x) = CONVERT(CONVERT(values.even, vi) | CONVERT(values.odd, vi) << 8, words);
+        *(global words *)(row + x) = CONVERT(CONVERT(values.even, int) | CONVERT(values.odd, int) << 8, ushort);
         return;
     }
-#if LANES == 1
-    vf first = values.even, second = values.odd;
-#else
     vf first, second;
     first.even = values.even.lo, first.odd = values.odd.lo;
     second.even = values.even.hi, second.odd = values.odd.hi;
-#endif
     store(row, x, first, samples);
     store(row, x + LANES, second, samples);
 }
 
 // A GPU work item makes one step of this loop; a CPU one walks the whole row.
-#define ALONG_ROW(x, width, step) \
-    for (int x = get_global_id(0) * (step); x < (width); x += get_global_size(0) * (step))
+#define ALONG_ROW(x, width) for (int x = get_global_id(0) * LANES; x < (width); x += get_global_size(0) * LANES)

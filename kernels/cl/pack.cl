@@ -27,8 +27,8 @@ INLINE vf finite(vf x) { return x == x ? between(x, -4.0f, 4.0f) : 0.0f; }
 // Dithers, rounds and clamps. The noise is a fixed low-discrepancy pattern (R2), so it costs an encoder
 // nothing from frame to frame. It stays inside half a step, so exact codes come through unchanged.
 INLINE vf quantize(vf code, const target *t, vi x, int y) {
-    vu pattern = CONVERT(x, vu) * 0xc13fa9a9u + (uint)y * 0x91e10da5u;
-    vf offset = CONVERT(CONVERT(pattern >> 16, vi), vf) * (0.94f / 65536.0f) + 0.03f;
+    vu pattern = CONVERT(x, uint) * 0xc13fa9a9u + (uint)y * 0x91e10da5u;
+    vf offset = CONVERT(CONVERT(pattern >> 16, int), float) * (0.94f / 65536.0f) + 0.03f;
     return between(code + offset, t->least_code, t->most_code);
 }
 

@@ -16,7 +16,7 @@ INLINE void filter_down(const plane_filter *f, global const int *table, global c
     global const uchar *first = in + f->in_offset + (size_t)table[f->down_firsts + y] * f->in_stride;
     global const float *weights = (global const float *)table + f->down_weights + y * f->down_taps;
     global uchar *out = between_passes + f->between_offset + (size_t)y * f->between_stride;
-    ALONG_ROW(x, f->columns, LANES) {
+    ALONG_ROW(x, f->columns) {
         vf sum = 0.0f;
         for (int tap = 0; tap < f->down_taps; tap++)
             sum += weights[tap] * load(first + tap * f->in_stride, x, samples);
@@ -46,7 +46,7 @@ INLINE float4 filter_across(const plane_filter *f, global const int *table, glob
     return sum;
 }
 
-#if LANES > 1
+#if !GPU
 // Each lane's sum, given LANES runs of four floats.
 INLINE vf sum_pairs(vf a, vf b) { return (vf)(a.even, b.even) + (vf)(a.odd, b.odd); }
 INLINE vf sum_fours(vf a, vf b, vf c, vf d) { return sum_pairs(sum_pairs(a, b), sum_pairs(c, d)); }
@@ -58,7 +58,7 @@ kernel void scale_across(global const int *restrict table, global const uchar *r
     int y = get_global_id(1);
     if (y >= f.height) return;
     global const float *row = (global const float *)(between_passes + f.between_offset + (size_t)y * f.between_stride);
-    ALONG_ROW(x, f.width, LANES) {
+    ALONG_ROW(x, f.width) {
 #define PIXEL(lane) filter_across(&f, table, row, x + lane)
         vf sum = SUM_EACH_LANE(PIXEL);
 #undef PIXEL

@@ -4,6 +4,7 @@
 typedef struct __attribute__((aligned(16))) {
     int samples, flags, x, y;
     int first_column, first_row, end_column, end_row;
+    int plain_first_column, plain_first_row, plain_end_column, plain_end_row;
     int offset[4];
     int stride, chroma_stride, last_row, chroma_last_row;
     int chroma_x, chroma_y, chroma_y_shift, chroma_last_column;
@@ -26,7 +27,7 @@ typedef struct { quad r, g, b, a; } block;
 INLINE quad flat(float value) { return (quad){{(vf)value, (vf)value, (vf)value, (vf)value}}; }
 
 // Lanes beside the picture read its padding. `cover` discards them.
-INLINE quad full_plane(global const slot *s, global const uchar *plane, int x, int y, int samples) {
+INLINE quad full_plane(constant slot *s, global const uchar *plane, int x, int y, int samples) {
     pair top = load_pair(plane + index_up_to(y - s->y, s->last_row) * s->stride, x - s->x, samples);
     pair bottom = load_pair(plane + index_up_to(y + 1 - s->y, s->last_row) * s->stride, x - s->x, samples);
     return (quad){{top.even, top.odd, bottom.even, bottom.odd}};
@@ -35,7 +36,7 @@ INLINE quad full_plane(global const slot *s, global const uchar *plane, int x, i
 // One column of chroma for each lane, interpolated to the block's two rows.
 typedef struct { vf top, bottom; } column;
 
-INLINE column chroma_column(global const slot *s, global const uchar *plane, int x, int y, int samples) {
+INLINE column chroma_column(constant slot *s, global const uchar *plane, int x, int y, int samples) {
     vf rows[3];
     _Pragma("unroll") for (int i = 0; i < 3; i++)
         rows[i] = load(plane + index_up_to(y + i, s->chroma_last_row) * s->chroma_stride, x, samples);
@@ -49,7 +50,7 @@ INLINE column pick(vi first, column a, column b) {
 }
 
 // Bilinear, at the sited position.
-INLINE quad half_plane(global const slot *s, global const uchar *plane, int x, int y, int samples) {
+INLINE quad half_plane(constant slot *s, global const uchar *plane, int x, int y, int samples) {
     int first = (x >> 1) + s->chroma_x, row = (y >> s->chroma_y_shift) + s->chroma_y;
     vi index = first + LANE_INDEX;
     column a = chroma_column(s, plane, first, row, samples);
@@ -70,7 +71,7 @@ INLINE quad half_plane(global const slot *s, global const uchar *plane, int x, i
 }
 
 // `samples` is a constant at each call, so that the loads compile without branches.
-INLINE block read_planes(global const slot *s, global const uchar *picture, int x, int y, int samples) {
+INLINE block read_planes(constant slot *s, global const uchar *picture, int x, int y, int samples) {
     quad first = full_plane(s, picture + s->offset[0], x, y, samples), second, third;
     if (samples != SAMPLES_F32 && (s->flags & SUBSAMPLED)) {
         second = half_plane(s, picture + s->offset[1], x, y, samples);
@@ -107,7 +108,7 @@ INLINE void raise_color(block *p, float exponent) {
     }
 }
 
-INLINE block unpack(global const slot *s, global const uchar *picture, int x, int y) {
+INLINE block unpack(constant slot *s, global const uchar *picture, int x, int y) {
     block p;
     if (s->samples == SAMPLES_U8) p = read_planes(s, picture, x, y, SAMPLES_U8);
     else if (s->samples == SAMPLES_U16) p = read_planes(s, picture, x, y, SAMPLES_U16);
@@ -121,12 +122,42 @@ INLINE block unpack(global const slot *s, global const uchar *picture, int x, in
     return p;
 }
 
+INLINE bool is_plain(constant slot *s, int x, int y) {
+    return (x >= s->plain_first_column) & (x + 2 * LANES <= s->plain_end_column)
+         & (y >= s->plain_first_row) & (y + 2 <= s->plain_end_row);
+}
+
+INLINE quad plain_chroma(constant slot *s, global const uchar *plane, int x, int y) {
+    int first = (x >> 1) + s->chroma_x, row = (y >> s->chroma_y_shift) + s->chroma_y;
+    column a = chroma_column(s, plane, first, row, SAMPLES_U8), b = chroma_column(s, plane, first + 1, row, SAMPLES_U8);
+    b = pick(first + LANE_INDEX >= s->chroma_last_column, a, b);
+    return (quad){{a.top, 0.5f * (a.top + b.top), a.bottom, 0.5f * (a.bottom + b.bottom)}};
+}
+
+// What `unpack` and `cover` give inside ordinary 8-bit video, which is most pixels of most frames.
+// With no format to branch on, all its loads are under way at once.
+INLINE block unpack_plain(constant slot *s, global const uchar *picture, int x, int y) {
+    global const uchar *luma = picture + (s->offset[0] + (y - s->y) * s->stride + x - s->x);
+    pair top = load_byte_pair(luma), bottom = load_byte_pair(luma + s->stride);
+    quad codes = {{top.even, top.odd, bottom.even, bottom.odd}};
+    quad cb = plain_chroma(s, picture + s->offset[1], x, y), cr = plain_chroma(s, picture + s->offset[2], x, y);
+    block p;
+    p.a = flat(1.0f);
+    EACH(i) {
+        p.r.at[i] = s->matrix[0][3] + s->matrix[0][0] * codes.at[i] + s->matrix[0][2] * cr.at[i];
+        p.g.at[i] = s->matrix[1][3] + s->matrix[1][0] * codes.at[i] + s->matrix[1][1] * cb.at[i] + s->matrix[1][2] * cr.at[i];
+        p.b.at[i] = s->matrix[2][3] + s->matrix[2][0] * codes.at[i] + s->matrix[2][1] * cb.at[i];
+    }
+    if (s->flags & TO_LINEAR) raise_color(&p, SDR_POWER);
+    return p;
+}
+
 // Scales each pixel by the share of it that lies inside the slot's edges.
 // The block's rows are rows `top` and `top + row_step` of the frame.
-INLINE void cover(block *p, global const slot *s, int x, int top, int row_step) {
+INLINE void cover(block *p, constant slot *s, int x, int top, int row_step) {
     if (x >= s->left && x + 2 * LANES <= s->right && top >= s->top && top + row_step + 1 <= s->bottom) return;
     EACH(i) {
-        vf column = CONVERT(x + 2 * LANE_INDEX + (i & 1), vf), row = (vf)(float)(top + (i >> 1) * row_step);
+        vf column = CONVERT(x + 2 * LANE_INDEX + (i & 1), float), row = (vf)(float)(top + (i >> 1) * row_step);
         vf share = most(least(column + 1.0f, s->right) - most(column, s->left), 0.0f)
                  * most(least(row + 1.0f, s->bottom) - most(row, s->top), 0.0f);
         // Chosen, not multiplied: padding may hold anything, NaN too.

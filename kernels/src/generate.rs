@@ -3,7 +3,7 @@
 use lamina_model::color::{Matrix, NOMINAL_PEAK_NITS};
 use lamina_model::light;
 
-use crate::shape::{GROUP, Shape};
+use crate::shape::{COMBINE_GROUP, Shape};
 use crate::{convert, slot};
 
 /// Each is built and warmed before the server is ready. More layers than the last chain passes.
@@ -19,7 +19,7 @@ const FILES: [&str; 6] = [
 ];
 
 pub fn program(shape: Shape) -> String {
-    [constants(), lane_macros(shape.lanes()), FILES.concat(), SLOT_COUNTS.map(combine).concat()].concat()
+    [constants(), lane_macros(shape), FILES.concat(), SLOT_COUNTS.map(combine).concat()].concat()
 }
 
 pub fn combine_name(slots: usize) -> String {
@@ -32,8 +32,7 @@ pub(crate) fn define_float((name, value): (&str, f64)) -> String {
 
 fn constants() -> String {
     let integers = [
-        ("GROUP_COLUMNS", GROUP[0] as i32),
-        ("GROUP_ROWS", GROUP[1] as i32),
+        ("COMBINE_GROUP", COMBINE_GROUP as i32),
         ("SAMPLES_U8", crate::SAMPLES_U8),
         ("SAMPLES_U16", crate::SAMPLES_U16),
         ("SAMPLES_F32", crate::SAMPLES_F32),
@@ -70,29 +69,29 @@ fn constants() -> String {
 }
 
 /// The macros that must list every lane.
-fn lane_macros(lanes: usize) -> String {
+fn lane_macros(shape: Shape) -> String {
+    let (lanes, gpu) = (shape.lanes(), i32::from(shape == Shape::Gpu));
     let list = |range: std::ops::Range<usize>, item: &dyn Fn(usize) -> String| {
         range.map(item).collect::<Vec<_>>().join(", ")
     };
-    if lanes == 1 {
-        return "#define LANES 1\n\
-                #define SUM_EACH_LANE(four) dot(four(0), (float4)1.0f)\n"
-            .into();
-    }
     let indices = list(0..lanes, &|lane| lane.to_string());
     let shifted = list(0..lanes - 1, &|lane| format!("(v).s{lane:x}"));
     let quarter = |n: usize| {
         let fours = list(n * lanes / 4..(n + 1) * lanes / 4, &|lane| format!("four({lane})"));
         format!("(vf)({fours})")
     };
-    let quarters = list(0..4, &quarter);
+    let sums = match shape {
+        Shape::Gpu => format!("(vf)({})", list(0..lanes, &|lane| format!("dot(four({lane}), (float4)1.0f)"))),
+        _ => format!("sum_fours({})", list(0..4, &quarter)),
+    };
     let last = lanes - 1;
     format!(
-        "#define LANES {lanes}\n\
+        "#define GPU {gpu}\n\
+         #define LANES {lanes}\n\
          #define VECTOR(type) type##{lanes}\n\
          #define LANE_INDEX ((vi)({indices}))\n\
          #define SHIFT_IN(before, v) ((vf)((before).s{last:x}, {shifted}))\n\
-         #define SUM_EACH_LANE(four) sum_fours({quarters})\n"
+         #define SUM_EACH_LANE(four) {sums}\n"
     )
 }
 
@@ -102,10 +101,10 @@ fn combine(slots: usize) -> String {
     format!(
         "
 kernel void {name}(
-        global const slot *restrict slots, const int count, const target to, global uchar *restrict out{parameters}) {{
+        constant slot *slots, const int count, const target to, global uchar *restrict out{parameters}) {{
     local picture pictures[{slots}];
-    local float2 odd_chroma[GROUP_ROWS * GROUP_COLUMNS];
-    if (get_local_id(0) == 0 && get_local_id(1) == 0) {{
+    local float2 odd_chroma[COMBINE_GROUP];
+    if (get_local_id(0) == 0) {{
 {collect}    }}
     barrier(CLK_LOCAL_MEM_FENCE);
     combine(slots, count, pictures, &to, out, odd_chroma);
@@ -122,6 +121,7 @@ mod tests {
     #[test]
     fn the_generated_source_reads_as_written_by_hand() {
         let expected = "\
+#define GPU 0
 #define LANES 8
 #define VECTOR(type) type##8
 #define LANE_INDEX ((vi)(0, 1, 2, 3, 4, 5, 6, 7))
@@ -129,12 +129,12 @@ mod tests {
 #define SUM_EACH_LANE(four) sum_fours((vf)(four(0), four(1)), (vf)(four(2), four(3)), (vf)(four(4), four(5)), (vf)(four(6), four(7)))
 
 kernel void combine_2(
-        global const slot *restrict slots, const int count, const target to, global uchar *restrict out,
+        constant slot *slots, const int count, const target to, global uchar *restrict out,
         picture picture_0,
         picture picture_1) {
     local picture pictures[2];
-    local float2 odd_chroma[GROUP_ROWS * GROUP_COLUMNS];
-    if (get_local_id(0) == 0 && get_local_id(1) == 0) {
+    local float2 odd_chroma[COMBINE_GROUP];
+    if (get_local_id(0) == 0) {
         pictures[0] = picture_0;
         pictures[1] = picture_1;
     }
@@ -142,6 +142,6 @@ kernel void combine_2(
     combine(slots, count, pictures, &to, out, odd_chroma);
 }
 ";
-        assert_eq!(lane_macros(8) + &combine(2), expected);
+        assert_eq!(lane_macros(Shape::Lanes8) + &combine(2), expected);
     }
 }

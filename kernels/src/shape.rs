@@ -1,12 +1,13 @@
 //! How work is laid out on a device.
 
-/// The size of a GPU work group. It is fixed, since some drivers compile again for each size.
-pub(crate) const GROUP: [usize; 2] = [32, 4];
+/// The sizes of GPU work groups. They are fixed, since some drivers compile again for each size.
+const GROUP: [usize; 2] = [32, 4];
+pub(crate) const COMBINE_GROUP: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// For GPUs: a work item for each pixel or 2 × 2 block.
-    Scalar,
+    /// For GPUs: a work item for each 2 pixels, or each block of 4 × 2, which halves the cost of addressing.
+    Gpu,
     /// For CPUs: a work item for each row, which it walks in vectors of 8 floats.
     Lanes8,
     /// The same with 16, for AVX-512.
@@ -23,7 +24,7 @@ pub struct Grid {
 impl Shape {
     pub(crate) fn lanes(self) -> usize {
         match self {
-            Self::Scalar => 1,
+            Self::Gpu => 2,
             Self::Lanes8 => 8,
             Self::Lanes16 => 16,
         }
@@ -33,16 +34,24 @@ impl Shape {
     pub fn grid(self, width: usize, height: usize, planes: usize) -> Grid {
         let [columns, rows] = GROUP;
         match self {
-            Self::Scalar => Grid {
-                global: [width.next_multiple_of(columns), height.next_multiple_of(rows), planes],
+            Self::Gpu => Grid {
+                global: [
+                    width.div_ceil(self.lanes()).next_multiple_of(columns),
+                    height.next_multiple_of(rows),
+                    planes,
+                ],
                 local: [columns, rows, 1],
             },
             _ => Grid { global: [1, height, planes], local: [1, 1, 1] },
         }
     }
 
-    /// For `combine_N`, which makes blocks, and whose GPU groups overlap by a column.
+    /// For `combine_N`, which makes blocks, and whose GPU groups overlap by one.
     pub(crate) fn combine_grid(self, width: usize, height: usize) -> Grid {
-        self.grid(width.div_ceil(2).div_ceil(GROUP[0] - 1) * GROUP[0], height.div_ceil(2), 1)
+        if self != Self::Gpu {
+            return self.grid(width, height.div_ceil(2), 1);
+        }
+        let groups = (width.div_ceil(2 * self.lanes()) * height.div_ceil(2)).div_ceil(COMBINE_GROUP - 1);
+        Grid { global: [groups * COMBINE_GROUP, 1, 1], local: [COMBINE_GROUP, 1, 1] }
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use lamina_model::color::apply;
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Plane};
 
-use crate::{Edges, SAMPLES_NONE, samples_code};
+use crate::{Edges, SAMPLES_NONE, SAMPLES_U8, samples_code};
 
 pub(crate) const SUBSAMPLED: i32 = 1;
 pub(crate) const HAS_ALPHA: i32 = 2;
@@ -27,6 +27,8 @@ pub struct Slot {
     first_row: i32,
     end_column: i32,
     end_row: i32,
+    /// The same four bounds for the part that can take the kernel's short way. Empty if there is none.
+    plain: [i32; 4],
     /// In bytes, for three color planes and alpha.
     offset: [i32; 4],
     stride: i32,
@@ -67,15 +69,19 @@ impl Taps {
     }
 }
 
+/// The pass's first row at or below this row of the frame.
+fn pass_row(row: i32, field: Option<Field>) -> i32 {
+    field.map_or(row, |field| (row + 1 - field.first_row() as i32) / 2)
+}
+
 impl Slot {
     fn covering(visible: Edges, field: Option<Field>) -> Self {
         let window = visible.window();
-        let pass_row = |row: i32| field.map_or(row, |field| (row + 1 - field.first_row() as i32) / 2);
         Self {
             first_column: window.x,
-            first_row: pass_row(window.y),
+            first_row: pass_row(window.y, field),
             end_column: window.x + window.width as i32,
-            end_row: pass_row(window.y + window.height as i32),
+            end_row: pass_row(window.y + window.height as i32, field),
             edges: [visible.left, visible.top, visible.right, visible.bottom].map(|edge| edge as f32),
             weight: 1.0,
             ..Self::default()
@@ -93,6 +99,15 @@ impl Slot {
         let mut slot = Self { samples: samples_code(format.samples), ..Self::covering(visible, field) };
         slot.address(format, origin, field);
         slot.interpret(format, 1.0);
+        let is_left_sited_video =
+            slot.flags == SUBSAMPLED && slot.samples == SAMPLES_U8 && format.siting.x == 0.0;
+        if is_left_sited_video && origin.0 % 2 == 0 {
+            // Only the pixels that are wholly covered.
+            let [left, top, right, bottom] =
+                [visible.left.ceil(), visible.top.ceil(), visible.right.floor(), visible.bottom.floor()]
+                    .map(|edge| edge as i32);
+            slot.plain = [left, pass_row(top, field), right, pass_row(bottom, field)];
+        }
         slot
     }
 

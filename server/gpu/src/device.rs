@@ -38,7 +38,7 @@ impl Device {
     pub fn open(info: DeviceInfo, options: &Options) -> Result<Self, Error> {
         let context = Arc::new(Context::from_device(&info.handle).during("clCreateContext")?);
         let shape = options.shape.unwrap_or(match info.kind {
-            DeviceKind::Gpu => Shape::Scalar,
+            DeviceKind::Gpu => Shape::Gpu,
             DeviceKind::Cpu if info.handle.native_vector_width_float().is_ok_and(|n| n >= 16) => {
                 Shape::Lanes16
             }

@@ -1,5 +1,7 @@
 //! Each kernel as a function that enqueues it.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::ptr;
 use std::sync::Arc;
 
@@ -14,6 +16,8 @@ use crate::{Device, Error};
 
 pub(crate) const MOST_SLOTS: usize = SLOT_COUNTS[SLOT_COUNTS.len() - 1];
 
+const RECENT_TABLES: usize = 8;
+
 /// A slot, and its samples unless it is a color.
 pub(crate) type Input = (Slot, Option<Arc<Data>>);
 
@@ -23,6 +27,8 @@ pub(crate) struct Passes {
     scale_down: Kernel,
     scale_across: Kernel,
     convert: Kernel,
+    /// From frame to frame, mostly only the pictures change, so the same slots need no new upload.
+    recent_slots: RefCell<VecDeque<(Vec<Slot>, Arc<Data>)>>,
 }
 
 impl Passes {
@@ -35,6 +41,7 @@ impl Passes {
             scale_down: kernel("scale_down")?,
             scale_across: kernel("scale_across")?,
             convert: kernel("convert")?,
+            recent_slots: RefCell::default(),
         })
     }
 
@@ -48,6 +55,17 @@ impl Passes {
         self.device.pool.filled(bytes.len().max(1), |buffer| buffer[..bytes.len()].copy_from_slice(bytes))
     }
 
+    fn slot_table(&self, slots: Vec<Slot>) -> Result<Arc<Data>, Error> {
+        let mut recent = self.recent_slots.borrow_mut();
+        if let Some((_, table)) = recent.iter().find(|(known, _)| *known == slots) {
+            return Ok(table.clone());
+        }
+        let table = self.table(&slots)?;
+        recent.truncate(RECENT_TABLES - 1);
+        recent.push_front((slots, table.clone()));
+        Ok(table)
+    }
+
     /// At most [`MOST_SLOTS`] inputs, the farthest first.
     pub fn combine(
         &self,
@@ -58,7 +76,7 @@ impl Passes {
     ) -> Result<(), Error> {
         let (slots, kernel) =
             self.combine.iter().find(|(slots, _)| *slots >= inputs.len()).expect("the caller chains passes");
-        let table = self.table(&inputs.iter().map(|(slot, _)| *slot).collect::<Vec<_>>())?;
+        let table = self.slot_table(inputs.iter().map(|(slot, _)| *slot).collect())?;
         let mut call =
             work.call(kernel).data(&table)?.value(&(inputs.len() as i32))?.value(&to)?.data(out)?;
         for n in 0..*slots {

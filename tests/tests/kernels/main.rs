@@ -51,7 +51,11 @@ fn random_scenes_match_the_reference_at_any_size() {
     for seed in 0..150 {
         let random = &mut Rng::with_seed(seed);
         let raster = raster(random.u32(1..140), random.u32(1..40), random.bool());
-        let sources: Vec<_> = (0..4).map(|_| noise(random_format(random), random)).collect();
+        let mut sources: Vec<_> = (0..3).map(|_| noise(random_format(random), random)).collect();
+        // Ordinary video has a path of its own.
+        let components = if random.bool() { Components::YCbCr420 } else { Components::YCbCr422 };
+        let (width, height) = (random.u32(60..130), random.u32(20..50));
+        sources.push(noise(PictureFormat::new(width, height, components, Samples::Bits(8)), random));
         let layers = random.usize(..7);
         assert_matches(
             &random_scenes(random, &raster, &sources, layers),
@@ -79,9 +83,12 @@ fn each_field_has_its_own_scene() {
     for seed in 0..40 {
         let random = &mut Rng::with_seed(seed);
         let first_field = Some(if random.bool() { Field::Top } else { Field::Bottom });
-        let raster = Raster { first_field, pixel_aspect: (16, 15), ..raster(70, 24, random.bool()) };
+        let raster = Raster { first_field, pixel_aspect: (16, 15), ..raster(70, 40, random.bool()) };
         let mut sources: Vec<_> = (0..2).map(|_| noise(random_format(random), random)).collect();
-        sources.push(noise(PictureFormat { field: first_field, ..raster.packed() }, random));
+        sources.push(noise(
+            PictureFormat { field: first_field.filter(|_| seed % 2 == 0), ..raster.packed() },
+            random,
+        ));
         let layers = if seed == 0 { 40 } else { 4 };
         assert_matches(
             &random_scenes(random, &raster, &sources, layers),

@@ -11,7 +11,7 @@ use lamina_model::scene::{Content, Scene, SceneLayer};
 use lamina_model::settings::Channel;
 use lamina_tests::reference::{self, Pixel, Planes, Source};
 
-const SHAPES: [Shape; 3] = [Shape::Scalar, Shape::Lanes8, Shape::Lanes16];
+const SHAPES: [Shape; 3] = [Shape::Gpu, Shape::Lanes8, Shape::Lanes16];
 
 /// Errors in the mix are relative to white, or to the value itself above that.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub fn devices() -> &'static [Device] {
     static DEVICES: LazyLock<Vec<Device>> = LazyLock::new(|| {
         let wanted = std::env::var("LAMINA_DEVICE").unwrap_or("auto".into());
         let info = lamina_gpu::choose(&lamina_gpu::devices(), &wanted).unwrap();
-        // A GPU is only ever given the scalar shape.
+        // A GPU is only ever given its own shape.
         let shapes = if info.kind == lamina_gpu::DeviceKind::Gpu { &SHAPES[..1] } else { &SHAPES };
         shapes
             .iter()
