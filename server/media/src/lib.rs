@@ -17,5 +17,12 @@ pub use write::{Encoder, Encoding, ImageFormat, Muxer, Packet, Streams, encode_i
 pub fn init() -> Result<(), Error> {
     use error::Doing;
     log::install();
+    // Left alone, glibc raises this threshold until frames come from its arenas, which decoders that come
+    // and go then fragment, and memory creeps for hours. Mapped frames go straight back to the system.
+    #[cfg(target_env = "gnu")]
+    // SAFETY: only tunes the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10)
+    };
     ffmpeg_next::init().doing("starting FFmpeg")
 }

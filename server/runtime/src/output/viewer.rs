@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use lamina_media::{Encoding, Muxer};
-use lamina_model::settings::{Audio, Channel, Video};
+use lamina_model::format::Raster;
+use lamina_model::settings::{Audio, Channel, Preset, Video};
 
 use super::destination::{Destination, Patience};
 use super::encoder::{EncoderLease, Encoders};
@@ -28,7 +29,7 @@ impl Viewer {
         let encoder = encoders.lease(Encoding {
             raster: channel.raster(),
             audio_channels: channel.audio_channels,
-            video: Video::default(),
+            video: Video { preset: preset_for(&channel.raster()), ..Video::default() },
             audio: Audio::default(),
             file: None,
             for_viewers: true,
@@ -39,6 +40,16 @@ impl Viewer {
                 .map_err(|error| Error::Internal(error.to_string()))
         })?;
         Ok(Self { chunks, _destination: destination, _encoder: encoder })
+    }
+}
+
+/// Looking at a channel must not take the cores that it needs. Each step keeps x264 to about a third of them.
+fn preset_for(raster: &Raster) -> Preset {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from) as f64;
+    match f64::from(raster.width * raster.height) * raster.rate.per_second() / cores {
+        ..15e6 => Preset::Veryfast,
+        ..22e6 => Preset::Superfast,
+        _ => Preset::Ultrafast,
     }
 }
 
