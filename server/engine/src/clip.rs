@@ -51,8 +51,8 @@ pub enum Supplied<P> {
 }
 
 /// Never waits. Dropping it must not wait either, since that happens on the channel's thread.
-pub trait Supply<T>: Send {
-    fn poll(&mut self) -> Option<T>;
+pub trait Supply<P>: Send {
+    fn poll(&mut self) -> Option<Supplied<P>>;
 
     /// Whether nothing more will come until something outside happens, such as a file growing.
     /// Only the manual clock asks, so it may look at the disk.
@@ -77,7 +77,7 @@ enum Finish {
 }
 
 pub struct Clip<P> {
-    supply: Box<dyn Supply<Supplied<P>>>,
+    supply: Box<dyn Supply<P>>,
     stops: VecDeque<Stop<P>>,
     sounds: SoundQueue,
     stretcher: Stretcher,
@@ -95,7 +95,7 @@ pub struct Clip<P> {
 
 impl<P: Clone> Clip<P> {
     /// The supply must already hold the first slice.
-    pub fn new(supply: Box<dyn Supply<Supplied<P>>>) -> Self {
+    pub fn new(supply: Box<dyn Supply<P>>) -> Self {
         let mut clip = Self {
             supply,
             stops: VecDeque::new(),
@@ -243,6 +243,7 @@ impl<P: Clone> Clip<P> {
             duration_s: self.duration.map(Span::seconds),
             starved_frames: Some(self.starved_frames),
             error: self.error.clone(),
+            feed: None,
         }
     }
 }

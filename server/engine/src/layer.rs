@@ -73,6 +73,12 @@ impl<P: Clone> LiveLayer<P> {
     }
 
     pub fn tick(&mut self, tick: &Tick, frame: &mut Frame<P>) {
+        // A cued feed is played to nobody, so that a take finds it live.
+        if let Some((cue, feed @ Player::Feed(_))) = &mut self.cued {
+            let playing = Playing { file: cue.source.file(), ..Playing::new(tick, &self.settings, true) };
+            feed.gather(&playing);
+            feed.tick(&playing, &mut vec![0.0; frame.sound.len()]);
+        }
         let mut sound = vec![0.0; frame.sound.len()];
         let contents = self.player.tick(&Playing::new(tick, &self.settings, self.paused), &mut sound);
         let Layer { rect, fit, opacity, .. } = self.settings;
@@ -98,7 +104,7 @@ impl<P: Clone> LiveLayer<P> {
     pub fn cue_report(&self) -> Option<CueReport> {
         let (cue, player) = self.cued.as_ref()?;
         let mut status = player.status();
-        if status.state == LayerState::Playing {
+        if status.state == LayerState::Playing && status.feed.is_none() {
             status.state = LayerState::Paused;
         }
         Some(CueReport { settings: cue.clone(), status })

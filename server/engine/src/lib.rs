@@ -6,14 +6,19 @@
 
 mod clip;
 mod engine;
+mod feed;
 mod layer;
 mod mix;
 mod player;
+mod resample;
 mod stretch;
+mod sync;
 
 pub use clip::{Clip, Slice, Supplied, Supply};
 pub use engine::{Command, Engine, Frame, Refusal};
+pub use feed::{Feed, FeedSupply, Reception};
 pub use player::Player;
+pub use sync::Received;
 
 use lamina_model::time::Span;
 

@@ -57,6 +57,15 @@ impl SoundQueue {
         self.0.push_back(sound);
     }
 
+    /// Where the newest sound ends.
+    pub fn end(&self) -> Option<i64> {
+        self.0.back().map(Sound::end)
+    }
+
+    pub fn has_any(&self, start: i64, samples: usize) -> bool {
+        self.0.iter().any(|sound| sound.start < start + samples as i64 && sound.end() > start)
+    }
+
     pub fn forget_before(&mut self, sample: i64) {
         self.0.retain(|sound| sound.end() > sample);
     }
@@ -118,8 +127,8 @@ mod tests {
         let levels = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
         let down = route(&five_one, &levels, 2, None);
         assert!(
-            (down[0] - (1.0 + 0.70711 * 20.0)).abs() < 1e-3
-                && (down[1] - (2.0 + 0.70711 * 36.0)).abs() < 1e-3
+            (down[0] - (1.0 + 0.5f32.sqrt() * 20.0)).abs() < 1e-3
+                && (down[1] - (2.0 + 0.5f32.sqrt() * 36.0)).abs() < 1e-3
         );
         assert_eq!(route(&five_one, &levels, 8, None), [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 0.0, 0.0]);
         assert_eq!(route(&[Mono], &[1.0], 4, None), [1.0, 1.0, 0.0, 0.0]);

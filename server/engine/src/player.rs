@@ -8,7 +8,7 @@ use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::SAMPLE_RATE;
 
 use crate::mix::Routing;
-use crate::{Clip, Tick};
+use crate::{Clip, Feed, Tick};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -19,6 +19,7 @@ pub enum Player<P> {
     Color(Rgba),
     Bars(P),
     Clip(Box<Clip<P>>),
+    Feed(Box<Feed<P>>),
 }
 
 /// How a player is to play this frame.
@@ -31,10 +32,7 @@ pub(crate) struct Playing<'a> {
 
 impl<'a> Playing<'a> {
     pub fn new(tick: &'a Tick, layer: &'a Layer, paused: bool) -> Self {
-        let file = match &layer.source {
-            Some(Source::File(file)) => Some(file),
-            _ => None,
-        };
+        let file = layer.source.as_ref().and_then(Source::file);
         let routing = Routing { channels: tick.audio_channels, map: layer.audio_map.as_deref() };
         Self { tick, file, routing, paused }
     }
@@ -44,12 +42,17 @@ impl<P: Clone> Player<P> {
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         match self {
             Self::Clip(clip) => clip.gather(playing),
+            Self::Feed(feed) => feed.gather(playing),
             _ => true,
         }
     }
 
     pub(crate) fn is_dry(&self) -> bool {
-        matches!(self, Self::Clip(clip) if clip.is_dry())
+        match self {
+            Self::Clip(clip) => clip.is_dry(),
+            Self::Feed(feed) => feed.fallback.as_ref().is_some_and(Self::is_dry),
+            _ => false,
+        }
     }
 
     /// Returns what each field shows, and writes the frame's sound over the silence in `sound`.
@@ -64,6 +67,7 @@ impl<P: Clone> Player<P> {
                 Some(Content::Picture(picture.clone()))
             }
             Self::Clip(clip) => return clip.tick(playing, sound),
+            Self::Feed(feed) => return feed.tick(playing, sound),
         };
         vec![still; playing.tick.fields]
     }
@@ -81,6 +85,7 @@ impl<P: Clone> Player<P> {
                 SourceStatus { state: LayerState::Playing, ..SourceStatus::default() }
             }
             Self::Clip(clip) => clip.status(),
+            Self::Feed(feed) => feed.status(),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Tape {
     }
 }
 
-impl Supply<Supplied<i64>> for Tape {
+impl Supply<i64> for Tape {
     fn poll(&mut self) -> Option<Supplied<i64>> {
         if self.stalled.load(Ordering::Relaxed) {
             return None;

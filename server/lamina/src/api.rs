@@ -3,6 +3,7 @@
 mod channels;
 mod extract;
 mod layers;
+mod media;
 mod openapi;
 mod outputs;
 mod problem;
@@ -84,9 +85,16 @@ fn no_content((): ()) -> StatusCode {
 }
 
 fn routes() -> OpenApiRouter<App> {
-    [channels::routes(), layers::routes(), outputs::routes(), watch::routes(), system::routes()]
-        .into_iter()
-        .fold(OpenApiRouter::new(), OpenApiRouter::merge)
+    [
+        channels::routes(),
+        layers::routes(),
+        outputs::routes(),
+        watch::routes(),
+        media::routes(),
+        system::routes(),
+    ]
+    .into_iter()
+    .fold(OpenApiRouter::new(), OpenApiRouter::merge)
 }
 
 pub fn router(app: App) -> Router {

@@ -50,7 +50,7 @@ impl Config {
     pub fn check_media(&self) -> anyhow::Result<()> {
         for (name, channel) in &self.channels {
             for (number, layer) in channel.layers.iter().flatten() {
-                let Some(Source::File(file)) = &layer.source else { continue };
+                let Some(file) = layer.source.as_ref().and_then(Source::file) else { continue };
                 let media = Folder::open("media", &self.media)
                     .with_context(|| format!("the media folder {}", self.media.display()))?;
                 let refusal =

@@ -10,6 +10,7 @@ mod read;
 mod write;
 
 pub use error::Error;
+pub use read::{Arrival, Connection, FeedDecoder, VideoPacket, probe, thumbnail};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
 pub use write::{Encoder, Encoding, ImageFormat, Muxer, Packet, Streams, encode_image};
 
@@ -24,5 +25,6 @@ pub fn init() -> Result<(), Error> {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10)
     };
+    ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")
 }

@@ -4,19 +4,22 @@
 mod audio;
 mod decoders;
 mod demux;
+mod feed;
 mod file;
 mod filter;
 mod packets;
 mod planes;
+mod probe;
 mod segment;
-mod stitch;
 mod tags;
 mod timer;
 mod tracks;
 mod video;
 
+pub use feed::{Arrival, Connection, FeedDecoder, VideoPacket};
 pub use file::{Growth, MediaFile};
 pub use planes::DecodedPicture;
+pub use probe::{probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
 
 use ffmpeg_next::Rational;

@@ -9,4 +9,5 @@ pub mod scene;
 pub mod settings;
 pub mod sound;
 pub mod status;
+pub mod stitch;
 pub mod time;

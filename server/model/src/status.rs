@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::color::Transfer;
 use crate::settings::{Channel, Cue, Layer, Output};
+use crate::time::Rate;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ChannelReport {
@@ -63,9 +65,52 @@ pub struct SourceStatus {
     /// For a file: frames for which decoding was too slow, so that the picture was held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starved_frames: Option<u64>,
-    /// What is wrong with the source: why it failed, or what damage it plays through.
+    /// What is wrong with the source: why it failed, what damage it plays through, or a feed's last error.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feed: Option<FeedStatus>,
+}
+
+/// For a live feed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct FeedStatus {
+    /// Of the tracks that are played, in bit/s, over the last few seconds.
+    pub bitrate: u64,
+    /// Null until a picture has been decoded.
+    pub video: Option<VideoFacts>,
+    pub audio: Option<AudioFacts>,
+    /// Received, and not yet played.
+    pub buffer_ms: u32,
+    /// Pictures that were passed over, for drift or because the feed's rate is higher than the channel's.
+    pub dropped_frames: u64,
+    /// Frames that showed the picture before.
+    pub repeated_frames: u64,
+    /// How often it has connected.
+    pub connections: u64,
+    pub using_backup: bool,
+    pub showing_fallback: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct VideoFacts {
+    pub codec: String,
+    /// Upright.
+    pub width: u32,
+    pub height: u32,
+    /// Null for a still picture, or if the source does not tell.
+    pub rate: Option<Rate>,
+    pub interlaced: bool,
+    pub alpha: bool,
+    pub transfer: Transfer,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct AudioFacts {
+    pub codec: String,
+    pub channels: u32,
+    pub sample_rate: u32,
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -76,6 +121,8 @@ pub enum LayerState {
     Playing,
     Paused,
     Ended,
+    Connecting,
+    Lost,
     Failed,
 }
 
@@ -116,4 +163,29 @@ pub enum OutputState {
     Connecting,
     Running,
     Failed,
+}
+
+/// A file in the media folder.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct MediaReport {
+    /// As a `file` source names it.
+    pub path: String,
+    pub size_bytes: u64,
+    #[schema(value_type = String, format = DateTime)]
+    pub modified: jiff::Timestamp,
+    #[serde(flatten)]
+    pub facts: MediaFacts,
+    /// Where to get a small JPEG of it, if it has a picture.
+    pub thumbnail: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+pub struct MediaFacts {
+    /// Null for a still picture.
+    pub duration_s: Option<f64>,
+    pub video: Option<VideoFacts>,
+    /// Every sound track, as `audio_track` numbers them.
+    pub audio: Vec<AudioFacts>,
+    /// Why it cannot be played.
+    pub error: Option<String>,
 }

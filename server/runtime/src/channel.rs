@@ -16,9 +16,9 @@ use parking_lot::{Mutex, RwLock};
 
 use self::driver::{Driver, Job};
 pub(crate) use self::turns::Turns;
-use crate::Error;
 use crate::output::Closing;
 use crate::runtime::Shared;
+use crate::{Error, background};
 
 /// The result of a `PUT`.
 pub struct Put<T> {
@@ -67,10 +67,14 @@ impl Channel {
         self.call(|driver| driver.status())
     }
 
-    /// The last frame made.
+    /// The last frame made, mixed again from its kept pictures, so that frames nobody asks for cost nothing.
     pub fn snapshot(self: &Arc<Self>, image: ImageFormat) -> Result<Vec<u8>, Error> {
         let channel = self.clone();
-        self.shared.snapshots.take(image, move || channel.call(|driver| driver.last_frame()))
+        self.shared.snapshots.run(move |compositor| {
+            // Only now that its turn has come, so that waiting snapshots hold no pictures.
+            let (scenes, raster) = channel.call(|driver| driver.last_frame())?;
+            background::image(compositor, &scenes, &raster, image)
+        })
     }
 
     pub(crate) fn stop(&self) -> Vec<Closing> {

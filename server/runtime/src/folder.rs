@@ -54,7 +54,12 @@ impl Folder {
         Ok((file, draft))
     }
 
-    fn join(&self, path: &str) -> Result<PathBuf, Invalid> {
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where a path leads if no links are followed.
+    pub(crate) fn join(&self, path: &str) -> Result<PathBuf, Invalid> {
         let mut inside = PathBuf::new();
         for component in Path::new(path).components() {
             match component {
@@ -89,6 +94,13 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// Keeps the file under another name, in one step.
+    pub fn rename(self, to: &Path) -> io::Result<()> {
+        fs::rename(self.file.as_ref().expect("made with its file"), to)?;
+        self.keep();
+        Ok(())
+    }
+
     pub fn keep(mut self) {
         self.file = None;
         self.folders.clear();

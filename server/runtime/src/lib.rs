@@ -3,18 +3,20 @@
 //! Every call blocks until what it asks for is so. Slow work, such as opening a file, is done on the
 //! caller's thread or a worker's; the channel's thread is then handed the finished thing.
 
+mod background;
 mod channel;
 mod clock;
 mod error;
 mod folder;
+mod library;
 mod output;
 mod runtime;
-mod snapshot;
 mod source;
 
 pub use channel::{Channel, Put};
 pub use error::Error;
 pub use folder::Folder;
+pub use library::{Library, Upload};
 pub use output::Viewer;
 pub use runtime::Runtime;
 

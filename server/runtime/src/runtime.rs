@@ -10,10 +10,11 @@ use lamina_model::settings::{ChannelDocument, check_name};
 use lamina_model::status::ChannelReport;
 use parking_lot::RwLock;
 
+use crate::background::Background;
 use crate::channel::Turns;
 use crate::clock::WallClock;
-use crate::snapshot::Snapshots;
-use crate::{Channel, Error, Folder, Put, spawn};
+use crate::library::Claims;
+use crate::{Channel, Error, Folder, Library, Put, spawn};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
 
@@ -22,11 +23,13 @@ pub(crate) struct Shared {
     pub media: Folder,
     pub recordings: Folder,
     pub clock: WallClock,
-    pub snapshots: Snapshots,
+    pub snapshots: Background,
+    pub claims: Arc<Claims>,
 }
 
 pub struct Runtime {
     shared: Arc<Shared>,
+    library: Library,
     channels: RwLock<BTreeMap<String, Arc<Channel>>>,
     /// Orders the making, replacing and removing of each channel.
     turns: Turns<String>,
@@ -35,19 +38,25 @@ pub struct Runtime {
 impl Runtime {
     pub fn start(device: Device, media: Folder, recordings: Folder) -> Result<Self, Error> {
         lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
-        let snapshots = Snapshots::start(&device)?;
-        let shared = Arc::new(Shared { device, media, recordings, clock: WallClock::start(), snapshots });
+        let (snapshots, claims) = (Background::start("snapshots", &device)?, Arc::<Claims>::default());
+        let library = Library::open(media.clone(), &device, claims.clone())?;
+        let shared =
+            Arc::new(Shared { device, media, recordings, clock: WallClock::start(), snapshots, claims });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
             while alive.upgrade().inspect(|shared| shared.device.trim()).is_some() {
                 thread::sleep(TRIM_EVERY);
             }
         })?;
-        Ok(Self { shared, channels: RwLock::default(), turns: Turns::default() })
+        Ok(Self { shared, library, channels: RwLock::default(), turns: Turns::default() })
     }
 
     pub fn device(&self) -> &Device {
         &self.shared.device
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     pub fn channel(&self, name: &str) -> Result<Arc<Channel>, Error> {

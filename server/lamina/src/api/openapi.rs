@@ -16,9 +16,10 @@ its settings plus a read-only `status`, and may be sent back as it came. An unkn
 request changes nothing. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 3] = [
+const PARAMETERS: [(&str, &str, &str); 4] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
+    ("path", "Below the media folder. It may hold slashes.", "news/open.mp4"),
     ("output", "1 to 64 letters, digits, `-` and `_`.", "main"),
 ];
 
@@ -31,7 +32,9 @@ pub fn yaml() -> String {
 }
 
 fn document() -> Value {
-    let mut document = json!(Base::openapi().merge_from(super::routes().into_openapi()));
+    let generated = json!(Base::openapi().merge_from(super::routes().into_openapi()));
+    // The router's star lets a parameter hold slashes; OpenAPI has no such mark.
+    let mut document: Value = generated.to_string().replace("{*", "{").parse().expect("still JSON");
     document["info"] = json!({
         "title": "Lamina",
         "version": env!("CARGO_PKG_VERSION"),
@@ -77,7 +80,7 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
     }
     operation["parameters"] = parameters.into();
-    let tag = ["layers", "outputs", "channels"].into_iter().find(|tag| path.contains(tag));
+    let tag = ["layers", "outputs", "channels", "media"].into_iter().find(|tag| path.contains(tag));
     operation["tags"] = json!([tag.unwrap_or("system")]);
 
     let mut curl = if method == "get" {
@@ -87,6 +90,9 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     };
     if let Some(body) = operation.pointer("/requestBody/content/application~1json/example") {
         curl += &format!(" -d '{body}'");
+    }
+    if operation.pointer("/requestBody/content/application~1octet-stream").is_some() {
+        curl += " -T open.mp4";
     }
     let description = operation["description"].as_str().expect("every route is described").replace('\n', " ");
     operation["description"] = format!("{description}\n\n```sh\n{curl}\n```").into();
@@ -141,6 +147,35 @@ fn example(schema: &str) -> Option<Value> {
                 ..OutputStatus::default()
             };
             json!(OutputReport { name: "main".into(), settings, status })
+        }
+        "MediaReport" => {
+            let video = VideoFacts {
+                codec: "h264".into(),
+                width: 1920,
+                height: 1080,
+                rate: "25".parse().ok(),
+                interlaced: false,
+                alpha: false,
+                transfer: Default::default(),
+            };
+            let audio = AudioFacts {
+                codec: "aac".into(),
+                channels: 2,
+                sample_rate: 48_000,
+                language: Some("eng".into()),
+            };
+            json!(MediaReport {
+                path: "news/open.mp4".into(),
+                size_bytes: 30_000_000,
+                modified: "2027-01-01T06:00:00Z".parse().ok()?,
+                facts: MediaFacts {
+                    duration_s: Some(30.0),
+                    video: Some(video),
+                    audio: vec![audio],
+                    error: None
+                },
+                thumbnail: Some("/v1/media-thumbnails/news/open.mp4".into()),
+            })
         }
         _ => return None,
     })

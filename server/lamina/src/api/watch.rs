@@ -22,7 +22,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(snapshot_exr))
 }
 
-fn fresh(content_type: &'static str, body: impl Into<Body>) -> Response {
+pub fn fresh(content_type: &'static str, body: impl Into<Body>) -> Response {
     ([(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-store")], body.into()).into_response()
 }
 

@@ -8,9 +8,9 @@ use std::{fs, ptr};
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::{Packet, Rational, ffi, packet};
 use lamina_model::settings::AudioTrack;
+use lamina_model::stitch::{Clock, Stamped, Stamps, Stitcher};
 use lamina_model::time::{Rate, SourceTime, Span};
 
-use super::stitch::{Clock, Stitcher};
 use super::tracks::{self, Track};
 use super::{MediaFile, span};
 use crate::Error;
@@ -28,8 +28,8 @@ pub(super) struct Demuxer {
     pub origin: Span,
     /// What the container claims.
     pub duration: Option<Span>,
-    stitcher: Option<Stitcher>,
-    ready: VecDeque<(usize, Packet)>,
+    stitcher: Option<Stitcher<Packet>>,
+    ready: VecDeque<Stamped<Packet>>,
     /// The pictures of a sequence, and which is next.
     sequence: Option<(Arc<[PathBuf]>, usize)>,
     pub damaged: bool,
@@ -121,6 +121,14 @@ impl Demuxer {
         SourceTime::at(span(timestamp, self.tracks[track].time_base) - self.origin)
     }
 
+    pub fn last_jump(&self, track: usize) -> Option<SourceTime> {
+        Some(self.time(track, self.stitcher.as_ref()?.last_jump(track)?))
+    }
+
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
     /// Goes to a key frame at or before `time`, as far as the format can tell. Only before the first read.
     pub fn seek(&mut self, time: SourceTime) -> bool {
         let track = &self.tracks[0];
@@ -168,15 +176,20 @@ impl Demuxer {
         if let Some(stitcher) = self.stitcher.as_mut().filter(|_| self.ready.is_empty()) {
             stitcher.flush(&mut self.ready);
         }
-        Ok(self.ready.pop_front())
+        Ok(self.ready.pop_front().map(|(track, stamps, mut packet)| {
+            packet.set_pts(stamps.pts);
+            packet.set_dts(stamps.dts);
+            (track, packet)
+        }))
     }
 
     fn accept(&mut self, packet: Packet) {
         let Some(track) = self.tracks.iter().position(|track| track.index == packet.stream()) else { return };
         self.damaged |= packet.is_corrupt();
+        let stamps = Stamps { pts: packet.pts(), dts: packet.dts(), duration: packet.duration() };
         match &mut self.stitcher {
-            Some(stitcher) => stitcher.push(track, packet, &mut self.ready),
-            None => self.ready.push_back((track, packet)),
+            Some(stitcher) => stitcher.push((track, stamps, packet), &mut self.ready),
+            None => self.ready.push_back((track, stamps, packet)),
         }
     }
 

@@ -8,6 +8,7 @@ use lamina_model::sound::Sound;
 use lamina_model::time::{SourceTime, Span};
 
 use super::decoders::Decoders;
+use super::demux::Demuxer;
 use super::video::TimedPicture;
 use super::{DecodedPicture, MediaFile};
 use crate::Error;
@@ -228,6 +229,10 @@ impl Segment {
     /// Of the whole file, as it claims. A still has none.
     pub fn duration(&self) -> Option<Span> {
         self.decoders.demuxer().duration.filter(|_| !self.is_still)
+    }
+
+    pub(super) fn demuxer(&self) -> &Demuxer {
+        self.decoders.demuxer()
     }
 
     pub fn is_still(&self) -> bool {

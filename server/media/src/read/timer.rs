@@ -25,6 +25,10 @@ impl Timer {
         Self { time_base: track.time_base, origin, rate, anchor: SourceTime::ZERO, last: None }
     }
 
+    pub fn frame_length(&self) -> Span {
+        self.rate.span(1)
+    }
+
     /// The frame's start, and its end if nothing follows.
     pub fn place(&mut self, timestamp: Option<i64>, duration: i64) -> (SourceTime, SourceTime) {
         let stamped =

@@ -6,8 +6,9 @@ use ffmpeg_next::format::context::Input;
 use ffmpeg_next::format::stream::{Disposition, Stream};
 use ffmpeg_next::media::Type;
 use ffmpeg_next::{Rational, ffi};
-use lamina_model::picture::MAX_SIDE;
+use lamina_model::picture::{Alpha, MAX_SIDE, PictureFormat};
 use lamina_model::settings::AudioTrack;
+use lamina_model::status::{AudioFacts, VideoFacts};
 use lamina_model::time::{Rate, Span};
 
 use super::tags::Orientation;
@@ -39,13 +40,17 @@ impl Track {
         let time_base = stream.time_base();
         // SAFETY: reads a field of a live stream.
         let aspect = Rational::from(unsafe { (*stream.as_ptr()).sample_aspect_ratio });
-        let rate = [stream.rate(), stream.avg_frame_rate()]
-            .into_iter()
-            .filter(|rate| rate.numerator() > 0)
-            .find_map(|rate| {
-                Rate::nearest_standard(rate.into())
-                    .or_else(|| Rate::new(rate.numerator() as u32, rate.denominator() as u32))
-            });
+        // The base rate of an interlaced stream is often that of its fields.
+        let counts_fields =
+            (f64::from(stream.rate()) / f64::from(stream.avg_frame_rate()) - 2.0).abs() < 1e-3;
+        let rate =
+            [if counts_fields { stream.avg_frame_rate() } else { stream.rate() }, stream.avg_frame_rate()]
+                .into_iter()
+                .filter(|rate| rate.numerator() > 0)
+                .find_map(|rate| {
+                    Rate::nearest_standard(rate.into())
+                        .or_else(|| Rate::new(rate.numerator() as u32, rate.denominator() as u32))
+                });
         let matrix = stream.side_data().find(|data| data.kind() == side_data::Type::DisplayMatrix);
         Self {
             index: stream.index(),
@@ -61,6 +66,19 @@ impl Track {
         }
     }
 
+    /// Given one of its decoded pictures.
+    pub fn video_facts(&self, format: &PictureFormat) -> VideoFacts {
+        VideoFacts {
+            codec: self.codec_name().into(),
+            width: format.width,
+            height: format.height,
+            rate: self.rate,
+            interlaced: format.field.is_some(),
+            alpha: format.alpha != Alpha::Opaque,
+            transfer: format.color.transfer,
+        }
+    }
+
     pub fn codec_name(&self) -> &'static str {
         self.parameters.id().name()
     }
@@ -71,7 +89,16 @@ fn raw<'a>(stream: &'a Stream) -> &'a ffi::AVCodecParameters {
     unsafe { &*(*stream.as_ptr()).codecpar }
 }
 
-fn is_video(stream: &Stream) -> bool {
+pub(super) fn audio_facts(stream: &Stream) -> Option<AudioFacts> {
+    (stream.parameters().medium() == Type::Audio).then(|| AudioFacts {
+        codec: stream.parameters().id().name().into(),
+        channels: raw(stream).ch_layout.nb_channels.max(0) as u32,
+        sample_rate: raw(stream).sample_rate.max(0) as u32,
+        language: stream.metadata().get("language").filter(|&tag| tag != "und").map(String::from),
+    })
+}
+
+pub(super) fn is_video(stream: &Stream) -> bool {
     stream.parameters().medium() == Type::Video && !stream.disposition().contains(Disposition::ATTACHED_PIC)
 }
 

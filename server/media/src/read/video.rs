@@ -130,6 +130,16 @@ impl VideoDecoder {
         Ok(())
     }
 
+    /// How long after its decoding time a picture may take to come out.
+    pub fn delay(&self) -> Span {
+        // One more for the deinterlacer, and one because a stream's reordering may show only later.
+        self.timer.frame_length() * (self.decoder.threading().count + 1) as f64
+    }
+
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
     pub fn receive(&mut self) -> Option<TimedPicture> {
         self.ready.pop_front()
     }

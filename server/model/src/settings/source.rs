@@ -2,7 +2,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, within};
+use super::{Check, Invalid, StreamSource, within};
 use crate::color::ColorTags;
 use crate::time::Rate;
 
@@ -16,15 +16,17 @@ pub enum Source {
     Color(ColorSource),
     Bars(BarsSource),
     File(FileSource),
+    Stream(StreamSource),
 }
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (kind, fields) = split_type(deserializer, &["color", "bars", "file"])?;
+        let (kind, fields) = split_type(deserializer, &["color", "bars", "file", "stream"])?;
         match kind.as_str() {
             "color" => nested(fields).map(Self::Color),
             "bars" => nested(fields).map(Self::Bars),
-            _ => nested(fields).map(Self::File),
+            "file" => nested(fields).map(Self::File),
+            _ => nested(fields).map(Self::Stream),
         }
     }
 }

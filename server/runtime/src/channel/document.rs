@@ -110,13 +110,19 @@ impl Plan {
         mut old: BTreeMap<u32, Layer>,
         new: BTreeMap<u32, Layer>,
     ) -> Result<(), Error> {
-        for (number, layer) in new {
-            let command = match old.remove(&number) {
+        for (number, mut layer) in new {
+            let (before, blame) = (old.remove(&number), |error: Error| error.under(number).under("layers"));
+            if let Some(source) = &mut layer.source {
+                source
+                    .unmask(before.iter().flat_map(|before| &before.source))
+                    .map_err(|invalid| blame(invalid.into()))?;
+            }
+            let command = match before {
                 Some(before) if before == layer => continue,
                 Some(before) if before.source == layer.source => Command::Change(layer),
                 _ => {
                     let player = source::open(shared, layer.source.as_ref(), &self.settings.raster());
-                    Command::Put(layer, player.map_err(|error| error.under(number).under("layers"))?)
+                    Command::Put(layer, player.map_err(blame)?)
                 }
             };
             self.layers.push((number, command));

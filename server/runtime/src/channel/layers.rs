@@ -23,8 +23,11 @@ impl Channel {
     }
 
     /// Restarts the source, even if it is the same.
-    pub fn put_layer(&self, number: u32, layer: Layer) -> Result<Put<LayerReport>, Error> {
-        let outcome = self.command(number, || self.restart(layer))?;
+    pub fn put_layer(&self, number: u32, mut layer: Layer) -> Result<Put<LayerReport>, Error> {
+        let outcome = self.command(number, || {
+            self.unmask(number, layer.source.as_mut())?;
+            self.restart(layer)
+        })?;
         Ok(Put { created: !outcome.existed, report: outcome.layer.expect("just put") })
     }
 
@@ -36,7 +39,8 @@ impl Channel {
     ) -> Result<LayerReport, Error> {
         self.control(number, || {
             let old = self.layer(number)?;
-            let new = change(&old.settings)?;
+            let mut new = change(&old.settings)?;
+            self.unmask(number, new.source.as_mut())?;
             match (&old.settings.source, &new.source) {
                 (before, after) if before == after => Ok(Command::Change(new)),
                 (Some(Source::File(before)), Some(Source::File(after))) if before.decodes_like(after) => {
@@ -64,8 +68,9 @@ impl Channel {
             .map_err(|refusal| self.refusal(number, refusal).into_not_found())
     }
 
-    pub fn cue(&self, number: u32, cue: Cue) -> Result<Put<CueReport>, Error> {
+    pub fn cue(&self, number: u32, mut cue: Cue) -> Result<Put<CueReport>, Error> {
         let outcome = self.command(number, || {
+            self.unmask(number, Some(&mut cue.source))?;
             let player = self.open(Some(&cue.source))?;
             Ok(Command::Cue(cue, player))
         })?;
@@ -106,6 +111,14 @@ impl Channel {
                 other => other,
             })
         })
+    }
+
+    /// A feed's URL may come back masked, as it was read from this layer or its cue.
+    fn unmask(&self, number: u32, source: Option<&mut Source>) -> Result<(), Error> {
+        let Some(source @ Source::Stream(_)) = source else { return Ok(()) };
+        let on_air = self.layer(number).ok().and_then(|layer| layer.settings.source);
+        let cued = self.cued(number).ok().map(|cue| cue.settings.source);
+        Ok(source.unmask(on_air.iter().chain(&cued))?)
     }
 
     fn restart(&self, layer: Layer) -> Result<Command<Picture>, Error> {

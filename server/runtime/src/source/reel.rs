@@ -16,6 +16,7 @@ use lamina_model::time::{ReelTime, SourceTime, Span};
 
 use super::sequence;
 use crate::folder::refuse;
+use crate::library::Claim;
 use crate::runtime::Shared;
 use crate::{Error, spawn};
 
@@ -32,11 +33,14 @@ const OPEN_AHEAD: Span = Span::millis(4000);
 pub(crate) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
     let (slices, receiver) = flume::bounded(QUEUE);
-    let mut supply = ReelSupply { slices: receiver, stop: Arc::default(), growth: None };
-    let mut file = MediaFile::open(&shared.media.find(&source.path)?, supply.stop.clone())
-        .map_err(|error| unplayable(error.to_string()))?;
-    if let Some(sequence) = source.sequence {
-        file.play_as_sequence(sequence.rate, sequence::list(&shared.media, &source.path)?);
+    let first = shared.media.find(&source.path)?;
+    let pictures = source.sequence.map(|_| sequence::list(&shared.media, &source.path)).transpose()?;
+    let claim = shared.claims.claim(pictures.clone().unwrap_or(vec![first.clone()]));
+    let mut supply = ReelSupply { slices: receiver, stop: Arc::default(), growth: None, _claim: claim };
+    let mut file =
+        MediaFile::open(&first, supply.stop.clone()).map_err(|error| unplayable(error.to_string()))?;
+    if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
+        file.play_as_sequence(sequence.rate, pictures);
     }
     supply.growth = source.growing.then(|| file.follow_growth());
 
@@ -66,9 +70,10 @@ struct ReelSupply {
     slices: flume::Receiver<Supplied<Picture>>,
     stop: Arc<AtomicBool>,
     growth: Option<Growth>,
+    _claim: Claim,
 }
 
-impl Supply<Supplied<Picture>> for ReelSupply {
+impl Supply<Picture> for ReelSupply {
     fn poll(&mut self) -> Option<Supplied<Picture>> {
         match self.slices.try_recv() {
             Err(flume::TryRecvError::Disconnected) => Some(Supplied::Failed("its decoder stopped".into())),
@@ -198,7 +203,7 @@ impl Worker {
     }
 }
 
-pub(super) fn upload(device: &Device, picture: &DecodedPicture) -> Result<Picture, lamina_gpu::Error> {
+pub(crate) fn upload(device: &Device, picture: &DecodedPicture) -> Result<Picture, lamina_gpu::Error> {
     device.picture(picture.format(), |buffer| picture.copy_to(buffer))
 }
 

@@ -3,8 +3,6 @@
 //! The first track leads: after a jump it goes on from where it was, and the others take the same offset,
 //! so that picture and sound stay together however many jumps there are.
 
-use ffmpeg_next::Packet;
-
 /// A gap up to this long is lost data, and is kept.
 const MOST_GAP_S: f64 = 2.0;
 /// Decoding times never go back, but some streams carry only presentation times, which do.
@@ -12,7 +10,16 @@ const MOST_STEP_BACK_S: f64 = 0.3;
 /// How many packets may wait for the leading track to jump as well.
 const MOST_HELD: usize = 256;
 
-pub(super) struct Clock {
+/// A packet's times, in its track's ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamps {
+    pub pts: Option<i64>,
+    pub dts: Option<i64>,
+    pub duration: i64,
+}
+
+/// One track's timestamps.
+pub struct Clock {
     seconds_per_tick: f64,
     /// After how many ticks timestamps wrap, if they do.
     wrap: Option<i64>,
@@ -21,6 +28,7 @@ pub(super) struct Clock {
     /// Where the next packet should be, on the unbroken timeline.
     expected: i64,
     has_begun: bool,
+    last_jump: Option<i64>,
 }
 
 impl Clock {
@@ -32,6 +40,7 @@ impl Clock {
             offset: 0,
             expected: (start_s / seconds_per_tick) as i64,
             has_begun: false,
+            last_jump: None,
         }
     }
 
@@ -44,77 +53,81 @@ impl Clock {
         self.unwrapped(time.wrapping_add(offset).wrapping_sub(self.expected))
     }
 
-    fn fits(&self, time: i64, offset: i64, back_s: f64) -> bool {
-        (-back_s..=MOST_GAP_S).contains(&(self.miss(time, offset) as f64 * self.seconds_per_tick))
+    fn fits(&self, time: i64) -> bool {
+        (-MOST_STEP_BACK_S..=MOST_GAP_S)
+            .contains(&(self.miss(time, self.offset) as f64 * self.seconds_per_tick))
     }
 
-    fn restamp(&mut self, packet: &mut Packet, time: i64) {
+    fn restamp(&mut self, stamps: Stamps, time: i64) -> Stamps {
         let fixed = self.expected.saturating_add(self.miss(time, self.offset));
+        (self.expected, self.has_begun) = (fixed.saturating_add(stamps.duration.max(1)), true);
         let shift = |other: i64| fixed.saturating_add(self.unwrapped(other.wrapping_sub(time)));
-        let (pts, dts) = (packet.pts().map(shift), packet.dts().map(shift));
-        packet.set_pts(pts);
-        packet.set_dts(dts);
-        (self.expected, self.has_begun) = (fixed.saturating_add(packet.duration().max(1)), true);
+        Stamps { pts: stamps.pts.map(shift), dts: stamps.dts.map(shift), ..stamps }
     }
 }
 
-pub(super) struct Stitcher {
+/// A track's number, a packet's stamps, and the packet.
+pub type Stamped<T> = (usize, Stamps, T);
+
+pub struct Stitcher<T> {
     clocks: Vec<Clock>,
-    held: Vec<(usize, Packet)>,
-    /// How often the leading track has jumped.
-    pub jumps: u64,
+    held: Vec<Stamped<T>>,
 }
 
-impl Stitcher {
+impl<T> Stitcher<T> {
     pub fn new(clocks: Vec<Clock>) -> Self {
-        Self { clocks, held: Vec::new(), jumps: 0 }
+        Self { clocks, held: Vec::new() }
+    }
+
+    /// Where the track's latest jump is on the unbroken timeline.
+    pub fn last_jump(&self, track: usize) -> Option<i64> {
+        self.clocks[track].last_jump
     }
 
     /// Hands on this packet and any that waited for it, or holds it.
-    pub fn push(&mut self, track: usize, packet: Packet, out: &mut impl Extend<(usize, Packet)>) {
-        let jumps = self.jumps;
-        let must_queue = self.held.iter().any(|(held, _)| *held == track);
-        let result = if must_queue { Err(packet) } else { self.place(track, packet, track == 0) };
-        match result {
-            Ok(packet) => out.extend([(track, packet)]),
-            Err(packet) => self.held.push((track, packet)),
+    pub fn push(&mut self, (track, stamps, packet): Stamped<T>, out: &mut impl Extend<Stamped<T>>) {
+        let jump = self.last_jump(0);
+        let must_queue = self.held.iter().any(|(held, ..)| *held == track);
+        match if must_queue { None } else { self.place(track, stamps, track == 0) } {
+            Some(stamps) => out.extend([(track, stamps, packet)]),
+            None => self.held.push((track, stamps, packet)),
         }
-        if self.jumps != jumps || self.held.len() > MOST_HELD {
+        if self.last_jump(0) != jump || self.held.len() > MOST_HELD {
             self.flush(out);
         }
     }
 
-    pub fn flush(&mut self, out: &mut impl Extend<(usize, Packet)>) {
-        for (track, packet) in std::mem::take(&mut self.held) {
-            out.extend(self.place(track, packet, true).ok().map(|packet| (track, packet)));
+    pub fn flush(&mut self, out: &mut impl Extend<Stamped<T>>) {
+        for (track, stamps, packet) in std::mem::take(&mut self.held) {
+            out.extend(self.place(track, stamps, true).map(|stamps| (track, stamps, packet)));
         }
     }
 
-    /// Gives the packet back if it has jumped, unless it may decide on an offset by itself.
-    fn place(&mut self, track: usize, mut packet: Packet, decides: bool) -> Result<Packet, Packet> {
-        let Some(time) = packet.dts().or(packet.pts()) else { return Ok(packet) };
+    /// `None` if the track has jumped and must wait for the leader, unless it `decides` for itself.
+    fn place(&mut self, track: usize, stamps: Stamps, decides: bool) -> Option<Stamps> {
+        let Some(time) = stamps.dts.or(stamps.pts) else { return Some(stamps) };
         let leader = &self.clocks[0];
-        let (shared_s, leader_at_s) =
-            [leader.offset, leader.expected].map(|t| t as f64 * leader.seconds_per_tick).into();
+        let [shared_s, leader_at_s] =
+            [leader.offset, leader.expected].map(|ticks| ticks as f64 * leader.seconds_per_tick);
         let clock = &mut self.clocks[track];
         let shared = (shared_s / clock.seconds_per_tick).round() as i64;
-        let continues = clock.has_begun && clock.fits(time, clock.offset, MOST_STEP_BACK_S);
-        // A track that was merely silent for a while comes back near the leader.
-        let lands_s = clock.expected.saturating_add(clock.miss(time, shared)) as f64 * clock.seconds_per_tick;
-        let joins_leader = track != 0
-            && (lands_s - leader_at_s).abs() < MOST_GAP_S
-            && clock.miss(time, shared) as f64 * clock.seconds_per_tick > -MOST_GAP_S / 2.0;
-        match () {
-            () if continues => {}
-            () if !clock.has_begun || joins_leader => clock.offset = shared,
-            () if decides => {
-                clock.offset = clock.offset.wrapping_sub(clock.miss(time, clock.offset));
-                self.jumps += u64::from(track == 0);
-            }
-            () => return Err(packet),
+        if !clock.has_begun {
+            clock.offset = shared;
+        } else if !clock.fits(time) {
+            // With the leader's offset, a track that has jumped too, or was merely silent, lands near it.
+            let miss_s = clock.miss(time, shared) as f64 * clock.seconds_per_tick;
+            let lands_s = clock.expected as f64 * clock.seconds_per_tick + miss_s;
+            clock.offset =
+                if track != 0 && (lands_s - leader_at_s).abs() < MOST_GAP_S && miss_s > -MOST_GAP_S / 2.0 {
+                    shared
+                } else if decides {
+                    clock.offset.wrapping_sub(clock.miss(time, clock.offset))
+                } else {
+                    return None;
+                };
+            clock.last_jump = Some(clock.expected);
         }
-        clock.restamp(&mut packet, time);
-        Ok(packet)
+        Some(clock.restamp(stamps, time))
     }
 }
 
@@ -141,15 +154,13 @@ mod tests {
             let lead = random.isize(-10..=10);
             for n in 10..990 {
                 for (track, stamp) in [(0, stamps[n]), (1, stamps[n.wrapping_add_signed(lead)] + 7)] {
-                    let mut packet = Packet::empty();
-                    packet.set_dts(Some(stamp.rem_euclid(1 << 33)));
-                    packet.set_duration(FRAME);
-                    stitcher.push(track, packet, &mut out);
+                    let stamps = Stamps { pts: None, dts: Some(stamp.rem_euclid(1 << 33)), duration: FRAME };
+                    stitcher.push((track, stamps, ()), &mut out);
                 }
             }
             for (track, first) in [(0, start + 10 * FRAME), (1, start + (10 + lead as i64) * FRAME + 7)] {
                 let times: Vec<_> =
-                    out.iter().filter(|(t, _)| *t == track).map(|(_, p)| p.dts().unwrap()).collect();
+                    out.iter().filter(|out| out.0 == track).map(|out| out.1.dts.unwrap()).collect();
                 assert_eq!(times, (0..980).map(|n| first + n * FRAME).collect::<Vec<_>>());
             }
         }

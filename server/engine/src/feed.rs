@@ -1,0 +1,247 @@
+//! Plays a live feed. Its socket is always read and this always keeps up, whether the layer is on air,
+//! paused or only cued, so what shows is never stale.
+//!
+//! When data stops, the last picture is held, then the fallback shows, until the feed is steady again.
+
+use lamina_model::scene::Content;
+use lamina_model::settings::StreamSource;
+use lamina_model::sound::Sound;
+use lamina_model::status::{FeedStatus, LayerState, SourceStatus};
+use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
+
+use crate::mix::{RAMP_SAMPLES, SoundQueue};
+use crate::player::Playing;
+use crate::sync::{Received, Stretch, Sync};
+use crate::{Player, resample};
+
+const LOST_AFTER: Span = Span::millis(5_000);
+/// How long a feed must play before it replaces the fallback.
+const STEADY_AFTER: Span = Span::millis(1_000);
+/// The nearest picture is shown, but none earlier than this, which matters where pictures are sparse.
+const MOST_EARLY: Span = Span::millis(21);
+
+/// What a feed's workers know.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reception {
+    /// Counts connections. Each has a timeline of its own.
+    pub connection: u64,
+    pub received: Option<Received>,
+    /// Where the sound's timestamps last jumped. The timeline goes on, but the waveform does not.
+    pub jump: Option<SourceTime>,
+}
+
+/// Nothing here waits, and neither does dropping it.
+pub trait FeedSupply<P>: Send {
+    /// Moves on to the newest connection, if there is one. Pictures and sound then come from that.
+    fn reception(&mut self) -> Reception;
+    fn next_picture(&mut self) -> Option<(SourceTime, P)>;
+    fn next_sound(&mut self) -> Option<Sound>;
+    /// The workers' part of the status, and their last error.
+    fn report(&self) -> (FeedStatus, Option<String>);
+}
+
+pub struct Feed<P> {
+    supply: Box<dyn FeedSupply<P>>,
+    settings: StreamSource,
+    pub(crate) fallback: Option<Player<P>>,
+    reception: Reception,
+    sync: Sync,
+    upcoming: Option<(SourceTime, P)>,
+    sounds: SoundQueue,
+    /// The latest picture due.
+    current: Option<(SourceTime, P)>,
+    /// What a pause holds.
+    on_air: Option<Content<P>>,
+    /// Of the sound: 1 while it is playing, and 0 once it has faded out.
+    gain: f32,
+    /// How long it has played, or failed to, without a break.
+    playing_for: Span,
+    starved_for: Span,
+    has_played: bool,
+    shows_fallback: bool,
+    dropped_frames: u64,
+    repeated_frames: u64,
+}
+
+impl<P: Clone> Feed<P> {
+    pub fn new(supply: Box<dyn FeedSupply<P>>, settings: StreamSource, fallback: Option<Player<P>>) -> Self {
+        Self {
+            supply,
+            settings,
+            fallback,
+            reception: Reception::default(),
+            sync: Sync::new(),
+            upcoming: None,
+            sounds: SoundQueue::default(),
+            current: None,
+            on_air: None,
+            gain: 0.0,
+            playing_for: Span::ZERO,
+            starved_for: Span::ZERO,
+            has_played: false,
+            shows_fallback: false,
+            dropped_frames: 0,
+            repeated_frames: 0,
+        }
+    }
+
+    /// No clock waits for a feed, but the manual one waits for a fallback file.
+    pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
+        self.fallback.as_mut().is_none_or(|fallback| fallback.gather(playing))
+    }
+
+    pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        let (frame, reception) = (playing.tick.length, self.supply.reception());
+        if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
+            (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
+            self.upcoming = None;
+        }
+        let mut contents = match self.sync.advance(reception.received, self.settings.latency(), frame) {
+            Some(stretch) => {
+                (self.playing_for, self.starved_for, self.has_played) =
+                    (self.playing_for + frame, Span::ZERO, true);
+                self.play(stretch, playing, sound)
+            }
+            None => {
+                (self.playing_for, self.starved_for) = (Span::ZERO, self.starved_for + frame);
+                self.repeated_frames += u64::from(self.current.is_some());
+                self.discard_stale();
+                vec![self.content(); playing.tick.fields]
+            }
+        };
+
+        let is_gone = self.starved_for > Span::from_seconds(self.settings.fallback_after_s);
+        self.shows_fallback =
+            self.fallback.is_some() && (is_gone || (self.shows_fallback && self.playing_for < STEADY_AFTER));
+        if self.shows_fallback || playing.paused {
+            sound.fill(0.0);
+            self.gain = 0.0;
+        }
+        if let Some(fallback) = self.fallback.as_mut().filter(|_| self.shows_fallback) {
+            contents = fallback.tick(playing, sound);
+        }
+        if playing.paused && self.on_air.is_some() {
+            return vec![self.on_air.clone(); playing.tick.fields];
+        }
+        self.on_air = contents.last().cloned().flatten();
+        contents
+    }
+
+    fn content(&self) -> Option<Content<P>> {
+        self.current.as_ref().map(|(_, picture)| Content::Picture(picture.clone()))
+    }
+
+    /// The time of the first picture that is not yet shown or passed over.
+    fn next_time(&mut self) -> Option<SourceTime> {
+        if self.upcoming.is_none() {
+            self.upcoming = self.supply.next_picture();
+        }
+        self.upcoming.as_ref().map(|(time, _)| *time)
+    }
+
+    fn gather_sound(&mut self, until: SourceTime) {
+        // Well ahead, since several tracks take turns.
+        while self.sounds.end().is_none_or(|end| end < (until + Span::millis(500)).sample()) {
+            let Some(sound) = self.supply.next_sound() else { break };
+            self.sounds.push(sound);
+        }
+    }
+
+    fn discard_stale(&mut self) {
+        let Some(playhead) = self.sync.playhead() else { return };
+        while self.next_time().is_some_and(|time| time + MOST_EARLY < playhead) {
+            self.upcoming = None;
+        }
+        self.gather_sound(playhead);
+        self.sounds.forget_before(playhead.sample());
+    }
+
+    fn play(
+        &mut self,
+        mut stretch: Stretch,
+        playing: &Playing,
+        sound: &mut [f32],
+    ) -> Vec<Option<Content<P>>> {
+        if stretch.is_anchor {
+            // On a picture, so that at equal rates the choice is as far from slipping as it can be.
+            while self.next_time().is_some_and(|time| time + MOST_EARLY < stretch.start) {
+                self.upcoming = None;
+            }
+            let nudge = self.next_time().map(|time| time - stretch.start).filter(|by| by.abs() <= MOST_EARLY);
+            stretch.start += nudge.unwrap_or_default();
+            self.sync.nudge(nudge.unwrap_or_default());
+        }
+        let mut taken = 0;
+        let mut contents = Vec::new();
+        for offset in playing.tick.field_offsets() {
+            let (now, mut in_field) = (stretch.start + offset * stretch.rate, 0u64);
+            while let Some(time) = self.next_time() {
+                let since = self.current.as_ref().map_or(MOST_EARLY, |(shown, _)| (now - *shown).abs());
+                if time - now >= since.min(MOST_EARLY) && time > now {
+                    break;
+                }
+                (self.current, in_field) = (self.upcoming.take(), in_field + 1);
+            }
+            self.dropped_frames += in_field.saturating_sub(1);
+            taken += in_field;
+            contents.push(self.content());
+        }
+        self.repeated_frames += u64::from(taken == 0 && self.current.is_some());
+        self.play_sound(stretch, playing, sound);
+        contents
+    }
+
+    fn play_sound(&mut self, stretch: Stretch, playing: &Playing, sound: &mut [f32]) {
+        let (samples, channels) = (playing.tick.samples, playing.routing.channels);
+        let end = stretch.start + playing.tick.length * stretch.rate;
+        self.gather_sound(end);
+        let start = stretch.start.seconds() * f64::from(SAMPLE_RATE);
+        resample::read(
+            &self.sounds,
+            start,
+            (end - stretch.start).seconds() * f64::from(SAMPLE_RATE) / samples as f64,
+            playing.routing,
+            sound,
+        );
+
+        // Sound fades out before it runs out or breaks off, and fades in afterwards.
+        let ramp = RAMP_SAMPLES.min(samples) as f32;
+        let offset = |sample: i64| (sample as f64 - start) as f32;
+        let runs_out = self.sounds.end().map_or(0.0, offset);
+        let stops_at = if stretch.is_last { runs_out.min(samples as f32) } else { runs_out };
+        let jumps_at = self.reception.jump.map_or(f32::MAX, |jump| offset(jump.sample()));
+        let is_near = |at: f32| at > -ramp && at < samples as f32 + ramp;
+        if stops_at <= 0.0 {
+            self.gain = 0.0;
+        } else if self.gain < 1.0 || is_near(stops_at) || is_near(jumps_at) {
+            for (index, samples) in sound.chunks_exact_mut(channels).enumerate() {
+                let to_break = (stops_at - index as f32).min((jumps_at - index as f32).abs());
+                self.gain = (self.gain + 1.0 / ramp).min(to_break / ramp).clamp(0.0, 1.0);
+                samples.iter_mut().for_each(|sample| *sample *= self.gain);
+            }
+        }
+        self.sounds.forget_before(end.sample() - resample::TAPS as i64);
+    }
+
+    pub(crate) fn status(&self) -> SourceStatus {
+        let (feed, error) = self.supply.report();
+        let in_hand = self
+            .reception
+            .received
+            .zip(self.sync.playhead())
+            .map(|(received, playhead)| received.to - playhead);
+        let feed = FeedStatus {
+            buffer_ms: in_hand.map_or(0, |in_hand| (in_hand.seconds() * 1e3) as u32),
+            dropped_frames: self.dropped_frames,
+            repeated_frames: self.repeated_frames,
+            showing_fallback: self.shows_fallback,
+            ..feed
+        };
+        let state = match self.has_played {
+            _ if self.starved_for >= LOST_AFTER || self.shows_fallback => LayerState::Lost,
+            true => LayerState::Playing,
+            false => LayerState::Connecting,
+        };
+        SourceStatus { state, error, feed: Some(feed), ..SourceStatus::default() }
+    }
+}

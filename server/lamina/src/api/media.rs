@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use futures_util::StreamExt;
+use lamina_model::settings::{Invalid, within};
+use lamina_model::status::MediaReport;
+use lamina_runtime::Put;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::Names;
+use super::{App, EmptyReply, Problem, PutReply, Reply, no_content, put_reply, watch};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const UPLOAD_STALLED_AFTER: Duration = Duration::from_secs(60);
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_media))
+        .routes(routes!(get_media, put_media, delete_media))
+        .routes(routes!(get_thumbnail))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Page {
+    /// Words that must all be in the path, in any letter case.
+    search: Option<String>,
+    /// The last path of the page before.
+    after: Option<String>,
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<usize>,
+}
+
+fn with_thumbnail(report: MediaReport) -> MediaReport {
+    let url = || format!("/v1/media-thumbnails/{}", utf8_percent_encode(&report.path, ESCAPED));
+    MediaReport { thumbnail: report.facts.video.is_some().then(url), ..report }
+}
+
+/// List media
+///
+/// The media folder's files, in order of their paths, without hidden ones. If there are more, the `Link`
+/// header names the next page. A file that cannot be played has an `error`.
+#[utoipa::path(get, path = "/v1/media", params(Page), responses((status = OK, body = Vec<MediaReport>, headers(("Link" = String)))))]
+async fn list_media(
+    State(app): State<App>,
+    page: Result<Query<Page>, QueryRejection>,
+) -> Result<Response, Problem> {
+    let Query(page) = page.map_err(|rejection| Invalid::new("", rejection.body_text()))?;
+    let (search, limit) = (page.search.unwrap_or_default(), page.limit.unwrap_or(100));
+    within("limit", limit, 1..=1000)?;
+    let same = format!("limit={limit}&search={}", utf8_percent_encode(&search, ESCAPED));
+    let (files, has_more) =
+        app.run(move |runtime| runtime.library().list(&search, page.after.as_deref(), limit)).await?;
+    let next = files.last().filter(|_| has_more).map(|last| {
+        (
+            header::LINK,
+            format!("</v1/media?{same}&after={}>; rel=\"next\"", utf8_percent_encode(&last.path, ESCAPED)),
+        )
+    });
+    Ok((AppendHeaders(next), Json(files.into_iter().map(with_thumbnail).collect::<Vec<_>>())).into_response())
+}
+
+/// Describe a file
+///
+/// Its duration, picture and sound tracks.
+#[utoipa::path(get, path = "/v1/media/{*path}", responses((status = OK, body = MediaReport)))]
+async fn get_media(State(app): State<App>, Names(path): Names<String>) -> Reply<MediaReport> {
+    app.run(move |runtime| runtime.library().describe(&path)).await.map(with_thumbnail).map(Json)
+}
+
+/// Upload a file
+///
+/// The body is the file, of any size. It appears whole or not at all, with the folders that it needs.
+/// A file that is in use is not replaced.
+#[utoipa::path(put, path = "/v1/media/{*path}", request_body(content_type = "application/octet-stream"),
+    responses((status = CREATED, body = MediaReport), (status = OK, body = MediaReport)))]
+async fn put_media(State(app): State<App>, Names(path): Names<String>, body: Body) -> PutReply<MediaReport> {
+    let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path)).await?;
+    let mut chunks = body.into_data_stream();
+    let broke_off =
+        || Problem::new(StatusCode::BAD_REQUEST, "the upload broke off; send the whole file again");
+    while let Some(chunk) =
+        tokio::time::timeout(UPLOAD_STALLED_AFTER, chunks.next()).await.map_err(|_| broke_off())?
+    {
+        let chunk = chunk.map_err(|_| broke_off())?;
+        upload = app.run(move |_| upload.write(&chunk).map(|()| upload)).await?;
+    }
+    let Put { created, report } = app.run(|runtime| runtime.library().finish_upload(upload)).await?;
+    Ok(put_reply(Put { created, report: with_thumbnail(report) }))
+}
+
+/// Delete a file
+///
+/// Refused while it is on a layer, cued, or a feed's fallback.
+#[utoipa::path(delete, path = "/v1/media/{*path}", responses((status = NO_CONTENT)))]
+async fn delete_media(State(app): State<App>, Names(path): Names<String>) -> EmptyReply {
+    app.run(move |runtime| runtime.library().delete(&path)).await.map(no_content)
+}
+
+/// A file's thumbnail
+///
+/// A 320 × 180 JPEG, from a little way into the file.
+#[utoipa::path(get, path = "/v1/media-thumbnails/{*path}", responses((status = OK, content_type = "image/jpeg")))]
+async fn get_thumbnail(State(app): State<App>, Names(path): Names<String>) -> Result<Response, Problem> {
+    Ok(watch::fresh("image/jpeg", app.run(move |runtime| runtime.library().thumbnail(&path)).await?))
+}

@@ -1,0 +1,198 @@
+//! One connection to a live feed. Sound is decoded as it arrives, which is cheap. Pictures are handed on
+//! as packets, so that the socket is read whatever their decoder is doing.
+
+mod network;
+mod rtmp;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use ffmpeg_next::Packet;
+use ffmpeg_next::format::context::Input;
+use lamina_model::settings::{FeedUrl, Protocol, StreamSource};
+use lamina_model::sound::Sound;
+use lamina_model::status::{AudioFacts, VideoFacts};
+use lamina_model::time::{SourceTime, Span};
+
+use self::network::Watchdog;
+use super::DecodedPicture;
+use super::audio::AudioDecoder;
+use super::demux::{Demuxer, find_streams};
+use super::tracks;
+use super::video::VideoDecoder;
+use crate::Error;
+
+/// Short enough that a sender that restarts with other settings is probed afresh.
+const SILENCE: Duration = Duration::from_secs(3);
+/// HLS is silent between segments, which last up to 10 s.
+const HLS_SILENCE: Duration = Duration::from_secs(20);
+/// Time enough for a long GOP.
+const PROBE_WITHIN: Duration = Duration::from_secs(12);
+/// If this many packets after a key frame make no picture, the sender has changed its codec.
+const MOST_BARREN_PACKETS: u32 = 100;
+
+pub struct Connection {
+    demuxer: Demuxer,
+    watchdog: Watchdog,
+    silence: Duration,
+    audio: Vec<AudioDecoder>,
+    /// See [`VideoDecoder::delay`].
+    video_delay: Span,
+    has_key_frame: bool,
+}
+
+pub struct VideoPacket(Packet);
+
+pub struct Arrival {
+    pub bytes: usize,
+    /// Tells this packet from others, to notice a server that sends the same again.
+    pub fingerprint: u64,
+    pub is_video: bool,
+    /// Its track can now be played up to here.
+    pub playable_to: Option<SourceTime>,
+    /// `None` before the first key frame.
+    pub video: Option<VideoPacket>,
+    pub sounds: Vec<Sound>,
+}
+
+impl Connection {
+    /// Gives up after a few seconds, or at once when `stop` is set.
+    pub fn open(
+        url: &FeedUrl,
+        source: &StreamSource,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<(Self, Option<FeedDecoder>), Error> {
+        let watchdog = Watchdog::new(stop.clone());
+        let mut input = if url.protocol() == Protocol::Rtmp && url.listens() {
+            rtmp::accept(url, &watchdog)
+        } else {
+            network::open(url, &watchdog)
+        }?;
+        watchdog.allow(PROBE_WITHIN);
+        find_streams(&mut input)?;
+        let tracks =
+            tracks::choose(&input, program(&input, source.program)?.as_deref(), source.audio_track.as_ref())?;
+        let silence = if input.format().name() == "hls" { HLS_SILENCE } else { SILENCE };
+        let demuxer = Demuxer::new(input, tracks, true);
+        let Demuxer { tracks, origin, .. } = &demuxer;
+        let video = tracks
+            .iter()
+            .find(|track| track.is_video)
+            .map(|track| VideoDecoder::new(track, *origin, &source.reading(), true))
+            .transpose()?;
+        let audio = AudioDecoder::for_tracks(tracks, *origin)
+            .or_else(|error| video.as_ref().map(|_| Vec::new()).ok_or(error))?;
+        let video_delay = video.as_ref().map(VideoDecoder::delay).unwrap_or_default();
+        let connection = Self { demuxer, watchdog, silence, audio, video_delay, has_key_frame: false };
+        Ok((connection, video.map(|video| FeedDecoder { video, barren_packets: 0 })))
+    }
+
+    pub fn audio_facts(&self) -> Option<AudioFacts> {
+        let track = self.demuxer.tracks.iter().find(|track| !track.is_video)?;
+        let facts = tracks::audio_facts(&self.demuxer.input().stream(track.index)?)?;
+        Some(AudioFacts { channels: facts.channels * self.audio.len() as u32, ..facts })
+    }
+
+    pub fn last_sound_jump(&self) -> Option<SourceTime> {
+        self.demuxer.last_jump(self.demuxer.tracks.iter().position(|track| !track.is_video)?)
+    }
+
+    /// The next packet. The end of a feed is an error like any other.
+    pub fn read(&mut self) -> Result<Arrival, Error> {
+        self.watchdog.allow(self.silence);
+        let (track, packet) = match self.demuxer.read() {
+            Ok(Some(read)) => read,
+            _ if self.watchdog.has_expired() => {
+                return Err(Error::new(format!("no data for {:?}", self.silence)));
+            }
+            ended => return Err(ended.err().unwrap_or(Error::new("the sender ended the stream"))),
+        };
+        let (is_video, data) = (self.demuxer.tracks[track].is_video, packet.data().unwrap_or_default());
+        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one((packet.dts(), data));
+        let mut arrival = Arrival {
+            bytes: data.len(),
+            fingerprint,
+            is_video,
+            playable_to: None,
+            video: None,
+            sounds: Vec::new(),
+        };
+        if is_video {
+            self.has_key_frame |= packet.is_key();
+            let time = packet.dts().or(packet.pts()).filter(|_| self.has_key_frame);
+            arrival.playable_to = time.map(|time| self.demuxer.time(track, time) - self.video_delay);
+            arrival.video = self.has_key_frame.then_some(VideoPacket(packet));
+        } else if let Some(decoder) = self.audio.get_mut(track - usize::from(self.demuxer.tracks[0].is_video))
+        {
+            arrival.sounds = decoder.decode(Some(&packet));
+            arrival.playable_to = decoder.end.map(|end| SourceTime::at(Span::samples(end)));
+        }
+        Ok(arrival)
+    }
+}
+
+/// The streams of the wanted program, or of the first with a picture. `None` if there are no programs.
+fn program(input: &Input, wanted: Option<u16>) -> Result<Option<Vec<usize>>, Error> {
+    // SAFETY: reads the arrays of an open input, within their counts.
+    let programs: Vec<(i32, Vec<usize>)> = unsafe {
+        let context = &*input.as_ptr();
+        let programs = (0..context.nb_programs as usize).map(|index| &**context.programs.add(index));
+        programs
+            .map(|p| {
+                (p.id, (0..p.nb_stream_indexes as usize).map(|n| *p.stream_index.add(n) as usize).collect())
+            })
+            .collect()
+    };
+    let Some(wanted) = wanted else {
+        // HLS lists its renditions as programs; the best of them all is wanted.
+        let has_video = |index: &usize| input.stream(*index).is_some_and(|stream| tracks::is_video(&stream));
+        let best = tracks::choose(input, None, None)?[0].index;
+        let is_it = |streams: &Vec<usize>| {
+            if input.format().name() == "hls" {
+                streams.contains(&best)
+            } else {
+                streams.iter().any(has_video)
+            }
+        };
+        return Ok(programs.into_iter().map(|(_, streams)| streams).find(is_it));
+    };
+    let numbers: Vec<_> = programs.iter().map(|(number, _)| *number).collect();
+    let found = programs.into_iter().find(|(number, _)| *number == i32::from(wanted));
+    found
+        .map(|(_, streams)| Some(streams))
+        .ok_or_else(|| Error::new(format!("it has no program {wanted}; it has {numbers:?}")))
+}
+
+pub struct FeedDecoder {
+    video: VideoDecoder,
+    barren_packets: u32,
+}
+
+impl VideoPacket {
+    pub fn is_key_frame(&self) -> bool {
+        self.0.is_key()
+    }
+}
+
+impl FeedDecoder {
+    /// `None` ends the stream, and gives the pictures that are held back.
+    pub fn decode(
+        &mut self,
+        packet: Option<&VideoPacket>,
+    ) -> Result<Vec<(SourceTime, DecodedPicture)>, Error> {
+        self.video.send(packet.map(|packet| &packet.0))?;
+        let pictures: Vec<_> =
+            std::iter::from_fn(|| self.video.receive()).map(|timed| (timed.time, timed.picture)).collect();
+        self.barren_packets = if pictures.is_empty() { self.barren_packets + 1 } else { 0 };
+        if self.barren_packets > MOST_BARREN_PACKETS {
+            return Err(self.video.fault.take().unwrap_or(Error::new("its picture cannot be decoded")));
+        }
+        Ok(pictures)
+    }
+
+    pub fn facts(&self, picture: &DecodedPicture) -> VideoFacts {
+        self.video.track().video_facts(&picture.format())
+    }
+}

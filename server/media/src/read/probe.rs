@@ -1,0 +1,33 @@
+//! What the media library shows of a file.
+
+use lamina_model::settings::Reading;
+use lamina_model::status::MediaFacts;
+use lamina_model::time::{SourceTime, Span};
+
+use super::{Cut, DecodedPicture, MediaFile, Segment, tracks};
+use crate::Error;
+
+fn open_at(file: &MediaFile, start: Span) -> Result<(Segment, Option<DecodedPicture>), Error> {
+    let cut = Cut { start: SourceTime::at(start), end: None, picture_rules: false };
+    let mut segment = Segment::open(file, &Reading::default(), cut)?;
+    let picture = segment.next_piece()?.and_then(|piece| piece.picture);
+    Ok((segment, picture))
+}
+
+/// Opens the file as a layer would, so what is listed without an error can be played.
+pub fn probe(file: &MediaFile) -> Result<MediaFacts, Error> {
+    let (segment, picture) = open_at(file, Span::ZERO)?;
+    let demuxer = segment.demuxer();
+    let mut video = picture.map(|picture| demuxer.tracks[0].video_facts(&picture.format()));
+    if let Some(video) = video.as_mut().filter(|_| segment.is_still()) {
+        video.rate = None;
+    }
+    let audio = demuxer.input().streams().filter_map(|stream| tracks::audio_facts(&stream)).collect();
+    Ok(MediaFacts { duration_s: segment.duration().map(Span::seconds), video, audio, error: None })
+}
+
+/// A picture to know the file by, from a little way in, since many clips start on black.
+pub fn thumbnail(file: &MediaFile, duration_s: Option<f64>) -> Result<Option<DecodedPicture>, Error> {
+    let start = Span::from_seconds((duration_s.unwrap_or(0.0) / 10.0).min(5.0));
+    Ok(open_at(file, start).or_else(|_| open_at(file, Span::ZERO))?.1)
+}

@@ -1,0 +1,281 @@
+//! The address of a live feed. Only network schemes and known options get through, and the secret parts
+//! are masked wherever it is shown.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+
+use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
+use url::Url;
+use utoipa::ToSchema;
+
+const MASK: &str = "***";
+const SCHEMES: &str = "srt, udp, rtp, rist, rtmp, rtmps, rtsp, rtsps, http or https";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Srt,
+    Udp,
+    Rtp,
+    Rist,
+    Rtmp,
+    Rtsp,
+    /// HLS too.
+    Http,
+}
+
+/// Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schema(value_type = String, example = "srt://0.0.0.0:9000?mode=listener")]
+pub struct FeedUrl(Box<Parts>);
+
+#[derive(Clone, PartialEq)]
+struct Parts {
+    text: String,
+    protocol: Protocol,
+    /// With a host filled in, and without `options`.
+    address: Url,
+    options: Vec<(String, String)>,
+    listens: bool,
+    /// Places in `text`, in order.
+    secrets: Vec<Range<usize>>,
+}
+
+impl FeedUrl {
+    pub fn protocol(&self) -> Protocol {
+        self.0.protocol
+    }
+
+    pub fn address(&self) -> &Url {
+        &self.0.address
+    }
+
+    /// Checked, and decoded.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// Whether it waits for an SRT, RIST or RTMP sender to call.
+    pub fn listens(&self) -> bool {
+        self.0.listens
+    }
+
+    /// `message`, with this URL's secrets masked.
+    pub fn scrub(&self, message: &str) -> String {
+        let secrets = self.0.secrets.iter().map(|place| &self.0.text[place.clone()]);
+        // Masking a secret of a letter or two would garble the message, and show where they are.
+        secrets
+            .filter(|secret| secret.len() > 3)
+            .fold(message.into(), |message: String, secret| message.replace(secret, MASK))
+    }
+
+    /// Takes the secrets back from whichever of `known` this is the masked form of.
+    pub(super) fn unmask(&mut self, known: &[&Self]) -> Result<(), String> {
+        if self.0.secrets.iter().any(|place| &self.0.text[place.clone()] == MASK) {
+            let original = known.iter().find(|known| known.to_string() == self.0.text);
+            *self = (*original.ok_or("has a part that is masked as ***; give it in full")?).clone();
+        }
+        Ok(())
+    }
+}
+
+impl TryFrom<String> for FeedUrl {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (scheme, rest) =
+            text.split_once("://").ok_or(format!("is not a network URL; start it with {SCHEMES} and ://"))?;
+        let protocol = match scheme.to_ascii_lowercase().as_str() {
+            "srt" => Protocol::Srt,
+            "udp" => Protocol::Udp,
+            "rtp" => Protocol::Rtp,
+            "rist" => Protocol::Rist,
+            "rtmp" | "rtmps" => Protocol::Rtmp,
+            "rtsp" | "rtsps" => Protocol::Rtsp,
+            "http" | "https" => Protocol::Http,
+            _ => return Err(format!("is not a network URL; use {SCHEMES}")),
+        };
+        if text.contains(|c: char| c.is_whitespace() || c.is_control()) {
+            return Err("has a space or a control character; write a space as %20".into());
+        }
+        // By hand, since an SRT stream id may hold a `#`, and a host may be left out.
+        let (location, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let pairs = || {
+            query
+                .split('&')
+                .filter(|pair| !pair.is_empty())
+                .map(|pair| pair.split_once('=').unwrap_or(("", pair)))
+        };
+        let listens = match protocol {
+            Protocol::Rist => location.starts_with('@'),
+            Protocol::Srt | Protocol::Rtmp => {
+                pairs().any(|pair| matches!(pair, ("mode", "listener") | ("listen", "1")))
+            }
+            _ => false,
+        };
+        let has_server =
+            matches!(protocol, Protocol::Rtsp | Protocol::Http) || (protocol == Protocol::Rtmp && !listens);
+        let bare = location.trim_start_matches('@');
+        let address = match bare.starts_with(':') {
+            _ if has_server => text.clone(),
+            true => format!("{scheme}://0.0.0.0{bare}"),
+            false => format!("{scheme}://{bare}"),
+        };
+        let address = Url::parse(&address).map_err(|error| format!("is not a URL: {error}"))?;
+        let needs_port = !has_server && protocol != Protocol::Rtmp;
+        if !address.has_host() || address.port() == Some(0) || (needs_port && address.port().is_none()) {
+            return Err(format!("needs a host and a port, like {scheme}://127.0.0.1:9000"));
+        }
+
+        let authority = location.split('/').next().unwrap_or_default();
+        let password = authority
+            .rsplit_once('@')
+            .and_then(|(login, _)| login.split_once(':'))
+            .map(|(_, password)| password);
+        let path = &location[authority.len()..];
+        let key = path
+            .rsplit_once('/')
+            .filter(|(app, key)| protocol == Protocol::Rtmp && !app.is_empty() && !key.is_empty());
+        if protocol == Protocol::Rtmp && listens && (key.is_none() || address.scheme() == "rtmps") {
+            return Err(
+                "needs an application and a stream key, like rtmp://0.0.0.0:1935/live/KEY?mode=listener"
+                    .into(),
+            );
+        }
+        // A server's query may hold any kind of token.
+        let values =
+            pairs().filter(|(key, _)| has_server || ["passphrase", "streamid", "secret"].contains(key));
+        let secrets =
+            password.into_iter().chain(key.map(|(_, key)| key)).chain(values.map(|(_, value)| value));
+        let place = |part: &str| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            start..start + part.len()
+        };
+        let secrets = secrets.map(place).collect();
+        let options = pairs()
+            .filter(|_| !has_server)
+            .map(|(key, value)| option(protocol, key, value))
+            .collect::<Result<_, _>>()?;
+        Ok(Self(Box::new(Parts { text, protocol, address, options, listens, secrets })))
+    }
+}
+
+fn option(protocol: Protocol, key: &str, value: &str) -> Result<(String, String), String> {
+    let known: &[&str] = match protocol {
+        Protocol::Srt => &["mode", "passphrase", "pbkeylen", "streamid", "latency", "pkt_size"],
+        Protocol::Udp => {
+            &["localaddr", "sources", "pkt_size", "buffer_size", "fifo_size", "overrun_nonfatal", "reuse"]
+        }
+        Protocol::Rtp => &["localaddr", "sources"],
+        Protocol::Rist => &["secret", "encryption", "rist_profile", "buffer_size"],
+        _ => &["mode", "listen"],
+    };
+    if !known.contains(&key) {
+        return Err(format!("has an unknown option `{key}`; use {}", known.join(", ")));
+    }
+    let value = percent_decode_str(value).decode_utf8_lossy();
+    let one_of = |values: &[&str]| (values.contains(&&*value), values.join(" or "));
+    let number = |range: RangeInclusive<u32>| {
+        (value.parse().is_ok_and(|n| range.contains(&n)), format!("{} to {}", range.start(), range.end()))
+    };
+    let (is_good, expected) = match key {
+        _ if value.contains(char::is_control) => (false, "printable text".into()),
+        "mode" => one_of(&["caller", "listener"]),
+        "pbkeylen" => one_of(&["16", "24", "32"]),
+        "encryption" => one_of(&["128", "256"]),
+        "rist_profile" => one_of(&["simple", "main"]),
+        "passphrase" => (value == MASK || (10..=79).contains(&value.len()), "10 to 79 characters".into()),
+        "streamid" | "secret" => (value.len() <= if key == "secret" { 127 } else { 512 }, "shorter".into()),
+        "localaddr" | "sources" => {
+            (value.split(',').all(|ip| ip.parse::<std::net::IpAddr>().is_ok()), "an IP address".into())
+        }
+        "listen" | "reuse" | "overrun_nonfatal" => number(0..=1),
+        _ => number(0..=100_000_000),
+    };
+    if is_good {
+        Ok((key.into(), value.into()))
+    } else {
+        Err(format!("has a bad `{key}`; it must be {expected}"))
+    }
+}
+
+impl fmt::Display for FeedUrl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = self.0.text.clone();
+        self.0.secrets.iter().rev().for_each(|place| shown.replace_range(place.clone(), MASK));
+        f.write_str(&shown)
+    }
+}
+
+impl fmt::Debug for FeedUrl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl From<FeedUrl> for String {
+    fn from(url: FeedUrl) -> Self {
+        url.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn url(text: &str) -> Result<FeedUrl, String> {
+        text.to_owned().try_into()
+    }
+
+    #[test]
+    fn secrets_are_masked_and_can_be_taken_back() {
+        for (text, shown) in [
+            ("srt://:9000?mode=listener&passphrase=0123456789", "srt://:9000?mode=listener&passphrase=***"),
+            ("srt://host:1?streamid=#!::r=a,m=request", "srt://host:1?streamid=***"),
+            ("rtmp://host/live/key?token=abc", "rtmp://host/live/***?token=***"),
+            ("rtsp://me:p@ss@host/cam", "rtsp://me:***@host/cam"),
+            ("udp://@239.0.0.1:5000?localaddr=10.0.0.1", "udp://@239.0.0.1:5000?localaddr=10.0.0.1"),
+        ] {
+            let (original, mut returned) = (url(text).unwrap(), url(shown).unwrap());
+            assert_eq!(original.to_string(), shown);
+            assert_eq!(returned.clone().unmask(&[]).is_err(), text != shown);
+            returned.unmask(&[&original]).unwrap();
+            assert!(returned == original);
+        }
+    }
+
+    #[test]
+    fn only_network_addresses_and_known_options_pass() {
+        for text in [
+            "file:///etc/passwd",
+            "concat:a|b",
+            "pipe:0",
+            "/tmp/a.ts",
+            "crypto+http://host/a",
+            "udp://host",
+            "http://",
+            "srt://host:1?passphrase=short",
+            "udp://host:1?protocol_whitelist=file",
+            "rtmp://:1935/live?mode=listener",
+            "http://host/a\r\nHeader: 1",
+            "rtp://host:1?localaddr=a%26b",
+        ] {
+            assert!(url(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn no_text_makes_it_panic() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let pieces =
+            ["@", ":", "/", "?", "&", "=", "é", "%", "9000", "host", "***", "mode=listener", "passphrase="];
+        for _ in 0..20_000 {
+            let scheme = random.choice(["srt", "rtmp", "http", "rist"]).unwrap();
+            let rest: String = (0..random.usize(..12)).map(|_| random.choice(pieces).unwrap()).collect();
+            if let Ok(parsed) = url(&format!("{scheme}://{rest}")) {
+                assert!(parsed.to_string().starts_with(scheme));
+            }
+        }
+    }
+}

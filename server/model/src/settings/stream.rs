@@ -1,0 +1,90 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{AlphaForm, AudioTrack, Check, FeedUrl, Invalid, Protocol, Reading, Scan, Source, within};
+use crate::color::ColorTags;
+use crate::time::Span;
+
+/// A live feed. It is accepted at once, and reconnects for ever.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StreamSource {
+    /// SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
+    pub url: FeedUrl,
+    /// Tried in turn with `url` whenever the one in use fails.
+    pub backup_url: Option<FeedUrl>,
+    /// How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
+    #[schema(minimum = 0, maximum = 10_000)]
+    pub latency_ms: Option<u32>,
+    /// The program number, in a transport stream of several. By default the first with a picture.
+    pub program: Option<u16>,
+    /// Shown while the feed is lost, in place of its last picture. Anything but another stream.
+    #[schema(no_recursion)]
+    pub fallback: Option<Box<Source>>,
+    /// How long the last picture is held before that.
+    #[serde(default = "usual_hold_s")]
+    #[schema(minimum = 0, maximum = 86_400, default = 5)]
+    pub fallback_after_s: f64,
+    #[serde(default)]
+    pub colorimetry: ColorTags,
+    #[serde(default)]
+    pub scan: Scan,
+    pub audio_track: Option<AudioTrack>,
+}
+
+fn usual_hold_s() -> f64 {
+    5.0
+}
+
+impl StreamSource {
+    pub fn urls(&self) -> impl Iterator<Item = &FeedUrl> + Clone {
+        [&self.url].into_iter().chain(&self.backup_url)
+    }
+
+    pub fn latency(&self) -> Span {
+        let usual = if self.url.protocol() == Protocol::Http { 1000 } else { 200 };
+        Span::millis(self.latency_ms.unwrap_or(usual).into())
+    }
+
+    pub fn reading(&self) -> Reading {
+        let audio_track = self.audio_track.clone();
+        Reading { alpha: AlphaForm::Straight, colorimetry: self.colorimetry, scan: self.scan, audio_track }
+    }
+}
+
+impl Check for StreamSource {
+    fn check(&self) -> Result<(), Invalid> {
+        within("latency_ms", self.latency_ms.unwrap_or(0), 0..=10_000)?;
+        within("fallback_after_s", self.fallback_after_s, 0.0..=86_400.0)?;
+        match self.fallback.as_deref() {
+            Some(Source::Stream(_)) => Err(Invalid::new("fallback", "cannot be a stream; use backup_url")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Source {
+    /// Where a URL came back masked, as replies show it, restores it from the source that it was read from.
+    pub fn unmask<'a>(&mut self, before: impl IntoIterator<Item = &'a Source>) -> Result<(), Invalid> {
+        let Self::Stream(stream) = self else { return Ok(()) };
+        let streams = before.into_iter().filter_map(|source| match source {
+            Self::Stream(stream) => Some(stream),
+            _ => None,
+        });
+        let mut known: Vec<&FeedUrl> = streams.flat_map(StreamSource::urls).collect();
+        stream.url.unmask(&known).map_err(|reason| Invalid::new("source.url", reason))?;
+        // Main and backup may differ in their secrets alone, so each looks at its own first.
+        known.reverse();
+        let backup = stream.backup_url.as_mut().map_or(Ok(()), |url| url.unmask(&known));
+        backup.map_err(|reason| Invalid::new("source.backup_url", reason))
+    }
+
+    /// The file that it plays, or may fall back on.
+    pub fn file(&self) -> Option<&super::FileSource> {
+        match self {
+            Self::File(file) => Some(file),
+            Self::Stream(stream) => stream.fallback.as_ref()?.file(),
+            Self::Color(_) | Self::Bars(_) => None,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A live feed's workers: one thread connects and reads, and one decodes each connection's pictures.
+//!
+//! A sender that pushes is never kept waiting: when the player does not take pictures or sound, the oldest
+//! go. A server that is pulled from (HTTP) is read only as far ahead as the queues hold.
+
+mod decode;
+mod receive;
+mod replay;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use lamina_engine::{Feed, FeedSupply, Player, Reception};
+use lamina_gpu::Picture;
+use lamina_model::format::Raster;
+use lamina_model::settings::StreamSource;
+use lamina_model::sound::Sound;
+use lamina_model::status::FeedStatus;
+use lamina_model::time::SourceTime;
+use parking_lot::Mutex;
+
+use crate::runtime::Shared;
+use crate::{Error, spawn};
+
+/// One connection's decoded pictures and sound.
+#[derive(Clone)]
+struct Queues {
+    pictures: flume::Receiver<(SourceTime, Picture)>,
+    sounds: flume::Receiver<Sound>,
+}
+
+/// What the workers post for the player. Nobody holds its lock for longer than a copy takes.
+#[derive(Default)]
+struct Board {
+    reception: Reception,
+    /// Of the newest connection, until the player takes them.
+    queues: Option<Queues>,
+    status: FeedStatus,
+    error: Option<String>,
+}
+
+pub(super) fn open(
+    shared: &Shared,
+    source: &StreamSource,
+    raster: &Raster,
+) -> Result<Player<Picture>, Error> {
+    let open_fallback =
+        |fallback| super::player(shared, fallback, raster).map_err(|error| error.under("fallback"));
+    let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
+    let supply = Supply { board: Arc::default(), stop: Arc::default(), queues: None };
+    let receiver = receive::Receiver::new(
+        source.clone(),
+        shared.device.clone(),
+        supply.board.clone(),
+        supply.stop.clone(),
+    );
+    spawn("receive", move || receiver.run())?;
+    Ok(Player::Feed(Box::new(Feed::new(Box::new(supply), source.clone(), fallback))))
+}
+
+struct Supply {
+    board: Arc<Mutex<Board>>,
+    stop: Arc<AtomicBool>,
+    queues: Option<Queues>,
+}
+
+impl FeedSupply<Picture> for Supply {
+    fn reception(&mut self) -> Reception {
+        let mut board = self.board.lock();
+        self.queues = board.queues.take().or(self.queues.take());
+        board.reception
+    }
+
+    fn next_picture(&mut self) -> Option<(SourceTime, Picture)> {
+        self.queues.as_ref()?.pictures.try_recv().ok()
+    }
+
+    fn next_sound(&mut self) -> Option<Sound> {
+        self.queues.as_ref()?.sounds.try_recv().ok()
+    }
+
+    fn report(&self) -> (FeedStatus, Option<String>) {
+        let board = self.board.lock();
+        (board.status.clone(), board.error.clone())
+    }
+}
+
+impl Drop for Supply {
+    /// The workers notice, and close the socket on their own thread.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,147 @@
+//! Decodes one connection's pictures, just ahead of the playhead. They wait as packets, which are small.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use lamina_gpu::{Device, Picture};
+use lamina_media::{FeedDecoder, VideoPacket};
+use lamina_model::time::{SourceTime, Span};
+use parking_lot::Mutex;
+
+use super::Board;
+use crate::source::reel::upload;
+use crate::{Error, spawn};
+
+pub(super) const POLL: Duration = Duration::from_millis(10);
+/// About 30 s: more than the longest latency, or what an HLS playlist starts with.
+const PACKET_QUEUE: usize = 1536;
+const PICTURE_QUEUE: usize = 8;
+/// Beyond the latency by this much, a pushed feed's pictures are not being taken, and the oldest go.
+const UNWATCHED: Span = Span::millis(1500);
+/// Beyond it by this much, the decoder is too slow, and skips to a key frame.
+const TOO_SLOW: Span = Span::millis(3000);
+
+type Timed<T> = (SourceTime, T);
+
+/// Dropping it ends the decoder.
+pub(super) struct Decoding {
+    packets: Option<flume::Sender<Timed<VideoPacket>>>,
+    worker: Option<JoinHandle<Result<(), String>>>,
+    shared: Arc<Shared>,
+    /// After a packet was lost, until the next key frame.
+    is_skipping: bool,
+}
+
+struct Shared {
+    board: Arc<Mutex<Board>>,
+    stop: Arc<AtomicBool>,
+    is_over: AtomicBool,
+    /// The latency of a pushed feed. `None` for a pulled one, which waits.
+    most_behind: Option<Span>,
+    newest: Mutex<SourceTime>,
+    pictures: flume::Receiver<Timed<Picture>>,
+}
+
+impl Shared {
+    fn is_wanted(&self) -> bool {
+        !self.stop.load(Ordering::Relaxed) && !self.is_over.load(Ordering::Relaxed)
+    }
+
+    fn is_behind(&self, time: SourceTime, by: Span) -> bool {
+        self.most_behind.is_some_and(|latency| *self.newest.lock() - time > latency + by)
+    }
+}
+
+impl Decoding {
+    pub fn start(
+        decoder: Option<FeedDecoder>,
+        device: &Device,
+        board: &Arc<Mutex<Board>>,
+        stop: &Arc<AtomicBool>,
+        most_behind: Option<Span>,
+    ) -> Result<(Self, flume::Receiver<Timed<Picture>>), Error> {
+        let ((packets, queue), (sender, pictures)) =
+            (flume::bounded(PACKET_QUEUE), flume::bounded(PICTURE_QUEUE));
+        let (board, stop, (is_over, newest)) = (board.clone(), stop.clone(), Default::default());
+        let shared =
+            Arc::new(Shared { board, stop, is_over, most_behind, newest, pictures: pictures.clone() });
+        let worker = Worker { device: device.clone(), shared: shared.clone(), pictures: sender };
+        let worker =
+            decoder.map(|decoder| spawn("decode", move || worker.run(decoder, &queue))).transpose()?;
+        Ok((Self { packets: Some(packets), worker, shared, is_skipping: false }, pictures))
+    }
+
+    /// Fails if the decoder has.
+    pub fn push(&mut self, packet: VideoPacket, time: Option<SourceTime>) -> Result<(), String> {
+        let Some(packets) = &self.packets else { return Ok(()) };
+        let time = time.unwrap_or(*self.shared.newest.lock());
+        *self.shared.newest.lock() = time;
+        let is_pushed = self.shared.most_behind.is_some();
+        self.is_skipping = is_pushed && (packets.is_full() || (self.is_skipping && !packet.is_key_frame()));
+        if self.is_skipping || packets.send((time, packet)).is_ok() {
+            return Ok(());
+        }
+        let outcome = self.worker.take().and_then(|worker| worker.join().ok());
+        Err(outcome.and_then(Result::err).unwrap_or("its decoder stopped".into()))
+    }
+
+    /// Waits while what has arrived is decoded and taken: for a pushed feed, no longer than its latency.
+    pub fn play_out(mut self) {
+        self.packets = None;
+        let (began, limit_s) = (Instant::now(), self.shared.most_behind.map_or(f64::INFINITY, Span::seconds));
+        let is_busy = || self.worker.as_ref().is_some_and(|worker| !worker.is_finished());
+        while is_busy() && self.shared.is_wanted() && began.elapsed().as_secs_f64() < limit_s {
+            thread::sleep(POLL);
+        }
+    }
+}
+
+impl Drop for Decoding {
+    fn drop(&mut self) {
+        self.shared.is_over.store(true, Ordering::Relaxed);
+    }
+}
+
+struct Worker {
+    device: Device,
+    shared: Arc<Shared>,
+    pictures: flume::Sender<Timed<Picture>>,
+}
+
+impl Worker {
+    fn run(
+        self,
+        mut decoder: FeedDecoder,
+        packets: &flume::Receiver<Timed<VideoPacket>>,
+    ) -> Result<(), String> {
+        let mut is_skipping = false;
+        for (time, packet) in packets.iter().take_while(|_| self.shared.is_wanted()) {
+            is_skipping = self.shared.is_behind(time, TOO_SLOW) || (is_skipping && !packet.is_key_frame());
+            if !is_skipping {
+                self.decode(&mut decoder, Some(&packet))?;
+            }
+        }
+        self.decode(&mut decoder, None)
+    }
+
+    fn decode(&self, decoder: &mut FeedDecoder, packet: Option<&VideoPacket>) -> Result<(), String> {
+        for (time, decoded) in decoder.decode(packet).map_err(|error| error.to_string())? {
+            let facts = decoder.facts(&decoded);
+            self.shared.board.lock().status.video = Some(facts);
+            let mut picture = (time, upload(&self.device, &decoded).map_err(|error| error.to_string())?);
+            while let Err(full) = self.pictures.send_timeout(picture, POLL * 5) {
+                picture = full.into_inner();
+                if !self.shared.is_wanted() {
+                    return Ok(());
+                }
+                // All at once, so that the wait above is paid once for several pictures.
+                if self.shared.is_behind(time, UNWATCHED) {
+                    self.shared.pictures.drain();
+                }
+            }
+        }
+        Ok(())
+    }
+}

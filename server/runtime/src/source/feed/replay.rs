@@ -1,0 +1,45 @@
+//! A web server goes on serving a stream's last segments after the stream has died, and reconnecting would
+//! air them again and again. Packets that an earlier connection brought are dropped, until the stream proves
+//! to be live by arriving no faster than it plays.
+
+use std::collections::{HashSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use lamina_media::Arrival;
+use lamina_model::time::{SourceTime, Span};
+
+/// About 20 minutes.
+const REMEMBERED: usize = 100_000;
+const JUDGE_AFTER: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub(super) struct ReplayGuard {
+    /// The newest last.
+    order: VecDeque<u64>,
+    seen: HashSet<u64>,
+    /// While this connection may be a replay: when it began, and where its stream did.
+    suspect: Option<(Instant, Option<SourceTime>)>,
+}
+
+impl ReplayGuard {
+    pub fn connect(&mut self) {
+        self.suspect = Some((Instant::now(), None));
+    }
+
+    pub fn is_replay(&mut self, arrival: &Arrival) -> bool {
+        if let (Some((began, first)), Some(time)) = (&mut self.suspect, arrival.playable_to) {
+            let (waited, brought) = (began.elapsed(), time - *first.get_or_insert(time));
+            if waited > JUDGE_AFTER && brought > JUDGE_AFTER.into() && brought < Span::from(waited) * 1.5 {
+                self.suspect = None;
+            }
+        }
+        if !self.seen.insert(arrival.fingerprint) {
+            return self.suspect.is_some();
+        }
+        self.order.push_back(arrival.fingerprint);
+        if self.order.len() > REMEMBERED {
+            self.order.pop_front().map(|oldest| self.seen.remove(&oldest));
+        }
+        false
+    }
+}

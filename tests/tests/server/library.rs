@@ -1,0 +1,92 @@
+use std::fs;
+use std::io::Write;
+use std::net::TcpStream;
+
+use lamina_tests::media::{numbers, probe};
+use lamina_tests::server::{Server, file, until};
+use serde_json::{Value, json};
+
+fn paths(page: &Value) -> Vec<String> {
+    page.as_array().unwrap().iter().map(|file| file["path"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn the_folder_is_listed_searched_and_paged() {
+    let server = Server::start();
+    server.plain_counter(0..50);
+    fs::create_dir(server.media("Año #1 & co")).unwrap();
+    for n in 0..25 {
+        fs::hard_link(server.media("0-50.mov"), server.media(&format!("Año #1 & co/{n:02}.mov"))).unwrap();
+    }
+    fs::write(server.media(".hidden"), "").unwrap();
+    fs::write(server.media("broken.mp4"), "").unwrap();
+    std::os::unix::fs::symlink("../log", server.media("link.mp4")).unwrap();
+
+    let all = server.get("/v1/media");
+    assert_eq!(paths(&all).len(), 27);
+    assert_eq!(
+        (&all[1]["duration_s"], &all[1]["video"]["rate"], &all[1]["audio"][0]["channels"]),
+        (&json!(2.0), &json!("25"), &json!(2))
+    );
+    assert_eq!((&all[26]["error"], &all[26]["thumbnail"]), (&json!("the file is empty"), &Value::Null));
+    let thumbnail = server.root.path().join("a.jpg");
+    fs::write(&thumbnail, server.ok("GET", all[1]["thumbnail"].as_str().unwrap(), Value::Null).body).unwrap();
+    assert_eq!((numbers(&thumbnail), &probe(&thumbnail)[0]["width"]), (vec![5], &json!(320)));
+
+    let (mut next, mut found) = (Some("/v1/media?limit=10&search=a%C3%91o+%26".to_owned()), Vec::new());
+    while let Some(url) = next {
+        let page = server.ok("GET", &url, Value::Null);
+        found.push(paths(&page.json()));
+        next = page
+            .headers
+            .get("link")
+            .map(|link| link.to_str().unwrap().split(['<', '>']).nth(1).unwrap().into());
+    }
+    assert_eq!((found.len(), found.concat()), (3, paths(&all)[1..26].to_vec()));
+
+    // What is cached gives way to a changed file.
+    fs::copy(server.media("0-50.mov"), server.media("broken.mp4")).unwrap();
+    assert_eq!(server.get("/v1/media/broken.mp4")["duration_s"], 2.0);
+    server.refuses("GET", "/v1/media?limit=0", Value::Null, 422, "limit");
+    server.refuses("GET", "/v1/media/link.mp4", Value::Null, 422, "outside");
+}
+
+#[test]
+fn an_upload_appears_whole_or_not_at_all() {
+    let server = Server::with_channel();
+    server.plain_counter(7..9);
+    // Larger than any JSON body may be.
+    let clip = [fs::read(server.media("7-9.mov")).unwrap(), vec![0; 3 << 20]].concat();
+    let mut broken = TcpStream::connect(&server.address).unwrap();
+    write!(broken, "PUT /v1/media/new/half.mov HTTP/1.1\r\nHost: a\r\nContent-Length: 999999\r\n\r\nhalf")
+        .unwrap();
+    until("the upload to begin", || server.media("new").exists());
+    assert_eq!(paths(&server.get("/v1/media")), ["7-9.mov"]);
+    drop(broken);
+    until("it to be cleared away", || !server.media("new").exists());
+
+    let url = "/v1/media/new/http:%25d.mov";
+    assert_eq!([server.send("PUT", url, &clip).status, server.send("PUT", url, &clip).status], [201, 200]);
+    server.play(file("new/http:%d.mov"));
+    assert_eq!(numbers(&server.record(2)), [7, 8]);
+    for path in ["/v1/media/..%2Fout.mov", "/v1/media/%2Ftmp%2Fout.mov", "/v1/media/new", "/v1/media/.hidden"]
+    {
+        assert_eq!(server.send("PUT", path, b"x").status, 422, "{path}");
+    }
+}
+
+#[test]
+fn a_file_in_use_is_neither_deleted_nor_replaced() {
+    let server = Server::with_channel();
+    let clip = server.plain_counter(0..2);
+    let feed = json!({"type": "stream", "url": "srt://127.0.0.1:9", "fallback": clip});
+    for (path, source) in [("layers/1", &clip), ("layers/1/next", &clip), ("layers/1", &feed)] {
+        server.ok("PUT", path, json!({"source": source}));
+        server.step(5);
+        server.refuses("DELETE", "/v1/media/0-2.mov", Value::Null, 409, "in use");
+        server.refuses("PUT", "/v1/media/0-2.mov", json!({}), 409, "in use");
+        server.ok("DELETE", "layers/1", Value::Null);
+    }
+    assert_eq!(server.request("DELETE", "/v1/media/0-2.mov", Value::Null).status, 204);
+    server.refuses("DELETE", "/v1/media/0-2.mov", Value::Null, 404, "0-2.mov");
+}
