@@ -169,7 +169,7 @@ paths:
     post:
       summary: Make frames on the manual clock
       description: |-
-        As fast as possible, waiting for files and outputs and dropping nothing. Answers when done.
+        As fast as possible, waiting for files and outputs and dropping nothing. Answers when done, and stops if the client goes away.
 
         ```sh
         curl -X POST localhost:9400/v1/channels/demo/step -d '{"frames":25}'
@@ -1019,6 +1019,171 @@ paths:
         example: demo
       tags:
       - channels
+  /v1/media:
+    get:
+      summary: List media
+      description: |-
+        The media folder's files, in order of their paths, without hidden ones. If there are more, the `Link` header names the next page. A file that cannot be played has an `error`.
+
+        ```sh
+        curl localhost:9400/v1/media
+        ```
+      operationId: list_media
+      parameters:
+      - name: search
+        in: query
+        description: Words that must all be in the path, in any letter case.
+        required: false
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The last path of the page before.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 100
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          headers:
+            Link:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/MediaReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - media
+  /v1/media/{path}:
+    get:
+      summary: Describe a file
+      description: |-
+        Its duration, picture and sound tracks.
+
+        ```sh
+        curl localhost:9400/v1/media/news/open.mp4
+        ```
+      operationId: get_media
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediaReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below the media folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - media
+    put:
+      summary: Upload a file
+      description: |-
+        The body is the file, of any size. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/media/news/open.mp4 -T open.mp4
+        ```
+      operationId: put_media
+      requestBody:
+        content:
+          application/octet-stream: {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediaReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediaReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below the media folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - media
+    delete:
+      summary: Delete a file
+      description: |-
+        Refused while it is on a layer, cued, or a feed's fallback.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/media/news/open.mp4
+        ```
+      operationId: delete_media
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below the media folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - media
+  /v1/media-thumbnails/{path}:
+    get:
+      summary: A file's thumbnail
+      description: |-
+        A 320 × 180 JPEG, from a little way into the file.
+
+        ```sh
+        curl localhost:9400/v1/media-thumbnails/news/open.mp4
+        ```
+      operationId: get_thumbnail
+      responses:
+        '200':
+          content:
+            image/jpeg: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below the media folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - media
   /v1/system:
     get:
       summary: Read the system
@@ -1146,6 +1311,27 @@ components:
       enum:
       - aac
       - pcm
+    AudioFacts:
+      type: object
+      required:
+      - codec
+      - channels
+      - sample_rate
+      properties:
+        codec:
+          type: string
+        channels:
+          type: integer
+          format: int32
+          minimum: 0
+        sample_rate:
+          type: integer
+          format: int32
+          minimum: 0
+        language:
+          type:
+          - string
+          - 'null'
     AudioTrack:
       oneOf:
       - type: integer
@@ -1455,6 +1641,60 @@ components:
           minimum: 1
         rate:
           $ref: '#/components/schemas/Rate'
+    FeedStatus:
+      type: object
+      description: For a live feed.
+      required:
+      - bitrate
+      - buffer_ms
+      - dropped_frames
+      - repeated_frames
+      - connections
+      - using_backup
+      - showing_fallback
+      properties:
+        bitrate:
+          type: integer
+          format: int64
+          description: Of the tracks that are played, in bit/s, over the last few seconds.
+          minimum: 0
+        video:
+          oneOf:
+          - $ref: '#/components/schemas/VideoFacts'
+            description: Null until a picture has been decoded.
+          - type: 'null'
+        audio:
+          oneOf:
+          - $ref: '#/components/schemas/AudioFacts'
+          - type: 'null'
+        buffer_ms:
+          type: integer
+          format: int32
+          description: Received, and not yet played.
+          minimum: 0
+        dropped_frames:
+          type: integer
+          format: int64
+          description: Pictures that were passed over, for drift or because the feed's rate is higher than the channel's.
+          minimum: 0
+        repeated_frames:
+          type: integer
+          format: int64
+          description: Frames that showed the picture before.
+          minimum: 0
+        connections:
+          type: integer
+          format: int64
+          description: How often it has connected.
+          minimum: 0
+        using_backup:
+          type: boolean
+        showing_fallback:
+          type: boolean
+    FeedUrl:
+      type: string
+      description: Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
+      example: srt://0.0.0.0:9000?mode=listener
     FileOutput:
       type: object
       description: A recording. It is complete once the output is deleted.
@@ -1641,6 +1881,8 @@ components:
       - playing
       - paused
       - ended
+      - connecting
+      - lost
       - failed
     LayerStatus:
       allOf:
@@ -1665,6 +1907,76 @@ components:
       - bt601
       - bt709
       - bt2020
+    MediaFacts:
+      type: object
+      required:
+      - audio
+      properties:
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null for a still picture.
+        video:
+          oneOf:
+          - $ref: '#/components/schemas/VideoFacts'
+          - type: 'null'
+        audio:
+          type: array
+          items:
+            $ref: '#/components/schemas/AudioFacts'
+          description: Every sound track, as `audio_track` numbers them.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it cannot be played.
+    MediaReport:
+      allOf:
+      - $ref: '#/components/schemas/MediaFacts'
+      - type: object
+        required:
+        - path
+        - size_bytes
+        - modified
+        properties:
+          path:
+            type: string
+            description: As a `file` source names it.
+          size_bytes:
+            type: integer
+            format: int64
+            minimum: 0
+          modified:
+            type: string
+            format: date-time
+          thumbnail:
+            type:
+            - string
+            - 'null'
+            description: Where to get a small JPEG of it, if it has a picture.
+      description: A file in the media folder.
+      examples:
+      - path: news/open.mp4
+        size_bytes: 30000000
+        modified: 2027-01-01T06:00:00Z
+        duration_s: 30.0
+        video:
+          codec: h264
+          width: 1920
+          height: 1080
+          rate: '25'
+          interlaced: false
+          alpha: false
+          transfer: sdr
+        audio:
+        - codec: aac
+          channels: 2
+          sample_rate: 48000
+          language: eng
+        error: null
+        thumbnail: /v1/media-thumbnails/news/open.mp4
     NamedFormat:
       type: string
       example: 1080p50
@@ -1920,6 +2232,16 @@ components:
               type: string
               enum:
               - file
+      - allOf:
+        - $ref: '#/components/schemas/StreamSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - stream
       description: What a layer shows.
     SourceStatus:
       type: object
@@ -1951,7 +2273,11 @@ components:
           type:
           - string
           - 'null'
-          description: 'What is wrong with the source: why it failed, or what damage it plays through.'
+          description: 'What is wrong with the source: why it failed, what damage it plays through, or a feed''s last error.'
+        feed:
+          oneOf:
+          - $ref: '#/components/schemas/FeedStatus'
+          - type: 'null'
     SpeedAudio:
       type: string
       description: What becomes of the sound when `speed` is not 1.
@@ -1981,6 +2307,55 @@ components:
           $ref: '#/components/schemas/Video'
         audio:
           $ref: '#/components/schemas/Audio'
+    StreamSource:
+      type: object
+      description: A live feed. It is accepted at once, and reconnects for ever.
+      required:
+      - url
+      properties:
+        url:
+          $ref: '#/components/schemas/FeedUrl'
+          description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
+        backup_url:
+          oneOf:
+          - $ref: '#/components/schemas/FeedUrl'
+            description: Tried in turn with `url` whenever the one in use fails.
+          - type: 'null'
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
+          maximum: 10000
+          minimum: 0
+        program:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The program number, in a transport stream of several. By default the first with a picture.
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Shown while the feed is lost, in place of its last picture. Anything but another stream.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
     System:
       type: object
       required:
@@ -2032,6 +2407,38 @@ components:
       enum:
       - h264
       - ffv1
+    VideoFacts:
+      type: object
+      required:
+      - codec
+      - width
+      - height
+      - interlaced
+      - alpha
+      - transfer
+      properties:
+        codec:
+          type: string
+        width:
+          type: integer
+          format: int32
+          description: Upright.
+          minimum: 0
+        height:
+          type: integer
+          format: int32
+          minimum: 0
+        rate:
+          oneOf:
+          - $ref: '#/components/schemas/Rate'
+            description: Null for a still picture, or if the source does not tell.
+          - type: 'null'
+        interlaced:
+          type: boolean
+        alpha:
+          type: boolean
+        transfer:
+          $ref: '#/components/schemas/Transfer'
   responses:
     Problem:
       description: '400: broken JSON. 404: no such resource. 409: the wrong state. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 503: still starting.'

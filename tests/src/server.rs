@@ -1,7 +1,8 @@
 //! Runs the real program with folders of its own, and drives it over HTTP.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -14,7 +15,7 @@ use tempfile::TempDir;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 180;
-pub const CHANNEL: &str = "/v1/channels/one";
+const CHANNEL: &str = "/v1/channels/one";
 
 /// `LAMINA` names the program; by default it is the one that Cargo built beside the tests.
 pub fn program() -> Command {
@@ -125,6 +126,19 @@ impl Server {
         let mut reply = Reply { status: head.status.as_u16(), headers: head.headers, body: Vec::new() };
         body.into_reader().read_to_end(&mut reply.body).expect("a body");
         reply
+    }
+
+    /// Sends a request, and never reads the reply.
+    pub fn begin(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        let mut client = TcpStream::connect(&self.address).expect("it listens");
+        let (url, length) = (self.url(path), body.len());
+        write!(
+            client,
+            "{method} {url} HTTP/1.1\r\nHost: {}\r\nContent-Length: {length}\r\n\r\n{body}",
+            self.address
+        )
+        .expect("sent");
+        client
     }
 
     pub fn request(&self, method: &str, path: &str, body: Value) -> Reply {

@@ -19,8 +19,6 @@ use crate::stretch::Stretcher;
 /// Containers round timestamps, Matroska to a millisecond; a frame that close counts as due.
 const DUE_WITHIN: Span = Span::millis(1);
 const SLIP_AFTER: Span = Span::millis(1000);
-/// A clip opened at another's position starts at most half a frame after it.
-const CARRY_BACK: Span = Span::millis(50);
 /// A frame that lasts longer is a pause, not motion to blend through.
 const MOST_BLEND: Span = Span::millis(2000);
 /// When many source frames pass in one frame, those in the middle are let go early.
@@ -223,11 +221,8 @@ impl<P: Clone> Clip<P> {
     /// Skips what `old` has played since this clip was opened at its position.
     pub(crate) fn go_on_from(&mut self, old: &Self) {
         if let (Some(first), Some(theirs)) = (self.position_at(ReelTime::ZERO), old.position_at(old.shown)) {
-            // Farther apart, the old position is not in the new clip, which then starts afresh.
-            if !old.is_over && (-CARRY_BACK..SLIP_AFTER).contains(&(theirs - first)) {
-                self.shown = ReelTime::at((theirs - first).max(Span::ZERO));
-                self.playhead = self.shown + (old.playhead - old.shown).max(Span::ZERO);
-            }
+            self.shown = ReelTime::at((theirs - first).max(Span::ZERO));
+            self.playhead = self.shown + (old.playhead - old.shown).max(Span::ZERO);
         }
     }
 

@@ -16,8 +16,13 @@ pub enum Command<P> {
     Put(Layer, Player<P>),
     /// Changes settings under the player that is there.
     Change(Layer),
-    /// Changes settings, and has a new player of the same file go on from where the old one is.
-    Reload(Layer, Player<P>),
+    /// Changes settings, with a new player of the same file. If it was opened where the old one was, it `goes_on`
+    /// from where that is by now.
+    Reload {
+        settings: Layer,
+        player: Player<P>,
+        goes_on: bool,
+    },
     /// Swaps in a player of the same file at another position.
     Seek(Player<P>),
     Cue(Cue, Player<P>),

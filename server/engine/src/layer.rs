@@ -33,8 +33,10 @@ impl<P: Clone> LiveLayer<P> {
         match command {
             Command::Put(settings, player) => self.start(settings, player),
             Command::Change(settings) => self.settings = settings,
-            Command::Reload(settings, mut player) => {
-                player.go_on_from(&self.player);
+            Command::Reload { settings, mut player, goes_on } => {
+                if goes_on {
+                    player.go_on_from(&self.player);
+                }
                 (self.settings, self.player) = (settings, player);
             }
             Command::Seek(player) => self.player = player,

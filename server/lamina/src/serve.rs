@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lamina_gpu::{Device, DeviceKind};
+use lamina_model::settings::Output;
 use lamina_runtime::{Error, Folder, Runtime};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -72,9 +73,16 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
         Device::open(info, &lamina_gpu::Options { cache: Some(config.data.join("kernels")), shape: None })?;
     let (media, recordings) =
         (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
-    let runtime = app.install(Runtime::start(device, media, recordings)?);
+    let runtime = app.install(Runtime::start(device, media, recordings.clone())?);
     for (name, document) in &config.channels {
-        runtime.put_channel(name, document.clone()).map_err(|error| match error {
+        let mut document = document.clone();
+        // What an earlier start recorded must neither be overwritten nor keep the channel off air.
+        for output in document.outputs.iter_mut().flat_map(|outputs| outputs.values_mut()) {
+            if let Output::File(file) = output {
+                file.path = recordings.unused_name(&file.path);
+            }
+        }
+        runtime.put_channel(name, document).map_err(|error| match error {
             Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame(name, invalid),
             other => other.into(),
         })?;

@@ -7,6 +7,7 @@ mod demux;
 mod feed;
 mod file;
 mod filter;
+mod open;
 mod packets;
 mod planes;
 mod probe;

@@ -8,15 +8,15 @@ mod layers;
 mod outputs;
 mod turns;
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use lamina_media::ImageFormat;
 use lamina_model::status::{ChannelReport, ChannelStatus};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 
 use self::driver::{Driver, Job};
 pub(crate) use self::turns::Turns;
-use crate::output::Closing;
+use crate::output::Recording;
 use crate::runtime::Shared;
 use crate::{Error, background};
 
@@ -30,11 +30,9 @@ pub struct Channel {
     name: String,
     shared: Arc<Shared>,
     mailbox: flume::Sender<Job>,
-    /// Held exclusively while the channel as a whole is replaced, and shared by changes to its parts.
-    whole: RwLock<()>,
     /// A change to a layer reads it, opens a source, and writes it back.
     layer_turns: Turns<u32>,
-    /// Likewise for the set of encoders.
+    /// Likewise for the outputs, and for the settings that their encoders depend on. Taken before any layer's.
     encoder_turn: Mutex<()>,
 }
 
@@ -59,8 +57,9 @@ impl Channel {
     }
 
     /// Makes frames on the manual clock, and returns once the outputs have taken them.
-    pub fn step(&self, frames: u64) -> Result<ChannelStatus, Error> {
-        let done = self.call(move |driver| driver.step(frames))??;
+    /// It stops early once `wanted` has been dropped.
+    pub fn step(&self, frames: u64, wanted: Weak<()>) -> Result<ChannelStatus, Error> {
+        let done = self.call(move |driver| driver.step(frames, wanted))??;
         done.recv().map_err(|_| {
             Error::conflict("the channel was removed or changed its clock before the step was done")
         })?;
@@ -77,7 +76,7 @@ impl Channel {
         })
     }
 
-    pub(crate) fn stop(&self) -> Vec<Closing> {
+    pub(crate) fn stop(&self) -> Vec<Recording> {
         self.call(Driver::stop).unwrap_or_default()
     }
 }

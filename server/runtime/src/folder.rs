@@ -31,6 +31,16 @@ impl Folder {
         if real.starts_with(&self.root) { Ok(real) } else { Err(self.outside(path)) }
     }
 
+    /// `path` or, if that exists, the first of `name-2.ext`, `name-3.ext` and so on that does not.
+    pub fn unused_name(&self, path: &str) -> String {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        let mut names =
+            [path.into()].into_iter().chain((2u64..).map(|number| format!("{stem}-{number}.{extension}")));
+        names
+            .find(|name| !self.join(name).is_ok_and(|target| target.exists()))
+            .expect("there is no last number")
+    }
+
     /// Makes a file that does not exist yet, and the folders above it.
     pub(crate) fn create(&self, path: &str) -> Result<(File, Draft), Error> {
         let target = self.join(path)?;

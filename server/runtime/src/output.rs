@@ -3,11 +3,9 @@
 
 mod destination;
 mod encoder;
+mod recording;
 mod udp;
 mod viewer;
-
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
 
 use lamina_media::{Encoding, Muxer};
 use lamina_model::settings::{Channel, Invalid, Output};
@@ -16,12 +14,11 @@ use lamina_model::status::{OutputReport, OutputStatus};
 use self::destination::{Counted, Destination, Patience};
 use self::encoder::EncoderLease;
 pub(crate) use self::encoder::{Encoders, MixedFrame};
+pub(crate) use self::recording::{Recording, Recordings};
 pub use self::viewer::Viewer;
+use crate::Error;
 use crate::folder::Draft;
-use crate::{Error, Folder};
-
-/// Longer than any queue takes to drain, unless the disk has hung.
-const FINISH_WITHIN: Duration = Duration::from_secs(120);
+use crate::runtime::Shared;
 
 /// An output whose workers run. It gets frames once its encoder is on a channel.
 pub(crate) struct LiveOutput {
@@ -29,6 +26,7 @@ pub(crate) struct LiveOutput {
     pub applied_frame: u64,
     encoder: EncoderLease,
     destination: Destination,
+    recording: Option<Recording>,
 }
 
 impl LiveOutput {
@@ -37,7 +35,7 @@ impl LiveOutput {
         settings: Output,
         channel: &Channel,
         encoders: &mut Encoders,
-        recordings: &Folder,
+        shared: &Shared,
     ) -> Result<(Self, Option<Draft>), Error> {
         let (video, audio, file) = match &settings {
             Output::Stream(stream) => (stream.video, stream.audio, None),
@@ -58,7 +56,7 @@ impl LiveOutput {
                 (Destination::start(&encoder, Patience::Stream, connect)?, None)
             }
             Output::File(recording) => {
-                let (file, draft) = recordings.create(&recording.path)?;
+                let (file, draft) = shared.recordings.create(&recording.path)?;
                 let container = recording.container()?;
                 let start = |counted: Counted| {
                     Muxer::file(&streams, container, counted.wrap(file))
@@ -67,7 +65,13 @@ impl LiveOutput {
                 (Destination::start_once(&encoder, Patience::File, start)?, Some(draft))
             }
         };
-        Ok((Self { settings, applied_frame: 0, encoder, destination }, draft))
+        let recording = match &settings {
+            Output::File(file) => {
+                Some(shared.being_written.add(&file.path, destination.writer(), encoder.shed_from()))
+            }
+            Output::Stream(_) => None,
+        };
+        Ok((Self { settings, applied_frame: 0, encoder, destination, recording }, draft))
     }
 
     pub fn report(&self, name: &str) -> OutputReport {
@@ -80,33 +84,7 @@ impl LiveOutput {
     }
 
     /// Takes no more frames. The channel's thread may call this.
-    pub fn close(self) -> Closing {
-        let path = match self.settings {
-            Output::File(file) => Some(file.path),
-            Output::Stream(_) => None,
-        };
-        Closing { recording: path.map(|path| (path, self.destination)), shed_from: self.encoder.shed_from() }
-    }
-}
-
-/// An output that is writing what it still has queued.
-pub(crate) struct Closing {
-    recording: Option<(String, Destination)>,
-    shed_from: Arc<OnceLock<Instant>>,
-}
-
-impl Closing {
-    /// Gives up on pictures still queued at `instant`, so that the recording is complete in time.
-    pub fn shed_pictures_from(&self, instant: Instant) {
-        self.shed_from.get_or_init(|| instant);
-    }
-
-    /// Returns once a recording is complete.
-    pub fn finish(self, deadline: Option<Instant>) -> Result<(), Error> {
-        let Some((path, destination)) = self.recording else { return Ok(()) };
-        let outcome = destination.wait(deadline.unwrap_or(Instant::now() + FINISH_WITHIN));
-        outcome.map_err(|reason| {
-            Error::Internal(format!("the recording `{path}` has stopped, but is not complete: {reason}"))
-        })
+    pub fn close(self) -> Option<Recording> {
+        self.recording
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lamina_gpu::Device;
 use lamina_model::settings::{ChannelDocument, check_name};
@@ -14,6 +14,7 @@ use crate::background::Background;
 use crate::channel::Turns;
 use crate::clock::WallClock;
 use crate::library::Claims;
+use crate::output::{Recording, Recordings};
 use crate::{Channel, Error, Folder, Library, Put, spawn};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
@@ -22,6 +23,7 @@ pub(crate) struct Shared {
     pub device: Device,
     pub media: Folder,
     pub recordings: Folder,
+    pub being_written: Recordings,
     pub clock: WallClock,
     pub snapshots: Background,
     pub claims: Arc<Claims>,
@@ -40,8 +42,15 @@ impl Runtime {
         lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
         let (snapshots, claims) = (Background::start("snapshots", &device)?, Arc::<Claims>::default());
         let library = Library::open(media.clone(), &device, claims.clone())?;
-        let shared =
-            Arc::new(Shared { device, media, recordings, clock: WallClock::start(), snapshots, claims });
+        let shared = Arc::new(Shared {
+            device,
+            media,
+            recordings,
+            being_written: Recordings::default(),
+            clock: WallClock::start(),
+            snapshots,
+            claims,
+        });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
             while alive.upgrade().inspect(|shared| shared.device.trim()).is_some() {
@@ -86,15 +95,13 @@ impl Runtime {
         let _turn = self.turns.wait_for(name.into());
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
-        channel.stop().into_iter().map(|output| output.finish(None)).fold(Ok(()), Result::and)
+        Recording::finish(channel.stop())
     }
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued.
     pub fn shut_down(&self, within: Duration) -> Result<(), Error> {
-        let deadline = Instant::now() + within;
         let channels = std::mem::take(&mut *self.channels.write());
-        let outputs: Vec<_> = channels.values().flat_map(|channel| channel.stop()).collect();
-        outputs.iter().for_each(|output| output.shed_pictures_from(deadline - within * 3 / 4));
-        outputs.into_iter().map(|output| output.finish(Some(deadline))).fold(Ok(()), Result::and)
+        channels.values().for_each(|channel| drop(channel.stop()));
+        self.shared.being_written.finish_within(within)
     }
 }

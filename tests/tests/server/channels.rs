@@ -80,6 +80,27 @@ fn real_time_counts_frames_from_the_epoch() {
 }
 
 #[test]
+fn a_step_stops_when_its_client_leaves() {
+    let server = Server::with_channel();
+    let client = server.begin("POST", "step", r#"{"frames": 100000000}"#);
+    until("frames", || server.status("")["frame"] != 0);
+    drop(client);
+    server.step(1);
+    assert!(server.status("")["frame"].as_u64() < Some(100_000_000));
+}
+
+#[test]
+fn bars_follow_a_change_of_format() {
+    let server = Server::with_channel();
+    server.play(json!({"type": "bars"}));
+    server.ok("PUT", "", json!({"format": {"width": 90, "height": 90, "rate": "25"}, "clock": "manual"}));
+    server.step(1);
+    assert!(server.mix().iter().all(|pixel| pixel[3] == 1.0));
+    server.ok("PATCH", "", json!({"layers": null}));
+    assert_eq!(server.get("layers"), json!([]));
+}
+
+#[test]
 fn snapshots_agree_in_every_form() {
     let server = Server::start();
     for (space, power) in [("gamma", 1.0), ("linear", 2.4)] {

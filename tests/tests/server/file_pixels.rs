@@ -66,7 +66,7 @@ fn alpha_comes_through_every_format_that_has_it() {
     for (name, encoding) in [
         ("prores.mov", "-c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le"),
         ("animation.mov", "-c:v qtrle"),
-        ("vp8.webm", "-c:v libvpx -auto-alt-ref 0 -pix_fmt yuva420p -qmax 4"),
+        ("vp8.webm", "-c:v libvpx -auto-alt-ref 0 -pix_fmt yuva420p -crf 4 -b:v 10M"),
         ("vp9.webm", "-c:v libvpx-vp9 -pix_fmt yuva420p -lossless 1"),
         ("a.png", ""),
         ("a.tga", ""),

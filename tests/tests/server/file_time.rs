@@ -78,7 +78,7 @@ fn a_flash_and_a_beep_stay_together() {
     for (name, codec, video_s, audio_s) in [
         ("a.mp4", "aac", 0.0, 0.0),
         ("b.ts", "mp2", 0.4, 0.0),
-        ("c.mkv", "libopus", 0.0, 0.3),
+        ("c.mkv", "flac", 0.0, 0.3),
         ("d.mov", "libmp3lame -ar 44100", 0.0, 0.0),
     ] {
         let flash = format!(
@@ -188,24 +188,26 @@ fn a_sequence_plays_only_when_asked_for() {
     );
 }
 
-/// Each field shows its own number, as a camera's would.
-fn interlaced_counter(server: &Server, name: &str, order: &str, flags: &str) -> serde_json::Value {
-    let weave = format!("scale=720:576:flags=neighbor,interlace=scan={order}:lowpass=off,setsar=16/15");
-    server.counter(name, 0..40, "50", &format!("-vf {weave}{flags} -pix_fmt yuv420p -c:v ffv1"))
-}
-
 #[test]
-fn interlaced_files_are_deinterlaced_to_field_rate() {
+fn interlaced_motion_is_deinterlaced_to_field_rate() {
     let server = Server::start();
     server.channel("50", json!({}));
-    let stretch = |source| server.ok("PUT", "layers/1", json!({"source": source, "fit": "stretch"}));
-    for (name, order, flags, scan) in [
-        ("a.mkv", "tff", "", "auto"),
-        ("b.mkv", "bff", "", "auto"),
-        ("c.mkv", "bff", ",setfield=prog", "bottom_first"),
-    ] {
-        stretch(with(interlaced_counter(&server, name, order, flags), json!({"scan": scan})));
-        assert_eq!(numbers(&server.record(40)), (0..40).collect::<Vec<_>>(), "{name}");
+    for (order, flags, scan) in
+        [("tff", "", "auto"), ("bff", "", "auto"), ("bff", ",setfield=prog", "bottom_first")]
+    {
+        // An edge that moves 8 pixels with each field.
+        let edge = format!("color=s={WIDTH}x{HEIGHT}:r=50:d=0.6,geq=lum='16+219*lt(X,8*N+8)':cb=128:cr=128");
+        let source = server.make(
+            "a.mkv",
+            &format!("-f lavfi -i {edge},interlace={order}:off{flags} -c:v ffv1 -level 3"),
+            &[],
+        );
+        server.play(with(source, json!({"scan": scan})));
+        let luma = ffmpeg("-i {} -an -vf extractplanes=y -f rawvideo -", &server.record(30), &[]);
+        for (index, row) in luma.chunks(WIDTH).enumerate() {
+            let edge = row.iter().filter(|&&code| code > 128).count();
+            assert_eq!(edge, 8 * (index / HEIGHT) + 8, "{order} {scan}, row {}", index % HEIGHT);
+        }
     }
 }
 
@@ -214,7 +216,8 @@ fn an_interlaced_channel_keeps_fields_intact_and_in_order() {
     let server = Server::start();
     server.ok("PUT", "", json!({"format": "576i50", "clock": "manual"}));
     let luma = |path: &std::path::Path| ffmpeg("-i {} -an -vf extractplanes=y -f rawvideo -", path, &[]);
-    let moving = "-f lavfi -i testsrc2=720x576:50:0.8,interlace,setsar=16/15 -pix_fmt yuv420p -c:v ffv1";
+    let moving =
+        "-f lavfi -i testsrc2=720x576:50:0.8,interlace,setsar=16/15 -pix_fmt yuv420p -c:v ffv1 -level 3";
     // Between two fields, the in point still goes to a whole frame.
     server.play(with(server.make("moving.mkv", moving, &[]), json!({"in_s": 0.059})));
     let original: Vec<_> =

@@ -75,6 +75,8 @@ fn a_patch_lets_the_file_play_on() {
     assert_eq!(number(&server.mix()), 9);
     server.step(1);
     assert_eq!(server.mix()[0], [0.0; 4]);
+    server.ok("PATCH", "layers/1", json!({"source": {"alpha": "premultiplied", "on_end": "hold"}}));
+    assert_eq!(numbers(&server.record(2)), [9, 9]);
     server.ok("PATCH", "layers/1", json!({"source": null}));
     assert_eq!(
         (&server.status("layers/1")["state"], &server.get("layers/1")["volume_db"]),

@@ -1,11 +1,10 @@
 use std::fs;
-use std::io::Write;
-use std::net::{TcpStream, UdpSocket};
+use std::net::UdpSocket;
 use std::thread;
 use std::time::Duration;
 
 use lamina_tests::media::{assert_near, ffmpeg, level_db, numbers, probe, sound};
-use lamina_tests::server::{CHANNEL, Server, until, with};
+use lamina_tests::server::{Server, until, with};
 use serde_json::{Value, json};
 
 #[test]
@@ -56,8 +55,7 @@ fn a_viewer_who_stops_reading_holds_up_nobody() {
     let server = Server::with_channel();
     let noise = "-f lavfi -i color=gray:320x180:25:1,noise=alls=80:allf=t -c:v ffv1";
     server.play(with(server.make("noise.mkv", noise, &[]), json!({"loop": true})));
-    let mut stuck = TcpStream::connect(&server.address).unwrap();
-    write!(stuck, "GET {CHANNEL}/stream.ts HTTP/1.1\r\nHost: {}\r\n\r\n", server.address).unwrap();
+    let stuck = server.begin("GET", "stream.ts", "");
     until("the viewer", || server.status("")["viewers"] == 1);
     // More than the sockets and the queue hold.
     server.step(3000);

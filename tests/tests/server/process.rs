@@ -22,6 +22,27 @@ fn the_configured_channel_airs_and_sigterm_completes_its_recording() {
     server.process.signal(Signal::TERM);
     assert!(server.process.0.wait().unwrap().success());
     assert!(numbers(&server.recording("a.mp4")).len() >= 20);
+
+    // The next start records beside it.
+    let server = Server::start_in(server.root, &["--config", "a.toml"]);
+    assert_eq!(server.get("outputs/tape")["path"], "a-2.mp4");
+}
+
+#[test]
+fn sigterm_waits_for_a_recording_that_is_being_finished() {
+    let mut server = Server::with_channel();
+    server.play(json!({"type": "bars"}));
+    server.ok(
+        "PUT",
+        "outputs/tape",
+        json!({"type": "file", "path": "a.mp4", "video": {"preset": "veryslow"}}),
+    );
+    server.step(60);
+    let _unanswered = server.begin("DELETE", "", "");
+    while server.request("GET", "", Value::Null).status != 404 {}
+    server.process.signal(Signal::TERM);
+    assert!(server.process.0.wait().unwrap().success());
+    assert!(!numbers(&server.recording("a.mp4")).is_empty());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 fn a_refused_layer_names_its_cause_and_changes_nothing() {
     let server = Server::with_channel();
     let clip = server.plain_counter(0..5);
+    let tone = server.make("tone.wav", "-f lavfi -i sine=d=1", &[]);
     let outside = server.root.path().join("outside.mov");
     fs::copy(server.media("0-5.mov"), &outside).unwrap();
     std::os::unix::fs::symlink(&outside, server.media("link.mov")).unwrap();
@@ -28,6 +29,7 @@ fn a_refused_layer_names_its_cause_and_changes_nothing() {
         (json!({"source": file("folder")}), "not a file"),
         (json!({"source": with(clip.clone(), json!({"in_s": 60}))}), "nothing at 60 s"),
         (json!({"source": with(clip.clone(), json!({"lop": true}))}), "source.lop"),
+        (json!({"source": with(tone, json!({"loop": true, "out_s": 0.0001}))}), "too short to loop"),
         (json!({"source": color("orange")}), "source.color"),
         (json!({"source": clip, "opacity": 7}), "opacity"),
         (json!({"source": clip, "rect": {"width": -1}}), "rect.width"),
@@ -53,6 +55,7 @@ fn every_refusal_is_a_problem_document() {
         ("PUT", "/v1/channels/a%20b", json!({}), 422, "name"),
         ("PUT", "", json!({"format": "1080q50"}), 422, "format"),
         ("POST", "step", json!({"frames": -1}), 422, "frames"),
+        ("POST", "layers/1/take", json!([1]), 422, "object"),
         ("DELETE", "outputs/tx", Value::Null, 404, "tx"),
         ("PUT", "outputs/tx", stream("file:///tmp/a.ts"), 422, "udp://"),
         ("PUT", "outputs/tx", stream("udp://127.0.0.1"), 422, "port"),

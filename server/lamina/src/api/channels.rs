@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use lamina_model::settings::{ChannelDocument, Step, patched};
@@ -63,7 +65,16 @@ async fn patch_channel(
     Names(name): Names<String>,
     body: Body,
 ) -> Reply<ChannelReport> {
-    app.on_channel(name, |channel| channel.change(|old| patched(old, writable(body).0))).await.map(Json)
+    let change = |old: &ChannelDocument| {
+        let new = patched(old, writable(body).0)?;
+        // Here they are missing only if the patch has removed them.
+        Ok(ChannelDocument {
+            layers: Some(new.layers.unwrap_or_default()),
+            outputs: Some(new.outputs.unwrap_or_default()),
+            ..new
+        })
+    };
+    app.on_channel(name, |channel| channel.change(change)).await.map(Json)
 }
 
 /// Remove a channel
@@ -76,11 +87,15 @@ async fn delete_channel(State(app): State<App>, Names(name): Names<String>) -> E
 
 /// Make frames on the manual clock
 ///
-/// As fast as possible, waiting for files and outputs and dropping nothing. Answers when done.
+/// As fast as possible, waiting for files and outputs and dropping nothing. Answers when done, and
+/// stops if the client goes away.
 #[utoipa::path(post, path = "/v1/channels/{channel}/step",
     request_body(content = Step, example = json!({"frames": 25})),
     responses((status = OK, body = ChannelStatus)))]
 async fn step(State(app): State<App>, Names(name): Names<String>, body: Body) -> Reply<ChannelStatus> {
     let Step { frames } = body.parse()?;
-    app.on_channel(name, move |channel| channel.step(frames)).await.map(Json)
+    // Dropped with this future, when the client goes away.
+    let wanted = Arc::new(());
+    let is_wanted = Arc::downgrade(&wanted);
+    app.on_channel(name, move |channel| channel.step(frames, is_wanted)).await.map(Json)
 }

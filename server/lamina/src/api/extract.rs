@@ -59,9 +59,13 @@ impl<S: Sync + Send> FromRequest<S> for Body {
         }
         // Windows editors put a byte-order mark first.
         let json = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
-        json.map(Self).map_err(|error| {
-            Problem::new(StatusCode::BAD_REQUEST, format!("the body is not valid JSON: {error}"))
-        })
+        match json {
+            Ok(object @ Value::Object(_)) => Ok(Self(object)),
+            Ok(_) => Err(Invalid::new("", "the body must be an object, like {}").into()),
+            Err(error) => {
+                Err(Problem::new(StatusCode::BAD_REQUEST, format!("the body is not valid JSON: {error}")))
+            }
+        }
     }
 }
 

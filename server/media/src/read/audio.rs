@@ -65,6 +65,9 @@ impl AudioDecoder {
         let mut fault = sent.doing("decoding its sound").err();
         let (mut frame, mut sounds) = (frame::Audio::empty(), Vec::new());
         while self.decoder.receive_frame(&mut frame).is_ok() {
+            if packet.is_some_and(|packet| self.has_guessed_time(packet, &frame)) {
+                frame.set_pts(None);
+            }
             fault = self.accept(&frame, &mut sounds).err().or(fault);
         }
         if packet.is_none() {
@@ -72,6 +75,15 @@ impl AudioDecoder {
         }
         self.fault = fault.or(self.fault.take());
         sounds
+    }
+
+    /// A transport stream stamps only the first of several frames, and FFmpeg counts on from there at the
+    /// sample rate that the stream began with. After a change of rate, those times are wrong.
+    fn has_guessed_time(&self, packet: &Packet, frame: &frame::Audio) -> bool {
+        let real = Span::ticks(frame.samples() as i64, 1, frame.rate().into());
+        packet.position() < 0
+            && packet.duration() > 0
+            && (span(packet.duration(), self.time_base) - real).abs() > real / 20
     }
 
     fn accept(&mut self, frame: &frame::Audio, sounds: &mut Vec<Sound>) -> Result<(), Error> {
@@ -83,8 +95,7 @@ impl AudioDecoder {
             self.resampler = Some(Resampler::new(input)?);
         }
         let held = self.resampler.as_ref().map_or(0, Resampler::held);
-        let stamped =
-            frame.timestamp().map(|at| (span(at, self.time_base) - self.origin).to_samples() - held);
+        let stamped = frame.pts().map(|at| (span(at, self.time_base) - self.origin).to_samples() - held);
         let before = self.end;
         let start = match (stamped, before) {
             (Some(stamped), Some(end)) if (stamped - end).abs() <= MOST_JITTER.to_samples() => end,

@@ -15,6 +15,7 @@ use ffmpeg_next::format::context::{Input, StreamIo};
 use ffmpeg_next::{Dictionary, ffi};
 use lamina_model::time::Rate;
 
+use super::open::{Bytes, Format, open};
 use crate::Error;
 use crate::error::{Doing, checked};
 
@@ -84,7 +85,7 @@ impl MediaFile {
         let hint = CString::new(format!("media.{}", self.extension)).expect("letters and digits");
         let format = self.probe(&hint)?;
         // SAFETY: demuxers are static, and named.
-        let name = unsafe { CStr::from_ptr((*format).name) }.to_string_lossy();
+        let name = unsafe { CStr::from_ptr(format.name) }.to_string_lossy();
         if LISTS.contains(&&*name) {
             return Err(Error::new(format!(
                 "it is a list ({name}) that refers to other files; play those directly"
@@ -98,29 +99,16 @@ impl MediaFile {
         // But an MP4 that is not fragmented can only be read by seeking.
         let streams = self.growth.is_some() && (!name.starts_with("mov") || self.is_fragmented());
         let reader = Reader { media: self.clone(), position: 0, waits: streams };
-        let mut io = if streams { StreamIo::from_read(reader) } else { StreamIo::from_read_seek(reader) }
+        let io = if streams { StreamIo::from_read(reader) } else { StreamIo::from_read_seek(reader) }
             .doing("opening it")?;
-        let mut options = Dictionary::from_iter([("protocol_whitelist", "none"), ("pattern_type", "none")]);
+        let mut options = Dictionary::from_iter([("pattern_type", "none")]);
         if streams {
             options.set("analyzeduration", "500000");
         }
-        // SAFETY: `io` outlives the context, since `Input` takes both. A failed open frees the context.
-        unsafe {
-            let mut context = ffi::avformat_alloc_context();
-            if context.is_null() {
-                return Err(Error::new("out of memory"));
-            }
-            (*context).pb = io.as_mut_ptr();
-            (*context).flags |= ffi::AVFMT_FLAG_CUSTOM_IO;
-            let mut options = options.disown();
-            let opened = ffi::avformat_open_input(&mut context, hint.as_ptr(), format, &mut options);
-            drop(Dictionary::own(options));
-            checked(opened).doing("reading its header")?;
-            Ok(Input::wrap_with_custom_io(context, io))
-        }
+        open(Bytes::Reader(io), &hint, Some(format), options).doing("reading its header")
     }
 
-    fn probe(&self, hint: &CStr) -> Result<*const ffi::AVInputFormat, Error> {
+    fn probe(&self, hint: &CStr) -> Result<Format, Error> {
         let mut io = StreamIo::from_read(Reader { media: self.clone(), position: 0, waits: false })
             .doing("opening it")?;
         let mut format = ptr::null();
@@ -128,7 +116,9 @@ impl MediaFile {
         let code = unsafe {
             ffi::av_probe_input_buffer2(io.as_mut_ptr(), &mut format, hint.as_ptr(), ptr::null_mut(), 0, 0)
         };
-        checked(code).doing("it is in no known media format").map(|_| format)
+        checked(code).doing("it is in no known media format")?;
+        // SAFETY: on success, this is one of the static demuxers.
+        Ok(unsafe { &*format })
     }
 
     fn is_fragmented(&self) -> bool {

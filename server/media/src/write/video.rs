@@ -47,6 +47,10 @@ impl VideoEncoder {
             options.set("preset", &format!("{:?}", video.preset).to_lowercase());
             options.set("forced-idr", "1");
             options.set("sc_threshold", "0");
+            // x264 would learn the order from the frames only after it has flagged the first few.
+            if raster.first_field == Some(Field::Bottom) {
+                options.set("x264-params", "bff=1");
+            }
             if file.is_none() {
                 encoder.set_max_bit_rate(bitrate as usize);
                 options.set("bufsize", &(bitrate / 1000 * BUFFER_MS).to_string());

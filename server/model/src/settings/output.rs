@@ -63,6 +63,9 @@ impl StreamOutput {
         let (Some(host), Some(port @ 1..)) = (url.host_str(), url.port()) else {
             return Err(refuse("needs a host and a port"));
         };
+        if !matches!(url.path(), "" | "/") || !url.username().is_empty() {
+            return Err(refuse("has more than a host and a port"));
+        }
         let mut ttl = None;
         for (key, value) in url.query_pairs() {
             match (&*key, value.parse::<u8>()) {

@@ -15,6 +15,7 @@ use crate::{Error, spawn};
 const MOST_IN_FLIGHT: usize = 3;
 /// Frames of sound that can wait behind a slow one: about 20 s.
 const QUEUE: usize = 1024;
+const MOST_AHEAD: usize = 16;
 /// The weight of the latest frame in the kernels' mean times.
 const SMOOTHING: f64 = 0.05;
 
@@ -56,6 +57,11 @@ impl Delivery {
     /// Whether another frame may be rendered.
     pub fn has_room(&self) -> bool {
         self.progress.in_flight.load(Ordering::Relaxed) < MOST_IN_FLIGHT && !self.parcels.is_full()
+    }
+
+    /// For the manual clock, which must not run far ahead of the encoders even if nothing needs rendering.
+    pub fn is_keeping_up(&self) -> bool {
+        self.has_room() && self.parcels.len() < MOST_AHEAD
     }
 
     /// Never waits. The queue is full only if the device has hung, and then the frame has been counted late.

@@ -5,7 +5,7 @@
 //! with the picture before, and are counted as late.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lamina_engine::Engine;
@@ -18,7 +18,7 @@ use lamina_model::status::{ChannelReport, ChannelStatus, OutputReport};
 use super::delivery::{Delivery, DeviceReport, Parcel};
 use crate::Error;
 use crate::clock::WallClock;
-use crate::output::{Closing, Encoders, LiveOutput, MixedFrame};
+use crate::output::{Encoders, LiveOutput, MixedFrame, Recording};
 use crate::runtime::Shared;
 
 /// How often to look again while waiting for a file or the device.
@@ -46,8 +46,8 @@ pub(super) struct Driver {
     last_made: Vec<Scene<Picture>>,
     /// An unchanged frame is not mixed again.
     last_rendered: Vec<Scene<Picture>>,
-    /// Frames still to make for each step, and whom to tell.
-    steps: VecDeque<(u64, flume::Sender<()>)>,
+    /// Frames still to make for each step, whom to tell, and whether they still want to know.
+    steps: VecDeque<(u64, flume::Sender<()>, Weak<()>)>,
     /// Dropped after the next frame, which wakes those who wait for it.
     until_next_frame: Vec<flume::Sender<()>>,
     is_stopped: bool,
@@ -123,12 +123,13 @@ impl Driver {
 
     fn run_manual(&mut self) -> Duration {
         self.until_next_frame.clear();
-        let Some((frames, _)) = self.steps.front_mut() else { return Duration::from_secs(1) };
-        if !(self.engine.is_ready(self.frame) && self.delivery.has_room()) {
+        self.steps.retain(|(.., wanted)| wanted.strong_count() > 0);
+        let Some((frames, ..)) = self.steps.front_mut() else { return Duration::from_secs(1) };
+        if !(self.engine.is_ready(self.frame) && self.delivery.is_keeping_up()) {
             return POLL;
         }
         *frames -= 1;
-        let done = self.steps.pop_front_if(|(frames, _)| *frames == 0).map(|(_, done)| done);
+        let done = self.steps.pop_front_if(|(frames, ..)| *frames == 0).map(|(_, done, _)| done);
         self.make_frame(false, done);
         Duration::ZERO
     }
@@ -189,7 +190,7 @@ impl Driver {
         receiver
     }
 
-    pub fn step(&mut self, frames: u64) -> Result<flume::Receiver<()>, Error> {
+    pub fn step(&mut self, frames: u64, wanted: Weak<()>) -> Result<flume::Receiver<()>, Error> {
         if self.settings.clock != Clock::Manual {
             return Err(Error::conflict("the channel runs in real time; set its clock to manual to step it"));
         }
@@ -197,7 +198,7 @@ impl Driver {
         if frames == 0 {
             done.send(()).expect("there is room");
         } else {
-            self.steps.push_back((frames, done));
+            self.steps.push_back((frames, done, wanted));
         }
         Ok(receiver)
     }
@@ -229,18 +230,18 @@ impl Driver {
         ChannelReport { name, settings: self.settings.clone(), layers, outputs, status: self.status() }
     }
 
-    /// Adds, replaces or removes an output from the next frame on.
-    pub fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Closing> {
+    /// Adds, replaces or removes an output from the next frame on. Returns the recording that this ends.
+    pub fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Recording> {
         let old = self.outputs.remove(&name);
         if let Some(mut output) = output {
             output.applied_frame = self.frame;
             self.outputs.insert(name, output);
         }
-        old.map(LiveOutput::close)
+        old.and_then(LiveOutput::close)
     }
 
-    pub fn stop(&mut self) -> Vec<Closing> {
+    pub fn stop(&mut self) -> Vec<Recording> {
         self.is_stopped = true;
-        std::mem::take(&mut self.outputs).into_values().map(LiveOutput::close).collect()
+        std::mem::take(&mut self.outputs).into_values().filter_map(LiveOutput::close).collect()
     }
 }

@@ -3,7 +3,7 @@
 use lamina_engine::{Command, Refusal};
 use lamina_gpu::Picture;
 use lamina_model::settings::{Cue, FileSource, Invalid, Layer, Source};
-use lamina_model::status::{CueReport, LayerReport, LayerState};
+use lamina_model::status::{CueReport, LayerReport, LayerState, SourceStatus};
 
 use super::{Channel, Put};
 use crate::{Error, source};
@@ -47,12 +47,10 @@ impl Channel {
                     Ok(Command::Change(new))
                 }
                 (Some(Source::File(before)), Some(Source::File(after))) if before.path == after.path => {
-                    let is_over = matches!(old.status.source.state, LayerState::Ended | LayerState::Failed);
-                    let position_s =
-                        old.status.source.position_s.filter(|&at| !is_over && is_within(after, at));
+                    let position_s = resume_point(&old.status.source, before, after);
                     let player = source::open_file(&self.shared, after, position_s.unwrap_or(after.in_s));
                     let player = player.map_err(|error| error.under("source"))?;
-                    Ok(Command::Reload(new, player))
+                    Ok(Command::Reload { settings: new, player, goes_on: position_s.is_some() })
                 }
                 _ => self.restart(new),
             }
@@ -145,7 +143,7 @@ impl Channel {
         number: u32,
         prepare: impl FnOnce() -> Result<Command<Picture>, Error>,
     ) -> Result<Outcome, Error> {
-        let turn = (self.layer_turns.wait_for(number), self.whole.read());
+        let turn = self.layer_turns.wait_for(number);
         let command = prepare()?;
         let applied = self.call(move |driver| {
             let (before, frame) = (driver.engine.layer(number), driver.next_frame());
@@ -180,4 +178,15 @@ impl Channel {
 
 fn is_within(file: &FileSource, position_s: f64) -> bool {
     position_s >= file.in_s && file.out_s.is_none_or(|out_s| position_s < out_s)
+}
+
+/// Where a file that must be opened again goes on. `None` if it starts afresh.
+fn resume_point(status: &SourceStatus, before: &FileSource, after: &FileSource) -> Option<f64> {
+    let cut = |file: &FileSource| (file.looped, file.in_s, file.out_s);
+    match status.state {
+        // Just before the end, so that there is a last picture to hold.
+        LayerState::Ended if cut(before) == cut(after) => Some((status.position_s? - 0.03).max(after.in_s)),
+        LayerState::Ended | LayerState::Failed => None,
+        _ => status.position_s.filter(|&position_s| is_within(after, position_s)),
+    }
 }

@@ -5,7 +5,7 @@ use lamina_model::status::OutputReport;
 
 use super::{Channel, Put};
 use crate::folder::Draft;
-use crate::output::LiveOutput;
+use crate::output::{LiveOutput, Recording};
 use crate::{Error, Viewer};
 
 impl Channel {
@@ -32,14 +32,15 @@ impl Channel {
     /// Returns once a recording is complete.
     pub fn delete_output(&self, name: &str) -> Result<(), Error> {
         let key = name.to_owned();
-        let turn = (self.whole.read(), self.encoder_turn.lock());
-        let closing = self.call(|driver| driver.set_output(key, None))?;
+        let turn = self.encoder_turn.lock();
+        self.output(name)?;
+        let ended = self.call(|driver| driver.set_output(key, None))?;
         drop(turn);
-        closing.ok_or_else(|| self.no_output(name))?.finish(None)
+        Recording::finish(ended)
     }
 
     pub fn watch(&self) -> Result<Viewer, Error> {
-        let _turn = (self.whole.read(), self.encoder_turn.lock());
+        let _turn = self.encoder_turn.lock();
         let (channel, mut encoders) =
             self.call(|driver| (driver.settings().clone(), driver.encoders.clone()))?;
         let viewer = Viewer::open(&channel, &mut encoders)?;
@@ -52,15 +53,16 @@ impl Channel {
         name: &str,
         settings: impl FnOnce(Option<&Output>) -> Result<Output, Error>,
     ) -> Result<Put<OutputReport>, Error> {
-        let turn = (self.whole.read(), self.encoder_turn.lock());
+        let turn = self.encoder_turn.lock();
         let old = self.output(name).ok();
         let settings = settings(old.as_ref().map(|old| &old.settings))?;
+        let created = old.is_none();
         if let Some(report) = old.filter(|old| old.settings == settings) {
             return Ok(Put { created: false, report });
         }
         let (channel, mut encoders) =
             self.call(|driver| (driver.settings().clone(), driver.encoders.clone()))?;
-        let (output, draft) = LiveOutput::open(settings, &channel, &mut encoders, &self.shared.recordings)?;
+        let (output, draft) = LiveOutput::open(settings, &channel, &mut encoders, &self.shared)?;
         let key = name.to_owned();
         let (replaced, report) = self.call(move |driver| {
             driver.encoders = encoders;
@@ -68,8 +70,7 @@ impl Channel {
         })?;
         draft.into_iter().for_each(Draft::keep);
         drop(turn);
-        let created = replaced.is_none();
-        replaced.map_or(Ok(()), |closing| closing.finish(None))?;
+        Recording::finish(replaced)?;
         Ok(Put { created, report })
     }
 

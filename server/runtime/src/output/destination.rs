@@ -80,11 +80,35 @@ impl Outlet {
     }
 }
 
-/// Dropping it cuts the destination off.
-pub(super) struct Destination {
+/// A destination's thread.
+#[derive(Clone)]
+pub(super) struct Writer {
     health: Arc<Health>,
     /// Disconnects when the thread ends.
     running: flume::Receiver<()>,
+}
+
+impl Writer {
+    pub fn is_running(&self) -> bool {
+        !self.running.is_disconnected()
+    }
+
+    /// Waits for it to write all there is. A failure that the status showed before is not news.
+    pub fn wait(&self, deadline: Instant) -> Result<(), String> {
+        let was_running = self.is_running();
+        match self.running.recv_deadline(deadline) {
+            Err(flume::RecvTimeoutError::Timeout) => {
+                Err("its encoder or the disk did not finish in time".into())
+            }
+            _ => self.health.state.lock().1.clone().filter(|_| was_running).map_or(Ok(()), Err),
+        }
+    }
+}
+
+/// Dropping it cuts a stream off. A file is written until its encoder ends.
+pub(super) struct Destination {
+    writer: Writer,
+    patience: Patience,
 }
 
 impl Destination {
@@ -143,29 +167,25 @@ impl Destination {
         // A file's encoder starts with it, and its first sound comes out before its first picture.
         let gap = (patience != Patience::File).then_some(false);
         encoder.add(Outlet { packets, patience, health: health.clone(), gap });
-        Ok(Self { health, running })
+        Ok(Self { writer: Writer { health, running }, patience })
     }
 
     pub fn status(&self) -> OutputStatus {
-        let (state, error) = self.health.state.lock().clone();
-        let [bytes_sent, dropped_packets] = [&self.health.bytes_sent, &self.health.dropped_packets]
-            .map(|count| count.load(Ordering::Relaxed));
+        let health = &self.writer.health;
+        let (state, error) = health.state.lock().clone();
+        let [bytes_sent, dropped_packets] =
+            [&health.bytes_sent, &health.dropped_packets].map(|count| count.load(Ordering::Relaxed));
         OutputStatus { state, error, bytes_sent, dropped_packets, ..OutputStatus::default() }
     }
 
-    /// Waits for the thread to write all there is. A failure that the status showed before is not news.
-    pub fn wait(self, deadline: Instant) -> Result<(), String> {
-        let had_stopped = self.running.is_disconnected();
-        match self.running.recv_deadline(deadline) {
-            Err(flume::RecvTimeoutError::Timeout) => Err("the disk does not answer".into()),
-            _ => self.status().error.filter(|_| !had_stopped).map_or(Ok(()), Err),
-        }
+    pub fn writer(&self) -> Writer {
+        self.writer.clone()
     }
 }
 
 impl Drop for Destination {
     fn drop(&mut self) {
-        self.health.is_closed.store(true, Ordering::Relaxed);
+        self.writer.health.is_closed.store(self.patience != Patience::File, Ordering::Relaxed);
     }
 }
 

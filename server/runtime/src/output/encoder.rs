@@ -69,7 +69,8 @@ impl EncoderInput {
     }
 }
 
-/// Keeps an encoder on its channel.
+/// Keeps an encoder on its channel. A clone counts as another user.
+#[derive(Clone)]
 pub(super) struct EncoderLease {
     state: Arc<State>,
     _user: Arc<()>,

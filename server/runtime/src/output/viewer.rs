@@ -21,7 +21,6 @@ pub struct Viewer {
     /// MPEG-TS, from a key frame on. It ends when the channel is removed or changes its format.
     pub chunks: flume::Receiver<Vec<u8>>,
     _destination: Destination,
-    _encoder: EncoderLease,
 }
 
 impl Viewer {
@@ -36,10 +35,10 @@ impl Viewer {
         })?;
         let (sender, chunks) = flume::bounded(QUEUE);
         let destination = Destination::start_once(&encoder, Patience::Viewer, |_| {
-            Muxer::stream(&encoder.streams(), Chunks(sender))
+            Muxer::stream(&encoder.streams(), Chunks { sender, _encoder: encoder.clone() })
                 .map_err(|error| Error::Internal(error.to_string()))
         })?;
-        Ok(Self { chunks, _destination: destination, _encoder: encoder })
+        Ok(Self { chunks, _destination: destination })
     }
 }
 
@@ -53,11 +52,15 @@ fn preset_for(raster: &Raster) -> Preset {
     }
 }
 
-struct Chunks(flume::Sender<Vec<u8>>);
+struct Chunks {
+    sender: flume::Sender<Vec<u8>>,
+    /// Kept by the writer, since the connection of a client that has stalled may linger.
+    _encoder: EncoderLease,
+}
 
 impl Write for Chunks {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.send_timeout(bytes.to_vec(), GIVE_UP_AFTER).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        self.sender.send_timeout(bytes.to_vec(), GIVE_UP_AFTER).map_err(|_| io::ErrorKind::BrokenPipe)?;
         Ok(bytes.len())
     }
 

@@ -29,6 +29,10 @@ const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
 /// How long before a pass ends the next is opened: enough to decode to an in point deep in a long GOP.
 const OPEN_AHEAD: Span = Span::millis(4000);
 
+/// Each pass opens the file again, so a shorter one would take a whole core.
+const SHORTEST_LOOP: Span = Span::millis(15);
+const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
+
 /// Plays `source` from `start_s`.
 pub(crate) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
@@ -96,6 +100,7 @@ impl Drop for ReelSupply {
 /// Why a worker stops early.
 enum Stop {
     Unwanted,
+    TooShort,
     Failed(String),
 }
 
@@ -125,6 +130,8 @@ impl Worker {
         let last = match self.play(start) {
             Ok(last) => last,
             Err(Stop::Unwanted) => return,
+            Err(Stop::TooShort) if self.ready.is_some() => return self.answer(Err(TOO_SHORT.into())),
+            Err(Stop::TooShort) => Supplied::Failed(TOO_SHORT.into()),
             Err(Stop::Failed(reason)) if self.written_to == ReelTime::ZERO => {
                 return self.answer(Err(reason));
             }
@@ -158,6 +165,7 @@ impl Worker {
             let likely_end =
                 [self.cut.end, segment.duration().map(SourceTime::at)].into_iter().flatten().min();
             let (mut next, mut sound_shift, mut end) = (None, None, start);
+            let pass_began = self.written_to;
             while let Some(piece) = segment.next_piece()? {
                 end = piece.end;
                 if loops && next.is_none() && likely_end.is_none_or(|likely| likely - end < OPEN_AHEAD) {
@@ -168,6 +176,12 @@ impl Worker {
                 self.append(piece, &mut sound_shift)?;
             }
             segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+            if loops
+                && self.written_to - pass_began < SHORTEST_LOOP
+                && end - self.cut.start < SHORTEST_LOOP * 2.0
+            {
+                return Err(Stop::TooShort);
+            }
             match segment.ending() {
                 Some(Ending::Still) => return Ok(Supplied::Still),
                 Some(Ending::EndOfFile) => self.send(Supplied::Duration(end.since_zero()))?,

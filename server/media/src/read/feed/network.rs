@@ -2,18 +2,18 @@
 
 use std::ffi::CString;
 use std::net::IpAddr;
-use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use ffmpeg_next::Dictionary;
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::util::interrupt;
-use ffmpeg_next::{Dictionary, ffi};
 use lamina_model::settings::{FeedUrl, Protocol};
 
 use crate::Error;
-use crate::error::{Doing, checked};
+use crate::error::Doing;
+use crate::read::open::{self, Bytes};
 
 /// With the pause between tries, a feed is tried at least every 5 s.
 pub(super) const CONNECT_WITHIN: Duration = Duration::from_secs(4);
@@ -104,19 +104,8 @@ pub(super) fn open(url: &FeedUrl, watchdog: &Watchdog) -> Result<Input, Error> {
     let address = CString::new(address).map_err(Error::new)?;
     let its_watchdog = watchdog.clone();
     let interrupt = interrupt::new(Box::new(move || its_watchdog.has_expired()));
-    // SAFETY: the callback's state outlives the context, since `Input` takes both. A failed open frees the context.
-    let opened = unsafe {
-        let mut context = ffi::avformat_alloc_context();
-        if context.is_null() {
-            return Err(Error::new("out of memory"));
-        }
-        (*context).interrupt_callback = interrupt.interrupt;
-        let format = format.map_or(ptr::null(), |name| ffi::av_find_input_format(name.as_ptr()));
-        let mut options = options.disown();
-        let code = ffi::avformat_open_input(&mut context, address.as_ptr(), format, &mut options);
-        drop(Dictionary::own(options));
-        checked(code).map(|_| Input::wrap_with_interrupt(context, interrupt.guard))
-    };
+    let opened =
+        open::open(Bytes::Network(interrupt), &address, format.and_then(open::format_named), options);
     if watchdog.has_expired() {
         return Err(Error::new(format!("nothing came within {CONNECT_WITHIN:?}")));
     }

@@ -8,7 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ffmpeg_next::format::{self, context::Input, context::StreamIo};
+use ffmpeg_next::format::context::{Input, StreamIo};
 use lamina_model::settings::FeedUrl;
 use rml_rtmp::handshake::{Handshake, HandshakeProcessResult, PeerType};
 use rml_rtmp::sessions::{ServerSession, ServerSessionConfig, ServerSessionEvent, ServerSessionResult};
@@ -16,6 +16,7 @@ use rml_rtmp::sessions::{ServerSession, ServerSessionConfig, ServerSessionEvent,
 use super::network::{CONNECT_WITHIN, Watchdog, probe_options};
 use crate::Error;
 use crate::error::Doing;
+use crate::read::open::{Bytes, format_named, open};
 
 const DEFAULT_PORT: u16 = 1935;
 const POLL: Duration = Duration::from_millis(20);
@@ -61,7 +62,7 @@ pub(super) fn accept(url: &FeedUrl, watchdog: &Watchdog) -> Result<Input, Error>
     };
     watchdog.allow(super::PROBE_WITHIN);
     let io = StreamIo::from_read(publisher).doing("reading it")?;
-    format::input_from_stream(io, None, Some(probe_options())).doing("reading it")
+    open(Bytes::Reader(io), c"", format_named(c"live_flv"), probe_options()).doing("reading it")
 }
 
 fn is_timeout(error: &io::Error) -> bool {
