@@ -36,8 +36,8 @@ pub trait FeedSupply<P>: Send {
     fn reception(&mut self) -> Reception;
     fn next_picture(&mut self) -> Option<(SourceTime, P)>;
     fn next_sound(&mut self) -> Option<Sound>;
-    /// The workers' part of the status, and their last error.
-    fn report(&self) -> (FeedStatus, Option<String>);
+    /// The workers' part of the status.
+    fn report(&self) -> FeedStatus;
 }
 
 pub struct Feed<P> {
@@ -224,7 +224,7 @@ impl<P: Clone> Feed<P> {
     }
 
     pub(crate) fn status(&self) -> SourceStatus {
-        let (feed, error) = self.supply.report();
+        let feed = self.supply.report();
         let in_hand = self
             .reception
             .received
@@ -242,6 +242,7 @@ impl<P: Clone> Feed<P> {
             true => LayerState::Playing,
             false => LayerState::Connecting,
         };
+        let error = feed.last_error.clone().filter(|_| state != LayerState::Playing);
         SourceStatus { state, error, feed: Some(feed), ..SourceStatus::default() }
     }
 }

@@ -12,14 +12,16 @@ const SETTLE: Span = Span::millis(500);
 const GRACE: Span = Span::millis(200);
 /// The low-water mark is taken over this long, which spans an HLS segment.
 const WINDOW: Span = Span::millis(12_000);
-/// A surplus this large is skipped. Working it off by rate would take ten minutes.
+/// A surplus this large is skipped. Working it off by rate would take minutes.
 const MOST_SURPLUS: Span = Span::millis(300);
 /// A surplus this large is skipped without waiting for the window.
 const FLOOD: Span = Span::millis(3_000);
 /// The time constant of the rate. 100 ppm of drift settles 20 ms from the latency.
 const CORRECT_OVER_S: f64 = 200.0;
-/// Under one cent of pitch.
-const MOST_DRIFT: f64 = 500e-6;
+/// Beyond this, which is more than the rounding to frames explains, it is corrected four times as hard.
+const NOISE_S: f64 = 0.04;
+/// 2.6 cents of pitch. It covers a sender that runs at 29.97 and stamps 30.
+const MOST_DRIFT: f64 = 1500e-6;
 
 /// How far a connection has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,7 +150,8 @@ impl Sync {
             if runs_dry || (surplus > MOST_SURPLUS && !received.is_pulled) {
                 Some(*low_water - latency)
             } else {
-                self.rate = 1.0 + (surplus.seconds() / CORRECT_OVER_S).clamp(-MOST_DRIFT, MOST_DRIFT);
+                let error_s = 4.0 * surplus.seconds() - 3.0 * surplus.seconds().clamp(-NOISE_S, NOISE_S);
+                self.rate = 1.0 + (error_s / CORRECT_OVER_S).clamp(-MOST_DRIFT, MOST_DRIFT);
                 Some(Span::ZERO)
             }
         } else {

@@ -40,7 +40,7 @@ impl FeedSupply<i64> for Supply {
         self.0.lock().unwrap().sounds.pop_front()
     }
 
-    fn report(&self) -> (FeedStatus, Option<String>) {
+    fn report(&self) -> FeedStatus {
         Default::default()
     }
 }
@@ -194,6 +194,15 @@ fn a_day_with_a_fast_clock_stays_in_sync() {
 #[test]
 fn a_day_with_a_slow_clock_stays_in_sync() {
     a_day_with_drift(-100.0);
+}
+
+#[test]
+fn a_sender_that_is_off_by_a_thousandth_needs_no_jump() {
+    for drift in [-1e-3, 1e-3] {
+        let mut rig = Rig { drift, jitter_s: 0.03, ..Rig::new(json!({}), false) };
+        let shown: Vec<_> = rig.run(1800.0).into_iter().filter_map(|aired| aired.0).collect();
+        assert!(shown.windows(3).all(|three| (1..=3).contains(&(three[2] - three[0]))) && rig.behind() < 12);
+    }
 }
 
 #[test]

@@ -7,33 +7,33 @@ mod config;
 mod serve;
 
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use tracing_subscriber::EnvFilter;
 
 use crate::cli::{Cli, Command};
 
-fn main() -> ExitCode {
+fn main() -> ! {
     let cli = Cli::parse();
     let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
     log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
-    match run(cli.command) {
-        Ok(()) => ExitCode::SUCCESS,
+    let code = match run(cli.command).and_then(|()| Ok(io::stdout().flush()?)) {
+        Ok(()) => 0,
         // As in `lamina openapi | head`.
         Err(error)
             if error
                 .downcast_ref()
                 .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
-            ExitCode::SUCCESS
+            0
         }
         Err(error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            1
         }
-    }
+    };
+    lamina_media::exit(code)
 }
 
 fn run(command: Command) -> anyhow::Result<()> {

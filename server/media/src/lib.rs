@@ -28,3 +28,10 @@ pub fn init() -> Result<(), Error> {
     ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")
 }
+
+/// Ends the process without running libraries' destructors. libsrt's tear down what a feed's thread may still
+/// be using, and crash.
+pub fn exit(code: i32) -> ! {
+    // SAFETY: always allowed.
+    unsafe { libc::_exit(code) }
+}

@@ -18,6 +18,15 @@ thread_local! {
 pub(crate) fn install() {
     // SAFETY: the callback has the expected signature, and is safe on any thread.
     unsafe { ffi::av_log_set_callback(Some(callback)) };
+
+    // libsrt writes to stderr by itself, a line for each try to connect, and FFmpeg has no option for that.
+    // SAFETY: if the symbol is there, it is `void srt_setloglevel(int)`.
+    unsafe {
+        let symbol = libc::dlsym(libc::RTLD_DEFAULT, c"srt_setloglevel".as_ptr());
+        if let Some(set_level) = std::mem::transmute::<*mut c_void, Option<extern "C" fn(c_int)>>(symbol) {
+            set_level(libc::LOG_CRIT);
+        }
+    }
 }
 
 pub(crate) fn take_last_error() -> Option<String> {

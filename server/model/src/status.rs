@@ -65,7 +65,7 @@ pub struct SourceStatus {
     /// For a file: frames for which decoding was too slow, so that the picture was held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starved_frames: Option<u64>,
-    /// What is wrong with the source: why it failed, what damage it plays through, or a feed's last error.
+    /// What is wrong with the source: why it failed, what damage it plays through, or why a feed is not playing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +86,8 @@ pub struct FeedStatus {
     pub dropped_frames: u64,
     /// Frames that showed the picture before.
     pub repeated_frames: u64,
+    /// Kept after it has recovered.
+    pub last_error: Option<String>,
     /// How often it has connected.
     pub connections: u64,
     pub using_backup: bool,

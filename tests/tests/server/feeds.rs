@@ -117,13 +117,15 @@ fn rist() {
 #[test]
 fn srt_as_listener_keeps_its_passphrase_to_itself() {
     let url = "srt://127.0.0.1:PORT?passphrase=open-sesame";
-    let server = comes_and_returns(&format!("{url}&mode=listener"), &format!("-f mpegts {url}"));
+    let mut server = comes_and_returns(&format!("{url}&mode=listener"), &format!("-f mpegts {url}"));
     let layer = server.get("layers/1");
     let log = fs::read_to_string(server.root.path().join("log")).unwrap();
     assert!(!format!("{layer}{log}").contains("sesame"));
     server.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
     assert_eq!(server.status("layers/1")["feed"]["connections"], layer["status"]["feed"]["connections"]);
     server.refuses("PUT", "layers/2", layer, 422, "masked");
+    server.process.signal(rustix::process::Signal::TERM);
+    assert!(server.process.0.wait().unwrap().success());
 }
 
 #[test]

@@ -199,7 +199,7 @@ fn interlaced_motion_is_deinterlaced_to_field_rate() {
         let edge = format!("color=s={WIDTH}x{HEIGHT}:r=50:d=0.6,geq=lum='16+219*lt(X,8*N+8)':cb=128:cr=128");
         let source = server.make(
             "a.mkv",
-            &format!("-f lavfi -i {edge},interlace={order}:off{flags} -c:v ffv1 -level 3"),
+            &format!("-f lavfi -i {edge} -vf interlace={order}:off{flags} -c:v ffv1"),
             &[],
         );
         server.play(with(source, json!({"scan": scan})));
@@ -216,8 +216,7 @@ fn an_interlaced_channel_keeps_fields_intact_and_in_order() {
     let server = Server::start();
     server.ok("PUT", "", json!({"format": "576i50", "clock": "manual"}));
     let luma = |path: &std::path::Path| ffmpeg("-i {} -an -vf extractplanes=y -f rawvideo -", path, &[]);
-    let moving =
-        "-f lavfi -i testsrc2=720x576:50:0.8,interlace,setsar=16/15 -pix_fmt yuv420p -c:v ffv1 -level 3";
+    let moving = "-f lavfi -i testsrc2=720x576:50:0.8 -vf interlace,setsar=16/15 -pix_fmt yuv420p -c:v ffv1";
     // Between two fields, the in point still goes to a whole frame.
     server.play(with(server.make("moving.mkv", moving, &[]), json!({"in_s": 0.059})));
     let original: Vec<_> =

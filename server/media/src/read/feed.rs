@@ -103,10 +103,10 @@ impl Connection {
     pub fn read(&mut self) -> Result<Arrival, Error> {
         self.watchdog.allow(self.silence);
         let (track, packet) = match self.demuxer.read() {
-            Ok(Some(read)) => read,
             _ if self.watchdog.has_expired() => {
                 return Err(Error::new(format!("no data for {:?}", self.silence)));
             }
+            Ok(Some(read)) => read,
             ended => return Err(ended.err().unwrap_or(Error::new("the sender ended the stream"))),
         };
         let (is_video, data) = (self.demuxer.tracks[track].is_video, packet.data().unwrap_or_default());

@@ -36,7 +36,6 @@ struct Board {
     /// Of the newest connection, until the player takes them.
     queues: Option<Queues>,
     status: FeedStatus,
-    error: Option<String>,
 }
 
 pub(super) fn open(
@@ -79,9 +78,8 @@ impl FeedSupply<Picture> for Supply {
         self.queues.as_ref()?.sounds.try_recv().ok()
     }
 
-    fn report(&self) -> (FeedStatus, Option<String>) {
-        let board = self.board.lock();
-        (board.status.clone(), board.error.clone())
+    fn report(&self) -> FeedStatus {
+        self.board.lock().status.clone()
     }
 }
 

@@ -75,7 +75,7 @@ impl Receiver {
 
     fn note_error(&self, is_backup: bool, error: &str) {
         let mut board = self.board.lock();
-        board.error = Some(if is_backup { format!("backup_url: {error}") } else { error.into() });
+        board.status.last_error = Some(if is_backup { format!("backup_url: {error}") } else { error.into() });
         board.status.bitrate = 0;
     }
 
