@@ -1682,6 +1682,11 @@ components:
           format: int64
           description: Frames that showed the picture before.
           minimum: 0
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Kept after it has recovered.
         connections:
           type: integer
           format: int64
@@ -2273,7 +2278,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'What is wrong with the source: why it failed, what damage it plays through, or a feed''s last error.'
+          description: 'What is wrong with the source: why it failed, what damage it plays through, or why a feed is not playing.'
         feed:
           oneOf:
           - $ref: '#/components/schemas/FeedStatus'
