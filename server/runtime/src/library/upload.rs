@@ -8,7 +8,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use lamina_model::status::MediaReport;
 
-use super::{Library, is_hidden, walk};
+use super::Library;
+use super::index::{is_hidden, walk};
 use crate::folder::{Draft, refuse};
 use crate::{Error, Put};
 

@@ -1,0 +1,101 @@
+//! What is known of each file, kept for as long as its size and time stay the same.
+//!
+//! Opening a file takes tens of milliseconds, too long to do for a page of them. So a thread of the lowest
+//! priority works through the folder at the start, and again after a listing that met a new file.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use lamina_media::MediaFile;
+use lamina_model::status::MediaFacts;
+use parking_lot::Mutex;
+
+use crate::folder::refuse;
+use crate::{Error, Folder, spawn};
+
+/// One state of one file.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Version {
+    pub real: PathBuf,
+    pub size_bytes: u64,
+    pub modified: SystemTime,
+}
+
+pub(super) struct Index {
+    folder: Folder,
+    facts: Mutex<HashMap<String, (Version, MediaFacts)>>,
+}
+
+impl Index {
+    /// A message on the sender starts another round; one that is already due covers it.
+    pub fn start(folder: Folder) -> Result<(Arc<Self>, flume::Sender<()>), Error> {
+        let index = Arc::new(Self { folder, facts: Mutex::default() });
+        let ((sender, rounds), its_index) = (flume::bounded(1), index.clone());
+        spawn("index", move || {
+            let _ = rustix::process::nice(19);
+            super::upload::remove_abandoned(its_index.folder.root());
+            for () in [()].into_iter().chain(rounds) {
+                for path in its_index.paths() {
+                    let _ = its_index.version(&path).map(|version| its_index.learn(&path, version));
+                }
+            }
+        })?;
+        Ok((index, sender))
+    }
+
+    /// In order. What was known of other files is forgotten.
+    pub fn paths(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        walk(self.folder.root(), "", &mut |path, _| paths.extend(Some(path).filter(|path| !is_hidden(path))));
+        paths.sort_unstable();
+        self.facts.lock().retain(|path, _| paths.binary_search(path).is_ok());
+        paths
+    }
+
+    pub fn version(&self, path: &str) -> Result<Version, Error> {
+        let missing = || Error::NotFound(format!("there is no file `{path}` in the media folder"));
+        let metadata =
+            self.folder.join(path)?.metadata().ok().filter(fs::Metadata::is_file).ok_or_else(missing)?;
+        let modified =
+            metadata.modified().map_err(|error| refuse(path, format!("cannot be read: {error}")))?;
+        Ok(Version { real: self.folder.find(path)?, size_bytes: metadata.len(), modified })
+    }
+
+    pub fn known(&self, path: &str, version: &Version) -> Option<MediaFacts> {
+        self.facts.lock().get(path).filter(|(known, _)| known == version).map(|(_, facts)| facts.clone())
+    }
+
+    /// Opens the file, unless it is known.
+    pub fn learn(&self, path: &str, version: Version) -> MediaFacts {
+        self.known(path, &version).unwrap_or_else(|| {
+            let probed =
+                MediaFile::open(&version.real, Arc::default()).and_then(|file| lamina_media::probe(&file));
+            let facts = probed.unwrap_or_else(|error| MediaFacts {
+                error: Some(error.to_string()),
+                ..MediaFacts::default()
+            });
+            self.facts.lock().insert(path.into(), (version, facts.clone()));
+            facts
+        })
+    }
+}
+
+pub(super) fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|name| name.starts_with('.'))
+}
+
+/// Calls `found` with each file's path below the root, and its entry. Links to folders are not followed, since
+/// they can loop, and names that are not UTF-8 cannot be asked for.
+pub(super) fn walk(folder: &Path, prefix: &str, found: &mut impl FnMut(String, &fs::DirEntry)) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            walk(&entry.path(), &format!("{prefix}{name}/"), found);
+        } else {
+            found(format!("{prefix}{name}"), &entry);
+        }
+    }
+}
