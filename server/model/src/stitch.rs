@@ -109,11 +109,18 @@ impl<T> Stitcher<T> {
         let leader = &self.clocks[0];
         let [shared_s, leader_at_s] =
             [leader.offset, leader.expected].map(|ticks| ticks as f64 * leader.seconds_per_tick);
+        // If the sound has run on through a gap in the picture, the gap is real.
+        let leader_lands_s = leader_at_s + leader.miss(time, leader.offset) as f64 * leader.seconds_per_tick;
+        let is_there = |other: &Clock| {
+            other.has_begun
+                && (other.expected as f64 * other.seconds_per_tick - leader_lands_s).abs() < MOST_GAP_S
+        };
+        let is_real_gap = track == 0 && leader_lands_s > leader_at_s && self.clocks[1..].iter().any(is_there);
         let clock = &mut self.clocks[track];
         let shared = (shared_s / clock.seconds_per_tick).round() as i64;
         if !clock.has_begun {
             clock.offset = shared;
-        } else if !clock.fits(time) {
+        } else if !clock.fits(time) && !is_real_gap {
             // With the leader's offset, a track that has jumped too, or was merely silent, lands near it.
             let miss_s = clock.miss(time, shared) as f64 * clock.seconds_per_tick;
             let lands_s = clock.expected as f64 * clock.seconds_per_tick + miss_s;

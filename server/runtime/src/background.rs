@@ -1,6 +1,8 @@
 //! A low-priority thread with a compositor of its own, for work that clients can ask for without limit, such as
 //! snapshots. Requests take turns on it, so no number of them can crowd out a channel.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use lamina_gpu::{Compositor, Device, Picture, Product};
 use lamina_media::{ImageFormat, encode_image};
 use lamina_model::format::Raster;
@@ -20,7 +22,8 @@ impl Background {
         spawn(name, move || {
             // On Linux this affects the calling thread alone. Failing only loses the courtesy.
             let _ = rustix::process::nice(10);
-            jobs.iter().for_each(|job| job(&mut compositor));
+            // A job that panics fails its own request alone.
+            jobs.iter().for_each(|job| drop(panic::catch_unwind(AssertUnwindSafe(|| job(&mut compositor)))));
         })?;
         Ok(Self(sender))
     }
@@ -30,7 +33,7 @@ impl Background {
         job: impl FnOnce(&mut Compositor) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         let (reply, result) = flume::bounded(1);
-        let stopped = || Error::Internal("a background thread has stopped".into());
+        let stopped = || Error::Internal("the request failed; the server's log says why".into());
         self.0.send(Box::new(move |compositor| drop(reply.send(job(compositor))))).map_err(|_| stopped())?;
         result.recv().map_err(|_| stopped())?
     }

@@ -96,6 +96,19 @@ fn udp() {
 }
 
 #[test]
+fn a_sender_may_restart_at_once_with_other_sound() {
+    let (server, url) = (start(), format!("udp://127.0.0.1:{}", free_port()));
+    server.play(stream(&url));
+    for (clip, sound, codec) in
+        [(0, "-an", Value::Null), (100, "", json!("aac")), (0, "-c:a ac3", json!("ac3"))]
+    {
+        let mut sender = Sender::new(&server, clip, &format!("{sound} -f mpegts {url}?pkt_size=1316"));
+        sender.wait_until_seen();
+        until("the new sound", || server.status("layers/1")["feed"]["audio"]["codec"] == codec);
+    }
+}
+
+#[test]
 fn multicast() {
     let group = "udp://239.255.77.1:PORT?localaddr=127.0.0.1";
     comes_and_returns(group, &format!("-f mpegts {group}&ttl=0&pkt_size=1316"));

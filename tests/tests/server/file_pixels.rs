@@ -136,7 +136,15 @@ fn hdr_is_tone_mapped_and_sdr_is_placed_at_reference_white() {
         assert_near(shown(&server, file("white.mkv"))[0], [255.0; 4], 3.0, transfer);
         // BT.2390 brings 203 of 1000 nits to 90 % of SDR's signal.
         server.channel("25", json!({}));
-        assert_near(shown(&server, file("white.mkv"))[0], [230.0, 230.0, 230.0, 255.0], 2.0, transfer);
+        // This ProRes is tagged in its container alone.
+        let tags = format!("-color_trc {tag} -color_primaries bt2020 -colorspace bt2020nc");
+        let prores = format!(
+            "-i {} -an -c:v prores_ks -bsf:v prores_metadata=color_trc=unknown {tags}",
+            server.media("white.mkv").display()
+        );
+        for source in [file("white.mkv"), server.make("white.mov", &prores, &[])] {
+            assert_near(shown(&server, source)[0], [230.0, 230.0, 230.0, 255.0], 2.0, transfer);
+        }
     }
 }
 

@@ -73,7 +73,7 @@ fn a_track_is_chosen_by_index_or_language() {
     let server = Server::with_channel();
     let languages = "-metadata:s:0 language=eng -metadata:s:1 language=fra -metadata:s:2 language=spa";
     let source = server.make("a.mkv", &format!("{} {languages} -c:a flac", tones(3)), &[]);
-    for (track, pitch) in [(json!(null), 1.0), (json!(2), 3.0), (json!("FRA"), 2.0)] {
+    for (track, pitch) in [(json!(null), 1.0), (json!(2), 3.0), (json!("FRE"), 2.0)] {
         server.play(with(source.clone(), json!({"audio_track": track})));
         assert_eq!(pitches(&server), [pitch; 2]);
     }

@@ -7,11 +7,14 @@ use lamina_tests::media::{H264, assert_near, ffmpeg, level_db, number, numbers, 
 use lamina_tests::server::{HEIGHT, Server, WIDTH, file, until, with};
 use serde_json::json;
 
-const CONTAINERS: [(&str, &str); 7] = [
+const CONTAINERS: [(&str, &str); 10] = [
     ("a.mp4", H264),
     ("a.mkv", H264),
     ("a.ts", H264),
     ("a.flv", H264),
+    ("h264.avi", "-pix_fmt yuv420p -c:v libx264 -g 12 -bf 2 -c:a pcm_s16le"),
+    ("mpeg4.avi", "-pix_fmt yuv420p -c:v mpeg4 -q:v 2 -bf 2 -c:a pcm_s16le"),
+    ("refresh.mp4", "-pix_fmt yuv420p -c:v libx264 -g 25 -x264-params intra-refresh=1:scenecut=0"),
     ("a.mpg", "-pix_fmt yuv420p -c:v mpeg2video -q:v 2 -g 15 -bf 2"),
     ("a.avi", "-pix_fmt yuvj420p -c:v mjpeg -c:a pcm_s16le"),
     ("a.mxf", "-pix_fmt yuv422p -c:v mpeg2video -q:v 2 -g 12 -bf 2"),
@@ -69,6 +72,19 @@ fn wraps_and_jumps_are_followed_and_can_be_sought_through() {
     assert_near([server.status("layers/1")["duration_s"].as_f64().unwrap() as f32], [3.0], 0.05, "length");
     server.ok("POST", "layers/1/seek", json!({"position_s": 2.2}));
     assert_eq!(numbers(&server.record(3)), [55, 56, 57]);
+}
+
+#[test]
+fn a_gap_in_the_picture_or_one_bad_stamp_keeps_sync() {
+    let server = Server::with_channel();
+    let gap = "-vf select='not(between(n,10,89))' -fps_mode vfr -pix_fmt yuv420p -c:v libx264 -bf 0";
+    server.play(server.counter("gap.ts", 0..100, "25", gap));
+    assert_eq!(numbers(&server.record(100))[89..92], [9, 90, 91]);
+    for ticks in [1 << 17, 1 << 26] {
+        let stray = format!("{H264} -bsf:v setts=pts='PTS+{ticks}*eq(N\\,12)':dts=DTS");
+        server.play(server.counter("stray.ts", 0..100, "25", &stray));
+        assert_eq!(numbers(&server.record(100))[70..], (70..100).collect::<Vec<_>>(), "{ticks}");
+    }
 }
 
 #[test]
@@ -193,13 +209,15 @@ fn interlaced_motion_is_deinterlaced_to_field_rate() {
     let server = Server::start();
     server.channel("50", json!({}));
     for (order, flags, scan) in
-        [("tff", "", "auto"), ("bff", "", "auto"), ("bff", ",setfield=prog", "bottom_first")]
+        [("tff", ",format=yuv422p", "auto"), ("bff", "", "auto"), ("bff", ",setfield=prog", "bottom_first")]
     {
+        // HuffYUV has no flags of its own, so only the container tells.
+        let codec = if order == "tff" { "huffyuv" } else { "ffv1" };
         // An edge that moves 8 pixels with each field.
         let edge = format!("color=s={WIDTH}x{HEIGHT}:r=50:d=0.6,geq=lum='16+219*lt(X,8*N+8)':cb=128:cr=128");
         let source = server.make(
             "a.mkv",
-            &format!("-f lavfi -i {edge} -vf interlace={order}:off{flags} -c:v ffv1"),
+            &format!("-f lavfi -i {edge} -vf interlace={order}:off{flags} -c:v {codec}"),
             &[],
         );
         server.play(with(source, json!({"scan": scan})));

@@ -52,6 +52,17 @@ fn the_folder_is_listed_searched_and_paged() {
 }
 
 #[test]
+fn a_tag_that_is_not_utf8_stays_out_of_the_json() {
+    let server = Server::start();
+    server.make("a.mkv", "-f lavfi -i sine=d=1 -metadata:s:a language=xyzzy -write_crc32 0", &[]);
+    let mut bytes = fs::read(server.media("a.mkv")).unwrap();
+    let at = bytes.windows(5).position(|tag| tag == b"xyzzy").unwrap();
+    bytes[at] = 0xe7;
+    fs::write(server.media("a.mkv"), bytes).unwrap();
+    assert_eq!(server.get("/v1/media")[0]["audio"][0]["language"], "\u{fffd}yzzy");
+}
+
+#[test]
 fn an_upload_appears_whole_or_not_at_all() {
     let server = Server::with_channel();
     server.plain_counter(7..9);

@@ -24,9 +24,14 @@ pub(super) struct Decoders {
 }
 
 impl Decoders {
-    /// The first pictures and sounds come from a little before `start`.
-    pub fn open(file: &MediaFile, reading: &Reading, start: SourceTime) -> Result<Self, Error> {
-        let packets = Packets::open(file, reading.audio_track.as_ref(), start)?;
+    /// Decodes from a little before `from`, and gives pictures from a little before `start`.
+    pub fn open(
+        file: &MediaFile,
+        reading: &Reading,
+        from: SourceTime,
+        start: SourceTime,
+    ) -> Result<Self, Error> {
+        let packets = Packets::open(file, reading.audio_track.as_ref(), from)?;
         let Demuxer { tracks, origin, .. } = &packets.demuxer;
         let frame_threads = file.growth.is_none() && !packets.demuxer.is_image();
         let open_video = |track| VideoDecoder::new(track, *origin, reading, frame_threads);

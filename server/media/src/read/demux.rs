@@ -11,6 +11,7 @@ use lamina_model::settings::AudioTrack;
 use lamina_model::stitch::{Clock, Stamped, Stamps, Stitcher};
 use lamina_model::time::{Rate, SourceTime, Span};
 
+use super::tags::Declared;
 use super::tracks::{self, Track};
 use super::{MediaFile, span};
 use crate::Error;
@@ -38,8 +39,8 @@ pub(super) struct Demuxer {
 impl Demuxer {
     pub fn from_file(file: &MediaFile, audio_track: Option<&AudioTrack>) -> Result<Self, Error> {
         let mut input = file.input()?;
-        find_streams(&mut input)?;
-        let tracks = tracks::choose(&input, None, audio_track)?;
+        let declared = find_streams(&mut input)?;
+        let tracks = tracks::choose(&input, &declared, None, audio_track)?;
         let mut demuxer = Self::new(input, tracks, false);
         if let Some((rate, pictures)) = &file.sequence {
             demuxer.play_sequence(*rate, pictures)?;
@@ -106,9 +107,10 @@ impl Demuxer {
 
     /// Whether the format is one for pictures, in which a single frame is a still.
     pub fn is_image(&self) -> bool {
-        let format = self.input.format();
-        let name = format.name();
-        let for_pictures = name.ends_with("_pipe") || ["image2", "gif", "apng", "ico"].contains(&name);
+        let is_avif = tracks::tag(&self.input.metadata(), c"major_brand").as_deref() == Some("avif");
+        let for_pictures = holds_single_pictures(&self.input)
+            || is_avif
+            || ["gif", "apng", "ico"].contains(&self.input.format().name());
         self.sequence.is_none() && self.tracks[0].is_video && for_pictures
     }
 
@@ -199,11 +201,20 @@ impl Demuxer {
     }
 }
 
-/// Reads on until every stream is known. An oversized picture is refused before it is decoded, if the header tells.
-pub(super) fn find_streams(input: &mut Input) -> Result<(), Error> {
+fn holds_single_pictures(input: &Input) -> bool {
+    input.format().name().ends_with("_pipe") || input.format().name() == "image2"
+}
+
+/// Reads on until every stream is known, and returns what the container said of each. An oversized picture
+/// is refused before it is decoded.
+pub(super) fn find_streams(input: &mut Input) -> Result<Vec<Declared>, Error> {
     tracks::check_sizes(input)?;
-    // SAFETY: the input is open.
-    checked(unsafe { ffi::avformat_find_stream_info(input.as_mut_ptr(), ptr::null_mut()) })
-        .doing("finding its streams")?;
-    tracks::check_sizes(input)
+    let declared = input.streams().map(|stream| Declared::new(tracks::raw(&stream))).collect();
+    // Probing an image would decode it, whatever its size, and tell nothing that its decoder will not.
+    if !holds_single_pictures(input) {
+        // SAFETY: the input is open.
+        checked(unsafe { ffi::avformat_find_stream_info(input.as_mut_ptr(), ptr::null_mut()) })
+            .doing("finding its streams")?;
+    }
+    tracks::check_sizes(input).map(|()| declared)
 }

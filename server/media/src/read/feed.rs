@@ -7,10 +7,11 @@ mod rtmp;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use ffmpeg_next::Packet;
 use ffmpeg_next::format::context::Input;
+use ffmpeg_next::media::Type;
+use ffmpeg_next::{Packet, Stream};
 use lamina_model::settings::{FeedUrl, Protocol, StreamSource};
 use lamina_model::sound::Sound;
 use lamina_model::status::{AudioFacts, VideoFacts};
@@ -41,6 +42,10 @@ pub struct Connection {
     /// See [`VideoDecoder::delay`].
     video_delay: Span,
     has_key_frame: bool,
+    /// Since when sound has come that cannot be decoded.
+    bad_sound_since: Option<Instant>,
+    /// How many streams there were when the tracks were chosen.
+    streams: u32,
 }
 
 pub struct VideoPacket(Packet);
@@ -71,9 +76,13 @@ impl Connection {
             network::open(url, &watchdog)
         }?;
         watchdog.allow(PROBE_WITHIN);
-        find_streams(&mut input)?;
-        let tracks =
-            tracks::choose(&input, program(&input, source.program)?.as_deref(), source.audio_track.as_ref())?;
+        let declared = find_streams(&mut input)?;
+        let tracks = tracks::choose(
+            &input,
+            &declared,
+            program(&input, source.program)?.as_deref(),
+            source.audio_track.as_ref(),
+        )?;
         let silence = if input.format().name() == "hls" { HLS_SILENCE } else { SILENCE };
         let demuxer = Demuxer::new(input, tracks, true);
         let Demuxer { tracks, origin, .. } = &demuxer;
@@ -85,7 +94,17 @@ impl Connection {
         let audio = AudioDecoder::for_tracks(tracks, *origin)
             .or_else(|error| video.as_ref().map(|_| Vec::new()).ok_or(error))?;
         let video_delay = video.as_ref().map(VideoDecoder::delay).unwrap_or_default();
-        let connection = Self { demuxer, watchdog, silence, audio, video_delay, has_key_frame: false };
+        let streams = demuxer.input().nb_streams();
+        let connection = Self {
+            streams,
+            demuxer,
+            watchdog,
+            silence,
+            audio,
+            video_delay,
+            has_key_frame: false,
+            bad_sound_since: None,
+        };
         Ok((connection, video.map(|video| FeedDecoder { video, barren_packets: 0 })))
     }
 
@@ -99,6 +118,13 @@ impl Connection {
         self.demuxer.last_jump(self.demuxer.tracks.iter().position(|track| !track.is_video)?)
     }
 
+    /// Whether a sender has restarted with more tracks, too quickly for a time-out.
+    fn has_changed(&self) -> bool {
+        let input = self.demuxer.input();
+        let is_media = |stream: Stream| matches!(stream.parameters().medium(), Type::Video | Type::Audio);
+        input.format().name() == "mpegts" && input.streams().skip(self.streams as usize).any(is_media)
+    }
+
     /// The next packet. The end of a feed is an error like any other.
     pub fn read(&mut self) -> Result<Arrival, Error> {
         self.watchdog.allow(self.silence);
@@ -106,6 +132,7 @@ impl Connection {
             _ if self.watchdog.has_expired() => {
                 return Err(Error::new(format!("no data for {:?}", self.silence)));
             }
+            _ if self.has_changed() => return Err(Error::new("its streams have changed")),
             Ok(Some(read)) => read,
             ended => return Err(ended.err().unwrap_or(Error::new("the sender ended the stream"))),
         };
@@ -127,6 +154,14 @@ impl Connection {
         } else if let Some(decoder) = self.audio.get_mut(track - usize::from(self.demuxer.tracks[0].is_video))
         {
             arrival.sounds = decoder.decode(Some(&packet));
+            let fault = decoder.fault.take().filter(|_| arrival.sounds.is_empty());
+            self.bad_sound_since = fault.as_ref().map(|_| self.bad_sound_since.unwrap_or_else(Instant::now));
+            // FFmpeg keeps a PID's first codec, even when a restarted sender announces another.
+            if let Some(fault) =
+                fault.filter(|_| self.bad_sound_since.is_some_and(|since| since.elapsed() > SILENCE))
+            {
+                return Err(fault);
+            }
             arrival.playable_to = decoder.end.map(|end| SourceTime::at(Span::samples(end)));
         }
         Ok(arrival)
@@ -148,7 +183,7 @@ fn program(input: &Input, wanted: Option<u16>) -> Result<Option<Vec<usize>>, Err
     let Some(wanted) = wanted else {
         // HLS lists its renditions as programs; the best of them all is wanted.
         let has_video = |index: &usize| input.stream(*index).is_some_and(|stream| tracks::is_video(&stream));
-        let best = tracks::choose(input, None, None)?[0].index;
+        let best = tracks::choose(input, &[], None, None)?[0].index;
         let is_it = |streams: &Vec<usize>| {
             if input.format().name() == "hls" {
                 streams.contains(&best)

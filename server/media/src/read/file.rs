@@ -102,6 +102,8 @@ impl MediaFile {
         let io = if streams { StreamIo::from_read(reader) } else { StreamIo::from_read_seek(reader) }
             .doing("opening it")?;
         let mut options = Dictionary::from_iter([("pattern_type", "none")]);
+        // Joined transport streams may carry the same tracks on other PIDs.
+        options.set("merge_pmt_versions", "1");
         if streams {
             options.set("analyzeduration", "500000");
         }

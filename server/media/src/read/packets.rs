@@ -18,8 +18,8 @@ const MOST_QUEUED_BYTES: usize = 128 << 20;
 const RUN_UP: Span = Span::millis(250);
 /// Formats without an index land anywhere, so each try starts this much earlier.
 const BACK_OFF_MS: [i64; 4] = [0, 2_000, 10_000, 60_000];
-/// Up to this size, a file whose timestamps may jump is read from its start, which is exact and quick enough.
-const MOST_SKIMMED_BYTES: u64 = 256 << 20;
+/// Up to about this far in, a file whose timestamps may jump is read from its start, which is exact and quick enough.
+const MOST_SKIMMED_BYTES: f64 = 512e6;
 
 pub(super) enum Next {
     Packet(Packet),
@@ -49,7 +49,10 @@ impl Packets {
         if from <= SourceTime::ZERO {
             return Ok(packets);
         }
-        let skims = file.growth.is_some() || (packets.demuxer.may_jump() && file.len() <= MOST_SKIMMED_BYTES);
+        let share =
+            packets.demuxer.duration.map_or(0.0, |duration| (from.seconds() / duration.seconds()).min(1.0));
+        let skims = file.growth.is_some()
+            || (packets.demuxer.may_jump() && file.len() as f64 * share <= MOST_SKIMMED_BYTES);
         let tries = BACK_OFF_MS.map(|ms| from - Span::millis(ms));
         for earlier in tries.into_iter().filter(|&time| !skims && time > SourceTime::ZERO) {
             if packets.demuxer.seek(earlier) && packets.skim(from)? {

@@ -22,6 +22,8 @@ const SHORTFALL: Span = Span::millis(500);
 /// A longer wait for the next frame, past the end that the file claims, is a damaged timestamp.
 const MOST_STRAY: Span = Span::millis(60_000);
 
+const MOST_RUN_UP: Span = Span::millis(12_000);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Cut {
     pub start: SourceTime,
@@ -70,11 +72,16 @@ pub struct Segment {
 impl Segment {
     /// Returns once the first frame is decoded.
     pub fn open(file: &MediaFile, reading: &Reading, cut: Cut) -> Result<Self, Error> {
-        let mut decoders = Decoders::open(file, reading, cut.start)?;
-        let next_frame = decoders.next_picture()?;
+        let (mut decoders, next_frame) = Self::decode_from(file, reading, cut.start)?;
         let has_picture = decoders.demuxer().tracks[0].is_video;
         if has_picture && next_frame.is_none() {
-            return Err(decoders.take_fault().unwrap_or(Error::new("no picture in it can be decoded")));
+            let fault = decoders.take_fault().unwrap_or(Error::new("no picture in it can be decoded"));
+            let is_webp = decoders.demuxer().tracks[0].codec_name() == "webp";
+            return Err(if is_webp {
+                Error::new(format!("{fault}; if it is animated, convert it to APNG or VP9"))
+            } else {
+                fault
+            });
         }
         let damage = decoders.take_sound_fault().map(|error| format!("playing without sound: {error}"));
         let mut segment = Self {
@@ -99,6 +106,26 @@ impl Segment {
         segment.decoders.take_fault();
         segment.first = Some(segment.cut_piece()?.ok_or_else(|| segment.nothing_to_play())?);
         Ok(segment)
+    }
+
+    /// Decoders whose first picture is no later than `start`, if the file has such a one.
+    fn decode_from(
+        file: &MediaFile,
+        reading: &Reading,
+        start: SourceTime,
+    ) -> Result<(Decoders, Option<TimedPicture>), Error> {
+        let mut from = start;
+        loop {
+            let mut decoders = Decoders::open(file, reading, from, start)?;
+            let first = decoders.next_picture()?;
+            let is_late = decoders.demuxer().tracks[0].is_video
+                && first.as_ref().is_none_or(|first| first.time > start);
+            if !is_late || from <= SourceTime::ZERO || start - from > MOST_RUN_UP {
+                return Ok((decoders, first));
+            }
+            // With intra refresh, a picture is whole only some time after its key frame.
+            from = from - (start - from).max(Span::millis(2000));
+        }
     }
 
     fn find_first_frame(&mut self) -> Result<(), Error> {

@@ -1,9 +1,10 @@
 //! What a decoded frame's tags say of its color and shape.
 
+use ffmpeg_next::codec::Id;
 use ffmpeg_next::frame::{self, side_data};
-use ffmpeg_next::{Rational, chroma, color};
+use ffmpeg_next::{Rational, chroma, color, ffi};
 use lamina_model::color::{ColorTags, Matrix, Primaries, Range, Transfer};
-use lamina_model::picture::Siting;
+use lamina_model::picture::{Field, Siting};
 
 /// How to turn a stored picture upright: first transpose, then flip.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,28 +42,76 @@ pub(super) fn pixel_aspect(ratio: Rational) -> Option<f64> {
     Some(f64::from(ratio)).filter(|aspect| (0.01..=100.0).contains(aspect))
 }
 
-pub(super) fn color(frame: &frame::Video) -> ColorTags {
+/// What a container says of a stream, before probing overwrites it with what the codec says.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Declared {
+    color: ColorTags,
+    first_field: Option<Field>,
+}
+
+impl Declared {
+    pub fn new(stream: &ffi::AVCodecParameters) -> Self {
+        use ffi::AVFieldOrder::*;
+        let first_field = match stream.field_order {
+            AV_FIELD_TT | AV_FIELD_TB => Some(Field::Top),
+            AV_FIELD_BB | AV_FIELD_BT => Some(Field::Bottom),
+            _ => None,
+        };
+        let color = color(
+            stream.color_space.into(),
+            stream.color_range.into(),
+            stream.color_trc.into(),
+            stream.color_primaries.into(),
+        );
+        Self { color, first_field }
+    }
+
+    pub fn color(&self, frame: &frame::Video, codec: Id) -> ColorTags {
+        let is_jpeg = frame.format().descriptor().is_some_and(|format| format.name().starts_with("yuvj"));
+        let range = if is_jpeg { color::Range::JPEG } else { frame.color_range() };
+        let own =
+            color(frame.color_space(), range, frame.color_transfer_characteristic(), frame.color_primaries());
+        // VP8 can only say BT.601.
+        if codec == Id::VP8 { self.color.or(own) } else { own.or(self.color) }
+    }
+
+    /// `None` for a progressive frame.
+    pub fn first_field(&self, frame: &frame::Video, codec: Id) -> Option<Field> {
+        let flags_its_frames =
+            matches!(codec, Id::H264 | Id::MPEG2VIDEO | Id::MPEG4 | Id::VC1 | Id::DVVIDEO | Id::HEVC);
+        match frame.is_interlaced() {
+            true => Some(if frame.is_top_first() { Field::Top } else { Field::Bottom }),
+            false => self.first_field.filter(|_| !flags_its_frames),
+        }
+    }
+}
+
+fn color(
+    space: color::Space,
+    range: color::Range,
+    transfer: color::TransferCharacteristic,
+    primaries: color::Primaries,
+) -> ColorTags {
     use color::{Primaries as P, Space as S, TransferCharacteristic as T};
-    let is_jpeg = frame.format().descriptor().is_some_and(|format| format.name().starts_with("yuvj"));
     ColorTags {
-        matrix: match frame.color_space() {
+        matrix: match space {
             S::BT709 | S::SMPTE240M => Some(Matrix::Bt709),
             S::BT470BG | S::SMPTE170M | S::FCC => Some(Matrix::Bt601),
             S::BT2020NCL | S::BT2020CL => Some(Matrix::Bt2020),
             _ => None,
         },
-        range: match frame.color_range() {
-            _ if is_jpeg => Some(Range::Full),
+        range: match range {
             color::Range::JPEG => Some(Range::Full),
             color::Range::MPEG => Some(Range::Limited),
             color::Range::Unspecified => None,
         },
-        transfer: match frame.color_transfer_characteristic() {
+        transfer: match transfer {
             T::SMPTE2084 => Some(Transfer::Pq),
             T::ARIB_STD_B67 => Some(Transfer::Hlg),
-            _ => None,
+            T::Unspecified | T::Reserved | T::Reserved0 => None,
+            _ => Some(Transfer::Sdr),
         },
-        primaries: match frame.color_primaries() {
+        primaries: match primaries {
             P::BT709 | P::BT470M | P::BT470BG | P::SMPTE170M | P::SMPTE240M => Some(Primaries::Bt709),
             P::BT2020 => Some(Primaries::Bt2020),
             P::SMPTE432 => Some(Primaries::DisplayP3),

@@ -3,11 +3,15 @@
 //! Containers round timestamps (Matroska to 1 ms), which would make a 29.97 clip stutter on a 29.97
 //! channel and a loop creep. Times within that rounding of the nominal rate's grid are put on it.
 
-use ffmpeg_next::Rational;
+use ffmpeg_next::frame::Packet;
+use ffmpeg_next::{Rational, frame};
 use lamina_model::time::{Rate, SourceTime, Span};
 
-use super::span;
 use super::tracks::Track;
+use super::{is_set, span};
+
+/// A frame stamped this long after it was decoded has a damaged stamp.
+const MOST_REORDERING: Span = Span::millis(10_000);
 
 pub(super) struct Timer {
     time_base: Rational,
@@ -17,12 +21,21 @@ pub(super) struct Timer {
     anchor: SourceTime,
     /// The start and end of the frame before.
     last: Option<(SourceTime, SourceTime)>,
+    /// Where the latest leap forward began.
+    leapt_from: Option<SourceTime>,
 }
 
 impl Timer {
     pub fn new(track: &Track, origin: Span) -> Self {
         let rate = track.rate.or(Rate::new(25, 1)).expect("25 is a rate");
-        Self { time_base: track.time_base, origin, rate, anchor: SourceTime::ZERO, last: None }
+        Self {
+            time_base: track.time_base,
+            origin,
+            rate,
+            anchor: SourceTime::ZERO,
+            last: None,
+            leapt_from: None,
+        }
     }
 
     pub fn frame_length(&self) -> Span {
@@ -30,14 +43,30 @@ impl Timer {
     }
 
     /// The frame's start, and its end if nothing follows.
-    pub fn place(&mut self, timestamp: Option<i64>, duration: i64) -> (SourceTime, SourceTime) {
-        let stamped =
-            timestamp.map(|timestamp| SourceTime::at(span(timestamp, self.time_base) - self.origin));
+    /// Its stamps are `frames_late` too late.
+    pub fn place(&mut self, frame: &frame::Video, frames_late: i64) -> (SourceTime, SourceTime) {
+        let Packet { dts, duration, .. } = frame.packet();
+        let at = |timestamp| {
+            SourceTime::at(span(timestamp, self.time_base) - self.origin - self.rate.span(frames_late))
+        };
+        let decoded = Some(dts).filter(is_set).map(at);
+        let stamped = frame
+            .timestamp()
+            .map(at)
+            .filter(|&time| decoded.is_none_or(|decoded| time - decoded < MOST_REORDERING));
         let time = match (stamped, self.last) {
             (Some(time), last) if last.is_none_or(|(start, _)| time > start) => time,
+            // The leap was one bad stamp. Frames are squeezed until their own times are reached, which restores sync.
+            (Some(time), Some((start, _))) if self.leapt_from.is_some_and(|from| time > from) => {
+                start + Span::samples(1)
+            }
             (_, last) => last.map_or(SourceTime::ZERO, |(_, end)| end),
         };
-        let start = self.on_grid(time).unwrap_or(time);
+        if let Some((before, _)) = self.last.filter(|(_, end)| time - *end > self.rate.span(2)) {
+            self.leapt_from = Some(before);
+        }
+        let is_later = |start: &SourceTime| self.last.is_none_or(|(before, _)| *start > before);
+        let start = self.on_grid(time).filter(is_later).unwrap_or(time);
         if self.on_grid(start).is_none() {
             self.anchor = start;
         }

@@ -1,17 +1,19 @@
 //! Which of an input's streams to play, and what a decoder needs to know of each.
 
+use std::ffi::CStr;
+
 use ffmpeg_next::codec::packet::side_data;
 use ffmpeg_next::codec::{self, Parameters};
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::format::stream::{Disposition, Stream};
 use ffmpeg_next::media::Type;
-use ffmpeg_next::{Rational, ffi};
+use ffmpeg_next::{DictionaryRef, Rational, ffi};
 use lamina_model::picture::{Alpha, MAX_SIDE, PictureFormat};
 use lamina_model::settings::AudioTrack;
 use lamina_model::status::{AudioFacts, VideoFacts};
 use lamina_model::time::{Rate, Span};
 
-use super::tags::Orientation;
+use super::tags::{Declared, Orientation};
 use super::{is_set, span};
 use crate::Error;
 
@@ -33,10 +35,13 @@ pub(super) struct Track {
     pub orientation: Orientation,
     /// WebM keeps alpha beside the picture.
     pub has_side_alpha: bool,
+    /// AVI stamps a frame with when it is decoded, which with B-frames is not when it is shown.
+    pub has_only_decoding_times: bool,
+    pub declared: Declared,
 }
 
 impl Track {
-    fn new(stream: &Stream) -> Self {
+    fn new(input: &Input, stream: &Stream, declared: &[Declared]) -> Self {
         let time_base = stream.time_base();
         // SAFETY: reads a field of a live stream.
         let aspect = Rational::from(unsafe { (*stream.as_ptr()).sample_aspect_ratio });
@@ -62,7 +67,9 @@ impl Track {
             rate,
             pixel_aspect: super::tags::pixel_aspect(aspect),
             orientation: matrix.map(|matrix| Orientation::from_matrix(matrix.data())).unwrap_or_default(),
-            has_side_alpha: stream.metadata().get("alpha_mode") == Some("1"),
+            has_side_alpha: tag(&stream.metadata(), c"alpha_mode").as_deref() == Some("1"),
+            has_only_decoding_times: input.format().name() == "avi",
+            declared: declared.get(stream.index()).copied().unwrap_or_default(),
         }
     }
 
@@ -84,9 +91,30 @@ impl Track {
     }
 }
 
-fn raw<'a>(stream: &'a Stream) -> &'a ffi::AVCodecParameters {
+pub(super) fn raw<'a>(stream: &'a Stream) -> &'a ffi::AVCodecParameters {
     // SAFETY: a live stream always has parameters.
     unsafe { &*(*stream.as_ptr()).codecpar }
+}
+
+/// A file's tags may be in any encoding, which `DictionaryRef::get` does not check.
+pub(super) fn tag(tags: &DictionaryRef, key: &CStr) -> Option<String> {
+    // SAFETY: an entry's value is a C string that lives as long as the dictionary.
+    unsafe {
+        let entry = ffi::av_dict_get(tags.as_ptr(), key.as_ptr(), std::ptr::null(), 0).as_ref()?;
+        Some(CStr::from_ptr(entry.value).to_string_lossy().into())
+    }
+}
+
+fn language(stream: &Stream) -> String {
+    tag(&stream.metadata(), c"language").unwrap_or("und".into())
+}
+
+/// ISO 639-2 has two codes for twenty languages. Matroska uses the first, and MP4 the second.
+fn is_same_language(a: &str, b: &str) -> bool {
+    const PAIRS: &str = "alb/sqi arm/hye baq/eus bur/mya chi/zho cze/ces dut/nld fre/fra geo/kat ger/deu \
+                         gre/ell ice/isl mac/mkd mao/mri may/msa per/fas rum/ron slo/slk tib/bod wel/cym";
+    let is_either = |pair: &str, tag: &str| pair.split('/').any(|code| code.eq_ignore_ascii_case(tag));
+    a.eq_ignore_ascii_case(b) || PAIRS.split(' ').any(|pair| is_either(pair, a) && is_either(pair, b))
 }
 
 pub(super) fn audio_facts(stream: &Stream) -> Option<AudioFacts> {
@@ -94,7 +122,7 @@ pub(super) fn audio_facts(stream: &Stream) -> Option<AudioFacts> {
         codec: stream.parameters().id().name().into(),
         channels: raw(stream).ch_layout.nb_channels.max(0) as u32,
         sample_rate: raw(stream).sample_rate.max(0) as u32,
-        language: stream.metadata().get("language").filter(|&tag| tag != "und").map(String::from),
+        language: Some(language(stream)).filter(|tag| tag != "und"),
     })
 }
 
@@ -116,6 +144,7 @@ pub(super) fn check_sizes(input: &Input) -> Result<(), Error> {
 /// The video track, if there is one, then the sound tracks. `among` limits the choice to some streams.
 pub(super) fn choose(
     input: &Input,
+    declared: &[Declared],
     among: Option<&[usize]>,
     wanted: Option<&AudioTrack>,
 ) -> Result<Vec<Track>, Error> {
@@ -129,12 +158,11 @@ pub(super) fn choose(
 
     let sounds: Vec<Stream> =
         streams().filter(|stream| stream.parameters().medium() == Type::Audio).collect();
-    let language = |stream: &Stream| stream.metadata().get("language").unwrap_or("und").to_owned();
     let is_mono = |stream: &&Stream| raw(stream).ch_layout.nb_channels == 1;
     let chosen = match wanted {
         Some(AudioTrack::Index(index)) => sounds.get(*index),
         Some(AudioTrack::Language(tag)) => {
-            sounds.iter().find(|stream| language(stream).eq_ignore_ascii_case(tag))
+            sounds.iter().find(|stream| is_same_language(&language(stream), tag))
         }
         None => sounds
             .iter()
@@ -156,6 +184,7 @@ pub(super) fn choose(
             .collect(),
         (chosen, _) => chosen.into_iter().collect(),
     };
-    let tracks: Vec<Track> = video.iter().chain(sounds).map(Track::new).collect();
+    let tracks: Vec<Track> =
+        video.iter().chain(sounds).map(|stream| Track::new(input, stream, declared)).collect();
     if tracks.is_empty() { Err(Error::new("it has neither picture nor sound")) } else { Ok(tracks) }
 }

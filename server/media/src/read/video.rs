@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::thread;
 
 use ffmpeg_next::codec::{self, Id, decoder};
-use ffmpeg_next::{Dictionary, Packet, frame};
+use ffmpeg_next::{Dictionary, Packet, ffi, frame};
 use lamina_model::color::{ColorTags, Colorimetry, NOMINAL_PEAK_NITS};
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Siting};
 use lamina_model::settings::{AlphaForm, Reading, Scan};
@@ -81,6 +81,10 @@ impl VideoDecoder {
         let open = || {
             let mut context = codec::Context::new_with_codec(codec);
             context.set_parameters(track.parameters.clone())?;
+            if !frame_threads {
+                // SAFETY: the callback has the expected signature, and the decoder is not open yet.
+                unsafe { (*context.as_mut_ptr()).get_buffer2 = Some(allocate_unless_oversized) };
+            }
             let mut decoder = context.decoder();
             decoder.set_packet_time_base(track.time_base);
             decoder.open_as_with(codec, options)?.video()
@@ -111,6 +115,7 @@ impl VideoDecoder {
             None => self.decoder.send_eof(),
         };
         self.fault = sent.doing("decoding its picture").err().or(self.fault.take());
+        check_size(self.decoder.width().into(), self.decoder.height().into())?;
         // Each thread may have an error to report.
         let mut errors = 0;
         while errors <= MOST_THREADS {
@@ -151,18 +156,23 @@ impl VideoDecoder {
             self.fault = Some(Error::new("parts of its picture are missing"));
         }
         self.peak_nits = tags::peak_nits(&frame).unwrap_or(self.peak_nits);
-        let (time, end) = self.timer.place(frame.timestamp(), frame.packet().duration);
+        let frames_late = if self.track.has_only_decoding_times {
+            // SAFETY: reads a field of an open decoder.
+            unsafe { (*self.decoder.as_ptr()).has_b_frames.into() }
+        } else {
+            0
+        };
+        let (time, end) = self.timer.place(&frame, frames_late);
+        let (declared, codec) = (self.track.declared, self.track.parameters.id());
         let field = match self.reading.scan {
-            Scan::Auto if frame.is_interlaced() => {
-                Some(if frame.is_top_first() { Field::Top } else { Field::Bottom })
-            }
-            Scan::Auto | Scan::Progressive => None,
+            Scan::Auto => declared.first_field(&frame, codec),
+            Scan::Progressive => None,
             Scan::TopFirst => Some(Field::Top),
             Scan::BottomFirst => Some(Field::Bottom),
         };
         let pixel_aspect =
             self.track.pixel_aspect.or(tags::pixel_aspect(frame.aspect_ratio())).unwrap_or(1.0);
-        let (color, siting) = (tags::color(&frame), tags::siting(&frame));
+        let (color, siting) = (declared.color(&frame, codec), tags::siting(&frame));
         let facts =
             Facts { number: self.frames, time, end, color, siting, pixel_aspect, field, middle: None };
         self.frames += 1;
@@ -181,7 +191,13 @@ impl VideoDecoder {
             width: frame.width(),
             height: frame.height(),
             pixel: frame.format(),
-            scan: if deinterlaces { self.reading.scan } else { Scan::Progressive },
+            scan: match facts.field {
+                _ if !deinterlaces => Scan::Progressive,
+                // The filter must be told what the frame's own flags do not say.
+                Some(Field::Top) if !frame.is_interlaced() => Scan::TopFirst,
+                Some(Field::Bottom) if !frame.is_interlaced() => Scan::BottomFirst,
+                _ => self.reading.scan,
+            },
             orientation: Orientation::of_frame(&frame).unwrap_or(self.track.orientation),
         };
         if self.recipe != Some(recipe) {
@@ -243,5 +259,20 @@ impl VideoDecoder {
             picture: DecodedPicture { frame, format },
         });
         Ok(())
+    }
+}
+
+/// An image's size is known only once its decoder has read it, just before it asks for this.
+unsafe extern "C" fn allocate_unless_oversized(
+    context: *mut ffi::AVCodecContext,
+    frame: *mut ffi::AVFrame,
+    flags: i32,
+) -> i32 {
+    // SAFETY: FFmpeg passes its own live context and frame.
+    unsafe {
+        match check_size((*context).width.into(), (*context).height.into()) {
+            Ok(()) => ffi::avcodec_default_get_buffer2(context, frame, flags),
+            Err(_) => ffi::AVERROR_INVALIDDATA,
+        }
     }
 }

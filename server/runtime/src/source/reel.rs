@@ -21,6 +21,8 @@ use crate::runtime::Shared;
 use crate::{Error, spawn};
 
 const QUEUE: usize = 12;
+/// Very large pictures get a shorter queue.
+const MOST_QUEUED_BYTES: usize = 512 << 20;
 /// Slices decoded before the reply.
 const PREROLL: usize = 6;
 const OPEN_WITHIN: Duration = Duration::from_secs(60);
@@ -205,6 +207,14 @@ impl Worker {
             if sound.start == piece.start.sample() + shift {
                 butt(sound, self.sound_written_to);
             }
+        }
+        let bytes = piece.picture.as_ref().map_or(0, |picture| picture.format().byte_len());
+        while self.slices.len() > 2
+            && self.slices.len() * bytes > MOST_QUEUED_BYTES
+            && !self.slices.is_disconnected()
+        {
+            self.answer(Ok(()));
+            std::thread::sleep(Duration::from_millis(2));
         }
         let picture = piece.picture.map(|picture| upload(&self.device, &picture)).transpose()?;
         self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds }))?;
