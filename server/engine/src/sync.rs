@@ -22,6 +22,8 @@ const CORRECT_OVER_S: f64 = 200.0;
 const NOISE_S: f64 = 0.04;
 /// 2.6 cents of pitch. It covers a sender that runs at 29.97 and stamps 30.
 const MOST_DRIFT: f64 = 1500e-6;
+/// Segments come far less punctually than packets, and chasing them would slip frames for nothing.
+const MOST_PULLED_DRIFT: f64 = 300e-6;
 
 /// How far a connection has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,8 +152,9 @@ impl Sync {
             if runs_dry || (surplus > MOST_SURPLUS && !received.is_pulled) {
                 Some(*low_water - latency)
             } else {
+                let most = if received.is_pulled { MOST_PULLED_DRIFT } else { MOST_DRIFT };
                 let error_s = 4.0 * surplus.seconds() - 3.0 * surplus.seconds().clamp(-NOISE_S, NOISE_S);
-                self.rate = 1.0 + (error_s / CORRECT_OVER_S).clamp(-MOST_DRIFT, MOST_DRIFT);
+                self.rate = 1.0 + (error_s / CORRECT_OVER_S).clamp(-most, most);
                 Some(Span::ZERO)
             }
         } else {

@@ -1,5 +1,7 @@
 //! Finding devices, and choosing one.
 
+use std::sync::LazyLock;
+
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, Device};
 use opencl3::platform::{Platform, get_platforms};
 
@@ -34,6 +36,12 @@ pub struct DeviceInfo {
 
 /// Every device of every platform. A broken driver is passed over, so that it cannot hide the others.
 pub fn devices() -> Vec<DeviceInfo> {
+    // Once, since PoCL crashes if two threads start it at the same time.
+    static DEVICES: LazyLock<Vec<DeviceInfo>> = LazyLock::new(find_devices);
+    DEVICES.clone()
+}
+
+fn find_devices() -> Vec<DeviceInfo> {
     // Having no loader, or no driver, is reported as an error.
     let platforms = get_platforms().unwrap_or_default();
     let on_platform = |platform: Platform| {
