@@ -8,9 +8,9 @@ use lamina_kernels::{Edges, Placement, SLOT_COUNTS, Slot, Target};
 use lamina_model::color::{Colorimetry, Transfer};
 use lamina_model::format::Raster;
 use lamina_model::light::Space;
-use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Samples};
+use lamina_model::picture::{Alpha, Components, Field, MAX_SIDE, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
-use lamina_model::settings::{Channel, Rgba};
+use lamina_model::settings::{Channel, Fit, Rgba};
 
 use crate::memory::Data;
 use crate::passes::{Input, MOST_SLOTS, Passes};
@@ -187,13 +187,17 @@ impl Compositor {
     }
 
     /// Dispatches every kernel once, since some drivers generate code only then.
+    ///
+    /// The frame is as tall as any can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
+    /// another queue is running it, which a new channel beside a running one would do.
     pub(crate) fn warm_up(&mut self) -> Result<(), Error> {
-        let raster = Raster { width: 64, height: 64, ..Channel::default().raster() };
+        let raster = Raster { width: 2, height: MAX_SIDE, ..Channel::default().raster() };
         let color = Colorimetry { transfer: Transfer::Pq, ..Colorimetry::BT709 };
         let format =
             PictureFormat { color, ..PictureFormat::new(8, 8, Components::YCbCr420, Samples::Bits(8)) };
         let picture = self.device.picture(format, |bytes| bytes.fill(128))?;
-        let layer = SceneLayer { opacity: 0.5, ..SceneLayer::new(Content::Picture(picture)) };
+        let layer =
+            SceneLayer { opacity: 0.5, fit: Fit::Stretch, ..SceneLayer::new(Content::Picture(picture)) };
         SLOT_COUNTS.into_iter().try_for_each(|slots| {
             let scene = Scene { layers: vec![layer.clone(); slots] };
             self.render(&[scene], &raster, Product::Packed)?.finish()?.layer_error.map_or(Ok(()), Err)

@@ -1,5 +1,5 @@
 use lamina_tests::media::{assert_near, ffmpeg, floats, numbers, sound};
-use lamina_tests::server::{HEIGHT, Server, WIDTH, color, lossless, until};
+use lamina_tests::server::{HEIGHT, Server, WIDTH, color, lossless, until, with};
 use serde_json::{Value, json};
 
 #[test]
@@ -87,6 +87,21 @@ fn a_step_stops_when_its_client_leaves() {
     drop(client);
     server.step(1);
     assert!(server.status("")["frame"].as_u64() < Some(100_000_000));
+}
+
+#[test]
+fn ever_taller_channels_start_beside_a_busy_one() {
+    let server = Server::start();
+    let layers =
+        json!({"1": {"source": with(server.plain_counter(0..50), json!({"loop": true})), "fit": "stretch"}});
+    let channel = |width: u32, height: u32| json!({"format": {"width": width, "height": height, "rate": 25}, "clock": "manual", "layers": layers});
+    server.ok("PUT", "", channel(4000, 100));
+    let _busy = server.begin("POST", "step", r#"{"frames": 100000000}"#);
+    for height in (102..160).step_by(2) {
+        server.ok("PUT", "/v1/channels/two", channel(64, height));
+        let status = server.post("/v1/channels/two/step");
+        assert!(status["error"].is_null() && status["kernel_ms"]["scale_down"].is_f64());
+    }
 }
 
 #[test]
