@@ -160,6 +160,27 @@ fn http() {
 }
 
 #[test]
+fn http_calls_again_after_too_little_to_play() {
+    let (server, web) = (start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    server.counter("short.ts", 0..30, "25", H264);
+    server.play(with(
+        stream(&format!("http://{}/a.ts", web.local_addr().unwrap())),
+        json!({"latency_ms": 2000}),
+    ));
+    let (mut client, _) = web.accept().unwrap();
+    BufReader::new(&client).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
+    client
+        .write_all(
+            &[b"HTTP/1.0 200 OK\r\n\r\n".to_vec(), fs::read(server.media("short.ts")).unwrap()].concat(),
+        )
+        .unwrap();
+    drop(client);
+    until("the connection", || server.status("layers/1")["feed"]["connections"] == 1);
+    web.set_nonblocking(true).unwrap();
+    until("another call", || web.accept().is_ok());
+}
+
+#[test]
 fn rtmp_takes_only_the_right_key() {
     let (server, url) = (start(), format!("rtmp://127.0.0.1:{}/live", free_port()));
     server.play(stream(&format!("{url}/right?mode=listener")));

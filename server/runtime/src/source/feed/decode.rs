@@ -1,12 +1,13 @@
 //! Decodes one connection's pictures, just ahead of the playhead. They wait as packets, which are small.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use lamina_gpu::{Device, Picture};
 use lamina_media::{FeedDecoder, VideoPacket};
+use lamina_model::sound::Sound;
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
@@ -22,6 +23,8 @@ const PICTURE_QUEUE: usize = 8;
 const UNWATCHED: Span = Span::millis(1500);
 /// Beyond it by this much, the decoder is too slow, and skips to a key frame.
 const TOO_SLOW: Span = Span::millis(3000);
+/// Beyond it by this much, an ended feed's remains are not going to be played.
+const STALLED_AFTER: Span = Span::millis(2000);
 
 type Timed<T> = (SourceTime, T);
 
@@ -41,6 +44,7 @@ struct Shared {
     /// The latency of a pushed feed. `None` for a pulled one, which waits.
     most_behind: Option<Span>,
     newest: Mutex<SourceTime>,
+    pictures_sent: AtomicU64,
     pictures: flume::Receiver<Timed<Picture>>,
 }
 
@@ -64,9 +68,17 @@ impl Decoding {
     ) -> Result<(Self, flume::Receiver<Timed<Picture>>), Error> {
         let ((packets, queue), (sender, pictures)) =
             (flume::bounded(PACKET_QUEUE), flume::bounded(PICTURE_QUEUE));
-        let (board, stop, (is_over, newest)) = (board.clone(), stop.clone(), Default::default());
-        let shared =
-            Arc::new(Shared { board, stop, is_over, most_behind, newest, pictures: pictures.clone() });
+        let (board, stop, (is_over, newest, pictures_sent)) =
+            (board.clone(), stop.clone(), Default::default());
+        let shared = Arc::new(Shared {
+            board,
+            stop,
+            is_over,
+            most_behind,
+            newest,
+            pictures_sent,
+            pictures: pictures.clone(),
+        });
         let worker = Worker { device: device.clone(), shared: shared.clone(), pictures: sender };
         let worker =
             decoder.map(|decoder| spawn("decode", move || worker.run(decoder, &queue))).transpose()?;
@@ -87,13 +99,20 @@ impl Decoding {
         Err(outcome.and_then(Result::err).unwrap_or("its decoder stopped".into()))
     }
 
-    /// Waits while what has arrived is decoded and taken: for a pushed feed, no longer than its latency.
-    pub fn play_out(mut self) {
+    /// Waits while what has arrived is taken: for a pushed feed, no longer than its `latency`. A remnant that
+    /// is too short to start on is never taken, so for a pulled feed the wait ends once nothing moves.
+    pub fn play_out(mut self, latency: Span, sounds: &flume::Receiver<Sound>) {
         self.packets = None;
-        let (began, limit_s) = (Instant::now(), self.shared.most_behind.map_or(f64::INFINITY, Span::seconds));
-        let is_busy = || self.worker.as_ref().is_some_and(|worker| !worker.is_finished());
-        while is_busy() && self.shared.is_wanted() && began.elapsed().as_secs_f64() < limit_s {
+        let is_pulled = self.shared.most_behind.is_none();
+        let patience = if is_pulled { latency + STALLED_AFTER } else { latency };
+        let is_busy = || self.worker.as_ref().map_or(!sounds.is_empty(), |worker| !worker.is_finished());
+        let progress = || (self.shared.pictures_sent.load(Ordering::Relaxed), sounds.len());
+        let (mut since, mut seen) = (Instant::now(), progress());
+        while is_busy() && self.shared.is_wanted() && Span::from(since.elapsed()) < patience {
             thread::sleep(POLL);
+            if is_pulled && progress() != seen {
+                (since, seen) = (Instant::now(), progress());
+            }
         }
     }
 }
@@ -128,6 +147,7 @@ impl Worker {
 
     fn decode(&self, decoder: &mut FeedDecoder, packet: Option<&VideoPacket>) -> Result<(), String> {
         for (time, decoded) in decoder.decode(packet).map_err(|error| error.to_string())? {
+            self.shared.pictures_sent.fetch_add(1, Ordering::Relaxed);
             let facts = decoder.facts(&decoded);
             self.shared.board.lock().status.video = Some(facts);
             let mut picture = (time, upload(&self.device, &decoded).map_err(|error| error.to_string())?);

@@ -139,11 +139,7 @@ impl Receiver {
             if let Some(received) = &mut self.board.lock().reception.received {
                 received.to += LAST_PICTURES;
             }
-            decoding.play_out();
-            // Sound alone has no decoder to wait for.
-            while is_pulled && !progress.has_video && !sounds.is_empty() && !self.is_stopped() {
-                thread::sleep(POLL);
-            }
+            decoding.play_out(self.source.latency(), &sounds);
         }
         error
     }
