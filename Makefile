@@ -1,4 +1,4 @@
-.PHONY: run test build openapi clean
+.PHONY: run test build openapi pictures clean
 
 # Puts the demo channel on air.
 run: build
@@ -21,6 +21,11 @@ test:
 openapi:
 	cargo run --quiet -- openapi > openapi.yaml.new
 	mv openapi.yaml.new openapi.yaml
+
+# Renders the mixer guide's pictures.
+pictures: build
+	@scripts/install-packages run
+	scripts/mixer-pictures docs/mixer
 
 clean:
 	cargo clean

@@ -1,16 +1,12 @@
-// Moves premultiplied float planes from one space to another, in place: curve, gamut and tone map.
-// Only HDR and wide-gamut pictures pay for this pass. Light has reference white at 1.0.
+// Moves a sheet from one space to another, in place: curve, gamut and tone map.
+// Light has reference white at 1.0.
 
 // Mirrors `Conversion` in convert.rs, which explains the fields.
 typedef struct {
-    int from_curve, to_curve, width, height;
-    int offset[4];
-    int stride;
+    int from_curve, to_curve, clips;
     float from_peak, to_peak;
     float gamut[3][3];
 } conversion;
-
-#define RGB(c) _Pragma("unroll") for (int c = 0; c < 3; c++)
 
 INLINE vf pq_to_light(vf signal) {
     vf p = power(between(signal, 0.0f, 1.0f), 1.0f / PQ_M2);
@@ -39,7 +35,7 @@ INLINE void to_light(vf *rgb, int curve) {
 }
 
 INLINE void from_light(vf *rgb, int curve) {
-    if (curve == CURVE_SDR) RGB(c) rgb[c] = power(rgb[c], 1.0f / SDR_POWER);
+    if (curve == CURVE_SDR) RGB(c) rgb[c] = signed_power(rgb[c], 1.0f / SDR_POWER);
     if (curve == CURVE_PQ) RGB(c) rgb[c] = light_to_pq(rgb[c]);
     if (curve == CURVE_HLG) {
         vf gain = power(luminance(rgb) / HLG_PEAK, 1.0f / HLG_GAMMA - 1.0f) / HLG_PEAK;
@@ -63,17 +59,14 @@ INLINE void tone_map(vf *rgb, float from_peak, float to_peak) {
     RGB(c) rgb[c] *= gain;
 }
 
-kernel void convert(const conversion how, global uchar *planes) {
-    int y = get_global_id(1);
-    if (y >= how.height) return;
-    global uchar *row = planes + (size_t)y * how.stride;
-    ALONG_ROW(x, how.width) {
-        vf alpha = load(row + how.offset[3], x, SAMPLES_F32), in[3], out[3];
-        RGB(c) in[c] = load(row + how.offset[c], x, SAMPLES_F32) / most(alpha, 1e-6f);
-        to_light(in, how.from_curve);
-        RGB(c) out[c] = most(how.gamut[c][0] * in[0] + how.gamut[c][1] * in[1] + how.gamut[c][2] * in[2], 0.0f);
-        if (how.from_peak > how.to_peak) tone_map(out, how.from_peak, how.to_peak);
-        from_light(out, how.to_curve);
-        RGB(c) store(row + how.offset[c], x, out[c] * alpha, SAMPLES_F32);
+kernel void convert(const sheet s, const conversion how, global uchar *planes) {
+    EACH_RUN(s) {
+        pixels p = straight(read_sheet(planes, s, x, y));
+        to_light(p.c, how.from_curve);
+        vf light[3] = {p.c[0], p.c[1], p.c[2]};
+        if (how.clips) RGB(c) p.c[c] = most(weigh(how.gamut[c], light), 0.0f);
+        if (how.from_peak > how.to_peak) tone_map(p.c, how.from_peak, how.to_peak);
+        from_light(p.c, how.to_curve);
+        write_sheet(planes, s, x, y, premultiplied(p));
     }
 }

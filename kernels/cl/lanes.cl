@@ -18,6 +18,7 @@ INLINE vf least(vf a, vf b) { return fmin(a, b); }
 INLINE vf most(vf a, vf b) { return fmax(a, b); }
 INLINE vf with_sign_of(vf magnitude, vf x) { return copysign(magnitude, x); }
 INLINE vf magnitude_of(vf x) { return fabs(x); }
+INLINE vf square_root(vf x) { return sqrt(x); }
 
 #ifdef __NV_CL_C_VERSION
 // NVIDIA's native_log2 and native_exp2 rescale denormals whatever the options say, at three times the cost.
@@ -43,6 +44,13 @@ INLINE vf least(vf a, vf b) { return a < b ? a : b; }
 INLINE vf most(vf a, vf b) { return a > b ? a : b; }
 INLINE vf with_sign_of(vf magnitude, vf x) { return FLOAT(BITS(magnitude) | (BITS(x) & INT_MIN)); }
 INLINE vf magnitude_of(vf x) { return FLOAT(BITS(x) & INT_MAX); }
+
+// For x >= 0. Halving the exponent is within 6 %, and each of Heron's steps squares the error.
+INLINE vf square_root(vf x) {
+    vf root = FLOAT((BITS(x) >> 1) + 0x1fc00000);
+    _Pragma("unroll") for (int step = 0; step < 3; step++) root = 0.5f * (root + x / root);
+    return root;
+}
 
 // For x >= 0. Splits off a mantissa near 1, then applies a Chebyshev fit whose error is under 6e-7.
 INLINE vf log2_of(vf x) {

@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use lamina_model::color::Transfer;
 use lamina_model::light::{Space, pq_signal};
-use lamina_model::picture::PictureFormat;
 
 const CURVE_NONE: i32 = 0;
 pub(crate) const CURVE_SDR: i32 = 1;
@@ -15,10 +14,8 @@ pub(crate) const CURVE_PQ: i32 = 3;
 pub struct Conversion {
     from_curve: i32,
     to_curve: i32,
-    width: i32,
-    height: i32,
-    offset: [i32; 4],
-    stride: i32,
+    /// Without this, the SDR curve is all that differs, and levels under black survive.
+    clips: i32,
     /// As PQ signals. Light is tone-mapped if the first is higher.
     from_peak: f32,
     to_peak: f32,
@@ -26,23 +23,18 @@ pub struct Conversion {
 }
 
 impl Conversion {
-    /// `format` is [`PictureFormat::float_rgba`].
-    pub fn new(format: &PictureFormat, from: Space, to: Space) -> Self {
+    pub fn new(from: Space, to: Space) -> Self {
         let curve = |space: Space| match space.transfer {
             _ if space.linear => CURVE_NONE,
             Transfer::Sdr => CURVE_SDR,
             Transfer::Hlg => CURVE_HLG,
             Transfer::Pq => CURVE_PQ,
         };
-        let planes: Vec<_> = format.planes().collect();
         let (from_peak, to_peak) = from.squeeze(to).unwrap_or_default();
         Self {
             from_curve: curve(from),
             to_curve: curve(to),
-            width: format.width as i32,
-            height: format.height as i32,
-            offset: [0, 1, 2, 3].map(|plane| planes[plane].offset as i32),
-            stride: planes[0].stride as i32,
+            clips: from.is_far_from(to).into(),
             from_peak: pq_signal(from_peak) as f32,
             to_peak: pq_signal(to_peak) as f32,
             gamut: from.primaries.to(to.primaries).map(|row| row.map(|value| value as f32)),

@@ -2,20 +2,27 @@
 
 use lamina_model::color::{Matrix, NOMINAL_PEAK_NITS};
 use lamina_model::light;
+use lamina_model::settings::Blend;
 
 use crate::shape::{COMBINE_GROUP, Shape};
-use crate::{convert, slot};
+use crate::{convert, key, slot, warp};
 
 /// Each is built and warmed before the server is ready. More layers than the last chain passes.
 pub const SLOT_COUNTS: [usize; 2] = [8, 32];
 
-const FILES: [&str; 6] = [
+const FILES: [&str; 12] = [
     include_str!("../cl/lanes.cl"),
     include_str!("../cl/unpack.cl"),
     include_str!("../cl/pack.cl"),
     include_str!("../cl/combine.cl"),
     include_str!("../cl/scale.cl"),
+    include_str!("../cl/sheet.cl"),
     include_str!("../cl/convert.cl"),
+    include_str!("../cl/key.cl"),
+    include_str!("../cl/grade.cl"),
+    include_str!("../cl/outline.cl"),
+    include_str!("../cl/warp.cl"),
+    include_str!("../cl/blend.cl"),
 ];
 
 pub fn program(shape: Shape) -> String {
@@ -45,11 +52,15 @@ fn constants() -> String {
         ("CURVE_SDR", convert::CURVE_SDR),
         ("CURVE_HLG", convert::CURVE_HLG),
         ("CURVE_PQ", convert::CURVE_PQ),
+        ("KEY_CHROMA", key::KEY_CHROMA),
+        ("KEY_LUMA", key::KEY_LUMA),
+        ("MOST_WIDENING", warp::MOST_WIDENING),
     ];
     let [red, green, blue] = Matrix::Bt2020.luma();
     let floats = [
         ("SDR_POWER", light::SDR_POWER),
         ("PQ_PEAK", light::PQ_PEAK_NITS / light::REFERENCE_WHITE_NITS),
+        ("MOST_LIGHT", light::PQ_PEAK_NITS / light::REFERENCE_WHITE_NITS),
         ("PQ_M1", light::PQ_M1),
         ("PQ_M2", light::PQ_M2),
         ("PQ_C1", light::PQ_C1),
@@ -66,6 +77,13 @@ fn constants() -> String {
     ];
     integers.map(|(name, value)| format!("#define {name} {value}\n")).concat()
         + &floats.map(define_float).concat()
+        + &Blend::ALL.iter().copied().map(define_blend).collect::<String>()
+}
+
+/// `ColorDodge` becomes `BLEND_COLOR_DODGE`.
+fn define_blend(mode: Blend) -> String {
+    let letter = |c: char| format!("{}{}", if c.is_uppercase() { "_" } else { "" }, c.to_uppercase());
+    format!("#define BLEND{} {}\n", format!("{mode:?}").chars().map(letter).collect::<String>(), mode as i32)
 }
 
 /// The macros that must list every lane.
@@ -84,6 +102,7 @@ fn lane_macros(shape: Shape) -> String {
         Shape::Gpu => format!("(vf)({})", list(0..lanes, &|lane| format!("dot(four({lane}), (float4)1.0f)"))),
         _ => format!("sum_fours({})", list(0..4, &quarter)),
     };
+    let gathered = list(0..lanes, &|lane| format!("(p)[(i).s{lane:x}]"));
     let last = lanes - 1;
     format!(
         "#define GPU {gpu}\n\
@@ -91,6 +110,7 @@ fn lane_macros(shape: Shape) -> String {
          #define VECTOR(type) type##{lanes}\n\
          #define LANE_INDEX ((vi)({indices}))\n\
          #define SHIFT_IN(before, v) ((vf)((before).s{last:x}, {shifted}))\n\
+         #define GATHER(p, i) ((vf)({gathered}))\n\
          #define SUM_EACH_LANE(four) {sums}\n"
     )
 }
@@ -126,6 +146,7 @@ mod tests {
 #define VECTOR(type) type##8
 #define LANE_INDEX ((vi)(0, 1, 2, 3, 4, 5, 6, 7))
 #define SHIFT_IN(before, v) ((vf)((before).s7, (v).s0, (v).s1, (v).s2, (v).s3, (v).s4, (v).s5, (v).s6))
+#define GATHER(p, i) ((vf)((p)[(i).s0], (p)[(i).s1], (p)[(i).s2], (p)[(i).s3], (p)[(i).s4], (p)[(i).s5], (p)[(i).s6], (p)[(i).s7]))
 #define SUM_EACH_LANE(four) sum_fours((vf)(four(0), four(1)), (vf)(four(2), four(3)), (vf)(four(4), four(5)), (vf)(four(6), four(7)))
 
 kernel void combine_2(

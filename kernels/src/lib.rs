@@ -3,20 +3,34 @@
 
 pub mod baseline;
 mod convert;
+mod edges;
+mod filter;
 mod generate;
+mod grade;
+mod key;
+mod outline;
 mod placement;
 mod scale;
 mod shape;
+mod sheet;
 mod slot;
 mod target;
+mod warp;
 
 pub use convert::Conversion;
+pub use edges::{Edges, Window};
+pub use filter::{Axis, Filter};
 pub use generate::{SLOT_COUNTS, combine_name, program};
-pub use placement::{Edges, Placement, Window};
-pub use scale::{Filter, Scaling};
+pub use grade::{Grading, lut_format};
+pub use key::{Keying, Masking};
+pub use outline::Outline;
+pub use placement::Placement;
+pub use scale::Scaling;
 pub use shape::{Grid, Shape};
+pub use sheet::SheetLayout;
 pub use slot::Slot;
 pub use target::Target;
+pub use warp::{Warp, Warping};
 
 use lamina_model::picture::Samples;
 
@@ -25,6 +39,10 @@ const SAMPLES_NONE: i32 = 0;
 const SAMPLES_U8: i32 = 1;
 const SAMPLES_U16: i32 = 2;
 const SAMPLES_F32: i32 = 4;
+
+fn floats<const N: usize>(values: [f64; N]) -> [f32; N] {
+    values.map(|value| value as f32)
+}
 
 fn samples_code(samples: Samples) -> i32 {
     match samples.bytes() {

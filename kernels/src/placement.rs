@@ -1,62 +1,10 @@
-//! Where a layer lands in the frame, in pixels.
+//! Where a layer's picture lands, in pixels, before any rotation or corner pin.
 
 use lamina_model::format::Raster;
 use lamina_model::picture::PictureFormat;
-use lamina_model::settings::{Fit, Rect};
+use lamina_model::settings::{Crop, Fit, Flip, Layer};
 
-/// A rectangle whose edges may fall inside pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Edges {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-/// A rectangle of whole pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub x: i32,
-    pub y: i32,
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Edges {
-    pub fn whole(width: u32, height: u32) -> Self {
-        Self { left: 0.0, top: 0.0, right: width.into(), bottom: height.into() }
-    }
-
-    fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
-        // A third cannot be typed exactly, yet 0.333333 of 1920 is meant to be 640.
-        let snap = |edge: f64| if (edge - edge.round()).abs() < 2e-3 { edge.round() } else { edge };
-        Self { left: snap(left), top: snap(top), right: snap(left + width), bottom: snap(top + height) }
-    }
-
-    pub fn width(&self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(&self) -> f64 {
-        self.bottom - self.top
-    }
-
-    fn within(self, other: Self) -> Self {
-        Self {
-            left: self.left.max(other.left),
-            top: self.top.max(other.top),
-            right: self.right.min(other.right),
-            bottom: self.bottom.min(other.bottom),
-        }
-    }
-
-    /// The pixels that it touches.
-    pub fn window(&self) -> Window {
-        let (x, y) = (self.left.floor(), self.top.floor());
-        let (width, height) = (self.right.ceil() - x, self.bottom.ceil() - y);
-        Window { x: x as i32, y: y as i32, width: width as u32, height: height as u32 }
-    }
-}
+use crate::{Axis, Edges, Filter};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -64,31 +12,75 @@ pub struct Placement {
     pub picture: Edges,
     /// What shows of it. Never empty.
     pub visible: Edges,
+    crop: Crop,
+    flip: Flip,
 }
 
 impl Placement {
-    /// Without a `picture`, the layer fills its `rect`. `None` if nothing shows.
-    pub fn new(rect: Rect, fit: Fit, picture: Option<&PictureFormat>, raster: &Raster) -> Option<Self> {
-        let (across, down) = (f64::from(raster.width), f64::from(raster.height));
-        let area = Edges::new(rect.x * across, rect.y * down, rect.width * across, rect.height * down);
+    /// `aspect` is the picture's shape; without one, the layer fills its `rect`. `None` if nothing shows.
+    pub fn new(look: &Layer, aspect: Option<f64>, raster: &Raster) -> Option<Self> {
+        let Layer { crop, flip, fit, .. } = *look;
+        let area = Edges::of(look.rect, raster).within(Edges::ALL)?;
+        let kept = [1.0 - crop.left - crop.right, 1.0 - crop.top - crop.bottom];
+        if kept[0].min(kept[1]) < 1e-6 {
+            return None;
+        }
         let (mut width, mut height) = (area.width(), area.height());
-        if let Some(picture) = picture.filter(|_| fit != Fit::Stretch) {
-            let aspect = picture.display_aspect() / raster.packed().pixel_aspect;
+        if let Some(aspect) = aspect.filter(|_| fit != Fit::Stretch) {
+            let aspect = aspect * kept[0] / kept[1] / raster.pixel_width();
             let at_full_height = height * aspect;
             width = if fit == Fit::Cover { width.max(at_full_height) } else { width.min(at_full_height) };
             height = width / aspect;
         }
         let (left, top) =
             (area.left + (area.width() - width) / 2.0, area.top + (area.height() - height) / 2.0);
-        let picture = Edges::new(left, top, width, height);
-        let visible = picture.within(area).within(Edges::whole(raster.width, raster.height));
-        (visible.width() > 1e-3 && visible.height() > 1e-3).then_some(Self { picture, visible })
+        let visible = Edges::new(left, top, width, height).within(area)?;
+        let (width, height) = (width / kept[0], height / kept[1]);
+        let left = left - width * if flip.horizontal { crop.right } else { crop.left };
+        let top = top - height * if flip.vertical { crop.bottom } else { crop.top };
+        Some(Self { picture: Edges::new(left, top, width, height), visible, crop, flip })
+    }
+
+    pub fn within(self, bounds: Edges) -> Option<Self> {
+        Some(Self { visible: self.visible.within(bounds)?, ..self })
+    }
+
+    pub fn scaled(self, by: [f64; 2]) -> Self {
+        Self { picture: self.picture.scaled(by), visible: self.visible.scaled(by), ..self }
+    }
+
+    /// Filling every pixel that it touches.
+    pub fn unfaded(self) -> Self {
+        Self { visible: self.visible.window().edges(), ..self }
     }
 
     /// Whether each of the picture's pixels falls exactly on one of the frame's.
     pub fn is_one_to_one(&self, format: &PictureFormat) -> bool {
         let Edges { left, top, .. } = self.picture;
         let size = (self.picture.width(), self.picture.height());
-        left.fract() == 0.0 && top.fract() == 0.0 && size == (format.width.into(), format.height.into())
+        (left.fract(), top.fract(), self.flip) == (0.0, 0.0, Flip::default())
+            && size == (format.width.into(), format.height.into())
+    }
+
+    /// How to scale the picture to the visible window, across and down.
+    pub fn axes(&self, format: &PictureFormat, filter: Filter) -> [Axis; 2] {
+        let Self { picture, crop, flip, .. } = *self;
+        let window = self.visible.window();
+        let axis =
+            |(first, outputs): (i32, u32), (edge, size): (f64, f64), pixels: u32, cut: [f64; 2], flips| {
+                let length = f64::from(pixels);
+                let step = length / size;
+                let start = (f64::from(first) + 0.5 - edge) * step - 0.5;
+                let (start, step) = if flips { (length - 1.0 - start, -step) } else { (start, step) };
+                // What is cropped away must not bleed in.
+                let least = ((cut[0] * length + 1e-3) as u32).min(pixels - 1);
+                let end = (((1.0 - cut[1]) * length - 1e-3).ceil() as u32).max(least + 1);
+                Axis { filter, start, step, outputs, readable: (least, end) }
+            };
+        let (across, down) = ((picture.left, picture.width()), (picture.top, picture.height()));
+        [
+            axis((window.x, window.width), across, format.width, [crop.left, crop.right], flip.horizontal),
+            axis((window.y, window.height), down, format.height, [crop.top, crop.bottom], flip.vertical),
+        ]
     }
 }

@@ -125,6 +125,17 @@ impl Slot {
         Self { flags: self.flags | TO_LINEAR, ..self }
     }
 
+    /// Shows the picture's alpha as opaque gray.
+    pub fn as_alpha(self) -> Self {
+        Self { offset: [self.offset[3]; 4], flags: self.flags & !HAS_ALPHA, ..self }
+    }
+
+    /// Shows a color, with a gray picture as its alpha.
+    pub fn as_stencil_for(self, rgb: [f64; 3]) -> Self {
+        let matrix = rgb.map(|value| [0.0, 0.0, 0.0, value as f32]);
+        Self { offset: [self.offset[0]; 4], flags: HAS_ALPHA | MULTIPLY_BY_ALPHA, matrix, ..self }
+    }
+
     pub fn weighted(self, weight: f64) -> Self {
         Self { weight: weight as f32, ..self }
     }
@@ -132,10 +143,6 @@ impl Slot {
     /// Adds this slot to the next, rather than putting that over it.
     pub fn mixed_with_next(self) -> Self {
         Self { flags: self.flags | MIXED_WITH_NEXT, ..self }
-    }
-
-    pub fn is_mixed_with_next(&self) -> bool {
-        self.flags & MIXED_WITH_NEXT != 0
     }
 
     fn address(&mut self, format: &PictureFormat, (x, y): (i32, i32), field: Option<Field>) {

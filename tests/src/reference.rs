@@ -1,18 +1,22 @@
 //! The mix in double precision, a pixel at a time, straight from the definitions. It shares the product's
 //! descriptions of pictures and layers, but none of its maths, constants or geometry.
 
+mod blend;
 mod color;
+mod effects;
+mod geometry;
+mod image;
 mod sample;
+mod shot;
 
-use lamina_model::color::Transfer;
 use lamina_model::format::Raster;
-use lamina_model::picture::{Alpha, Field, PictureFormat};
-use lamina_model::scene::{Content, Scene, SceneLayer};
-use lamina_model::settings::Fit;
+use lamina_model::picture::{Field, PictureFormat};
+use lamina_model::scene::{Level, Mask, Scene, SceneLayer};
+use lamina_model::settings::{Blend, Direction, MatteBy};
 
-use self::color::{Encoding, convert, to_rgb, to_ycbcr};
+use self::color::{Encoding, convert, to_ycbcr};
+use self::image::{Area, Image, over, plus, times};
 pub use self::sample::Planes;
-use self::sample::{catmull_rom, filter, non_ringing};
 
 /// Premultiplied RGBA.
 pub type Pixel = [f64; 4];
@@ -26,28 +30,9 @@ pub struct Source {
 
 /// The frame, top row first, in the blend space. There is a scene for each field.
 pub fn mix(scenes: &[Scene<&Source>], raster: &Raster) -> Vec<Pixel> {
-    let pixel = |x: u32, y: u32| {
-        let is_second = raster.first_field.is_some_and(|first| (first == Field::Top) == (y % 2 == 1));
-        scenes[usize::from(is_second)].layers.iter().fold([0.0; 4], |under: Pixel, layer| {
-            let at = (f64::from(x), f64::from(y));
-            let top = match layer.content {
-                Content::Color(color) => {
-                    let [r, g, b, a] = color.0.map(|code| f64::from(code) / 255.0);
-                    let share = a * coverage(area(layer, raster), at);
-                    premultiply(convert([r, g, b], Encoding::SDR, Encoding::blend(raster)), 1.0)
-                        .map(|v| v * share)
-                }
-                Content::Picture(source) => place(source, layer, raster, at),
-                Content::Blend { from, to, progress } => {
-                    let (from, to) = (place(from, layer, raster, at), place(to, layer, raster, at));
-                    [0, 1, 2, 3].map(|c| (1.0 - progress) * from[c] + progress * to[c])
-                }
-            }
-            .map(|value| value * layer.opacity);
-            [0, 1, 2, 3].map(|c| top[c] + under[c] * (1.0 - top[3]))
-        })
-    };
-    (0..raster.height).flat_map(|y| (0..raster.width).map(move |x| pixel(x, y))).collect()
+    let fields: Vec<_> = scenes.iter().map(|scene| Canvas::new(raster).scene(scene)).collect();
+    let is_second = |y: i32| raster.first_field.is_some_and(|first| (first == Field::Top) == (y % 2 == 1));
+    fields[0].map(|at, _| fields[usize::from(is_second(at.1))].at(at)).pixels
 }
 
 /// Unrounded Y′, Cb and Cr codes of the mix over black, as left-sited 4:2:0.
@@ -77,68 +62,90 @@ pub fn pack(mix: &[Pixel], raster: &Raster) -> [Vec<f64>; 3] {
         .map(|plane: Vec<f64>| plane.into_iter().map(|code| code.clamp(step, 255.0 * step - 1.0)).collect())
 }
 
-/// Left, top, width and height, in pixels.
-type Area = [f64; 4];
-
-fn area(layer: &SceneLayer<&Source>, raster: &Raster) -> Area {
-    let (width, height) = (f64::from(raster.width), f64::from(raster.height));
-    [layer.rect.x * width, layer.rect.y * height, layer.rect.width * width, layer.rect.height * height]
-}
-
-fn coverage([left, top, width, height]: Area, (x, y): (f64, f64)) -> f64 {
-    let overlap = |at: f64, from: f64, size: f64| ((at + 1.0).min(from + size) - at.max(from)).max(0.0);
-    overlap(x, left, width) * overlap(y, top, height)
-}
-
 fn premultiply([r, g, b]: [f64; 3], alpha: f64) -> Pixel {
     [r * alpha, g * alpha, b * alpha, alpha]
 }
 
-fn place(source: &Source, layer: &SceneLayer<&Source>, raster: &Raster, at: (f64, f64)) -> Pixel {
-    let format = &source.format;
-    let rect @ [left, top, width, height] = area(layer, raster);
-    let squeeze = format.pixel_aspect * f64::from(raster.pixel_aspect.1) / f64::from(raster.pixel_aspect.0);
-    let natural = (f64::from(format.width) * squeeze, f64::from(format.height));
-    let (across, down) = (width / natural.0, height / natural.1);
-    let size = match layer.fit {
-        Fit::Stretch => (width, height),
-        Fit::Contain => (natural.0 * across.min(down), natural.1 * across.min(down)),
-        Fit::Cover => (natural.0 * across.max(down), natural.1 * across.max(down)),
-    };
-    let whole = [left + (width - size.0) / 2.0, top + (height - size.1) / 2.0, size.0, size.1];
-    let share = coverage(if layer.fit == Fit::Cover { rect } else { whole }, at);
-    if share < 1e-9 {
-        return [0.0; 4];
+fn straight([r, g, b, a]: Pixel) -> [f64; 3] {
+    [r, g, b].map(|value| if a > 0.0 { value / a } else { 0.0 })
+}
+
+#[derive(Clone, Copy)]
+struct Canvas {
+    raster: Raster,
+    space: Encoding,
+}
+
+impl Canvas {
+    fn new(raster: &Raster) -> Self {
+        Self { raster: *raster, space: Encoding::blend(raster) }
     }
 
-    let step = (f64::from(format.width) / size.0, f64::from(format.height) / size.1);
-    let center = ((at.0 + 0.5 - whole[0]) * step.0 - 0.5, (at.1 + 0.5 - whole[1]) * step.1 - 0.5);
-    let (from, to) = (Encoding::signal(format.color), Encoding::blend(raster));
-    let unscaled = |x: usize, y: usize, by_field: bool| {
-        let (codes, alpha) = source.planes.at(format, x, y, by_field);
-        let rgb = to_rgb(codes, format);
-        match format.alpha {
-            Alpha::Premultiplied if from == to => [rgb[0], rgb[1], rgb[2], alpha],
-            Alpha::Premultiplied => premultiply(convert(rgb.map(|v| v / alpha.max(1e-6)), from, to), alpha),
-            _ => premultiply(convert(rgb, from, to), alpha),
+    fn frame(&self) -> Area {
+        [0.0, 0.0, self.raster.width.into(), self.raster.height.into()]
+    }
+
+    fn empty(&self) -> Image {
+        Image::new(self.frame(), |_| [0.0; 4])
+    }
+
+    fn scene(&self, scene: &Scene<&Source>) -> Image {
+        self.stack(&scene.layers, &self.empty())
+    }
+
+    fn stack(&self, layers: &[SceneLayer<&Source>], backdrop: &Image) -> Image {
+        layers.iter().fold(self.empty(), |stack, layer| {
+            let under = stack.map(|at, pixel| over(pixel, backdrop.at(at)));
+            self.layer(layer, &under).map(|at, pixel| over(pixel, stack.at(at)))
+        })
+    }
+
+    /// As it is to go over `backdrop`.
+    fn layer(&self, layer: &SceneLayer<&Source>, backdrop: &Image) -> Image {
+        match layer {
+            SceneLayer::Shot(shot) => shot::draw(shot, *self).map(|at, pixel| {
+                let (pixel, under) = (times(pixel, shot.look.opacity), backdrop.at(at));
+                if shot.look.blend == Blend::Normal {
+                    return pixel;
+                }
+                let blended = blend::blend(shot.look.blend, straight(under), straight(pixel));
+                plus(times(pixel, 1.0 - under[3]), premultiply(blended, pixel[3] * under[3]))
+            }),
+            SceneLayer::Sum(parts) => parts.iter().fold(self.empty(), |sum, (weight, part)| {
+                self.layer(part, backdrop).map(|at, pixel| plus(sum.at(at), times(pixel, *weight)))
+            }),
+            SceneLayer::Stack(layers) => self.stack(layers, backdrop),
+            SceneLayer::Masked(layer, mask) => {
+                let shares = self.shares(mask);
+                self.layer(layer, backdrop).map(|at, pixel| times(pixel, shares.at(at)[0]))
+            }
+            // Only for a layer that fills the frame.
+            SceneLayer::Alpha(layer) => {
+                self.layer(layer, backdrop).map(|_, [.., alpha]| [alpha, alpha, alpha, 1.0])
+            }
         }
-    };
-    let is_whole = |value: f64| (value - value.round()).abs() < 1e-6;
-    let is_plain =
-        from.primaries == to.primaries && from.transfer == Transfer::Sdr && to.transfer == Transfer::Sdr;
-    let pixel = if [center.0, center.1].into_iter().all(is_whole)
-        && (step.0 - 1.0).abs() + (step.1 - 1.0).abs() < 1e-9
-    {
-        let by_field = raster.first_field.is_some() && format.field.is_some() && is_plain;
-        unscaled(center.0.round() as usize, center.1.round() as usize, by_field)
-    } else if format.alpha != Alpha::Opaque || (is_plain && to.linear && step.0.max(step.1) > 1.0) {
-        let size = (format.width as usize, format.height as usize);
-        filter(non_ringing, center, step, size, |x, y| unscaled(x, y, false))
-    } else {
-        premultiply(
-            convert(to_rgb(source.planes.scaled(format, catmull_rom, center, step), format), from, to),
-            1.0,
-        )
-    };
-    pixel.map(|value| value * share)
+    }
+
+    fn shares(&self, mask: &Mask<&Source>) -> Image {
+        let share = |level: f64| [((level - mask.none_at) / (mask.all_at - mask.none_at)).clamp(0.0, 1.0); 4];
+        match &mask.level {
+            Level::Of(layer, by) => {
+                let matte = Self { space: Encoding::SDR, ..*self }.layer(layer, &self.empty());
+                matte.map(|_, [r, g, b, a]| {
+                    share(if *by == MatteBy::Luma { effects::luma([r, g, b]) } else { a })
+                })
+            }
+            Level::Ramp(rect, direction) => Image::new(self.frame(), |(x, y)| {
+                let [left, top, width, height] = geometry::area(*rect, &self.raster);
+                let (across, down) =
+                    ((f64::from(x) + 0.5 - left) / width, (f64::from(y) + 0.5 - top) / height);
+                share(match direction {
+                    Direction::Right => across,
+                    Direction::Left => 1.0 - across,
+                    Direction::Down => down,
+                    Direction::Up => 1.0 - down,
+                })
+            }),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Runs the real program with folders of its own, and drives it over HTTP.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -120,12 +120,24 @@ impl Server {
     }
 
     pub fn send(&self, method: &str, path: &str, body: &[u8]) -> Reply {
-        let request =
-            ureq::http::Request::builder().method(method).uri(self.url(path)).body(body).expect("a request");
+        self.send_with(method, path, &[], body)
+    }
+
+    pub fn send_with(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
+        let request = ureq::http::Request::builder().method(method).uri(self.url(path));
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let request = request.body(body).expect("a request");
         let (head, body) = self.agent.run(request).expect("a reply").into_parts();
         let mut reply = Reply { status: head.status.as_u16(), headers: head.headers, body: Vec::new() };
         body.into_reader().read_to_end(&mut reply.body).expect("a body");
         reply
+    }
+
+    /// Each event's data, as it comes.
+    pub fn events(&self, query: &str) -> impl Iterator<Item = Value> + use<> {
+        let reply = self.agent.get(self.url(&format!("/v1/events{query}"))).call().expect("a reply");
+        let lines = BufReader::new(reply.into_body().into_reader()).lines().map(|line| line.expect("a line"));
+        lines.filter_map(|line| Some(serde_json::from_str(line.strip_prefix("data: ")?).expect("JSON")))
     }
 
     /// Sends a request, and never reads the reply.

@@ -214,6 +214,42 @@ impl<P: Clone> Clip<P> {
         })
     }
 
+    /// The one that it is at.
+    pub fn picture(&self) -> Option<P> {
+        Some(self.stops.get(self.index_at(self.shown))?.picture.as_ref()?.1.clone())
+    }
+
+    pub fn duration(&self) -> Option<Span> {
+        self.duration
+    }
+
+    /// The real end shows only a frame before it comes. Further ahead, this goes by what the container says.
+    pub(crate) fn ends_within(&self, playing: &Playing, frames: u32) -> bool {
+        let expected = || {
+            let file = playing.file.filter(|file| frames > 0 && !file.looped && !file.growing)?;
+            let end = file.out_s.map(Span::from_seconds).into_iter().chain(self.duration).min()?;
+            Some(end - self.position_at(self.playhead)?.since_zero())
+        };
+        let left = match self.finish {
+            _ if self.is_over => return true,
+            _ if playing.paused => None,
+            Some(Finish::Still) => None,
+            Some(_) => Some(self.supplied_to - self.playhead),
+            None => expected(),
+        };
+        let speed = playing.file.map_or(1.0, |file| file.speed);
+        left.is_some_and(|left| left <= playing.tick.length * (speed * f64::from(frames)) + DUE_WITHIN)
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.finish == Some(Finish::Failed)
+    }
+
+    /// For a clip that was opened at the same position.
+    pub(crate) fn keep_step_with(&mut self, other: &Self) {
+        (self.shown, self.playhead) = (other.shown, other.playhead);
+    }
+
     fn position_at(&self, time: ReelTime) -> Option<SourceTime> {
         self.stops.get(self.index_at(time)).map(|stop| stop.position + (time - stop.start))
     }

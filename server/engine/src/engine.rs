@@ -1,83 +1,64 @@
-//! One channel's layers, and the commands that change them.
+//! One channel's layers and its master sound.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lamina_model::format::Raster;
-use lamina_model::scene::Scene;
-use lamina_model::settings::{Cue, Layer};
-use lamina_model::status::{CueReport, LayerReport};
+use lamina_model::scene::{Content, Routed, Scene};
+use lamina_model::settings::{Channel, Clock};
+use lamina_model::status::{LayerReport, Loudness, Meters};
+use lamina_model::time::Span;
 
+use crate::compose::Composer;
 use crate::layer::LiveLayer;
-use crate::{Player, Tick};
-
-/// A change to one layer. Players arrive prerolled, so no command waits.
-pub enum Command<P> {
-    /// Creates or replaces the layer, and starts the player.
-    Put(Layer, Player<P>),
-    /// Changes settings under the player that is there.
-    Change(Layer),
-    /// Changes settings, with a new player of the same file. If it was opened where the old one was, it `goes_on`
-    /// from where that is by now.
-    Reload {
-        settings: Layer,
-        player: Player<P>,
-        goes_on: bool,
-    },
-    /// Swaps in a player of the same file at another position.
-    Seek(Player<P>),
-    Cue(Cue, Player<P>),
-    Uncue,
-    Take,
-    Pause,
-    Resume,
-    Remove,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    NoSuchLayer,
-    NothingCued,
-    NoSource,
-}
+use crate::master::Master;
+use crate::tween::Tweened;
+use crate::{Command, Happening, Motion, Refusal, RouteFrame, Tap, Tick};
 
 /// What one tick decided.
+#[derive(Clone)]
 pub struct Frame<P> {
     /// One for each field.
     pub scenes: Vec<Scene<P>>,
     /// Interleaved, at 48 kHz.
-    pub sound: Vec<f32>,
+    pub sound: Arc<[f32]>,
 }
 
 pub struct Engine<P> {
+    settings: Tweened<Channel>,
     raster: Raster,
-    audio_channels: usize,
     layers: BTreeMap<u32, LiveLayer<P>>,
+    master: Master,
+    last: Option<(Tick, Raster, Frame<P>)>,
 }
 
-impl<P: Clone> Engine<P> {
-    pub fn new(raster: Raster, audio_channels: usize) -> Self {
-        Self { raster, audio_channels, layers: BTreeMap::new() }
+impl<P: Clone + PartialEq> Engine<P> {
+    pub fn new(settings: Channel) -> Self {
+        let (raster, settings) = (settings.raster(), Tweened::new(settings));
+        Self { settings, raster, layers: BTreeMap::new(), master: Master::default(), last: None }
+    }
+
+    pub fn settings(&self) -> &Channel {
+        &self.settings.target
+    }
+
+    pub fn raster(&self) -> &Raster {
+        &self.raster
     }
 
     /// Sources keep their own time, so they play on through a change of format.
-    pub fn set_format(&mut self, raster: Raster, audio_channels: usize) {
-        (self.raster, self.audio_channels) = (raster, audio_channels);
+    pub fn set_settings(&mut self, settings: Channel, motion: &Motion) {
+        self.raster = settings.raster();
+        self.settings.change(settings, motion);
     }
 
     /// `next_frame` is the first that will show the change. A refused command changes nothing.
     pub fn apply(&mut self, number: u32, command: Command<P>, next_frame: u64) -> Result<(), Refusal> {
-        let layer = match command {
-            Command::Remove => return self.layers.remove(&number).map(drop).ok_or(Refusal::NoSuchLayer),
-            Command::Put(..) | Command::Cue(..) => {
-                self.layers.entry(number).or_insert_with(|| LiveLayer::new(next_frame))
-            }
-            _ => self.layers.get_mut(&number).ok_or(Refusal::NoSuchLayer)?,
-        };
-        layer.apply(command, next_frame)
+        self.layers.entry(number).or_insert_with(LiveLayer::new).apply(command, next_frame, self.raster.rate)
     }
 
-    /// Takes in what this frame needs ahead of its tick, which makes room for the sources to decode on.
-    /// Says whether every file has supplied it.
+    /// Takes in what this frame needs ahead of its tick, which makes room for the sources to decode on, and takes
+    /// any cue that is due. Says whether every file has supplied its part.
     pub fn gather(&mut self, frame: u64) -> bool {
         let tick = self.tick_of(frame);
         self.layers.values_mut().fold(true, |all, layer| layer.gather(&tick) & all)
@@ -90,38 +71,94 @@ impl<P: Clone> Engine<P> {
     }
 
     pub fn tick(&mut self, frame: u64) -> Frame<P> {
+        self.gather(frame);
         let tick = self.tick_of(frame);
-        let mut made = Frame {
-            scenes: vec![Scene::default(); tick.fields],
-            sound: vec![0.0; tick.samples * tick.audio_channels],
-        };
-        for layer in self.layers.values_mut() {
-            layer.gather(&tick);
-            layer.tick(&tick, &mut made);
-        }
+        let mut sound = tick.silence();
+        self.layers.values_mut().for_each(|layer| layer.tick(&tick, &mut sound));
+        let glides = self.settings.moving().any(|name| name == "volume_db");
+        self.master.play(&mut sound, &self.settings.at(1.0), glides);
+        self.settings.advance();
+        let scenes = (0..tick.fields).map(|field| self.composer(&tick, field).channel()).collect();
+        let made = Frame { scenes, sound: sound.into() };
+        self.last = Some((tick, self.raster, made.clone()));
         made
     }
 
+    fn composer<'a>(&'a self, tick: &'a Tick, field: usize) -> Composer<'a, P> {
+        Composer { layers: &self.layers, raster: &self.raster, tick, field }
+    }
+
+    /// Empty before the first frame.
+    pub fn last_scenes(&self) -> &[Scene<P>] {
+        self.last.as_ref().map_or(&[], |(.., frame)| &frame.scenes)
+    }
+
+    /// The last frame, for a route. What is the same as in `before` stays equal to it, and is not mixed again.
+    pub fn tap(&self, tap: Tap, before: Option<&RouteFrame<P>>) -> Option<RouteFrame<P>> {
+        let (tick, raster, frame) = self.last.as_ref()?;
+        let layer = |number| self.layers.get(&number);
+        let scene = |field: usize| match tap {
+            Tap::Channel => frame.scenes[field].clone(),
+            Tap::Layer(number) => self.composer(tick, field).routed(number),
+            Tap::Cue(number) => layer(number).map(LiveLayer::cued_scene).unwrap_or_default(),
+        };
+        let mut latest = before.and_then(|before| before.fields.last().cloned());
+        let content = |field: usize| {
+            let seen = (scene(field), *raster);
+            let same =
+                latest.take().filter(|latest| matches!(latest, Content::Routed(routed) if *routed.0 == seen));
+            latest.insert(same.unwrap_or_else(|| Content::Routed(Routed(Arc::new(seen))))).clone()
+        };
+        let sound = match tap {
+            Tap::Channel => Some(frame.sound.to_vec()),
+            Tap::Layer(number) => layer(number).map(|layer| layer.source_sound.clone()),
+            Tap::Cue(number) => layer(number).map(|layer| layer.cued_sound.clone()),
+        };
+        Some(RouteFrame::new(*tick, (0..tick.fields).map(content).collect(), sound.unwrap_or_default()))
+    }
+
+    /// All that has happened since it was last asked.
+    pub fn take_happenings(&mut self) -> Vec<(u32, Happening)> {
+        let layers = self.layers.iter_mut();
+        let all = layers
+            .flat_map(|(&number, layer)| layer.happened.drain(..).map(move |what| (number, what)))
+            .collect();
+        self.layers.retain(|_, layer| !layer.is_gone());
+        all
+    }
+
     pub fn layer(&self, number: u32) -> Option<LayerReport> {
-        self.layers.get(&number).map(|layer| layer.report(number))
+        self.layers.get(&number)?.report(number)
     }
 
     pub fn layers(&self) -> BTreeMap<u32, LayerReport> {
-        self.layers.iter().map(|(&number, layer)| (number, layer.report(number))).collect()
+        self.layers.iter().filter_map(|(&number, layer)| Some((number, layer.report(number)?))).collect()
     }
 
-    pub fn cue(&self, number: u32) -> Result<CueReport, Refusal> {
-        self.layers.get(&number).ok_or(Refusal::NoSuchLayer)?.cue_report().ok_or(Refusal::NothingCued)
+    /// Loudness takes more work than a tick should do, so it is measured further on.
+    pub fn meters(&self, loudness: Loudness) -> Meters {
+        let channels = self.settings().audio_channels;
+        let layers = self.layers.iter().filter(|(_, layer)| !layer.is_removed);
+        Meters {
+            master: self.master.levels(channels),
+            loudness,
+            limiting_db: self.master.limiting_db(),
+            layers: layers.map(|(&number, layer)| (number, layer.meter.levels(channels))).collect(),
+        }
     }
 
     fn tick_of(&self, frame: u64) -> Tick {
-        let rate = self.raster.rate;
+        let (rate, settings) = (self.raster.rate, self.settings());
+        let epoch = settings.epoch.filter(|_| settings.clock == Clock::Realtime);
         Tick {
+            frame,
+            rate,
+            epoch: epoch.map(|epoch| Span::ticks(epoch.as_nanosecond() as i64, 1, 1_000_000_000)),
             length: rate.time_of(frame + 1) - rate.time_of(frame),
             fields: if self.raster.first_field.is_some() { 2 } else { 1 },
             first_sample: rate.samples_before(frame),
             samples: (rate.samples_before(frame + 1) - rate.samples_before(frame)) as usize,
-            audio_channels: self.audio_channels,
+            audio_channels: settings.audio_channels,
         }
     }
 }

@@ -127,6 +127,10 @@ impl<P: Clone> Feed<P> {
         contents
     }
 
+    pub(crate) fn peek(&self) -> Option<Content<P>> {
+        self.on_air.clone()
+    }
+
     fn content(&self) -> Option<Content<P>> {
         self.current.as_ref().map(|(_, picture)| Content::Picture(picture.clone()))
     }

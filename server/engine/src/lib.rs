@@ -5,26 +5,44 @@
 //! `P` is a handle to a picture, which the engine passes on and never looks into.
 
 mod clip;
+mod command;
+mod compose;
 mod engine;
 mod feed;
 mod layer;
+mod limiter;
+mod master;
+mod meter;
 mod mix;
 mod player;
 mod resample;
+mod route;
+mod shot;
 mod stretch;
 mod sync;
+mod transition;
+mod tween;
+mod voice;
 
 pub use clip::{Clip, Slice, Supplied, Supply};
-pub use engine::{Command, Engine, Frame, Refusal};
+pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
+pub use engine::{Engine, Frame};
 pub use feed::{Feed, FeedSupply, Reception};
 pub use player::Player;
+pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;
+pub use transition::ReadyTransition;
+pub use tween::Motion;
 
-use lamina_model::time::Span;
+use lamina_model::time::{Rate, Span};
 
 /// One frame of channel time.
 #[derive(Clone, Copy, Debug)]
 struct Tick {
+    frame: u64,
+    rate: Rate,
+    /// The wall time of frame 0, since 1970. `None` on the manual clock.
+    epoch: Option<Span>,
     length: Span,
     /// 2 on an interlaced channel, where each field shows its own instant.
     fields: usize,
@@ -38,5 +56,14 @@ impl Tick {
     fn field_offsets(&self) -> impl Iterator<Item = Span> + use<> {
         let field = self.length / self.fields as i64;
         [Span::ZERO, field].into_iter().take(self.fields)
+    }
+
+    /// How much of this frame's progress a field shows. The last shows it all.
+    fn share_at(&self, field: usize) -> f64 {
+        (field + 1) as f64 / self.fields as f64
+    }
+
+    fn silence(&self) -> Vec<f32> {
+        vec![0.0; self.samples * self.audio_channels]
     }
 }

@@ -95,12 +95,33 @@ impl SoundQueue {
     }
 }
 
-/// Adds a layer's sound to the sum, with its gain moving from `from` to `to`.
-pub(crate) fn add(sum: &mut [f32], sound: &[f32], channels: usize, from: f32, to: f32) {
-    let ramp = if from == to { 0 } else { RAMP_SAMPLES.min(sum.len() / channels) * channels };
-    for (index, (sum, sample)) in sum.iter_mut().zip(sound).enumerate() {
-        let gain = if index < ramp { from + (to - from) * index as f32 / ramp as f32 } else { to };
-        *sum += gain * sample;
+pub(crate) fn add(sum: &mut [f32], sound: &[f32], gain: f32) {
+    sum.iter_mut().zip(sound).for_each(|(sum, sample)| *sum += gain * sample);
+}
+
+/// The share of `new` moves evenly between the two that are given.
+pub(crate) fn cross_fade(old: &mut [f32], new: &[f32], channels: usize, [from, to]: [f32; 2]) {
+    let step = (to - from) / (old.len() / channels) as f32;
+    for (index, (old, new)) in old.iter_mut().zip(new).enumerate() {
+        *old += (new - *old) * (from + step * (index / channels) as f32);
+    }
+}
+
+/// The gain at the end of the last frame, from which a change is ramped.
+#[derive(Clone, Default)]
+pub(crate) struct Fader(Option<f32>);
+
+impl Fader {
+    /// If it `glides`, the ramp takes all the samples.
+    pub fn apply<'a>(&mut self, samples: impl ExactSizeIterator<Item = &'a mut f32>, to: f32, glides: bool) {
+        let from = self.0.replace(to).unwrap_or(to);
+        if (from, to) == (1.0, 1.0) {
+            return;
+        }
+        let ramp = if glides { samples.len() } else { samples.len().min(RAMP_SAMPLES) } as f32;
+        for (index, sample) in samples.enumerate() {
+            *sample *= to + (from - to) * (1.0 - index as f32 / ramp).max(0.0);
+        }
     }
 }
 

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use lamina_model::scene::Content;
-use lamina_model::settings::{FileSource, Layer, Rgba, Source};
+use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::SAMPLE_RATE;
 
 use crate::mix::Routing;
-use crate::{Clip, Feed, Tick};
+use crate::{Clip, Feed, Route, Tick};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -19,7 +19,10 @@ pub enum Player<P> {
     Color(Rgba),
     Bars(P),
     Clip(Box<Clip<P>>),
+    /// A clip, and its key file.
+    Keyed(Box<[Clip<P>; 2]>),
     Feed(Box<Feed<P>>),
+    Route(Box<Route<P>>),
 }
 
 /// How a player is to play this frame.
@@ -36,13 +39,28 @@ impl<'a> Playing<'a> {
         let routing = Routing { channels: tick.audio_channels, map: layer.audio_map.as_deref() };
         Self { tick, file, routing, paused }
     }
+
+    /// With no layer's settings.
+    pub fn plain(tick: &'a Tick) -> Self {
+        Self {
+            tick,
+            file: None,
+            routing: Routing { channels: tick.audio_channels, map: None },
+            paused: false,
+        }
+    }
 }
 
 impl<P: Clone> Player<P> {
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         match self {
             Self::Clip(clip) => clip.gather(playing),
+            Self::Keyed(clips) => clips[0].gather(playing) & clips[1].gather(playing),
             Self::Feed(feed) => feed.gather(playing),
+            Self::Route(route) => {
+                route.gather();
+                true
+            }
             _ => true,
         }
     }
@@ -50,6 +68,7 @@ impl<P: Clone> Player<P> {
     pub(crate) fn is_dry(&self) -> bool {
         match self {
             Self::Clip(clip) => clip.is_dry(),
+            Self::Keyed(clips) => clips.iter().any(Clip::is_dry),
             Self::Feed(feed) => feed.fallback.as_ref().is_some_and(Self::is_dry),
             _ => false,
         }
@@ -57,25 +76,66 @@ impl<P: Clone> Player<P> {
 
     /// Returns what each field shows, and writes the frame's sound over the silence in `sound`.
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
-        let still = match self {
+        match self {
+            Self::Clip(clip) => return clip.tick(playing, sound),
+            Self::Keyed(clips) => {
+                let keys = clips[1].tick(playing, &mut playing.tick.silence());
+                let fills = clips[0].tick(playing, sound).into_iter().zip(keys);
+                return fills.map(|(fill, key)| keyed(fill, key, playing.file)).collect();
+            }
+            Self::Feed(feed) => return feed.tick(playing, sound),
+            Self::Route(route) => return route.tick(playing, sound),
+            Self::Bars(_) if !playing.paused => tone(playing, sound),
+            _ => {}
+        }
+        vec![self.peek(); playing.tick.fields]
+    }
+
+    /// What it shows, without playing on.
+    pub(crate) fn peek(&self) -> Option<Content<P>> {
+        match self {
             Self::Empty => None,
             Self::Color(color) => Some(Content::Color(*color)),
-            Self::Bars(picture) => {
-                if !playing.paused {
-                    tone(playing, sound);
-                }
-                Some(Content::Picture(picture.clone()))
+            Self::Bars(picture) => Some(Content::Picture(picture.clone())),
+            Self::Clip(clip) => clip.picture().map(Content::Picture),
+            Self::Keyed(clips) => {
+                let [fill, key] = clips.each_ref().map(|clip| clip.picture().map(Content::Picture));
+                keyed(fill, key, None)
             }
-            Self::Clip(clip) => return clip.tick(playing, sound),
-            Self::Feed(feed) => return feed.tick(playing, sound),
-        };
-        vec![still; playing.tick.fields]
+            Self::Feed(feed) => feed.peek(),
+            Self::Route(route) => route.peek(),
+        }
+    }
+
+    /// The fill first.
+    fn clips(&self) -> &[Clip<P>] {
+        match self {
+            Self::Clip(clip) => std::slice::from_ref(clip),
+            Self::Keyed(clips) => &clips[..],
+            _ => &[],
+        }
     }
 
     pub(crate) fn go_on_from(&mut self, old: &Self) {
-        if let (Self::Clip(new), Self::Clip(old)) = (self, old) {
-            new.go_on_from(old);
+        match (self, old.clips().first()) {
+            (Self::Clip(new), Some(old)) => new.go_on_from(old),
+            (Self::Keyed(new), Some(old)) => {
+                new[0].go_on_from(old);
+                let [fill, key] = &mut **new;
+                key.keep_step_with(fill);
+            }
+            _ => {}
         }
+    }
+
+    /// Whether its clip will be over after this many more frames, or nothing is playing.
+    pub(crate) fn ends_within(&self, playing: &Playing, frames: u32) -> bool {
+        matches!(self, Self::Empty)
+            || self.clips().first().is_some_and(|clip| clip.ends_within(playing, frames))
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.clips().first().is_some_and(Clip::has_failed)
     }
 
     pub(crate) fn status(&self) -> SourceStatus {
@@ -85,9 +145,26 @@ impl<P: Clone> Player<P> {
                 SourceStatus { state: LayerState::Playing, ..SourceStatus::default() }
             }
             Self::Clip(clip) => clip.status(),
+            Self::Keyed(clips) => {
+                let [fill, key] = clips.each_ref().map(Clip::status);
+                SourceStatus {
+                    error: fill.error.clone().or(key.error.map(|error| format!("the key file: {error}"))),
+                    ..fill
+                }
+            }
             Self::Feed(feed) => feed.status(),
+            Self::Route(route) => route.status(),
         }
     }
+}
+
+fn keyed<P>(
+    fill: Option<Content<P>>,
+    key: Option<Content<P>>,
+    file: Option<&FileSource>,
+) -> Option<Content<P>> {
+    let is_premultiplied = file.is_some_and(|file| file.alpha == AlphaForm::Premultiplied);
+    Some(Content::Keyed { fill: Box::new(fill?), key: Box::new(key?), is_premultiplied })
 }
 
 /// On every audio channel that the layer's map does not leave out.

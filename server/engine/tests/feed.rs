@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 use lamina_engine::{Command, Engine, Feed, FeedSupply, Player, Received, Reception};
-use lamina_model::scene::Content;
+use lamina_model::scene::{Content, SceneLayer};
 use lamina_model::settings::{Channel, Cue, Layer, Rgba, Source, parse};
 use lamina_model::sound::{Sound, Speaker};
 use lamina_model::status::{FeedStatus, LayerState, SourceStatus};
@@ -67,6 +67,11 @@ struct Rig {
 /// What one frame showed: a picture's number, or −1 for the fallback. And its left channel.
 struct Aired(Option<i64>, Vec<f32>);
 
+fn content<P: Clone>(layer: &SceneLayer<P>) -> Content<P> {
+    let SceneLayer::Shot(shot) = layer else { panic!("nothing here has a transition") };
+    shot.content.clone()
+}
+
 impl Rig {
     fn new(settings: Value, cued: bool) -> Self {
         let mut source = json!({"type": "stream", "url": "udp://127.0.0.1:1"});
@@ -76,10 +81,14 @@ impl Rig {
         let (wire, fallback) =
             (Arc::<Mutex<Wire>>::default(), stream.fallback.as_ref().map(|_| Player::Color(Rgba([0; 4]))));
         let player = Player::Feed(Box::new(Feed::new(Box::new(Supply(wire.clone())), stream, fallback)));
-        let mut engine = Engine::new(parse::<Channel>(json!({"format": "720p25"})).unwrap().raster(), 2);
+        let mut engine = Engine::new(parse::<Channel>(json!({"format": "720p25"})).unwrap());
         let cue = parse::<Cue>(json!({"source": source})).unwrap();
         engine
-            .apply(1, if cued { Command::Cue(cue, player) } else { Command::Put(layer, player) }, 0)
+            .apply(
+                1,
+                if cued { Command::Cue(cue, player.into()) } else { Command::Put(layer, player.into()) },
+                0,
+            )
             .unwrap();
         // The 33 bits wrap after an hour.
         let first_stamp = (1 << 33) - 3600 * 90_000;
@@ -137,12 +146,12 @@ impl Rig {
         }
         let made = self.engine.tick(self.frame);
         self.frame += 1;
-        let shown = made.scenes[0].layers.first().map(|layer| match layer.content {
+        let shown = made.scenes[0].layers.first().map(|layer| match content(layer) {
             Content::Picture(number) => number,
             _ => -1,
         });
         let is_wanted = self.has_tone || shown.is_some_and(|number| (number + 2) % CLICK_EVERY < 5);
-        Aired(shown, if is_wanted { made.sound.into_iter().step_by(2).collect() } else { Vec::new() })
+        Aired(shown, if is_wanted { made.sound.iter().copied().step_by(2).collect() } else { Vec::new() })
     }
 
     fn run(&mut self, seconds: f64) -> Vec<Aired> {

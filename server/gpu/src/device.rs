@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lamina_kernels::Shape;
+use lamina_model::lut::Lut;
 use lamina_model::picture::PictureFormat;
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
 use opencl3::context::Context;
@@ -13,7 +14,8 @@ use opencl3::program::Program;
 use crate::cache::CacheEntry;
 use crate::error::During;
 use crate::memory::Pool;
-use crate::{Compositor, DeviceInfo, DeviceKind, Error, Picture};
+use crate::warm_up::warm_up;
+use crate::{DeviceInfo, DeviceKind, Error, Picture};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -51,7 +53,7 @@ impl Device {
         let warm = |program: Program| {
             let (info, context, pool) = (info.clone(), context.clone(), pool.clone());
             let device = Self { info, context, program: Arc::new(program), shape, pool };
-            Compositor::new(&device)?.warm_up()?;
+            warm_up(&device)?;
             Ok(device)
         };
 
@@ -84,6 +86,14 @@ impl Device {
     /// stale contents. It reaches the device when it is first drawn, so a hidden picture never does.
     pub fn picture(&self, format: PictureFormat, fill: impl FnOnce(&mut [u8])) -> Result<Picture, Error> {
         Ok(Picture::new(format, self.pool.filled(format.byte_len(), fill)?))
+    }
+
+    /// Puts a lookup table where the kernels can read it.
+    pub fn lut(&self, Lut { curve, cube, entries }: Lut<Vec<[f32; 3]>>) -> Result<Lut<Picture>, Error> {
+        let (format, bytes) = (lamina_kernels::lut_format(entries.len()), bytemuck::cast_slice(&entries));
+        let start = format.planes().next().expect("one plane").offset;
+        let entries = self.picture(format, |buffer| buffer[start..][..bytes.len()].copy_from_slice(bytes))?;
+        Ok(Lut { curve, cube, entries })
     }
 
     /// Frees pooled memory that has lain unused. Call it now and then, away from any channel's thread.

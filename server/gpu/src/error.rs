@@ -20,6 +20,8 @@ pub enum Error {
         "a buffer of {bytes} bytes is more than the {most} that the device can address; use a smaller picture"
     )]
     TooLarge { bytes: usize, most: usize },
+    #[error("a layer's effects need {rows} rows, which is too many; use less blur or a smaller picture")]
+    TooTall { rows: u32 },
 }
 
 pub(crate) trait During<T> {

@@ -12,10 +12,14 @@ mod device;
 mod discover;
 mod error;
 mod memory;
+mod painter;
 mod passes;
 mod picture;
+mod piece;
 mod prepare;
+mod recent;
 mod submission;
+mod warm_up;
 
 pub use baseline::Baseline;
 pub use compositor::{Compositor, Product, Rendered, Rendering};

@@ -1,6 +1,9 @@
 //! The REST API: thin handlers that parse a request and make one call to the runtime.
 
+mod batches;
 mod channels;
+mod edits;
+mod events;
 mod extract;
 mod layers;
 mod media;
@@ -14,9 +17,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use axum::extract::DefaultBodyLimit;
-use axum::http::{Method, StatusCode, Uri};
+use axum::http::{Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
-use lamina_runtime::{Channel, Error, Put, Runtime};
+use lamina_runtime::{Channel, Error, Runtime, Tagged};
+use serde::Serialize;
 use tower::ServiceBuilder;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -73,14 +78,32 @@ impl App {
 }
 
 type Reply<T> = Result<Json<T>, Problem>;
-type PutReply<T> = Result<(StatusCode, Json<T>), Problem>;
+type ResourceReply<T> = Result<Resource<T>, Problem>;
 type EmptyReply = Result<StatusCode, Problem>;
 
-fn put_reply<T>(Put { created, report }: Put<T>) -> (StatusCode, Json<T>) {
-    (if created { StatusCode::CREATED } else { StatusCode::OK }, Json(report))
+/// Sent with its `ETag`.
+struct Resource<T>(StatusCode, T);
+
+impl<T> Resource<T> {
+    fn ok(report: T) -> Self {
+        Self(StatusCode::OK, report)
+    }
 }
 
-fn no_content((): ()) -> StatusCode {
+impl<T: Serialize + Tagged> IntoResponse for Resource<T> {
+    fn into_response(self) -> Response {
+        // The tag leaves out the status, so no cache may take it to mean that the body is the same.
+        let headers =
+            [(header::ETAG, self.1.tag()), (header::CACHE_CONTROL, "no-store, no-transform".into())];
+        (self.0, headers, Json(self.1)).into_response()
+    }
+}
+
+fn put_status(created: bool) -> StatusCode {
+    if created { StatusCode::CREATED } else { StatusCode::OK }
+}
+
+fn no_content<T>(_: T) -> StatusCode {
     StatusCode::NO_CONTENT
 }
 
@@ -89,6 +112,8 @@ fn routes() -> OpenApiRouter<App> {
         channels::routes(),
         layers::routes(),
         outputs::routes(),
+        batches::routes(),
+        events::routes(),
         watch::routes(),
         media::routes(),
         system::routes(),

@@ -3,6 +3,7 @@
 //! Both mix full-screen, half-transparent 8-bit 4:2:0 layers that are already on the device, and pack the
 //! result there. Transfers and builds are left out. The time is wall time, so it includes the driver's work.
 
+mod busy;
 mod check;
 
 use std::collections::VecDeque;
@@ -14,7 +15,7 @@ use clap::{Args, ValueEnum};
 use lamina_gpu::{Baseline, Compositor, Device, Picture, Product, Rendering};
 use lamina_model::format::{Format, Raster};
 use lamina_model::scene::{Content, Scene, SceneLayer};
-use lamina_model::settings::{BlendSpace, Channel};
+use lamina_model::settings::{BlendSpace, Channel, Layer};
 use serde::Serialize;
 
 const OPACITY: f64 = 0.5;
@@ -71,14 +72,19 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         if options.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     writeln!(table, "{} ({}), driver {}", info.name, info.kind.name(), info.driver)?;
     writeln!(table, "size   layers  blend    Lamina ms  baseline ms  speedup")?;
-    let mut rows = Vec::new();
+    let (mut rows, mut busy_rows) = (Vec::new(), Vec::new());
     for &size in &options.size {
         let name = size.to_possible_value().expect("none is hidden").get_name().to_owned();
+        let format = Format::named(&format!("{name}50")).expect("a standard name");
+        let spaces = [(BlendSpace::Gamma, "gamma"), (BlendSpace::Linear, "linear")].map(|(space, name)| {
+            (
+                space,
+                name,
+                Channel { format: format.clone(), blend_space: Some(space), ..Channel::default() }.raster(),
+            )
+        });
         for layers in options.layers.iter().map(|&layers| usize::from(layers)) {
-            for (blend_space, blend) in [(BlendSpace::Gamma, "gamma"), (BlendSpace::Linear, "linear")] {
-                let format = Format::named(&format!("{name}50")).expect("a standard name");
-                let raster =
-                    Channel { format, blend_space: Some(blend_space), ..Channel::default() }.raster();
+            for (blend_space, blend, raster) in spaces {
                 let (lamina_ms, baseline_ms) = compare(&device, &raster, layers)?;
                 let speedup = baseline_ms.map(|baseline_ms| baseline_ms / lamina_ms);
                 let versus = baseline_ms
@@ -88,10 +94,20 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
                 rows.push(Row { size, layers, blend_space, lamina_ms, baseline_ms, speedup });
             }
         }
+        for (blend_space, blend, raster) in spaces {
+            let lamina_ms = time_busy_scene(&device, &raster)?;
+            writeln!(table, "{name:7}  busy  {blend:7}{lamina_ms:11.3}")?;
+            busy_rows
+                .push(serde_json::json!({"size": size, "blend_space": blend_space, "lamina_ms": lamina_ms}));
+        }
     }
     if options.json {
         let device = serde_json::json!({"name": info.name, "kind": info.kind.name(), "driver": info.driver});
-        writeln!(io::stdout(), "{:#}", serde_json::json!({"device": device, "mix": rows}))?;
+        writeln!(
+            io::stdout(),
+            "{:#}",
+            serde_json::json!({"device": device, "mix": rows, "busy": busy_rows})
+        )?;
     }
     Ok(())
 }
@@ -101,9 +117,8 @@ fn compare(device: &Device, raster: &Raster, layers: usize) -> anyhow::Result<(f
     let pictures = (0..layers as u64)
         .map(|seed| check::noise(device, raster, seed))
         .collect::<Result<Vec<Picture>, _>>()?;
-    let layer = |picture: &Picture| SceneLayer {
-        opacity: OPACITY,
-        ..SceneLayer::new(Content::Picture(picture.clone()))
+    let layer = |picture: &Picture| {
+        SceneLayer::new(Content::Picture(picture.clone()), Layer { opacity: OPACITY, ..Layer::default() })
     };
     let scenes = [Scene { layers: pictures.iter().map(layer).collect() }];
     let checked_time = |render: &mut dyn FnMut() -> Result<Rendering, lamina_gpu::Error>| {
@@ -122,6 +137,12 @@ fn compare(device: &Device, raster: &Raster, layers: usize) -> anyhow::Result<(f
         lamina_ms,
         Some(checked_time(&mut || baseline.render(&pictures, OPACITY as f32)).context("the baseline's mix")?),
     ))
+}
+
+fn time_busy_scene(device: &Device, raster: &Raster) -> anyhow::Result<f64> {
+    let scenes = [[busy::scene(device, raster, 0)?], [busy::scene(device, raster, 1)?]];
+    let (mut compositor, mut in_turn) = (Compositor::new(device)?, scenes.iter().cycle());
+    time(&mut || compositor.render(in_turn.next().expect("they never end"), raster, Product::Packed))
 }
 
 /// The median of a few runs, after one to warm up.

@@ -50,12 +50,19 @@ impl Config {
     pub fn check_media(&self) -> anyhow::Result<()> {
         for (name, channel) in &self.channels {
             for (number, layer) in channel.layers.iter().flatten() {
-                let Some(file) = layer.source.as_ref().and_then(Source::file) else { continue };
-                let media = Folder::open("media", &self.media)
-                    .with_context(|| format!("the media folder {}", self.media.display()))?;
-                let refusal =
-                    |invalid: Invalid| self.blame(name, invalid.under(format!("layers.{number}.source")));
-                media.find(&file.path).map_err(refusal)?;
+                let file = layer.source.as_ref().and_then(Source::file);
+                let own = [
+                    ("source.path", file.map(|file| &*file.path)),
+                    ("source.key_path", file.and_then(|file| file.key_path.as_deref())),
+                ];
+                for (field, path) in own.into_iter().chain(layer.asset_paths()) {
+                    let Some(path) = path else { continue };
+                    let media = Folder::open("media", &self.media)
+                        .with_context(|| format!("the media folder {}", self.media.display()))?;
+                    let refusal =
+                        |invalid: Invalid| Invalid::new(&format!("layers.{number}.{field}"), invalid.reason);
+                    media.find(path).map_err(|invalid| self.blame(name, refusal(invalid)))?;
+                }
             }
         }
         Ok(())

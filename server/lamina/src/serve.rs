@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lamina_gpu::{Device, DeviceKind};
-use lamina_model::settings::Output;
-use lamina_runtime::{Error, Folder, Runtime};
+use lamina_model::settings::{ChannelDocument, Output};
+use lamina_runtime::{Condition, Error, Folder, Runtime};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -74,16 +74,19 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
     let (media, recordings) =
         (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
     let runtime = app.install(Runtime::start(device, media, recordings.clone())?);
-    for (name, document) in &config.channels {
-        let mut document = document.clone();
+    // All are made empty first, so that a route may name one that comes later.
+    let bare = |(name, document): &(String, ChannelDocument)| {
+        (name.clone(), ChannelDocument { settings: document.settings.clone(), layers: None, outputs: None })
+    };
+    for (name, mut document) in config.channels.iter().map(bare).chain(config.channels.iter().cloned()) {
         // What an earlier start recorded must neither be overwritten nor keep the channel off air.
         for output in document.outputs.iter_mut().flat_map(|outputs| outputs.values_mut()) {
             if let Output::File(file) = output {
                 file.path = recordings.unused_name(&file.path);
             }
         }
-        runtime.put_channel(name, document).map_err(|error| match error {
-            Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame(name, invalid),
+        runtime.put_channel(&name, document, &Condition::default()).map_err(|error| match error {
+            Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame(&name, invalid),
             other => other.into(),
         })?;
     }

@@ -110,11 +110,11 @@ pub fn apply(matrix: &Matrix3, vector: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row.iter().zip(vector).map(|(a, b)| a * b).sum())
 }
 
-fn multiply(a: &Matrix3, b: &Matrix3) -> Matrix3 {
+pub fn multiply(a: &Matrix3, b: &Matrix3) -> Matrix3 {
     a.map(|row| [0, 1, 2].map(|column| (0..3).map(|k| row[k] * b[k][column]).sum()))
 }
 
-fn invert(m: &Matrix3) -> Matrix3 {
+pub fn invert(m: &Matrix3) -> Matrix3 {
     let at = |row: usize, column: usize| m[row % 3][column % 3];
     let cofactor =
         |r: usize, c: usize| at(r + 1, c + 1) * at(r + 2, c + 2) - at(r + 1, c + 2) * at(r + 2, c + 1);

@@ -140,11 +140,16 @@ impl Raster {
         Space { linear: self.linear_blend, ..Space::signal(self.color) }
     }
 
+    /// A pixel's width over its height.
+    pub fn pixel_width(&self) -> f64 {
+        f64::from(self.pixel_aspect.0) / f64::from(self.pixel_aspect.1)
+    }
+
     /// The format that frames are packed in for the encoders.
     pub fn packed(&self) -> PictureFormat {
         PictureFormat {
             color: self.color,
-            pixel_aspect: f64::from(self.pixel_aspect.0) / f64::from(self.pixel_aspect.1),
+            pixel_aspect: self.pixel_width(),
             ..PictureFormat::new(self.width, self.height, Components::YCbCr420, Samples::Bits(self.depth))
         }
     }

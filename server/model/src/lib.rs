@@ -2,8 +2,11 @@
 //! Plain values and maths, with no I/O.
 
 pub mod color;
+pub mod events;
 pub mod format;
 pub mod light;
+pub mod lut;
+pub mod outline;
 pub mod picture;
 pub mod scene;
 pub mod settings;

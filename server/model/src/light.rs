@@ -39,6 +39,11 @@ impl Space {
         Self { primaries, transfer, linear: false, peak_nits }
     }
 
+    /// The one that gives luma for these primaries.
+    pub fn matrix(self) -> Matrix {
+        if self.primaries == Primaries::Bt2020 { Matrix::Bt2020 } else { Matrix::Bt709 }
+    }
+
     /// Whether going to `other` takes more than the SDR curve.
     pub fn is_far_from(self, other: Self) -> bool {
         self.primaries != other.primaries

@@ -1,6 +1,12 @@
 //! What the engine asks the compositor to draw. `P` is a handle to a picture.
+//!
+//! Transitions are gone by now: each has become a sum, a stack or a mask of shots.
 
-use crate::settings::{Fit, Rect, Rgba};
+use std::sync::Arc;
+
+use crate::format::Raster;
+use crate::lut::Lut;
+use crate::settings::{Blend, Direction, Layer, MatteBy, Rect, Rgba};
 
 /// One frame, or one field of it. Layers are in order, the farthest first.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,18 +21,26 @@ impl<P> Default for Scene<P> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct SceneLayer<P> {
-    pub content: Content<P>,
-    pub rect: Rect,
-    pub fit: Fit,
-    pub opacity: f64,
+pub enum SceneLayer<P> {
+    Shot(Box<Shot<P>>),
+    /// Weighted and added, premultiplied.
+    Sum(Vec<(f64, Self)>),
+    /// Each over the one before. With none, nothing is drawn.
+    Stack(Vec<Self>),
+    Masked(Box<Self>, Box<Mask<P>>),
+    /// Its alpha, as an opaque gray picture.
+    Alpha(Box<Self>),
 }
 
-impl<P> SceneLayer<P> {
-    /// Opaque, and contained in the whole frame.
-    pub fn new(content: Content<P>) -> Self {
-        Self { content, rect: Rect::default(), fit: Fit::default(), opacity: 1.0 }
-    }
+/// One source, and how it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot<P> {
+    pub content: Content<P>,
+    /// Its `matte` and `show_matte` have become the layers around this one.
+    pub look: Layer,
+    /// What a difference key compares with. Without one, that key removes nothing.
+    pub plate: Option<Content<P>>,
+    pub lut: Option<Lut<P>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,4 +53,84 @@ pub enum Content<P> {
         to: P,
         progress: f64,
     },
+    /// The luma of `key`, stretched over `fill`, is its alpha.
+    Keyed {
+        fill: Box<Self>,
+        key: Box<Self>,
+        is_premultiplied: bool,
+    },
+    Routed(Routed<P>),
+}
+
+/// Another channel's scene, as a picture of its raster. Only clones are equal, which keeps comparing cheap.
+#[derive(Clone, Debug)]
+pub struct Routed<P>(pub Arc<(Scene<P>, Raster)>);
+
+impl<P> PartialEq for Routed<P> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Multiplies a layer by a share that goes from 0 to 1 as a level goes from `none_at` to `all_at`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mask<P> {
+    pub level: Level<P>,
+    pub none_at: f64,
+    pub all_at: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Level<P> {
+    /// From 0 to 1 across a rectangle.
+    Ramp(Rect, Direction),
+    /// Of a layer, drawn as SDR signal on nothing.
+    Of(SceneLayer<P>, MatteBy),
+}
+
+impl<P> SceneLayer<P> {
+    pub const NOTHING: Self = Self::Stack(Vec::new());
+
+    pub fn new(content: Content<P>, look: Layer) -> Self {
+        Self::Shot(Box::new(Shot { content, look, plate: None, lut: None }))
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Stack(layers) if layers.is_empty())
+    }
+
+    pub fn masked(self, mask: Mask<P>) -> Self {
+        if self.is_nothing() { self } else { Self::Masked(Box::new(self), Box::new(mask)) }
+    }
+
+    /// Whether any of it needs to know what is under it.
+    pub fn blends(&self) -> bool {
+        match self {
+            Self::Shot(shot) => shot.look.blend != Blend::Normal,
+            Self::Sum(parts) => parts.iter().any(|(_, layer)| layer.blends()),
+            Self::Stack(layers) => layers.iter().any(Self::blends),
+            Self::Masked(layer, _) | Self::Alpha(layer) => layer.blends(),
+        }
+    }
+
+    /// Moves it by fractions of the channel, and then shows only what is inside `window`.
+    pub fn shift(&mut self, by: [f64; 2], window: Rect) {
+        match self {
+            Self::Shot(shot) => {
+                shot.look.rect = shot.look.rect.moved(by);
+                shot.look.clip = shot.look.clip.moved(by).within(window);
+            }
+            Self::Sum(parts) => parts.iter_mut().for_each(|(_, layer)| layer.shift(by, window)),
+            Self::Stack(layers) => layers.iter_mut().for_each(|layer| layer.shift(by, window)),
+            Self::Alpha(layer) => layer.shift(by, window),
+            Self::Masked(layer, mask) => {
+                layer.shift(by, window);
+                match &mut mask.level {
+                    Level::Ramp(area, _) => *area = area.moved(by),
+                    // Cut to the window as well, it would darken the seam twice.
+                    Level::Of(layer, _) => layer.shift(by, Rect::default()),
+                }
+            }
+        }
+    }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::color::Transfer;
-use crate::settings::{Channel, Cue, Layer, Output};
+use crate::settings::{BatchRequest, Channel, Cue, Layer, Output};
 use crate::time::Rate;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -40,7 +40,17 @@ pub struct LayerReport {
     pub number: u32,
     #[serde(flatten)]
     pub settings: Layer,
+    /// What is cued on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(read_only)]
+    pub next: Option<Box<CueReport>>,
     pub status: LayerStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct TransitionStatus {
+    pub frames_done: u32,
+    pub frames: u32,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -49,6 +59,10 @@ pub struct LayerStatus {
     pub applied_frame: u64,
     /// Whether a source waits for a take.
     pub cued: bool,
+    /// Null unless one is under way.
+    pub transition: Option<TransitionStatus>,
+    /// The fields that are still on their way to the values shown.
+    pub tweening: Vec<String>,
     #[serde(flatten)]
     pub source: SourceStatus,
 }
@@ -165,6 +179,70 @@ pub enum OutputState {
     Connecting,
     Running,
     Failed,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct BatchReport {
+    pub id: u64,
+    pub requests: Vec<BatchRequest>,
+    pub status: BatchStatus,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct BatchStatus {
+    pub state: BatchState,
+    /// The first frame that shows it, or will, on the channel of its first request.
+    pub applied_frame: u64,
+    /// The same for each of its channels.
+    pub frames: BTreeMap<String, u64>,
+    /// Why it failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+/// A pending batch has `failed` if a later change has left it impossible; then none of it lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BatchState {
+    Pending,
+    Applied,
+    Canceled,
+    Failed,
+}
+
+/// A channel's sound. Silence reads as −200.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Meters {
+    /// As it is sent out.
+    pub master: SoundLevels,
+    pub loudness: Loudness,
+    /// How far the limiter has turned the sound down, at most, over the last 300 ms.
+    pub limiting_db: f64,
+    /// After each layer's own volume, mute, pan and transition.
+    pub layers: BTreeMap<u32, SoundLevels>,
+}
+
+/// In dBFS over the last 300 ms, for each audio channel. A full-scale sine has an RMS of −3.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct SoundLevels {
+    pub peak_db: Vec<f64>,
+    pub rms_db: Vec<f64>,
+}
+
+/// By EBU R 128.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Loudness {
+    pub momentary_lufs: f64,
+    pub short_term_lufs: f64,
+    /// Since the channel was made, or its meters were reset.
+    pub integrated_lufs: f64,
+    /// The highest in that time, in dBTP.
+    pub true_peak_db: f64,
+}
+
+/// For a meter, to a hundredth. JSON has no infinity.
+pub fn meter_reading(db: f64) -> f64 {
+    (db.max(crate::settings::SILENT_DB) * 100.0).round() / 100.0
 }
 
 /// A file in the media folder.

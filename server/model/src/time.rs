@@ -25,6 +25,10 @@ impl Span {
         Self(millis.saturating_mul(FLICKS_PER_SECOND / 1000))
     }
 
+    pub const fn micros(micros: i64) -> Self {
+        Self(micros.saturating_mul(FLICKS_PER_SECOND / 1000) / 1000)
+    }
+
     pub const fn samples(samples: i64) -> Self {
         Self(samples.saturating_mul(FLICKS_PER_SAMPLE))
     }
@@ -230,6 +234,12 @@ impl Rate {
     /// The last frame that is due `elapsed` after frame 0.
     pub fn frame_at(self, elapsed: Duration) -> u64 {
         (elapsed.as_nanos() * u128::from(self.num()) / (u128::from(self.den()) * NANOS_PER_SECOND)) as u64
+    }
+
+    /// The first frame that is due no sooner than `elapsed` after frame 0.
+    pub fn first_frame_from(self, elapsed: Duration) -> u64 {
+        // Instants are given to the nanosecond at best, and an epoch is rounded to one.
+        elapsed.checked_sub(Duration::from_micros(1)).map_or(0, |before| self.frame_at(before) + 1)
     }
 
     fn scale(self, frame: u64, units_per_second: u128) -> u128 {

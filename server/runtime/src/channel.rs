@@ -4,21 +4,27 @@
 mod delivery;
 mod document;
 mod driver;
-mod layers;
-mod outputs;
+mod edits;
+mod landing;
+mod loudness;
+mod news;
 mod turns;
 
 use std::sync::{Arc, Weak};
 
 use lamina_media::ImageFormat;
-use lamina_model::status::{ChannelReport, ChannelStatus};
+use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
 use parking_lot::Mutex;
 
-use self::driver::{Driver, Job};
+use self::driver::Driver;
+pub use self::edits::Edited;
+pub(crate) use self::landing::Part;
+use self::loudness::LoudnessMeter;
 pub(crate) use self::turns::Turns;
+use crate::edit::{no_layer, no_output, nothing_cued};
 use crate::output::Recording;
 use crate::runtime::Shared;
-use crate::{Error, background};
+use crate::{Error, Viewer, background};
 
 /// The result of a `PUT`.
 pub struct Put<T> {
@@ -26,13 +32,29 @@ pub struct Put<T> {
     pub report: T,
 }
 
+type Job = Box<dyn FnOnce(&mut Driver) + Send>;
+
+/// The way to a channel's thread.
+#[derive(Clone)]
+pub(crate) struct Mailbox(flume::Sender<Job>);
+
+impl Mailbox {
+    /// Runs `job` between two frames. It must be quick. `None` if the channel has stopped.
+    pub fn call<T: Send + 'static>(&self, job: impl FnOnce(&mut Driver) -> T + Send + 'static) -> Option<T> {
+        let (reply, result) = flume::bounded(1);
+        self.0.send(Box::new(move |driver| drop(reply.send(job(driver))))).ok()?;
+        result.recv().ok()
+    }
+}
+
 pub struct Channel {
     name: String,
     shared: Arc<Shared>,
-    mailbox: flume::Sender<Job>,
+    mailbox: Mailbox,
+    loudness: Arc<LoudnessMeter>,
     /// A change to a layer reads it, opens a source, and writes it back.
     layer_turns: Turns<u32>,
-    /// Likewise for the outputs, and for the settings that their encoders depend on. Taken before any layer's.
+    /// Likewise for the outputs, and for the channel's own settings. Taken before any layer's.
     encoder_turn: Mutex<()>,
 }
 
@@ -41,19 +63,42 @@ pub(crate) fn missing(name: &str) -> Error {
 }
 
 impl Channel {
-    /// Runs `job` on the channel's thread, between two frames. It must be quick.
-    fn call<T: Send + 'static>(
+    pub(crate) fn call<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Driver) -> T + Send + 'static,
     ) -> Result<T, Error> {
-        let (reply, result) = flume::bounded(1);
-        let job = Box::new(move |driver: &mut Driver| drop(reply.send(job(driver))));
-        self.mailbox.send(job).ok().and_then(|()| result.recv().ok()).ok_or_else(|| missing(&self.name))
+        self.mailbox.call(job).ok_or_else(|| missing(&self.name))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn report(&self) -> Result<ChannelReport, Error> {
-        let name = self.name.clone();
-        self.call(|driver| driver.report(name))
+        self.call(|driver| driver.report())
+    }
+
+    pub fn layer(&self, number: u32) -> Result<LayerReport, Error> {
+        self.call(move |driver| driver.engine.layer(number))?.ok_or_else(|| no_layer(&self.name, number))
+    }
+
+    pub fn cued(&self, number: u32) -> Result<CueReport, Error> {
+        Ok(*self.layer(number)?.next.ok_or_else(|| nothing_cued(number).into_not_found())?)
+    }
+
+    pub fn output(&self, name: &str) -> Result<OutputReport, Error> {
+        let key = name.to_owned();
+        self.call(move |driver| driver.output(&key))?.ok_or_else(|| no_output(&self.name, name))
+    }
+
+    /// With the last frame that they include.
+    pub fn meters(&self) -> Result<(u64, Meters), Error> {
+        let loudness = self.loudness.read();
+        self.call(move |driver| (driver.next_frame().saturating_sub(1), driver.engine.meters(loudness)))
+    }
+
+    pub fn reset_meters(&self) {
+        self.loudness.reset();
     }
 
     /// Makes frames on the manual clock, and returns once the outputs have taken them.
@@ -76,7 +121,23 @@ impl Channel {
         })
     }
 
+    pub fn watch(&self) -> Result<Viewer, Error> {
+        let _turn = self.encoder_turn.lock();
+        let (channel, mut encoders) =
+            self.call(|driver| (driver.settings().clone(), driver.encoders.clone()))?;
+        let (viewer, input) = Viewer::open(&channel, &mut encoders)?;
+        self.call(|driver| driver.encoders.adopt(input))?;
+        Ok(viewer)
+    }
+
+    /// Once it can be found by its name.
+    pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
+        self.shared.router.set_channel(&self.name, Some(self.mailbox.clone()));
+        self.call(Driver::announce)
+    }
+
     pub(crate) fn stop(&self) -> Vec<Recording> {
+        self.shared.router.set_channel(&self.name, None);
         self.call(Driver::stop).unwrap_or_default()
     }
 }

@@ -8,6 +8,9 @@ pub enum Error {
     /// Not now, though it might be in another state.
     #[error("{0}")]
     Conflict(Invalid),
+    /// The resource is not as the client believes.
+    #[error("{0}")]
+    Changed(String),
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error("{0}")]
@@ -24,6 +27,27 @@ impl Error {
         match self {
             Self::Conflict(reason) => Self::NotFound(reason.to_string()),
             other => other,
+        }
+    }
+
+    /// For a file that a field other than `path` names.
+    pub(crate) fn of_field(self, field: &str) -> Self {
+        match self {
+            Self::Invalid(invalid) => Invalid::new(field, invalid.reason).into(),
+            other => other,
+        }
+    }
+
+    /// The same fault, as seen from a batch.
+    pub fn in_request(self, index: usize) -> Self {
+        let request = format!("requests[{index}]");
+        match self {
+            Self::NotFound(reason) => Self::NotFound(format!("{request}: {reason}")),
+            Self::Changed(reason) => Self::Changed(format!("{request}: {reason}")),
+            Self::Invalid(ref invalid) | Self::Conflict(ref invalid) if invalid.field.is_empty() => {
+                self.under(request)
+            }
+            other => other.under("body").under(request),
         }
     }
 

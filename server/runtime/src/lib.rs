@@ -4,17 +4,24 @@
 //! caller's thread or a worker's; the channel's thread is then handed the finished thing.
 
 mod background;
+mod batch;
 mod channel;
 mod clock;
+mod condition;
+mod edit;
 mod error;
+mod events;
 mod folder;
 mod library;
 mod output;
 mod runtime;
 mod source;
 
-pub use channel::{Channel, Put};
+pub use channel::{Channel, Edited, Put};
+pub use condition::{Condition, Tagged};
+pub use edit::{Edit, LayerEdit, OutputEdit, Patch, Request};
 pub use error::Error;
+pub use events::Listener;
 pub use folder::Folder;
 pub use library::{Library, Upload};
 pub use output::Viewer;

@@ -97,7 +97,7 @@ impl Library {
                 Raster { width: THUMBNAIL_SIZE.0, height: THUMBNAIL_SIZE.1, ..Channel::default().raster() };
             background::image(
                 compositor,
-                &[Scene { layers: vec![SceneLayer::new(Content::Picture(picture))] }],
+                &[Scene { layers: vec![SceneLayer::new(Content::Picture(picture), Default::default())] }],
                 &raster,
                 ImageFormat::Jpeg,
             )

@@ -9,10 +9,10 @@ mod viewer;
 
 use lamina_media::{Encoding, Muxer};
 use lamina_model::settings::{Channel, Invalid, Output};
-use lamina_model::status::{OutputReport, OutputStatus};
+use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 
 use self::destination::{Counted, Destination, Patience};
-use self::encoder::EncoderLease;
+use self::encoder::{EncoderInput, EncoderLease};
 pub(crate) use self::encoder::{Encoders, MixedFrame};
 pub(crate) use self::recording::{Recording, Recordings};
 pub use self::viewer::Viewer;
@@ -20,10 +20,14 @@ use crate::Error;
 use crate::folder::Draft;
 use crate::runtime::Shared;
 
-/// An output whose workers run. It gets frames once its encoder is on a channel.
+/// An output whose workers run. It gets frames once it is started.
 pub(crate) struct LiveOutput {
     pub settings: Output,
-    pub applied_frame: u64,
+    applied_frame: u64,
+    /// As clients were last told.
+    told_state: OutputState,
+    /// Until it is started.
+    input: Option<EncoderInput>,
     encoder: EncoderLease,
     destination: Destination,
     recording: Option<Recording>,
@@ -42,7 +46,7 @@ impl LiveOutput {
             Output::File(file) => (file.video, file.audio, Some(file.container()?)),
         };
         let (raster, audio_channels) = (channel.raster(), channel.audio_channels);
-        let encoder =
+        let (encoder, input) =
             encoders.lease(Encoding { raster, audio_channels, video, audio, file, for_viewers: false })?;
         let streams = encoder.streams();
         let (destination, draft) = match &settings {
@@ -53,7 +57,7 @@ impl LiveOutput {
                         .map_err(|error| format!("{}: {error}", address.host_and_port))?;
                     Muxer::stream(&streams, counted.wrap(socket)).map_err(|error| error.to_string())
                 };
-                (Destination::start(&encoder, Patience::Stream, connect)?, None)
+                (Destination::start(Patience::Stream, connect)?, None)
             }
             Output::File(recording) => {
                 let (file, draft) = shared.recordings.create(&recording.path)?;
@@ -62,7 +66,7 @@ impl LiveOutput {
                     Muxer::file(&streams, container, counted.wrap(file))
                         .map_err(|error| Invalid::new("path", error).into())
                 };
-                (Destination::start_once(&encoder, Patience::File, start)?, Some(draft))
+                (Destination::start_once(Patience::File, start)?, Some(draft))
             }
         };
         let recording = match &settings {
@@ -71,7 +75,21 @@ impl LiveOutput {
             }
             Output::Stream(_) => None,
         };
-        Ok((Self { settings, applied_frame: 0, encoder, destination, recording }, draft))
+        let (told_state, input) = (destination.status().state, Some(input));
+        Ok((Self { settings, applied_frame: 0, told_state, input, encoder, destination, recording }, draft))
+    }
+
+    /// On the channel's thread, just before `frame`.
+    pub fn start(&mut self, frame: u64, encoders: &mut Encoders) {
+        self.applied_frame = frame;
+        self.destination.attach(&self.encoder);
+        self.input.take().into_iter().for_each(|input| encoders.adopt(input));
+    }
+
+    /// Whether its state has changed since this was last asked.
+    pub fn has_news(&mut self) -> bool {
+        let state = self.destination.status().state;
+        std::mem::replace(&mut self.told_state, state) != state
     }
 
     pub fn report(&self, name: &str) -> OutputReport {

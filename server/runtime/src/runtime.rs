@@ -2,20 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
+use lamina_engine::Motion;
 use lamina_gpu::Device;
+use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, check_name};
 use lamina_model::status::ChannelReport;
 use parking_lot::RwLock;
 
 use crate::background::Background;
+use crate::batch::Batches;
 use crate::channel::Turns;
 use crate::clock::WallClock;
+use crate::events::Events;
 use crate::library::Claims;
 use crate::output::{Recording, Recordings};
-use crate::{Channel, Error, Folder, Library, Put, spawn};
+use crate::source::Router;
+use crate::{Channel, Condition, Error, Folder, Library, Listener, Put, spawn};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
 
@@ -27,10 +31,21 @@ pub(crate) struct Shared {
     pub clock: WallClock,
     pub snapshots: Background,
     pub claims: Arc<Claims>,
+    pub router: Router,
+    pub events: Events,
+    pub batches: Batches,
+    rubbish: flume::Sender<Box<dyn Send>>,
+}
+
+impl Shared {
+    /// Drops it on another thread, for a channel's own must not close or remove files.
+    pub fn discard(&self, rubbish: impl Send + 'static) {
+        let _ = self.rubbish.send(Box::new(rubbish));
+    }
 }
 
 pub struct Runtime {
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     library: Library,
     channels: RwLock<BTreeMap<String, Arc<Channel>>>,
     /// Orders the making, replacing and removing of each channel.
@@ -42,6 +57,7 @@ impl Runtime {
         lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
         let (snapshots, claims) = (Background::start("snapshots", &device)?, Arc::<Claims>::default());
         let library = Library::open(media.clone(), &device, claims.clone())?;
+        let (rubbish, bin) = flume::unbounded();
         let shared = Arc::new(Shared {
             device,
             media,
@@ -50,11 +66,15 @@ impl Runtime {
             clock: WallClock::start(),
             snapshots,
             claims,
+            router: Router::default(),
+            events: Events::default(),
+            batches: Batches::default(),
+            rubbish,
         });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
             while alive.upgrade().inspect(|shared| shared.device.trim()).is_some() {
-                thread::sleep(TRIM_EVERY);
+                drop(bin.recv_timeout(TRIM_EVERY));
             }
         })?;
         Ok(Self { shared, library, channels: RwLock::default(), turns: Turns::default() })
@@ -72,27 +92,53 @@ impl Runtime {
         self.channels.read().get(name).cloned().ok_or_else(|| crate::channel::missing(name))
     }
 
-    pub fn channels(&self) -> Vec<ChannelReport> {
-        let channels: Vec<_> = self.channels.read().values().cloned().collect();
-        // One that was removed meanwhile has no report.
-        channels.iter().filter_map(|channel| channel.report().ok()).collect()
+    /// By name. One that is removed meanwhile answers no more.
+    pub fn channels(&self) -> Vec<Arc<Channel>> {
+        self.channels.read().values().cloned().collect()
     }
 
-    pub fn put_channel(&self, name: &str, document: ChannelDocument) -> Result<Put<ChannelReport>, Error> {
+    pub fn listen(&self) -> Listener {
+        self.shared.events.listen()
+    }
+
+    /// All there is. The listener's next event is the first that this does not include.
+    pub fn state(&self, listener: &mut Listener) -> State {
+        listener.start_afresh();
+        let mut channels = Vec::new();
+        for (report, serial) in
+            self.channels().iter().filter_map(|channel| channel.call(|driver| driver.state()).ok())
+        {
+            listener.known_to.insert(report.name.clone(), serial);
+            channels.push(report);
+        }
+        State::State { channels, batches: self.pending_batches(None) }
+    }
+
+    pub fn put_channel(
+        &self,
+        name: &str,
+        document: ChannelDocument,
+        condition: &Condition,
+    ) -> Result<Put<ChannelReport>, Error> {
         check_name("", name)?;
         let _turn = self.turns.wait_for(name.into());
         if let Ok(channel) = self.channel(name) {
-            return Ok(Put { created: false, report: channel.change(|_| Ok(document))? });
+            return Ok(Put {
+                created: false,
+                report: channel.change(condition, Motion::default(), |_| Ok(document))?,
+            });
         }
+        condition.check(None::<&ChannelReport>)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);
         self.channels.write().insert(name.into(), channel.clone());
         tracing::info!(channel = name, "channel started");
-        Ok(Put { created: true, report: channel.report()? })
+        Ok(Put { created: true, report: channel.announce()? })
     }
 
     /// Returns once its recordings are complete.
-    pub fn delete_channel(&self, name: &str) -> Result<(), Error> {
+    pub fn delete_channel(&self, name: &str, condition: &Condition) -> Result<(), Error> {
         let _turn = self.turns.wait_for(name.into());
+        condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
         Recording::finish(channel.stop())

@@ -11,7 +11,7 @@ pub(super) struct Encoding {
     pub primaries: Primaries,
     pub transfer: Transfer,
     pub linear: bool,
-    peak_nits: f64,
+    pub peak_nits: f64,
 }
 
 impl Encoding {

@@ -1,5 +1,6 @@
 //! The kernels against the f64 reference, in every shape. `LAMINA_DEVICE` chooses the device.
 
+mod effects;
 mod rig;
 
 use fastrand::Rng;
@@ -8,7 +9,7 @@ use lamina_model::color::{Colorimetry, Matrix, Primaries, Transfer};
 use lamina_model::format::Raster;
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
-use lamina_model::settings::{Fit, Rect, Rgba};
+use lamina_model::settings::{Fit, Layer, Rect, Rgba};
 use lamina_tests::reference::Source;
 use rig::{SDR, assert_matches, codes, devices, floats, noise, random_format, raster, render, source};
 
@@ -18,7 +19,12 @@ fn at_pixels(raster: &Raster, x: f64, y: f64, width: f64, height: f64) -> Rect {
 }
 
 /// At 1:1 or scaled, on whole pixels or between them, and often partly outside.
-fn random_layer<'a>(random: &mut Rng, raster: &Raster, sources: &'a [Source]) -> SceneLayer<&'a Source> {
+fn random_layer<'a>(
+    random: &mut Rng,
+    raster: &Raster,
+    sources: &'a [Source],
+    most_opacity: f64,
+) -> SceneLayer<&'a Source> {
     let mut any = || &sources[random.usize(..sources.len())];
     let (from, to) = (any(), any());
     let mut pixels = |from: i32, to: u32| f64::from(random.i32(from * 8..to as i32 * 8)) / 8.0;
@@ -33,7 +39,8 @@ fn random_layer<'a>(random: &mut Rng, raster: &Raster, sources: &'a [Source]) ->
         1 => Content::Blend { from, to, progress: random.f64() },
         _ => Content::Picture(from),
     };
-    SceneLayer { content, rect, fit, opacity: if random.bool() { 1.0 } else { random.f64() } }
+    let opacity = most_opacity * if random.bool() { 1.0 } else { random.f64() };
+    SceneLayer::new(content, Layer { rect, fit, opacity, ..Layer::default() })
 }
 
 fn random_scenes<'a>(
@@ -42,7 +49,11 @@ fn random_scenes<'a>(
     sources: &'a [Source],
     layers: usize,
 ) -> Vec<Scene<&'a Source>> {
-    let scene = |_| Scene { layers: (0..layers).map(|_| random_layer(random, raster, sources)).collect() };
+    // So that the farthest of many still shows.
+    let most_opacity = if layers > 30 { 0.3 } else { 1.0 };
+    let scene = |_| Scene {
+        layers: (0..layers).map(|_| random_layer(random, raster, sources, most_opacity)).collect(),
+    };
     raster.fields().into_iter().map(scene).collect()
 }
 
@@ -72,8 +83,7 @@ fn more_layers_than_slots_chain_passes() {
         let random = &mut Rng::with_seed(seed);
         let raster = raster(37, 20, seed % 2 == 0);
         let sources: Vec<_> = (0..3).map(|_| noise(random_format(random), random)).collect();
-        let mut scenes = random_scenes(random, &raster, &sources, layers);
-        scenes[0].layers.iter_mut().for_each(|layer| layer.opacity *= 0.3);
+        let scenes = random_scenes(random, &raster, &sources, layers);
         assert_matches(&scenes, &raster, SDR, &format!("{layers} layers"));
     }
 }
@@ -136,7 +146,7 @@ fn an_unscaled_picture_keeps_its_luma_codes() {
         let picture = source(raster.packed(), |plane, _, _| {
             if plane == 0 { random.u8(1..255) } else { random.u8(100..156) }.into()
         });
-        let scene = Scene { layers: vec![SceneLayer::new(Content::Picture(&picture))] };
+        let scene = Scene { layers: vec![SceneLayer::new(Content::Picture(&picture), Layer::default())] };
         for device in devices() {
             let packed =
                 render(device, &vec![scene.clone(); raster.fields().len()], &raster, Product::Packed);
@@ -149,8 +159,12 @@ fn an_unscaled_picture_keeps_its_luma_codes() {
 fn dither_keeps_the_mean_of_a_level_between_codes() {
     let raster = raster(64, 64, false);
     for opacity in [0.1, 0.3, 0.501, 0.77] {
-        let scene =
-            Scene { layers: vec![SceneLayer { opacity, ..SceneLayer::new(Content::Color(Rgba([255; 4]))) }] };
+        let scene = Scene {
+            layers: vec![SceneLayer::new(
+                Content::Color(Rgba([255; 4])),
+                Layer { opacity, ..Layer::default() },
+            )],
+        };
         for device in devices() {
             let luma = &codes(&render(device, std::slice::from_ref(&scene), &raster, Product::Packed))[0];
             assert!((luma.iter().sum::<f64>() / 4096.0 - 16.0 - 219.0 * opacity).abs() < 0.035);
@@ -165,7 +179,10 @@ fn nan_packs_as_black_and_infinities_saturate() {
         let picture = source(PictureFormat::new(33, 5, Components::Gray, Samples::Float), |_, _, _| value);
         for device in devices() {
             // An infinite sample would meet a zero in the matrix, and be NaN before it is packed.
-            let layer = SceneLayer { opacity: f64::INFINITY, ..SceneLayer::new(Content::Picture(&picture)) };
+            let layer = SceneLayer::new(
+                Content::Picture(&picture),
+                Layer { opacity: f64::INFINITY, ..Layer::default() },
+            );
             let scene = Scene { layers: vec![layer] };
             let [y, cb, cr] = codes(&render(device, &[scene], &raster, Product::Packed)).try_into().unwrap();
             assert!(y.iter().all(|&code| code == luma), "{value} gave {}", y[0]);
@@ -189,8 +206,9 @@ fn fine_stripes_do_not_alias_when_small() {
             );
         let rect = Rect { width: size, height: size, ..Rect::default() };
         for device in devices() {
-            let scene =
-                Scene { layers: vec![SceneLayer { rect, ..SceneLayer::new(Content::Picture(&stripes)) }] };
+            let scene = Scene {
+                layers: vec![SceneLayer::new(Content::Picture(&stripes), Layer { rect, ..Layer::default() })],
+            };
             let row =
                 &floats(&render(device, &[scene], &raster, Product::Mix))[3..(256.0 * size) as usize - 3];
             assert!(row.iter().all(|pixel| (pixel[1] - 0.5).abs() < 0.015), "{alpha:?} at {size}");

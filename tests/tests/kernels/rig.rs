@@ -1,13 +1,14 @@
 //! Devices in every shape, test pictures, and the comparison.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 use lamina_gpu::{Compositor, Device, Options, Picture, Product, Shape};
 use lamina_model::color::{Colorimetry, Matrix, Range};
 use lamina_model::format::Raster;
+use lamina_model::lut::Lut;
 use lamina_model::picture::{Alpha, Components, PictureFormat, Samples, Siting};
-use lamina_model::scene::{Content, Scene, SceneLayer};
+use lamina_model::scene::{Content, Level, Mask, Routed, Scene, SceneLayer, Shot};
 use lamina_model::settings::Channel;
 use lamina_tests::reference::{self, Pixel, Planes, Source};
 
@@ -19,13 +20,18 @@ pub struct Limits {
     peak: f64,
     rms: f64,
     /// Rounding and dither take up to 0.97 codes.
-    peak_codes: f64,
+    peak_codes: Option<f64>,
 }
 
 /// The peak allows for edges within 0.002 px of a pixel's, which the product snaps to it.
-pub const SDR: Limits = Limits { peak: 2e-3, rms: 5e-5, peak_codes: 1.3 };
+pub const SDR: Limits = Limits { peak: 2e-3, rms: 5e-5, peak_codes: Some(1.3) };
 /// Where a color just leaves the gamut, the SDR curve's infinite slope at black magnifies any rounding.
-pub const HDR: Limits = Limits { peak: 2e-2, rms: 4e-4, peak_codes: 2.5 };
+pub const HDR: Limits = Limits { peak: 2e-2, rms: 4e-4, peak_codes: Some(2.5) };
+/// The product's Gaussian ends at 3.5 standard deviations. Packing is tested without effects, since in linear
+/// light it would magnify that tail.
+pub const EFFECT: Limits = Limits { peak: 2e-3, rms: 2e-4, peak_codes: None };
+/// Keys and contrast steepen whatever error came before them.
+pub const MANY_EFFECTS: Limits = Limits { peak: 8e-3, rms: 3e-4, peak_codes: None };
 
 pub fn devices() -> &'static [Device] {
     static DEVICES: LazyLock<Vec<Device>> = LazyLock::new(|| {
@@ -105,19 +111,57 @@ fn upload(device: &Device, Source { format, planes }: &Source) -> Picture {
     device.picture(*format, fill).unwrap()
 }
 
+fn upload_content(device: &Device, content: &Content<&Source>) -> Content<Picture> {
+    match content {
+        Content::Color(color) => Content::Color(*color),
+        Content::Picture(source) => Content::Picture(upload(device, source)),
+        Content::Blend { from, to, progress } => {
+            Content::Blend { from: upload(device, from), to: upload(device, to), progress: *progress }
+        }
+        Content::Keyed { fill, key, is_premultiplied } => {
+            let [fill, key] = [fill, key].map(|part| Box::new(upload_content(device, part)));
+            Content::Keyed { fill, key, is_premultiplied: *is_premultiplied }
+        }
+        Content::Routed(Routed(routed)) => {
+            Content::Routed(Routed(Arc::new((upload_scene(device, &routed.0), routed.1))))
+        }
+    }
+}
+
+fn upload_layer(device: &Device, layer: &SceneLayer<&Source>) -> SceneLayer<Picture> {
+    let inner = |layer| upload_layer(device, layer);
+    match layer {
+        SceneLayer::Shot(shot) => SceneLayer::Shot(Box::new(Shot {
+            content: upload_content(device, &shot.content),
+            look: shot.look.clone(),
+            plate: shot.plate.as_ref().map(|plate| upload_content(device, plate)),
+            lut: shot.lut.as_ref().map(|lut| Lut {
+                curve: lut.curve,
+                cube: lut.cube,
+                entries: upload(device, lut.entries),
+            }),
+        })),
+        SceneLayer::Sum(parts) => {
+            SceneLayer::Sum(parts.iter().map(|(weight, part)| (*weight, inner(part))).collect())
+        }
+        SceneLayer::Stack(layers) => SceneLayer::Stack(layers.iter().map(inner).collect()),
+        SceneLayer::Alpha(layer) => SceneLayer::Alpha(Box::new(inner(layer))),
+        SceneLayer::Masked(layer, mask) => {
+            let level = match &mask.level {
+                Level::Ramp(area, direction) => Level::Ramp(*area, *direction),
+                Level::Of(matte, by) => Level::Of(inner(matte), *by),
+            };
+            inner(layer).masked(Mask { level, none_at: mask.none_at, all_at: mask.all_at })
+        }
+    }
+}
+
+fn upload_scene(device: &Device, scene: &Scene<&Source>) -> Scene<Picture> {
+    Scene { layers: scene.layers.iter().map(|layer| upload_layer(device, layer)).collect() }
+}
+
 pub fn render(device: &Device, scenes: &[Scene<&Source>], raster: &Raster, product: Product) -> Picture {
-    let layer = |layer: &SceneLayer<&Source>| {
-        let content = match layer.content {
-            Content::Color(color) => Content::Color(color),
-            Content::Picture(source) => Content::Picture(upload(device, source)),
-            Content::Blend { from, to, progress } => {
-                Content::Blend { from: upload(device, from), to: upload(device, to), progress }
-            }
-        };
-        SceneLayer { content, rect: layer.rect, fit: layer.fit, opacity: layer.opacity }
-    };
-    let scenes: Vec<_> =
-        scenes.iter().map(|scene| Scene { layers: scene.layers.iter().map(layer).collect() }).collect();
+    let scenes: Vec<_> = scenes.iter().map(|scene| upload_scene(device, scene)).collect();
     let rendered =
         Compositor::new(device).unwrap().render(&scenes, raster, product).unwrap().finish().unwrap();
     assert!(rendered.layer_error.is_none());
@@ -166,13 +210,11 @@ pub fn assert_matches(scenes: &[Scene<&Source>], raster: &Raster, limits: Limits
             "{case}, {shape:?}: the mix is off by {peak}, RMS {rms}"
         );
 
+        let Some(peak_codes) = limits.peak_codes else { continue };
         let found = codes(&render(device, scenes, raster, Product::Packed)).concat();
         let (peak, rms) = peak_and_rms(found.iter().zip(&packed).map(|(a, b)| a - b));
         // They average 0.4 codes, give or take what chance does to a small picture.
         let most_rms = 0.5 + 1.0 / (found.len() as f64).sqrt();
-        assert!(
-            peak < limits.peak_codes && rms < most_rms,
-            "{case}, {shape:?}: codes are off by {peak}, RMS {rms}"
-        );
+        assert!(peak < peak_codes && rms < most_rms, "{case}, {shape:?}: codes are off by {peak}, RMS {rms}");
     }
 }

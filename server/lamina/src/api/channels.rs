@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use lamina_model::settings::{ChannelDocument, Step, patched};
+use lamina_model::settings::{ChannelDocument, Step};
 use lamina_model::status::{ChannelReport, ChannelStatus};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names};
-use super::{App, EmptyReply, PutReply, Reply, layers, no_content, outputs, put_reply};
+use super::extract::{Body, Conditional, Names};
+use super::{App, EmptyReply, Reply, Resource, ResourceReply, edits, no_content, put_status};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -17,9 +17,9 @@ pub fn routes() -> OpenApiRouter<App> {
 }
 
 fn writable(body: Body) -> Body {
-    body.without(&["name", "status"])
-        .without_in("layers", layers::READ_ONLY)
-        .without_in("outputs", outputs::READ_ONLY)
+    body.without(edits::CHANNEL_READ_ONLY)
+        .without_in("layers", edits::LAYER_READ_ONLY)
+        .without_in("outputs", edits::OUTPUT_READ_ONLY)
 }
 
 /// List channels
@@ -27,15 +27,18 @@ fn writable(body: Body) -> Body {
 /// Every channel, by name, with its layers and outputs.
 #[utoipa::path(get, path = "/v1/channels", responses((status = OK, body = Vec<ChannelReport>)))]
 async fn list_channels(State(app): State<App>) -> Reply<Vec<ChannelReport>> {
-    app.run(|runtime| Ok(Json(runtime.channels()))).await
+    app.run(|runtime| {
+        Ok(Json(runtime.channels().iter().filter_map(|channel| channel.report().ok()).collect()))
+    })
+    .await
 }
 
 /// Read a channel
 ///
 /// Its settings with the defaults filled in, its layers and outputs, and its status.
 #[utoipa::path(get, path = "/v1/channels/{channel}", responses((status = OK, body = ChannelReport)))]
-async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Reply<ChannelReport> {
-    app.on_channel(name, |channel| channel.report()).await.map(Json)
+async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> ResourceReply<ChannelReport> {
+    app.on_channel(name, |channel| channel.report()).await.map(Resource::ok)
 }
 
 /// Make or replace a channel
@@ -48,41 +51,41 @@ async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Repl
 async fn put_channel(
     State(app): State<App>,
     Names(name): Names<String>,
+    Conditional(condition): Conditional,
     body: Body,
-) -> PutReply<ChannelReport> {
+) -> ResourceReply<ChannelReport> {
     let document = writable(body).parse()?;
-    app.run(move |runtime| runtime.put_channel(&name, document)).await.map(put_reply)
+    let put = app.run(move |runtime| runtime.put_channel(&name, document, &condition)).await?;
+    Ok(Resource(put_status(put.created), put.report))
 }
 
 /// Change a channel
 ///
-/// A JSON merge patch over the channel with its layers and outputs, which lands on one frame.
+/// A JSON merge patch over the channel with its layers and outputs, which lands on one frame. A `tween` in it
+/// applies to the master volume and to every layer.
 #[utoipa::path(patch, path = "/v1/channels/{channel}",
     request_body(content = Object, example = json!({"blend_space": "linear"})),
     responses((status = OK, body = ChannelReport)))]
 async fn patch_channel(
     State(app): State<App>,
     Names(name): Names<String>,
+    Conditional(condition): Conditional,
     body: Body,
-) -> Reply<ChannelReport> {
-    let change = |old: &ChannelDocument| {
-        let new = patched(old, writable(body).0)?;
-        // Here they are missing only if the patch has removed them.
-        Ok(ChannelDocument {
-            layers: Some(new.layers.unwrap_or_default()),
-            outputs: Some(new.outputs.unwrap_or_default()),
-            ..new
-        })
-    };
-    app.on_channel(name, |channel| channel.change(change)).await.map(Json)
+) -> ResourceReply<ChannelReport> {
+    let patch = edits::patch(writable(body))?;
+    app.on_channel(name, move |channel| channel.patch(patch, &condition)).await.map(Resource::ok)
 }
 
 /// Remove a channel
 ///
 /// Answers once its recordings are complete.
 #[utoipa::path(delete, path = "/v1/channels/{channel}", responses((status = NO_CONTENT)))]
-async fn delete_channel(State(app): State<App>, Names(name): Names<String>) -> EmptyReply {
-    app.run(move |runtime| runtime.delete_channel(&name)).await.map(no_content)
+async fn delete_channel(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Conditional(condition): Conditional,
+) -> EmptyReply {
+    app.run(move |runtime| runtime.delete_channel(&name, &condition)).await.map(no_content)
 }
 
 /// Make frames on the manual clock

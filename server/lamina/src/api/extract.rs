@@ -3,8 +3,9 @@
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
-use axum::http::{Method, StatusCode};
+use axum::http::{Method, StatusCode, header};
 use lamina_model::settings::{self, Check, Invalid};
+use lamina_runtime::Condition;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -39,8 +40,26 @@ impl<S: Sync + Send> FromRequestParts<S> for LayerPath {
     }
 }
 
+pub struct Conditional(pub Condition);
+
+impl<S: Sync + Send> FromRequestParts<S> for Conditional {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let list = |name| {
+            let lines = parts
+                .headers
+                .get_all(name)
+                .iter()
+                .map(|line| String::from_utf8_lossy(line.as_bytes()).into_owned());
+            lines.reduce(|list, line| format!("{list},{line}"))
+        };
+        Ok(Self(Condition { if_match: list(header::IF_MATCH), if_none_match: list(header::IF_NONE_MATCH) }))
+    }
+}
+
 /// A JSON body, whatever its content type says, so that plain `curl -d` works. An empty one is `{}`.
-pub struct Body(pub Value);
+pub struct Body(pub Map<String, Value>);
 
 impl<S: Sync + Send> FromRequest<S> for Body {
     type Rejection = Problem;
@@ -55,12 +74,12 @@ impl<S: Sync + Send> FromRequest<S> for Body {
                 status => Problem::new(status, rejection.body_text()),
             })?;
         if bytes.is_empty() {
-            return Ok(Self(Map::new().into()));
+            return Ok(Self(Map::new()));
         }
         // Windows editors put a byte-order mark first.
         let json = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
         match json {
-            Ok(object @ Value::Object(_)) => Ok(Self(object)),
+            Ok(Value::Object(object)) => Ok(Self(object)),
             Ok(_) => Err(Invalid::new("", "the body must be an object, like {}").into()),
             Err(error) => {
                 Err(Problem::new(StatusCode::BAD_REQUEST, format!("the body is not valid JSON: {error}")))
@@ -71,13 +90,20 @@ impl<S: Sync + Send> FromRequest<S> for Body {
 
 impl Body {
     pub fn parse<T: DeserializeOwned + Check>(self) -> Result<T, Invalid> {
-        settings::parse(self.0)
+        settings::parse(self.0.into())
+    }
+
+    /// Takes out a field that rides along with a resource.
+    pub fn take<T: DeserializeOwned + Check>(&mut self, field: &str) -> Result<Option<T>, Invalid> {
+        settings::take_field(&mut self.0, field)
     }
 
     /// For an action that takes none, so that nobody believes that one had an effect.
     pub fn refuse_fields(self) -> Result<(), Invalid> {
-        let field = self.0.as_object().and_then(|fields| fields.keys().next());
-        field.map_or(Ok(()), |field| Err(Invalid::new(field, "unknown field; this request takes none")))
+        self.0
+            .keys()
+            .next()
+            .map_or(Ok(()), |field| Err(Invalid::new(field, "unknown field; this request does not take it")))
     }
 
     /// Leaves out what a `GET` adds, so that its reply can be edited and sent back.
@@ -89,13 +115,15 @@ impl Body {
     /// The same, for each member of a channel's `layers` or `outputs`.
     pub fn without_in(mut self, members: &str, read_only: &[&str]) -> Self {
         let members = self.0.get_mut(members).and_then(Value::as_object_mut);
-        members.into_iter().flat_map(Map::values_mut).for_each(|member| remove(member, read_only));
+        members
+            .into_iter()
+            .flat_map(Map::values_mut)
+            .filter_map(Value::as_object_mut)
+            .for_each(|member| remove(member, read_only));
         self
     }
 }
 
-fn remove(value: &mut Value, fields: &[&str]) {
-    if let Some(object) = value.as_object_mut() {
-        object.retain(|field, _| !fields.contains(&field.as_str()));
-    }
+fn remove(object: &mut Map<String, Value>, fields: &[&str]) {
+    object.retain(|field, _| !fields.contains(&field.as_str()));
 }

@@ -1,13 +1,14 @@
 use axum::Json;
-use axum::extract::State;
-use lamina_model::settings::{Cue, Layer, Seek, patched};
+use axum::extract::{FromRequest, Request, State};
+use axum::http::StatusCode;
+use lamina_model::settings::{Cue, Layer, Seek, Transition, Tween};
 use lamina_model::status::{CueReport, LayerReport};
+use lamina_runtime::Edited;
+use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, LayerPath, Names};
-use super::{App, EmptyReply, PutReply, Reply, no_content, put_reply};
-
-pub const READ_ONLY: &[&str] = &["number", "status"];
+use super::extract::{Body, Conditional, LayerPath, Names};
+use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, edits, no_content};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -18,6 +19,54 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(pause))
         .routes(routes!(resume))
         .routes(routes!(seek))
+}
+
+/// A layer, and how to bring it on.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct LayerPut {
+    #[serde(flatten)]
+    layer: Layer,
+    transition: Option<Transition>,
+}
+
+/// Any of a layer's fields, and how to get there.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct LayerPatch {
+    tween: Option<Tween>,
+    /// Only with a change of source.
+    transition: Option<Transition>,
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct LayerRemoval {
+    transition: Option<Transition>,
+}
+
+/// All that a request to change a layer brings.
+struct LayerRequest(App, LayerPath, Conditional, Body);
+
+impl FromRequest<App> for LayerRequest {
+    type Rejection = axum::response::Response;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Self::Rejection> {
+        let (path, condition, body) = <(LayerPath, Conditional, Body)>::from_request(request, app).await?;
+        Ok(Self(app.clone(), path, condition, body))
+    }
+}
+
+impl LayerRequest {
+    async fn send(self, method: &str, action: &[&str]) -> Result<(StatusCode, Edited), Problem> {
+        let Self(app, LayerPath(name, number), Conditional(condition), body) = self;
+        let edit = edits::parse(method, &[&["layers", &number.to_string()], action].concat(), body)?;
+        app.edit(name, edit, condition).await
+    }
+}
+
+fn layer((status, edited): (StatusCode, Edited)) -> Resource<LayerReport> {
+    Resource(status, edited.layer.expect("the edit keeps the layer"))
 }
 
 /// List layers
@@ -32,8 +81,8 @@ async fn list_layers(State(app): State<App>, Names(name): Names<String>) -> Repl
 ///
 /// Its settings with the defaults filled in, and its status.
 #[utoipa::path(get, path = "/v1/channels/{channel}/layers/{layer}", responses((status = OK, body = LayerReport)))]
-async fn get_layer(State(app): State<App>, LayerPath(name, number): LayerPath) -> Reply<LayerReport> {
-    app.on_channel(name, move |channel| channel.layer(number)).await.map(Json)
+async fn get_layer(State(app): State<App>, LayerPath(name, number): LayerPath) -> ResourceReply<LayerReport> {
+    app.on_channel(name, move |channel| channel.layer(number)).await.map(Resource::ok)
 }
 
 /// Put a source on air
@@ -41,15 +90,10 @@ async fn get_layer(State(app): State<App>, LayerPath(name, number): LayerPath) -
 /// Makes or replaces the layer, and starts its source from the beginning. A file is opened and prerolled
 /// before the reply, and `status.applied_frame` is the first frame that shows it.
 #[utoipa::path(put, path = "/v1/channels/{channel}/layers/{layer}",
-    request_body(content = Layer, example = json!({"source": {"type": "file", "path": "news/open.mp4", "loop": true}})),
+    request_body(content = LayerPut, example = json!({"source": {"type": "file", "path": "news/open.mp4", "loop": true}, "transition": {"type": "mix", "frames": 25}})),
     responses((status = CREATED, body = LayerReport), (status = OK, body = LayerReport)))]
-async fn put_layer(
-    State(app): State<App>,
-    LayerPath(name, number): LayerPath,
-    body: Body,
-) -> PutReply<LayerReport> {
-    let layer = body.without(READ_ONLY).parse()?;
-    app.on_channel(name, move |channel| channel.put_layer(number, layer)).await.map(put_reply)
+async fn put_layer(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("PUT", &[]).await.map(layer)
 }
 
 /// Change a layer
@@ -57,33 +101,28 @@ async fn put_layer(
 /// A JSON merge patch: null restores a default, and a source whose `type` changes is replaced whole.
 /// A file plays on from where it is, unless its `path` changes.
 #[utoipa::path(patch, path = "/v1/channels/{channel}/layers/{layer}",
-    request_body(content = Object, example = json!({"opacity": 0.5, "rect": {"x": 0.1}})),
+    request_body(content = LayerPatch, example = json!({"opacity": 0.5, "rect": {"x": 0.1}, "tween": {"frames": 25, "easing": "ease_in_out"}})),
     responses((status = OK, body = LayerReport)))]
-async fn patch_layer(
-    State(app): State<App>,
-    LayerPath(name, number): LayerPath,
-    body: Body,
-) -> Reply<LayerReport> {
-    let patch = body.without(READ_ONLY).0;
-    app.on_channel(name, move |channel| channel.change_layer(number, |old| patched(old, patch)))
-        .await
-        .map(Json)
+async fn patch_layer(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("PATCH", &[]).await.map(layer)
 }
 
 /// Remove a layer
 ///
-/// With whatever is cued on it.
-#[utoipa::path(delete, path = "/v1/channels/{channel}/layers/{layer}", responses((status = NO_CONTENT)))]
-async fn delete_layer(State(app): State<App>, LayerPath(name, number): LayerPath) -> EmptyReply {
-    app.on_channel(name, move |channel| channel.delete_layer(number)).await.map(no_content)
+/// With whatever is cued on it. It is gone from the API at once, even if a `transition` is still taking it off air.
+#[utoipa::path(delete, path = "/v1/channels/{channel}/layers/{layer}",
+    request_body(content = Option<LayerRemoval>, example = json!({"transition": {"type": "mix", "frames": 12}})),
+    responses((status = NO_CONTENT)))]
+async fn delete_layer(request: LayerRequest) -> EmptyReply {
+    request.send("DELETE", &[]).await.map(no_content)
 }
 
 /// Read the cue
 ///
 /// What the next take will put on air.
 #[utoipa::path(get, path = "/v1/channels/{channel}/layers/{layer}/next", responses((status = OK, body = CueReport)))]
-async fn get_cue(State(app): State<App>, LayerPath(name, number): LayerPath) -> Reply<CueReport> {
-    app.on_channel(name, move |channel| channel.cued(number)).await.map(Json)
+async fn get_cue(State(app): State<App>, LayerPath(name, number): LayerPath) -> ResourceReply<CueReport> {
+    app.on_channel(name, move |channel| channel.cued(number)).await.map(Resource::ok)
 }
 
 /// Cue a source
@@ -92,52 +131,41 @@ async fn get_cue(State(app): State<App>, LayerPath(name, number): LayerPath) -> 
 #[utoipa::path(put, path = "/v1/channels/{channel}/layers/{layer}/next",
     request_body(content = Cue, example = json!({"source": {"type": "file", "path": "news/story.mp4"}, "volume_db": -3})),
     responses((status = CREATED, body = CueReport), (status = OK, body = CueReport)))]
-async fn put_cue(
-    State(app): State<App>,
-    LayerPath(name, number): LayerPath,
-    body: Body,
-) -> PutReply<CueReport> {
-    let cue = body.without(READ_ONLY).parse()?;
-    app.on_channel(name, move |channel| channel.cue(number, cue)).await.map(put_reply)
+async fn put_cue(request: LayerRequest) -> ResourceReply<CueReport> {
+    let Resource(status, layer) = layer(request.send("PUT", &["next"]).await?);
+    Ok(Resource(status, *layer.next.expect("just cued")))
 }
 
 /// Drop the cue
 ///
 /// What is on air plays on.
 #[utoipa::path(delete, path = "/v1/channels/{channel}/layers/{layer}/next", responses((status = NO_CONTENT)))]
-async fn delete_cue(State(app): State<App>, LayerPath(name, number): LayerPath) -> EmptyReply {
-    app.on_channel(name, move |channel| channel.uncue(number)).await.map(no_content)
+async fn delete_cue(request: LayerRequest) -> EmptyReply {
+    request.send("DELETE", &["next"]).await.map(no_content)
 }
 
 /// Take the cue
 ///
-/// Puts it on air on the next frame. Settings that the cue does not name are kept.
+/// Puts it on air from the next frame, by its transition. Settings that the cue does not name are kept.
 #[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/take", responses((status = OK, body = LayerReport)))]
-async fn take(State(app): State<App>, LayerPath(name, number): LayerPath, body: Body) -> Reply<LayerReport> {
-    body.refuse_fields()?;
-    app.on_channel(name, move |channel| channel.take(number)).await.map(Json)
+async fn take(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["take"]).await.map(layer)
 }
 
 /// Pause
 ///
 /// Holds the frame that is on air, in silence.
 #[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/pause", responses((status = OK, body = LayerReport)))]
-async fn pause(State(app): State<App>, LayerPath(name, number): LayerPath, body: Body) -> Reply<LayerReport> {
-    body.refuse_fields()?;
-    app.on_channel(name, move |channel| channel.pause(number)).await.map(Json)
+async fn pause(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["pause"]).await.map(layer)
 }
 
 /// Resume
 ///
 /// Goes on from where the pause began, or from where a seek has put it.
 #[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/resume", responses((status = OK, body = LayerReport)))]
-async fn resume(
-    State(app): State<App>,
-    LayerPath(name, number): LayerPath,
-    body: Body,
-) -> Reply<LayerReport> {
-    body.refuse_fields()?;
-    app.on_channel(name, move |channel| channel.resume(number)).await.map(Json)
+async fn resume(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["resume"]).await.map(layer)
 }
 
 /// Seek
@@ -146,7 +174,6 @@ async fn resume(
 #[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/seek",
     request_body(content = Seek, example = json!({"position_s": 1.2})),
     responses((status = OK, body = LayerReport)))]
-async fn seek(State(app): State<App>, LayerPath(name, number): LayerPath, body: Body) -> Reply<LayerReport> {
-    let Seek { position_s } = body.parse()?;
-    app.on_channel(name, move |channel| channel.seek(number, position_s)).await.map(Json)
+async fn seek(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["seek"]).await.map(layer)
 }

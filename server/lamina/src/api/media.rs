@@ -16,7 +16,7 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Names;
-use super::{App, EmptyReply, Problem, PutReply, Reply, no_content, put_reply, watch};
+use super::{App, EmptyReply, Problem, Reply, no_content, put_status, watch};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 const UPLOAD_STALLED_AFTER: Duration = Duration::from_secs(60);
@@ -83,7 +83,11 @@ async fn get_media(State(app): State<App>, Names(path): Names<String>) -> Reply<
 /// A file that is in use is not replaced.
 #[utoipa::path(put, path = "/v1/media/{*path}", request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = MediaReport), (status = OK, body = MediaReport)))]
-async fn put_media(State(app): State<App>, Names(path): Names<String>, body: Body) -> PutReply<MediaReport> {
+async fn put_media(
+    State(app): State<App>,
+    Names(path): Names<String>,
+    body: Body,
+) -> Result<(StatusCode, Json<MediaReport>), Problem> {
     let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path)).await?;
     let mut chunks = body.into_data_stream();
     let broke_off =
@@ -95,7 +99,7 @@ async fn put_media(State(app): State<App>, Names(path): Names<String>, body: Bod
         upload = app.run(move |_| upload.write(&chunk).map(|()| upload)).await?;
     }
     let Put { created, report } = app.run(|runtime| runtime.library().finish_upload(upload)).await?;
-    Ok(put_reply(Put { created, report: with_thumbnail(report) }))
+    Ok((put_status(created), Json(with_thumbnail(report))))
 }
 
 /// Delete a file

@@ -16,11 +16,20 @@ its settings plus a read-only `status`, and may be sent back as it came. An unkn
 request changes nothing. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 4] = [
+const PARAMETERS: [(&str, &str, &str); 5] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
     ("path", "Below the media folder. It may hold slashes.", "news/open.mp4"),
     ("output", "1 to 64 letters, digits, `-` and `_`.", "main"),
+    ("batch", "Its `id`.", "1"),
+];
+
+const CONDITIONS: [(&str, &str); 2] = [
+    (
+        "If-Match",
+        "The `ETag` that it was read with. If its settings have changed since, the request gets 412.",
+    ),
+    ("If-None-Match", "With `*`, the request gets 412 if the resource exists."),
 ];
 
 #[derive(OpenApi)]
@@ -43,7 +52,7 @@ fn document() -> Value {
     });
     document["servers"] = json!([{"url": "http://127.0.0.1:9400"}]);
     document["components"]["responses"] = json!({"Problem": {
-        "description": "400: broken JSON. 404: no such resource. 409: the wrong state. 413: too large. \
+        "description": "400: broken JSON. 404: no such resource. 409: the wrong state. 412: `If-Match` does not hold. 413: too large. \
                         422: an unknown field, a bad value, or media that cannot be played. 503: still starting.",
         "content": {"application/problem+json": {
             "schema": {"$ref": "#/components/schemas/Problem"},
@@ -79,8 +88,15 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         };
         parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
     }
+    let is_tagged = path.ends_with("{channel}") || path.contains("{layer}") || path.ends_with("{output}");
+    if is_tagged && method != "get" {
+        let header = |(name, description)| json!({"name": name, "in": "header", "description": description, "schema": {"type": "string"}});
+        parameters.extend(CONDITIONS.map(header));
+    }
     operation["parameters"] = parameters.into();
-    let tag = ["layers", "outputs", "channels", "media"].into_iter().find(|tag| path.contains(tag));
+    let tag = ["layers", "outputs", "batches", "events", "channels", "media"]
+        .into_iter()
+        .find(|tag| path.contains(tag));
     operation["tags"] = json!([tag.unwrap_or("system")]);
 
     let mut curl = if method == "get" {
@@ -103,6 +119,9 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
             _ => "Done.",
         }
         .into();
+        if is_tagged && status != "204" {
+            response["headers"] = json!({"ETag": {"description": "Of the settings, not the status.", "schema": {"type": "string"}}});
+        }
     }
     operation["responses"]["default"] = json!({"$ref": "#/components/responses/Problem"});
 }
@@ -132,8 +151,14 @@ fn example(schema: &str) -> Option<Value> {
             })
         }
         "LayerReport" => {
-            let status = LayerStatus { applied_frame: 1440, cued: false, source: playing };
-            json!(LayerReport { number: 10, settings: parse(source).ok()?, status })
+            let status = LayerStatus {
+                applied_frame: 1440,
+                cued: false,
+                transition: None,
+                tweening: Vec::new(),
+                source: playing,
+            };
+            json!(LayerReport { number: 10, settings: parse(source).ok()?, next: None, status })
         }
         "CueReport" => {
             let status = SourceStatus { state: LayerState::Paused, position_s: Some(0.0), ..playing };

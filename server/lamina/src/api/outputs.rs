@@ -1,13 +1,13 @@
 use axum::Json;
 use axum::extract::State;
-use lamina_model::settings::{Output, patched};
+use axum::http::StatusCode;
+use lamina_model::settings::Output;
 use lamina_model::status::OutputReport;
+use lamina_runtime::Edited;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names};
-use super::{App, EmptyReply, PutReply, Reply, no_content, put_reply};
-
-pub const READ_ONLY: &[&str] = &["name", "status"];
+use super::extract::{Body, Conditional, Names};
+use super::{App, EmptyReply, Reply, Resource, ResourceReply, edits, no_content};
 
 type OutputPath = Names<(String, String)>;
 
@@ -18,6 +18,10 @@ pub fn routes() -> OpenApiRouter<App> {
         patch_output,
         delete_output
     ))
+}
+
+fn report((status, edited): (StatusCode, Edited)) -> Resource<OutputReport> {
+    Resource(status, edited.output.expect("the edit keeps the output"))
 }
 
 /// List outputs
@@ -32,8 +36,11 @@ async fn list_outputs(State(app): State<App>, Names(name): Names<String>) -> Rep
 ///
 /// Its settings, and what it has sent and dropped.
 #[utoipa::path(get, path = "/v1/channels/{channel}/outputs/{output}", responses((status = OK, body = OutputReport)))]
-async fn get_output(State(app): State<App>, Names((name, output)): OutputPath) -> Reply<OutputReport> {
-    app.on_channel(name, move |channel| channel.output(&output)).await.map(Json)
+async fn get_output(
+    State(app): State<App>,
+    Names((name, output)): OutputPath,
+) -> ResourceReply<OutputReport> {
+    app.on_channel(name, move |channel| channel.output(&output)).await.map(Resource::ok)
 }
 
 /// Start a stream or a recording
@@ -46,10 +53,10 @@ async fn get_output(State(app): State<App>, Names((name, output)): OutputPath) -
 async fn put_output(
     State(app): State<App>,
     Names((name, output)): OutputPath,
+    Conditional(condition): Conditional,
     body: Body,
-) -> PutReply<OutputReport> {
-    let settings = body.without(READ_ONLY).parse()?;
-    app.on_channel(name, move |channel| channel.put_output(&output, settings)).await.map(put_reply)
+) -> ResourceReply<OutputReport> {
+    app.edit(name, edits::parse("PUT", &["outputs", &output], body)?, condition).await.map(report)
 }
 
 /// Change an output
@@ -61,18 +68,21 @@ async fn put_output(
 async fn patch_output(
     State(app): State<App>,
     Names((name, output)): OutputPath,
+    Conditional(condition): Conditional,
     body: Body,
-) -> Reply<OutputReport> {
-    let patch = body.without(READ_ONLY).0;
-    app.on_channel(name, move |channel| channel.change_output(&output, |old| patched(old, patch)))
-        .await
-        .map(Json)
+) -> ResourceReply<OutputReport> {
+    app.edit(name, edits::parse("PATCH", &["outputs", &output], body)?, condition).await.map(report)
 }
 
 /// Stop an output
 ///
 /// A recording is complete when this answers.
 #[utoipa::path(delete, path = "/v1/channels/{channel}/outputs/{output}", responses((status = NO_CONTENT)))]
-async fn delete_output(State(app): State<App>, Names((name, output)): OutputPath) -> EmptyReply {
-    app.on_channel(name, move |channel| channel.delete_output(&output)).await.map(no_content)
+async fn delete_output(
+    State(app): State<App>,
+    Names((name, output)): OutputPath,
+    Conditional(condition): Conditional,
+    body: Body,
+) -> EmptyReply {
+    app.edit(name, edits::parse("DELETE", &["outputs", &output], body)?, condition).await.map(no_content)
 }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::parse::raise;
-use super::{Check, Invalid, Layer, Output, check_name, parse, within};
+use super::{Check, Invalid, Knob, Layer, Output, Tunable, check_name, parse, within};
 use crate::color::{Colorimetry, Matrix, Primaries, Transfer};
 use crate::format::{Format, Raster};
 use crate::sound::MAX_CHANNELS;
@@ -25,6 +25,11 @@ pub struct Channel {
     pub blend_space: Option<BlendSpace>,
     #[schema(minimum = 2, maximum = 16)]
     pub audio_channels: usize,
+    /// The master volume. At −200 or below, the channel is silent.
+    #[schema(maximum = 40)]
+    pub volume_db: f64,
+    /// After the master volume. Null is off.
+    pub limiter: Option<Limiter>,
     /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub epoch: Option<Timestamp>,
@@ -39,8 +44,28 @@ impl Default for Channel {
             clock: Clock::Realtime,
             blend_space: None,
             audio_channels: 2,
+            volume_db: 0.0,
+            limiter: None,
             epoch: None,
         }
+    }
+}
+
+/// Keeps the true peak under a ceiling. It looks ahead, which delays the sound by 2 ms.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limiter {
+    /// In dBTP.
+    #[schema(minimum = -40, maximum = 0)]
+    pub ceiling_db: f64,
+    /// The time constant of its recovery.
+    #[schema(minimum = 10, maximum = 5000)]
+    pub release_ms: f64,
+}
+
+impl Default for Limiter {
+    fn default() -> Self {
+        Self { ceiling_db: -1.0, release_ms: 100.0 }
     }
 }
 
@@ -106,8 +131,20 @@ impl Channel {
     }
 }
 
+impl Tunable for Channel {
+    fn knobs(&mut self) -> Vec<Knob<'_>> {
+        let mut knobs = vec![Knob::volume("volume_db", &mut self.volume_db)];
+        if let Some(Limiter { ceiling_db, release_ms }) = &mut self.limiter {
+            knobs.push(Knob::number("limiter.ceiling_db", ceiling_db, (-40.0, 0.0)));
+            knobs.push(Knob::number("limiter.release_ms", release_ms, (10.0, 5000.0)));
+        }
+        knobs
+    }
+}
+
 impl Check for Channel {
     fn check(&self) -> Result<(), Invalid> {
+        self.check_ranges()?;
         within("audio_channels", self.audio_channels, 2..=MAX_CHANNELS)?;
         // Channel time is an i64 of flicks, which lasts 414 years.
         if self.epoch.is_some_and(|epoch| epoch < Timestamp::UNIX_EPOCH) {

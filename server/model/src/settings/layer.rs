@@ -1,8 +1,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Check, Invalid, MAX_POSITION_S, Source, within};
+use super::*;
 use crate::sound::MAX_CHANNELS;
+
+/// At this volume or below, nothing is heard.
+pub const SILENT_DB: f64 = -200.0;
+pub const MAX_VOLUME_DB: f64 = 40.0;
+pub const MAX_DELAY_MS: f64 = 5000.0;
 
 /// A source and how it is mixed in. A higher layer number is nearer the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -12,12 +17,39 @@ pub struct Layer {
     pub source: Option<Source>,
     pub rect: Rect,
     pub fit: Fit,
+    pub crop: Crop,
+    pub flip: Flip,
+    /// Clockwise, about `anchor`.
+    pub rotation_deg: f64,
+    pub anchor: Anchor,
+    pub corner_pin: CornerPin,
+    /// A window fixed on the channel. Nothing of the layer shows outside it.
+    pub clip: Rect,
+    #[schema(minimum = 0, maximum = 10_000)]
+    pub corner_radius_px: f64,
+    pub border: Border,
+    pub shadow: Shadow,
+    pub key: Option<Key>,
+    pub matte: Option<Matte>,
+    /// Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+    pub show_matte: bool,
+    pub grade: Grade,
+    /// The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+    #[schema(minimum = 0, maximum = 200)]
+    pub blur_px: f64,
     #[schema(minimum = 0, maximum = 1)]
     pub opacity: f64,
     pub blend: Blend,
     /// At −200 or below, the layer is silent.
     #[schema(maximum = 40)]
     pub volume_db: f64,
+    pub mute: bool,
+    /// From −1, which silences the right, to 1, which silences the left.
+    #[schema(minimum = -1, maximum = 1)]
+    pub pan: f64,
+    /// How much later than the picture the sound is heard.
+    #[schema(minimum = 0, maximum = 5000)]
+    pub delay_ms: f64,
     /// For each of the channel's audio channels, the source's channel to play there (from 0), or null
     /// for none. By default, mono goes to both sides and surround is mixed down to fit.
     pub audio_map: Option<Vec<Option<usize>>>,
@@ -29,110 +61,121 @@ impl Default for Layer {
             source: None,
             rect: Rect::default(),
             fit: Fit::default(),
+            crop: Crop::default(),
+            flip: Flip::default(),
+            rotation_deg: 0.0,
+            anchor: Anchor::default(),
+            corner_pin: CornerPin::default(),
+            clip: Rect::default(),
+            corner_radius_px: 0.0,
+            border: Border::default(),
+            shadow: Shadow::default(),
+            key: None,
+            matte: None,
+            show_matte: false,
+            grade: Grade::default(),
+            blur_px: 0.0,
             opacity: 1.0,
             blend: Blend::Normal,
             volume_db: 0.0,
+            mute: false,
+            pan: 0.0,
+            delay_ms: 0.0,
             audio_map: None,
         }
     }
 }
 
+pub fn gain_of(volume_db: f64) -> f64 {
+    if volume_db <= SILENT_DB { 0.0 } else { 10f64.powf(volume_db / 20.0) }
+}
+
 impl Layer {
-    pub fn gain(&self) -> f32 {
-        if self.volume_db <= -200.0 { 0.0 } else { 10f64.powf(self.volume_db / 20.0) as f32 }
+    /// Only what bears on how a picture is drawn, so that a change of sound leaves the scene equal.
+    pub fn look(self) -> Self {
+        Self { source: None, volume_db: 0.0, mute: false, pan: 0.0, delay_ms: 0.0, audio_map: None, ..self }
+    }
+
+    /// Whether its edges may be other than level and upright.
+    pub fn is_warped(&self) -> bool {
+        self.rotation_deg % 360.0 != 0.0 || self.corner_pin != CornerPin::default()
+    }
+
+    /// The layers that serve as its matte or its clean plate, with the fields that name them.
+    pub fn helpers(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
+        let plate = self.key.as_ref().and_then(Key::plate_layer).map(|layer| ("key.plate_layer", layer));
+        self.matte.map(|matte| ("matte.layer", matte.layer)).into_iter().chain(plate)
+    }
+
+    /// The files that it needs besides its source, with the fields that name them.
+    pub fn asset_paths(&self) -> [(&'static str, Option<&str>); 2] {
+        [
+            ("grade.lut_path", self.grade.lut_path.as_deref()),
+            ("key.plate_path", self.key.as_ref().and_then(Key::plate_path)),
+        ]
+    }
+}
+
+impl Tunable for Layer {
+    fn knobs(&mut self) -> Vec<Knob<'_>> {
+        const FAR: f64 = 100.0;
+        let (near_or_far, size) = ((-FAR, FAR), (0.0, FAR));
+        let CornerPin { top_left, top_right, bottom_right, bottom_left } = &mut self.corner_pin;
+        let mut knobs = vec![
+            Knob::number("opacity", &mut self.opacity, UNIT),
+            Knob::volume("volume_db", &mut self.volume_db),
+            Knob::number("pan", &mut self.pan, (-1.0, 1.0)),
+            Knob::number("delay_ms", &mut self.delay_ms, (0.0, MAX_DELAY_MS)),
+            Knob::number("rect.x", &mut self.rect.x, near_or_far),
+            Knob::number("rect.y", &mut self.rect.y, near_or_far),
+            Knob::number("rect.width", &mut self.rect.width, size),
+            Knob::number("rect.height", &mut self.rect.height, size),
+            Knob::number("crop.left", &mut self.crop.left, UNIT),
+            Knob::number("crop.top", &mut self.crop.top, UNIT),
+            Knob::number("crop.right", &mut self.crop.right, UNIT),
+            Knob::number("crop.bottom", &mut self.crop.bottom, UNIT),
+            Knob::number("rotation_deg", &mut self.rotation_deg, (-1e9, 1e9)),
+            Knob::number("anchor.x", &mut self.anchor.x, near_or_far),
+            Knob::number("anchor.y", &mut self.anchor.y, near_or_far),
+            Knob::number("corner_pin.top_left.x", &mut top_left.x, near_or_far),
+            Knob::number("corner_pin.top_left.y", &mut top_left.y, near_or_far),
+            Knob::number("corner_pin.top_right.x", &mut top_right.x, near_or_far),
+            Knob::number("corner_pin.top_right.y", &mut top_right.y, near_or_far),
+            Knob::number("corner_pin.bottom_right.x", &mut bottom_right.x, near_or_far),
+            Knob::number("corner_pin.bottom_right.y", &mut bottom_right.y, near_or_far),
+            Knob::number("corner_pin.bottom_left.x", &mut bottom_left.x, near_or_far),
+            Knob::number("corner_pin.bottom_left.y", &mut bottom_left.y, near_or_far),
+            Knob::number("clip.x", &mut self.clip.x, near_or_far),
+            Knob::number("clip.y", &mut self.clip.y, near_or_far),
+            Knob::number("clip.width", &mut self.clip.width, size),
+            Knob::number("clip.height", &mut self.clip.height, size),
+            Knob::number("corner_radius_px", &mut self.corner_radius_px, (0.0, 10_000.0)),
+            Knob::number("border.width_px", &mut self.border.width_px, (0.0, 10_000.0)),
+            Knob::color("border.color", &mut self.border.color),
+            Knob::number("shadow.x_px", &mut self.shadow.x_px, (-1000.0, 1000.0)),
+            Knob::number("shadow.y_px", &mut self.shadow.y_px, (-1000.0, 1000.0)),
+            Knob::number("shadow.blur_px", &mut self.shadow.blur_px, (0.0, 200.0)),
+            Knob::color("shadow.color", &mut self.shadow.color),
+            Knob::number("blur_px", &mut self.blur_px, (0.0, 200.0)),
+        ];
+        knobs.extend(self.grade.knobs());
+        knobs.extend(self.key.iter_mut().flat_map(Key::knobs));
+        knobs.extend(self.source.iter_mut().flat_map(Source::knobs));
+        knobs
     }
 }
 
 impl Check for Layer {
     fn check(&self) -> Result<(), Invalid> {
-        within("opacity", self.opacity, 0.0..=1.0)?;
-        within("volume_db", self.volume_db.max(-200.0), -200.0..=40.0)?;
-        within("rect.x", self.rect.x, -100.0..=100.0)?;
-        within("rect.y", self.rect.y, -100.0..=100.0)?;
-        within("rect.width", self.rect.width, 0.0..=100.0)?;
-        within("rect.height", self.rect.height, 0.0..=100.0)?;
+        self.check_ranges()?;
+        self.crop.check().map_err(|invalid| invalid.under("crop"))?;
+        self.corner_pin.check().map_err(|invalid| invalid.under("corner_pin"))?;
+        self.grade.check().map_err(|invalid| invalid.under("grade"))?;
         let map = self.audio_map.as_deref().unwrap_or_default();
         if map.len() > MAX_CHANNELS {
             return Err(Invalid::new("audio_map", format!("is too long; list at most {MAX_CHANNELS}")));
         }
         map.iter().flatten().try_for_each(|&channel| within("audio_map", channel, 0..=63))
-    }
-}
-
-/// In fractions of the channel, from its top left corner. It may reach outside.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rect {
-    #[schema(minimum = -100, maximum = 100)]
-    pub x: f64,
-    #[schema(minimum = -100, maximum = 100)]
-    pub y: f64,
-    #[schema(minimum = 0, maximum = 100)]
-    pub width: f64,
-    #[schema(minimum = 0, maximum = 100)]
-    pub height: f64,
-}
-
-impl Default for Rect {
-    fn default() -> Self {
-        Self { x: 0.0, y: 0.0, width: 1.0, height: 1.0 }
-    }
-}
-
-/// `contain` shows the whole picture, centered; `cover` fills `rect` and crops; `stretch` distorts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Fit {
-    #[default]
-    Contain,
-    Cover,
-    Stretch,
-}
-
-/// `normal` is Porter-Duff over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Blend {
-    Normal,
-}
-
-/// The source to put on air at the next take, and any layer settings to change with it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Cue {
-    pub source: Source,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rect: Option<Rect>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fit: Option<Fit>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opacity: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub blend: Option<Blend>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub volume_db: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub audio_map: Option<Vec<Option<usize>>>,
-}
-
-impl Cue {
-    /// The layer as it is once this cue is taken.
-    pub fn onto(self, layer: Layer) -> Layer {
-        Layer {
-            source: Some(self.source),
-            rect: self.rect.unwrap_or(layer.rect),
-            fit: self.fit.unwrap_or(layer.fit),
-            opacity: self.opacity.unwrap_or(layer.opacity),
-            blend: self.blend.unwrap_or(layer.blend),
-            volume_db: self.volume_db.unwrap_or(layer.volume_db),
-            audio_map: self.audio_map.or(layer.audio_map),
-        }
-    }
-}
-
-impl Check for Cue {
-    fn check(&self) -> Result<(), Invalid> {
-        self.clone().onto(Layer::default()).check()
     }
 }
 

@@ -79,6 +79,15 @@ pub fn parse<T: DeserializeOwned + Check>(value: Value) -> Result<T, Invalid> {
     Ok(parsed)
 }
 
+/// Takes out a field that rides along with a resource, such as a layer's `transition`.
+pub fn take_field<T: DeserializeOwned + Check>(
+    fields: &mut Map<String, Value>,
+    name: &str,
+) -> Result<Option<T>, Invalid> {
+    let value = fields.shift_remove(name).filter(|value| !value.is_null());
+    value.map(parse).transpose().map_err(|invalid| invalid.under(name))
+}
+
 /// Serde names Rust's types; operators should not have to know them.
 fn plain_words(message: &str) -> String {
     let Some((found, expected)) = message.rsplit_once(", expected ") else {

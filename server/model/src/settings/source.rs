@@ -2,12 +2,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, StreamSource, within};
+use super::{Check, Invalid, Knob, StreamSource, check_name, within};
 use crate::color::ColorTags;
 use crate::time::Rate;
 
 /// A year.
 pub const MAX_POSITION_S: f64 = 31_536_000.0;
+
+const SPEEDS: (f64, f64) = (0.05, 8.0);
 
 /// What a layer shows.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -17,17 +19,50 @@ pub enum Source {
     Bars(BarsSource),
     File(FileSource),
     Stream(StreamSource),
+    Route(RouteSource),
 }
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (kind, fields) = split_type(deserializer, &["color", "bars", "file", "stream"])?;
+        let (kind, fields) = split_type(deserializer, &["color", "bars", "file", "stream", "route"])?;
         match kind.as_str() {
             "color" => nested(fields).map(Self::Color),
             "bars" => nested(fields).map(Self::Bars),
             "file" => nested(fields).map(Self::File),
-            _ => nested(fields).map(Self::Stream),
+            "stream" => nested(fields).map(Self::Stream),
+            _ => nested(fields).map(Self::Route),
         }
+    }
+}
+
+impl Source {
+    pub(super) fn knobs(&mut self) -> Option<Knob<'_>> {
+        match self {
+            Self::Color(source) => Some(Knob::color("source.color", &mut source.color)),
+            Self::File(file) => Some(Knob::number("source.speed", &mut file.speed, SPEEDS)),
+            _ => None,
+        }
+    }
+}
+
+/// Another channel's picture and sound, or one layer's of any channel, a frame later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RouteSource {
+    pub channel: String,
+    /// Just this layer's source, with its transitions, as it would fill its channel: before its other settings.
+    pub layer: Option<u32>,
+    /// What is cued on that layer instead, for a preview.
+    #[serde(default)]
+    pub cued: bool,
+}
+
+impl Check for RouteSource {
+    fn check(&self) -> Result<(), Invalid> {
+        if self.cued && self.layer.is_none() {
+            return Err(Invalid::new("cued", "needs a layer; say whose cue to show"));
+        }
+        check_name("channel", &self.channel)
     }
 }
 
@@ -61,6 +96,8 @@ impl Check for BarsSource {
 pub struct FileSource {
     /// Below the media folder.
     pub path: String,
+    /// A separate key file, played in step with it, whose luma is its alpha.
+    pub key_path: Option<String>,
     #[serde(default, rename = "loop")]
     pub looped: bool,
     /// Where to start: the nearest frame.
@@ -97,6 +134,11 @@ fn normal_speed() -> f64 {
 }
 
 impl FileSource {
+    /// Played once, from its start.
+    pub fn at(path: &str) -> Self {
+        serde_json::from_value(serde_json::json!({"path": path})).expect("the rest has defaults")
+    }
+
     pub fn reading(&self) -> Reading {
         Reading {
             alpha: self.alpha,
@@ -104,6 +146,10 @@ impl FileSource {
             scan: self.scan,
             audio_track: self.audio_track.clone(),
         }
+    }
+
+    pub fn includes(&self, position_s: f64) -> bool {
+        position_s >= self.in_s && self.out_s.is_none_or(|out_s| position_s < out_s)
     }
 
     /// Whether `other` needs the same frames decoded, and differs only in how they are played.
@@ -116,7 +162,7 @@ impl FileSource {
 impl Check for FileSource {
     fn check(&self) -> Result<(), Invalid> {
         within("in_s", self.in_s, 0.0..=MAX_POSITION_S)?;
-        within("speed", self.speed, 0.05..=8.0)?;
+        within("speed", self.speed, SPEEDS.0..=SPEEDS.1)?;
         match self.out_s {
             Some(out_s) if out_s <= self.in_s => {
                 Err(Invalid::new("out_s", format!("{out_s} must be later than in_s, {}", self.in_s)))
@@ -202,6 +248,14 @@ pub enum AudioTrack {
 #[serde(try_from = "String", into = "String")]
 #[schema(value_type = String, pattern = "^#([0-9a-fA-F]{2}){3,4}$", example = "#ff8000")]
 pub struct Rgba(pub [u8; 4]);
+
+impl Rgba {
+    /// R′G′B′ and alpha, from 0 to 1.
+    pub fn fractions(self) -> ([f64; 3], f64) {
+        let [red, green, blue, alpha] = self.0.map(|code| f64::from(code) / 255.0);
+        ([red, green, blue], alpha)
+    }
+}
 
 impl TryFrom<String> for Rgba {
     type Error = String;

@@ -84,7 +84,7 @@ impl Source {
         match self {
             Self::File(file) => Some(file),
             Self::Stream(stream) => stream.fallback.as_ref()?.file(),
-            Self::Color(_) | Self::Bars(_) => None,
+            Self::Color(_) | Self::Bars(_) | Self::Route(_) => None,
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use lamina_gpu::{Picture, Rendering};
 use parking_lot::Mutex;
 
+use super::loudness::LoudnessMeter;
 use crate::output::{Encoders, MixedFrame};
 use crate::{Error, spawn};
 
@@ -23,6 +24,7 @@ pub(super) struct Parcel {
     /// Without one, the picture before is repeated.
     pub rendering: Option<Result<Rendering, lamina_gpu::Error>>,
     pub frame: MixedFrame,
+    pub audio_channels: usize,
     pub encoders: Encoders,
     /// Told once the encoders have the frame.
     pub done: Option<flume::Sender<()>>,
@@ -43,15 +45,21 @@ struct Progress {
 pub(super) struct Delivery {
     parcels: flume::Sender<Parcel>,
     progress: Arc<Progress>,
+    pub loudness: Arc<LoudnessMeter>,
 }
 
 impl Delivery {
     pub fn start(channel: &str) -> Result<Self, Error> {
         let (parcels, queue) = flume::bounded(QUEUE);
-        let progress = Arc::<Progress>::default();
-        let mut worker = Worker { channel: channel.into(), progress: progress.clone(), last_picture: None };
+        let (progress, loudness) = (Arc::<Progress>::default(), Arc::<LoudnessMeter>::default());
+        let mut worker = Worker {
+            channel: channel.into(),
+            progress: progress.clone(),
+            loudness: loudness.clone(),
+            last_picture: None,
+        };
         spawn("deliver", move || queue.iter().for_each(|parcel| worker.deliver(parcel)))?;
-        Ok(Self { parcels, progress })
+        Ok(Self { parcels, progress, loudness })
     }
 
     /// Whether another frame may be rendered.
@@ -82,11 +90,14 @@ impl Delivery {
 struct Worker {
     channel: String,
     progress: Arc<Progress>,
+    loudness: Arc<LoudnessMeter>,
     last_picture: Option<Picture>,
 }
 
 impl Worker {
-    fn deliver(&mut self, Parcel { rendering, frame, encoders, done }: Parcel) {
+    fn deliver(&mut self, Parcel { rendering, frame, audio_channels, encoders, done }: Parcel) {
+        // First, while the device is still at work.
+        self.loudness.add(&frame.sound, audio_channels);
         if let Some(rendering) = rendering {
             let (times, error) = match rendering.and_then(Rendering::finish) {
                 Ok(rendered) => {

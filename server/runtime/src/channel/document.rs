@@ -4,90 +4,89 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lamina_engine::Command;
-use lamina_gpu::Picture;
-use lamina_model::format::Raster;
-use lamina_model::settings::{self, ChannelDocument, Clock, Invalid, Layer, Output, Source};
+use lamina_engine::Motion;
+use lamina_model::settings::{
+    self, ChannelDocument, Clock, Invalid, Layer, Output, Source, Transition, patched,
+};
 use lamina_model::status::ChannelReport;
 
 use super::driver::Driver;
-use super::turns::Turn;
-use super::{Channel, Turns};
+use super::{Channel, Mailbox, Turns};
+use crate::edit::{Edit, LayerEdit, Patch, Request, Sketch, Step, signal};
 use crate::folder::Draft;
 use crate::output::{Encoders, LiveOutput, Recording};
 use crate::runtime::Shared;
-use crate::{Error, source, spawn};
+use crate::{Condition, Error, spawn};
 
 /// Requests that may wait for the channel's thread. Further callers wait to join them.
 const MAILBOX: usize = 256;
 
-struct Plan {
+struct Rebuild {
     settings: settings::Channel,
-    layers: Vec<(u32, Command<Picture>)>,
+    motion: Motion,
+    steps: Vec<Step>,
     outputs: Vec<(String, Option<LiveOutput>)>,
-    encoders: Encoders,
+    drafts: Vec<Draft>,
 }
 
 impl Channel {
     pub(crate) fn start(name: &str, document: ChannelDocument, shared: Arc<Shared>) -> Result<Self, Error> {
         let settings = settle(&shared, document.settings.clone(), None)?;
-        let nothing = ChannelDocument { settings: settings.clone(), layers: None, outputs: None };
-        let (plan, drafts) =
-            Plan::new(&shared, &nothing, Encoders::default(), ChannelDocument { settings, ..document })?;
-        let mut driver = Driver::new(name, plan.settings.clone(), &shared)?;
-        plan.apply(&mut driver);
-        let (mailbox, jobs) = flume::bounded(MAILBOX);
+        let mut driver = Driver::new(name, settings.clone(), shared.clone())?;
+        let document = ChannelDocument { settings, ..document };
+        let requests = layer_requests(&driver.report(), &document, &Motion::default());
+        let sketch = (driver.report().into(), Encoders::default());
+        Rebuild::new(&shared, sketch, document, Motion::default(), requests)?.apply(&mut driver)?;
+        // Opening its files took time, which is not the channel's to make up.
+        driver.join_grid();
+        let ((mailbox, jobs), loudness) = (flume::bounded(MAILBOX), driver.loudness());
         spawn("channel", move || driver.run(&jobs))?;
-        drafts.into_iter().for_each(Draft::keep);
-        let encoder_turn = Default::default();
-        Ok(Self { name: name.into(), shared, mailbox, layer_turns: Turns::default(), encoder_turn })
+        let (layer_turns, encoder_turn) = (Turns::default(), Default::default());
+        Ok(Self { name: name.into(), shared, mailbox: Mailbox(mailbox), loudness, layer_turns, encoder_turn })
     }
 
-    /// `change` is given the channel with all that is on it.
-    pub fn change(
+    /// A merge patch over the channel with all that is on it.
+    pub fn patch(&self, patch: Patch, condition: &Condition) -> Result<ChannelReport, Error> {
+        self.change(condition, patch.motion(), |old| {
+            let new = patched(old, patch.fields)?;
+            // Here they are missing only if the patch has removed them.
+            let (layers, outputs) =
+                (Some(new.layers.unwrap_or_default()), Some(new.outputs.unwrap_or_default()));
+            Ok(ChannelDocument { layers, outputs, ..new })
+        })
+    }
+
+    pub(crate) fn change(
         &self,
+        condition: &Condition,
+        motion: Motion,
         change: impl FnOnce(&ChannelDocument) -> Result<ChannelDocument, Invalid>,
     ) -> Result<ChannelReport, Error> {
         let turn = self.encoder_turn.lock();
-        let ChannelReport { settings, layers, outputs, .. } = self.report()?;
-        let mut old = ChannelDocument {
-            settings,
-            layers: Some(layers.into_iter().map(|(number, layer)| (number, layer.settings)).collect()),
-            outputs: Some(outputs.into_iter().map(|(name, output)| (name, output.settings)).collect()),
-        };
-        let mut new = change(&old)?;
-        new.settings = settle(&self.shared, new.settings, Some(&old.settings))?;
-        let layer_turns = self.narrow_to_changed_layers(&mut old, &mut new);
-        let (plan, drafts) =
-            Plan::new(&self.shared, &old, self.call(|driver| driver.encoders.clone())?, new)?;
-        let (closing, on_air) = self.call(|driver| (plan.apply(driver), driver.on_air()))?;
-        drafts.into_iter().for_each(Draft::keep);
+        let report = self.report()?;
+        condition.check(Some(&report))?;
+        let mut new = change(&ChannelDocument {
+            settings: report.settings.clone(),
+            layers: Some(
+                report.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect(),
+            ),
+            outputs: Some(
+                report.outputs.iter().map(|(name, output)| (name.clone(), output.settings.clone())).collect(),
+            ),
+        })?;
+        new.settings = settle(&self.shared, new.settings, Some(&report.settings))?;
+        let requests = layer_requests(&report, &new, &motion);
+        // Of just the layers that change, so that opening their files delays no take on another.
+        let layer_turns = self.turns(requests.iter().map(|(_, request)| request));
+        let (report, encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
+        condition.check(Some(&report))?;
+        let mut rebuild = Rebuild::new(&self.shared, (report.into(), encoders), new, motion, requests)?;
+        let (closing, on_air, _) =
+            self.call(move |driver| (rebuild.apply(driver), driver.on_air(), rebuild))?;
         drop((turn, layer_turns));
         let _ = on_air.recv();
-        Recording::finish(closing)?;
+        Recording::finish(closing?)?;
         self.report()
-    }
-
-    /// Takes the turns of just the layers that change, so that opening their files delays no take on another,
-    /// and reads them again, since they may have changed while it waited.
-    fn narrow_to_changed_layers(
-        &self,
-        old: &mut ChannelDocument,
-        new: &mut ChannelDocument,
-    ) -> Vec<Turn<'_, u32>> {
-        let before = old.layers.take().unwrap_or_default();
-        let after = new.layers.get_or_insert_with(|| before.clone());
-        let is_changed = |number: &u32| {
-            before.get(number) != after.get(number)
-                || needs_redrawing(&before[number], &old.settings, &new.settings)
-        };
-        let changed: BTreeSet<u32> = before.keys().chain(after.keys()).copied().filter(is_changed).collect();
-        after.retain(|number, _| changed.contains(number));
-        let turns = changed.iter().map(|&number| self.layer_turns.wait_for(number)).collect();
-        old.layers = Some(
-            changed.iter().filter_map(|&number| Some((number, self.layer(number).ok()?.settings))).collect(),
-        );
-        turns
     }
 }
 
@@ -110,65 +109,56 @@ fn settle(
     Ok(settings::Channel { epoch: Some(epoch), ..new.filled_in() })
 }
 
-impl Plan {
+/// One for each layer that differs, or that a patch names.
+fn layer_requests(old: &ChannelReport, new: &ChannelDocument, motion: &Motion) -> Vec<(u32, Request)> {
+    let before: BTreeMap<_, _> =
+        old.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect();
+    let after = new.layers.as_ref().unwrap_or(&before);
+    // Bars are drawn for the channel's raster.
+    let is_redrawn = |layer: &Layer| {
+        matches!(layer.source, Some(Source::Bars(_)))
+            && old.settings.raster().packed() != new.settings.raster().packed()
+    };
+    let request = |&number: &u32| {
+        let prefix = format!("layers.{number}.");
+        let named: Vec<_> =
+            motion.named.iter().filter_map(|field| Some(field.strip_prefix(&prefix)?.into())).collect();
+        let edit = match (before.get(&number), after.get(&number)) {
+            (_, None) => LayerEdit::Delete(Transition::default()),
+            (Some(old), Some(new)) if !is_redrawn(new) => {
+                (old != new || !named.is_empty()).then_some(())?;
+                LayerEdit::Set(Box::new(new.clone()), Motion { tween: motion.tween, named })
+            }
+            (_, Some(new)) => LayerEdit::Put(Box::new(new.clone()), Transition::default()),
+        };
+        Some((number, Request { edit: Edit::Layer(number, edit), condition: Condition::default() }))
+    };
+    before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(request).collect()
+}
+
+impl Rebuild {
     fn new(
         shared: &Shared,
-        old: &ChannelDocument,
-        encoders: Encoders,
+        (mut sketch, mut encoders): (Sketch, Encoders),
         new: ChannelDocument,
-    ) -> Result<(Self, Vec<Draft>), Error> {
-        let mut plan = Self { settings: new.settings, layers: Vec::new(), outputs: Vec::new(), encoders };
-        if let Some(layers) = new.layers {
-            plan.prepare_layers(shared, old, layers)?;
-        }
-        let before = old.outputs.clone().unwrap_or_default();
-        let after = new.outputs.unwrap_or_else(|| before.clone());
-        let restarts = signal(&old.settings) != signal(&plan.settings);
-        let drafts = plan.prepare_outputs(shared, before, after, restarts)?;
-        Ok((plan, drafts))
-    }
-
-    fn prepare_layers(
-        &mut self,
-        shared: &Shared,
-        channel: &ChannelDocument,
-        new: BTreeMap<u32, Layer>,
-    ) -> Result<(), Error> {
-        let mut old = channel.layers.clone().unwrap_or_default();
-        for (number, mut layer) in new {
-            let (before, blame) = (old.remove(&number), |error: Error| error.under(number).under("layers"));
-            if let Some(source) = &mut layer.source {
-                source
-                    .unmask(before.iter().flat_map(|before| &before.source))
-                    .map_err(|invalid| blame(invalid.into()))?;
-            }
-            let command =
-                match before.filter(|before| !needs_redrawing(before, &channel.settings, &self.settings)) {
-                    Some(before) if before == layer => continue,
-                    Some(before) if before.source == layer.source => Command::Change(layer),
-                    _ => {
-                        let player = source::open(shared, layer.source.as_ref(), &self.settings.raster());
-                        Command::Put(layer, player.map_err(blame)?)
-                    }
-                };
-            self.layers.push((number, command));
-        }
-        self.layers.extend(old.into_keys().map(|number| (number, Command::Remove)));
-        Ok(())
-    }
-
-    fn prepare_outputs(
-        &mut self,
-        shared: &Shared,
-        mut old: BTreeMap<String, Output>,
-        new: BTreeMap<String, Output>,
-        restarts: bool,
-    ) -> Result<Vec<Draft>, Error> {
+        motion: Motion,
+        layers: Vec<(u32, Request)>,
+    ) -> Result<Self, Error> {
+        let restarts = signal(&sketch.settings) != signal(&new.settings);
         if restarts {
-            self.encoders = Encoders::default();
+            encoders = Encoders::default();
         }
-        let mut drafts = Vec::new();
-        for (name, settings) in new {
+        sketch.settings = new.settings.clone();
+        let prepare = |(number, request): (u32, Request)| {
+            let step = Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0);
+            step.map_err(|error| error.under(number).under("layers"))
+        };
+        let steps = layers.into_iter().map(prepare).collect::<Result<_, _>>()?;
+        let mut rebuild =
+            Self { settings: new.settings, motion, steps, outputs: Vec::new(), drafts: Vec::new() };
+
+        let mut old = sketch.outputs;
+        for (name, settings) in new.outputs.unwrap_or_else(|| old.clone()) {
             match (old.remove(&name).is_some_and(|before| before == settings), &settings) {
                 (true, _) if !restarts => continue,
                 (true, Output::File(_)) => {
@@ -179,35 +169,29 @@ impl Plan {
                 }
                 _ => {}
             }
-            let opened = LiveOutput::open(settings, &self.settings, &mut self.encoders, shared);
+            let opened = LiveOutput::open(settings, &rebuild.settings, &mut encoders, shared);
             let (output, draft) = opened.map_err(|error| error.under(&name).under("outputs"))?;
-            drafts.extend(draft);
-            self.outputs.push((name, Some(output)));
+            rebuild.drafts.extend(draft);
+            rebuild.outputs.push((name, Some(output)));
         }
-        self.outputs.extend(old.into_keys().map(|name| (name, None)));
-        Ok(drafts)
+        rebuild.outputs.extend(old.into_keys().map(|name| (name, None)));
+        Ok(rebuild)
     }
 
-    fn apply(self, driver: &mut Driver) -> Vec<Recording> {
-        driver.set_settings(self.settings);
-        let frame = driver.next_frame();
-        for (number, command) in self.layers {
-            driver
-                .engine
-                .apply(number, command, frame)
-                .expect("the layers have not changed since the plan was made");
+    fn apply(&mut self, driver: &mut Driver) -> Result<Vec<Recording>, Error> {
+        let effects = driver.try_steps(&self.steps)?;
+        let differs = *driver.settings() != self.settings;
+        driver.set_settings(self.settings.clone(), &self.motion);
+        for (step, effect) in self.steps.iter_mut().zip(effects) {
+            driver.land(step, effect);
         }
-        driver.encoders = self.encoders;
-        self.outputs.into_iter().filter_map(|(name, output)| driver.set_output(name, output)).collect()
+        self.drafts.drain(..).for_each(Draft::keep);
+        let closing =
+            self.outputs.drain(..).filter_map(|(name, output)| driver.set_output(name, output)).collect();
+        driver.review();
+        if differs {
+            driver.tell_settings();
+        }
+        Ok(closing)
     }
-}
-
-/// Bars are drawn for the channel's raster.
-fn needs_redrawing(layer: &Layer, old: &settings::Channel, new: &settings::Channel) -> bool {
-    matches!(layer.source, Some(Source::Bars(_))) && old.raster().packed() != new.raster().packed()
-}
-
-/// All that an encoder depends on: what the frames are, and how they are numbered.
-fn signal(channel: &settings::Channel) -> impl PartialEq {
-    (Raster { linear_blend: false, ..channel.raster() }, channel.audio_channels, channel.clock, channel.epoch)
 }

@@ -8,16 +8,19 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use lamina_engine::Engine;
+use lamina_engine::{Engine, Motion, RouteFrame, Tap};
 use lamina_gpu::{Compositor, Picture, Product};
+use lamina_model::events::Change;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
 use lamina_model::settings::{Channel, Clock};
 use lamina_model::status::{ChannelReport, ChannelStatus, OutputReport};
 
 use super::delivery::{Delivery, DeviceReport, Parcel};
+use super::loudness::LoudnessMeter;
+use super::{Job, Part};
 use crate::Error;
-use crate::clock::WallClock;
+use crate::edit::signal;
 use crate::output::{Encoders, LiveOutput, MixedFrame, Recording};
 use crate::runtime::Shared;
 
@@ -28,22 +31,23 @@ const GATHER_EVERY: Duration = Duration::from_millis(20);
 /// After a longer stall, such as a suspended machine, frames are skipped and not made up.
 const MOST_CATCH_UP: Duration = Duration::from_secs(10);
 
-pub(super) type Job = Box<dyn FnOnce(&mut Driver) + Send>;
-
-pub(super) struct Driver {
-    /// Filled in, so it has an epoch.
-    settings: Channel,
-    raster: Raster,
-    pub engine: Engine<Picture>,
-    pub outputs: BTreeMap<String, LiveOutput>,
-    pub encoders: Encoders,
+pub(crate) struct Driver {
+    pub(super) name: String,
+    pub(super) shared: Arc<Shared>,
+    /// Its settings are filled in, so they have an epoch.
+    pub(super) engine: Engine<Picture>,
+    pub(super) outputs: BTreeMap<String, LiveOutput>,
+    pub(super) encoders: Encoders,
+    /// In the order that they land.
+    pub(super) pending: Vec<Part>,
+    /// The last frame sent to each kind of route.
+    pub(super) tapped: BTreeMap<Tap, RouteFrame<Picture>>,
+    pub(super) is_announced: bool,
     compositor: Compositor,
     delivery: Delivery,
-    clock: WallClock,
     /// The next to make.
     frame: u64,
     late_frames: u64,
-    last_made: Vec<Scene<Picture>>,
     /// An unchanged frame is not mixed again.
     last_rendered: Vec<Scene<Picture>>,
     /// Frames still to make for each step, whom to tell, and whether they still want to know.
@@ -54,20 +58,20 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub fn new(name: &str, settings: Channel, shared: &Shared) -> Result<Self, Error> {
-        let raster = settings.raster();
+    pub fn new(name: &str, settings: Channel, shared: Arc<Shared>) -> Result<Self, Error> {
         let mut driver = Self {
-            engine: Engine::new(raster, settings.audio_channels),
-            settings,
-            raster,
+            name: name.into(),
+            engine: Engine::new(settings),
+            pending: Vec::new(),
+            tapped: BTreeMap::new(),
+            is_announced: false,
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
             compositor: Compositor::new(&shared.device)?,
             delivery: Delivery::start(name)?,
-            clock: shared.clock,
+            shared,
             frame: 0,
             late_frames: 0,
-            last_made: Vec::new(),
             last_rendered: Vec::new(),
             steps: VecDeque::new(),
             until_next_frame: Vec::new(),
@@ -77,12 +81,12 @@ impl Driver {
         Ok(driver)
     }
 
-    pub fn run(mut self, mailbox: &flume::Receiver<Job>) {
+    pub(super) fn run(mut self, mailbox: &flume::Receiver<Job>) {
         // With the right to do so, the tick goes before decoders and encoders.
         let _ = rustix::process::nice(-10);
         let mut waiting_since = None;
         while !self.is_stopped {
-            let wait = match self.settings.clock {
+            let wait = match self.settings().clock {
                 Clock::Realtime => self.run_real_time(&mut waiting_since),
                 Clock::Manual => self.run_manual(),
             };
@@ -92,6 +96,7 @@ impl Driver {
                 Err(flume::RecvTimeoutError::Disconnected) => return,
             }
             self.encoders.prune();
+            self.tell_output_states();
         }
         // Tells the callers that are still queued.
         mailbox.drain();
@@ -99,7 +104,7 @@ impl Driver {
 
     /// Makes the next frame if it is due. Returns how long there is for other work.
     fn run_real_time(&mut self, waiting_since: &mut Option<Instant>) -> Duration {
-        let rate = self.raster.rate;
+        let rate = self.engine.raster().rate;
         let elapsed = self.elapsed();
         if elapsed > rate.due_after(self.frame + 1) + MOST_CATCH_UP {
             self.late_frames += rate.frame_at(elapsed) - self.frame;
@@ -110,73 +115,100 @@ impl Driver {
             // Catching up outruns the decoders. Half a frame's grace keeps the sound whole, and still gains.
             if is_overdue
                 && waiting_since.get_or_insert_with(Instant::now).elapsed() < rate.due_after(1) / 2
-                && !self.engine.gather(self.frame)
+                && !self.gather(Engine::gather)
             {
                 return POLL;
             }
             *waiting_since = None;
             self.make_frame(is_overdue, None);
         }
-        self.engine.gather(self.frame);
+        self.gather(Engine::gather);
         rate.due_after(self.frame).saturating_sub(self.elapsed()).min(GATHER_EVERY)
     }
 
     fn run_manual(&mut self) -> Duration {
         self.until_next_frame.clear();
         self.steps.retain(|(.., wanted)| wanted.strong_count() > 0);
-        let Some((frames, ..)) = self.steps.front_mut() else { return Duration::from_secs(1) };
-        if !(self.engine.is_ready(self.frame) && self.delivery.is_keeping_up()) {
+        if self.steps.is_empty() {
+            self.land_due();
+            return Duration::from_secs(1);
+        }
+        if self.awaits_batch() || !(self.gather(Engine::is_ready) && self.delivery.is_keeping_up()) {
             return POLL;
         }
-        *frames -= 1;
+        self.steps[0].0 -= 1;
         let done = self.steps.pop_front_if(|(frames, ..)| *frames == 0).map(|(_, done, _)| done);
         self.make_frame(false, done);
         Duration::ZERO
     }
 
+    /// Brings on the batches and follow-ons that are due on the next frame, and what its sources have for it.
+    fn gather(&mut self, gather: fn(&mut Engine<Picture>, u64) -> bool) -> bool {
+        self.land_due();
+        let has_all = gather(&mut self.engine, self.frame);
+        if self.tell_happenings() {
+            self.review();
+        }
+        has_all
+    }
+
     fn make_frame(&mut self, is_overdue: bool, done: Option<flume::Sender<()>>) {
+        self.land_or_miss();
         let made = self.engine.tick(self.frame);
+        self.feed_routes();
+        if self.tell_happenings() {
+            self.review();
+        }
         let is_new = made.scenes != self.last_rendered || self.delivery.has_failed();
         let is_late = is_overdue || (is_new && !self.delivery.has_room());
         let rendering = (is_new && !is_late).then(|| {
             self.last_rendered.clone_from(&made.scenes);
-            self.compositor.render(&made.scenes, &self.raster, Product::Packed)
+            self.compositor.render(&made.scenes, self.engine.raster(), Product::Packed)
         });
-        let waits = self.settings.clock == Clock::Manual;
-        let frame = MixedFrame { number: self.frame, picture: None, sound: Arc::from(made.sound), waits };
-        self.delivery.send(Parcel { rendering, frame, encoders: self.encoders.clone(), done });
-        self.last_made = made.scenes;
+        let waits = self.settings().clock == Clock::Manual;
+        let frame = MixedFrame { number: self.frame, picture: None, sound: made.sound, waits };
+        let (audio_channels, encoders) = (self.settings().audio_channels, self.encoders.clone());
+        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders, done });
         self.late_frames += u64::from(is_late);
         self.frame += 1;
         self.until_next_frame.clear();
     }
 
     fn elapsed(&self) -> Duration {
-        self.settings.epoch.map(|epoch| self.clock.since(epoch)).unwrap_or_default()
+        self.settings().epoch.map(|epoch| self.shared.clock.since(epoch)).unwrap_or_default()
     }
 
     /// In real time, the frame number follows from the epoch.
-    fn join_grid(&mut self) {
-        if self.settings.clock == Clock::Realtime {
-            self.frame = self.raster.rate.frame_at(self.elapsed()) + 1;
+    pub(super) fn join_grid(&mut self) {
+        if self.settings().clock == Clock::Realtime {
+            self.frame = self.engine.raster().rate.frame_at(self.elapsed()) + 1;
         }
     }
 
     pub fn settings(&self) -> &Channel {
-        &self.settings
+        self.engine.settings()
     }
 
-    pub fn set_settings(&mut self, settings: Channel) {
-        let old = std::mem::replace(&mut self.settings, settings);
-        self.raster = self.settings.raster();
-        self.engine.set_format(self.raster, self.settings.audio_channels);
-        self.last_rendered.clear();
-        if (old.clock, old.epoch, old.raster().rate)
-            != (self.settings.clock, self.settings.epoch, self.raster.rate)
-        {
+    /// If encoders depend on the change, they are let go, and the caller must replace the outputs.
+    pub(super) fn set_settings(&mut self, settings: Channel, motion: &Motion) {
+        let old = self.settings().clone();
+        if signal(&old) != signal(&settings) {
+            self.fail_batches("has changed its format, clock or epoch");
+            self.encoders = Encoders::default();
+        }
+        if old.raster() != settings.raster() || signal(&old) != signal(&settings) {
+            self.last_rendered.clear();
+        }
+        let grid = |channel: &Channel| (channel.clock, channel.epoch, channel.raster().rate);
+        self.engine.set_settings(settings, motion);
+        if grid(&old) != grid(self.settings()) {
             self.steps.clear();
             self.join_grid();
         }
+    }
+
+    pub(super) fn loudness(&self) -> Arc<LoudnessMeter> {
+        self.delivery.loudness.clone()
     }
 
     pub fn next_frame(&self) -> u64 {
@@ -191,7 +223,7 @@ impl Driver {
     }
 
     pub fn step(&mut self, frames: u64, wanted: Weak<()>) -> Result<flume::Receiver<()>, Error> {
-        if self.settings.clock != Clock::Manual {
+        if self.settings().clock != Clock::Manual {
             return Err(Error::conflict("the channel runs in real time; set its clock to manual to step it"));
         }
         let (done, receiver) = flume::bounded(1);
@@ -205,8 +237,9 @@ impl Driver {
 
     pub fn last_frame(&self) -> (Vec<Scene<Picture>>, Raster) {
         // Before the first frame, and just after a change of scan, there are too few.
-        let scene = |field| self.last_made.get(field).or(self.last_made.first()).cloned().unwrap_or_default();
-        ((0..self.raster.fields().len()).map(scene).collect(), self.raster)
+        let made = self.engine.last_scenes();
+        let scene = |field| made.get(field).or(made.first()).cloned().unwrap_or_default();
+        ((0..self.engine.raster().fields().len()).map(scene).collect(), *self.engine.raster())
     }
 
     pub fn status(&self) -> ChannelStatus {
@@ -221,26 +254,35 @@ impl Driver {
         }
     }
 
-    pub fn output_reports(&self) -> BTreeMap<String, OutputReport> {
-        self.outputs.iter().map(|(name, output)| (name.clone(), output.report(name))).collect()
+    pub fn output(&self, name: &str) -> Option<OutputReport> {
+        Some(self.outputs.get(name)?.report(name))
     }
 
-    pub fn report(&mut self, name: String) -> ChannelReport {
-        let (layers, outputs) = (self.engine.layers(), self.output_reports());
-        ChannelReport { name, settings: self.settings.clone(), layers, outputs, status: self.status() }
+    pub fn report(&self) -> ChannelReport {
+        ChannelReport {
+            name: self.name.clone(),
+            settings: self.settings().clone(),
+            layers: self.engine.layers(),
+            outputs: self.outputs.iter().map(|(name, output)| (name.clone(), output.report(name))).collect(),
+            status: self.status(),
+        }
     }
 
     /// Adds, replaces or removes an output from the next frame on. Returns the recording that this ends.
-    pub fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Recording> {
-        let old = self.outputs.remove(&name);
+    pub(super) fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Recording> {
+        let closing = self.outputs.remove(&name).and_then(LiveOutput::close);
         if let Some(mut output) = output {
-            output.applied_frame = self.frame;
-            self.outputs.insert(name, output);
+            output.start(self.frame, &mut self.encoders);
+            self.outputs.insert(name.clone(), output);
         }
-        old.and_then(LiveOutput::close)
+        self.encoders.prune();
+        self.tell_output(&name);
+        closing
     }
 
-    pub fn stop(&mut self) -> Vec<Recording> {
+    pub(super) fn stop(&mut self) -> Vec<Recording> {
+        self.fail_batches("has been removed");
+        self.tell(|| Some(Change::ChannelRemoved));
         self.is_stopped = true;
         std::mem::take(&mut self.outputs).into_values().filter_map(LiveOutput::close).collect()
     }

@@ -71,12 +71,16 @@ impl Index {
     /// Opens the file, unless it is known.
     pub fn learn(&self, path: &str, version: Version) -> MediaFacts {
         self.known(path, &version).unwrap_or_else(|| {
-            let probed =
-                MediaFile::open(&version.real, Arc::default()).and_then(|file| lamina_media::probe(&file));
-            let facts = probed.unwrap_or_else(|error| MediaFacts {
-                error: Some(error.to_string()),
-                ..MediaFacts::default()
-            });
+            let probed = if path.to_lowercase().ends_with(".cube") {
+                crate::source::read_lut(&version.real)
+                    .map(|_| MediaFacts::default())
+                    .map_err(|fault| format!("it {fault}"))
+            } else {
+                let file = MediaFile::open(&version.real, Arc::default());
+                file.and_then(|file| lamina_media::probe(&file)).map_err(|error| error.to_string())
+            };
+            let facts =
+                probed.unwrap_or_else(|error| MediaFacts { error: Some(error), ..MediaFacts::default() });
             self.facts.lock().insert(path.into(), (version, facts.clone()));
             facts
         })

@@ -109,16 +109,17 @@ impl Writer {
 pub(super) struct Destination {
     writer: Writer,
     patience: Patience,
+    /// Until it is attached.
+    outlet: Option<Outlet>,
 }
 
 impl Destination {
     /// Connects on its own thread, and again whenever writing fails.
     pub fn start(
-        encoder: &EncoderLease,
         patience: Patience,
         connect: impl Fn(Counted) -> Result<Muxer, String> + Send + 'static,
     ) -> Result<Self, Error> {
-        Self::spawn(encoder, patience, Arc::default(), move |packets, health| {
+        Self::spawn(patience, Arc::default(), move |packets, health| {
             while let Err(error) =
                 connect(Counted(health.clone())).and_then(|muxer| write(muxer, packets, health, false))
             {
@@ -136,14 +137,13 @@ impl Destination {
 
     /// Opens on the caller's thread, and fails for good if writing does.
     pub fn start_once(
-        encoder: &EncoderLease,
         patience: Patience,
         open: impl FnOnce(Counted) -> Result<Muxer, Error>,
     ) -> Result<Self, Error> {
         let health = Arc::<Health>::default();
         let muxer = open(Counted(health.clone()))?;
         health.set(OutputState::Running, None);
-        Self::spawn(encoder, patience, health, move |packets, health| {
+        Self::spawn(patience, health, move |packets, health| {
             match write(muxer, packets, health, true) {
                 // A viewer who leaves is no fault.
                 Err(error) if patience != Patience::Viewer => health.set(OutputState::Failed, Some(error)),
@@ -153,7 +153,6 @@ impl Destination {
     }
 
     fn spawn(
-        encoder: &EncoderLease,
         patience: Patience,
         health: Arc<Health>,
         work: impl FnOnce(&flume::Receiver<Packet>, &Arc<Health>) + Send + 'static,
@@ -166,8 +165,13 @@ impl Destination {
         })?;
         // A file's encoder starts with it, and its first sound comes out before its first picture.
         let gap = (patience != Patience::File).then_some(false);
-        encoder.add(Outlet { packets, patience, health: health.clone(), gap });
-        Ok(Self { writer: Writer { health, running }, patience })
+        let outlet = Some(Outlet { packets, patience, health: health.clone(), gap });
+        Ok(Self { writer: Writer { health, running }, patience, outlet })
+    }
+
+    /// From now on it gets packets.
+    pub fn attach(&mut self, encoder: &EncoderLease) {
+        self.outlet.take().into_iter().for_each(|outlet| encoder.add(outlet));
     }
 
     pub fn status(&self) -> OutputStatus {

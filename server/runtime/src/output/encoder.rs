@@ -99,13 +99,13 @@ impl EncoderLease {
 pub(crate) struct Encoders(Arc<[EncoderInput]>);
 
 impl Encoders {
-    /// Shares an encoder or starts one, which is slow.
-    pub(super) fn lease(&mut self, encoding: Encoding) -> Result<EncoderLease, Error> {
+    /// Shares an encoder or starts one, which is slow. It gets frames once a channel has adopted its input.
+    pub(super) fn lease(&mut self, encoding: Encoding) -> Result<(EncoderLease, EncoderInput), Error> {
         let can_share = |input: &&EncoderInput| {
             encoding.file.is_none() && input.encoding == encoding && !input.frames.is_disconnected()
         };
         let lease = |input: &EncoderInput| {
-            Some(EncoderLease { state: input.state.clone(), _user: input.users.upgrade()? })
+            Some((EncoderLease { state: input.state.clone(), _user: input.users.upgrade()? }, input.clone()))
         };
         if let Some(lease) = self.0.iter().filter(can_share).find_map(lease) {
             return Ok(lease);
@@ -123,8 +123,14 @@ impl Encoders {
         spawn("encode", move || worker.run(encoder, &queue, &tokens))?;
         let input =
             EncoderInput { encoding, frames, quota, state: state.clone(), users: Arc::downgrade(&user) };
-        self.0 = self.0.iter().cloned().chain([input]).collect();
-        Ok(EncoderLease { state, _user: user })
+        self.adopt(input.clone());
+        Ok((EncoderLease { state, _user: user }, input))
+    }
+
+    pub fn adopt(&mut self, input: EncoderInput) {
+        if !self.0.iter().any(|known| Arc::ptr_eq(&known.state, &input.state)) {
+            self.0 = self.0.iter().cloned().chain([input]).collect();
+        }
     }
 
     /// Lets go of those that nobody uses.

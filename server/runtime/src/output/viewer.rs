@@ -8,7 +8,7 @@ use lamina_model::format::Raster;
 use lamina_model::settings::{Audio, Channel, Preset, Video};
 
 use super::destination::{Destination, Patience};
-use super::encoder::{EncoderLease, Encoders};
+use super::encoder::{EncoderInput, EncoderLease, Encoders};
 use crate::Error;
 
 /// Chunks of at most 32 KiB.
@@ -24,8 +24,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub(crate) fn open(channel: &Channel, encoders: &mut Encoders) -> Result<Self, Error> {
-        let encoder = encoders.lease(Encoding {
+    pub(crate) fn open(channel: &Channel, encoders: &mut Encoders) -> Result<(Self, EncoderInput), Error> {
+        let (encoder, input) = encoders.lease(Encoding {
             raster: channel.raster(),
             audio_channels: channel.audio_channels,
             video: Video { preset: preset_for(&channel.raster()), ..Video::default() },
@@ -34,11 +34,12 @@ impl Viewer {
             for_viewers: true,
         })?;
         let (sender, chunks) = flume::bounded(QUEUE);
-        let destination = Destination::start_once(&encoder, Patience::Viewer, |_| {
+        let mut destination = Destination::start_once(Patience::Viewer, |_| {
             Muxer::stream(&encoder.streams(), Chunks { sender, _encoder: encoder.clone() })
                 .map_err(|error| Error::Internal(error.to_string()))
         })?;
-        Ok(Self { chunks, _destination: destination })
+        destination.attach(&encoder);
+        Ok((Self { chunks, _destination: destination }, input))
     }
 }
 

@@ -12,14 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
-use lamina_model::format::Raster;
 use lamina_model::settings::StreamSource;
 use lamina_model::sound::Sound;
 use lamina_model::status::FeedStatus;
 use lamina_model::time::SourceTime;
 use parking_lot::Mutex;
 
-use crate::runtime::Shared;
+use super::Opener;
 use crate::{Error, spawn};
 
 /// One connection's decoded pictures and sound.
@@ -38,18 +37,13 @@ struct Board {
     status: FeedStatus,
 }
 
-pub(super) fn open(
-    shared: &Shared,
-    source: &StreamSource,
-    raster: &Raster,
-) -> Result<Player<Picture>, Error> {
-    let open_fallback =
-        |fallback| super::player(shared, fallback, raster).map_err(|error| error.under("fallback"));
+pub(super) fn open(opener: &Opener, source: &StreamSource) -> Result<Player<Picture>, Error> {
+    let open_fallback = |fallback| opener.source(fallback).map_err(|error| error.under("fallback"));
     let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
     let supply = Supply { board: Arc::default(), stop: Arc::default(), queues: None };
     let receiver = receive::Receiver::new(
         source.clone(),
-        shared.device.clone(),
+        opener.shared.device.clone(),
         supply.board.clone(),
         supply.stop.clone(),
     );

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use lamina_engine::{Clip, Player, Slice, Supplied, Supply};
+use lamina_engine::{Clip, Slice, Supplied, Supply};
 use lamina_gpu::{Device, Picture};
 use lamina_media::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
 use lamina_model::settings::{FileSource, Reading};
@@ -36,7 +36,7 @@ const SHORTEST_LOOP: Span = Span::millis(15);
 const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
 
 /// Plays `source` from `start_s`.
-pub(crate) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
+pub(super) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
     let (slices, receiver) = flume::bounded(QUEUE);
     let first = shared.media.find(&source.path)?;
@@ -69,7 +69,7 @@ pub(crate) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result
     let outcome =
         prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
     outcome.map_err(unplayable)?;
-    Ok(Player::Clip(Box::new(Clip::new(Box::new(supply)))))
+    Ok(Clip::new(Box::new(supply)))
 }
 
 struct ReelSupply {

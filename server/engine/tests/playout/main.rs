@@ -1,110 +1,19 @@
 //! The engine in virtual time. Pictures are their frame numbers.
 
-use std::collections::VecDeque;
+mod motion;
+mod rig;
+mod routes;
+mod sound;
+
 use std::f32::consts::TAU;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-use lamina_engine::{Clip, Command, Engine, Player, Refusal, Slice, Supplied, Supply};
-use lamina_model::scene::Content;
-use lamina_model::settings::{Channel, Layer, parse};
-use lamina_model::sound::{Sound, Speaker};
+use lamina_engine::{Command, Refusal, Supplied};
+use lamina_model::settings::{Layer, parse};
 use lamina_model::status::LayerState;
-use lamina_model::time::{Rate, ReelTime, SourceTime};
-use serde_json::{Value, json};
-
-struct Tape {
-    rate: Rate,
-    next: i64,
-    frames: i64,
-    sample: fn(i64) -> f32,
-    stalled: Arc<AtomicBool>,
-    ending: VecDeque<Supplied<i64>>,
-}
-
-impl Tape {
-    /// Each sample is its own index, wrapped to stay exact as a float.
-    fn new(rate: &str, frames: i64) -> Self {
-        let (rate, sample) = (rate.parse().unwrap(), |index| (index % 1_000_000) as f32);
-        Self { rate, next: 0, frames, sample, stalled: Arc::default(), ending: [Supplied::End].into() }
-    }
-
-    fn player(self) -> Player<i64> {
-        Player::Clip(Box::new(Clip::new(Box::new(self))))
-    }
-}
-
-impl Supply<i64> for Tape {
-    fn poll(&mut self) -> Option<Supplied<i64>> {
-        if self.stalled.load(Ordering::Relaxed) {
-            return None;
-        }
-        if self.next == self.frames {
-            return self.ending.pop_front();
-        }
-        let [start, end] = [self.next, self.next + 1].map(|frame| ReelTime::at(self.rate.span(frame)));
-        let samples = (start.sample()..end.sample()).map(self.sample).collect();
-        let sounds = vec![Sound {
-            start: start.sample(),
-            first_channel: 0,
-            speakers: [Speaker::Mono].into(),
-            samples,
-        }];
-        self.next += 1;
-        let position = SourceTime::at(start.since_zero());
-        Some(Supplied::Slice(Slice { start, end, position, picture: Some(self.next - 1), sounds }))
-    }
-}
-
-struct Rig {
-    engine: Engine<i64>,
-    frame: u64,
-    left: Vec<f32>,
-}
-
-fn file(fields: Value) -> Layer {
-    let mut source = json!({"type": "file", "path": "tape"});
-    source.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-    parse(json!({"source": source})).unwrap()
-}
-
-impl Rig {
-    fn new(format: &str, layer: Layer, tape: Tape) -> Self {
-        let channel: Channel = parse(json!({"format": format})).unwrap();
-        let mut rig = Self { engine: Engine::new(channel.raster(), 2), frame: 0, left: Vec::new() };
-        rig.apply(Command::Put(layer, tape.player())).unwrap();
-        rig
-    }
-
-    fn apply(&mut self, command: Command<i64>) -> Result<(), Refusal> {
-        self.engine.apply(1, command, self.frame)
-    }
-
-    /// What each field shows: −1 for nothing, and a fraction for a blend.
-    fn run(&mut self, frames: u64) -> Vec<f64> {
-        let mut shown = Vec::new();
-        self.left.clear();
-        for _ in 0..frames {
-            let made = self.engine.tick(self.frame);
-            self.frame += 1;
-            self.left.extend(made.sound.iter().step_by(2));
-            shown.extend(made.scenes.iter().map(
-                |scene| match scene.layers.first().map(|layer| &layer.content) {
-                    Some(Content::Picture(number)) => *number as f64,
-                    Some(Content::Blend { from, to, progress }) => {
-                        *from as f64 + (to - from) as f64 * progress
-                    }
-                    _ => -1.0,
-                },
-            ));
-        }
-        shown
-    }
-
-    fn state(&self) -> LayerState {
-        self.engine.layer(1).unwrap().status.source.state
-    }
-}
+use lamina_model::time::Rate;
+use rig::{Rig, Tape, file};
+use serde_json::json;
 
 #[test]
 fn any_rate_on_any_channel_shows_the_latest_frame_due_and_every_sample_once() {
@@ -177,7 +86,7 @@ fn a_cue_waits_for_its_take_and_keeps_the_other_settings() {
     let mut rig = Rig::new("720p25", Layer { opacity: 0.5, ..file(json!({})) }, Tape::new("25", 100));
     assert_eq!(rig.apply(Command::Take), Err(Refusal::NothingCued));
     let cue = parse(json!({"source": {"type": "file", "path": "next"}, "volume_db": -6})).unwrap();
-    rig.apply(Command::Cue(cue, Tape::new("25", 100).player())).unwrap();
+    rig.apply(Command::Cue(cue, Tape::new("25", 100).player().into())).unwrap();
     assert_eq!(rig.run(3), [0.0, 1.0, 2.0]);
     rig.apply(Command::Take).unwrap();
     assert_eq!(rig.run(2), [0.0, 1.0]);
@@ -213,7 +122,7 @@ fn each_field_shows_its_own_instant() {
 fn speed_changes_while_playing_and_blends_between_neighbors() {
     let mut rig = Rig::new("720p25", file(json!({"speed": 0.25, "retime": "blend"})), Tape::new("25", 1000));
     assert_eq!(rig.run(6), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25]);
-    rig.apply(Command::Change(file(json!({"speed": 8, "speed_audio": "mute"})))).unwrap();
+    rig.patch(json!({"source": {"speed": 8, "retime": null, "speed_audio": "mute"}}), None);
     assert_eq!(rig.run(3), [1.0, 9.0, 17.0]);
     assert!(rig.left.iter().all(|&sample| sample == 0.0));
 }

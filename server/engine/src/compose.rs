@@ -1,0 +1,84 @@
+//! Builds one field's scene from what the layers have just played.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lamina_model::format::Raster;
+use lamina_model::scene::{Content, Level, Mask, Scene, SceneLayer, Shot};
+use lamina_model::settings::{Key, Layer};
+
+use crate::Tick;
+use crate::layer::LiveLayer;
+use crate::shot::LiveShot;
+use crate::transition::Side;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    OnAir,
+    /// Its own matte is ignored, so that mattes cannot go round in a circle.
+    Matte,
+    /// Its source alone.
+    Routed,
+}
+
+pub(crate) struct Composer<'a, P> {
+    pub layers: &'a BTreeMap<u32, LiveLayer<P>>,
+    pub raster: &'a Raster,
+    pub tick: &'a Tick,
+    pub field: usize,
+}
+
+impl<P: Clone> Composer<'_, P> {
+    pub fn channel(&self) -> Scene<P> {
+        let shots = self.layers.values().flat_map(LiveLayer::shots);
+        let helpers: BTreeSet<u32> =
+            shots.flat_map(|shot| shot.settings.target.helpers()).map(|(_, n)| n).collect();
+        let shown = self.layers.keys().filter(|number| !helpers.contains(number));
+        scene(shown.map(|&number| self.layer(number, Role::OnAir)))
+    }
+
+    pub fn routed(&self, number: u32) -> Scene<P> {
+        scene([self.layer(number, Role::Routed)].into_iter())
+    }
+
+    fn layer(&self, number: u32, role: Role) -> SceneLayer<P> {
+        let Some(layer) = self.layers.get(&number) else { return SceneLayer::NOTHING };
+        let mut sides = layer.shots().map(|shot| self.shot(shot, role));
+        let oldest = sides.next().expect("a layer has a shot");
+        let joined = layer.transitions().zip(sides);
+        joined
+            .fold(oldest, |old, (transition, new)| transition.picture(self.tick, self.field, old, new))
+            .layer
+    }
+
+    fn shot(&self, shot: &LiveShot<P>, role: Role) -> Side<P> {
+        let Some((content, look)) = shot.shown(self.field) else {
+            return Side { layer: SceneLayer::NOTHING, extent: None };
+        };
+        let look =
+            if role == Role::Routed { Layer { fit: look.fit, ..Layer::default() } } else { look.clone() };
+        let extent = Some((look.bounds(self.raster), look.clone()));
+        // Leaving out what cannot be seen keeps the scene unchanged, so that it is not mixed again.
+        if look.opacity == 0.0 {
+            return Side { layer: SceneLayer::NOTHING, extent };
+        }
+        let plate = match look.key.as_ref().and_then(Key::plate_layer) {
+            Some(number) => {
+                self.layers.get(&number).and_then(|plate| Some(plate.shot.shown(self.field)?.0.clone()))
+            }
+            None => look.key.as_ref().and(shot.assets.plate.clone()).map(Content::Picture),
+        };
+        let lut = look.grade.lut_path.as_ref().and(shot.assets.lut.clone());
+        let (matte, shows_matte) = (look.matte.filter(|_| role == Role::OnAir), look.show_matte);
+        let mut layer = SceneLayer::Shot(Box::new(Shot { content: content.clone(), look, plate, lut }));
+        if let Some(matte) = matte {
+            let (level, none_at) =
+                (Level::Of(self.layer(matte.layer, Role::Matte), matte.by), f64::from(matte.invert));
+            layer = layer.masked(Mask { level, none_at, all_at: 1.0 - none_at });
+        }
+        Side { layer: if shows_matte { SceneLayer::Alpha(Box::new(layer)) } else { layer }, extent }
+    }
+}
+
+fn scene<P>(layers: impl Iterator<Item = SceneLayer<P>>) -> Scene<P> {
+    Scene { layers: layers.filter(|layer| !layer.is_nothing()).collect() }
+}

@@ -1,0 +1,168 @@
+//! Plays another channel, or a layer of any channel.
+//!
+//! In real time the delay is fixed: one frame between channels that tick together, and otherwise one frame of
+//! each, which is the least that always finds the source's frame made. If either is on the manual clock there
+//! is no common time, so the source's latest frame is shown, and its sound is played once.
+
+use std::collections::VecDeque;
+
+use lamina_model::scene::Content;
+use lamina_model::settings::RouteSource;
+use lamina_model::sound::{Sound, Speaker};
+use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::Span;
+
+use crate::Tick;
+use crate::mix::SoundQueue;
+use crate::player::Playing;
+
+/// Half a sample: epochs are rounded to nanoseconds.
+const SAME_INSTANT: Span = Span::micros(10);
+
+/// What of a channel is routed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tap {
+    Channel,
+    Layer(u32),
+    Cue(u32),
+}
+
+impl From<&RouteSource> for Tap {
+    fn from(route: &RouteSource) -> Self {
+        route.layer.map_or(Self::Channel, if route.cued { Self::Cue } else { Self::Layer })
+    }
+}
+
+/// One frame of a tap.
+#[derive(Clone)]
+pub struct RouteFrame<P> {
+    tick: Tick,
+    pub(crate) fields: Vec<Content<P>>,
+    sound: Sound,
+}
+
+impl<P> RouteFrame<P> {
+    pub(crate) fn new(tick: Tick, fields: Vec<Content<P>>, mut samples: Vec<f32>) -> Self {
+        use Speaker::*;
+        let named: &[Speaker] = &[Left, Right, Center, Lfe, LeftSurround, RightSurround];
+        let named = &named[..if tick.audio_channels >= 6 { 6 } else { 2 }];
+        let speakers = (0..tick.audio_channels).map(|n| named.get(n).copied().unwrap_or(Discrete)).collect();
+        samples.resize(tick.samples * tick.audio_channels, 0.0);
+        Self {
+            tick,
+            fields,
+            sound: Sound { start: tick.first_sample as i64, first_channel: 0, speakers, samples },
+        }
+    }
+
+    fn start(&self) -> Span {
+        self.tick.rate.time_of(self.tick.frame).since_zero()
+    }
+}
+
+/// Nothing here waits, and neither does dropping it.
+pub trait RouteSupply<P>: Send {
+    fn poll(&mut self) -> Option<RouteFrame<P>>;
+    /// Why no more will come for now.
+    fn error(&self) -> Option<String>;
+}
+
+pub struct Route<P> {
+    supply: Box<dyn RouteSupply<P>>,
+    /// The oldest may be on air.
+    frames: VecDeque<RouteFrame<P>>,
+    sounds: SoundQueue,
+    /// With no common time, the next of the source's samples to play.
+    next_sample: Option<i64>,
+    on_air: Option<Content<P>>,
+}
+
+impl<P: Clone> Route<P> {
+    pub fn new(supply: Box<dyn RouteSupply<P>>) -> Self {
+        let mut route = Self {
+            supply,
+            frames: VecDeque::new(),
+            sounds: SoundQueue::default(),
+            next_sample: None,
+            on_air: None,
+        };
+        route.gather();
+        route
+    }
+
+    pub(crate) fn gather(&mut self) {
+        while let Some(frame) = self.supply.poll() {
+            // A source that has changed its format or its clock counts afresh.
+            let timeline = |tick: Tick| (tick.rate, tick.epoch, tick.audio_channels);
+            let follows = |last: &RouteFrame<P>| {
+                last.tick.frame < frame.tick.frame && timeline(last.tick) == timeline(frame.tick)
+            };
+            if !self.frames.back().is_some_and(follows) {
+                (self.frames, self.sounds, self.next_sample) = Default::default();
+            }
+            self.sounds.push(frame.sound.clone());
+            self.frames.push_back(frame);
+        }
+    }
+
+    pub(crate) fn peek(&self) -> Option<Content<P>> {
+        self.on_air.clone().or_else(|| self.frames.back()?.fields.last().cloned())
+    }
+
+    pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        let (tick, Some(newest)) = (playing.tick, self.frames.back()) else {
+            return vec![None; playing.tick.fields];
+        };
+        let (start, first_sample) = match tick.epoch.zip(newest.tick.epoch) {
+            Some((ours, theirs)) => fixed_delay(tick, &newest.tick, ours - theirs),
+            None => (newest.start(), self.take_samples(tick)),
+        };
+        let mut contents: Vec<_> =
+            tick.field_offsets().map(|offset| self.content_at(start + offset)).collect();
+        if playing.paused && self.on_air.is_some() {
+            contents.fill(self.on_air.clone());
+        } else if !playing.paused {
+            sound.copy_from_slice(&self.sounds.read(first_sample, tick.samples, playing.routing));
+        }
+        self.on_air = contents.last().cloned().flatten();
+        self.sounds.forget_before(first_sample + tick.samples as i64);
+        contents
+    }
+
+    fn take_samples(&mut self, tick: &Tick) -> i64 {
+        let newest = self.frames.back().expect("checked by the caller");
+        let (end, ours, theirs) = (newest.sound.end(), tick.samples as i64, newest.tick.samples as i64);
+        let next =
+            self.next_sample.filter(|next| end - next <= ours + theirs).unwrap_or(end - ours.max(theirs));
+        self.next_sample = Some((next + ours).min(end));
+        next
+    }
+
+    /// Forgets the frames before it.
+    fn content_at(&mut self, time: Span) -> Option<Content<P>> {
+        let time = time + SAME_INSTANT;
+        self.frames.drain(..self.frames.partition_point(|frame| frame.start() <= time).saturating_sub(1));
+        let frame = self.frames.front()?;
+        let begun = frame.tick.field_offsets().filter(|&offset| frame.start() + offset <= time).count();
+        frame.fields.get(begun.saturating_sub(1)).cloned()
+    }
+
+    pub(crate) fn status(&self) -> SourceStatus {
+        let error = self.supply.error();
+        let state = if error.is_some() { LayerState::Lost } else { LayerState::Playing };
+        SourceStatus { state, error, ..SourceStatus::default() }
+    }
+}
+
+/// Where our frame starts in the source's time, and in its samples. `lead` is how much later our epoch is.
+fn fixed_delay(ours: &Tick, theirs: &Tick, lead: Span) -> (Span, i64) {
+    let whole_frames = ours.rate.span((lead.seconds() * ours.rate.per_second()).round() as i64);
+    let tick_together = ours.rate == theirs.rate && (lead - whole_frames).abs() < SAME_INSTANT;
+    let offset = lead - ours.rate.span(1) - if tick_together { Span::ZERO } else { theirs.rate.span(1) };
+    // At 1001 rates two channels round their frames' samples differently, so the very last may not be there yet.
+    let spare = i64::from(Span::samples(ours.rate.span(1).to_samples()) != ours.rate.span(1));
+    (
+        ours.rate.time_of(ours.frame).since_zero() + offset,
+        ours.first_sample as i64 + offset.to_samples() - spare,
+    )
+}

@@ -1,0 +1,91 @@
+//! One source on a layer, with its settings. During a transition a layer has several.
+
+use lamina_model::scene::Content;
+use lamina_model::settings::{Layer, Source};
+use lamina_model::status::LayerState;
+
+use crate::player::Playing;
+use crate::tween::Tweened;
+use crate::voice::Voice;
+use crate::{Assets, Happening, Player, Tick};
+
+pub(crate) struct LiveShot<P> {
+    pub settings: Tweened<Layer>,
+    pub assets: Assets<P>,
+    pub player: Player<P>,
+    pub paused: bool,
+    pub voice: Voice,
+    /// Each field of the last frame: what it showed, and the settings at that instant.
+    shown: Vec<(Option<Content<P>>, Layer)>,
+    /// After the last frame.
+    state: LayerState,
+}
+
+/// One frame of sound, interleaved.
+pub(crate) struct Heard {
+    /// As the source has it, for a route.
+    pub source: Vec<f32>,
+    /// After delay, pan and volume.
+    pub mixed: Vec<f32>,
+}
+
+impl<P: Clone> LiveShot<P> {
+    pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
+        let (voice, state) = Default::default();
+        Self { settings, assets, player, paused: false, voice, shown: Vec::new(), state }
+    }
+
+    pub fn empty() -> Self {
+        Self::new(Tweened::new(Layer::default()), Assets::default(), Player::Empty)
+    }
+
+    /// A shot that `is_held` waits for a stinger's cut.
+    pub fn gather(&mut self, tick: &Tick, is_held: bool) -> bool {
+        self.player.gather(&Playing::new(tick, &self.settings.at(1.0), self.paused || is_held))
+    }
+
+    /// Whether its clip will be over after this many more frames, or nothing is playing.
+    pub fn ends_within(&self, tick: &Tick, frames: u32) -> bool {
+        self.player.ends_within(&Playing::new(tick, &self.settings.target, self.paused), frames)
+    }
+
+    pub fn tick(&mut self, tick: &Tick, is_held: bool, happened: &mut Vec<Happening>) -> Heard {
+        let (settings, mut source) = (self.settings.at(1.0), tick.silence());
+        let contents = self.player.tick(&Playing::new(tick, &settings, self.paused || is_held), &mut source);
+        self.shown.clear();
+        for (field, content) in contents.into_iter().enumerate() {
+            let settings = self.settings.at(tick.share_at(field));
+            let content = match &settings.source {
+                // It may be tweening.
+                Some(Source::Color(source)) => Some(Content::Color(source.color)),
+                _ => content,
+            };
+            self.shown.push((content, settings.look()));
+        }
+        let mut mixed = source.clone();
+        let glides = self.settings.moving().any(|name| matches!(name, "volume_db" | "pan"));
+        self.voice.play(&mut mixed, tick.audio_channels, &settings, glides);
+        happened.extend(self.settings.advance().then_some(Happening::TweenDone));
+        if !is_held {
+            happened.extend(self.note_state(self.player.status().state));
+        }
+        Heard { source, mixed }
+    }
+
+    pub fn note_state(&mut self, state: LayerState) -> Option<Happening> {
+        let before = std::mem::replace(&mut self.state, state);
+        match (self.settings.target.source.as_ref().filter(|_| state != before)?, state) {
+            (Source::File(_), LayerState::Playing) => Some(Happening::ClipStarted),
+            (Source::File(_), LayerState::Ended) => Some(Happening::ClipEnded),
+            (Source::File(_), LayerState::Failed) => Some(Happening::ClipFailed),
+            (Source::Stream(_) | Source::Route(_), LayerState::Playing) => Some(Happening::FeedPlaying),
+            (Source::Stream(_) | Source::Route(_), LayerState::Lost) => Some(Happening::FeedLost),
+            _ => None,
+        }
+    }
+
+    pub fn shown(&self, field: usize) -> Option<(&Content<P>, &Layer)> {
+        let (content, look) = self.shown.get(field)?;
+        Some((content.as_ref()?, look))
+    }
+}

@@ -1,0 +1,107 @@
+//! Settings on their way. They are kept at their targets, and each one that moves is wound back from there.
+
+use lamina_model::settings::{KnobValue, Tunable, Tween};
+
+/// How a change of settings is to be made.
+#[derive(Clone, Debug, Default)]
+pub struct Motion {
+    /// Without one, values jump.
+    pub tween: Option<Tween>,
+    /// The dotted fields that the request names. Their tweens end or start afresh, even if the target is the same.
+    pub named: Vec<String>,
+}
+
+impl Motion {
+    fn names(&self, knob: &str) -> bool {
+        let is_within = |field: &String| {
+            knob.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        self.named.iter().any(is_within)
+    }
+}
+
+#[derive(Clone)]
+struct Running {
+    name: &'static str,
+    from: KnobValue,
+    tween: Tween,
+    frames_done: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tweened<T> {
+    pub target: T,
+    running: Vec<Running>,
+}
+
+fn values(mut settings: impl Tunable) -> Vec<(&'static str, KnobValue)> {
+    settings.knobs().iter().map(|knob| (knob.name, knob.value())).collect()
+}
+
+impl<T: Tunable> Tweened<T> {
+    pub fn new(target: T) -> Self {
+        Self { target, running: Vec::new() }
+    }
+
+    /// As they are once `share` of the next frame has passed.
+    pub fn at(&self, share: f64) -> T {
+        let mut settings = self.target.clone();
+        if self.running.is_empty() {
+            return settings;
+        }
+        for mut knob in settings.knobs() {
+            let Some(running) = self.running.iter().find(|running| running.name == knob.name) else {
+                continue;
+            };
+            let time = (f64::from(running.frames_done) + share) / f64::from(running.tween.frames);
+            if time < 1.0 {
+                knob.wind_back(running.from, running.tween.easing.at(time));
+            }
+        }
+        settings
+    }
+
+    /// Tweens that the change does not touch run on.
+    pub fn change(&mut self, target: T, motion: &Motion) {
+        let (present, old) = (values(self.at(0.0)), values(self.target.clone()));
+        let mut running = std::mem::take(&mut self.running);
+        for knob @ (name, to) in values(target.clone()) {
+            if old.contains(&knob) && !motion.names(name) {
+                self.running.extend(running.extract_if(.., |running| running.name == name));
+                continue;
+            }
+            let from = present.iter().find(|(known, from)| *known == name && *from != to);
+            let tween = motion.tween.filter(|tween| tween.frames > 0);
+            self.running.extend(from.zip(tween).map(|(&(_, from), tween)| Running {
+                name,
+                from,
+                tween,
+                frames_done: 0,
+            }));
+        }
+        self.target = target;
+    }
+
+    /// Makes the change from `old` to `new` here too, in the knobs that `is_shared` picks.
+    pub fn follow(&mut self, old: &T, new: &T, motion: &Motion, is_shared: impl Fn(&str) -> bool) {
+        let (old, new, mut target) = (values(old.clone()), values(new.clone()), self.target.clone());
+        for mut knob in target.knobs().into_iter().filter(|knob| is_shared(knob.name)) {
+            if let Some((_, value)) = new.iter().find(|new| new.0 == knob.name && !old.contains(new)) {
+                knob.wind_back(*value, 0.0);
+            }
+        }
+        self.change(target, motion);
+    }
+
+    /// After a frame. Says whether the last tween has just ended.
+    pub fn advance(&mut self) -> bool {
+        let was_moving = !self.running.is_empty();
+        self.running.iter_mut().for_each(|running| running.frames_done += 1);
+        self.running.retain(|running| running.frames_done < running.tween.frames);
+        was_moving && self.running.is_empty()
+    }
+
+    pub fn moving(&self) -> impl Iterator<Item = &'static str> {
+        self.running.iter().map(|running| running.name)
+    }
+}

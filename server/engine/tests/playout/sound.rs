@@ -1,0 +1,81 @@
+//! Volume, pan, delay and the limiter.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use lamina_engine::{Command, Motion, Ready, ReadyTransition};
+use lamina_model::settings::{parse, patched};
+use serde_json::{Value, json};
+
+use crate::rig::{Rig, Tape, file};
+
+fn playing(sample: fn(i64) -> f32) -> Rig {
+    Rig::new("720p29.97", file(json!({})), Tape { sample, ..Tape::new("25", 10_000) })
+}
+
+fn set_master(rig: &mut Rig, fields: Value) {
+    rig.engine.set_settings(patched(rig.engine.settings(), fields).unwrap(), &Motion::default());
+}
+
+#[test]
+fn no_change_of_sound_clicks() {
+    // 100 Hz, which itself moves 0.0065 a sample at most.
+    let mut rig = playing(|n| 0.5 * (TAU * (n % 480) as f32 / 480.0).sin());
+    let (random, mut heard) = (&mut Rng::with_seed(5), Vec::new());
+    for _ in 0..400 {
+        let tween = random.bool().then(|| random.u32(1..5));
+        match random.u8(..6) {
+            0 => rig.patch(json!({"volume_db": random.choice([0, -6, -200])}), tween),
+            1 => rig.patch(json!({"mute": random.bool()}), tween),
+            2 => rig.patch(json!({"pan": random.f64() * 2.0 - 1.0}), tween),
+            3 => rig.patch(json!({"delay_ms": random.u32(..300)}), tween),
+            4 => set_master(&mut rig, json!({"volume_db": -random.i32(0..20)})),
+            _ => set_master(&mut rig, json!({"limiter": random.bool().then(|| json!({"ceiling_db": -12}))})),
+        }
+        rig.run(random.u64(1..3));
+        heard.extend_from_slice(&rig.left);
+    }
+    let step = heard.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+    assert!(step < 0.015 && heard.iter().any(|&sample| sample > 0.2), "{step}");
+}
+
+#[test]
+fn delay_and_pan_are_exact() {
+    let mut rig = playing(|n| n as f32);
+    rig.run(30);
+    rig.patch(json!({"delay_ms": 250, "pan": -1}), None);
+    rig.run(1);
+    let sound = rig.tick().sound;
+    assert_eq!(sound[..2], [(31 * 48_048 / 30 - 12_000) as f32, 0.0]);
+}
+
+#[test]
+fn sound_cross_fades_evenly_with_the_picture() {
+    let mut rig = Rig::new("720p25", file(json!({})), Tape { sample: |_| 1.0, ..Tape::new("25", 100) });
+    rig.run(1);
+    let transition = ReadyTransition {
+        settings: parse(json!({"type": "push", "frames": 4})).unwrap(),
+        ..Default::default()
+    };
+    let new = Tape { sample: |_| -1.0, ..Tape::new("25", 100) }.player();
+    rig.apply(Command::Put(file(json!({})), Ready { transition, ..new.into() })).unwrap();
+    rig.run(5);
+    let expected = |n: usize| (1.0 - 2.0 * n as f32 / (4.0 * 1920.0)).max(-1.0);
+    assert!(rig.left.iter().enumerate().all(|(n, sample)| (sample - expected(n)).abs() < 1e-5));
+}
+
+#[test]
+fn the_limiter_holds_peaks_between_samples_and_leaves_quiet_sound_alone() {
+    // A quarter of the sample rate, sampled 3 dB below its peaks, bursting in from quiet.
+    let mut rig =
+        playing(|n| if n < 20_000 { 0.1 } else { 2.0 } * (TAU * ((n % 4) as f32 + 0.5) / 4.0).sin());
+    set_master(&mut rig, json!({"limiter": {"ceiling_db": -6.0206}}));
+    rig.run(60);
+    let peak =
+        |samples: &[f32]| samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs())) * 2f32.sqrt();
+    assert!(
+        rig.left[..96].iter().all(|&sample| sample == 0.0)
+            && (peak(&rig.left[96..19_000]) - 0.1).abs() < 1e-6
+    );
+    assert!(peak(&rig.left) <= 0.5 && peak(&rig.left[90_000..]) > 0.485, "{}", peak(&rig.left));
+}

@@ -1,0 +1,129 @@
+//! Brings colors, pictures and other channels' scenes to their place.
+
+use lamina_kernels::{Edges, Placement};
+use lamina_model::format::Raster;
+use lamina_model::light::Space;
+use lamina_model::picture::{Alpha, PictureFormat};
+use lamina_model::scene::{Content, Routed, SceneLayer};
+use lamina_model::settings::{Blend, Layer, Rgba};
+
+use super::{Painter, effects};
+use crate::piece::{Coat, Fill, Piece};
+use crate::prepare::prepare;
+use crate::{Error, Picture};
+
+/// Places a picture of this shape, or a color.
+pub(super) type Place<'a> = dyn Fn(Option<f64>) -> Option<Placement> + 'a;
+
+impl Painter {
+    /// Of a picture with a key file, just the fill.
+    pub(super) fn content(
+        &mut self,
+        content: &Content<Picture>,
+        space: Space,
+        place: &Place,
+    ) -> Result<Coat, Error> {
+        let mut signal = |picture: &Picture, weight: f64| {
+            let piece = self.picture((picture, Space::signal(picture.format().color)), space, place)?;
+            Ok(piece.map(|piece| piece.weighted(weight)))
+        };
+        Ok(match content {
+            Content::Color(color) => {
+                let (rgb, alpha) = color.fractions();
+                let piece = |at: Placement| Piece::new(at.visible, Fill::Color(space.place_sdr(rgb)));
+                Coat::from_iter(place(None).filter(|_| alpha > 0.0).map(|at| piece(at).weighted(alpha)))
+            }
+            Content::Picture(picture) => Coat::from_iter(signal(picture, 1.0)?),
+            Content::Blend { from, to, progress } => {
+                signal(from, 1.0 - progress)?.into_iter().chain(signal(to, *progress)?).collect()
+            }
+            Content::Keyed { fill, .. } => self.content(fill, space, place)?,
+            Content::Routed(routed) if routed.0.0.layers.is_empty() || place(aspect(content)).is_none() => {
+                Coat::new()
+            }
+            Content::Routed(routed) => match lone_picture(routed) {
+                Some(picture) => Coat::from_iter(signal(picture, 1.0)?),
+                None => {
+                    let picture = self.routed(routed)?;
+                    Coat::from_iter(self.picture((&picture, routed.0.1.blend_space()), space, place)?)
+                }
+            },
+        })
+    }
+
+    fn picture(
+        &mut self,
+        picture: (&Picture, Space),
+        space: Space,
+        place: &Place,
+    ) -> Result<Option<Piece>, Error> {
+        let Some(placement) = place(Some(picture.0.format().display_aspect())) else { return Ok(None) };
+        let key = (picture.0.id, placement, space);
+        let stage = match self.stages.get(&key) {
+            Some(stage) => stage,
+            None => self.stages.keep(key, prepare(&mut self.passes, picture, placement, space)?),
+        };
+        Ok(Some(Piece::new(placement.visible, Fill::Picture(stage))))
+    }
+
+    /// Mixes the other channel's scene again, from the pictures that are on the device already. That costs
+    /// less than making one channel's queue wait for another's.
+    fn routed(&mut self, routed: &Routed<Picture>) -> Result<Picture, Error> {
+        if let Some(picture) = self.routes.get(routed) {
+            return Ok(picture);
+        }
+        let (scene, raster) = &*routed.0;
+        let coats = self.scene(scene, raster);
+        let sheet = self.passes.flatten(&coats, Edges::whole(raster.width, raster.height).window())?;
+        let is_opaque = scene.layers.iter().any(|layer| hides_all(layer, raster));
+        let format = PictureFormat {
+            alpha: if is_opaque { Alpha::Opaque } else { Alpha::Premultiplied },
+            pixel_aspect: raster.pixel_width(),
+            ..sheet.window.format()
+        };
+        Ok(self.routes.keep(routed.clone(), Picture::new(format, sheet.data)))
+    }
+}
+
+/// The shape of its picture. A color has none.
+pub(super) fn aspect(content: &Content<Picture>) -> Option<f64> {
+    match content {
+        Content::Color(_) => None,
+        Content::Picture(picture) | Content::Blend { from: picture, .. } => {
+            Some(picture.format().display_aspect())
+        }
+        Content::Keyed { fill, .. } => aspect(fill),
+        Content::Routed(routed) => Some(routed.0.1.packed().display_aspect()),
+    }
+}
+
+/// The picture, if the scene is no more than that, so that it needs no mixing.
+fn lone_picture(routed: &Routed<Picture>) -> Option<&Picture> {
+    let (scene, raster) = &*routed.0;
+    let [SceneLayer::Shot(shot)] = &scene.layers[..] else { return None };
+    let Content::Picture(picture) = &shot.content else { return None };
+    let facts = |format: &PictureFormat| {
+        (format.width, format.height, format.pixel_aspect, Space::signal(format.color))
+    };
+    (shot.look == Layer { fit: shot.look.fit, ..Layer::default() }
+        && facts(picture.format()) == facts(&raster.packed()))
+    .then_some(picture)
+}
+
+pub(super) fn hides_all(layer: &SceneLayer<Picture>, raster: &Raster) -> bool {
+    let SceneLayer::Shot(shot) = layer else { return false };
+    let is_opaque = match &shot.content {
+        Content::Color(Rgba([.., alpha])) => *alpha == 255,
+        Content::Picture(picture) => picture.format().alpha == Alpha::Opaque,
+        _ => false,
+    };
+    let covers = || {
+        let whole = Edges::whole(raster.width, raster.height);
+        let placement = Placement::new(&shot.look, aspect(&shot.content), raster)?;
+        Some(placement.visible.within(Edges::of(shot.look.clip, raster))?.within(whole)? == whole)
+    };
+    is_opaque
+        && (shot.look.opacity, shot.look.blend) == (1.0, Blend::Normal)
+        && !effects::are_needed(shot)
+        && covers() == Some(true)
+}

@@ -1,0 +1,44 @@
+//! Dispatches every kernel once, since some drivers generate code only then.
+
+use lamina_kernels::SLOT_COUNTS;
+use lamina_model::color::{Colorimetry, Transfer};
+use lamina_model::format::Raster;
+use lamina_model::picture::{Components, MAX_SIDE, PictureFormat, Samples};
+use lamina_model::scene::{Content, Scene, SceneLayer};
+use lamina_model::settings::{Blend, Channel, Fit, Grade, Key, Layer, LumaKey};
+
+use crate::{Compositor, Device, Error, Product};
+
+/// The frame is as tall as any sheet can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
+/// another queue is running it, which a new channel beside a running one would do.
+pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
+    let raster = Raster { width: 2, height: MAX_SIDE, ..Channel::default().raster() };
+    let color = Colorimetry { transfer: Transfer::Pq, ..Colorimetry::BT709 };
+    let format = PictureFormat { color, ..PictureFormat::new(8, 8, Components::YCbCr420, Samples::Bits(8)) };
+    let picture = Content::Picture(device.picture(format, |bytes| bytes.fill(128))?);
+    let plain = Layer { opacity: 0.5, fit: Fit::Stretch, ..Layer::default() };
+    let keyed = Content::Keyed {
+        fill: Box::new(picture.clone()),
+        key: Box::new(picture.clone()),
+        is_premultiplied: false,
+    };
+    let busy = Layer {
+        key: Some(Key::Luma(LumaKey::default())),
+        grade: Grade { invert: true, ..Grade::default() },
+        corner_radius_px: 1.0,
+        blend: Blend::Screen,
+        ..plain.clone()
+    };
+    let turned = Layer { rotation_deg: 180.0, ..plain.clone() };
+
+    let stacks = SLOT_COUNTS.map(|slots| vec![SceneLayer::new(picture.clone(), plain.clone()); slots]);
+    let effects = vec![SceneLayer::new(keyed, busy), SceneLayer::new(picture, turned)];
+    let mut compositor = Compositor::new(device)?;
+    stacks.into_iter().chain([effects]).try_for_each(|layers| {
+        compositor
+            .render(&[Scene { layers }], &raster, Product::Packed)?
+            .finish()?
+            .layer_error
+            .map_or(Ok(()), Err)
+    })
+}

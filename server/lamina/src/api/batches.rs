@@ -1,0 +1,139 @@
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderName, StatusCode, header};
+use lamina_model::settings::{Batch, BatchRequest, Invalid};
+use lamina_model::status::{BatchReport, BatchState};
+use lamina_runtime::{Condition, Error, Request, Runtime};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Body, Names};
+use super::{App, EmptyReply, Problem, Reply, edits, no_content, put_status};
+
+type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_channel_batches, post_channel_batch))
+        .routes(routes!(get_channel_batch, cancel_channel_batch))
+        .routes(routes!(list_batches, post_batch))
+        .routes(routes!(get_batch, cancel_batch))
+}
+
+/// With the channel that it is for.
+fn parse_request(request: &mut BatchRequest, own: Option<&str>) -> Result<(String, Request), Error> {
+    let path: Vec<_> = request.path.split('/').filter(|part| !part.is_empty()).collect();
+    let (channel, below) = match (&path[..], own) {
+        (["v1", "channels", name, below @ ..], _) if own.is_none_or(|own| own == *name) => (*name, below),
+        (["v1", ..], Some(_)) => {
+            return Err(Invalid::new(
+                "",
+                "its path is not in this channel; use POST /v1/batches for several",
+            )
+            .into());
+        }
+        (below, Some(own)) => (own, below),
+        (_, None) => {
+            return Err(Invalid::new("", "needs a full path, like /v1/channels/news/layers/1").into());
+        }
+    };
+    let edit =
+        edits::parse(&request.method.to_uppercase(), below, Body(request.body.take().unwrap_or_default()))?;
+    let condition = Condition { if_match: request.if_match.take(), if_none_match: None };
+    Ok((channel.into(), Request { edit, condition }))
+}
+
+async fn accept(app: App, own: Option<String>, body: Body) -> Accepted {
+    let mut batch: Batch = body.parse()?;
+    let add = move |runtime: &Runtime| {
+        own.as_deref().map(|own| runtime.channel(own)).transpose()?;
+        let parse = |(index, request)| {
+            parse_request(request, own.as_deref()).map_err(|error| error.in_request(index))
+        };
+        let requests = batch.requests.iter_mut().enumerate().map(parse).collect::<Result<_, _>>()?;
+        runtime.add_batch(batch, requests)
+    };
+    let report = app.run(add).await?;
+    let status = put_status(report.status.state == BatchState::Pending);
+    Ok((status, [(header::LOCATION, format!("/v1/batches/{}", report.id))], Json(report)))
+}
+
+/// Ids are whole numbers, so anything else names no batch.
+fn id(text: &str) -> Result<u64, Error> {
+    text.parse()
+        .map_err(|_| Error::NotFound(format!("{text:?} is not a batch's id, which is a whole number")))
+}
+
+/// Change several things on one frame
+///
+/// All of the requests land on one frame, or none does. The reply comes once all are ready: 201 if the batch is
+/// now pending, and 200 if it has been applied. One whose time has passed gets 409, unless it has `apply_late`.
+#[utoipa::path(post, path = "/v1/channels/{channel}/batches",
+    request_body(content = Batch, example = json!({"at_frame": 500, "requests": [{"method": "POST", "path": "layers/10/take"}, {"method": "PATCH", "path": "layers/20", "body": {"opacity": 0}}]})),
+    responses((status = CREATED, body = BatchReport), (status = OK, body = BatchReport)))]
+async fn post_channel_batch(State(app): State<App>, Names(name): Names<String>, body: Body) -> Accepted {
+    accept(app, Some(name), body).await
+}
+
+/// Change several channels at once
+///
+/// As a channel's own batch, with full paths. Channels of one rate change on the same tick.
+#[utoipa::path(post, path = "/v1/batches",
+    request_body(content = Batch, example = json!({"requests": [{"method": "POST", "path": "/v1/channels/north/layers/10/take"}, {"method": "POST", "path": "/v1/channels/south/layers/10/take"}]})),
+    responses((status = CREATED, body = BatchReport), (status = OK, body = BatchReport)))]
+async fn post_batch(State(app): State<App>, body: Body) -> Accepted {
+    accept(app, None, body).await
+}
+
+/// List a channel's pending batches
+///
+/// In the order that they were accepted, with those that it shares with other channels.
+#[utoipa::path(get, path = "/v1/channels/{channel}/batches", responses((status = OK, body = Vec<BatchReport>)))]
+async fn list_channel_batches(State(app): State<App>, Names(name): Names<String>) -> Reply<Vec<BatchReport>> {
+    app.run(move |runtime| runtime.channel(&name).map(|_| Json(runtime.pending_batches(Some(&name))))).await
+}
+
+/// List pending batches
+///
+/// In the order that they were accepted.
+#[utoipa::path(get, path = "/v1/batches", responses((status = OK, body = Vec<BatchReport>)))]
+async fn list_batches(State(app): State<App>) -> Reply<Vec<BatchReport>> {
+    app.run(|runtime| Ok(Json(runtime.pending_batches(None)))).await
+}
+
+/// Read a channel's batch
+///
+/// A pending one, or one of the last 100 that are over.
+#[utoipa::path(get, path = "/v1/channels/{channel}/batches/{batch}", responses((status = OK, body = BatchReport)))]
+async fn get_channel_batch(
+    State(app): State<App>,
+    Names((name, batch)): Names<(String, String)>,
+) -> Reply<BatchReport> {
+    app.run(move |runtime| runtime.batch(Some(&name), id(&batch)?)).await.map(Json)
+}
+
+/// Read a batch
+///
+/// A pending one, or one of the last 100 that are over.
+#[utoipa::path(get, path = "/v1/batches/{batch}", responses((status = OK, body = BatchReport)))]
+async fn get_batch(State(app): State<App>, Names(batch): Names<String>) -> Reply<BatchReport> {
+    app.run(move |runtime| runtime.batch(None, id(&batch)?)).await.map(Json)
+}
+
+/// Cancel a channel's batch
+///
+/// On every channel that it touches. 409 if it is no longer pending.
+#[utoipa::path(delete, path = "/v1/channels/{channel}/batches/{batch}", responses((status = NO_CONTENT)))]
+async fn cancel_channel_batch(
+    State(app): State<App>,
+    Names((name, batch)): Names<(String, String)>,
+) -> EmptyReply {
+    app.run(move |runtime| runtime.cancel_batch(Some(&name), id(&batch)?)).await.map(no_content)
+}
+
+/// Cancel a batch
+///
+/// 409 if it is no longer pending.
+#[utoipa::path(delete, path = "/v1/batches/{batch}", responses((status = NO_CONTENT)))]
+async fn cancel_batch(State(app): State<App>, Names(batch): Names<String>) -> EmptyReply {
+    app.run(move |runtime| runtime.cancel_batch(None, id(&batch)?)).await.map(no_content)
+}

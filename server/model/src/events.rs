@@ -1,0 +1,105 @@
+//! What `GET /v1/events` sends.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::status::{BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport};
+
+/// Each event's data is one of these, and its name is the `type`.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Event {
+    State(State),
+    Change(Box<ChannelEvent>),
+}
+
+/// All there is. It comes first, and again if the client has fallen behind; then forget what came before.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum State {
+    State { channels: Vec<ChannelReport>, batches: Vec<BatchReport> },
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ChannelEvent {
+    #[serde(flatten)]
+    pub change: Change,
+    pub channel: String,
+    /// The first frame that shows it.
+    pub frame: u64,
+}
+
+/// An event that carries a resource carries the whole of it, as a `GET` would give it.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Change {
+    /// It was made, or its own settings changed.
+    ChannelChanged {
+        resource: ChannelReport,
+    },
+    ChannelRemoved,
+    /// It was put, patched, taken, paused, resumed or sought.
+    LayerChanged {
+        layer: u32,
+        resource: LayerReport,
+    },
+    LayerRemoved {
+        layer: u32,
+    },
+    CueChanged {
+        layer: u32,
+        resource: CueReport,
+    },
+    /// It was dropped, or taken.
+    CueRemoved {
+        layer: u32,
+    },
+    ClipStarted {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// `frame` is the first after its last.
+    ClipEnded {
+        layer: u32,
+        resource: LayerReport,
+    },
+    ClipFailed {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// A feed or a route has begun to play, or is back.
+    FeedPlaying {
+        layer: u32,
+        resource: LayerReport,
+    },
+    FeedLost {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// `frame` is its last. After a removal there is no resource.
+    TransitionDone {
+        layer: u32,
+        resource: Option<LayerReport>,
+    },
+    /// The layer's last running tween has reached its end, on `frame`.
+    TweenDone {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// It was put, or its state changed.
+    OutputChanged {
+        output: String,
+        resource: OutputReport,
+    },
+    OutputRemoved {
+        output: String,
+    },
+    /// It was accepted for later, applied, canceled, or has failed: see its `status.state`. Each of its
+    /// channels says so.
+    BatchChanged {
+        resource: BatchReport,
+    },
+    Meters {
+        resource: Meters,
+    },
+}

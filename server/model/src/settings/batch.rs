@@ -1,0 +1,56 @@
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::{Check, Invalid};
+
+const MOST_REQUESTS: usize = 256;
+
+/// Changes that land on one frame, or not at all. Without a time, they land as soon as all are ready.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    /// By each channel's own count.
+    pub at_frame: Option<u64>,
+    /// The first frame at or after this instant.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub at: Option<Timestamp>,
+    /// If its time has passed, it lands at once instead of being refused.
+    #[serde(default)]
+    pub apply_late: bool,
+    /// In order: each sees what those before it did.
+    #[schema(min_items = 1, max_items = 256)]
+    pub requests: Vec<BatchRequest>,
+}
+
+impl Check for Batch {
+    fn check(&self) -> Result<(), Invalid> {
+        if self.at.is_some() && self.at_frame.is_some() {
+            return Err(Invalid::new("at", "cannot go with at_frame; give one of them"));
+        }
+        if !(1..=MOST_REQUESTS).contains(&self.requests.len()) {
+            let reason = format!("has {}; list 1 to {MOST_REQUESTS}", self.requests.len());
+            return Err(Invalid::new("requests", reason));
+        }
+        Ok(())
+    }
+}
+
+/// A request that changes a layer, a cue, an output, or a channel's sound.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BatchRequest {
+    /// `PUT`, `PATCH`, `POST` or `DELETE`.
+    pub method: String,
+    /// In full, like `/v1/channels/news/layers/1`, or in a channel's own batch just `layers/1`.
+    pub path: String,
+    /// Never sent back, since it may hold a stream key.
+    #[serde(skip_serializing)]
+    #[schema(write_only, value_type = Option<Object>)]
+    pub body: Option<Map<String, Value>>,
+    /// As the `If-Match` header, checked when the batch is accepted.
+    #[serde(skip_serializing)]
+    #[schema(write_only)]
+    pub if_match: Option<String>,
+}

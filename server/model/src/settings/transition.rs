@@ -1,0 +1,209 @@
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+use super::parse::{nested, split_type};
+use super::{AlphaForm, Check, Easing, Invalid, MAX_FRAMES, Rgba, within};
+
+const USUAL_FRAMES: u32 = 25;
+
+/// How a layer goes from one source to the next. It plays in the least upright rectangle that holds both,
+/// and their sound cross-fades. On the k-th of its `frames`, progress is k / frames; 0 frames is a cut.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Transition {
+    Cut(CutTransition),
+    Mix(MixTransition),
+    Dip(DipTransition),
+    Wipe(WipeTransition),
+    /// The new picture pushes the old one out.
+    Push(MoveTransition),
+    /// The new picture slides in over the old one.
+    Slide(MoveTransition),
+    Stinger(Stinger),
+}
+
+impl Default for Transition {
+    fn default() -> Self {
+        Self::Cut(CutTransition {})
+    }
+}
+
+impl<'de> Deserialize<'de> for Transition {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (kind, fields) =
+            split_type(deserializer, &["cut", "mix", "dip", "wipe", "push", "slide", "stinger"])?;
+        match kind.as_str() {
+            "cut" => nested(fields).map(Self::Cut),
+            "mix" => nested(fields).map(Self::Mix),
+            "dip" => nested(fields).map(Self::Dip),
+            "wipe" => nested(fields).map(Self::Wipe),
+            "push" => nested(fields).map(Self::Push),
+            "slide" => nested(fields).map(Self::Slide),
+            _ => nested(fields).map(Self::Stinger),
+        }
+    }
+}
+
+impl Transition {
+    /// Its frames and its easing. A stinger lasts as long as its clip instead.
+    pub fn pace(&self) -> (u32, Easing) {
+        match *self {
+            Self::Cut(_) | Self::Stinger(_) => (0, Easing::default()),
+            Self::Mix(MixTransition { frames, easing })
+            | Self::Dip(DipTransition { frames, easing, .. })
+            | Self::Wipe(WipeTransition { frames, easing, .. })
+            | Self::Push(MoveTransition { frames, easing, .. })
+            | Self::Slide(MoveTransition { frames, easing, .. }) => (frames, easing),
+        }
+    }
+}
+
+/// Each type's fields are checked as they are read.
+impl Check for Transition {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CutTransition {}
+
+impl Check for CutTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+/// (1 − progress) × old + progress × new, premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MixTransition {
+    pub frames: u32,
+    pub easing: Easing,
+}
+
+impl Default for MixTransition {
+    fn default() -> Self {
+        Self { frames: USUAL_FRAMES, easing: Easing::default() }
+    }
+}
+
+impl Check for MixTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=MAX_FRAMES)
+    }
+}
+
+/// Mixes to a color by half way, and from it to the new picture.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct DipTransition {
+    pub frames: u32,
+    pub easing: Easing,
+    pub color: Rgba,
+}
+
+impl Default for DipTransition {
+    fn default() -> Self {
+        Self { frames: USUAL_FRAMES, easing: Easing::default(), color: Rgba([0, 0, 0, 255]) }
+    }
+}
+
+impl Check for DipTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=MAX_FRAMES)
+    }
+}
+
+/// An edge crosses the layer, with the new picture behind it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WipeTransition {
+    pub frames: u32,
+    pub easing: Easing,
+    pub direction: Direction,
+    /// The edge's width, as a fraction of the way.
+    #[schema(minimum = 0, maximum = 1)]
+    pub softness: f64,
+    /// A picture below the media folder, in place of `direction`: its darkest parts change first.
+    pub mask_path: Option<String>,
+}
+
+impl Default for WipeTransition {
+    fn default() -> Self {
+        let (easing, direction) = Default::default();
+        Self { frames: USUAL_FRAMES, easing, direction, softness: 0.0, mask_path: None }
+    }
+}
+
+impl Check for WipeTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=MAX_FRAMES)?;
+        within("softness", self.softness, 0.0..=1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MoveTransition {
+    pub frames: u32,
+    pub easing: Easing,
+    pub direction: Direction,
+}
+
+impl Default for MoveTransition {
+    fn default() -> Self {
+        Self { frames: USUAL_FRAMES, easing: Easing::default(), direction: Direction::default() }
+    }
+}
+
+impl Check for MoveTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=MAX_FRAMES)
+    }
+}
+
+/// The way that things move: with `right`, the new picture comes in from the left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Left,
+    #[default]
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    /// One step this way, across and down.
+    pub fn step(self) -> [f64; 2] {
+        match self {
+            Self::Left => [-1.0, 0.0],
+            Self::Right => [1.0, 0.0],
+            Self::Up => [0.0, -1.0],
+            Self::Down => [0.0, 1.0],
+        }
+    }
+}
+
+/// A clip with alpha plays over the layer, with its sound, and hides the change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stinger {
+    /// Below the media folder.
+    pub path: String,
+    /// How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
+    /// with a matte.
+    pub cut_frame: Option<u32>,
+    /// A clip that plays along, and shows the old source where it is black and the new where it is white.
+    pub matte_path: Option<String>,
+    #[serde(default)]
+    pub alpha: AlphaForm,
+}
+
+impl Check for Stinger {
+    fn check(&self) -> Result<(), Invalid> {
+        within("cut_frame", self.cut_frame.unwrap_or(0), 0..=MAX_FRAMES)
+    }
+}

@@ -1,0 +1,116 @@
+//! Prepares edits on the caller's thread, and hands them to the channel's.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use lamina_model::status::{LayerReport, OutputReport};
+use parking_lot::MutexGuard;
+
+use super::Channel;
+use super::turns::Turn;
+use crate::batch::{Gate, When, too_late};
+use crate::edit::{Edit, LayerEdit, Sketch, Step};
+use crate::output::Recording;
+use crate::{Error, Request};
+
+/// What an edit was aimed at, just after it.
+pub struct Edited {
+    /// The layer, cue or output was not there before.
+    pub created: bool,
+    pub layer: Option<LayerReport>,
+    pub output: Option<OutputReport>,
+}
+
+impl Channel {
+    /// Returns once it is on air, and a recording that it ends is complete.
+    pub fn edit(&self, request: Request) -> Result<Edited, Error> {
+        let turns = self.turns([&request]);
+        let (report, mut encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
+        let mut sketch = Sketch::from(report);
+        sketch.check_condition(&request)?;
+        let mut steps = [Step::prepare(&self.shared, (&mut sketch, &mut encoders), request.into(), 0.0)?];
+        // A recording cannot end while its encoder is held here.
+        drop(encoders);
+        // The steps come back, so that what was not used is closed on this thread.
+        let (landed, _) = self.call(move |driver| {
+            let plan = steps[0].plan.clone();
+            let look = |driver: &super::Driver| match &plan.request.edit {
+                Edit::Layer(number, _) => (driver.engine.layer(*number), None),
+                Edit::Output(name, _) => (None, driver.output(name)),
+                Edit::Master(_) => (None, None),
+            };
+            let created = match (&plan.request.edit, look(driver)) {
+                (Edit::Layer(_, LayerEdit::Cue(_)), (layer, _)) => {
+                    layer.is_none_or(|layer| layer.next.is_none())
+                }
+                (_, (layer, output)) => layer.is_none() && output.is_none(),
+            };
+            let landed = driver.land_now(&mut steps).map(|closing| {
+                let (layer, output) = look(driver);
+                let on_air = (!matches!(plan.request.edit, Edit::Output(..))).then(|| driver.on_air());
+                (Edited { created, layer, output }, closing, on_air)
+            });
+            (landed, steps)
+        })?;
+        // Given up before waiting, so that many edits can share one frame.
+        drop(turns);
+        let (edited, closing, on_air) = landed?;
+        on_air.map(|on_air| on_air.recv());
+        Recording::finish(closing).map(|()| edited)
+    }
+
+    /// Waits until nobody else is changing what these requests are aimed at.
+    pub(crate) fn turns<'a>(
+        &self,
+        requests: impl IntoIterator<Item = &'a Request>,
+    ) -> (Option<MutexGuard<'_, ()>>, Vec<Turn<'_, u32>>) {
+        let number =
+            |request: &Request| if let Edit::Layer(number, _) = request.edit { Some(number) } else { None };
+        let targets: BTreeSet<_> = requests.into_iter().map(number).collect();
+        let encoder_turn = targets.contains(&None).then(|| self.encoder_turn.lock());
+        (
+            encoder_turn,
+            targets.into_iter().flatten().map(|number| self.layer_turns.wait_for(number)).collect(),
+        )
+    }
+
+    /// Prepares this channel's part of a batch, for the channel as the batches before it will have left it.
+    pub(crate) fn prepare_part(
+        &self,
+        requests: Vec<(usize, Request)>,
+        when: Option<When>,
+        may_be_late: bool,
+    ) -> Result<Vec<(usize, Step)>, Error> {
+        let when = when.unwrap_or(When::Next);
+        let (report, mut encoders, due, earlier) = self.call(move |driver| {
+            let due = driver.frame_of(when);
+            (driver.report(), driver.encoders.clone(), due, driver.plans_until(due))
+        })?;
+        let ahead = match due.checked_sub(report.status.frame) {
+            None if !may_be_late => return Err(too_late(when)),
+            ahead => ahead.unwrap_or(0),
+        };
+        let ahead_s = ahead as f64 / report.settings.raster().rate.per_second();
+        let mut sketch = Sketch::from(report);
+        for (index, request) in &requests {
+            sketch.check_condition(request).map_err(|error| error.in_request(*index))?;
+        }
+        for plans in earlier {
+            let mut after = sketch.clone();
+            // One that cannot land will change nothing.
+            if plans.iter().all(|plan| after.apply(plan).is_ok()) {
+                sketch = after;
+            }
+        }
+        let prepare = |(index, request): (usize, Request)| {
+            let step = Step::prepare(&self.shared, (&mut sketch, &mut encoders), request.into(), ahead_s);
+            Ok((index, step.map_err(|error| error.in_request(index))?))
+        };
+        requests.into_iter().map(prepare).collect()
+    }
+
+    pub(crate) fn withdraw(&self, gate: &Arc<Gate>) -> Vec<(usize, Step)> {
+        let gate = gate.clone();
+        self.call(move |driver| driver.withdraw(&gate)).unwrap_or_default()
+    }
+}

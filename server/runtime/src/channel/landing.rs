@@ -1,0 +1,216 @@
+//! Lands prepared edits, on the channel's thread: at once, or as its part of a batch when that is due.
+
+use std::sync::Arc;
+
+use lamina_model::events::Change;
+use lamina_model::settings::Clock;
+use lamina_model::status::BatchState;
+
+use super::driver::Driver;
+use crate::Error;
+use crate::batch::{Gate, When};
+use crate::edit::{Edit, Effect, Opening, OutputEdit, Plan, Sketch, Step};
+use crate::folder::Draft;
+use crate::output::Recording;
+
+/// Each may hold a decoder, and may have to be tried again between two frames.
+const MOST_PENDING_STEPS: usize = 512;
+
+/// One channel's share of a batch.
+pub(crate) struct Part {
+    gate: Arc<Gate>,
+    frame: u64,
+    /// Each with its place in the batch.
+    steps: Vec<(usize, Step)>,
+    /// Takes the recordings that it ends. Dropping it says that this part is over.
+    closing: flume::Sender<Recording>,
+    is_announced: bool,
+}
+
+impl Part {
+    pub fn new(gate: Arc<Gate>, steps: Vec<(usize, Step)>, closing: flume::Sender<Recording>) -> Self {
+        Self { gate, frame: 0, steps, closing, is_announced: false }
+    }
+
+    fn try_on(&self, sketch: &mut Sketch) -> Result<(), Error> {
+        self.steps.iter().try_for_each(|(index, step)| {
+            step.try_on(sketch).map(drop).map_err(|error| error.in_request(*index))
+        })
+    }
+}
+
+impl Driver {
+    fn sketch(&self) -> Sketch {
+        self.report().into()
+    }
+
+    /// Says what they would come to.
+    pub(super) fn try_steps(&self, steps: &[Step]) -> Result<Vec<Effect>, Error> {
+        let mut sketch = self.sketch();
+        steps.iter().try_for_each(|step| sketch.check_condition(&step.plan.request))?;
+        steps.iter().map(|step| step.try_on(&mut sketch)).collect()
+    }
+
+    /// All or none. Returns the recordings that they end.
+    pub(super) fn land_now(&mut self, steps: &mut [Step]) -> Result<Vec<Recording>, Error> {
+        let effects = self.try_steps(steps)?;
+        let closing =
+            steps.iter_mut().zip(effects).filter_map(|(step, effect)| self.land(step, effect)).collect();
+        self.review();
+        Ok(closing)
+    }
+
+    /// `effect` is what it has just come to.
+    pub(super) fn land(&mut self, step: &mut Step, effect: Effect) -> Option<Recording> {
+        match &step.plan.request.edit {
+            Edit::Layer(number, edit) => {
+                let frame = self.next_frame();
+                let applied = self.engine.apply(*number, step.loaded.command(edit, effect), frame);
+                debug_assert!(applied.is_ok(), "the sketch let through what the engine refuses");
+                self.tell_happenings();
+                None
+            }
+            Edit::Output(name, OutputEdit::Delete) => self.set_output(name.clone(), None),
+            Edit::Output(name, _) => {
+                let (output, draft) = step.loaded.output.take_if(|_| effect.opening != Opening::Nothing)?;
+                draft.into_iter().for_each(Draft::keep);
+                self.set_output(name.clone(), Some(output))
+            }
+            Edit::Master(patch) => {
+                self.set_settings(effect.master?, &patch.motion());
+                self.tell_settings();
+                None
+            }
+        }
+    }
+
+    pub(super) fn frame_of(&self, when: When) -> u64 {
+        let from = |instant: jiff::Timestamp| {
+            let since = self.settings().epoch.and_then(|epoch| instant.duration_since(epoch).try_into().ok());
+            self.engine.raster().rate.first_frame_from(since.unwrap_or_default())
+        };
+        match when {
+            When::Soon(instant) if self.settings().clock == Clock::Realtime => from(instant),
+            When::Next | When::Soon(_) => self.next_frame(),
+            When::Frame(frame) => frame,
+            When::Instant(instant) => from(instant),
+        }
+    }
+
+    /// The requests of each batch that will have landed by then.
+    pub(super) fn plans_until(&self, frame: u64) -> Vec<Vec<Arc<Plan>>> {
+        let parts = self.pending.iter().take_while(|part| part.frame <= frame);
+        parts.map(|part| part.steps.iter().map(|(_, step)| step.plan.clone()).collect()).collect()
+    }
+
+    /// Returns the frame that it is due on. The part is kept in any case, until it is withdrawn.
+    pub fn offer(&mut self, mut part: Part, when: When) -> Result<u64, Error> {
+        part.frame = self.frame_of(when);
+        if part.frame < self.next_frame() {
+            part.gate.miss();
+        }
+        let frame = part.frame;
+        self.pending.insert(self.pending.partition_point(|other| other.frame <= frame), part);
+        if self.pending.iter().map(|part| part.steps.len()).sum::<usize>() > MOST_PENDING_STEPS {
+            let reason = format!(
+                "channel `{}` would have over {MOST_PENDING_STEPS} requests pending; cancel some",
+                self.name
+            );
+            return Err(Error::conflict(reason));
+        }
+        Ok(frame)
+    }
+
+    pub(super) fn withdraw(&mut self, gate: &Arc<Gate>) -> Vec<(usize, Step)> {
+        let Some(index) = self.pending.iter().position(|part| Arc::ptr_eq(&part.gate, gate)) else {
+            return Vec::new();
+        };
+        let part = self.pending.remove(index);
+        if part.is_announced {
+            self.tell_batch(&part.gate);
+        }
+        self.review();
+        part.steps
+    }
+
+    /// Whether a batch for the next frame is still being handed to its other channels.
+    pub(super) fn awaits_batch(&self) -> bool {
+        self.pending.iter().any(|part| part.frame <= self.next_frame() && part.gate.is_gathering())
+    }
+
+    /// Just before a frame is made.
+    pub(super) fn land_or_miss(&mut self) {
+        self.pending
+            .iter()
+            .take_while(|part| part.frame <= self.next_frame())
+            .for_each(|part| part.gate.miss());
+        self.land_due();
+    }
+
+    /// Lands the parts that are due on the next frame, and lets go of those that have failed.
+    pub fn land_due(&mut self) {
+        let (frame, count) = (self.next_frame(), self.pending.len());
+        for mut part in std::mem::take(&mut self.pending) {
+            match part.gate.state() {
+                Some(BatchState::Pending | BatchState::Applied) if part.frame <= frame => {
+                    self.land_part(&mut part)
+                }
+                Some(BatchState::Failed) => {}
+                // Whoever has missed or canceled it will withdraw it.
+                state => {
+                    if state == Some(BatchState::Pending) && !std::mem::replace(&mut part.is_announced, true)
+                    {
+                        self.tell_batch(&part.gate);
+                    }
+                    self.pending.push(part);
+                    continue;
+                }
+            }
+            self.tell_batch(&part.gate);
+            self.shared.discard(part.steps);
+        }
+        if self.pending.len() < count {
+            self.review();
+        }
+    }
+
+    fn land_part(&mut self, part: &mut Part) {
+        let mut sketch = self.sketch();
+        if let Err(error) = part.try_on(&mut sketch.clone()) {
+            part.gate.fail(error);
+        }
+        if !part.gate.land() {
+            return;
+        }
+        for (_, step) in &mut part.steps {
+            // One is refused only if it became impossible just as another channel was landing its own part.
+            let closed = step.try_on(&mut sketch).ok().and_then(|effect| self.land(step, effect));
+            closed.map(|recording| part.closing.send(recording));
+        }
+    }
+
+    /// After a change. A batch on several channels fails as soon as its part here cannot land, since the others
+    /// might land theirs before this channel came to it.
+    pub(super) fn review(&mut self) {
+        let Some(last) = self.pending.iter().rposition(|part| part.gate.spans_channels) else { return };
+        let mut sketch = self.sketch();
+        for part in self.pending[..=last].iter().filter(|part| part.gate.state() != Some(BatchState::Failed))
+        {
+            let mut after = sketch.clone();
+            match part.try_on(&mut after) {
+                Ok(()) => sketch = after,
+                Err(error) if part.gate.spans_channels => part.gate.fail(error),
+                Err(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn fail_batches(&mut self, why: &str) {
+        self.pending.iter().for_each(|part| part.gate.fail(format!("channel `{}` {why}", self.name)));
+        self.land_due();
+    }
+
+    fn tell_batch(&self, gate: &Gate) {
+        self.tell(|| Some(Change::BatchChanged { resource: gate.report() }));
+    }
+}

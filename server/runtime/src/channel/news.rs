@@ -1,0 +1,95 @@
+//! What the channel's thread tells others: events for clients, and frames for routes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lamina_engine::Happening;
+use lamina_model::events::{Change, ChannelEvent};
+use lamina_model::status::ChannelReport;
+
+use super::driver::Driver;
+use crate::source::Link;
+
+impl Driver {
+    /// Until this, nobody knows of the channel, so it tells nothing.
+    pub(super) fn announce(&mut self) -> ChannelReport {
+        self.is_announced = true;
+        self.tell_settings();
+        self.report()
+    }
+
+    /// With the number of the first event that it does not include.
+    pub fn state(&self) -> (ChannelReport, u64) {
+        (self.report(), self.shared.events.serial())
+    }
+
+    pub(super) fn tell(&self, change: impl FnOnce() -> Option<Change>) {
+        let event =
+            || Some(ChannelEvent { change: change()?, channel: self.name.clone(), frame: self.next_frame() });
+        if self.is_announced {
+            self.shared.events.send(event);
+        }
+    }
+
+    pub(super) fn tell_settings(&self) {
+        self.tell(|| Some(Change::ChannelChanged { resource: self.report() }));
+    }
+
+    pub(super) fn tell_output(&self, name: &str) {
+        let output = name.to_owned();
+        self.tell(|| {
+            Some(match self.output(name) {
+                Some(resource) => Change::OutputChanged { output, resource },
+                None => Change::OutputRemoved { output },
+            })
+        });
+    }
+
+    pub(super) fn tell_output_states(&mut self) {
+        let changed =
+            self.outputs.iter_mut().filter_map(|(name, output)| output.has_news().then(|| name.clone()));
+        changed.collect::<Vec<_>>().iter().for_each(|name| self.tell_output(name));
+    }
+
+    /// Says whether any layer's settings have changed.
+    pub(super) fn tell_happenings(&mut self) -> bool {
+        let happenings = self.engine.take_happenings();
+        for &(layer, what) in &happenings {
+            let resource = || self.engine.layer(layer);
+            self.tell(|| {
+                Some(match what {
+                    Happening::Changed => Change::LayerChanged { layer, resource: resource()? },
+                    Happening::Removed => Change::LayerRemoved { layer },
+                    Happening::Cued => Change::CueChanged { layer, resource: *resource()?.next? },
+                    Happening::Uncued => Change::CueRemoved { layer },
+                    Happening::ClipStarted => Change::ClipStarted { layer, resource: resource()? },
+                    Happening::ClipEnded => Change::ClipEnded { layer, resource: resource()? },
+                    Happening::ClipFailed => Change::ClipFailed { layer, resource: resource()? },
+                    Happening::FeedPlaying => Change::FeedPlaying { layer, resource: resource()? },
+                    Happening::FeedLost => Change::FeedLost { layer, resource: resource()? },
+                    Happening::TransitionDone => Change::TransitionDone { layer, resource: resource() },
+                    Happening::TweenDone => Change::TweenDone { layer, resource: resource()? },
+                })
+            });
+        }
+        happenings.iter().any(|(_, what)| *what == Happening::Changed)
+    }
+
+    /// To every route of this channel, after a frame.
+    pub(super) fn feed_routes(&mut self) {
+        let links = self.shared.router.links_from(&self.name);
+        self.tapped.retain(|tap, _| links.iter().any(|link| link.tap == *tap));
+        self.send_last_frame(&links);
+    }
+
+    pub fn send_last_frame(&mut self, links: &[Arc<Link>]) {
+        let mut fresh = BTreeMap::new();
+        for link in links {
+            let frame = fresh
+                .entry(link.tap)
+                .or_insert_with(|| self.engine.tap(link.tap, self.tapped.get(&link.tap)));
+            frame.iter().for_each(|frame| link.send(frame.clone()));
+        }
+        self.tapped.extend(fresh.into_iter().filter_map(|(tap, frame)| Some((tap, frame?))));
+    }
+}

@@ -1,0 +1,73 @@
+//! The changes that can be asked of a channel, alone or in a batch.
+//!
+//! Each takes the same way. It is tried on a [`Sketch`](sketch::Sketch) of the settings, which says what it needs;
+//! that is opened on the caller's thread; and the channel's thread tries it again just before it lands, since
+//! a pending batch or a follow-on may have changed the layer meanwhile.
+
+mod sketch;
+mod step;
+
+use lamina_engine::Motion;
+use lamina_model::settings::{Cue, Layer, Output, Transition, Tween};
+use serde_json::Value;
+
+pub(crate) use self::sketch::{Effect, Opening, Plan, Sketch, no_layer, no_output, nothing_cued, signal};
+pub(crate) use self::step::Step;
+use crate::Condition;
+
+pub struct Request {
+    pub edit: Edit,
+    pub condition: Condition,
+}
+
+pub enum Edit {
+    Layer(u32, LayerEdit),
+    Output(String, OutputEdit),
+    /// A merge patch of those of the channel's own settings that no encoder depends on.
+    Master(Patch),
+}
+
+pub enum LayerEdit {
+    /// Restarts the source, even if it is the same.
+    Put(Box<Layer>, Transition),
+    /// Disturbs the source no more than the change needs.
+    Patch(Patch, Option<Transition>),
+    /// The same, given the whole layer.
+    Set(Box<Layer>, Motion),
+    Delete(Transition),
+    Cue(Box<Cue>),
+    Uncue,
+    Take,
+    Pause,
+    Resume,
+    Seek(f64),
+}
+
+pub enum OutputEdit {
+    /// One with the same settings runs on undisturbed.
+    Put(Output),
+    Patch(Value),
+    Delete,
+}
+
+/// A JSON merge patch, and how fast to make it.
+pub struct Patch {
+    pub fields: Value,
+    pub tween: Option<Tween>,
+}
+
+impl Patch {
+    pub(crate) fn motion(&self) -> Motion {
+        fn add_leaves(named: &mut Vec<String>, prefix: &str, fields: &Value) {
+            for (name, value) in fields.as_object().into_iter().flatten() {
+                match value {
+                    Value::Object(_) => add_leaves(named, &format!("{prefix}{name}."), value),
+                    _ => named.push(format!("{prefix}{name}")),
+                }
+            }
+        }
+        let mut named = Vec::new();
+        add_leaves(&mut named, "", &self.fields);
+        Motion { tween: self.tween, named }
+    }
+}

@@ -1,0 +1,154 @@
+//! An edit with all that it needs opened, so that the channel's thread can land it without waiting.
+
+use std::sync::Arc;
+
+use lamina_engine::{Assets, Command, Playback, Player, Ready, ReadyTransition, Tap};
+use lamina_gpu::Picture;
+use lamina_model::settings::{FileSource, Invalid, Source};
+use lamina_model::status::{LayerState, SourceStatus};
+
+use super::sketch::{Effect, Opening};
+use super::{Edit, LayerEdit, Plan, Sketch};
+use crate::Error;
+use crate::folder::Draft;
+use crate::output::{Encoders, LiveOutput};
+use crate::runtime::Shared;
+use crate::source::Opener;
+
+/// A file that is reopened for later starts this much early, and skips what is left when its frame comes.
+const EARLY_S: f64 = 0.1;
+
+pub(crate) struct Step {
+    pub plan: Arc<Plan>,
+    /// What it came to when it was prepared.
+    effect: Effect,
+    pub loaded: Loaded,
+}
+
+#[derive(Default)]
+pub(crate) struct Loaded {
+    player: Option<Player<Picture>>,
+    goes_on: bool,
+    assets: Assets<Picture>,
+    transition: ReadyTransition<Picture>,
+    pub output: Option<(LiveOutput, Option<Draft>)>,
+}
+
+impl Step {
+    /// Applies the request to the sketch. It is to land in `ahead_s` seconds.
+    pub fn prepare(
+        shared: &Shared,
+        (sketch, encoders): (&mut Sketch, &mut Encoders),
+        plan: Plan,
+        ahead_s: f64,
+    ) -> Result<Self, Error> {
+        let before = match &plan.request.edit {
+            Edit::Layer(number, _) => sketch.layers.get(number).cloned(),
+            _ => None,
+        };
+        let effect = sketch.apply(&plan)?;
+        let mut loaded = Loaded::default();
+        if let Opening::Output(output) = &effect.opening {
+            loaded.output = Some(LiveOutput::open(output.clone(), &sketch.settings, encoders, shared)?);
+        }
+        if let Edit::Layer(number, edit) = &plan.request.edit {
+            let into =
+                if matches!(edit, LayerEdit::Cue(_)) { Tap::Cue(*number) } else { Tap::Layer(*number) };
+            let opener = Opener { shared, raster: sketch.settings.raster(), channel: &sketch.name, into };
+            loaded.assets = opener.assets(&effect.asset_paths)?;
+            let transition = match edit {
+                LayerEdit::Put(_, transition) | LayerEdit::Delete(transition) => Some(transition),
+                LayerEdit::Patch(_, transition) => transition.as_ref(),
+                LayerEdit::Cue(cue) => Some(&cue.transition),
+                _ => None,
+            };
+            let transition = transition.map(|transition| opener.transition(transition));
+            loaded.transition =
+                transition.transpose().map_err(|error| error.under("transition"))?.unwrap_or_default();
+            let position_s = before.and_then(|before| match (&before.settings.source?, &effect.opening) {
+                (Source::File(old), Opening::Reload(new)) => resume_point(&before.status?, old, new, ahead_s),
+                _ => None,
+            });
+            (loaded.player, loaded.goes_on) =
+                (open(&opener, &effect.opening, position_s)?, position_s.is_some());
+        }
+        Ok(Self { plan: Arc::new(plan), effect, loaded })
+    }
+
+    /// Applies it to the sketch, if what was opened still serves.
+    pub fn try_on(&self, sketch: &mut Sketch) -> Result<Effect, Error> {
+        let effect = sketch.apply(&self.plan)?;
+        if !self.effect.covers(&effect) {
+            return Err(Error::conflict("what it was prepared for has changed meanwhile; send it again"));
+        }
+        Ok(effect)
+    }
+}
+
+impl Loaded {
+    pub fn command(&mut self, edit: &LayerEdit, effect: Effect) -> Command<Picture> {
+        let Self { player, goes_on, assets, transition, .. } = std::mem::take(self);
+        let player = player.unwrap_or(Player::Empty);
+        let motion = match edit {
+            LayerEdit::Put(..) => return Command::Put(effect.layer, Ready { player, assets, transition }),
+            LayerEdit::Cue(_) => {
+                return Command::Cue(
+                    effect.cue.expect("a cue's effect"),
+                    Ready { player, assets, transition },
+                );
+            }
+            LayerEdit::Delete(_) => return Command::Remove(transition),
+            LayerEdit::Uncue => return Command::Uncue,
+            LayerEdit::Take => return Command::Take,
+            LayerEdit::Pause => return Command::Pause,
+            LayerEdit::Resume => return Command::Resume,
+            LayerEdit::Seek(_) => return Command::Seek(player),
+            LayerEdit::Patch(patch, _) => patch.motion(),
+            LayerEdit::Set(_, motion) => motion.clone(),
+        };
+        let playback = match effect.opening {
+            Opening::Source(_) => Playback::Restart(player, transition),
+            Opening::Reload(_) => Playback::Reload { player, goes_on },
+            _ => Playback::Keep,
+        };
+        Command::Change { settings: effect.layer, motion, assets, playback }
+    }
+}
+
+fn open(
+    opener: &Opener,
+    opening: &Opening,
+    position_s: Option<f64>,
+) -> Result<Option<Player<Picture>>, Error> {
+    let in_source = |error: Error| error.under("source");
+    Ok(Some(match opening {
+        Opening::Nothing | Opening::Output(_) | Opening::Source(None) => return Ok(None),
+        Opening::Source(Some(source)) => opener.source(source).map_err(in_source)?,
+        Opening::Reload(file) => opener.file(file, position_s.unwrap_or(file.in_s)).map_err(in_source)?,
+        Opening::Seek(file, position_s) => opener.file(file, *position_s).map_err(|error| match error {
+            Error::Invalid(invalid) => Invalid::new("position_s", invalid.reason).into(),
+            other => other,
+        })?,
+    }))
+}
+
+/// Where a file that must be opened again goes on, `ahead_s` from now. `None` if it starts afresh.
+fn resume_point(status: &SourceStatus, before: &FileSource, after: &FileSource, ahead_s: f64) -> Option<f64> {
+    let cut = |file: &FileSource| (file.looped, file.in_s, file.out_s);
+    let end_s = before.out_s.into_iter().chain(status.duration_s).reduce(f64::min);
+    // Just before the end, so that there is a last picture to hold.
+    let at_end = |end_s: f64| (cut(before) == cut(after)).then_some((end_s - 0.03).max(after.in_s));
+    let position_s = match (status.state, end_s) {
+        (LayerState::Ended, _) => return at_end(status.position_s?),
+        (LayerState::Failed, _) => return None,
+        (LayerState::Playing, Some(end_s)) if ahead_s > EARLY_S => {
+            let then_s = status.position_s? + ahead_s * before.speed;
+            if then_s >= end_s && !before.looped {
+                return at_end(end_s);
+            }
+            before.in_s + ((then_s - before.in_s) % (end_s - before.in_s) - EARLY_S).max(0.0)
+        }
+        _ => status.position_s?,
+    };
+    after.includes(position_s).then_some(position_s)
+}

@@ -1,0 +1,128 @@
+//! Carries frames from channels to the routes that show them. A route holds its link, and a channel finds the
+//! links by its name, so a route finds a channel again that is removed and made anew.
+//!
+//! A link holds [`QUEUE`] frames. If nobody takes them, as on a manual channel at rest, the oldest goes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use lamina_engine::{Player, Route, RouteFrame, RouteSupply, Tap};
+use lamina_gpu::Picture;
+use lamina_model::settings::{Invalid, RouteSource};
+use parking_lot::Mutex;
+
+use crate::Error;
+use crate::channel::Mailbox;
+
+const QUEUE: usize = 8;
+
+pub(crate) struct Link {
+    channel: String,
+    pub tap: Tap,
+    /// The channel and the layer or cue that it plays on.
+    into: (String, Tap),
+    queue: (flume::Sender<RouteFrame<Picture>>, flume::Receiver<RouteFrame<Picture>>),
+    is_lost: AtomicBool,
+}
+
+impl Link {
+    pub fn send(&self, frame: RouteFrame<Picture>) {
+        if self.queue.0.is_full() {
+            drop(self.queue.1.try_recv());
+        }
+        drop(self.queue.0.try_send(frame));
+    }
+
+    /// Whether it is, or after a take would be, part of what `other` carries.
+    fn feeds(&self, other: &Self) -> bool {
+        let is_tapped = match (other.tap, self.into.1) {
+            (Tap::Channel, _) => true,
+            (Tap::Layer(tapped), Tap::Cue(cued)) => tapped == cued,
+            (tapped, into) => tapped == into,
+        };
+        is_tapped && self.into.0 == other.channel
+    }
+}
+
+struct Supply(Arc<Link>);
+
+impl RouteSupply<Picture> for Supply {
+    fn poll(&mut self) -> Option<RouteFrame<Picture>> {
+        self.0.queue.1.try_recv().ok()
+    }
+
+    fn error(&self) -> Option<String> {
+        self.0
+            .is_lost
+            .load(Ordering::Relaxed)
+            .then(|| format!("channel `{}` has been removed", self.0.channel))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Router {
+    links: Mutex<Vec<Weak<Link>>>,
+    channels: Mutex<BTreeMap<String, Mailbox>>,
+    /// Keeps two routes that would close a loop together from being checked at once.
+    opening: Mutex<()>,
+}
+
+impl Router {
+    /// With no mailbox, the channel is gone.
+    pub fn set_channel(&self, name: &str, mailbox: Option<Mailbox>) {
+        let mut channels = self.channels.lock();
+        self.links_from(name)
+            .iter()
+            .for_each(|link| link.is_lost.store(mailbox.is_none(), Ordering::Relaxed));
+        channels.remove(name);
+        channels.extend(mailbox.map(|mailbox| (name.into(), mailbox)));
+    }
+
+    pub fn links_from(&self, channel: &str) -> Vec<Arc<Link>> {
+        self.links.lock().iter().filter_map(Weak::upgrade).filter(|link| link.channel == channel).collect()
+    }
+
+    pub fn open(&self, route: &RouteSource, into: (&str, Tap)) -> Result<Player<Picture>, Error> {
+        let mailbox = self.channels.lock().get(&route.channel).cloned();
+        // A channel that is being made may route its own layers.
+        if mailbox.is_none() && route.channel != into.0 {
+            let reason = format!("there is no channel `{}` to route; make it first", route.channel);
+            return Err(Invalid::new("channel", reason).into());
+        }
+        let link = Arc::new(Link {
+            channel: route.channel.clone(),
+            tap: route.into(),
+            into: (into.0.into(), into.1),
+            queue: flume::bounded(QUEUE),
+            is_lost: AtomicBool::new(false),
+        });
+        self.add(&link)?;
+        // Its last frame is the preroll.
+        let first = link.clone();
+        mailbox.map(|mailbox| mailbox.call(move |driver| driver.send_last_frame(&[first])));
+        Ok(Player::Route(Box::new(Route::new(Box::new(Supply(link))))))
+    }
+
+    fn add(&self, new: &Arc<Link>) -> Result<(), Invalid> {
+        let _one_at_a_time = self.opening.lock();
+        let all: Vec<_> = self.links.lock().iter().filter_map(Weak::upgrade).collect();
+        // Upstream from the new link, with the channels on the way.
+        let (mut open, mut seen) = (vec![(new, vec![&*new.into.0, &new.channel])], BTreeSet::new());
+        while let Some((link, mut way)) = open.pop() {
+            if new.feeds(link) {
+                way.reverse();
+                let reason =
+                    format!("would make a loop of routes ({}); remove one of them first", way.join(" → "));
+                return Err(Invalid::new("channel", reason));
+            }
+            let upstream =
+                all.iter().enumerate().filter(|(index, other)| other.feeds(link) && seen.insert(*index));
+            open.extend(upstream.map(|(_, other)| (other, [&way[..], &[&*other.channel]].concat())));
+        }
+        let mut links = self.links.lock();
+        links.retain(|link| link.strong_count() > 0);
+        links.push(Arc::downgrade(new));
+        Ok(())
+    }
+}
