@@ -51,6 +51,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -87,12 +92,22 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/ChannelReport'
           description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -103,6 +118,16 @@ paths:
         schema:
           type: string
         example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - channels
     delete:
@@ -127,12 +152,22 @@ paths:
         schema:
           type: string
         example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - channels
     patch:
       summary: Change a channel
       description: |-
-        A JSON merge patch over the channel with its layers and outputs, which lands on one frame.
+        A JSON merge patch over the channel with its layers and outputs, which lands on one frame. A `tween` in it applies to the master volume and to every layer.
 
         ```sh
         curl -X PATCH localhost:9400/v1/channels/demo -d '{"blend_space":"linear"}'
@@ -153,6 +188,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -163,6 +203,16 @@ paths:
         schema:
           type: string
         example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - channels
   /v1/channels/{channel}/step:
@@ -250,6 +300,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -277,19 +332,22 @@ paths:
         Makes or replaces the layer, and starts its source from the beginning. A file is opened and prerolled before the reply, and `status.applied_frame` is the first frame that shows it.
 
         ```sh
-        curl -X PUT localhost:9400/v1/channels/demo/layers/10 -d '{"source":{"type":"file","path":"news/open.mp4","loop":true}}'
+        curl -X PUT localhost:9400/v1/channels/demo/layers/10 -d '{"source":{"type":"file","path":"news/open.mp4","loop":true},"transition":{"type":"mix","frames":25}}'
         ```
       operationId: put_layer
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Layer'
+              $ref: '#/components/schemas/LayerPut'
             example:
               source:
                 type: file
                 path: news/open.mp4
                 loop: true
+              transition:
+                type: mix
+                frames: 25
         required: true
       responses:
         '200':
@@ -298,12 +356,22 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -323,17 +391,38 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
     delete:
       summary: Remove a layer
       description: |-
-        With whatever is cued on it.
+        With whatever is cued on it. It is gone from the API at once, even if a `transition` is still taking it off air.
 
         ```sh
-        curl -X DELETE localhost:9400/v1/channels/demo/layers/10
+        curl -X DELETE localhost:9400/v1/channels/demo/layers/10 -d '{"transition":{"type":"mix","frames":12}}'
         ```
       operationId: delete_layer
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/LayerRemoval'
+              - type: 'null'
+            example:
+              transition:
+                type: mix
+                frames: 12
       responses:
         '204':
           description: Done.
@@ -356,6 +445,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
     patch:
@@ -364,18 +463,21 @@ paths:
         A JSON merge patch: null restores a default, and a source whose `type` changes is replaced whole. A file plays on from where it is, unless its `path` changes.
 
         ```sh
-        curl -X PATCH localhost:9400/v1/channels/demo/layers/10 -d '{"opacity":0.5,"rect":{"x":0.1}}'
+        curl -X PATCH localhost:9400/v1/channels/demo/layers/10 -d '{"opacity":0.5,"rect":{"x":0.1},"tween":{"frames":25,"easing":"ease_in_out"}}'
         ```
       operationId: patch_layer
       requestBody:
         content:
           application/json:
             schema:
-              type: object
+              $ref: '#/components/schemas/LayerPatch'
             example:
               opacity: 0.5
               rect:
                 x: 0.1
+              tween:
+                frames: 25
+                easing: ease_in_out
         required: true
       responses:
         '200':
@@ -384,6 +486,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -403,6 +510,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/layers/{layer}/next:
@@ -422,6 +539,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/CueReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -470,12 +592,22 @@ paths:
               schema:
                 $ref: '#/components/schemas/CueReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CueReport'
           description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -495,6 +627,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
     delete:
@@ -528,13 +670,23 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/layers/{layer}/take:
     post:
       summary: Take the cue
       description: |-
-        Puts it on air on the next frame. Settings that the cue does not name are kept.
+        Puts it on air from the next frame, by its transition. Settings that the cue does not name are kept.
 
         ```sh
         curl -X POST localhost:9400/v1/channels/demo/layers/10/take
@@ -547,6 +699,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -566,6 +723,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/layers/{layer}/pause:
@@ -585,6 +752,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -604,6 +776,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/layers/{layer}/resume:
@@ -623,6 +805,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -642,6 +829,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/layers/{layer}/seek:
@@ -669,6 +866,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/LayerReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -688,6 +890,16 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - layers
   /v1/channels/{channel}/outputs:
@@ -738,6 +950,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/OutputReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -784,12 +1001,22 @@ paths:
               schema:
                 $ref: '#/components/schemas/OutputReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/OutputReport'
           description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -807,6 +1034,16 @@ paths:
         schema:
           type: string
         example: main
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - outputs
     delete:
@@ -838,6 +1075,16 @@ paths:
         schema:
           type: string
         example: main
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - outputs
     patch:
@@ -865,6 +1112,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/OutputReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -882,8 +1134,371 @@ paths:
         schema:
           type: string
         example: main
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
       - outputs
+  /v1/channels/{channel}/batches:
+    get:
+      summary: List a channel's pending batches
+      description: |-
+        In the order that they were accepted, with those that it shares with other channels.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/batches
+        ```
+      operationId: list_channel_batches
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - batches
+    post:
+      summary: Change several things on one frame
+      description: |-
+        All of the requests land on one frame, or none does. The reply comes once all are ready: 201 if the batch is now pending, and 200 if it has been applied. One whose time has passed gets 409, unless it has `apply_late`.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/batches -d '{"at_frame":500,"requests":[{"method":"POST","path":"layers/10/take"},{"method":"PATCH","path":"layers/20","body":{"opacity":0}}]}'
+        ```
+      operationId: post_channel_batch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch'
+            example:
+              at_frame: 500
+              requests:
+              - method: POST
+                path: layers/10/take
+              - method: PATCH
+                path: layers/20
+                body:
+                  opacity: 0
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - batches
+  /v1/channels/{channel}/batches/{batch}:
+    get:
+      summary: Read a channel's batch
+      description: |-
+        A pending one, or one of the last 100 that are over.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/batches/1
+        ```
+      operationId: get_channel_batch
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: batch
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - batches
+    delete:
+      summary: Cancel a channel's batch
+      description: |-
+        On every channel that it touches. 409 if it is no longer pending.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/batches/1
+        ```
+      operationId: cancel_channel_batch
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: batch
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - batches
+  /v1/batches:
+    get:
+      summary: List pending batches
+      description: |-
+        In the order that they were accepted.
+
+        ```sh
+        curl localhost:9400/v1/batches
+        ```
+      operationId: list_batches
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - batches
+    post:
+      summary: Change several channels at once
+      description: |-
+        As a channel's own batch, with full paths. Channels of one rate change on the same tick.
+
+        ```sh
+        curl -X POST localhost:9400/v1/batches -d '{"requests":[{"method":"POST","path":"/v1/channels/north/layers/10/take"},{"method":"POST","path":"/v1/channels/south/layers/10/take"}]}'
+        ```
+      operationId: post_batch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch'
+            example:
+              requests:
+              - method: POST
+                path: /v1/channels/north/layers/10/take
+              - method: POST
+                path: /v1/channels/south/layers/10/take
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - batches
+  /v1/batches/{batch}:
+    get:
+      summary: Read a batch
+      description: |-
+        A pending one, or one of the last 100 that are over.
+
+        ```sh
+        curl localhost:9400/v1/batches/1
+        ```
+      operationId: get_batch
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: batch
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - batches
+    delete:
+      summary: Cancel a batch
+      description: |-
+        409 if it is no longer pending.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/batches/1
+        ```
+      operationId: cancel_batch
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: batch
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - batches
+  /v1/events:
+    get:
+      summary: Follow events
+      description: |-
+        Server-sent events: the whole state, then each change with the frame that it took effect on. Each is named by its `type`. A client that falls behind is sent the whole state again, and never a gap.
+
+        ```sh
+        curl localhost:9400/v1/events
+        ```
+      operationId: events
+      parameters:
+      - name: meters
+        in: query
+        description: Also sends each channel's meters, ten times a second.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - events
+  /v1/channels/{channel}/meters:
+    get:
+      summary: Read a channel's meters
+      description: |-
+        Peak and RMS for the master and for each layer, and loudness by EBU R 128.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/meters
+        ```
+      operationId: get_meters
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meters'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/meters/reset:
+    post:
+      summary: Reset a channel's meters
+      description: |-
+        Starts integrated loudness and true peak afresh, as at the start of a program.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/meters/reset
+        ```
+      operationId: reset_meters
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
   /v1/channels/{channel}/stream.ts:
     get:
       summary: Watch a channel
@@ -1285,6 +1900,18 @@ components:
       enum:
       - straight
       - premultiplied
+    Anchor:
+      type: object
+      description: The point that the layer turns about, in fractions of `rect`.
+      properties:
+        x:
+          type: number
+          format: double
+          default: 0.5
+        y:
+          type: number
+          format: double
+          default: 0.5
     Aspect:
       type: string
       enum:
@@ -1341,17 +1968,405 @@ components:
     BarsSource:
       type: object
       description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
+    Batch:
+      type: object
+      description: Changes that land on one frame, or not at all. Without a time, they land as soon as all are ready.
+      required:
+      - requests
+      properties:
+        at_frame:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: By each channel's own count.
+          minimum: 0
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The first frame at or after this instant.
+        apply_late:
+          type: boolean
+          description: If its time has passed, it lands at once instead of being refused.
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchRequest'
+          description: 'In order: each sees what those before it did.'
+          maxItems: 256
+          minItems: 1
+    BatchReport:
+      type: object
+      required:
+      - id
+      - requests
+      - status
+      properties:
+        id:
+          type: integer
+          format: int64
+          minimum: 0
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchRequest'
+        status:
+          $ref: '#/components/schemas/BatchStatus'
+    BatchRequest:
+      type: object
+      description: A request that changes a layer, a cue, an output, or a channel's sound.
+      required:
+      - method
+      - path
+      properties:
+        method:
+          type: string
+          description: '`PUT`, `PATCH`, `POST` or `DELETE`.'
+        path:
+          type: string
+          description: In full, like `/v1/channels/news/layers/1`, or in a channel's own batch just `layers/1`.
+    BatchState:
+      type: string
+      description: A pending batch has `failed` if a later change has left it impossible; then none of it lands.
+      enum:
+      - pending
+      - applied
+      - canceled
+      - failed
+    BatchStatus:
+      type: object
+      required:
+      - state
+      - applied_frame
+      - frames
+      properties:
+        state:
+          $ref: '#/components/schemas/BatchState'
+        applied_frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it, or will, on the channel of its first request.
+          minimum: 0
+        frames:
+          type: object
+          description: The same for each of its channels.
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it failed.
     Blend:
       type: string
-      description: '`normal` is Porter-Duff over.'
+      description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
       enum:
       - normal
+      - multiply
+      - screen
+      - overlay
+      - darken
+      - lighten
+      - color_dodge
+      - color_burn
+      - hard_light
+      - soft_light
+      - difference
+      - exclusion
+      - hue
+      - saturation
+      - color
+      - luminosity
+      - add
+      - subtract
+      - average
+      - negation
+      - linear_dodge
+      - linear_burn
+      - linear_light
+      - vivid_light
+      - pin_light
+      - hard_mix
+      - reflect
+      - glow
+      - phoenix
+      - contrast
     BlendSpace:
       type: string
       description: '`gamma` mixes signal values, as design tools do. `linear` mixes light.'
       enum:
       - gamma
       - linear
+    Border:
+      type: object
+      description: Drawn just inside the picture's outline, so that the layer keeps its size.
+      properties:
+        width_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#ffffff'
+    Change:
+      oneOf:
+      - type: object
+        description: It was made, or its own settings changed.
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/ChannelReport'
+          type:
+            type: string
+            enum:
+            - channel_changed
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - channel_removed
+      - type: object
+        description: It was put, patched, taken, paused, resumed or sought.
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - layer_changed
+      - type: object
+        required:
+        - layer
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - layer_removed
+      - type: object
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/CueReport'
+          type:
+            type: string
+            enum:
+            - cue_changed
+      - type: object
+        description: It was dropped, or taken.
+        required:
+        - layer
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - cue_removed
+      - type: object
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - clip_started
+      - type: object
+        description: '`frame` is the first after its last.'
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - clip_ended
+      - type: object
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - clip_failed
+      - type: object
+        description: A feed or a route has begun to play, or is back.
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - feed_playing
+      - type: object
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - feed_lost
+      - type: object
+        description: '`frame` is its last. After a removal there is no resource.'
+        required:
+        - layer
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            oneOf:
+            - $ref: '#/components/schemas/LayerReport'
+            - type: 'null'
+          type:
+            type: string
+            enum:
+            - transition_done
+      - type: object
+        description: The layer's last running tween has reached its end, on `frame`.
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - tween_done
+      - type: object
+        description: It was put, or its state changed.
+        required:
+        - output
+        - resource
+        - type
+        properties:
+          output:
+            type: string
+          resource:
+            $ref: '#/components/schemas/OutputReport'
+          type:
+            type: string
+            enum:
+            - output_changed
+      - type: object
+        required:
+        - output
+        - type
+        properties:
+          output:
+            type: string
+          type:
+            type: string
+            enum:
+            - output_removed
+      - type: object
+        description: |-
+          It was accepted for later, applied, canceled, or has failed: see its `status.state`. Each of its
+          channels says so.
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/BatchReport'
+          type:
+            type: string
+            enum:
+            - batch_changed
+      - type: object
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/Meters'
+          type:
+            type: string
+            enum:
+            - meters
+      description: An event that carries a resource carries the whole of it, as a `GET` would give it.
     Channel:
       type: object
       description: A channel's own settings.
@@ -1383,6 +2398,18 @@ components:
           default: 2
           maximum: 16
           minimum: 2
+        volume_db:
+          type: number
+          format: double
+          description: The master volume. At −200 or below, the channel is silent.
+          default: 0.0
+          maximum: 40
+        limiter:
+          oneOf:
+          - $ref: '#/components/schemas/Limiter'
+            description: After the master volume. Null is off.
+          - type: 'null'
+          default: null
         epoch:
           type:
           - string
@@ -1416,6 +2443,21 @@ components:
             propertyNames:
               type: string
       description: A channel with, optionally, all that is on it. What it omits is left alone.
+    ChannelEvent:
+      allOf:
+      - $ref: '#/components/schemas/Change'
+      - type: object
+        required:
+        - channel
+        - frame
+        properties:
+          channel:
+            type: string
+          frame:
+            type: integer
+            format: int64
+            description: The first frame that shows it.
+            minimum: 0
     ChannelReport:
       allOf:
       - $ref: '#/components/schemas/Channel'
@@ -1453,6 +2495,8 @@ components:
         clock: realtime
         blend_space: gamma
         audio_channels: 2
+        volume_db: 0.0
+        limiter: null
         epoch: 2027-01-01T06:00:00Z
         layers: {}
         outputs: {}
@@ -1509,6 +2553,34 @@ components:
           download: 0.07
           upload: 0.07
         error: null
+    ChromaKey:
+      type: object
+      description: Removes a colored screen. A pixel's distance is 0 at the screen's color and 1 at any gray.
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#00b140'
+        tolerance:
+          type: number
+          format: double
+          description: Up to this distance, pixels are removed.
+          default: 0.4
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: Over this much more, they fade in.
+          default: 0.3
+          maximum: 1
+          minimum: 0
+        spill:
+          type: number
+          format: double
+          description: How much of the screen's tint to take out of what is kept.
+          default: 1.0
+          maximum: 1
+          minimum: 0
     Clock:
       type: string
       description: '`manual` makes frames only on `POST …/step`: as fast as it can, dropping nothing.'
@@ -1547,45 +2619,66 @@ components:
           - $ref: '#/components/schemas/Primaries'
           - type: 'null'
           default: null
-    Cue:
+    CornerPin:
       type: object
-      description: The source to put on air at the next take, and any layer settings to change with it.
-      required:
-      - source
+      description: |-
+        Where the corners of `rect` go, before it is turned. They must make a convex shape, and what lies
+        between them is drawn in true perspective.
       properties:
-        source:
-          $ref: '#/components/schemas/Source'
-        rect:
-          oneOf:
-          - $ref: '#/components/schemas/Rect'
-          - type: 'null'
-        fit:
-          oneOf:
-          - $ref: '#/components/schemas/Fit'
-          - type: 'null'
-        opacity:
-          type:
-          - number
-          - 'null'
+        top_left:
+          $ref: '#/components/schemas/Point'
+          default:
+            x: 0.0
+            y: 0.0
+        top_right:
+          $ref: '#/components/schemas/Point'
+          default:
+            x: 1.0
+            y: 0.0
+        bottom_right:
+          $ref: '#/components/schemas/Point'
+          default:
+            x: 1.0
+            y: 1.0
+        bottom_left:
+          $ref: '#/components/schemas/Point'
+          default:
+            x: 0.0
+            y: 1.0
+    Crop:
+      type: object
+      description: The fraction of the picture to cut off each side. What is left is then fitted to `rect`.
+      properties:
+        left:
+          type: number
           format: double
-        blend:
-          oneOf:
-          - $ref: '#/components/schemas/Blend'
-          - type: 'null'
-        volume_db:
-          type:
-          - number
-          - 'null'
+          default: 0.0
+        top:
+          type: number
           format: double
-        audio_map:
-          type:
-          - array
-          - 'null'
-          items:
-            type:
-            - integer
-            - 'null'
-            minimum: 0
+          default: 0.0
+        right:
+          type: number
+          format: double
+          default: 0.0
+        bottom:
+          type: number
+          format: double
+          default: 0.0
+    Cue:
+      allOf:
+      - $ref: '#/components/schemas/Layer'
+      - type: object
+        properties:
+          transition:
+            $ref: '#/components/schemas/Transition'
+          auto:
+            type: boolean
+            description: Takes it without being asked, so that the transition is over as the clip on air ends.
+            default: false
+      description: |-
+        The source to put on air at the next take. Any other field of a layer that it names is replaced along with
+        it, and the rest are kept.
     CueReport:
       allOf:
       - $ref: '#/components/schemas/Cue'
@@ -1599,6 +2692,7 @@ components:
       - source:
           type: file
           path: news/open.mp4
+          key_path: null
           loop: true
           in_s: 0.0
           out_s: null
@@ -1616,6 +2710,9 @@ components:
             primaries: null
           scan: auto
           audio_track: null
+        transition:
+          type: cut
+        auto: false
         status:
           state: paused
           position_s: 0.0
@@ -1641,6 +2738,97 @@ components:
           minimum: 1
         rate:
           $ref: '#/components/schemas/Rate'
+    CutTransition:
+      type: object
+    DifferenceKey:
+      type: object
+      description: |-
+        Removes what is the same as in a clean plate, which is stretched over the picture. A pixel's distance
+        is its largest difference in red, green or blue.
+      properties:
+        plate_path:
+          type:
+          - string
+          - 'null'
+          description: A picture below the media folder.
+          default: null
+        plate_layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Or the source of another layer, which is then not shown itself.
+          default: null
+          minimum: 0
+        tolerance:
+          type: number
+          format: double
+          description: Up to this distance, pixels are removed.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: Over this much more, they fade in.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+    DipTransition:
+      type: object
+      description: Mixes to a color by half way, and from it to the new picture.
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#000000'
+    Direction:
+      type: string
+      description: 'The way that things move: with `right`, the new picture comes in from the left.'
+      enum:
+      - left
+      - right
+      - up
+      - down
+    Easing:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type: number
+          format: double
+      description: |-
+        `linear`; CSS's `ease`, `ease_in`, `ease_out` and `ease_in_out`; or one of Penner's, named `ease_`, then `in`,
+        `out`, `in_out` or `out_in`, then `_quad`, `_cubic`, `_quart`, `_quint`, `_sine`, `_expo`, `_circ`, `_elastic`,
+        `_back` or `_bounce`. Or a cubic Bézier's `[x1, y1, x2, y2]`, as in CSS.
+    Event:
+      oneOf:
+      - $ref: '#/components/schemas/State'
+      - $ref: '#/components/schemas/ChannelEvent'
+      description: Each event's data is one of these, and its name is the `type`.
+    Factors:
+      type: object
+      description: Up to 10. Above 1 is brighter.
+      properties:
+        red:
+          type: number
+          format: double
+          default: 1.0
+        green:
+          type: number
+          format: double
+          default: 1.0
+        blue:
+          type: number
+          format: double
+          default: 1.0
     FeedStatus:
       type: object
       description: For a live feed.
@@ -1722,6 +2910,11 @@ components:
         path:
           type: string
           description: Below the media folder.
+        key_path:
+          type:
+          - string
+          - 'null'
+          description: A separate key file, played in step with it, whose luma is its alpha.
         loop:
           type: boolean
         in_s:
@@ -1772,11 +2965,124 @@ components:
       - contain
       - cover
       - stretch
+    Flip:
+      type: object
+      description: Mirrors the picture where it stands.
+      properties:
+        horizontal:
+          type: boolean
+          default: false
+        vertical:
+          type: boolean
+          default: false
     Format:
       oneOf:
       - $ref: '#/components/schemas/NamedFormat'
       - $ref: '#/components/schemas/CustomFormat'
       description: A name such as `1080p50`, `720p59.94` or `1080i50` (the field rate if interlaced), or a custom raster.
+    Grade:
+      type: object
+      description: Color correction, on signal values from 0 to 1, in the order of these fields.
+      properties:
+        levels:
+          $ref: '#/components/schemas/Levels'
+          default:
+            input_black: 0.0
+            input_white: 1.0
+            gamma: 1.0
+            output_black: 0.0
+            output_white: 1.0
+        brightness:
+          type: number
+          format: double
+          description: A factor.
+          default: 1.0
+          maximum: 10
+          minimum: 0
+        contrast:
+          type: number
+          format: double
+          description: A factor, about mid gray.
+          default: 1.0
+          maximum: 10
+          minimum: 0
+        saturation:
+          type: number
+          format: double
+          description: A factor; 0 is monochrome.
+          default: 1.0
+          maximum: 10
+          minimum: 0
+        hue_deg:
+          type: number
+          format: double
+          description: Turns red towards yellow.
+          default: 0.0
+        lift:
+          $ref: '#/components/schemas/Offsets'
+          default:
+            red: 0.0
+            green: 0.0
+            blue: 0.0
+        gain:
+          $ref: '#/components/schemas/Factors'
+          default:
+            red: 1.0
+            green: 1.0
+            blue: 1.0
+        gamma:
+          $ref: '#/components/schemas/Factors'
+          default:
+            red: 1.0
+            green: 1.0
+            blue: 1.0
+        invert:
+          type: boolean
+          default: false
+        lut_path:
+          type:
+          - string
+          - 'null'
+          description: A `.cube` file below the media folder.
+          default: null
+        lut_amount:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+    Key:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/ChromaKey'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - chroma
+      - allOf:
+        - $ref: '#/components/schemas/LumaKey'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - luma
+      - allOf:
+        - $ref: '#/components/schemas/DifferenceKey'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - difference
     Layer:
       type: object
       description: A source and how it is mixed in. A higher layer number is nearer the viewer.
@@ -1797,6 +3103,118 @@ components:
         fit:
           $ref: '#/components/schemas/Fit'
           default: contain
+        crop:
+          $ref: '#/components/schemas/Crop'
+          default:
+            left: 0.0
+            top: 0.0
+            right: 0.0
+            bottom: 0.0
+        flip:
+          $ref: '#/components/schemas/Flip'
+          default:
+            horizontal: false
+            vertical: false
+        rotation_deg:
+          type: number
+          format: double
+          description: Clockwise, about `anchor`.
+          default: 0.0
+        anchor:
+          $ref: '#/components/schemas/Anchor'
+          default:
+            x: 0.5
+            y: 0.5
+        corner_pin:
+          $ref: '#/components/schemas/CornerPin'
+          default:
+            top_left:
+              x: 0.0
+              y: 0.0
+            top_right:
+              x: 1.0
+              y: 0.0
+            bottom_right:
+              x: 1.0
+              y: 1.0
+            bottom_left:
+              x: 0.0
+              y: 1.0
+        clip:
+          $ref: '#/components/schemas/Rect'
+          description: A window fixed on the channel. Nothing of the layer shows outside it.
+          default:
+            x: 0.0
+            y: 0.0
+            width: 1.0
+            height: 1.0
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        border:
+          $ref: '#/components/schemas/Border'
+          default:
+            width_px: 0.0
+            color: '#ffffff'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+          default:
+            x_px: 0.0
+            y_px: 0.0
+            blur_px: 0.0
+            color: '#00000080'
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/Key'
+          - type: 'null'
+          default: null
+        matte:
+          oneOf:
+          - $ref: '#/components/schemas/Matte'
+          - type: 'null'
+          default: null
+        show_matte:
+          type: boolean
+          description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+          default: false
+        grade:
+          $ref: '#/components/schemas/Grade'
+          default:
+            levels:
+              input_black: 0.0
+              input_white: 1.0
+              gamma: 1.0
+              output_black: 0.0
+              output_white: 1.0
+            brightness: 1.0
+            contrast: 1.0
+            saturation: 1.0
+            hue_deg: 0.0
+            lift:
+              red: 0.0
+              green: 0.0
+              blue: 0.0
+            gain:
+              red: 1.0
+              green: 1.0
+              blue: 1.0
+            gamma:
+              red: 1.0
+              green: 1.0
+              blue: 1.0
+            invert: false
+            lut_path: null
+            lut_amount: 1.0
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+          default: 0.0
+          maximum: 200
+          minimum: 0
         opacity:
           type: number
           format: double
@@ -1812,6 +3230,23 @@ components:
           description: At −200 or below, the layer is silent.
           default: 0.0
           maximum: 40
+        mute:
+          type: boolean
+          default: false
+        pan:
+          type: number
+          format: double
+          description: From −1, which silences the right, to 1, which silences the left.
+          default: 0.0
+          maximum: 1
+          minimum: -1
+        delay_ms:
+          type: number
+          format: double
+          description: How much later than the picture the sound is heard.
+          default: 0.0
+          maximum: 5000
+          minimum: 0
         audio_map:
           type:
           - array
@@ -1825,6 +3260,36 @@ components:
             For each of the channel's audio channels, the source's channel to play there (from 0), or null
             for none. By default, mono goes to both sides and surround is mixed down to fit.
           default: null
+    LayerPatch:
+      type: object
+      description: Any of a layer's fields, and how to get there.
+      properties:
+        tween:
+          oneOf:
+          - $ref: '#/components/schemas/Tween'
+          - type: 'null'
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Only with a change of source.
+          - type: 'null'
+    LayerPut:
+      allOf:
+      - $ref: '#/components/schemas/Layer'
+      - type: object
+        properties:
+          transition:
+            oneOf:
+            - $ref: '#/components/schemas/Transition'
+            - type: 'null'
+      description: A layer, and how to bring it on.
+    LayerRemoval:
+      type: object
+      properties:
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+          - type: 'null'
     LayerReport:
       allOf:
       - $ref: '#/components/schemas/Layer'
@@ -1838,6 +3303,12 @@ components:
             format: int32
             readOnly: true
             minimum: 0
+          next:
+            oneOf:
+            - $ref: '#/components/schemas/CueReport'
+              description: What is cued on it.
+            - type: 'null'
+            readOnly: true
           status:
             $ref: '#/components/schemas/LayerStatus'
       examples:
@@ -1845,6 +3316,7 @@ components:
         source:
           type: file
           path: news/open.mp4
+          key_path: null
           loop: true
           in_s: 0.0
           out_s: null
@@ -1868,13 +3340,87 @@ components:
           width: 1.0
           height: 1.0
         fit: contain
+        crop:
+          left: 0.0
+          top: 0.0
+          right: 0.0
+          bottom: 0.0
+        flip:
+          horizontal: false
+          vertical: false
+        rotation_deg: 0.0
+        anchor:
+          x: 0.5
+          y: 0.5
+        corner_pin:
+          top_left:
+            x: 0.0
+            y: 0.0
+          top_right:
+            x: 1.0
+            y: 0.0
+          bottom_right:
+            x: 1.0
+            y: 1.0
+          bottom_left:
+            x: 0.0
+            y: 1.0
+        clip:
+          x: 0.0
+          y: 0.0
+          width: 1.0
+          height: 1.0
+        corner_radius_px: 0.0
+        border:
+          width_px: 0.0
+          color: '#ffffff'
+        shadow:
+          x_px: 0.0
+          y_px: 0.0
+          blur_px: 0.0
+          color: '#00000080'
+        key: null
+        matte: null
+        show_matte: false
+        grade:
+          levels:
+            input_black: 0.0
+            input_white: 1.0
+            gamma: 1.0
+            output_black: 0.0
+            output_white: 1.0
+          brightness: 1.0
+          contrast: 1.0
+          saturation: 1.0
+          hue_deg: 0.0
+          lift:
+            red: 0.0
+            green: 0.0
+            blue: 0.0
+          gain:
+            red: 1.0
+            green: 1.0
+            blue: 1.0
+          gamma:
+            red: 1.0
+            green: 1.0
+            blue: 1.0
+          invert: false
+          lut_path: null
+          lut_amount: 1.0
+        blur_px: 0.0
         opacity: 1.0
         blend: normal
         volume_db: 0.0
+        mute: false
+        pan: 0.0
+        delay_ms: 0.0
         audio_map: null
         status:
           applied_frame: 1440
           cued: false
+          transition: null
+          tweening: []
           state: playing
           position_s: 1.2
           duration_s: 30.0
@@ -1896,6 +3442,7 @@ components:
         required:
         - applied_frame
         - cued
+        - tweening
         properties:
           applied_frame:
             type: integer
@@ -1905,6 +3452,111 @@ components:
           cued:
             type: boolean
             description: Whether a source waits for a take.
+          transition:
+            oneOf:
+            - $ref: '#/components/schemas/TransitionStatus'
+              description: Null unless one is under way.
+            - type: 'null'
+          tweening:
+            type: array
+            items:
+              type: string
+            description: The fields that are still on their way to the values shown.
+    Levels:
+      type: object
+      description: Stretches the input range to 0 to 1, bends it, and fits it to the output range. Each end is from 0 to 1.
+      properties:
+        input_black:
+          type: number
+          format: double
+          default: 0.0
+        input_white:
+          type: number
+          format: double
+          default: 1.0
+        gamma:
+          type: number
+          format: double
+          description: Above 1 is brighter.
+          default: 1.0
+          maximum: 10
+          minimum: 0.1
+        output_black:
+          type: number
+          format: double
+          default: 0.0
+        output_white:
+          type: number
+          format: double
+          default: 1.0
+    Limiter:
+      type: object
+      description: Keeps the true peak under a ceiling. It looks ahead, which delays the sound by 2 ms.
+      properties:
+        ceiling_db:
+          type: number
+          format: double
+          description: In dBTP.
+          default: -1.0
+          maximum: 0
+          minimum: -40
+        release_ms:
+          type: number
+          format: double
+          description: The time constant of its recovery.
+          default: 100.0
+          maximum: 5000
+          minimum: 10
+    Loudness:
+      type: object
+      description: By EBU R 128.
+      required:
+      - momentary_lufs
+      - short_term_lufs
+      - integrated_lufs
+      - true_peak_db
+      properties:
+        momentary_lufs:
+          type: number
+          format: double
+        short_term_lufs:
+          type: number
+          format: double
+        integrated_lufs:
+          type: number
+          format: double
+          description: Since the channel was made, or its meters were reset.
+        true_peak_db:
+          type: number
+          format: double
+          description: The highest in that time, in dBTP.
+    LumaKey:
+      type: object
+      description: Keeps what has a luma from `low` to `high`.
+      properties:
+        low:
+          type: number
+          format: double
+          default: 0.1
+          maximum: 1
+          minimum: 0
+        high:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: How far outside that range pixels fade out.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+        invert:
+          type: boolean
+          description: Removes the range instead.
+          default: false
     Matrix:
       type: string
       description: How Y′CbCr turns into R′G′B′.
@@ -1912,6 +3564,26 @@ components:
       - bt601
       - bt709
       - bt2020
+    Matte:
+      type: object
+      description: Shows the layer only where another one would be seen. That layer is not shown itself.
+      required:
+      - layer
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        by:
+          $ref: '#/components/schemas/MatteBy'
+        invert:
+          type: boolean
+    MatteBy:
+      type: string
+      description: 'What of the other layer counts: its `luma` over black, or its `alpha`.'
+      enum:
+      - luma
+      - alpha
     MediaFacts:
       type: object
       required:
@@ -1982,9 +3654,78 @@ components:
           language: eng
         error: null
         thumbnail: /v1/media-thumbnails/news/open.mp4
+    Meters:
+      type: object
+      description: A channel's sound. Silence reads as −200.
+      required:
+      - master
+      - loudness
+      - limiting_db
+      - layers
+      properties:
+        master:
+          $ref: '#/components/schemas/SoundLevels'
+          description: As it is sent out.
+        loudness:
+          $ref: '#/components/schemas/Loudness'
+        limiting_db:
+          type: number
+          format: double
+          description: How far the limiter has turned the sound down, at most, over the last 300 ms.
+        layers:
+          type: object
+          description: After each layer's own volume, mute, pan and transition.
+          additionalProperties:
+            $ref: '#/components/schemas/SoundLevels'
+          propertyNames:
+            type: integer
+            format: int32
+            minimum: 0
+    MixTransition:
+      type: object
+      description: (1 − progress) × old + progress × new, premultiplied.
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+    MoveTransition:
+      type: object
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        direction:
+          $ref: '#/components/schemas/Direction'
+          default: right
     NamedFormat:
       type: string
       example: 1080p50
+    Offsets:
+      type: object
+      description: Where black goes, from −1 to 1. White stays.
+      properties:
+        red:
+          type: number
+          format: double
+          default: 0.0
+        green:
+          type: number
+          format: double
+          default: 0.0
+        blue:
+          type: number
+          format: double
+          default: 0.0
     OnEnd:
       type: string
       description: '`hold` keeps the last picture, in silence; `clear` shows nothing.'
@@ -2084,6 +3825,19 @@ components:
           type:
           - string
           - 'null'
+    Point:
+      type: object
+      description: In fractions of `rect`.
+      required:
+      - x
+      - y
+      properties:
+        x:
+          type: number
+          format: double
+        y:
+          type: number
+          format: double
     Preset:
       type: string
       description: x264's trade of speed against quality.
@@ -2179,6 +3933,24 @@ components:
       description: '`#RRGGBB` or `#RRGGBBAA`, with straight alpha.'
       example: '#ff8000'
       pattern: ^#([0-9a-fA-F]{2}){3,4}$
+    RouteSource:
+      type: object
+      description: Another channel's picture and sound, or one layer's of any channel, a frame later.
+      required:
+      - channel
+      properties:
+        channel:
+          type: string
+        layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Just this layer''s source, with its transitions, as it would fill its channel: before its other settings.'
+          minimum: 0
+        cued:
+          type: boolean
+          description: What is cued on that layer instead, for a preview.
     Scan:
       type: string
       description: '`auto` deinterlaces by each frame''s flags; the others override them.'
@@ -2205,6 +3977,49 @@ components:
       properties:
         rate:
           $ref: '#/components/schemas/Rate'
+    Shadow:
+      type: object
+      description: Cast by whatever of the layer is opaque. With no offset and no blur there is none.
+      properties:
+        x_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 1000
+          minimum: -1000
+        y_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 1000
+          minimum: -1000
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur.
+          default: 0.0
+          maximum: 200
+          minimum: 0
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#00000080'
+    SoundLevels:
+      type: object
+      description: In dBFS over the last 300 ms, for each audio channel. A full-scale sine has an RMS of −3.
+      required:
+      - peak_db
+      - rms_db
+      properties:
+        peak_db:
+          type: array
+          items:
+            type: number
+            format: double
+        rms_db:
+          type: array
+          items:
+            type: number
+            format: double
     Source:
       oneOf:
       - allOf:
@@ -2247,6 +4062,16 @@ components:
               type: string
               enum:
               - stream
+      - allOf:
+        - $ref: '#/components/schemas/RouteSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - route
       description: What a layer shows.
     SourceStatus:
       type: object
@@ -2289,6 +4114,27 @@ components:
       enum:
       - keep_pitch
       - mute
+    State:
+      oneOf:
+      - type: object
+        required:
+        - channels
+        - batches
+        - type
+        properties:
+          channels:
+            type: array
+            items:
+              $ref: '#/components/schemas/ChannelReport'
+          batches:
+            type: array
+            items:
+              $ref: '#/components/schemas/BatchReport'
+          type:
+            type: string
+            enum:
+            - state
+      description: All there is. It comes first, and again if the client has fallen behind; then forget what came before.
     Step:
       type: object
       description: How many frames a manual channel is to make.
@@ -2299,6 +4145,31 @@ components:
           default: 1
           maximum: 100000000
           minimum: 0
+    Stinger:
+      type: object
+      description: A clip with alpha plays over the layer, with its sound, and hides the change.
+      required:
+      - path
+      properties:
+        path:
+          type: string
+          description: Below the media folder.
+        cut_frame:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
+            with a matte.
+          minimum: 0
+        matte_path:
+          type:
+          - string
+          - 'null'
+          description: A clip that plays along, and shows the old source where it is black and the new where it is white.
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
     StreamOutput:
       type: object
       description: MPEG-TS over UDP.
@@ -2389,6 +4260,113 @@ components:
       - sdr
       - hlg
       - pq
+    Transition:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/CutTransition'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - cut
+      - allOf:
+        - $ref: '#/components/schemas/MixTransition'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - mix
+      - allOf:
+        - $ref: '#/components/schemas/DipTransition'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - dip
+      - allOf:
+        - $ref: '#/components/schemas/WipeTransition'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - wipe
+      - allOf:
+        - $ref: '#/components/schemas/MoveTransition'
+          description: The new picture pushes the old one out.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - push
+        description: The new picture pushes the old one out.
+      - allOf:
+        - $ref: '#/components/schemas/MoveTransition'
+          description: The new picture slides in over the old one.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - slide
+        description: The new picture slides in over the old one.
+      - allOf:
+        - $ref: '#/components/schemas/Stinger'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - stinger
+      description: |-
+        How a layer goes from one source to the next. It plays in the least upright rectangle that holds both,
+        and their sound cross-fades. On the k-th of its `frames`, progress is k / frames; 0 frames is a cut.
+    TransitionStatus:
+      type: object
+      required:
+      - frames_done
+      - frames
+      properties:
+        frames_done:
+          type: integer
+          format: int32
+          minimum: 0
+        frames:
+          type: integer
+          format: int32
+          minimum: 0
+    Tween:
+      type: object
+      description: Moves each number and color that a `PATCH` names from its present value to the new one.
+      required:
+      - frames
+      properties:
+        frames:
+          type: integer
+          format: int32
+          description: On the k-th of them, progress is k / frames.
+          maximum: 1000000
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
     Video:
       type: object
       properties:
@@ -2444,9 +4422,37 @@ components:
           type: boolean
         transfer:
           $ref: '#/components/schemas/Transfer'
+    WipeTransition:
+      type: object
+      description: An edge crosses the layer, with the new picture behind it.
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        direction:
+          $ref: '#/components/schemas/Direction'
+          default: right
+        softness:
+          type: number
+          format: double
+          description: The edge's width, as a fraction of the way.
+          default: 0.0
+          maximum: 1
+          minimum: 0
+        mask_path:
+          type:
+          - string
+          - 'null'
+          description: 'A picture below the media folder, in place of `direction`: its darkest parts change first.'
+          default: null
   responses:
     Problem:
-      description: '400: broken JSON. 404: no such resource. 409: the wrong state. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 503: still starting.'
+      description: '400: broken JSON. 404: no such resource. 409: the wrong state. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 503: still starting.'
       content:
         application/problem+json:
           schema:
