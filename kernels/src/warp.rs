@@ -10,8 +10,8 @@ use lamina_model::settings::Layer;
 
 use crate::{Edges, Window, floats};
 
-/// How much foreshortening is filtered. Taps grow with its square.
-pub(crate) const MOST_WIDENING: i32 = 8;
+/// How much foreshortening is filtered. Taps grow with it, but the pixels that need them get fewer.
+pub(crate) const MOST_WIDENING: i32 = 32;
 /// How far outside its corners a layer's filtered edge can reach, in pixels.
 const FRINGE: f64 = 4.0;
 /// A face that would be larger than this many frames, or longer than this, is drawn coarser.
@@ -46,14 +46,20 @@ impl Warp {
         let corners = look.corner_pin.is_convex().then(|| look.corners(raster))?;
         let window = bounds(&corners).grown([FRINGE; 2]).within(wanted)?.window();
         let from_unit = [[rest.width(), 0.0, 0.0], [0.0, rest.height(), 0.0], [0.0, 0.0, 1.0]];
-        let to_rest = multiply(&from_unit, &invert(&unit_square_to(corners)));
+        let to_frame = unit_square_to(corners);
+        let to_rest = multiply(&from_unit, &invert(&to_frame));
         let seen: Vec<_> =
             clip(&corners, wanted.grown([FRINGE; 2])).iter().map(|&at| project(&to_rest, at)).collect();
         let needed = bounds(&seen).within(Edges::ALL)?;
 
         let pins = look.corner_pin.corners();
+        let depths =
+            [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[u, v]| apply(&to_frame, [u, v, 1.0])[2]);
+        // A side that recedes is seen as large as this at its near end.
         let length = |from: usize, to: usize| {
-            ((pins[to].x - pins[from].x) * rest.width()).hypot((pins[to].y - pins[from].y) * rest.height())
+            let seen = ((pins[to].x - pins[from].x) * rest.width())
+                .hypot((pins[to].y - pins[from].y) * rest.height());
+            seen * (depths[from] / depths[to]).max(depths[to] / depths[from])
         };
         let density =
             [length(0, 1).max(length(3, 2)) / rest.width(), length(0, 3).max(length(1, 2)) / rest.height()];

@@ -27,7 +27,7 @@ pub(crate) struct Composer<'a, P> {
     pub field: usize,
 }
 
-impl<P: Clone> Composer<'_, P> {
+impl<P: Clone + PartialEq> Composer<'_, P> {
     pub fn channel(&self) -> Scene<P> {
         let shots = self.layers.values().flat_map(LiveLayer::shots);
         let helpers: BTreeSet<u32> =
@@ -56,7 +56,15 @@ impl<P: Clone> Composer<'_, P> {
         };
         let look =
             if role == Role::Routed { Layer { fit: look.fit, ..Layer::default() } } else { look.clone() };
-        let extent = Some((look.bounds(self.raster), look.clone()));
+        let matte = look.matte.filter(|_| role == Role::OnAir).map(|matte| {
+            let none_at = f64::from(matte.invert);
+            Mask {
+                level: Level::Of(self.layer(matte.layer, Role::Matte), matte.by),
+                none_at,
+                all_at: 1.0 - none_at,
+            }
+        });
+        let extent = Some((look.bounds(self.raster), (look.clone(), matte.clone())));
         // Leaving out what cannot be seen keeps the scene unchanged, so that it is not mixed again.
         if look.opacity == 0.0 {
             return Side { layer: SceneLayer::NOTHING, extent };
@@ -68,13 +76,9 @@ impl<P: Clone> Composer<'_, P> {
             None => look.key.as_ref().and(shot.assets.plate.clone()).map(Content::Picture),
         };
         let lut = look.grade.lut_path.as_ref().and(shot.assets.lut.clone());
-        let (matte, shows_matte) = (look.matte.filter(|_| role == Role::OnAir), look.show_matte);
-        let mut layer = SceneLayer::Shot(Box::new(Shot { content: content.clone(), look, plate, lut }));
-        if let Some(matte) = matte {
-            let (level, none_at) =
-                (Level::Of(self.layer(matte.layer, Role::Matte), matte.by), f64::from(matte.invert));
-            layer = layer.masked(Mask { level, none_at, all_at: 1.0 - none_at });
-        }
+        let shows_matte = look.show_matte;
+        let layer = SceneLayer::Shot(Box::new(Shot { content: content.clone(), look, plate, lut }));
+        let layer = matte.into_iter().fold(layer, SceneLayer::masked);
         Side { layer: if shows_matte { SceneLayer::Alpha(Box::new(layer)) } else { layer }, extent }
     }
 }

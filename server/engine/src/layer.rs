@@ -19,6 +19,8 @@ pub(crate) struct LiveLayer<P> {
     pub shot: LiveShot<P>,
     /// The oldest first. Each transition goes from all up to its own shot, to the next one.
     leaving: Vec<(LiveShot<P>, LiveTransition<P>)>,
+    /// Those that have gone, and whose delayed sound is still playing out.
+    tails: Vec<LiveShot<P>>,
     cued: Option<(Cue, Ready<P>)>,
     /// It is gone for clients, but its last transition plays on.
     pub is_removed: bool,
@@ -30,11 +32,12 @@ pub(crate) struct LiveLayer<P> {
     pub happened: Vec<Happening>,
 }
 
-impl<P: Clone> LiveLayer<P> {
+impl<P: Clone + PartialEq> LiveLayer<P> {
     pub fn new() -> Self {
         Self {
             shot: LiveShot::empty(),
             leaving: Vec::new(),
+            tails: Vec::new(),
             cued: None,
             is_removed: true,
             applied_frame: 0,
@@ -55,7 +58,7 @@ impl<P: Clone> LiveLayer<P> {
     }
 
     pub fn is_gone(&self) -> bool {
-        self.is_removed && self.leaving.is_empty() && self.happened.is_empty()
+        self.is_removed && self.leaving.is_empty() && self.tails.is_empty() && self.happened.is_empty()
     }
 
     pub fn apply(&mut self, command: Command<P>, next_frame: u64, rate: Rate) -> Result<(), Refusal> {
@@ -91,7 +94,8 @@ impl<P: Clone> LiveLayer<P> {
                 return Ok(());
             }
             Command::Take => {
-                let (cue, ready) = self.cued.take().ok_or(Refusal::NothingCued)?;
+                let (cue, mut ready) = self.cued.take().ok_or(Refusal::NothingCued)?;
+                ready.player.go_on_air();
                 self.start(
                     self.changed(cue.onto(&self.shot.settings.target), &Motion::default()),
                     ready,
@@ -127,9 +131,9 @@ impl<P: Clone> LiveLayer<P> {
     /// Moving or muting a layer is meant for all of it, also what is on its way out.
     fn change(&mut self, settings: Layer, motion: &Motion) {
         let old = &self.shot.settings.target;
-        for (shot, _) in &mut self.leaving {
+        for shot in self.leaving.iter_mut().map(|(shot, _)| shot).chain(&mut self.tails) {
             shot.settings.follow(old, &settings, motion, |name| !name.starts_with("source."));
-            if old.mute != settings.mute {
+            if old.mute != settings.mute || motion.names("mute") {
                 shot.settings.target.mute = settings.mute;
             }
         }
@@ -147,21 +151,42 @@ impl<P: Clone> LiveLayer<P> {
     }
 
     fn replace(&mut self, shot: LiveShot<P>, transition: ReadyTransition<P>, rate: Rate) {
-        let mut old = std::mem::replace(&mut self.shot, shot);
+        let old = std::mem::replace(&mut self.shot, shot);
         let Some(transition) = LiveTransition::start(transition, rate) else {
-            self.shot.voice = old.voice.hand_over();
-            return self.leaving.clear();
+            self.leave(self.leaving.len());
+            return self.keep_tail(old);
         };
         self.leave_what_is_over();
         self.leaving.iter_mut().for_each(|(_, transition)| transition.interrupt());
         self.leaving.push((old, transition));
         if self.leaving.len() > MOST_LEAVING {
-            let progress = |index: &usize| self.leaving[*index].1.progress();
-            let faintest = (0..MOST_LEAVING).min_by(|a, b| progress(a).total_cmp(&progress(b))).unwrap_or(0);
-            // The shot that this transition led to goes with it.
-            let (before, _) = self.leaving.remove(faintest);
-            self.leaving[faintest].0 = before;
+            self.drop_faintest();
         }
+    }
+
+    fn drop_faintest(&mut self) {
+        let progress: Vec<_> = self.transitions().map(LiveTransition::progress).collect();
+        let weight = |shot: &usize| {
+            let came_in = shot.checked_sub(1).map_or(1.0, |before| progress[before]);
+            progress[*shot..].iter().fold(came_in, |weight, progress| weight * (1.0 - progress))
+        };
+        let faintest = (0..self.leaving.len()).min_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0);
+        // The transition that brought it in goes with it; the oldest has only the one that takes it out.
+        let (before, _) = self.leaving.remove(faintest.saturating_sub(1));
+        if faintest > 0 {
+            self.leaving[faintest - 1].0 = before;
+        }
+    }
+
+    /// Lets go of the oldest.
+    fn leave(&mut self, count: usize) {
+        let gone: Vec<_> = self.leaving.drain(..count).collect();
+        gone.into_iter().for_each(|(shot, _)| self.keep_tail(shot));
+    }
+
+    fn keep_tail(&mut self, shot: LiveShot<P>) {
+        self.tails.extend(shot.into_tail());
+        self.tails.drain(..self.tails.len().saturating_sub(MOST_LEAVING));
     }
 
     pub fn gather(&mut self, tick: &Tick) -> bool {
@@ -184,7 +209,7 @@ impl<P: Clone> LiveLayer<P> {
     /// Not at the end of the frame before, whose scene was still to be composed from them.
     fn leave_what_is_over(&mut self) {
         let over = self.leaving.iter().rposition(|(_, transition)| transition.is_over());
-        self.leaving.drain(..over.map_or(0, |last| last + 1));
+        self.leave(over.map_or(0, |last| last + 1));
     }
 
     fn gather_shots(&mut self, tick: &Tick) -> bool {
@@ -207,35 +232,33 @@ impl<P: Clone> LiveLayer<P> {
         self.play_cue(tick);
         let holds: Vec<_> =
             [false].into_iter().chain(self.transitions().map(LiveTransition::holds_new)).collect();
-        let mut new = self.shot.tick(tick, holds[self.leaving.len()], &mut self.happened);
-        let mut heard: Vec<Heard> = Vec::new();
-        for ((shot, _), is_held) in self.leaving.iter_mut().zip(holds) {
-            heard.push(shot.tick(tick, is_held, &mut Vec::new()));
-        }
-        if !heard.is_empty() {
-            heard.push(new);
-            new = self.cross_fade(tick, heard);
-        }
-        self.meter.add(&new.mixed, tick.audio_channels);
-        mix::add(sum, &new.mixed, 1.0);
-        self.source_sound = new.source;
-    }
-
-    /// `heard` has each shot's sound, the oldest first.
-    fn cross_fade(&mut self, tick: &Tick, mut heard: Vec<Heard>) -> Heard {
+        let mut heard = Heard { source: tick.silence(), mixed: tick.silence() };
         let settings = &self.shot.settings.target;
         let gain = if settings.mute { 0.0 } else { gain_of(settings.volume_db) as f32 };
-        let mut all = heard.remove(0);
-        for ((_, transition), new) in self.leaving.iter_mut().zip(heard) {
-            let own = transition.tick(tick).unwrap_or_default();
-            for (all, new, gain) in [(&mut all.source, new.source, 1.0), (&mut all.mixed, new.mixed, gain)] {
-                mix::cross_fade(all, &new, tick.audio_channels, transition.fade());
-                mix::add(all, &own, gain);
-            }
+        for stinger in self.leaving.iter_mut().filter_map(|(_, transition)| transition.tick(tick)) {
+            mix::add(&mut heard.source, &stinger, 1.0);
+            mix::add(&mut heard.mixed, &stinger, gain);
         }
-        let is_done = self.leaving.last().is_some_and(|(_, transition)| transition.is_over());
+        let fades: Vec<_> = self.transitions().map(LiveTransition::fade).collect();
+        let shots = self.leaving.iter_mut().map(|(shot, _)| shot).chain([&mut self.shot]);
+        let mut happened = Vec::new();
+        for (index, (shot, is_held)) in shots.zip(holds).enumerate() {
+            // It is brought in by the transition before it, and taken out by every later one.
+            let out = fades[index..].iter().map(|fade| fade.map(|share| 1.0 - share));
+            let its_fades: Vec<_> = fades[..index].last().copied().into_iter().chain(out).collect();
+            happened = shot.tick(tick, (is_held, &its_fades), &mut heard);
+        }
+        for mut tail in std::mem::take(&mut self.tails) {
+            tail.tick(tick, (true, &[]), &mut heard);
+            self.keep_tail(tail);
+        }
+        // Only the last shot's, which is the one that clients know of.
+        self.happened.extend(happened);
+        let is_done = self.transitions().last().is_some_and(LiveTransition::is_over);
         self.happened.extend(is_done.then_some(Happening::TransitionDone));
-        all
+        self.meter.add(&heard.mixed, tick.audio_channels);
+        mix::add(sum, &heard.mixed, 1.0);
+        self.source_sound = heard.source;
     }
 
     /// What is live plays to nobody but a preview, so that a take finds it current.

@@ -99,12 +99,13 @@ pub(crate) fn add(sum: &mut [f32], sound: &[f32], gain: f32) {
     sum.iter_mut().zip(sound).for_each(|(sum, sample)| *sum += gain * sample);
 }
 
-/// The share of `new` moves evenly between the two that are given.
-pub(crate) fn cross_fade(old: &mut [f32], new: &[f32], channels: usize, [from, to]: [f32; 2]) {
-    let step = (to - from) / (old.len() / channels) as f32;
-    for (index, (old, new)) in old.iter_mut().zip(new).enumerate() {
-        *old += (new - *old) * (from + step * (index / channels) as f32);
-    }
+/// The gain moves evenly between the two that are given.
+pub(crate) fn fade(sound: &mut [f32], channels: usize, [from, to]: [f32; 2]) {
+    let step = (to - from) / (sound.len() / channels) as f32;
+    sound
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, sample)| *sample *= from + step * (index / channels) as f32);
 }
 
 /// The gain at the end of the last frame, from which a change is ramped.

@@ -107,6 +107,14 @@ impl<P: Clone> Player<P> {
         }
     }
 
+    pub(crate) fn go_on_air(&mut self) {
+        match self {
+            Self::Route(route) => route.go_on_air(),
+            Self::Feed(feed) => feed.fallback.iter_mut().for_each(Self::go_on_air),
+            _ => {}
+        }
+    }
+
     /// The fill first.
     fn clips(&self) -> &[Clip<P>] {
         match self {

@@ -65,6 +65,8 @@ pub trait RouteSupply<P>: Send {
     fn poll(&mut self) -> Option<RouteFrame<P>>;
     /// Why no more will come for now.
     fn error(&self) -> Option<String>;
+    /// It was cued, and has been taken.
+    fn go_on_air(&mut self) {}
 }
 
 pub struct Route<P> {
@@ -103,6 +105,10 @@ impl<P: Clone> Route<P> {
             self.sounds.push(frame.sound.clone());
             self.frames.push_back(frame);
         }
+    }
+
+    pub(crate) fn go_on_air(&mut self) {
+        self.supply.go_on_air();
     }
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {

@@ -7,14 +7,14 @@ use lamina_model::status::LayerState;
 use crate::player::Playing;
 use crate::tween::Tweened;
 use crate::voice::Voice;
-use crate::{Assets, Happening, Player, Tick};
+use crate::{Assets, Happening, Player, Tick, mix};
 
 pub(crate) struct LiveShot<P> {
     pub settings: Tweened<Layer>,
     pub assets: Assets<P>,
     pub player: Player<P>,
     pub paused: bool,
-    pub voice: Voice,
+    voice: Voice,
     /// Each field of the last frame: what it showed, and the settings at that instant.
     shown: Vec<(Option<Content<P>>, Layer)>,
     /// After the last frame.
@@ -49,7 +49,13 @@ impl<P: Clone> LiveShot<P> {
         self.player.ends_within(&Playing::new(tick, &self.settings.target, self.paused), frames)
     }
 
-    pub fn tick(&mut self, tick: &Tick, is_held: bool, happened: &mut Vec<Happening>) -> Heard {
+    /// Its sound is faded by `fades`, one for each transition that it is in, and added to `heard`.
+    pub fn tick(
+        &mut self,
+        tick: &Tick,
+        (is_held, fades): (bool, &[[f32; 2]]),
+        heard: &mut Heard,
+    ) -> Vec<Happening> {
         let (settings, mut source) = (self.settings.at(1.0), tick.silence());
         let contents = self.player.tick(&Playing::new(tick, &settings, self.paused || is_held), &mut source);
         self.shown.clear();
@@ -62,14 +68,23 @@ impl<P: Clone> LiveShot<P> {
             };
             self.shown.push((content, settings.look()));
         }
-        let mut mixed = source.clone();
+        // Before the delay, so that a delayed layer's transition is delayed whole.
+        fades.iter().for_each(|&fade| mix::fade(&mut source, tick.audio_channels, fade));
+        mix::add(&mut heard.source, &source, 1.0);
         let glides = self.settings.moving().any(|name| matches!(name, "volume_db" | "pan"));
-        self.voice.play(&mut mixed, tick.audio_channels, &settings, glides);
-        happened.extend(self.settings.advance().then_some(Happening::TweenDone));
+        self.voice.play(&mut source, tick.audio_channels, &settings, glides);
+        mix::add(&mut heard.mixed, &source, 1.0);
+        let mut happened = Vec::from_iter(self.settings.advance().then_some(Happening::TweenDone));
         if !is_held {
             happened.extend(self.note_state(self.player.status().state));
         }
-        Heard { source, mixed }
+        happened
+    }
+
+    /// Without its source, for as long as its delay still holds sound.
+    pub fn into_tail(mut self) -> Option<Self> {
+        (self.player, self.shown) = (Player::Empty, Vec::new());
+        self.voice.has_tail().then_some(self)
     }
 
     pub fn note_state(&mut self, state: LayerState) -> Option<Happening> {

@@ -56,9 +56,12 @@ impl<P: Clone> ReadyTransition<P> {
 /// One side of a transition, for one field.
 pub(crate) struct Side<P> {
     pub layer: SceneLayer<P>,
-    /// The part of the frame that it can reach, and its latest look. `None` if it shows nothing.
-    pub extent: Option<(Rect, Layer)>,
+    /// The part of the frame that it can reach, and its latest outline. `None` if it shows nothing.
+    pub extent: Option<(Rect, Outline<P>)>,
 }
+
+/// A shot's settings, and its matte.
+pub(crate) type Outline<P> = (Layer, Option<Mask<P>>);
 
 pub(crate) struct LiveTransition<P> {
     ready: ReadyTransition<P>,
@@ -72,7 +75,7 @@ pub(crate) struct LiveTransition<P> {
     shown: Vec<Vec<Option<Content<P>>>>,
 }
 
-impl<P: Clone> LiveTransition<P> {
+impl<P: Clone + PartialEq> LiveTransition<P> {
     /// `None` for a cut.
     pub fn start(ready: ReadyTransition<P>, rate: Rate) -> Option<Self> {
         let (frames, cut_frame) = (ready.frames(rate), ready.cut_frame(rate));
@@ -86,7 +89,7 @@ impl<P: Clone> LiveTransition<P> {
         })
     }
 
-    /// A stinger plays on regardless, since a frozen one would look like a fault.
+    /// A stinger plays on under the next, since a frozen one would look like a fault.
     pub fn interrupt(&mut self) {
         self.is_interrupted = self.ready.clips.is_empty();
     }
@@ -205,9 +208,9 @@ fn mix<P>([from, to]: [SceneLayer<P>; 2], progress: f64) -> SceneLayer<P> {
 }
 
 /// A color in a layer's outline.
-fn flood<P>(color: Rgba, look: Layer) -> SceneLayer<P> {
+fn flood<P>(color: Rgba, (look, matte): Outline<P>) -> SceneLayer<P> {
     let look = Layer { key: None, grade: Grade::default(), blur_px: 0.0, blend: Blend::Normal, ..look };
-    SceneLayer::new(Content::Color(color), look)
+    matte.into_iter().fold(SceneLayer::new(Content::Color(color), look), SceneLayer::masked)
 }
 
 fn filling<P>(content: Content<P>, rect: Rect) -> SceneLayer<P> {

@@ -12,7 +12,7 @@ pub struct Motion {
 }
 
 impl Motion {
-    fn names(&self, knob: &str) -> bool {
+    pub(crate) fn names(&self, knob: &str) -> bool {
         let is_within = |field: &String| {
             knob.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
@@ -86,7 +86,9 @@ impl<T: Tunable> Tweened<T> {
     pub fn follow(&mut self, old: &T, new: &T, motion: &Motion, is_shared: impl Fn(&str) -> bool) {
         let (old, new, mut target) = (values(old.clone()), values(new.clone()), self.target.clone());
         for mut knob in target.knobs().into_iter().filter(|knob| is_shared(knob.name)) {
-            if let Some((_, value)) = new.iter().find(|new| new.0 == knob.name && !old.contains(new)) {
+            let is_set =
+                |new: &&(_, _)| new.0 == knob.name && (!old.contains(new) || motion.names(knob.name));
+            if let Some((_, value)) = new.iter().find(is_set) {
                 knob.wind_back(*value, 0.0);
             }
         }

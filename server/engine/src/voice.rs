@@ -23,10 +23,10 @@ pub(crate) struct Voice {
 }
 
 impl Voice {
-    /// For the source that follows after a cut: what is still delayed plays out, and nothing is ramped.
-    pub fn hand_over(&mut self) -> Self {
-        let faders = vec![Fader::default(); self.faders.len()];
-        Self { history: std::mem::take(&mut self.history), delay: None, faders }
+    /// Whether some of what it was given has yet to come out.
+    pub fn has_tail(&self) -> bool {
+        let waiting = self.delay.unwrap_or(0) * self.faders.len();
+        self.history.iter().rev().take(waiting).any(|&sample| sample != 0.0)
     }
 
     /// If it `glides`, as in a tween, the volume takes the whole frame to get there.

@@ -77,6 +77,7 @@ impl Baseline {
         let out = self.device.pool.blank(self.format.byte_len(), true)?;
         let blocks = Grid { global: [width / 2, height / 2, 1], local: [32, 4, 1] };
         work.call(pack).value(&self.planes)?.handle(self.mix.get())?.data(&out)?.run(blocks)?;
+        work.flush()?;
         Ok(Rendering::new(work, self.format, out))
     }
 }

@@ -83,6 +83,7 @@ impl Compositor {
         let enqueued = self.enqueue(scenes, raster, product);
         self.painter.end_frame();
         let (work, layer_error) = (self.painter.passes.end_frame(), self.painter.layer_error.take());
+        work.flush()?;
         enqueued.map(|(format, out)| Rendering { work, format, out, layer_error })
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Painter {
     stages: Recent<(u64, Placement, Space), Stage>,
     shots: Recent<(Shot<Picture>, Canvas), Vec<Coat>>,
     routes: Recent<Routed<Picture>, Picture>,
+    /// How many routes deep it is.
+    depth: usize,
     /// Why a layer had to be left out.
     pub layer_error: Option<Error>,
 }
@@ -49,7 +51,7 @@ pub(crate) struct Painter {
 impl Painter {
     pub fn new(passes: Passes) -> Self {
         let (stages, shots, routes) = Default::default();
-        Self { passes, stages, shots, routes, layer_error: None }
+        Self { passes, stages, shots, routes, depth: 0, layer_error: None }
     }
 
     pub fn end_frame(&mut self) {

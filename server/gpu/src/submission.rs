@@ -66,6 +66,11 @@ impl Submission {
         Call { submission: self, kernel, next_argument: 0, after: Vec::new() }
     }
 
+    /// Starts the kernels. Once for a frame, since each flush costs the host as much as a small kernel.
+    pub fn flush(&self) -> Result<(), Error> {
+        self.queues.compute.flush().during("clFlush")
+    }
+
     /// Brings `data` to its host side once the last kernel is done.
     pub fn download(&mut self, data: &Arc<Data>) -> Result<(), Error> {
         if !data.needs_transfers() {
@@ -198,6 +203,6 @@ impl Call<'_> {
         self.submission
             .commands
             .push((self.kernel.name.clone(), Arc::new(event.during("clEnqueueNDRangeKernel")?)));
-        queue.flush().during("clFlush")
+        Ok(())
     }
 }

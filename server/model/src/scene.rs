@@ -8,6 +8,9 @@ use crate::format::Raster;
 use crate::lut::Lut;
 use crate::settings::{Blend, Direction, Layer, MatteBy, Rect, Rgba};
 
+/// Routes of routes. Each nests a scene in the next, and drawing them is recursive.
+pub const MOST_IN_CHAIN: usize = 8;
+
 /// One frame, or one field of it. Layers are in order, the farthest first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene<P> {

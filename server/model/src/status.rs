@@ -195,7 +195,7 @@ pub struct BatchStatus {
     pub applied_frame: u64,
     /// The same for each of its channels.
     pub frames: BTreeMap<String, u64>,
-    /// Why it failed.
+    /// Why it failed, or why a channel whose frame came later could no longer follow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }

@@ -77,13 +77,16 @@ impl Gate {
         self.shift(Phase::Is(BatchState::Pending), Phase::Is(BatchState::Applied))
     }
 
-    /// Too late if it has begun to land.
+    /// If it has begun to land, that is too late, and the reason is only noted.
     pub fn fail(&self, reason: impl ToString) {
         let (phase, _, error) = &mut *self.state.lock();
         match phase {
             Phase::Gathering => *phase = Phase::Missed,
             Phase::Is(BatchState::Pending) => {
                 (*phase, *error) = (Phase::Is(BatchState::Failed), Some(reason.to_string()))
+            }
+            Phase::Is(BatchState::Applied) => {
+                *error = Some(format!("it landed only in part: {}", reason.to_string()))
             }
             _ => {}
         }

@@ -33,7 +33,7 @@ pub enum LayerEdit {
     /// Disturbs the source no more than the change needs.
     Patch(Patch, Option<Transition>),
     /// The same, given the whole layer.
-    Set(Box<Layer>, Motion),
+    Set(Box<Layer>),
     Delete(Transition),
     Cue(Box<Cue>),
     Uncue,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_engine::Motion;
 use lamina_gpu::Device;
 use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, check_name};
@@ -123,10 +122,7 @@ impl Runtime {
         check_name("", name)?;
         let _turn = self.turns.wait_for(name.into());
         if let Ok(channel) = self.channel(name) {
-            return Ok(Put {
-                created: false,
-                report: channel.change(condition, Motion::default(), |_| Ok(document))?,
-            });
+            return Ok(Put { created: false, report: channel.change(condition, None, |_| Ok(document))? });
         }
         condition.check(None::<&ChannelReport>)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);

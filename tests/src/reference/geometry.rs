@@ -62,8 +62,6 @@ impl Projection {
         let pin = look.corner_pin;
         let pins = [pin.top_left, pin.top_right, pin.bottom_right, pin.bottom_left]
             .map(|at| [at.x * width, at.y * height]);
-        let side = |a: usize, b: usize| (pins[a][0] - pins[b][0]).hypot(pins[a][1] - pins[b][1]);
-        let density = [side(0, 1).max(side(2, 3)) / width, side(1, 2).max(side(0, 3)) / height];
         let (anchor, squeeze) = ([look.anchor.x * width, look.anchor.y * height], pixel_width(raster));
         let mut rows = Vec::new();
         for ([x, y], [u, v]) in pins.into_iter().zip([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]) {
@@ -71,24 +69,31 @@ impl Projection {
             let (length, angle) = (x.hypot(y), y.atan2(x) + look.rotation_deg.to_radians());
             let (x, y) =
                 (left + anchor[0] + length * angle.cos() / squeeze, top + anchor[1] + length * angle.sin());
-            let (u, v) = (u * width * density[0], v * height * density[1]);
+            let (u, v) = (u * width, v * height);
             rows.push([x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u]);
             rows.push([0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v]);
         }
-        Self { terms: solve(rows), density }
+        let terms = solve(rows.clone());
+        let nearness = |corner: usize| terms[6] * rows[2 * corner][0] + terms[7] * rows[2 * corner][1] + 1.0;
+        let side = |a: usize, b: usize| {
+            (pins[a][0] - pins[b][0]).hypot(pins[a][1] - pins[b][1])
+                * (nearness(a) / nearness(b)).ln().abs().exp()
+        };
+        Self { terms, density: [side(0, 1).max(side(2, 3)) / width, side(1, 2).max(side(0, 3)) / height] }
     }
 
     fn at(&self, x: f64, y: f64) -> [f64; 2] {
         let t = self.terms;
-        [t[0] * x + t[1] * y + t[2], t[3] * x + t[4] * y + t[5]]
-            .map(|value| value / (t[6] * x + t[7] * y + 1.0))
+        [0, 1].map(|n| {
+            self.density[n] * (t[3 * n] * x + t[3 * n + 1] * y + t[3 * n + 2]) / (t[6] * x + t[7] * y + 1.0)
+        })
     }
 
     /// A pixel's center in the face, and how many of the face's pixels it spans each way.
     pub fn footprint(&self, (x, y): (i32, i32)) -> ([f64; 2], [f64; 2]) {
         let (x, y, step) = (f64::from(x) + 0.5, f64::from(y) + 0.5, 1e-5);
         let [center, right, below] = [self.at(x, y), self.at(x + step, y), self.at(x, y + step)];
-        let span = |n: usize| ((right[n] - center[n]).hypot(below[n] - center[n]) / step).clamp(1.0, 8.0);
+        let span = |n: usize| ((right[n] - center[n]).hypot(below[n] - center[n]) / step).clamp(1.0, 32.0);
         (center.map(|value| value.clamp(-1e6, 1e6)), [span(0), span(1)])
     }
 }

@@ -362,3 +362,12 @@ fn a_slow_move_does_not_shimmer() {
         }
     }
 }
+
+#[test]
+fn the_near_edge_of_a_steep_pin_is_sharp() {
+    let (white, raster) = (rgb(8, 8, Alpha::Opaque, |_, _, _| 255.0), raster(64, 64, false));
+    let pin = json!({"top_left": {"x": 0.4, "y": 0}, "top_right": {"x": 0.6, "y": 0}});
+    for mix in draw(&white, &raster, json!({"rect": {"height": 0.75}, "fit": "stretch", "corner_pin": pin})) {
+        assert!(mix[46 * 64 + 32][3] > 0.99 && mix[49 * 64 + 32][3] < 0.01);
+    }
+}

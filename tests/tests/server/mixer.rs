@@ -52,6 +52,12 @@ fn a_layer_that_is_a_matte_is_not_shown_itself() {
     assert_halves(&server, [0.0, 0.0, 0.2, 0.2], [0.0; 4]);
     server.ok("PATCH", "layers/1", json!({"matte": {"by": "alpha", "invert": true}}));
     assert_halves(&server, [0.0; 4], [0.0, 0.0, 1.0, 1.0]);
+    server.ok(
+        "PATCH",
+        "layers/1",
+        json!({"source": color("#ff0000"), "transition": {"type": "dip", "frames": 2}}),
+    );
+    assert_halves(&server, [0.0; 4], [0.0, 0.0, 0.0, 1.0]);
 }
 
 #[test]

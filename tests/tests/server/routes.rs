@@ -75,6 +75,9 @@ fn a_loop_of_routes_is_refused() {
     server.play(route("other", json!({})));
     put(&format!("{OTHER}/layers/5"), route("one", json!({})), "(other → one → other)");
     put(&format!("{OTHER}/layers/5"), route("one", json!({"layer": 1})), "loop");
+    let chain = |n: u32| (format!("layers/{}", n + 1), json!({"source": route("one", json!({"layer": n}))}));
+    (10..14).chain(15..19).map(chain).for_each(|(path, body)| drop(server.ok("PUT", &path, body)));
+    server.refuses("PUT", &chain(14).0, chain(14).1, 422, "more than 8 routes");
     // Another layer of that channel is no loop, and neither is a route that has gone.
     server.ok("PUT", &format!("{OTHER}/layers/5"), json!({"source": route("one", json!({"layer": 2}))}));
     server.play(color("#000000"));

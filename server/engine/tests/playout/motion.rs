@@ -76,6 +76,14 @@ fn an_interrupted_transition_goes_on_from_what_is_on_screen() {
     rig.apply(gray(20, mix(4))).unwrap();
     assert_eq!(rig.run(5), [80.0, 60.0, 40.0, 20.0, 20.0]);
 
+    for (level, frames) in [(0, 9), (0, 9), (0, 9), (0, 9), (0, 9), (250, 8)] {
+        rig.apply(gray(level, mix(10))).unwrap();
+        rig.run(frames);
+    }
+    rig.apply(gray(200, mix(10))).unwrap();
+    assert!((rig.run(1)[0] - 200.0).abs() < 0.01);
+    rig.apply(gray(20, mix(0))).unwrap();
+
     // However many there are, no frame moves further than a few steps of one.
     let (random, mut last) = (&mut Rng::with_seed(1), 20.0);
     for _ in 0..300 {

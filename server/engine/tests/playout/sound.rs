@@ -79,3 +79,27 @@ fn the_limiter_holds_peaks_between_samples_and_leaves_quiet_sound_alone() {
     );
     assert!(peak(&rig.left) <= 0.5 && peak(&rig.left[90_000..]) > 0.485, "{}", peak(&rig.left));
 }
+
+#[test]
+fn delayed_sound_plays_out_at_its_own_volume() {
+    let layer = |fields| patched(&file(json!({})), fields).unwrap();
+    let steady = || Tape { sample: |_| 1.0, ..Tape::new("25", 100) };
+    for frames in [0, 3] {
+        let mut rig = Rig::new("720p25", layer(json!({"delay_ms": 200})), steady());
+        rig.run(10);
+        let settings = parse(json!({"type": "mix", "frames": frames})).unwrap();
+        let ready = Ready {
+            transition: ReadyTransition { settings, ..Default::default() },
+            ..steady().player().into()
+        };
+        rig.apply(Command::Put(layer(json!({"delay_ms": 200})), ready)).unwrap();
+        rig.run(20);
+        assert!(rig.left.iter().all(|sample| (sample - 1.0).abs() < 1e-5), "{frames} frames");
+
+        rig.patch(json!({"mute": true}), None);
+        rig.run(1);
+        rig.apply(Command::Put(layer(json!({"delay_ms": 400})), steady().player().into())).unwrap();
+        rig.run(10);
+        assert!(rig.left.iter().all(|&sample| sample == 0.0));
+    }
+}

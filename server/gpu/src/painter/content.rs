@@ -4,7 +4,7 @@ use lamina_kernels::{Edges, Placement};
 use lamina_model::format::Raster;
 use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, PictureFormat};
-use lamina_model::scene::{Content, Routed, SceneLayer};
+use lamina_model::scene::{Content, MOST_IN_CHAIN, Routed, SceneLayer};
 use lamina_model::settings::{Blend, Layer, Rgba};
 
 use super::{Painter, effects};
@@ -73,7 +73,10 @@ impl Painter {
             return Ok(picture);
         }
         let (scene, raster) = &*routed.0;
-        let coats = self.scene(scene, raster);
+        // Held pictures can outlive the routes that made them, and so nest deeper than any chain.
+        self.depth += 1;
+        let coats = if self.depth <= 2 * MOST_IN_CHAIN { self.scene(scene, raster) } else { Vec::new() };
+        self.depth -= 1;
         let sheet = self.passes.flatten(&coats, Edges::whole(raster.width, raster.height).window())?;
         let is_opaque = scene.layers.iter().any(|layer| hides_all(layer, raster));
         let format = PictureFormat {

@@ -65,10 +65,20 @@ fn document() -> Value {
         fields.retain(|key, value| !(key == "additionalProperties" && *value == false));
         fields.extend(example(name).map(|example| ("examples".into(), json!([example]))));
     }
+    spell_keys_as_text(&mut document);
     for (path, item) in members(&mut document["paths"]) {
         members(item).for_each(|(method, operation)| complete(method, path, operation));
     }
     document
+}
+
+/// Maps by layer number are described with integer keys, which JSON does not have.
+fn spell_keys_as_text(value: &mut Value) {
+    if value.pointer("/propertyNames/type").is_some_and(|kind| kind == "integer") {
+        value["propertyNames"] = json!({"type": "string", "pattern": "^[0-9]+$"});
+    }
+    members(value).for_each(|(_, member)| spell_keys_as_text(member));
+    value.as_array_mut().into_iter().flatten().for_each(spell_keys_as_text);
 }
 
 fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {

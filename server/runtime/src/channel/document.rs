@@ -34,7 +34,7 @@ impl Channel {
         let settings = settle(&shared, document.settings.clone(), None)?;
         let mut driver = Driver::new(name, settings.clone(), shared.clone())?;
         let document = ChannelDocument { settings, ..document };
-        let requests = layer_requests(&driver.report(), &document, &Motion::default());
+        let requests = layer_requests(&driver.report(), &document, None);
         let sketch = (driver.report().into(), Encoders::default());
         Rebuild::new(&shared, sketch, document, Motion::default(), requests)?.apply(&mut driver)?;
         // Opening its files took time, which is not the channel's to make up.
@@ -47,8 +47,8 @@ impl Channel {
 
     /// A merge patch over the channel with all that is on it.
     pub fn patch(&self, patch: Patch, condition: &Condition) -> Result<ChannelReport, Error> {
-        self.change(condition, patch.motion(), |old| {
-            let new = patched(old, patch.fields)?;
+        self.change(condition, Some(&patch), |old| {
+            let new = patched(old, patch.fields.clone())?;
             // Here they are missing only if the patch has removed them.
             let (layers, outputs) =
                 (Some(new.layers.unwrap_or_default()), Some(new.outputs.unwrap_or_default()));
@@ -59,7 +59,7 @@ impl Channel {
     pub(crate) fn change(
         &self,
         condition: &Condition,
-        motion: Motion,
+        patch: Option<&Patch>,
         change: impl FnOnce(&ChannelDocument) -> Result<ChannelDocument, Invalid>,
     ) -> Result<ChannelReport, Error> {
         let turn = self.encoder_turn.lock();
@@ -75,7 +75,8 @@ impl Channel {
             ),
         })?;
         new.settings = settle(&self.shared, new.settings, Some(&report.settings))?;
-        let requests = layer_requests(&report, &new, &motion);
+        let requests = layer_requests(&report, &new, patch);
+        let motion = patch.map(Patch::motion).unwrap_or_default();
         // Of just the layers that change, so that opening their files delays no take on another.
         let layer_turns = self.turns(requests.iter().map(|(_, request)| request));
         let (report, encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
@@ -110,7 +111,7 @@ fn settle(
 }
 
 /// One for each layer that differs, or that a patch names.
-fn layer_requests(old: &ChannelReport, new: &ChannelDocument, motion: &Motion) -> Vec<(u32, Request)> {
+fn layer_requests(old: &ChannelReport, new: &ChannelDocument, patch: Option<&Patch>) -> Vec<(u32, Request)> {
     let before: BTreeMap<_, _> =
         old.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect();
     let after = new.layers.as_ref().unwrap_or(&before);
@@ -120,15 +121,19 @@ fn layer_requests(old: &ChannelReport, new: &ChannelDocument, motion: &Motion) -
             && old.settings.raster().packed() != new.settings.raster().packed()
     };
     let request = |&number: &u32| {
-        let prefix = format!("layers.{number}.");
-        let named: Vec<_> =
-            motion.named.iter().filter_map(|field| Some(field.strip_prefix(&prefix)?.into())).collect();
+        let own = patch.and_then(|patch| {
+            Some(Patch {
+                fields: patch.fields.get("layers")?.get(number.to_string())?.clone(),
+                tween: patch.tween,
+            })
+        });
         let edit = match (before.get(&number), after.get(&number)) {
             (_, None) => LayerEdit::Delete(Transition::default()),
-            (Some(old), Some(new)) if !is_redrawn(new) => {
-                (old != new || !named.is_empty()).then_some(())?;
-                LayerEdit::Set(Box::new(new.clone()), Motion { tween: motion.tween, named })
-            }
+            // A patch stays one, since the layer may change before its turn comes.
+            (Some(old), Some(new)) if !is_redrawn(new) => match own {
+                Some(patch) => LayerEdit::Patch(patch, None),
+                None => (old != new).then(|| LayerEdit::Set(Box::new(new.clone())))?,
+            },
             (_, Some(new)) => LayerEdit::Put(Box::new(new.clone()), Transition::default()),
         };
         Some((number, Request { edit: Edit::Layer(number, edit), condition: Condition::default() }))

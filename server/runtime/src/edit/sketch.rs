@@ -186,7 +186,7 @@ impl LayerSketch {
                 let layer = self.unmasked((**layer).clone())?;
                 Effect::of(Opening::Source(layer.source.clone()), &Layer::default(), layer)
             }
-            LayerEdit::Set(layer, _) => self.changing(self.unmasked((**layer).clone())?, false)?,
+            LayerEdit::Set(layer) => self.changing(self.unmasked((**layer).clone())?, false)?,
             LayerEdit::Patch(patch, transition) => {
                 self.changing(self.patched(patch, plan)?, transition.is_some())?
             }

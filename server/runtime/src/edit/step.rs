@@ -104,7 +104,7 @@ impl Loaded {
             LayerEdit::Resume => return Command::Resume,
             LayerEdit::Seek(_) => return Command::Seek(player),
             LayerEdit::Patch(patch, _) => patch.motion(),
-            LayerEdit::Set(_, motion) => motion.clone(),
+            LayerEdit::Set(_) => Default::default(),
         };
         let playback = match effect.opening {
             Opening::Source(_) => Playback::Restart(player, transition),

@@ -9,6 +9,7 @@ use std::sync::{Arc, Weak};
 
 use lamina_engine::{Player, Route, RouteFrame, RouteSupply, Tap};
 use lamina_gpu::Picture;
+use lamina_model::scene::MOST_IN_CHAIN;
 use lamina_model::settings::{Invalid, RouteSource};
 use parking_lot::Mutex;
 
@@ -21,7 +22,7 @@ pub(crate) struct Link {
     channel: String,
     pub tap: Tap,
     /// The channel and the layer or cue that it plays on.
-    into: (String, Tap),
+    into: (String, Mutex<Tap>),
     queue: (flume::Sender<RouteFrame<Picture>>, flume::Receiver<RouteFrame<Picture>>),
     is_lost: AtomicBool,
 }
@@ -36,7 +37,7 @@ impl Link {
 
     /// Whether it is, or after a take would be, part of what `other` carries.
     fn feeds(&self, other: &Self) -> bool {
-        let is_tapped = match (other.tap, self.into.1) {
+        let is_tapped = match (other.tap, *self.into.1.lock()) {
             (Tap::Channel, _) => true,
             (Tap::Layer(tapped), Tap::Cue(cued)) => tapped == cued,
             (tapped, into) => tapped == into,
@@ -48,6 +49,13 @@ impl Link {
 struct Supply(Arc<Link>);
 
 impl RouteSupply<Picture> for Supply {
+    fn go_on_air(&mut self) {
+        let into = &mut *self.0.into.1.lock();
+        if let Tap::Cue(layer) = *into {
+            *into = Tap::Layer(layer);
+        }
+    }
+
     fn poll(&mut self) -> Option<RouteFrame<Picture>> {
         self.0.queue.1.try_recv().ok()
     }
@@ -93,7 +101,7 @@ impl Router {
         let link = Arc::new(Link {
             channel: route.channel.clone(),
             tap: route.into(),
-            into: (into.0.into(), into.1),
+            into: (into.0.into(), Mutex::new(into.1)),
             queue: flume::bounded(QUEUE),
             is_lost: AtomicBool::new(false),
         });
@@ -120,9 +128,26 @@ impl Router {
                 all.iter().enumerate().filter(|(index, other)| other.feeds(link) && seen.insert(*index));
             open.extend(upstream.map(|(_, other)| (other, [&way[..], &[&*other.channel]].concat())));
         }
+        if longest(new, &all, Link::feeds) + longest(new, &all, |other, link| link.feeds(other))
+            >= MOST_IN_CHAIN
+        {
+            let reason = format!(
+                "would make a chain of more than {MOST_IN_CHAIN} routes; route an earlier link's source instead"
+            );
+            return Err(Invalid::new("channel", reason));
+        }
         let mut links = self.links.lock();
         links.retain(|link| link.strong_count() > 0);
         links.push(Arc::downgrade(new));
         Ok(())
     }
+}
+
+/// How many links the longest way from `start` has, each `adjoining` the one before. There is no loop among them.
+fn longest(start: &Arc<Link>, all: &[Arc<Link>], adjoining: impl Fn(&Link, &Link) -> bool) -> usize {
+    let next = |reached: &Vec<&Arc<Link>>| {
+        let further = all.iter().filter(|other| reached.iter().any(|link| adjoining(other, link)));
+        Some(further.collect::<Vec<_>>()).filter(|further| !further.is_empty())
+    };
+    std::iter::successors(Some(vec![start]), next).skip(1).take(MOST_IN_CHAIN).count()
 }
