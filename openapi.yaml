@@ -2062,7 +2062,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why it failed.
+          description: Why it failed, or why a channel whose frame came later could no longer follow.
     Blend:
       type: string
       description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
@@ -2430,9 +2430,8 @@ components:
             additionalProperties:
               $ref: '#/components/schemas/Layer'
             propertyNames:
-              type: integer
-              format: int32
-              minimum: 0
+              type: string
+              pattern: ^[0-9]+$
           outputs:
             type:
             - object
@@ -2476,9 +2475,8 @@ components:
             additionalProperties:
               $ref: '#/components/schemas/LayerReport'
             propertyNames:
-              type: integer
-              format: int32
-              minimum: 0
+              type: string
+              pattern: ^[0-9]+$
           outputs:
             type: object
             additionalProperties:
@@ -3678,9 +3676,8 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/SoundLevels'
           propertyNames:
-            type: integer
-            format: int32
-            minimum: 0
+            type: string
+            pattern: ^[0-9]+$
     MixTransition:
       type: object
       description: (1 − progress) × old + progress × new, premultiplied.
