@@ -1,4 +1,4 @@
-.PHONY: run test build openapi pictures clean
+.PHONY: run test test-packages build openapi pictures clean
 
 # Puts the demo channel on air.
 run: build
@@ -11,12 +11,18 @@ build:
 	cargo build --release --locked
 
 # Every check that CI runs.
-test:
-	@scripts/install-packages test
+test: target/tools/bin/threefive
 	cargo fmt --check
 	shellcheck scripts/* .ci/run
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo test --locked --workspace
+
+target/tools/bin/threefive: | test-packages
+	python3 -m venv target/tools
+	target/tools/bin/pip install --quiet threefive==3.1.5
+
+test-packages:
+	@scripts/install-packages test
 
 openapi:
 	cargo run --quiet -- openapi > openapi.yaml.new

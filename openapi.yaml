@@ -1146,6 +1146,248 @@ paths:
           type: string
       tags:
       - outputs
+  /v1/recordings:
+    get:
+      summary: List recordings
+      description: |-
+        The recordings folder's files, in order of their paths. If there are more, the `Link` header names the next page. To play one, give a `file` source `"folder": "recordings"`.
+
+        ```sh
+        curl localhost:9400/v1/recordings
+        ```
+      operationId: list_recordings
+      parameters:
+      - name: search
+        in: query
+        description: Words that must all be in the path, in any letter case.
+        required: false
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The last path of the page before.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 100
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          headers:
+            Link:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/RecordingReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - recordings
+  /v1/recordings/{path}:
+    get:
+      summary: Download a recording
+      description: |-
+        As far as it has been written. `Range` is honored.
+
+        ```sh
+        curl localhost:9400/v1/recordings/news/open.mp4
+        ```
+      operationId: download_recording
+      responses:
+        '200':
+          content:
+            application/octet-stream: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below its folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - recordings
+    delete:
+      summary: Delete a recording
+      description: |-
+        Refused while it is being written or played.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/recordings/news/open.mp4
+        ```
+      operationId: delete_recording
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below its folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - recordings
+  /v1/channels/{channel}/outputs/{output}/{file}:
+    get:
+      summary: Play HLS
+      description: |-
+        Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is written. Any page may read them.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/outputs/main/index.m3u8
+        ```
+      operationId: get_hls_file
+      responses:
+        '200':
+          content:
+            application/vnd.apple.mpegurl: {}
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      - name: file
+        in: path
+        required: true
+        description: '`index.m3u8`, or a name from a playlist.'
+        schema:
+          type: string
+        example: index.m3u8
+      tags:
+      - outputs
+  /v1/channels/{channel}/splices:
+    get:
+      summary: List pending splices
+      description: |-
+        Those whose frames are still to come, in that order.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/splices
+        ```
+      operationId: list_splices
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/SpliceReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - splices
+    post:
+      summary: Send an SCTE-35 cue
+      description: |-
+        It goes out ahead of its frame, in every transport stream that has `scte35`. On that frame every encoder makes an IDR frame, and HLS starts a segment. 409 if the frame has passed.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/splices -d '{"type":"splice_out","duration_s":30}'
+        ```
+      operationId: post_splice
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Splice'
+            example:
+              type: splice_out
+              duration_s: 30
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SpliceReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - splices
+  /v1/channels/{channel}/splices/{splice}:
+    delete:
+      summary: Delete a splice
+      description: |-
+        409 once it has been sent.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/splices/1
+        ```
+      operationId: delete_splice
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: splice
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - splices
   /v1/channels/{channel}/batches:
     get:
       summary: List a channel's pending batches
@@ -1705,7 +1947,7 @@ paths:
       - name: path
         in: path
         required: true
-        description: Below the media folder. It may hold slashes.
+        description: Below its folder. It may hold slashes.
         schema:
           type: string
         example: news/open.mp4
@@ -1742,7 +1984,7 @@ paths:
       - name: path
         in: path
         required: true
-        description: Below the media folder. It may hold slashes.
+        description: Below its folder. It may hold slashes.
         schema:
           type: string
         example: news/open.mp4
@@ -1766,7 +2008,7 @@ paths:
       - name: path
         in: path
         required: true
-        description: Below the media folder. It may hold slashes.
+        description: Below its folder. It may hold slashes.
         schema:
           type: string
         example: news/open.mp4
@@ -1793,7 +2035,7 @@ paths:
       - name: path
         in: path
         required: true
-        description: Below the media folder. It may hold slashes.
+        description: Below its folder. It may hold slashes.
         schema:
           type: string
         example: news/open.mp4
@@ -1921,22 +2163,38 @@ components:
       type: object
       properties:
         codec:
-          $ref: '#/components/schemas/AudioCodec'
-          default: aac
+          oneOf:
+          - $ref: '#/components/schemas/AudioCodec'
+            description: By default `aac`, or `pcm` in MXF.
+          - type: 'null'
+          default: null
         bitrate:
           type:
           - integer
           - 'null'
           format: int32
-          description: In bit/s, for AAC. Null gives 96 kbit/s for each audio channel.
+          description: In bit/s, for each track. Null gives 96 kbit/s a channel, or the nearest that the codec has.
           default: null
           maximum: 2000000
           minimum: 16000
+        tracks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AudioTrackOut'
+          description: |-
+            Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first two unless it is 5.1.
+            An empty list gives no sound.
+          default: null
     AudioCodec:
       type: string
-      description: '`pcm` has 24 bits.'
+      description: '`pcm` has 24 bits; in a transport stream it is SMPTE 302M.'
       enum:
       - aac
+      - mp2
+      - ac3
+      - opus
       - pcm
     AudioFacts:
       type: object
@@ -1965,6 +2223,22 @@ components:
         minimum: 0
       - type: string
       description: A sound track, by its number among the sound tracks (from 0) or by its language tag, like `fra`.
+    AudioTrackOut:
+      type: object
+      required:
+      - channels
+      properties:
+        channels:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: Of the channel's audio channels, from 0.
+        language:
+          type:
+          - string
+          - 'null'
+          description: Three letters, from ISO 639-2.
     BarsSource:
       type: object
       description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
@@ -2356,6 +2630,35 @@ components:
             enum:
             - batch_changed
       - type: object
+        description: It has gone out to the outputs, ahead of its own frame.
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/SpliceReport'
+          type:
+            type: string
+            enum:
+            - splice_sent
+      - type: object
+        description: A feed has brought an SCTE-35 cue.
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/SpliceReport'
+          type:
+            type: string
+            enum:
+            - splice_received
+      - type: object
         required:
         - resource
         - type
@@ -2410,6 +2713,14 @@ components:
             description: After the master volume. Null is off.
           - type: 'null'
           default: null
+        caption_layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
+          default: null
+          minimum: 0
         epoch:
           type:
           - string
@@ -2495,6 +2806,7 @@ components:
         audio_channels: 2
         volume_db: 0.0
         limiter: null
+        caption_layer: null
         epoch: 2027-01-01T06:00:00Z
         layers: {}
         outputs: {}
@@ -2551,6 +2863,12 @@ components:
           download: 0.07
           upload: 0.07
         error: null
+    Chroma:
+      type: string
+      enum:
+      - 4:2:0
+      - 4:2:2
+      - 4:4:4
     ChromaKey:
       type: object
       description: Removes a colored screen. A pixel's distance is 0 at the screen's color and 1 at any gray.
@@ -2690,6 +3008,8 @@ components:
       - source:
           type: file
           path: news/open.mp4
+          folder: media
+          subtitles_path: null
           key_path: null
           loop: true
           in_s: 0.0
@@ -2806,6 +3126,52 @@ components:
         `linear`; CSS's `ease`, `ease_in`, `ease_out` and `ease_in_out`; or one of Penner's, named `ease_`, then `in`,
         `out`, `in_out` or `out_in`, then `_quad`, `_cubic`, `_quart`, `_quint`, `_sine`, `_expo`, `_circ`, `_elastic`,
         `_back` or `_bounce`. Or a cubic Bézier's `[x1, y1, x2, y2]`, as in CSS.
+    EncoderChoice:
+      type: string
+      description: |-
+        `auto` takes the first of `nvenc`, `qsv`, `vaapi` and `software` that opens. Any other must open, or the output
+        is refused.
+      enum:
+      - auto
+      - nvenc
+      - qsv
+      - vaapi
+      - software
+    EncoderStatus:
+      type: object
+      required:
+      - id
+      - name
+      - reason
+      - width
+      - height
+      properties:
+        id:
+          type: integer
+          format: int64
+          description: Outputs that share an encoder show the same.
+          minimum: 0
+        name:
+          type: string
+          description: FFmpeg's, like `libx264` or `h264_nvenc`.
+        reason:
+          type: string
+          description: Why it is this one.
+        width:
+          type: integer
+          format: int32
+          minimum: 0
+        height:
+          type: integer
+          format: int32
+          minimum: 0
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: What it aims at, in bit/s, if the codec takes one.
+          minimum: 0
     Event:
       oneOf:
       - $ref: '#/components/schemas/State'
@@ -2827,6 +3193,22 @@ components:
           type: number
           format: double
           default: 1.0
+    Fec:
+      type: object
+      description: SMPTE 2022-1. Column packets go to the port 2 above the stream's, and row packets to the port 4 above.
+      properties:
+        columns:
+          type: integer
+          description: 'L: the longest burst of losses that can be mended.'
+          default: 10
+          maximum: 20
+          minimum: 4
+        rows:
+          type: integer
+          description: D. Columns times rows is at most 100.
+          default: 10
+          maximum: 20
+          minimum: 4
     FeedStatus:
       type: object
       description: For a live feed.
@@ -2882,23 +3264,57 @@ components:
           type: boolean
         showing_fallback:
           type: boolean
-    FeedUrl:
-      type: string
-      description: Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
-      example: srt://0.0.0.0:9000?mode=listener
     FileOutput:
       type: object
-      description: A recording. It is complete once the output is deleted.
+      description: A recording. It is complete once the output is deleted, and plays even if the server is killed.
       required:
       - path
       properties:
         path:
           type: string
-          description: Below the recordings folder, ending in `.mp4`, `.ts` or `.mkv`. It must not exist yet.
+          description: Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
         video:
           $ref: '#/components/schemas/Video'
         audio:
           $ref: '#/components/schemas/Audio'
+        overwrite:
+          type: boolean
+          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+        segment_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
+            `news-20270101T060000Z.mp4`.
+          maximum: 86400
+          minimum: 1
+        keep_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Deletes segments of this path once they have been over for this long.
+          minimum: 0
+        reserve_mb:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          minimum: 0
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For `.ts`, as for a stream.
+          minimum: 0
+        scte35:
+          type: boolean
+        ts:
+          $ref: '#/components/schemas/TransportNames'
     FileSource:
       type: object
       description: A clip, a still picture or a sound file.
@@ -2907,7 +3323,14 @@ components:
       properties:
         path:
           type: string
-          description: Below the media folder.
+          description: Below `folder`.
+        folder:
+          $ref: '#/components/schemas/SourceFolder'
+        subtitles_path:
+          type:
+          - string
+          - 'null'
+          description: A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
         key_path:
           type:
           - string
@@ -3049,6 +3472,68 @@ components:
           default: 1.0
           maximum: 1
           minimum: 0
+    HlsOutput:
+      type: object
+      description: Served at `…/outputs/{output}/index.m3u8`.
+      properties:
+        video:
+          $ref: '#/components/schemas/Video'
+          description: What all renditions share.
+          default:
+            codec: null
+            bitrate: null
+            preset: veryfast
+            profile: null
+            encoder: auto
+            width: null
+            height: null
+            depth: null
+            chroma: null
+            picture: over_black
+            progressive: null
+            transfer: null
+            key_interval_s: null
+            b_frames: null
+            buffer_ms: null
+            captions: null
+        audio:
+          $ref: '#/components/schemas/Audio'
+          default:
+            codec: null
+            bitrate: null
+            tracks: null
+        renditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rendition'
+          description: The ladder. If it is empty, there is one rendition, as `video` says.
+          default: []
+          maxItems: 8
+        segments:
+          $ref: '#/components/schemas/SegmentType'
+          default: ts
+        segment_s:
+          type: number
+          format: double
+          default: 2.0
+          maximum: 30
+          minimum: 0.5
+        window:
+          type: integer
+          description: How many segments a playlist lists.
+          default: 6
+          maximum: 3600
+          minimum: 3
+        scte35:
+          type: boolean
+          description: Marks the channel's splices in the playlists.
+          default: true
+        subtitle_language:
+          type:
+          - string
+          - 'null'
+          description: Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
+          default: null
     Key:
       oneOf:
       - allOf:
@@ -3314,6 +3799,8 @@ components:
         source:
           type: file
           path: news/open.mp4
+          folder: media
+          subtitles_path: null
           key_path: null
           loop: true
           in_s: 0.0
@@ -3751,6 +4238,16 @@ components:
               type: string
               enum:
               - file
+      - allOf:
+        - $ref: '#/components/schemas/HlsOutput'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - hls
       description: Where a channel is sent.
     OutputReport:
       allOf:
@@ -3773,15 +4270,45 @@ components:
           codec: h264
           bitrate: null
           preset: veryfast
+          profile: null
+          encoder: auto
+          width: null
+          height: null
+          depth: null
+          chroma: null
+          picture: over_black
+          progressive: null
+          transfer: null
+          key_interval_s: null
+          b_frames: null
+          buffer_ms: null
+          captions: null
         audio:
           codec: aac
           bitrate: null
+          tracks: null
+        mux_rate: null
+        scte35: false
+        ts:
+          transport_stream_id: 1
+          service_id: 1
+          service_name: Lamina
+          service_provider: Lamina
+          pmt_pid: 4096
+          video_pid: 256
+          audio_pid: 257
+          scte35_pid: 500
+        fec: null
         status:
           state: running
           applied_frame: 0
           bytes_sent: 1316000
+          bitrate: 0
+          encoders: []
+          connections: 0
           dropped_frames: 0
           dropped_packets: 0
+          last_error: null
     OutputState:
       type: string
       enum:
@@ -3794,6 +4321,9 @@ components:
       - state
       - applied_frame
       - bytes_sent
+      - bitrate
+      - encoders
+      - connections
       - dropped_frames
       - dropped_packets
       properties:
@@ -3808,6 +4338,21 @@ components:
           type: integer
           format: int64
           minimum: 0
+        bitrate:
+          type: integer
+          format: int64
+          description: In bit/s, over the last few seconds.
+          minimum: 0
+        encoders:
+          type: array
+          items:
+            $ref: '#/components/schemas/EncoderStatus'
+          description: One for each rendition.
+        connections:
+          type: integer
+          format: int64
+          description: How often a stream has connected.
+          minimum: 0
         dropped_frames:
           type: integer
           format: int64
@@ -3816,12 +4361,28 @@ components:
         dropped_packets:
           type: integer
           format: int64
-          description: Packets left out because the destination was too slow.
+          description: Packets left out because the destination was too slow, or away.
           minimum: 0
         error:
           type:
           - string
           - 'null'
+          description: Why it is not running.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Kept after it has recovered.
+    Picture:
+      type: string
+      description: |-
+        `over_black` is the channel as a viewer sees it. `fill` (shaped) and `key` are its two halves, for a keyer
+        downstream. `with_alpha` holds both, with straight alpha, in ProRes 4444 or FFV1.
+      enum:
+      - over_black
+      - fill
+      - key
+      - with_alpha
     Point:
       type: object
       description: In fractions of `rect`.
@@ -3837,7 +4398,7 @@ components:
           format: double
     Preset:
       type: string
-      description: x264's trade of speed against quality.
+      description: The trade of speed against quality, in x264's words.
       enum:
       - ultrafast
       - superfast
@@ -3881,6 +4442,18 @@ components:
           - string
           - 'null'
           description: The field at fault, dotted, if there is one.
+    Profile:
+      type: string
+      description: ProRes has `proxy`, `lt`, `standard`, `hq` and `4444`; DNxHR has `lb`, `sq`, `hq` and `hqx`. Both default to `hq`.
+      enum:
+      - proxy
+      - lt
+      - standard
+      - hq
+      - '4444'
+      - lb
+      - sq
+      - hqx
     Range:
       type: string
       description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'
@@ -3891,6 +4464,27 @@ components:
       type: string
       description: Frames a second, as a whole number or a fraction.
       example: 30000/1001
+    RecordingReport:
+      type: object
+      description: A file in the recordings folder.
+      required:
+      - path
+      - size_bytes
+      - modified
+      - in_use
+      properties:
+        path:
+          type: string
+        size_bytes:
+          type: integer
+          format: int64
+          minimum: 0
+        modified:
+          type: string
+          format: date-time
+        in_use:
+          type: boolean
+          description: It is being written or played, and cannot be deleted.
     Rect:
       type: object
       description: In fractions of the channel, from its top left corner. It may reach outside.
@@ -3918,6 +4512,31 @@ components:
           format: double
           default: 1.0
           maximum: 100
+          minimum: 0
+    Rendition:
+      type: object
+      description: As in `video`.
+      properties:
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: null
+          minimum: 0
+        height:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: null
+          minimum: 0
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: null
           minimum: 0
     Retime:
       type: string
@@ -3966,6 +4585,48 @@ components:
           type: number
           format: double
           description: From the start of the file. The nearest frame is shown.
+          minimum: 0
+    SegmentType:
+      type: string
+      enum:
+      - ts
+      - fmp4
+    Segmentation:
+      type: object
+      required:
+      - type_id
+      properties:
+        type_id:
+          type: integer
+          format: int32
+          description: '`segmentation_type_id`, such as 52 and 53 for the start and end of a provider''s placement opportunity.'
+          minimum: 0
+        event_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default the splice's. An end must have that of its start.
+          minimum: 0
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+        upid_type:
+          type: integer
+          format: int32
+          minimum: 0
+        upid:
+          type: string
+          description: Text, or bytes as `0x` and hexadecimal digits.
+        segment_num:
+          type: integer
+          format: int32
+          minimum: 0
+        segments_expected:
+          type: integer
+          format: int32
           minimum: 0
     Sequence:
       type: object
@@ -4070,6 +4731,11 @@ components:
               enum:
               - route
       description: What a layer shows.
+    SourceFolder:
+      type: string
+      enum:
+      - media
+      - recordings
     SourceStatus:
       type: object
       required:
@@ -4111,6 +4777,103 @@ components:
       enum:
       - keep_pitch
       - mute
+    Splice:
+      type: object
+      description: An SCTE-35 cue. Every encoder makes an IDR frame where it lands.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/SpliceKind'
+        at_frame:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The first frame after the splice. By default, `preroll_s` from now.
+          minimum: 0
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Or the first frame at or after this instant.
+        preroll_s:
+          type: number
+          format: double
+          description: How long before that frame it is sent, or as soon as may be.
+          default: 4
+          maximum: 60
+          minimum: 0
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the break that a `splice_out` starts.
+        auto_return:
+          type:
+          - boolean
+          - 'null'
+          description: Whether that break ends by itself, with no `splice_in`. By default it does, if it has a duration.
+        event_id:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default a new one, or for a `splice_in` that of the last `splice_out`.
+          minimum: 0
+        segmentation:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segmentation'
+          description: Descriptors, of which a `time_signal` needs at least one.
+          maxItems: 8
+    SpliceKind:
+      type: string
+      description: The first two are sent as `splice_insert`.
+      enum:
+      - splice_out
+      - splice_in
+      - time_signal
+    SpliceReport:
+      type: object
+      description: An SCTE-35 cue, asked for or received.
+      required:
+      - id
+      - type
+      - event_id
+      - at_frame
+      - section
+      - sent
+      properties:
+        id:
+          type: integer
+          format: int64
+          description: 0 for one that is received and not passed on.
+          minimum: 0
+        type:
+          $ref: '#/components/schemas/SpliceKind'
+        event_id:
+          type: integer
+          format: int32
+          minimum: 0
+        at_frame:
+          type: integer
+          format: int64
+          description: The first frame after the splice.
+          minimum: 0
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+        section:
+          type: string
+          description: The whole section in hexadecimal, as streams carry it.
+        sent:
+          type: boolean
+          description: It has gone out, and can no longer be deleted.
     State:
       oneOf:
       - type: object
@@ -4169,17 +4932,34 @@ components:
           $ref: '#/components/schemas/AlphaForm'
     StreamOutput:
       type: object
-      description: MPEG-TS over UDP.
+      description: A live stream. It is accepted at once, and keeps trying to connect.
       required:
       - url
       properties:
         url:
-          type: string
-          description: '`udp://HOST:PORT`, unicast or multicast, optionally with `?ttl=N`.'
+          $ref: '#/components/schemas/StreamUrl'
+          description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
         video:
           $ref: '#/components/schemas/Video'
         audio:
           $ref: '#/components/schemas/Audio'
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In bit/s. Makes the transport stream constant-rate, and sends it evenly.
+          maximum: 1000000000
+          minimum: 100000
+        scte35:
+          type: boolean
+          description: Carries the channel's splices.
+        ts:
+          $ref: '#/components/schemas/TransportNames'
+        fec:
+          oneOf:
+          - $ref: '#/components/schemas/Fec'
+          - type: 'null'
     StreamSource:
       type: object
       description: A live feed. It is accepted at once, and reconnects for ever.
@@ -4187,11 +4967,11 @@ components:
       - url
       properties:
         url:
-          $ref: '#/components/schemas/FeedUrl'
+          $ref: '#/components/schemas/StreamUrl'
           description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
         backup_url:
           oneOf:
-          - $ref: '#/components/schemas/FeedUrl'
+          - $ref: '#/components/schemas/StreamUrl'
             description: Tried in turn with `url` whenever the one in use fails.
           - type: 'null'
         latency_ms:
@@ -4229,6 +5009,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/AudioTrack'
           - type: 'null'
+        pass_scte35:
+          type: boolean
+          description: Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
+    StreamUrl:
+      type: string
+      description: Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
+      example: srt://0.0.0.0:9000?mode=listener
     System:
       type: object
       required:
@@ -4350,6 +5137,49 @@ components:
           type: integer
           format: int32
           minimum: 0
+    TransportNames:
+      type: object
+      description: A transport stream's numbers and names. PIDs are from 32 to 8186.
+      properties:
+        transport_stream_id:
+          type: integer
+          format: int32
+          default: 1
+          minimum: 0
+        service_id:
+          type: integer
+          format: int32
+          description: The program number.
+          default: 1
+          minimum: 0
+        service_name:
+          type: string
+          default: Lamina
+        service_provider:
+          type: string
+          default: Lamina
+        pmt_pid:
+          type: integer
+          format: int32
+          default: 4096
+          minimum: 0
+        video_pid:
+          type: integer
+          format: int32
+          description: It carries the PCR too.
+          default: 256
+          minimum: 0
+        audio_pid:
+          type: integer
+          format: int32
+          description: Of the first track. The others follow it.
+          default: 257
+          minimum: 0
+        scte35_pid:
+          type: integer
+          format: int32
+          default: 500
+          minimum: 0
     Tween:
       type: object
       description: Moves each number and color that a `PATCH` names from its present value to the new one.
@@ -4366,26 +5196,123 @@ components:
           $ref: '#/components/schemas/Easing'
     Video:
       type: object
+      description: A field that is null is chosen to suit the channel, the codec and the output.
       properties:
         codec:
-          $ref: '#/components/schemas/VideoCodec'
-          default: h264
+          oneOf:
+          - $ref: '#/components/schemas/VideoCodec'
+            description: By default `h264`, or `mpeg2` in MXF.
+          - type: 'null'
+          default: null
         bitrate:
           type:
           - integer
           - 'null'
           format: int32
-          description: 'In bit/s, for H.264. Null chooses by the channel''s format: about 7 Mbit/s for 1080p25.'
+          description: |-
+            In bit/s, for H.264, HEVC, MPEG-2 and AV1. Null gives about 7 Mbit/s for H.264 at 1080p25, or what
+            `mux_rate` has room for if that is less.
           default: null
           maximum: 1000000000
           minimum: 10000
         preset:
           $ref: '#/components/schemas/Preset'
           default: veryfast
+        profile:
+          oneOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          default: null
+        encoder:
+          $ref: '#/components/schemas/EncoderChoice'
+          default: auto
+        width:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: With only one of `width` and `height`, the other follows. With both, the pixel aspect does.
+          default: null
+          maximum: 8192
+          minimum: 2
+        height:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: null
+          maximum: 8192
+          minimum: 2
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 8 or 10.
+          default: null
+          minimum: 0
+        chroma:
+          oneOf:
+          - $ref: '#/components/schemas/Chroma'
+          - type: 'null'
+          default: null
+        picture:
+          $ref: '#/components/schemas/Picture'
+          default: over_black
+        progressive:
+          type:
+          - boolean
+          - 'null'
+          description: Makes whole frames of an interlaced channel's first fields. That is the default for RTMP and HLS.
+          default: null
+        transfer:
+          oneOf:
+          - $ref: '#/components/schemas/Transfer'
+            description: By default the channel's, but `sdr` for H.264 over RTMP and HLS. HDR is tone-mapped to it.
+          - type: 'null'
+          default: null
+        key_interval_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'The most between key frames: by default 1 for a stream, and 2 for a file or HLS.'
+          default: null
+          maximum: 60
+          minimum: 0
+        b_frames:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Each saves bits, and adds a frame of delay. By default a stream has none.
+          default: null
+          maximum: 4
+          minimum: 0
+        buffer_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: A stream's decoder buffer, 500 by default. Less gives a lower delay and poorer key frames.
+          default: null
+          maximum: 1000
+          minimum: 20
+        captions:
+          type:
+          - boolean
+          - 'null'
+          description: Carries CEA-608 and 708 in H.264, HEVC and MPEG-2, unless this is false.
+          default: null
     VideoCodec:
       type: string
       enum:
       - h264
+      - hevc
+      - mpeg2
+      - av1
+      - prores
+      - dnxhr
       - ffv1
     VideoFacts:
       type: object

@@ -10,7 +10,7 @@ use crate::{convert, key, slot, warp};
 /// Each is built and warmed before the server is ready. More layers than the last chain passes.
 pub const SLOT_COUNTS: [usize; 2] = [8, 32];
 
-const FILES: [&str; 12] = [
+const FILES: [&str; 13] = [
     include_str!("../cl/lanes.cl"),
     include_str!("../cl/unpack.cl"),
     include_str!("../cl/pack.cl"),
@@ -23,6 +23,7 @@ const FILES: [&str; 12] = [
     include_str!("../cl/outline.cl"),
     include_str!("../cl/warp.cl"),
     include_str!("../cl/blend.cl"),
+    include_str!("../cl/pack_planes.cl"),
 ];
 
 pub fn program(shape: Shape) -> String {

@@ -1,5 +1,7 @@
 //! What the tests share: an independent reference for the kernels, and a server to drive from outside.
 
 pub mod media;
+pub mod network;
 pub mod reference;
 pub mod server;
+pub mod sync;

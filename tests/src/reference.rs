@@ -9,10 +9,11 @@ mod image;
 mod sample;
 mod shot;
 
+use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
-use lamina_model::picture::{Field, PictureFormat};
+use lamina_model::picture::{Components, Field, PictureFormat};
 use lamina_model::scene::{Level, Mask, Scene, SceneLayer};
-use lamina_model::settings::{Blend, Direction, MatteBy};
+use lamina_model::settings::{Blend, Direction, MatteBy, Picture};
 
 use self::color::{Encoding, convert, to_ycbcr};
 use self::image::{Area, Image, over, plus, times};
@@ -35,17 +36,26 @@ pub fn mix(scenes: &[Scene<&Source>], raster: &Raster) -> Vec<Pixel> {
     fields[0].map(|at, _| fields[usize::from(is_second(at.1))].at(at)).pixels
 }
 
-/// Unrounded Y′, Cb and Cr codes of the mix over black, as left-sited 4:2:0.
-pub fn pack(mix: &[Pixel], raster: &Raster) -> [Vec<f64>; 3] {
+/// Unrounded Y′, Cb and Cr codes of a channel's mix, with left-sited chroma, and alpha if that is wanted.
+pub fn pack(mix: &[Pixel], channel: &Raster, packing: &Packing) -> Vec<Vec<f64>> {
+    let Packing { raster, components, picture } = *packing;
     let (width, height) = (raster.width as usize, raster.height as usize);
-    let codes = |&[r, g, b, _]: &Pixel| {
-        let signal = convert([r, g, b], Encoding::blend(raster), Encoding::signal(raster.color));
+    let codes = |&pixel: &Pixel| {
+        let [r, g, b, a] = pixel;
+        let signal = |rgb| convert(rgb, Encoding::blend(channel), Encoding::signal(raster.color));
+        let signal = match picture {
+            Picture::Key => [a; 3],
+            Picture::WithAlpha => signal(straight(pixel)),
+            Picture::OverBlack | Picture::Fill => signal([r, g, b]),
+        };
         to_ycbcr(signal, raster.color.matrix, raster.depth)
     };
     let full: Vec<[f64; 3]> = mix.iter().map(codes).collect();
+    let whole = |plane: usize| full.iter().map(|codes| codes[plane]).collect();
     let chroma = |plane: usize| {
         let sample = |x: usize, y: usize| {
             let rows = match raster.first_field {
+                _ if components == Components::YCbCr422 => [(y, 0.5); 2],
                 None => [(2 * y, 0.5), (2 * y + 1, 0.5)],
                 Some(_) if y.is_multiple_of(2) => [(2 * y, 0.75), (2 * y + 2, 0.25)],
                 Some(_) => [(2 * y - 1, 0.25), (2 * y + 1, 0.75)],
@@ -55,11 +65,18 @@ pub fn pack(mix: &[Pixel], raster: &Raster) -> [Vec<f64>; 3] {
             taps.map(|((y, a), (x, b))| a * b * full[y.min(height - 1) * width + x.min(width - 1)][plane])
                 .sum()
         };
-        (0..height.div_ceil(2)).flat_map(|y| (0..width.div_ceil(2)).map(move |x| sample(x, y))).collect()
+        let rows = match components {
+            Components::YCbCr444 => return whole(plane),
+            Components::YCbCr422 => height,
+            _ => height.div_ceil(2),
+        };
+        (0..rows).flat_map(|y| (0..width.div_ceil(2)).map(move |x| sample(x, y))).collect()
     };
     let step = f64::from(1 << (raster.depth - 8));
-    [full.iter().map(|codes| codes[0]).collect(), chroma(1), chroma(2)]
-        .map(|plane: Vec<f64>| plane.into_iter().map(|code| code.clamp(step, 255.0 * step - 1.0)).collect())
+    let color = [whole(0), chroma(1), chroma(2)]
+        .map(|plane: Vec<f64>| plane.into_iter().map(|code| code.clamp(step, 255.0 * step - 1.0)).collect());
+    let alpha = mix.iter().map(|pixel| pixel[3] * (256.0 * step - 1.0)).collect();
+    color.into_iter().chain((picture == Picture::WithAlpha).then_some(alpha)).collect()
 }
 
 fn premultiply([r, g, b]: [f64; 3], alpha: f64) -> Pixel {

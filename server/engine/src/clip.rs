@@ -6,12 +6,14 @@
 
 use std::collections::VecDeque;
 
+use lamina_model::captions::{Subtitles, subtitle_at};
 use lamina_model::scene::Content;
 use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
 use lamina_model::sound::Sound;
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{ReelTime, SourceTime, Span};
 
+use crate::Words;
 use crate::mix::SoundQueue;
 use crate::player::Playing;
 use crate::stretch::Stretcher;
@@ -34,6 +36,8 @@ pub struct Slice<P> {
     pub picture: Option<P>,
     /// Counted in the reel's samples.
     pub sounds: Vec<Sound>,
+    /// The picture's, as triplets.
+    pub captions: Vec<u8>,
 }
 
 pub enum Supplied<P> {
@@ -79,6 +83,9 @@ pub struct Clip<P> {
     stops: VecDeque<Stop<P>>,
     sounds: SoundQueue,
     stretcher: Stretcher,
+    /// Apart from the pictures, so that those of a frame that is passed over still go out.
+    captions: VecDeque<(ReelTime, Vec<u8>)>,
+    subtitles: Option<Subtitles>,
     supplied_to: ReelTime,
     finish: Option<Finish>,
     /// The start of the next frame to make.
@@ -99,6 +106,8 @@ impl<P: Clone> Clip<P> {
             stops: VecDeque::new(),
             sounds: SoundQueue::default(),
             stretcher: Stretcher::default(),
+            captions: VecDeque::new(),
+            subtitles: None,
             supplied_to: ReelTime::ZERO,
             finish: None,
             playhead: ReelTime::ZERO,
@@ -139,7 +148,8 @@ impl<P: Clone> Clip<P> {
             return false;
         };
         match supplied {
-            Supplied::Slice(Slice { start, end, position, picture, sounds }) => {
+            Supplied::Slice(Slice { start, end, position, picture, sounds, captions }) => {
+                self.captions.extend((!captions.is_empty()).then_some((start, captions)));
                 let picture = picture.map(|new| (start, new)).or_else(|| self.stops.back()?.picture.clone());
                 self.stops.push_back(Stop { start, position, picture });
                 if self.stops.len() > MOST_STOPS {
@@ -217,6 +227,24 @@ impl<P: Clone> Clip<P> {
     /// The one that it is at.
     pub fn picture(&self) -> Option<P> {
         Some(self.stops.get(self.index_at(self.shown))?.picture.as_ref()?.1.clone())
+    }
+
+    /// If they could not be read, the clip plays without, and its status says why.
+    pub fn set_subtitles(&mut self, subtitles: Result<Subtitles, String>) {
+        self.subtitles = subtitles.map_err(|error| self.error = Some(error)).ok();
+    }
+
+    /// After a frame.
+    pub(crate) fn take_words(&mut self) -> Words {
+        let due = self.captions.partition_point(|(start, _)| *start <= self.shown + DUE_WITHIN);
+        let position = self.position_at(self.shown).filter(|_| !self.is_over);
+        let subtitle = |subtitles: &Subtitles| {
+            position.map(|at| subtitle_at(subtitles, at + DUE_WITHIN)).unwrap_or_default()
+        };
+        Words {
+            captions: self.captions.drain(..due).flat_map(|(_, triplets)| triplets).collect(),
+            subtitle: self.subtitles.as_ref().map(subtitle),
+        }
     }
 
     pub fn duration(&self) -> Option<Span> {

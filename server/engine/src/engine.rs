@@ -13,7 +13,7 @@ use crate::compose::Composer;
 use crate::layer::LiveLayer;
 use crate::master::Master;
 use crate::tween::Tweened;
-use crate::{Command, Happening, Motion, Refusal, RouteFrame, Tap, Tick};
+use crate::{Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Tap, Tick};
 
 /// What one tick decided.
 #[derive(Clone)]
@@ -22,6 +22,18 @@ pub struct Frame<P> {
     pub scenes: Vec<Scene<P>>,
     /// Interleaved, at 48 kHz.
     pub sound: Arc<[f32]>,
+    pub words: Words,
+    /// With the layer of the feed that brought each.
+    pub cues: Vec<(u32, ReceivedCue)>,
+}
+
+/// What goes with a frame for those who cannot hear it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Words {
+    /// CEA-608 and 708 triplets, at their source's rate.
+    pub captions: Vec<u8>,
+    /// For WebVTT. `None` if the source has no sidecar, and empty between its cues.
+    pub subtitle: Option<String>,
 }
 
 pub struct Engine<P> {
@@ -29,13 +41,22 @@ pub struct Engine<P> {
     raster: Raster,
     layers: BTreeMap<u32, LiveLayer<P>>,
     master: Master,
+    /// The layer whose captions go out by default, and for how many frames it has had none.
+    captioned: Option<(u32, u32)>,
     last: Option<(Tick, Raster, Frame<P>)>,
 }
 
 impl<P: Clone + PartialEq> Engine<P> {
     pub fn new(settings: Channel) -> Self {
         let (raster, settings) = (settings.raster(), Tweened::new(settings));
-        Self { settings, raster, layers: BTreeMap::new(), master: Master::default(), last: None }
+        Self {
+            settings,
+            raster,
+            layers: BTreeMap::new(),
+            master: Master::default(),
+            captioned: None,
+            last: None,
+        }
     }
 
     pub fn settings(&self) -> &Channel {
@@ -79,9 +100,42 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.master.play(&mut sound, &self.settings.at(1.0), glides);
         self.settings.advance();
         let scenes = (0..tick.fields).map(|field| self.composer(&tick, field).channel()).collect();
-        let made = Frame { scenes, sound: sound.into() };
+        let made = Frame { scenes, sound: sound.into(), words: self.words(), cues: self.take_cues() };
         self.last = Some((tick, self.raster, made.clone()));
         made
+    }
+
+    fn words(&mut self) -> Words {
+        let has_any = |(_, layer): &(&u32, &LiveLayer<P>)| {
+            layer.shot.words != Words::default() && !layer.shot.settings.target.mute
+        };
+        let lowest = self.layers.iter().find(has_any).map(|(&number, _)| number);
+        // At another rate, not every frame has captions. The choice must not flit to a higher layer in between.
+        self.captioned = match (lowest, self.captioned) {
+            (Some(lowest), Some((known, _))) if lowest <= known => Some((lowest, 0)),
+            (_, Some((known, quiet))) if f64::from(quiet) < self.raster.rate.per_second() => {
+                Some((known, quiet + 1))
+            }
+            (lowest, _) => lowest.map(|lowest| (lowest, 0)),
+        };
+        let chosen = self
+            .settings()
+            .caption_layer
+            .or(self.captioned.filter(|(_, quiet)| *quiet == 0).map(|(number, _)| number));
+        chosen
+            .and_then(|number| self.layers.get(&number))
+            .map(|layer| layer.shot.words.clone())
+            .unwrap_or_default()
+    }
+
+    fn take_cues(&mut self) -> Vec<(u32, ReceivedCue)> {
+        let mut all = Vec::new();
+        for (&number, layer) in &mut self.layers {
+            if let Player::Feed(feed) = &mut layer.shot.player {
+                all.extend(feed.take_cues().into_iter().map(|cue| (number, cue)));
+            }
+        }
+        all
     }
 
     fn composer<'a>(&'a self, tick: &'a Tick, field: usize) -> Composer<'a, P> {
@@ -114,7 +168,14 @@ impl<P: Clone + PartialEq> Engine<P> {
             Tap::Layer(number) => layer(number).map(|layer| layer.source_sound.clone()),
             Tap::Cue(number) => layer(number).map(|layer| layer.cued_sound.clone()),
         };
-        Some(RouteFrame::new(*tick, (0..tick.fields).map(content).collect(), sound.unwrap_or_default()))
+        let mut routed =
+            RouteFrame::new(*tick, (0..tick.fields).map(content).collect(), sound.unwrap_or_default());
+        routed.words = match tap {
+            Tap::Channel => frame.words.clone(),
+            Tap::Layer(number) => layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default(),
+            Tap::Cue(_) => Words::default(),
+        };
+        Some(routed)
     }
 
     /// All that has happened since it was last asked.

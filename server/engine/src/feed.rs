@@ -4,6 +4,7 @@
 //! When data stops, the last picture is held, then the fallback shows, until the feed is steady again.
 
 use lamina_model::scene::Content;
+use lamina_model::scte35::Section;
 use lamina_model::settings::StreamSource;
 use lamina_model::sound::Sound;
 use lamina_model::status::{FeedStatus, LayerState, SourceStatus};
@@ -12,7 +13,7 @@ use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
 use crate::mix::{RAMP_SAMPLES, SoundQueue};
 use crate::player::Playing;
 use crate::sync::{Received, Stretch, Sync};
-use crate::{Player, resample};
+use crate::{Player, Words, resample};
 
 const LOST_AFTER: Span = Span::millis(5_000);
 /// How long a feed must play before it replaces the fallback.
@@ -30,12 +31,29 @@ pub struct Reception {
     pub jump: Option<SourceTime>,
 }
 
+/// An SCTE-35 cue from a feed.
+#[derive(Clone)]
+pub struct ReceivedCue {
+    /// Of the channel.
+    pub frame: u64,
+    pub section: Section,
+    pub is_passed_on: bool,
+}
+
 /// Nothing here waits, and neither does dropping it.
 pub trait FeedSupply<P>: Send {
     /// Moves on to the newest connection, if there is one. Pictures and sound then come from that.
     fn reception(&mut self) -> Reception;
     fn next_picture(&mut self) -> Option<(SourceTime, P)>;
     fn next_sound(&mut self) -> Option<Sound>;
+    /// The next picture's captions, as triplets, with its time. They come apart from it, since it may be dropped.
+    fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
+        None
+    }
+    /// With its time, unless it means now.
+    fn next_cue(&mut self) -> Option<(Option<SourceTime>, Section)> {
+        None
+    }
     /// The workers' part of the status.
     fn report(&self) -> FeedStatus;
 }
@@ -61,6 +79,10 @@ pub struct Feed<P> {
     shows_fallback: bool,
     dropped_frames: u64,
     repeated_frames: u64,
+    upcoming_captions: Option<(SourceTime, Vec<u8>)>,
+    /// Of the last frame.
+    captions: Vec<u8>,
+    cues: Vec<ReceivedCue>,
 }
 
 impl<P: Clone> Feed<P> {
@@ -82,6 +104,9 @@ impl<P: Clone> Feed<P> {
             shows_fallback: false,
             dropped_frames: 0,
             repeated_frames: 0,
+            upcoming_captions: None,
+            captions: Vec::new(),
+            cues: Vec::new(),
         }
     }
 
@@ -94,8 +119,10 @@ impl<P: Clone> Feed<P> {
         let (frame, reception) = (playing.tick.length, self.supply.reception());
         if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
-            self.upcoming = None;
+            (self.upcoming, self.upcoming_captions) = (None, None);
         }
+        self.captions.clear();
+        self.cues.clear();
         let mut contents = match self.sync.advance(reception.received, self.settings.latency(), frame) {
             Some(stretch) => {
                 (self.playing_for, self.starved_for, self.has_played) =
@@ -192,7 +219,42 @@ impl<P: Clone> Feed<P> {
         }
         self.repeated_frames += u64::from(taken == 0 && self.current.is_some());
         self.play_sound(stretch, playing, sound);
+        self.play_data(stretch, playing);
         contents
+    }
+
+    fn play_data(&mut self, stretch: Stretch, playing: &Playing) {
+        let shown = self.current.as_ref().map_or(stretch.start, |(time, _)| *time);
+        while let Some((time, triplets)) =
+            self.upcoming_captions.take().or_else(|| self.supply.next_captions())
+        {
+            if time > shown {
+                self.upcoming_captions = Some((time, triplets));
+                break;
+            }
+            self.captions.extend(triplets);
+        }
+        // As soon as they come, to keep their preroll. Each goes to the frame that will show its picture.
+        while let Some((time, section)) = self.supply.next_cue() {
+            let frames = time.map_or(0.0, |time| {
+                (time - stretch.start).seconds() / (playing.tick.length * stretch.rate).seconds()
+            });
+            let frame = playing.tick.frame + frames.round() as u64;
+            self.cues.push(ReceivedCue { frame, section, is_passed_on: self.settings.pass_scte35 });
+        }
+    }
+
+    /// After a frame.
+    pub(crate) fn take_words(&mut self) -> Words {
+        match self.fallback.as_mut().filter(|_| self.shows_fallback) {
+            Some(fallback) => fallback.take_words(),
+            None => Words { captions: std::mem::take(&mut self.captions), subtitle: None },
+        }
+    }
+
+    /// After a frame.
+    pub(crate) fn take_cues(&mut self) -> Vec<ReceivedCue> {
+        std::mem::take(&mut self.cues)
     }
 
     fn play_sound(&mut self, stretch: Stretch, playing: &Playing, sound: &mut [f32]) {

@@ -26,8 +26,8 @@ mod voice;
 
 pub use clip::{Clip, Slice, Supplied, Supply};
 pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
-pub use engine::{Engine, Frame};
-pub use feed::{Feed, FeedSupply, Reception};
+pub use engine::{Engine, Frame, Words};
+pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
 pub use player::Player;
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;

@@ -8,7 +8,7 @@ use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::SAMPLE_RATE;
 
 use crate::mix::Routing;
-use crate::{Clip, Feed, Route, Tick};
+use crate::{Clip, Feed, Route, Tick, Words};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -104,6 +104,20 @@ impl<P: Clone> Player<P> {
             }
             Self::Feed(feed) => feed.peek(),
             Self::Route(route) => route.peek(),
+        }
+    }
+
+    /// After a frame.
+    pub(crate) fn take_words(&mut self) -> Words {
+        match self {
+            Self::Clip(clip) => clip.take_words(),
+            Self::Keyed(clips) => {
+                clips[1].take_words();
+                clips[0].take_words()
+            }
+            Self::Feed(feed) => feed.take_words(),
+            Self::Route(route) => route.take_words(),
+            _ => Words::default(),
         }
     }
 

@@ -12,9 +12,9 @@ use lamina_model::sound::{Sound, Speaker};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::Span;
 
-use crate::Tick;
 use crate::mix::SoundQueue;
 use crate::player::Playing;
+use crate::{Tick, Words};
 
 /// Half a sample: epochs are rounded to nanoseconds.
 const SAME_INSTANT: Span = Span::micros(10);
@@ -39,6 +39,7 @@ pub struct RouteFrame<P> {
     tick: Tick,
     pub(crate) fields: Vec<Content<P>>,
     sound: Sound,
+    pub(crate) words: Words,
 }
 
 impl<P> RouteFrame<P> {
@@ -51,6 +52,7 @@ impl<P> RouteFrame<P> {
         Self {
             tick,
             fields,
+            words: Words::default(),
             sound: Sound { start: tick.first_sample as i64, first_channel: 0, speakers, samples },
         }
     }
@@ -77,6 +79,8 @@ pub struct Route<P> {
     /// With no common time, the next of the source's samples to play.
     next_sample: Option<i64>,
     on_air: Option<Content<P>>,
+    /// Of the frames that have begun since the last tick.
+    captions: Vec<u8>,
 }
 
 impl<P: Clone> Route<P> {
@@ -87,6 +91,7 @@ impl<P: Clone> Route<P> {
             sounds: SoundQueue::default(),
             next_sample: None,
             on_air: None,
+            captions: Vec::new(),
         };
         route.gather();
         route
@@ -111,6 +116,12 @@ impl<P: Clone> Route<P> {
         self.supply.go_on_air();
     }
 
+    /// After a frame.
+    pub(crate) fn take_words(&mut self) -> Words {
+        let subtitle = self.frames.front().and_then(|frame| frame.words.subtitle.clone());
+        Words { captions: std::mem::take(&mut self.captions), subtitle }
+    }
+
     pub(crate) fn peek(&self) -> Option<Content<P>> {
         self.on_air.clone().or_else(|| self.frames.back()?.fields.last().cloned())
     }
@@ -123,6 +134,7 @@ impl<P: Clone> Route<P> {
             Some((ours, theirs)) => fixed_delay(tick, &newest.tick, ours - theirs),
             None => (newest.start(), self.take_samples(tick)),
         };
+        self.captions.clear();
         let mut contents: Vec<_> =
             tick.field_offsets().map(|offset| self.content_at(start + offset)).collect();
         if playing.paused && self.on_air.is_some() {
@@ -147,7 +159,9 @@ impl<P: Clone> Route<P> {
     /// Forgets the frames before it.
     fn content_at(&mut self, time: Span) -> Option<Content<P>> {
         let time = time + SAME_INSTANT;
-        self.frames.drain(..self.frames.partition_point(|frame| frame.start() <= time).saturating_sub(1));
+        let begun = self.frames.partition_point(|frame| frame.start() <= time);
+        self.frames.range_mut(..begun).for_each(|frame| self.captions.append(&mut frame.words.captions));
+        self.frames.drain(..begun.saturating_sub(1));
         let frame = self.frames.front()?;
         let begun = frame.tick.field_offsets().filter(|&offset| frame.start() + offset <= time).count();
         frame.fields.get(begun.saturating_sub(1)).cloned()

@@ -7,7 +7,7 @@ use lamina_model::status::LayerState;
 use crate::player::Playing;
 use crate::tween::Tweened;
 use crate::voice::Voice;
-use crate::{Assets, Happening, Player, Tick, mix};
+use crate::{Assets, Happening, Player, Tick, Words, mix};
 
 pub(crate) struct LiveShot<P> {
     pub settings: Tweened<Layer>,
@@ -17,6 +17,8 @@ pub(crate) struct LiveShot<P> {
     voice: Voice,
     /// Each field of the last frame: what it showed, and the settings at that instant.
     shown: Vec<(Option<Content<P>>, Layer)>,
+    /// Of the last frame.
+    pub words: Words,
     /// After the last frame.
     state: LayerState,
 }
@@ -31,8 +33,8 @@ pub(crate) struct Heard {
 
 impl<P: Clone> LiveShot<P> {
     pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
-        let (voice, state) = Default::default();
-        Self { settings, assets, player, paused: false, voice, shown: Vec::new(), state }
+        let (voice, words, state) = Default::default();
+        Self { settings, assets, player, paused: false, voice, shown: Vec::new(), words, state }
     }
 
     pub fn empty() -> Self {
@@ -58,6 +60,7 @@ impl<P: Clone> LiveShot<P> {
     ) -> Vec<Happening> {
         let (settings, mut source) = (self.settings.at(1.0), tick.silence());
         let contents = self.player.tick(&Playing::new(tick, &settings, self.paused || is_held), &mut source);
+        self.words = self.player.take_words();
         self.shown.clear();
         for (field, content) in contents.into_iter().enumerate() {
             let settings = self.settings.at(tick.share_at(field));

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lamina_kernels::{Edges, Target};
+use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::light::Space;
 use lamina_model::picture::PictureFormat;
 use lamina_model::scene::Scene;
 
 use crate::memory::Data;
+use crate::packer::Packer;
 use crate::painter::Painter;
 use crate::passes::Passes;
 use crate::piece::{Fill, Piece, Sheet};
@@ -18,15 +20,17 @@ use crate::submission::Submission;
 use crate::{Device, Error, Picture};
 
 /// What to make of the mix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Product {
-    /// [`Raster::packed`], over black, for encoders.
-    Packed,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Product<'a> {
+    /// A picture for each, for encoders.
+    Packed(&'a [Packing]),
     /// The mix itself: premultiplied float planes in the blend space.
     Mix,
     /// Premultiplied float planes of SDR R′G′B′, for a screen.
     Screen { over_black: bool },
 }
+
+type Out = (PictureFormat, Arc<Data>);
 
 /// One for each thread that renders.
 pub struct Compositor {
@@ -36,13 +40,13 @@ pub struct Compositor {
 /// A frame that the device is working on. Dropping it waits for the device.
 pub struct Rendering {
     work: Submission,
-    format: PictureFormat,
-    out: Arc<Data>,
+    outs: Vec<Out>,
     layer_error: Option<Error>,
 }
 
 pub struct Rendered {
-    pub picture: Picture,
+    /// One for each packing, or the one.
+    pub pictures: Vec<Picture>,
     /// Device time by kernel, and for `upload` and `download`.
     pub times: BTreeMap<String, Duration>,
     /// Why a layer had to be left out.
@@ -51,14 +55,15 @@ pub struct Rendered {
 
 impl Rendering {
     pub(crate) fn new(work: Submission, format: PictureFormat, out: Arc<Data>) -> Self {
-        Self { work, format, out, layer_error: None }
+        Self { work, outs: vec![(format, out)], layer_error: None }
     }
 
     /// Downloads the frame.
     pub fn finish(mut self) -> Result<Rendered, Error> {
-        self.work.download(&self.out)?;
+        self.outs.iter().try_for_each(|(_, out)| self.work.download(out))?;
         let times = self.work.wait()?;
-        Ok(Rendered { picture: Picture::new(self.format, self.out), times, layer_error: self.layer_error })
+        let pictures = self.outs.into_iter().map(|(format, out)| Picture::new(format, out)).collect();
+        Ok(Rendered { pictures, times, layer_error: self.layer_error })
     }
 
     /// Waits for the kernels and leaves the frame on the device, as a benchmark of the mix alone wants.
@@ -80,52 +85,61 @@ impl Compositor {
         raster: &Raster,
         product: Product,
     ) -> Result<Rendering, Error> {
-        let enqueued = self.enqueue(scenes, raster, product);
+        let enqueued = match product {
+            Product::Packed(packings) => self.pack(scenes, raster, packings),
+            Product::Mix => self.floats(scenes, raster, raster.blend_space(), false),
+            Product::Screen { over_black } => self.floats(scenes, raster, Space::SDR, over_black),
+        };
         self.painter.end_frame();
         let (work, layer_error) = (self.painter.passes.end_frame(), self.painter.layer_error.take());
         work.flush()?;
-        enqueued.map(|(format, out)| Rendering { work, format, out, layer_error })
+        enqueued.map(|outs| Rendering { work, outs, layer_error })
     }
 
-    fn enqueue(
+    fn pack(
         &mut self,
         scenes: &[Scene<Picture>],
         raster: &Raster,
-        product: Product,
-    ) -> Result<(PictureFormat, Arc<Data>), Error> {
-        let (blend, window) = (raster.blend_space(), Edges::whole(raster.width, raster.height).window());
-        let floats = window.format();
-        let (format, space, over_black) = match product {
-            Product::Packed => (raster.packed(), Space::signal(raster.color), true),
-            Product::Mix => (floats, blend, false),
-            Product::Screen { over_black } => (floats, Space::SDR, over_black),
-        };
-        // Packing knows the SDR curve. Any other change of space is a pass over float planes.
-        let converts = if product == Product::Packed { blend.is_far_from(space) } else { blend != space };
-        let packs_later = converts && product == Product::Packed;
-        let out = self.painter.passes.blank(&format, true)?;
-        let (mix_format, mix) = if packs_later {
-            (floats, self.painter.passes.blank(&floats, false)?)
-        } else {
-            (format, out.clone())
-        };
+        packings: &[Packing],
+    ) -> Result<Vec<Out>, Error> {
+        let blank =
+            |packing: &Packing| Ok((packing.format(), self.painter.passes.blank(&packing.format(), true)?));
+        let outs = packings.iter().map(blank).collect::<Result<Vec<Out>, Error>>()?;
+        for (index, scene) in scenes.iter().enumerate() {
+            let coats = self.painter.scene(scene, raster);
+            let mut packer = Packer { passes: &mut self.painter.passes, coats, raster, flat: None };
+            for (packing, (_, out)) in packings.iter().zip(&outs) {
+                // A progressive picture is all made at the first field's instant.
+                if let Some(&field) = packing.raster.fields().get(index) {
+                    packer.pack(packing, field, out)?;
+                }
+            }
+        }
+        Ok(outs)
+    }
 
+    fn floats(
+        &mut self,
+        scenes: &[Scene<Picture>],
+        raster: &Raster,
+        space: Space,
+        over_black: bool,
+    ) -> Result<Vec<Out>, Error> {
+        let window = Edges::whole(raster.width, raster.height).window();
+        let mix = Sheet { data: self.painter.passes.blank(&window.format(), true)?, window };
         for (scene, field) in scenes.iter().zip(raster.fields()) {
             let mut coats = self.painter.scene(scene, raster);
-            if over_black && converts {
+            if over_black {
                 coats.insert(0, vec![Piece::new(window.edges(), Fill::Color([0.0; 3]))]);
             }
-            let target = Target::new(&mix_format, field).packing_linear_light(blend.linear);
-            self.painter.passes.combine(&coats, (window, field), target, &mix)?;
+            self.painter.passes.combine(
+                &coats,
+                (window, field),
+                Target::new(&window.format(), field),
+                &mix.data,
+            )?;
         }
-        let mix = Sheet { data: mix, window };
-        if converts {
-            self.painter.passes.convert(&mix, blend, space)?;
-        }
-        for field in raster.fields().into_iter().filter(|_| packs_later) {
-            let coats = [vec![mix.clone().into()]];
-            self.painter.passes.combine(&coats, (window, field), Target::new(&format, field), &out)?;
-        }
-        Ok((format, out))
+        self.painter.passes.convert(&mix, raster.blend_space(), space)?;
+        Ok(vec![(window.format(), mix.data)])
     }
 }

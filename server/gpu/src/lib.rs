@@ -12,6 +12,7 @@ mod device;
 mod discover;
 mod error;
 mod memory;
+mod packer;
 mod painter;
 mod passes;
 mod picture;

@@ -10,7 +10,7 @@ use lamina_kernels::{
     combine_name,
 };
 use lamina_model::light::Space;
-use lamina_model::picture::{Field, MAX_SIDE, PictureFormat};
+use lamina_model::picture::{Alpha, Components, Field, MAX_SIDE, PictureFormat};
 use lamina_model::settings::Blend;
 
 use crate::memory::Data;
@@ -23,8 +23,18 @@ const MOST_SLOTS: usize = SLOT_COUNTS[SLOT_COUNTS.len() - 1];
 /// A coat is never split between passes, so it must leave room for others.
 pub(crate) const MOST_IN_COAT: usize = MOST_SLOTS / 2;
 const RECENT_TABLES: usize = 16;
-const KERNELS: [&str; 9] =
-    ["scale_down", "scale_across", "convert", "key", "mask", "grade", "outline", "warp", "blend_mode"];
+const KERNELS: [&str; 10] = [
+    "scale_down",
+    "scale_across",
+    "convert",
+    "key",
+    "mask",
+    "grade",
+    "outline",
+    "warp",
+    "blend_mode",
+    "pack_planes",
+];
 
 /// A slot, and its samples unless it is a color.
 pub(crate) type Input = (Slot, Option<Arc<Data>>);
@@ -205,6 +215,24 @@ impl Passes {
 
     pub fn outline(&mut self, sheet: &Sheet, how: Outline) -> Result<(), Error> {
         self.effect("outline", sheet, &how, |call| Ok(call))
+    }
+
+    /// Into a format other than 4:2:0, of the sheet's size.
+    pub fn pack(
+        &mut self,
+        sheet: &Sheet,
+        (format, field): (&PictureFormat, Option<Field>),
+        out: &Arc<Data>,
+    ) -> Result<(), Error> {
+        let is_subsampled = i32::from(format.components == Components::YCbCr422);
+        let alpha_span = if format.alpha == Alpha::Opaque { 0.0 } else { format.alpha_span() as f32 };
+        let grid = self.device.shape.grid(format.width.div_ceil(2) as usize, format.height as usize, 1);
+        let call = self
+            .work
+            .call(&self.kernels["pack_planes"])
+            .value(&sheet.window.layout())?
+            .value(&Target::new(format, field))?;
+        call.data(&sheet.data)?.data(out)?.value(&is_subsampled)?.value(&alpha_span)?.run(grid)
     }
 
     pub fn warp(&mut self, face: &Sheet, warp: &Warp) -> Result<Sheet, Error> {

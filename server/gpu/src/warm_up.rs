@@ -2,6 +2,7 @@
 
 use lamina_kernels::SLOT_COUNTS;
 use lamina_model::color::{Colorimetry, Transfer};
+use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::picture::{Components, MAX_SIDE, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
@@ -33,10 +34,12 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
 
     let stacks = SLOT_COUNTS.map(|slots| vec![SceneLayer::new(picture.clone(), plain.clone()); slots]);
     let effects = vec![SceneLayer::new(keyed, busy), SceneLayer::new(picture, turned)];
+    let packings =
+        [Packing { components: Components::YCbCr422, ..Packing::plain(&raster) }, Packing::plain(&raster)];
     let mut compositor = Compositor::new(device)?;
     stacks.into_iter().chain([effects]).try_for_each(|layers| {
         compositor
-            .render(&[Scene { layers }], &raster, Product::Packed)?
+            .render(&[Scene { layers }], &raster, Product::Packed(&packings))?
             .finish()?
             .layer_error
             .map_or(Ok(()), Err)

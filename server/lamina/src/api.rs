@@ -2,6 +2,7 @@
 
 mod batches;
 mod channels;
+mod downloads;
 mod edits;
 mod events;
 mod extract;
@@ -9,7 +10,9 @@ mod layers;
 mod media;
 mod openapi;
 mod outputs;
+mod page;
 mod problem;
+mod splices;
 mod system;
 mod watch;
 
@@ -112,6 +115,8 @@ fn routes() -> OpenApiRouter<App> {
         channels::routes(),
         layers::routes(),
         outputs::routes(),
+        downloads::routes(),
+        splices::routes(),
         batches::routes(),
         events::routes(),
         watch::routes(),

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use clap::{Args, ValueEnum};
 use lamina_gpu::{Baseline, Compositor, Device, Picture, Product, Rendering};
+use lamina_model::encoding::Packing;
 use lamina_model::format::{Format, Raster};
 use lamina_model::scene::{Content, Scene, SceneLayer};
 use lamina_model::settings::{BlendSpace, Channel, Layer};
@@ -122,13 +123,14 @@ fn compare(device: &Device, raster: &Raster, layers: usize) -> anyhow::Result<(f
     };
     let scenes = [Scene { layers: pictures.iter().map(layer).collect() }];
     let checked_time = |render: &mut dyn FnMut() -> Result<Rendering, lamina_gpu::Error>| {
-        check::compare(&render()?.finish()?.picture, &pictures, OPACITY, raster.linear_blend)?;
+        check::compare(&render()?.finish()?.pictures[0], &pictures, OPACITY, raster.linear_blend)?;
         time(render)
     };
 
     let mut compositor = Compositor::new(device)?;
     let lamina_ms =
-        checked_time(&mut || compositor.render(&scenes, raster, Product::Packed)).context("Lamina's mix")?;
+        checked_time(&mut || compositor.render(&scenes, raster, Product::Packed(&[Packing::plain(raster)])))
+            .context("Lamina's mix")?;
     if Baseline::memory_bytes(raster, layers) > device.info().memory_bytes / 2 {
         return Ok((lamina_ms, None));
     }
@@ -142,7 +144,13 @@ fn compare(device: &Device, raster: &Raster, layers: usize) -> anyhow::Result<(f
 fn time_busy_scene(device: &Device, raster: &Raster) -> anyhow::Result<f64> {
     let scenes = [[busy::scene(device, raster, 0)?], [busy::scene(device, raster, 1)?]];
     let (mut compositor, mut in_turn) = (Compositor::new(device)?, scenes.iter().cycle());
-    time(&mut || compositor.render(in_turn.next().expect("they never end"), raster, Product::Packed))
+    time(&mut || {
+        compositor.render(
+            in_turn.next().expect("they never end"),
+            raster,
+            Product::Packed(&[Packing::plain(raster)]),
+        )
+    })
 }
 
 /// The median of a few runs, after one to warm up.

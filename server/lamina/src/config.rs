@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use lamina_model::settings::{self, ChannelDocument, Check, Invalid, Source};
+use lamina_model::settings::{self, ChannelDocument, Check, Invalid, Source, SourceFolder};
 use lamina_runtime::Folder;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
@@ -47,10 +47,19 @@ impl Config {
         })
     }
 
-    pub fn check_media(&self) -> anyhow::Result<()> {
+    /// That the files it names are there, and that its outputs suit their channels.
+    pub fn check(&self) -> anyhow::Result<()> {
         for (name, channel) in &self.channels {
+            for (output, settings) in channel.outputs.iter().flatten() {
+                let refusal = |invalid: Invalid| self.blame(name, invalid.under(output).under("outputs"));
+                settings.encodings(&channel.settings).map_err(refusal)?;
+            }
             for (number, layer) in channel.layers.iter().flatten() {
-                let file = layer.source.as_ref().and_then(Source::file);
+                let file = layer
+                    .source
+                    .as_ref()
+                    .and_then(Source::file)
+                    .filter(|file| file.folder == SourceFolder::Media);
                 let own = [
                     ("source.path", file.map(|file| &*file.path)),
                     ("source.key_path", file.and_then(|file| file.key_path.as_deref())),

@@ -42,7 +42,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(flags) => serve::run(config::Config::load(flags)?),
         Command::Check(flags) => {
             let config = config::Config::load(flags)?;
-            config.check_media()?;
+            config.check()?;
             Ok(writeln!(out, "ok: {} channel(s)", config.channels.len())?)
         }
         Command::Devices => list_devices(&mut out),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lamina_gpu::{Device, DeviceKind};
-use lamina_model::settings::{ChannelDocument, Output};
+use lamina_model::settings::{ChannelDocument, FileOutput, Output};
 use lamina_runtime::{Condition, Error, Folder, Runtime};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -60,7 +60,7 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
     make("data", &config.data)?;
     make("media", &config.media)?;
     make("recordings", &config.recordings)?;
-    config.check_media()?;
+    config.check()?;
 
     let info = lamina_gpu::choose(&lamina_gpu::devices(), &config.device)?;
     match info.kind {
@@ -73,7 +73,7 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
         Device::open(info, &lamina_gpu::Options { cache: Some(config.data.join("kernels")), shape: None })?;
     let (media, recordings) =
         (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
-    let runtime = app.install(Runtime::start(device, media, recordings.clone())?);
+    let runtime = app.install(Runtime::start(device, media, recordings.clone(), &config.data)?);
     // All are made empty first, so that a route may name one that comes later.
     let bare = |(name, document): &(String, ChannelDocument)| {
         (name.clone(), ChannelDocument { settings: document.settings.clone(), layers: None, outputs: None })
@@ -81,7 +81,7 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
     for (name, mut document) in config.channels.iter().map(bare).chain(config.channels.iter().cloned()) {
         // What an earlier start recorded must neither be overwritten nor keep the channel off air.
         for output in document.outputs.iter_mut().flat_map(|outputs| outputs.values_mut()) {
-            if let Output::File(file) = output {
+            if let Output::File(file @ FileOutput { overwrite: false, segment_s: None, .. }) = output {
                 file.path = recordings.unused_name(&file.path);
             }
         }

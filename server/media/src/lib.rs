@@ -6,13 +6,14 @@
 
 mod error;
 mod log;
+mod network;
 mod read;
 mod write;
 
 pub use error::Error;
-pub use read::{Arrival, Connection, FeedDecoder, VideoPacket, probe, thumbnail};
+pub use read::{Arrival, Connection, FeedDecoder, VideoPacket, probe, read_subtitles, thumbnail};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
-pub use write::{Encoder, Encoding, ImageFormat, Muxer, Packet, Streams, encode_image};
+pub use write::{Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image};
 
 /// Call once, before anything else.
 pub fn init() -> Result<(), Error> {

@@ -12,6 +12,7 @@ mod packets;
 mod planes;
 mod probe;
 mod segment;
+mod subtitles;
 mod tags;
 mod timer;
 mod tracks;
@@ -22,6 +23,7 @@ pub use file::{Growth, MediaFile};
 pub use planes::DecodedPicture;
 pub use probe::{probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
+pub use subtitles::read_subtitles;
 
 use ffmpeg_next::Rational;
 use lamina_model::time::Span;

@@ -1,18 +1,34 @@
 //! From packed frames and sound to streams, files and images.
 
 mod audio;
+mod captions;
+mod codec_names;
 mod encoder;
+mod frames;
+mod hardware;
 mod image;
 mod mux;
+mod network;
+mod tuning;
 mod video;
 
-pub use encoder::{Encoder, Encoding, Packet, Streams};
+pub use encoder::{Encoder, Input, Packet, Streams};
 pub use image::{ImageFormat, encode_image};
-pub use mux::Muxer;
+pub use mux::{Muxer, Timing};
+pub use network::Link;
 
 use ffmpeg_next::{Codec, codec};
 
+use lamina_model::encoding::Encoding;
+use lamina_model::settings::Container;
+
 use crate::Error;
+
+/// Whether the codecs' headers are kept apart from the packets. A network encoder's are, since RTMP and MP4 may
+/// share it; the transport stream's muxer puts them back before each key frame.
+fn has_global_header(encoding: &Encoding) -> bool {
+    !matches!(encoding.file, Some(Container::Ts | Container::Mxf))
+}
 
 fn find_encoder(name: &str) -> Result<(Codec, codec::encoder::Encoder), Error> {
     let codec = codec::encoder::find_by_name(name)

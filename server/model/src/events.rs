@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::status::{BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport};
+use crate::status::{BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SpliceReport};
 
 /// Each event's data is one of these, and its name is the `type`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -98,6 +98,15 @@ pub enum Change {
     /// channels says so.
     BatchChanged {
         resource: BatchReport,
+    },
+    /// It has gone out to the outputs, ahead of its own frame.
+    SpliceSent {
+        resource: SpliceReport,
+    },
+    /// A feed has brought an SCTE-35 cue.
+    SpliceReceived {
+        layer: u32,
+        resource: SpliceReport,
     },
     Meters {
         resource: Meters,

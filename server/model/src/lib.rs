@@ -1,7 +1,9 @@
 //! The words that every other crate speaks: time, formats, color, settings, status and the scene.
 //! Plain values and maths, with no I/O.
 
+pub mod captions;
 pub mod color;
+pub mod encoding;
 pub mod events;
 pub mod format;
 pub mod light;
@@ -9,6 +11,7 @@ pub mod lut;
 pub mod outline;
 pub mod picture;
 pub mod scene;
+pub mod scte35;
 pub mod settings;
 pub mod sound;
 pub mod status;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::color::Transfer;
-use crate::settings::{BatchRequest, Channel, Cue, Layer, Output};
+use crate::settings::{BatchRequest, Channel, Cue, Layer, Output, SpliceKind};
 use crate::time::Rate;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -164,12 +164,63 @@ pub struct OutputStatus {
     /// The first frame that the output carries.
     pub applied_frame: u64,
     pub bytes_sent: u64,
+    /// In bit/s, over the last few seconds.
+    pub bitrate: u64,
+    /// One for each rendition.
+    pub encoders: Vec<EncoderStatus>,
+    /// How often a stream has connected.
+    pub connections: u64,
     /// Pictures left out because the encoder was too slow.
     pub dropped_frames: u64,
-    /// Packets left out because the destination was too slow.
+    /// Packets left out because the destination was too slow, or away.
     pub dropped_packets: u64,
+    /// Why it is not running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// Kept after it has recovered.
+    pub last_error: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct EncoderStatus {
+    /// Outputs that share an encoder show the same.
+    pub id: u64,
+    /// FFmpeg's, like `libx264` or `h264_nvenc`.
+    pub name: String,
+    /// Why it is this one.
+    pub reason: String,
+    pub width: u32,
+    pub height: u32,
+    /// What it aims at, in bit/s, if the codec takes one.
+    pub bitrate: Option<u32>,
+}
+
+/// A file in the recordings folder.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct RecordingReport {
+    pub path: String,
+    pub size_bytes: u64,
+    #[schema(value_type = String, format = DateTime)]
+    pub modified: jiff::Timestamp,
+    /// It is being written or played, and cannot be deleted.
+    pub in_use: bool,
+}
+
+/// An SCTE-35 cue, asked for or received.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SpliceReport {
+    /// 0 for one that is received and not passed on.
+    pub id: u64,
+    #[serde(rename = "type")]
+    pub kind: SpliceKind,
+    pub event_id: u32,
+    /// The first frame after the splice.
+    pub at_frame: u64,
+    pub duration_s: Option<f64>,
+    /// The whole section in hexadecimal, as streams carry it.
+    pub section: String,
+    /// It has gone out, and can no longer be deleted.
+    pub sent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]

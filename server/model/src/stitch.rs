@@ -84,6 +84,12 @@ impl<T> Stitcher<T> {
         self.clocks[track].last_jump
     }
 
+    /// Where a timestamp of the first track that is near its latest falls on the unbroken timeline.
+    pub fn locate(&self, time: i64) -> i64 {
+        let clock = &self.clocks[0];
+        clock.expected.saturating_add(clock.miss(time, clock.offset))
+    }
+
     /// Hands on this packet and any that waited for it, or holds it.
     pub fn push(&mut self, (track, stamps, packet): Stamped<T>, out: &mut impl Extend<Stamped<T>>) {
         let jump = self.last_jump(0);

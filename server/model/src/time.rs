@@ -53,6 +53,12 @@ impl Span {
         self.0.saturating_add(FLICKS_PER_SAMPLE / 2).div_euclid(FLICKS_PER_SAMPLE)
     }
 
+    /// The nearest whole number of MPEG's 90 kHz ticks.
+    pub fn to_mpeg_ticks(self) -> i64 {
+        const FLICKS_PER_TICK: i64 = FLICKS_PER_SECOND / 90_000;
+        self.0.saturating_add(FLICKS_PER_TICK / 2).div_euclid(FLICKS_PER_TICK)
+    }
+
     pub fn abs(self) -> Self {
         Self(self.0.saturating_abs())
     }

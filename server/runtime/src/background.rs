@@ -50,7 +50,7 @@ pub(crate) fn image(
         ImageFormat::Jpeg => Product::Screen { over_black: true },
         ImageFormat::Exr | ImageFormat::Raw => Product::Mix,
     };
-    let picture = compositor.render(scenes, raster, product)?.finish()?.picture;
+    let picture = compositor.render(scenes, raster, product)?.finish()?.pictures.remove(0);
     let format = PictureFormat { pixel_aspect: raster.packed().pixel_aspect, ..*picture.format() };
     encode_image(image, &format, picture.as_ref()).map_err(|error| Error::Internal(error.to_string()))
 }

@@ -8,6 +8,7 @@ mod edits;
 mod landing;
 mod loudness;
 mod news;
+mod splices;
 mod turns;
 
 use std::sync::{Arc, Weak};
@@ -24,7 +25,7 @@ pub(crate) use self::turns::Turns;
 use crate::edit::{no_layer, no_output, nothing_cued};
 use crate::output::Recording;
 use crate::runtime::Shared;
-use crate::{Error, Viewer, background};
+use crate::{Error, HlsFile, Viewer, background};
 
 /// The result of a `PUT`.
 pub struct Put<T> {
@@ -91,6 +92,16 @@ impl Channel {
         self.call(move |driver| driver.output(&key))?.ok_or_else(|| no_output(&self.name, name))
     }
 
+    pub fn hls_file(&self, output: &str, name: &str) -> Result<HlsFile, Error> {
+        let key = output.to_owned();
+        let run = self.call(move |driver| driver.outputs.get(&key).map(|output| output.hls.clone()))?;
+        let run = run.ok_or_else(|| no_output(&self.name, output))?;
+        let run = run.ok_or_else(|| Error::NotFound(format!("output `{output}` is not of type hls")))?;
+        run.file(name).ok_or_else(|| {
+            Error::NotFound(format!("output `{output}` has no file {name:?}; start from index.m3u8"))
+        })
+    }
+
     /// With the last frame that they include.
     pub fn meters(&self) -> Result<(u64, Meters), Error> {
         let loudness = self.loudness.read();
@@ -123,9 +134,9 @@ impl Channel {
 
     pub fn watch(&self) -> Result<Viewer, Error> {
         let _turn = self.encoder_turn.lock();
-        let (channel, mut encoders) =
-            self.call(|driver| (driver.settings().clone(), driver.encoders.clone()))?;
-        let (viewer, input) = Viewer::open(&channel, &mut encoders)?;
+        let (channel, mut encoders, ticket) =
+            self.call(|driver| (driver.settings().clone(), driver.encoders.clone(), driver.viewers.clone()))?;
+        let (viewer, input) = Viewer::open(&channel, &mut encoders, ticket)?;
         self.call(|driver| driver.encoders.adopt(input))?;
         Ok(viewer)
     }
@@ -136,8 +147,9 @@ impl Channel {
         self.call(Driver::announce)
     }
 
-    pub(crate) fn stop(&self) -> Vec<Recording> {
+    /// It `may_return` if the server is only stopping.
+    pub(crate) fn stop(&self, may_return: bool) -> Vec<Recording> {
         self.shared.router.set_channel(&self.name, None);
-        self.call(Driver::stop).unwrap_or_default()
+        self.call(move |driver| driver.stop(may_return)).unwrap_or_default()
     }
 }

@@ -3,10 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::UNIX_EPOCH;
 
 use lamina_model::settings::Invalid;
 
 use crate::Error;
+
+pub(crate) const PARTIAL: &str = ".lamina-partial-";
 
 #[derive(Clone, Debug)]
 pub struct Folder {
@@ -62,6 +66,21 @@ impl Folder {
         })?;
         draft.file = Some(target);
         Ok((file, draft))
+    }
+
+    /// Makes a file with a hidden name, to take this path's place later. Errors name the path itself.
+    pub(crate) fn create_beside(&self, path: &str) -> Result<(File, Draft), Error> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let partial = Path::new(path)
+            .with_file_name(format!("{PARTIAL}{now}-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
+        let partial = partial.to_string_lossy();
+        self.create(&partial).map_err(|error| match error {
+            Error::Invalid(invalid) => {
+                Invalid { reason: invalid.reason.replace(&*partial, path), ..invalid }.into()
+            }
+            other => other,
+        })
     }
 
     pub(crate) fn root(&self) -> &Path {

@@ -14,6 +14,7 @@ mod events;
 mod folder;
 mod library;
 mod output;
+mod recordings;
 mod runtime;
 mod source;
 
@@ -24,7 +25,7 @@ pub use error::Error;
 pub use events::Listener;
 pub use folder::Folder;
 pub use library::{Library, Upload};
-pub use output::Viewer;
+pub use output::{HlsFile, Viewer};
 pub use runtime::Runtime;
 
 use std::thread;

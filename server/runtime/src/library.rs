@@ -19,6 +19,7 @@ use parking_lot::Mutex;
 
 pub(crate) use self::claims::{Claim, Claims};
 use self::index::{Index, Version};
+pub(crate) use self::index::{is_hidden, walk};
 pub use self::upload::Upload;
 use crate::background::{self, Background};
 use crate::{Error, Folder, source};

@@ -3,18 +3,31 @@
 
 mod destination;
 mod encoder;
+mod file;
+mod health;
+mod hls;
+mod interleave;
+mod item;
 mod recording;
+mod rtp;
+mod stream;
+mod ts;
 mod udp;
 mod viewer;
 
-use lamina_media::{Encoding, Muxer};
-use lamina_model::settings::{Channel, Invalid, Output};
+use std::sync::Arc;
+
+use lamina_model::settings::{Channel, Output};
 use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 
-use self::destination::{Counted, Destination, Patience};
+use self::destination::Destination;
 use self::encoder::{EncoderInput, EncoderLease};
 pub(crate) use self::encoder::{Encoders, MixedFrame};
+pub use self::hls::HlsFile;
+pub(crate) use self::hls::{Presentations, Run};
+pub(crate) use self::item::{Done, Notes, TimedSplice};
 pub(crate) use self::recording::{Recording, Recordings};
+pub(crate) use self::ts::stream_pts;
 pub use self::viewer::Viewer;
 use crate::Error;
 use crate::folder::Draft;
@@ -27,82 +40,95 @@ pub(crate) struct LiveOutput {
     /// As clients were last told.
     told_state: OutputState,
     /// Until it is started.
-    input: Option<EncoderInput>,
-    encoder: EncoderLease,
-    destination: Destination,
+    inputs: Vec<EncoderInput>,
+    renditions: Vec<(EncoderLease, Destination)>,
     recording: Option<Recording>,
+    pub hls: Option<Arc<Run>>,
+}
+
+/// Where an output goes on.
+pub(crate) struct Place<'a> {
+    pub shared: &'a Shared,
+    pub channel_name: &'a str,
+    pub channel: &'a Channel,
+    pub name: &'a str,
 }
 
 impl LiveOutput {
     /// A recording's file is removed again unless its draft is kept.
     pub fn open(
         settings: Output,
-        channel: &Channel,
+        place: &Place,
         encoders: &mut Encoders,
-        shared: &Shared,
     ) -> Result<(Self, Option<Draft>), Error> {
-        let (video, audio, file) = match &settings {
-            Output::Stream(stream) => (stream.video, stream.audio, None),
-            Output::File(file) => (file.video, file.audio, Some(file.container()?)),
-        };
-        let (raster, audio_channels) = (channel.raster(), channel.audio_channels);
-        let (encoder, input) =
-            encoders.lease(Encoding { raster, audio_channels, video, audio, file, for_viewers: false })?;
-        let streams = encoder.streams();
-        let (destination, draft) = match &settings {
-            Output::Stream(stream) => {
-                let (address, bitrate) = (stream.address()?, video.bitrate_for(&raster));
-                let connect = move |counted: Counted| {
-                    let socket = udp::Sender::open(&address, bitrate)
-                        .map_err(|error| format!("{}: {error}", address.host_and_port))?;
-                    Muxer::stream(&streams, counted.wrap(socket)).map_err(|error| error.to_string())
-                };
-                (Destination::start(Patience::Stream, connect)?, None)
+        let encodings = settings.encodings(place.channel)?;
+        let leased =
+            encodings.iter().map(|encoding| encoders.lease(encoding)).collect::<Result<Vec<_>, _>>()?;
+        let (leases, inputs): (Vec<_>, Vec<_>) = leased.into_iter().unzip();
+        let (mut draft, mut recording, mut hls) = (None, None, None);
+        let destinations = match &settings {
+            Output::Stream(output) => {
+                vec![stream::start(output, settings.transport(), &leases[0], place.channel.clock)?]
             }
-            Output::File(recording) => {
-                let (file, draft) = shared.recordings.create(&recording.path)?;
-                let container = recording.container()?;
-                let start = |counted: Counted| {
-                    Muxer::file(&streams, container, counted.wrap(file))
-                        .map_err(|error| Invalid::new("path", error).into())
-                };
-                (Destination::start_once(Patience::File, start)?, Some(draft))
+            Output::File(output) => {
+                let (destination, new_file) = file::start(output, settings.transport(), &leases[0], place)?;
+                recording = Some(place.shared.being_written.add(
+                    &output.path,
+                    destination.writer(),
+                    leases[0].shed_from(),
+                ));
+                draft = new_file;
+                vec![destination]
+            }
+            Output::Hls(output) => {
+                hls.insert(Run::open(output, encodings, place)?).start(&leases, place.channel.clock)?
             }
         };
-        let recording = match &settings {
-            Output::File(file) => {
-                Some(shared.being_written.add(&file.path, destination.writer(), encoder.shed_from()))
-            }
-            Output::Stream(_) => None,
-        };
-        let (told_state, input) = (destination.status().state, Some(input));
-        Ok((Self { settings, applied_frame: 0, told_state, input, encoder, destination, recording }, draft))
+        let (told_state, renditions) =
+            (destinations[0].status().state, leases.into_iter().zip(destinations).collect());
+        Ok((Self { settings, applied_frame: 0, told_state, inputs, renditions, recording, hls }, draft))
     }
 
     /// On the channel's thread, just before `frame`.
     pub fn start(&mut self, frame: u64, encoders: &mut Encoders) {
         self.applied_frame = frame;
-        self.destination.attach(&self.encoder);
-        self.input.take().into_iter().for_each(|input| encoders.adopt(input));
+        self.renditions.iter_mut().for_each(|(encoder, destination)| destination.attach(encoder));
+        self.inputs.drain(..).for_each(|input| encoders.adopt(input));
     }
 
     /// Whether its state has changed since this was last asked.
     pub fn has_news(&mut self) -> bool {
-        let state = self.destination.status().state;
+        let state = self.status().state;
         std::mem::replace(&mut self.told_state, state) != state
     }
 
+    /// Of a ladder, the sums, and the state of the rendition that is worst off.
+    fn status(&self) -> OutputStatus {
+        let each = self.renditions.iter().map(|(encoder, destination)| OutputStatus {
+            dropped_frames: encoder.dropped_frames(),
+            ..destination.status()
+        });
+        let sum = each.reduce(|sum, next| OutputStatus {
+            bytes_sent: sum.bytes_sent + next.bytes_sent,
+            bitrate: sum.bitrate + next.bitrate,
+            dropped_frames: sum.dropped_frames + next.dropped_frames,
+            dropped_packets: sum.dropped_packets + next.dropped_packets,
+            ..if sum.state == OutputState::Running { next } else { sum }
+        });
+        sum.expect("an output has a rendition")
+    }
+
     pub fn report(&self, name: &str) -> OutputReport {
-        let status = OutputStatus {
-            applied_frame: self.applied_frame,
-            dropped_frames: self.encoder.dropped_frames(),
-            ..self.destination.status()
-        };
+        let encoders = self.renditions.iter().map(|(encoder, _)| encoder.status()).collect();
+        let status = OutputStatus { applied_frame: self.applied_frame, encoders, ..self.status() };
         OutputReport { name: name.into(), settings: self.settings.clone(), status }
     }
 
-    /// Takes no more frames. The channel's thread may call this.
-    pub fn close(self) -> Option<Recording> {
+    /// Takes no frame from `frame` on. Unless it may come back, its HLS segments are deleted. The channel's
+    /// thread may call this.
+    pub fn close(self, frame: u64, may_return: bool) -> Option<Recording> {
+        self.renditions.iter().for_each(|(_, destination)| destination.end_before(frame));
+        self.hls.iter().filter(|_| !may_return).for_each(|run| run.retire());
         self.recording
     }
 }

@@ -1,12 +1,13 @@
 //! The set of channels, and what they share.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use lamina_gpu::Device;
 use lamina_model::events::State;
-use lamina_model::settings::{ChannelDocument, check_name};
+use lamina_model::settings::{ChannelDocument, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
 use parking_lot::RwLock;
 
@@ -16,7 +17,7 @@ use crate::channel::Turns;
 use crate::clock::WallClock;
 use crate::events::Events;
 use crate::library::Claims;
-use crate::output::{Recording, Recordings};
+use crate::output::{Presentations, Recording, Recordings};
 use crate::source::Router;
 use crate::{Channel, Condition, Error, Folder, Library, Listener, Put, spawn};
 
@@ -27,6 +28,7 @@ pub(crate) struct Shared {
     pub media: Folder,
     pub recordings: Folder,
     pub being_written: Recordings,
+    pub presentations: Presentations,
     pub clock: WallClock,
     pub snapshots: Background,
     pub claims: Arc<Claims>,
@@ -37,6 +39,10 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub fn folder(&self, which: SourceFolder) -> &Folder {
+        if which == SourceFolder::Media { &self.media } else { &self.recordings }
+    }
+
     /// Drops it on another thread, for a channel's own must not close or remove files.
     pub fn discard(&self, rubbish: impl Send + 'static) {
         let _ = self.rubbish.send(Box::new(rubbish));
@@ -52,7 +58,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn start(device: Device, media: Folder, recordings: Folder) -> Result<Self, Error> {
+    pub fn start(device: Device, media: Folder, recordings: Folder, data: &Path) -> Result<Self, Error> {
         lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
         let (snapshots, claims) = (Background::start("snapshots", &device)?, Arc::<Claims>::default());
         let library = Library::open(media.clone(), &device, claims.clone())?;
@@ -62,6 +68,7 @@ impl Runtime {
             media,
             recordings,
             being_written: Recordings::default(),
+            presentations: Presentations::new(data.join("hls")),
             clock: WallClock::start(),
             snapshots,
             claims,
@@ -137,13 +144,13 @@ impl Runtime {
         condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
-        Recording::finish(channel.stop())
+        Recording::finish(channel.stop(false))
     }
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued.
     pub fn shut_down(&self, within: Duration) -> Result<(), Error> {
         let channels = std::mem::take(&mut *self.channels.write());
-        channels.values().for_each(|channel| drop(channel.stop()));
+        channels.values().for_each(|channel| drop(channel.stop(true)));
         self.shared.being_written.finish_within(within)
     }
 }

@@ -7,8 +7,11 @@ mod reel;
 mod route;
 mod sequence;
 
+use std::path::Path;
+
 use lamina_engine::{Clip, Player, Tap};
 use lamina_gpu::Picture;
+use lamina_media::read_subtitles;
 use lamina_model::format::Raster;
 use lamina_model::settings::{FileSource, Source};
 
@@ -40,15 +43,41 @@ impl Opener<'_> {
     }
 
     pub fn file(&self, file: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
-        let fill = reel::open(self.shared, file, start_s)?;
+        let mut fill = reel::open(self.shared, file, start_s)?;
+        self.add_subtitles(&mut fill, file)?;
         let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };
-        let FileSource { looped, in_s, out_s, growing, sequence, scan, .. } = *file;
-        let in_step = FileSource { looped, in_s, out_s, growing, sequence, scan, ..FileSource::at(path) };
+        let FileSource { folder, looped, in_s, out_s, growing, sequence, scan, .. } = *file;
+        let in_step =
+            FileSource { folder, looped, in_s, out_s, growing, sequence, scan, ..FileSource::at(path) };
         // One still picture can be the key of a whole clip.
         let key = self.pictures(&in_step, start_s).or_else(|error| {
-            self.pictures(&FileSource::at(path), 0.0).ok().filter(|key| key.duration().is_none()).ok_or(error)
+            self.pictures(&FileSource { folder, ..FileSource::at(path) }, 0.0)
+                .ok()
+                .filter(|key| key.duration().is_none())
+                .ok_or(error)
         });
         Ok(Player::Keyed(Box::new([fill, key.map_err(|error| error.of_field("key_path"))?])))
+    }
+
+    /// A sidecar that was only found, and not asked for, never keeps its clip off air.
+    fn add_subtitles(&self, clip: &mut Clip<Picture>, file: &FileSource) -> Result<(), Error> {
+        let folder = self.shared.folder(file.folder);
+        let read = |path: &str| {
+            read_subtitles(&folder.find(path)?)
+                .map_err(|error| refuse(path, format!("cannot be used as subtitles: {error}")))
+        };
+        if let Some(path) = &file.subtitles_path {
+            clip.set_subtitles(Ok(
+                read(path).map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?
+            ));
+            return Ok(());
+        }
+        let beside = ["vtt", "srt"]
+            .map(|extension| Path::new(&file.path).with_extension(extension).to_string_lossy().into_owned());
+        if let Some(path) = beside.iter().find(|path| folder.find(path).is_ok()) {
+            clip.set_subtitles(read(path).map_err(|invalid| invalid.reason));
+        }
+        Ok(())
     }
 
     /// A file that must have a picture.

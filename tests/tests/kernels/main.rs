@@ -1,11 +1,13 @@
 //! The kernels against the f64 reference, in every shape. `LAMINA_DEVICE` chooses the device.
 
 mod effects;
+mod packing;
 mod rig;
 
 use fastrand::Rng;
 use lamina_gpu::Product;
 use lamina_model::color::{Colorimetry, Matrix, Primaries, Transfer};
+use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
@@ -148,8 +150,12 @@ fn an_unscaled_picture_keeps_its_luma_codes() {
         });
         let scene = Scene { layers: vec![SceneLayer::new(Content::Picture(&picture), Layer::default())] };
         for device in devices() {
-            let packed =
-                render(device, &vec![scene.clone(); raster.fields().len()], &raster, Product::Packed);
+            let packed = render(
+                device,
+                &vec![scene.clone(); raster.fields().len()],
+                &raster,
+                Product::Packed(&[Packing::plain(&raster)]),
+            );
             assert_eq!(codes(&packed)[0], picture.planes.0[0].1, "linear {linear}");
         }
     }
@@ -166,7 +172,12 @@ fn dither_keeps_the_mean_of_a_level_between_codes() {
             )],
         };
         for device in devices() {
-            let luma = &codes(&render(device, std::slice::from_ref(&scene), &raster, Product::Packed))[0];
+            let luma = &codes(&render(
+                device,
+                std::slice::from_ref(&scene),
+                &raster,
+                Product::Packed(&[Packing::plain(&raster)]),
+            ))[0];
             assert!((luma.iter().sum::<f64>() / 4096.0 - 16.0 - 219.0 * opacity).abs() < 0.035);
         }
     }
@@ -184,7 +195,10 @@ fn nan_packs_as_black_and_infinities_saturate() {
                 Layer { opacity: f64::INFINITY, ..Layer::default() },
             );
             let scene = Scene { layers: vec![layer] };
-            let [y, cb, cr] = codes(&render(device, &[scene], &raster, Product::Packed)).try_into().unwrap();
+            let [y, cb, cr] =
+                codes(&render(device, &[scene], &raster, Product::Packed(&[Packing::plain(&raster)])))
+                    .try_into()
+                    .unwrap();
             assert!(y.iter().all(|&code| code == luma), "{value} gave {}", y[0]);
             assert!(cb.iter().chain(&cr).all(|&code| code == 128.0));
         }

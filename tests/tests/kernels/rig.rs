@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use lamina_gpu::{Compositor, Device, Options, Picture, Product, Shape};
 use lamina_model::color::{Colorimetry, Matrix, Range};
+use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::lut::Lut;
 use lamina_model::picture::{Alpha, Components, PictureFormat, Samples, Siting};
@@ -165,7 +166,7 @@ pub fn render(device: &Device, scenes: &[Scene<&Source>], raster: &Raster, produ
     let rendered =
         Compositor::new(device).unwrap().render(&scenes, raster, product).unwrap().finish().unwrap();
     assert!(rendered.layer_error.is_none());
-    rendered.picture
+    rendered.pictures[0].clone()
 }
 
 pub fn codes(picture: &Picture) -> Vec<Vec<f64>> {
@@ -200,7 +201,7 @@ fn peak_and_rms(errors: impl Iterator<Item = f64>) -> (f64, f64) {
 
 pub fn assert_matches(scenes: &[Scene<&Source>], raster: &Raster, limits: Limits, case: &str) {
     let mix = reference::mix(scenes, raster);
-    let packed = reference::pack(&mix, raster).concat();
+    let packed = reference::pack(&mix, raster, &Packing::plain(raster)).concat();
     for (device, shape) in devices().iter().zip(SHAPES) {
         let found = floats(&render(device, scenes, raster, Product::Mix)).concat();
         let (peak, rms) =
@@ -211,7 +212,8 @@ pub fn assert_matches(scenes: &[Scene<&Source>], raster: &Raster, limits: Limits
         );
 
         let Some(peak_codes) = limits.peak_codes else { continue };
-        let found = codes(&render(device, scenes, raster, Product::Packed)).concat();
+        let found =
+            codes(&render(device, scenes, raster, Product::Packed(&[Packing::plain(raster)]))).concat();
         let (peak, rms) = peak_and_rms(found.iter().zip(&packed).map(|(a, b)| a - b));
         // They average 0.4 codes, give or take what chance does to a small picture.
         let most_rms = 0.5 + 1.0 / (found.len() as f64).sqrt();

@@ -1,23 +1,14 @@
 //! Feeds from FFmpeg on loopback. These run in real time, so they wait for outcomes and time nothing.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, UdpSocket};
+use std::net::TcpListener;
 use std::process::Stdio;
 use std::{fs, thread};
 
 use lamina_tests::media::{H264, command, level_db, number, sound};
+use lamina_tests::network::free_port;
 use lamina_tests::server::{Process, Server, color, lossless, until, with};
 use serde_json::{Value, json};
-
-/// Free for TCP and UDP, and even, with the next free too, as RTP and RIST need.
-fn free_port() -> u16 {
-    let is_free = |port: &u16| {
-        TcpListener::bind(("127.0.0.1", *port)).is_ok()
-            && [*port, port + 1].iter().all(|&port| UdpSocket::bind(("0.0.0.0", port)).is_ok())
-    };
-    // Below the ports that the system hands out by itself.
-    std::iter::repeat_with(|| fastrand::u16(10_000..16_000) * 2).find(is_free).unwrap()
-}
 
 fn start() -> Server {
     let server = Server::start();

@@ -57,7 +57,7 @@ fn every_refusal_is_a_problem_document() {
         ("POST", "step", json!({"frames": -1}), 422, "frames"),
         ("POST", "layers/1/take", json!([1]), 422, "object"),
         ("DELETE", "outputs/tx", Value::Null, 404, "tx"),
-        ("PUT", "outputs/tx", stream("file:///tmp/a.ts"), 422, "udp://"),
+        ("PUT", "outputs/tx", stream("file:///tmp/a.ts"), 422, "network URL"),
         ("PUT", "outputs/tx", stream("udp://127.0.0.1"), 422, "port"),
         (
             "PUT",

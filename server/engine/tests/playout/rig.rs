@@ -67,7 +67,14 @@ impl Supply<i64> for Tape {
         }];
         self.next += 1;
         let position = SourceTime::at(start.since_zero());
-        Some(Supplied::Slice(Slice { start, end, position, picture: Some(self.next - 1), sounds }))
+        Some(Supplied::Slice(Slice {
+            start,
+            end,
+            position,
+            picture: Some(self.next - 1),
+            sounds,
+            captions: Vec::new(),
+        }))
     }
 }
 

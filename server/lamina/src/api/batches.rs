@@ -6,7 +6,7 @@ use lamina_model::status::{BatchReport, BatchState};
 use lamina_runtime::{Condition, Error, Request, Runtime};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names};
+use super::extract::{Body, Names, id};
 use super::{App, EmptyReply, Problem, Reply, edits, no_content, put_status};
 
 type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;
@@ -55,12 +55,6 @@ async fn accept(app: App, own: Option<String>, body: Body) -> Accepted {
     let report = app.run(add).await?;
     let status = put_status(report.status.state == BatchState::Pending);
     Ok((status, [(header::LOCATION, format!("/v1/batches/{}", report.id))], Json(report)))
-}
-
-/// Ids are whole numbers, so anything else names no batch.
-fn id(text: &str) -> Result<u64, Error> {
-    text.parse()
-        .map_err(|_| Error::NotFound(format!("{text:?} is not a batch's id, which is a whole number")))
 }
 
 /// Change several things on one frame

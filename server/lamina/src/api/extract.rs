@@ -5,7 +5,7 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use lamina_model::settings::{self, Check, Invalid};
-use lamina_runtime::Condition;
+use lamina_runtime::{Condition, Error};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -38,6 +38,11 @@ impl<S: Sync + Send> FromRequestParts<S> for LayerPath {
             Err(invalid) => Err(Problem::new(StatusCode::NOT_FOUND, invalid)),
         }
     }
+}
+
+/// Ids are whole numbers, so anything else names nothing.
+pub fn id(text: &str) -> Result<u64, Error> {
+    text.parse().map_err(|_| Error::NotFound(format!("{text:?} is not an id, which is a whole number")))
 }
 
 pub struct Conditional(pub Condition);

@@ -2,23 +2,19 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State};
-use axum::http::{StatusCode, header};
-use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::Response;
 use futures_util::StreamExt;
-use lamina_model::settings::{Invalid, within};
 use lamina_model::status::MediaReport;
 use lamina_runtime::Put;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use percent_encoding::utf8_percent_encode;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Names;
+use super::page::{ESCAPED, Page};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status, watch};
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 const UPLOAD_STALLED_AFTER: Duration = Duration::from_secs(60);
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -26,18 +22,6 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(list_media))
         .routes(routes!(get_media, put_media, delete_media))
         .routes(routes!(get_thumbnail))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-struct Page {
-    /// Words that must all be in the path, in any letter case.
-    search: Option<String>,
-    /// The last path of the page before.
-    after: Option<String>,
-    #[param(minimum = 1, maximum = 1000, default = 100)]
-    limit: Option<usize>,
 }
 
 fn with_thumbnail(report: MediaReport) -> MediaReport {
@@ -50,23 +34,12 @@ fn with_thumbnail(report: MediaReport) -> MediaReport {
 /// The media folder's files, in order of their paths, without hidden ones. If there are more, the `Link`
 /// header names the next page. A file that cannot be played has an `error`.
 #[utoipa::path(get, path = "/v1/media", params(Page), responses((status = OK, body = Vec<MediaReport>, headers(("Link" = String)))))]
-async fn list_media(
-    State(app): State<App>,
-    page: Result<Query<Page>, QueryRejection>,
-) -> Result<Response, Problem> {
-    let Query(page) = page.map_err(|rejection| Invalid::new("", rejection.body_text()))?;
-    let (search, limit) = (page.search.unwrap_or_default(), page.limit.unwrap_or(100));
-    within("limit", limit, 1..=1000)?;
-    let same = format!("limit={limit}&search={}", utf8_percent_encode(&search, ESCAPED));
+async fn list_media(State(app): State<App>, page: Page) -> Result<Response, Problem> {
+    let Page { search, after, limit } = page.clone();
     let (files, has_more) =
-        app.run(move |runtime| runtime.library().list(&search, page.after.as_deref(), limit)).await?;
-    let next = files.last().filter(|_| has_more).map(|last| {
-        (
-            header::LINK,
-            format!("</v1/media?{same}&after={}>; rel=\"next\"", utf8_percent_encode(&last.path, ESCAPED)),
-        )
-    });
-    Ok((AppendHeaders(next), Json(files.into_iter().map(with_thumbnail).collect::<Vec<_>>())).into_response())
+        app.run(move |runtime| runtime.library().list(&search, after.as_deref(), limit)).await?;
+    let last = files.last().filter(|_| has_more).map(|last| last.path.clone());
+    Ok(page.reply("/v1/media", files.into_iter().map(with_thumbnail).collect(), last))
 }
 
 /// Describe a file

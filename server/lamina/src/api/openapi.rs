@@ -16,11 +16,13 @@ its settings plus a read-only `status`, and may be sent back as it came. An unkn
 request changes nothing. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 5] = [
+const PARAMETERS: [(&str, &str, &str); 7] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
-    ("path", "Below the media folder. It may hold slashes.", "news/open.mp4"),
+    ("path", "Below its folder. It may hold slashes.", "news/open.mp4"),
     ("output", "1 to 64 letters, digits, `-` and `_`.", "main"),
+    ("file", "`index.m3u8`, or a name from a playlist.", "index.m3u8"),
+    ("splice", "Its `id`.", "1"),
     ("batch", "Its `id`.", "1"),
 ];
 
@@ -104,7 +106,7 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         parameters.extend(CONDITIONS.map(header));
     }
     operation["parameters"] = parameters.into();
-    let tag = ["layers", "outputs", "batches", "events", "channels", "media"]
+    let tag = ["layers", "outputs", "splices", "batches", "events", "recordings", "channels", "media"]
         .into_iter()
         .find(|tag| path.contains(tag));
     operation["tags"] = json!([tag.unwrap_or("system")]);

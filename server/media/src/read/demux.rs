@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, ptr};
 
+use ffmpeg_next::codec::Id;
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::{Packet, Rational, ffi, packet};
+use lamina_model::scte35::Section;
 use lamina_model::settings::AudioTrack;
 use lamina_model::stitch::{Clock, Stamped, Stamps, Stitcher};
 use lamina_model::time::{Rate, SourceTime, Span};
@@ -34,6 +36,9 @@ pub(super) struct Demuxer {
     /// The pictures of a sequence, and which is next.
     sequence: Option<(Arc<[PathBuf]>, usize)>,
     pub damaged: bool,
+    /// The streams that carry SCTE-35, and the cues that have come on them.
+    cue_streams: Vec<usize>,
+    pub cues: Vec<(Option<SourceTime>, Section)>,
 }
 
 impl Demuxer {
@@ -89,6 +94,22 @@ impl Demuxer {
             ready: VecDeque::new(),
             sequence: None,
             damaged: false,
+            cue_streams: Vec::new(),
+            cues: Vec::new(),
+        }
+    }
+
+    /// Among the streams of this program, or of all.
+    pub fn listen_for_cues(&mut self, program: Option<&[usize]>) {
+        for mut stream in self.input.streams_mut() {
+            let index = stream.index();
+            if stream.parameters().id() == Id::SCTE_35
+                && program.is_none_or(|streams| streams.contains(&index))
+            {
+                // SAFETY: sets a field of a live stream that the caller is meant to set.
+                unsafe { (*stream.as_mut_ptr()).discard = ffi::AVDiscard::AVDISCARD_DEFAULT };
+                self.cue_streams.push(index);
+            }
         }
     }
 
@@ -186,6 +207,13 @@ impl Demuxer {
     }
 
     fn accept(&mut self, packet: Packet) {
+        if let Some(stitcher) = self.stitcher.as_ref().filter(|_| self.cue_streams.contains(&packet.stream()))
+        {
+            let timed =
+                |cue: Section| (cue.time().map(|ticks| self.time(0, stitcher.locate(ticks as i64))), cue);
+            let cue = packet.data().and_then(Section::read).map(timed);
+            return self.cues.extend(cue);
+        }
         let Some(track) = self.tracks.iter().position(|track| track.index == packet.stream()) else { return };
         self.damaged |= packet.is_corrupt();
         let stamps = Stamps { pts: packet.pts(), dts: packet.dts(), duration: packet.duration() };

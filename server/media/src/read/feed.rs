@@ -12,18 +12,19 @@ use std::time::{Duration, Instant};
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::media::Type;
 use ffmpeg_next::{Packet, Stream};
-use lamina_model::settings::{FeedUrl, Protocol, StreamSource};
+use lamina_model::scte35::Section;
+use lamina_model::settings::{Protocol, StreamSource, StreamUrl};
 use lamina_model::sound::Sound;
 use lamina_model::status::{AudioFacts, VideoFacts};
 use lamina_model::time::{SourceTime, Span};
 
-use self::network::Watchdog;
 use super::DecodedPicture;
 use super::audio::AudioDecoder;
 use super::demux::{Demuxer, find_streams};
 use super::tracks;
 use super::video::VideoDecoder;
 use crate::Error;
+use crate::network::Watchdog;
 
 /// Short enough that a sender that restarts with other settings is probed afresh.
 const SILENCE: Duration = Duration::from_secs(3);
@@ -60,12 +61,14 @@ pub struct Arrival {
     /// `None` before the first key frame.
     pub video: Option<VideoPacket>,
     pub sounds: Vec<Sound>,
+    /// SCTE-35 cues that came just before it, each with its time unless it means now.
+    pub cues: Vec<(Option<SourceTime>, Section)>,
 }
 
 impl Connection {
     /// Gives up after a few seconds, or at once when `stop` is set.
     pub fn open(
-        url: &FeedUrl,
+        url: &StreamUrl,
         source: &StreamSource,
         stop: &Arc<AtomicBool>,
     ) -> Result<(Self, Option<FeedDecoder>), Error> {
@@ -77,14 +80,11 @@ impl Connection {
         }?;
         watchdog.allow(PROBE_WITHIN);
         let declared = find_streams(&mut input)?;
-        let tracks = tracks::choose(
-            &input,
-            &declared,
-            program(&input, source.program)?.as_deref(),
-            source.audio_track.as_ref(),
-        )?;
+        let program = program(&input, source.program)?;
+        let tracks = tracks::choose(&input, &declared, program.as_deref(), source.audio_track.as_ref())?;
         let silence = if input.format().name() == "hls" { HLS_SILENCE } else { SILENCE };
-        let demuxer = Demuxer::new(input, tracks, true);
+        let mut demuxer = Demuxer::new(input, tracks, true);
+        demuxer.listen_for_cues(program.as_deref());
         let Demuxer { tracks, origin, .. } = &demuxer;
         let video = tracks
             .iter()
@@ -145,6 +145,7 @@ impl Connection {
             playable_to: None,
             video: None,
             sounds: Vec::new(),
+            cues: std::mem::take(&mut self.demuxer.cues),
         };
         if is_video {
             self.has_key_frame |= packet.is_key();

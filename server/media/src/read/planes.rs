@@ -71,6 +71,8 @@ pub struct DecodedPicture {
     pub(super) frame: frame::Video,
     /// Must describe `frame`.
     pub(super) format: PictureFormat,
+    /// CEA-608 and 708, as triplets.
+    pub captions: Vec<u8>,
 }
 
 impl DecodedPicture {

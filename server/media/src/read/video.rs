@@ -252,11 +252,15 @@ impl VideoDecoder {
             field: facts.field.filter(|_| orientation == Orientation::default()),
             ..PictureFormat::new(frame.width(), frame.height(), layout.components, layout.samples)
         };
+        // Both fields of a deinterlaced frame have a copy.
+        let captions =
+            frame.side_data(frame::side_data::Type::A53CC).filter(|_| facts.middle != Some(facts.time));
+        let captions = captions.map(|side| side.data().to_vec()).unwrap_or_default();
         self.ready.push_back(TimedPicture {
             time: facts.time,
             end: facts.end,
             frame_middle: facts.middle,
-            picture: DecodedPicture { frame, format },
+            picture: DecodedPicture { frame, format, captions },
         });
         Ok(())
     }

@@ -1,18 +1,25 @@
 use ffmpeg_next::format::{Sample, sample};
 use ffmpeg_next::{Dictionary, Packet, codec, ffi, frame};
-use lamina_model::settings::AudioCodec;
+use lamina_model::encoding::{Encoding, Track};
+use lamina_model::settings::{AudioCodec, Container};
 use lamina_model::time::SAMPLE_RATE;
 
-use super::{Encoding, drain, find_encoder};
+use super::mux::starts_without_run_up;
+use super::{drain, find_encoder, has_global_header};
 use crate::Error;
 use crate::error::{Doing, checked};
 
-/// The layouts that AAC has for 2 to 8 channels.
-const AAC_LAYOUTS: [&str; 7] = ["stereo", "3.0", "4.0", "5.0", "5.1", "6.1", "7.1"];
+/// For 1 to 8 channels. All the lossy codecs know these, as far as they go.
+const LAYOUTS: [&str; 8] = ["mono", "stereo", "3.0", "4.0", "5.0", "5.1", "6.1", "7.1"];
+
+/// 20 ms. A whole frame of eight channels could overflow its packet.
+const S302M_SAMPLES: usize = 960;
 
 pub(super) struct AudioEncoder {
     pub encoder: codec::encoder::audio::Encoder,
     given_channels: usize,
+    /// Which of those it takes.
+    picks: Vec<usize>,
     channels: usize,
     /// Interleaved samples that do not yet fill one of the codec's frames.
     waiting: Vec<f32>,
@@ -21,44 +28,72 @@ pub(super) struct AudioEncoder {
 }
 
 impl AudioEncoder {
-    pub fn new(encoding: &Encoding) -> Result<Self, Error> {
-        let given_channels = encoding.audio_channels;
-        let channels = if encoding.for_viewers && given_channels != 6 { 2 } else { given_channels };
-        let (name, format, layout) = match (encoding.audio.codec, AAC_LAYOUTS.get(channels - 2)) {
-            (AudioCodec::Aac, Some(layout)) => ("aac", Sample::F32(sample::Type::Planar), layout.to_string()),
-            (AudioCodec::Aac, None) => {
-                return Err(Error::new(format!(
-                    "aac holds at most 8 audio channels, not {channels}; record pcm in a .mkv file"
-                )));
+    pub fn new(encoding: &Encoding, track: &Track) -> Result<Self, Error> {
+        use sample::Type::{Packed, Planar};
+        let channels = track.channels.len();
+        let (name, format) = match encoding.audio_codec {
+            AudioCodec::Aac => ("aac", Sample::F32(Planar)),
+            AudioCodec::Mp2 => ("mp2", Sample::I16(Packed)),
+            AudioCodec::Ac3 => ("ac3", Sample::F32(Planar)),
+            AudioCodec::Opus => ("libopus", Sample::F32(Packed)),
+            AudioCodec::Pcm if matches!(encoding.file, None | Some(Container::Ts)) => {
+                ("s302m", Sample::I32(Packed))
             }
-            (AudioCodec::Pcm, _) => {
-                ("pcm_s24le", Sample::I32(sample::Type::Packed), format!("{channels} channels"))
-            }
+            AudioCodec::Pcm => ("pcm_s24le", Sample::I32(Packed)),
+        };
+        let layout = match (encoding.audio_codec, channels) {
+            (AudioCodec::Pcm, 3..) => format!("{channels} channels"),
+            (AudioCodec::Opus, 4) => "quad".into(),
+            _ => LAYOUTS[channels - 1].into(),
         };
         let (codec, encoder) = find_encoder(name)?;
         let mut encoder = encoder.audio().doing("opening the sound encoder")?;
         encoder.set_format(format);
         encoder.set_rate(SAMPLE_RATE as i32);
         encoder.set_time_base((1, SAMPLE_RATE as i32));
-        if encoding.audio.codec == AudioCodec::Aac {
-            encoder
-                .set_bit_rate(encoding.audio.bitrate.map_or(96_000 * channels, |bitrate| bitrate as usize));
+        if encoding.audio_codec != AudioCodec::Pcm {
+            encoder.set_bit_rate(track.bitrate as usize);
         }
-        if encoding.has_global_header() {
+        if has_global_header(encoding) {
             encoder.set_flags(codec::Flags::GLOBAL_HEADER);
         }
-        // The default coder takes several times the CPU, and gains nothing at these bit rates.
-        let options = Dictionary::from_iter([("ch_layout", &*layout), ("aac_coder", "fast")]);
-        let encoder = encoder.open_as_with(codec, options).doing("opening the sound encoder")?;
-        Ok(Self { encoder, given_channels, channels, waiting: Vec::new(), start: 0 })
+        let options = Dictionary::from_iter([
+            ("ch_layout", &*layout),
+            // The default coder takes several times the CPU, and gains nothing at these bit rates.
+            ("aac_coder", "fast"),
+            // So that Opus keeps to the room that a mux rate leaves it.
+            ("vbr", "constrained"),
+            // For SMPTE 302M.
+            ("bits_per_raw_sample", "24"),
+            ("strict", "experimental"),
+        ]);
+        let encoder = encoder.open_as_with(codec, options).doing(&format!("opening {name}"))?;
+        let (given_channels, picks) = (encoding.audio_channels, track.channels.clone());
+        // Silence makes the run-up whole packets, which can be left out. Opus has a field for its own.
+        let pads =
+            encoding.file.is_some_and(starts_without_run_up) && encoding.audio_codec != AudioCodec::Opus;
+        // SAFETY: reads a field of an open encoder.
+        let delay = unsafe { (*encoder.as_ptr()).initial_padding } as usize;
+        let silence =
+            if pads { delay.next_multiple_of(encoder.frame_size().max(1) as usize) - delay } else { 0 };
+        Ok(Self {
+            encoder,
+            given_channels,
+            picks,
+            channels,
+            waiting: vec![0.0; silence * channels],
+            start: 0,
+        })
     }
 
     pub fn encode(&mut self, first_sample: i64, sound: &[f32]) -> Result<Vec<Packet>, ffmpeg_next::Error> {
         // Equal to what it was, unless frames were skipped.
         self.start = first_sample - self.samples_waiting() as i64;
-        let kept = sound.chunks_exact(self.given_channels).flat_map(|all| &all[..self.channels]);
+        let kept =
+            sound.chunks_exact(self.given_channels).flat_map(|all| self.picks.iter().map(|&pick| all[pick]));
         self.waiting.extend(kept.map(|sample| sample.clamp(-1.0, 1.0)));
         let size = match self.encoder.frame_size() {
+            0 if self.encoder.id() == codec::Id::S302M => S302M_SAMPLES,
             0 => self.samples_waiting().max(1),
             size => size as usize,
         };
@@ -99,12 +134,17 @@ impl AudioEncoder {
             checked(ffi::av_frame_get_buffer(raw, 0))?;
             let plane = |index: usize| *(*raw).extended_data.add(index);
             for (index, sample) in samples {
-                if self.encoder.format().is_planar() {
-                    *plane(index % self.channels).cast::<f32>().add(index / self.channels) = sample;
-                } else {
-                    const FULL_SCALE: f32 = (1 << 23) as f32;
-                    *plane(0).cast::<i32>().add(index) =
-                        ((sample * FULL_SCALE).round().min(FULL_SCALE - 1.0) as i32) << 8;
+                let code = |bits: u32| {
+                    let full_scale = (1 << (bits - 1)) as f32;
+                    (sample * full_scale).round().min(full_scale - 1.0) as i32
+                };
+                match self.encoder.format() {
+                    Sample::F32(sample::Type::Planar) => {
+                        *plane(index % self.channels).cast::<f32>().add(index / self.channels) = sample;
+                    }
+                    Sample::F32(_) => *plane(0).cast::<f32>().add(index) = sample,
+                    Sample::I16(_) => *plane(0).cast::<i16>().add(index) = code(16) as i16,
+                    _ => *plane(0).cast::<i32>().add(index) = code(24) << 8,
                 }
             }
         }

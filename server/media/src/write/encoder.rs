@@ -1,103 +1,138 @@
-//! A picture encoder and a sound encoder, whose timestamps derive from the channel's frame number.
+//! A picture encoder and its sound encoders. Timestamps are channel time, from the frame's number.
 
 use ffmpeg_next::Rational;
 use ffmpeg_next::codec::Parameters;
-use lamina_model::format::Raster;
-use lamina_model::settings::{Audio, Container, Video};
+use lamina_model::encoding::Encoding;
+use lamina_model::time::{Rate, Span};
 
 use super::audio::AudioEncoder;
-use super::drain;
 use super::video::VideoEncoder;
 use crate::Error;
 use crate::error::Doing;
 
-/// All that decides an encoder's output. Streams with equal encodings can share one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Encoding {
-    pub raster: Raster,
-    /// Of the sound that is given.
-    pub audio_channels: usize,
-    pub video: Video,
-    pub audio: Audio,
-    /// A file's container. A file starts at time zero; a stream is made for low delay, on channel time.
-    pub file: Option<Container>,
-    /// Fits what players accept: an even size, and stereo unless the channel is 5.1.
-    pub for_viewers: bool,
-}
-
-impl Encoding {
-    /// Transport streams repeat the codec's headers; other containers keep them once.
-    pub(super) fn has_global_header(&self) -> bool {
-        self.file.is_some_and(|container| container != Container::Ts)
-    }
-}
+pub(super) const VIDEO: usize = 0;
 
 #[derive(Clone)]
 pub struct Packet {
     pub(super) inner: ffmpeg_next::Packet,
+    time_base: Rational,
 }
 
 impl Packet {
+    /// 0 is the picture, and the sound tracks follow.
+    pub fn track(&self) -> usize {
+        self.inner.stream()
+    }
+
+    pub fn is_video(&self) -> bool {
+        self.track() == VIDEO
+    }
+
     /// Whether a decoder can start here.
     pub fn is_key_frame(&self) -> bool {
-        self.inner.stream() == VIDEO && self.inner.is_key()
+        self.is_video() && self.inner.is_key()
+    }
+
+    /// Of a picture, its number.
+    pub fn frame(&self) -> u64 {
+        self.inner.pts().unwrap_or_default() as u64
+    }
+
+    /// When it is shown or heard.
+    pub fn time(&self) -> Span {
+        self.span(self.inner.pts())
+    }
+
+    pub fn decode_time(&self) -> Span {
+        self.span(self.inner.dts().or(self.inner.pts()))
+    }
+
+    fn span(&self, ticks: Option<i64>) -> Span {
+        Span::ticks(ticks.unwrap_or_default(), self.time_base.0.into(), self.time_base.1.into())
     }
 }
 
-pub(super) const VIDEO: usize = 0;
-const AUDIO: usize = 1;
-
-/// What a muxer must know of an encoder: each stream's parameters and time base.
+/// What a muxer must know of an encoder.
 #[derive(Clone)]
-pub struct Streams(pub(super) [(Parameters, Rational); 2]);
+pub struct Streams {
+    /// Each one's parameters, time base and language.
+    pub(super) all: Vec<(Parameters, Rational, Option<String>)>,
+    pub(super) rate: Rate,
+}
+
+/// One frame, as an encoder takes it.
+pub struct Input<'a, B> {
+    pub frame: u64,
+    /// Laid out as the encoding's packing says. Without one, only the sound goes on.
+    pub picture: Option<B>,
+    pub sound: &'a [f32],
+    /// As triplets, at whatever rate their source had.
+    pub captions: &'a [u8],
+    pub is_splice: bool,
+}
 
 pub struct Encoder {
     encoding: Encoding,
     video: VideoEncoder,
-    audio: AudioEncoder,
-    /// The frame at time zero.
-    zero: Option<u64>,
+    audio: Vec<AudioEncoder>,
 }
 
 impl Encoder {
-    pub fn new(encoding: Encoding) -> Result<Self, Error> {
-        let (video, audio) = (VideoEncoder::new(&encoding)?, AudioEncoder::new(&encoding)?);
-        Ok(Self { encoding, video, audio, zero: encoding.file.is_none().then_some(0) })
+    /// An error names the setting at fault.
+    pub fn new(encoding: &Encoding) -> Result<Self, (&'static str, Error)> {
+        let audio = encoding.tracks.iter().map(|track| AudioEncoder::new(encoding, track));
+        let audio = audio.collect::<Result<_, _>>().map_err(|error| ("audio", error))?;
+        Ok(Self { video: VideoEncoder::new(encoding)?, audio, encoding: encoding.clone() })
+    }
+
+    /// FFmpeg's name for the picture's encoder, and why it is that one.
+    pub fn choice(&self) -> (&str, &str) {
+        (&self.video.name, &self.video.reason)
     }
 
     pub fn streams(&self) -> Streams {
-        let (video, audio) = (&self.video.encoder, &self.audio.encoder);
-        Streams([(video.into(), video.time_base()), (audio.into(), audio.time_base())])
+        let video = &self.video.encoder;
+        let audio = self.audio.iter().zip(&self.encoding.tracks);
+        let audio = audio.map(|(audio, track)| {
+            ((&audio.encoder).into(), audio.encoder.time_base(), track.language.clone())
+        });
+        let all = [(video.into(), video.time_base(), None)].into_iter().chain(audio).collect();
+        Streams { all, rate: self.encoding.packing.raster.rate }
     }
 
-    /// `picture` is laid out as [`Raster::packed`] says. Without one, only the sound goes on.
-    pub fn encode(
-        &mut self,
-        frame: u64,
-        picture: Option<impl AsRef<[u8]> + Send + 'static>,
-        sound: &[f32],
-    ) -> Result<Vec<Packet>, Error> {
-        let (zero, rate) = (*self.zero.get_or_insert(frame), self.encoding.raster.rate);
-        let video = picture.map_or(Ok(Vec::new()), |picture| self.video.encode(frame - zero, picture));
-        let audio = self.audio.encode((rate.samples_before(frame) - rate.samples_before(zero)) as i64, sound);
-        Ok(label(video.doing("encoding the picture")?, audio.doing("encoding the sound")?))
+    pub fn encode<B: AsRef<[u8]> + Send + 'static>(&mut self, input: Input<B>) -> Result<Vec<Packet>, Error> {
+        let (first_sample, sound) =
+            (self.encoding.packing.raster.rate.samples_before(input.frame) as i64, input.sound);
+        let audio = self.audio.iter_mut().map(|audio| audio.encode(first_sample, sound)).collect();
+        let video = self.video.encode(input);
+        self.label(video, audio)
     }
 
     pub fn finish(mut self) -> Result<Vec<Packet>, Error> {
-        let video = self.video.encoder.send_eof().and_then(|()| drain(&mut self.video.encoder));
-        Ok(label(video.doing("encoding the picture")?, self.audio.finish().doing("encoding the sound")?))
+        let (video, audio) = (self.video.finish(), self.audio.iter_mut().map(AudioEncoder::finish).collect());
+        self.label(video, audio)
     }
-}
 
-fn label(video: Vec<ffmpeg_next::Packet>, audio: Vec<ffmpeg_next::Packet>) -> Vec<Packet> {
-    let video = video.into_iter().map(|packet| (VIDEO, packet));
-    let both = video.chain(audio.into_iter().map(|packet| (AUDIO, packet)));
-    both.map(|(stream, mut inner)| {
-        inner.set_stream(stream);
-        if stream == VIDEO {
-            inner.set_duration(1);
+    fn label(
+        &self,
+        video: Result<Vec<ffmpeg_next::Packet>, ffmpeg_next::Error>,
+        audio: Result<Vec<Vec<ffmpeg_next::Packet>>, ffmpeg_next::Error>,
+    ) -> Result<Vec<Packet>, Error> {
+        let tracks =
+            [video.doing("encoding the picture")?].into_iter().chain(audio.doing("encoding the sound")?);
+        let time_bases = [self.video.encoder.time_base()]
+            .into_iter()
+            .chain(self.audio.iter().map(|audio| audio.encoder.time_base()));
+        let mut all = Vec::new();
+        for (track, (packets, time_base)) in tracks.zip(time_bases).enumerate() {
+            for mut inner in packets {
+                inner.set_stream(track);
+                if track == VIDEO {
+                    inner.set_duration(1);
+                }
+                all.push(Packet { inner, time_base });
+            }
         }
-        Packet { inner }
-    })
-    .collect()
+        Ok(all)
+    }
 }

@@ -1,89 +1,244 @@
-//! Puts packets into a container. The bytes go to a Rust writer, so FFmpeg opens no file or socket.
+//! Puts packets into a container. The bytes go to a Rust writer, so no muxer opens a file or a socket.
 
-use std::io::{Seek, Write};
+use std::io::{self, Seek, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use ffmpeg_next::codec::Id;
 use ffmpeg_next::format::context::{Output, StreamIo};
-use ffmpeg_next::{Dictionary, Rational, format};
-use lamina_model::settings::Container;
+use ffmpeg_next::{Dictionary, Rational, ffi, format};
+use lamina_model::settings::{Container, TransportNames};
+use lamina_model::time::Span;
 
 use super::encoder::VIDEO;
-use super::video::BUFFER_MS;
 use super::{Packet, Streams};
 use crate::Error;
-use crate::error::Doing;
+use crate::error::{Doing, checked};
+
+/// Where channel time falls in the container's.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    /// The frame that is at `lead`.
+    pub zero: u64,
+    pub lead: Span,
+}
 
 pub struct Muxer {
     output: Output,
-    /// For each stream: the encoder's time base, and the container's.
-    time_bases: Vec<(Rational, Rational)>,
+    /// For each stream: the encoder's time base, the container's, and the encoder's timestamp at zero.
+    clocks: Vec<(Rational, Rational, i64)>,
+    container: Container,
+    /// Where a muxer that has no writer puts its bytes.
+    chunk: Chunk,
+}
+
+#[derive(Clone, Default)]
+struct Chunk(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Chunk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Muxer {
-    /// A transport stream that is written out packet by packet.
-    pub fn stream(streams: &Streams, to: impl Write + Send + 'static) -> Result<Self, Error> {
-        Self::new(streams, StreamIo::from_write(to).doing("starting the stream")?, Container::Ts, true)
-    }
-
+    /// Written as it goes, so that all but the last second or so plays if the server is killed.
     pub fn file(
         streams: &Streams,
         container: Container,
+        zero: u64,
         to: impl Write + Seek + Send + 'static,
     ) -> Result<Self, Error> {
-        Self::new(streams, StreamIo::from_write_seek(to).doing("starting the file")?, container, false)
+        let (name, options): (_, &[_]) = match container {
+            Container::Matroska => ("matroska", &[("cluster_time_limit", "1000")]),
+            Container::Mxf => ("mxf", &[]),
+            // Holding back the index until the first fragment lets it have an edit list, for the codecs' delays.
+            _ => (
+                if container == Container::Mov { "mov" } else { "mp4" },
+                &[
+                    ("movflags", "+empty_moov+delay_moov+default_base_moof+write_colr"),
+                    ("frag_duration", "1000000"),
+                ],
+            ),
+        };
+        let io = StreamIo::from_write_seek(to).doing("starting the file")?;
+        let output = describe(streams, io, name, None).doing("starting the file")?;
+        Self::start(
+            output,
+            streams,
+            (container, Chunk::default()),
+            Timing { zero, lead: Span::ZERO },
+            options,
+        )
     }
 
-    fn new(streams: &Streams, io: StreamIo, container: Container, is_live: bool) -> Result<Self, Error> {
-        let (name, mut options) = match container {
-            Container::Mp4 => ("mp4", Dictionary::from_iter([("movflags", "+write_colr")])),
-            Container::Matroska => ("matroska", Dictionary::new()),
-            // How far the clock runs ahead of the pictures. A library caller would get none.
-            Container::Ts => {
-                ("mpegts", Dictionary::from_iter([("max_delay", &*(BUFFER_MS * 1000).to_string())]))
-            }
-        };
-        options.set("flush_packets", if is_live { "1" } else { "0" });
-        if is_live {
-            options.set("pes_payload_size", "0");
+    /// Each packet is packetized at once, in the order given. Its clock runs `delay_ms` ahead of the pictures.
+    pub fn transport(
+        streams: &Streams,
+        names: &TransportNames,
+        timing: Timing,
+        delay_ms: u32,
+    ) -> Result<Self, Error> {
+        let [delay, stream_id, service_id, pmt_pid] = [
+            delay_ms * 1000,
+            names.transport_stream_id.into(),
+            names.service_id.into(),
+            names.pmt_pid.into(),
+        ]
+        .map(|n| n.to_string());
+        let options = [
+            ("max_delay", &*delay),
+            ("mpegts_copyts", "1"),
+            ("pes_payload_size", "0"),
+            ("pcr_period", "10"),
+            ("mpegts_transport_stream_id", &stream_id),
+            ("mpegts_service_id", &service_id),
+            ("mpegts_pmt_start_pid", &pmt_pid),
+        ];
+        Self::in_memory(streams, (Container::Ts, "mpegts"), Some(names), timing, &options)
+    }
+
+    pub fn flv(streams: &Streams, timing: Timing) -> Result<Self, Error> {
+        Self::in_memory(
+            streams,
+            (Container::Flv, "flv"),
+            None,
+            timing,
+            &[("flvflags", "no_duration_filesize")],
+        )
+    }
+
+    /// Fragmented MP4 that is cut only by [`flush`](Self::flush). Its header comes with the first fragment.
+    pub fn fragments(streams: &Streams, timing: Timing) -> Result<Self, Error> {
+        let flags =
+            "+frag_custom+empty_moov+delay_moov+default_base_moof+frag_discont+skip_trailer+write_colr";
+        let options = [("movflags", flags), ("use_editlist", "0"), ("avoid_negative_ts", "disabled")];
+        Self::in_memory(streams, (Container::HlsMp4, "mp4"), None, timing, &options)
+    }
+
+    /// The start of an MP4 of the picture alone, which says what a player needs to know of its codec.
+    pub(super) fn header(streams: &Streams) -> Result<Vec<u8>, Error> {
+        let streams = Streams { all: streams.all[..1].into(), ..streams.clone() };
+        let (timing, options) =
+            (Timing { zero: 0, lead: Span::ZERO }, [("movflags", "+empty_moov+frag_custom")]);
+        Ok(Self::in_memory(&streams, (Container::HlsMp4, "mp4"), None, timing, &options)?.take())
+    }
+
+    fn in_memory(
+        streams: &Streams,
+        (container, name): (Container, &str),
+        names: Option<&TransportNames>,
+        timing: Timing,
+        options: &[(&str, &str)],
+    ) -> Result<Self, Error> {
+        let chunk = Chunk::default();
+        let output = StreamIo::from_write(chunk.clone()).and_then(|io| describe(streams, io, name, names));
+        Self::start(output.doing("starting the stream")?, streams, (container, chunk), timing, options)
+    }
+
+    fn start(
+        mut output: Output,
+        streams: &Streams,
+        (container, chunk): (Container, Chunk),
+        Timing { zero, lead }: Timing,
+        options: &[(&str, &str)],
+    ) -> Result<Self, Error> {
+        let mut options = Dictionary::from_iter(options.iter().copied());
+        options.set("flush_packets", "1");
+        options.set("output_ts_offset", &format!("{:.3}", lead.seconds()));
+        // FFmpeg 5 calls Opus in MP4 experimental.
+        options.set("strict", "experimental");
+        output.write_header_with(options).doing("writing the header")?;
+        let clocks = streams.all.iter().zip(output.streams()).map(|((codec, from, _), to)| {
+            let zero = if to.index() == VIDEO { zero } else { streams.rate.samples_before(zero) };
+            // Matroska's timestamps include Opus's delay, which FFmpeg adds only from version 6 on.
+            let lacks_delay =
+                container == Container::Matroska && codec.id() == Id::OPUS && format::version() >> 16 < 60;
+            // SAFETY: reads a field of live parameters.
+            let delay = if lacks_delay { unsafe { (*codec.as_ptr()).initial_padding } } else { 0 };
+            (*from, to.time_base(), zero as i64 - i64::from(delay))
+        });
+        Ok(Self { clocks: clocks.collect(), output, container, chunk })
+    }
+
+    pub fn write(&mut self, Packet { mut inner, .. }: Packet) -> Result<(), Error> {
+        let (from, to, zero) = self.clocks[inner.stream()];
+        inner.set_pts(inner.pts().map(|pts| pts - zero));
+        inner.set_dts(inner.dts().map(|dts| dts - zero));
+        // Players would shift the picture to make room for the sound's run-up before zero.
+        let is_run_up = inner.stream() != VIDEO && inner.pts().is_some_and(|pts| pts + inner.duration() <= 0);
+        if is_run_up && starts_without_run_up(self.container) {
+            return Ok(());
         }
-        let start = || {
-            let mut output = format::output_to_stream(io, None, Some(name))?;
-            output.set_metadata(Dictionary::from_iter(
-                [("service_provider", "Lamina"), ("service_name", "Lamina")]
-                    .into_iter()
-                    .filter(|_| container == Container::Ts),
-            ));
-            for (index, (parameters, time_base)) in streams.0.iter().enumerate() {
-                let mut stream = output.add_stream(None::<ffmpeg_next::Codec>)?;
-                stream.set_parameters(parameters.clone());
-                stream.set_time_base(*time_base);
-                if index == VIDEO {
-                    stream.set_avg_frame_rate(time_base.invert());
-                    // SAFETY: copies between fields of a live stream. Muxers read the stream's, not the codec's.
-                    unsafe {
-                        (*stream.as_mut_ptr()).sample_aspect_ratio =
-                            (*parameters.as_ptr()).sample_aspect_ratio
-                    };
-                }
-            }
-            output.write_header_with(options)?;
-            let time_bases = streams
-                .0
-                .iter()
-                .zip(output.streams())
-                .map(|((_, from), to)| (*from, to.time_base()))
-                .collect();
-            Ok(Self { output, time_bases })
-        };
-        start().doing("writing the header")
-    }
-
-    pub fn write(&mut self, Packet { mut inner }: Packet) -> Result<(), Error> {
-        let (from, to) = self.time_bases[inner.stream()];
         inner.rescale_ts(from, to);
-        inner.write_interleaved(&mut self.output).doing("writing")
+        match self.container {
+            Container::Ts => {
+                inner.write(&mut self.output).map(drop).doing("writing").and_then(|()| self.flush())
+            }
+            Container::HlsMp4 => inner.write(&mut self.output).map(drop).doing("writing"),
+            _ => inner.write_interleaved(&mut self.output).doing("writing"),
+        }
     }
 
-    pub fn finish(mut self) -> Result<(), Error> {
+    /// Writes out whatever it is holding back.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        // The first call may give only a header.
+        let flush = |_| {
+            // SAFETY: the header is written, and null is the way to ask for this.
+            checked(unsafe { ffi::av_write_frame(self.output.as_mut_ptr(), std::ptr::null_mut()) }).map(drop)
+        };
+        (0..2).try_for_each(flush).doing("writing")
+    }
+
+    /// What it has written since it was last asked, unless it writes a file.
+    pub fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.chunk.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn finish(&mut self) -> Result<(), Error> {
         self.output.write_trailer().doing("finishing")
     }
+}
+
+/// Matroska has no time before zero, and FFmpeg does not trim fragmented MP4 to its edit list.
+pub(super) fn starts_without_run_up(container: Container) -> bool {
+    matches!(container, Container::Matroska | Container::Mp4 | Container::Mov)
+}
+
+fn describe(
+    streams: &Streams,
+    io: StreamIo,
+    name: &str,
+    names: Option<&TransportNames>,
+) -> Result<Output, ffmpeg_next::Error> {
+    let mut output = format::output_to_stream(io, None, Some(name))?;
+    let service = names
+        .map(|names| [("service_name", &*names.service_name), ("service_provider", &names.service_provider)]);
+    output.set_metadata(Dictionary::from_iter(service.into_iter().flatten()));
+    for (index, (parameters, time_base, language)) in streams.all.iter().enumerate() {
+        let mut stream = output.add_stream(None::<ffmpeg_next::Codec>)?;
+        stream.set_parameters(parameters.clone());
+        stream.set_time_base(*time_base);
+        stream.set_metadata(Dictionary::from_iter(language.as_deref().map(|code| ("language", code))));
+        // SAFETY: sets fields of a live stream before its header is written.
+        let raw = unsafe { &mut *stream.as_mut_ptr() };
+        if let Some(names) = names {
+            raw.id = if index == VIDEO { names.video_pid } else { names.audio_pid + index as u16 - 1 }.into();
+        }
+        if index == VIDEO {
+            raw.avg_frame_rate = time_base.invert().into();
+            // SAFETY: every stream has parameters.
+            let own = unsafe { &mut *raw.codecpar };
+            // Muxers read the stream's, not the codec's.
+            raw.sample_aspect_ratio = own.sample_aspect_ratio;
+            // Apple's players take no other.
+            if parameters.id() == Id::HEVC && matches!(name, "mp4" | "mov") {
+                own.codec_tag = u32::from_le_bytes(*b"hvc1");
+            }
+        }
+    }
+    Ok(output)
 }

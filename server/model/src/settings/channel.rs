@@ -30,6 +30,8 @@ pub struct Channel {
     pub volume_db: f64,
     /// After the master volume. Null is off.
     pub limiter: Option<Limiter>,
+    /// The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
+    pub caption_layer: Option<u32>,
     /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub epoch: Option<Timestamp>,
@@ -46,6 +48,7 @@ impl Default for Channel {
             audio_channels: 2,
             volume_db: 0.0,
             limiter: None,
+            caption_layer: None,
             epoch: None,
         }
     }

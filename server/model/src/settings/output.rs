@@ -1,12 +1,10 @@
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize};
-use url::Url;
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, within};
-use crate::format::Raster;
+use super::*;
 
 /// Where a channel is sent.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -14,188 +12,306 @@ use crate::format::Raster;
 pub enum Output {
     Stream(StreamOutput),
     File(FileOutput),
+    Hls(HlsOutput),
 }
 
 impl<'de> Deserialize<'de> for Output {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (kind, fields) = split_type(deserializer, &["stream", "file"])?;
-        match kind.as_str() {
+        let (kind, fields) = split_type(deserializer, &["stream", "file", "hls"])?;
+        let mut output = match kind.as_str() {
             "stream" => nested(fields).map(Self::Stream),
-            _ => nested(fields).map(Self::File),
-        }
+            "file" => nested(fields).map(Self::File),
+            _ => nested(fields).map(Self::Hls),
+        }?;
+        let is_mxf = output.container() == Container::Mxf;
+        let (Self::Stream(StreamOutput { video, audio, .. })
+        | Self::File(FileOutput { video, audio, .. })
+        | Self::Hls(HlsOutput { video, audio, .. })) = &mut output;
+        video.codec.get_or_insert(if is_mxf { VideoCodec::Mpeg2 } else { VideoCodec::H264 });
+        audio.codec.get_or_insert(if is_mxf { AudioCodec::Pcm } else { AudioCodec::Aac });
+        Ok(output)
     }
 }
 
+/// Each type's fields are checked as they are read. How they suit a channel is for [`Output::encodings`].
 impl Check for Output {
     fn check(&self) -> Result<(), Invalid> {
-        match self {
-            Self::Stream(stream) => stream.check(),
-            Self::File(file) => file.check(),
-        }
-    }
-}
-
-/// MPEG-TS over UDP.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct StreamOutput {
-    /// `udp://HOST:PORT`, unicast or multicast, optionally with `?ttl=N`.
-    pub url: String,
-    #[serde(default)]
-    pub video: Video,
-    #[serde(default)]
-    pub audio: Audio,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UdpAddress {
-    pub host_and_port: String,
-    pub ttl: Option<u8>,
-}
-
-impl StreamOutput {
-    pub fn address(&self) -> Result<UdpAddress, Invalid> {
-        let refuse = |reason: &str| Invalid::new("url", format!("{reason}; use udp://HOST:PORT"));
-        let url = Url::parse(&self.url).map_err(|error| refuse(&error.to_string()))?;
-        if url.scheme() != "udp" {
-            return Err(refuse(&format!("cannot send to a {:?} URL", url.scheme())));
-        }
-        let (Some(host), Some(port @ 1..)) = (url.host_str(), url.port()) else {
-            return Err(refuse("needs a host and a port"));
-        };
-        if !matches!(url.path(), "" | "/") || !url.username().is_empty() {
-            return Err(refuse("has more than a host and a port"));
-        }
-        let mut ttl = None;
-        for (key, value) in url.query_pairs() {
-            match (&*key, value.parse::<u8>()) {
-                ("ttl", Ok(hops @ 1..)) => ttl = Some(hops),
-                // Common in URLs written for FFmpeg, and what is sent anyway.
-                ("pkt_size", _) if value == "1316" => {}
-                _ => {
-                    let reason = format!("cannot use {key}={value}; the one option is ttl, 1 to 255");
-                    return Err(Invalid::new("url", reason));
-                }
-            }
-        }
-        Ok(UdpAddress { host_and_port: format!("{host}:{port}"), ttl })
-    }
-}
-
-impl Check for StreamOutput {
-    fn check(&self) -> Result<(), Invalid> {
-        self.address()?;
-        Container::Ts.check_codecs(&self.video, &self.audio)
-    }
-}
-
-/// A recording. It is complete once the output is deleted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct FileOutput {
-    /// Below the recordings folder, ending in `.mp4`, `.ts` or `.mkv`. It must not exist yet.
-    pub path: String,
-    #[serde(default)]
-    pub video: Video,
-    #[serde(default)]
-    pub audio: Audio,
-}
-
-impl FileOutput {
-    pub fn container(&self) -> Result<Container, Invalid> {
-        let extension = Path::new(&self.path).extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("mp4") => Ok(Container::Mp4),
-            Some("ts") => Ok(Container::Ts),
-            Some("mkv") => Ok(Container::Matroska),
-            _ => Err(Invalid::new("path", format!("{:?} must end in .mp4, .ts or .mkv", self.path))),
-        }
-    }
-}
-
-impl Check for FileOutput {
-    fn check(&self) -> Result<(), Invalid> {
-        self.container()?.check_codecs(&self.video, &self.audio)
+        Ok(())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     Ts,
+    Flv,
     Mp4,
+    Mov,
     Matroska,
+    Mxf,
+    HlsTs,
+    HlsMp4,
 }
 
-impl Container {
-    fn check_codecs(self, video: &Video, audio: &Audio) -> Result<(), Invalid> {
-        if self != Self::Matroska && video.codec == VideoCodec::Ffv1 {
-            return Err(Invalid::new("video.codec", "ffv1 needs a .mkv file; otherwise use h264"));
+impl Output {
+    pub fn container(&self) -> Container {
+        match self {
+            Self::Stream(stream) if stream.url.protocol() == Protocol::Rtmp => Container::Flv,
+            Self::Stream(_) => Container::Ts,
+            Self::File(file) => file.container().unwrap_or(Container::Matroska),
+            Self::Hls(hls) if hls.segments == SegmentType::Ts => Container::HlsTs,
+            Self::Hls(_) => Container::HlsMp4,
         }
-        if self != Self::Matroska && audio.codec == AudioCodec::Pcm {
-            return Err(Invalid::new("audio.codec", "pcm needs a .mkv file; otherwise use aac"));
+    }
+
+    pub fn codecs(&self) -> (&Video, &Audio) {
+        let (Self::Stream(StreamOutput { video, audio, .. })
+        | Self::File(FileOutput { video, audio, .. })
+        | Self::Hls(HlsOutput { video, audio, .. })) = self;
+        (video, audio)
+    }
+
+    /// How its transport stream is made, if it has one.
+    pub fn transport(&self) -> Transport {
+        match self {
+            Self::Stream(StreamOutput { mux_rate, scte35, ts, .. })
+            | Self::File(FileOutput { mux_rate, scte35, ts, .. }) => {
+                Transport { mux_rate: *mux_rate, scte35: *scte35, names: ts.clone() }
+            }
+            Self::Hls(_) => Transport::default(),
         }
-        video.bitrate.map_or(Ok(()), |rate| within("video.bitrate", rate, 10_000..=1_000_000_000))?;
-        audio.bitrate.map_or(Ok(()), |rate| within("audio.bitrate", rate, 16_000..=2_000_000))
+    }
+
+    /// Where a URL came back masked, as replies show it, restores it from the output that it was read from.
+    pub fn unmask(&mut self, before: Option<&Self>) -> Result<(), Invalid> {
+        let Self::Stream(stream) = self else { return Ok(()) };
+        let known = if let Some(Self::Stream(before)) = before { vec![&before.url] } else { Vec::new() };
+        stream.url.unmask(&known).map_err(|reason| Invalid::new("url", reason))
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Video {
-    pub codec: VideoCodec,
-    /// In bit/s, for H.264. Null chooses by the channel's format: about 7 Mbit/s for 1080p25.
-    #[schema(minimum = 10_000, maximum = 1_000_000_000)]
-    pub bitrate: Option<u32>,
-    pub preset: Preset,
+fn check_codecs(video: &Video, audio: &Audio) -> Result<(), Invalid> {
+    video.check().map_err(|invalid| invalid.under("video"))?;
+    audio.check().map_err(|invalid| invalid.under("audio"))
 }
 
-impl Video {
-    pub fn bitrate_for(&self, raster: &Raster) -> u32 {
-        // More pixels and frames need fewer bits each, hence the power.
-        let pixels_per_second = f64::from(raster.width * raster.height) * raster.rate.per_second();
-        let usual = 7e6 * (pixels_per_second / (1920.0 * 1080.0 * 25.0)).powf(0.7);
-        self.bitrate.unwrap_or(usual.clamp(1e5, 2e8) as u32)
+/// A live stream. It is accepted at once, and keeps trying to connect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StreamOutput {
+    /// MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+    pub url: StreamUrl,
+    #[serde(default)]
+    pub video: Video,
+    #[serde(default)]
+    pub audio: Audio,
+    /// In bit/s. Makes the transport stream constant-rate, and sends it evenly.
+    #[schema(minimum = 100_000, maximum = 1_000_000_000)]
+    pub mux_rate: Option<u32>,
+    /// Carries the channel's splices.
+    #[serde(default)]
+    pub scte35: bool,
+    #[serde(default)]
+    pub ts: TransportNames,
+    pub fec: Option<Fec>,
+}
+
+impl Check for StreamOutput {
+    fn check(&self) -> Result<(), Invalid> {
+        self.url.check_for_sending().map_err(|reason| Invalid::new("url", reason))?;
+        match self.fec {
+            Some(_) if self.url.protocol() != Protocol::Rtp => {
+                Err(Invalid::new("fec", "needs an rtp:// URL"))
+            }
+            Some(_) if self.url.address().port() > Some(u16::MAX - 4) => {
+                Err(Invalid::new("fec", "needs the ports 2 and 4 above the URL's; use a lower one"))
+            }
+            Some(fec) => fec.check().map_err(|invalid| invalid.under("fec")),
+            None => Ok(()),
+        }?;
+        check_codecs(&self.video, &self.audio)
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum VideoCodec {
-    #[default]
-    H264,
-    Ffv1,
+/// SMPTE 2022-1. Column packets go to the port 2 above the stream's, and row packets to the port 4 above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fec {
+    /// L: the longest burst of losses that can be mended.
+    #[schema(minimum = 4, maximum = 20)]
+    pub columns: usize,
+    /// D. Columns times rows is at most 100.
+    #[schema(minimum = 4, maximum = 20)]
+    pub rows: usize,
 }
 
-/// x264's trade of speed against quality.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Preset {
-    Ultrafast,
-    Superfast,
-    #[default]
-    Veryfast,
-    Faster,
-    Fast,
-    Medium,
-    Slow,
-    Slower,
-    Veryslow,
+impl Default for Fec {
+    fn default() -> Self {
+        Self { columns: 10, rows: 10 }
+    }
 }
 
+impl Check for Fec {
+    fn check(&self) -> Result<(), Invalid> {
+        within("columns", self.columns, 4..=20)?;
+        within("rows", self.rows, 4..=20.min(100 / self.columns))
+    }
+}
+
+/// A recording. It is complete once the output is deleted, and plays even if the server is killed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FileOutput {
+    /// Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+    pub path: String,
+    #[serde(default)]
+    pub video: Video,
+    #[serde(default)]
+    pub audio: Audio,
+    /// Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+    #[serde(default)]
+    pub overwrite: bool,
+    /// Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
+    /// `news-20270101T060000Z.mp4`.
+    #[schema(minimum = 1, maximum = 86_400)]
+    pub segment_s: Option<u32>,
+    /// Deletes segments of this path once they have been over for this long.
+    pub keep_s: Option<u32>,
+    /// It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+    pub reserve_mb: Option<u32>,
+    /// For `.ts`, as for a stream.
+    pub mux_rate: Option<u32>,
+    #[serde(default)]
+    pub scte35: bool,
+    #[serde(default)]
+    pub ts: TransportNames,
+}
+
+impl FileOutput {
+    fn container(&self) -> Result<Container, Invalid> {
+        let extension = Path::new(&self.path).extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("mp4") => Ok(Container::Mp4),
+            Some("mov") => Ok(Container::Mov),
+            Some("ts") => Ok(Container::Ts),
+            Some("mkv") => Ok(Container::Matroska),
+            Some("mxf") => Ok(Container::Mxf),
+            _ => Err(Invalid::new(
+                "path",
+                format!("{:?} must end in .mp4, .mov, .mkv, .ts or .mxf", self.path),
+            )),
+        }
+    }
+}
+
+impl Check for FileOutput {
+    fn check(&self) -> Result<(), Invalid> {
+        self.container()?;
+        match self.segment_s {
+            Some(_) if self.overwrite => {
+                Err(Invalid::new("overwrite", "cannot go with segment_s, whose names are always new"))
+            }
+            Some(seconds) => within("segment_s", seconds, 1..=86_400),
+            None if self.keep_s.is_some() => {
+                Err(Invalid::new("keep_s", "needs segment_s; only segments are deleted"))
+            }
+            None => Ok(()),
+        }?;
+        check_codecs(&self.video, &self.audio)
+    }
+}
+
+/// Served at `…/outputs/{output}/index.m3u8`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct HlsOutput {
+    /// What all renditions share.
+    pub video: Video,
+    pub audio: Audio,
+    /// The ladder. If it is empty, there is one rendition, as `video` says.
+    #[schema(max_items = 8)]
+    pub renditions: Vec<Rendition>,
+    pub segments: SegmentType,
+    #[schema(minimum = 0.5, maximum = 30)]
+    pub segment_s: f64,
+    /// How many segments a playlist lists.
+    #[schema(minimum = 3, maximum = 3600)]
+    pub window: usize,
+    /// Marks the channel's splices in the playlists.
+    pub scte35: bool,
+    /// Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
+    pub subtitle_language: Option<String>,
+}
+
+impl Default for HlsOutput {
+    fn default() -> Self {
+        let (video, audio, renditions, segments, subtitle_language) = Default::default();
+        Self {
+            video,
+            audio,
+            renditions,
+            segments,
+            segment_s: 2.0,
+            window: 6,
+            scte35: true,
+            subtitle_language,
+        }
+    }
+}
+
+impl HlsOutput {
+    /// One for each rendition.
+    pub fn videos(&self) -> Vec<Video> {
+        let video = |&Rendition { width, height, bitrate }| Video { width, height, bitrate, ..self.video };
+        if self.renditions.is_empty() {
+            vec![self.video]
+        } else {
+            self.renditions.iter().map(video).collect()
+        }
+    }
+}
+
+impl Check for HlsOutput {
+    fn check(&self) -> Result<(), Invalid> {
+        within("segment_s", self.segment_s, 0.5..=30.0)?;
+        within("window", self.window, 3..=3600)?;
+        check_codecs(&self.video, &self.audio)?;
+        let Video { width, height, bitrate, .. } = self.video;
+        let is_tag = |tag: &String| {
+            (2..=35).contains(&tag.len()) && tag.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        };
+        if self.renditions.len() > 8 {
+            return Err(Invalid::new("renditions", "is too long; list at most 8"));
+        } else if !self.renditions.is_empty() && width.or(height).or(bitrate).is_some() {
+            return Err(Invalid::new(
+                "video",
+                "cannot have a size or a bitrate beside renditions; give each its own",
+            ));
+        } else if !self.subtitle_language.as_ref().is_none_or(is_tag) {
+            return Err(Invalid::new(
+                "subtitle_language",
+                "is not a language tag; use one like \"en\" or \"pt-BR\"",
+            ));
+        }
+        let check = |(index, video): (usize, &Video)| {
+            video.check().map_err(|invalid| invalid.under(format!("renditions[{index}]")))
+        };
+        self.videos().iter().enumerate().try_for_each(check)
+    }
+}
+
+/// As in `video`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Audio {
-    pub codec: AudioCodec,
-    /// In bit/s, for AAC. Null gives 96 kbit/s for each audio channel.
-    #[schema(minimum = 16_000, maximum = 2_000_000)]
+pub struct Rendition {
+    pub width: Option<u32>,
+    pub height: Option<u32>,
     pub bitrate: Option<u32>,
 }
 
-/// `pcm` has 24 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum AudioCodec {
+pub enum SegmentType {
     #[default]
-    Aac,
-    Pcm,
+    Ts,
+    Fmp4,
 }

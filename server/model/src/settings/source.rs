@@ -94,8 +94,12 @@ impl Check for BarsSource {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FileSource {
-    /// Below the media folder.
+    /// Below `folder`.
     pub path: String,
+    #[serde(default)]
+    pub folder: SourceFolder,
+    /// A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
+    pub subtitles_path: Option<String>,
     /// A separate key file, played in step with it, whose luma is its alpha.
     pub key_path: Option<String>,
     #[serde(default, rename = "loop")]
@@ -127,6 +131,14 @@ pub struct FileSource {
     #[serde(default)]
     pub scan: Scan,
     pub audio_track: Option<AudioTrack>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SourceFolder {
+    #[default]
+    Media,
+    Recordings,
 }
 
 fn normal_speed() -> f64 {

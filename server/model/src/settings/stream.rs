@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{AlphaForm, AudioTrack, Check, FeedUrl, Invalid, Protocol, Reading, Scan, Source, within};
+use super::{AlphaForm, AudioTrack, Check, Invalid, Protocol, Reading, Scan, Source, StreamUrl, within};
 use crate::color::ColorTags;
 use crate::time::Span;
 
@@ -10,9 +10,9 @@ use crate::time::Span;
 #[serde(deny_unknown_fields)]
 pub struct StreamSource {
     /// SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
-    pub url: FeedUrl,
+    pub url: StreamUrl,
     /// Tried in turn with `url` whenever the one in use fails.
-    pub backup_url: Option<FeedUrl>,
+    pub backup_url: Option<StreamUrl>,
     /// How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
     #[schema(minimum = 0, maximum = 10_000)]
     pub latency_ms: Option<u32>,
@@ -30,6 +30,9 @@ pub struct StreamSource {
     #[serde(default)]
     pub scan: Scan,
     pub audio_track: Option<AudioTrack>,
+    /// Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
+    #[serde(default)]
+    pub pass_scte35: bool,
 }
 
 fn usual_hold_s() -> f64 {
@@ -37,7 +40,7 @@ fn usual_hold_s() -> f64 {
 }
 
 impl StreamSource {
-    pub fn urls(&self) -> impl Iterator<Item = &FeedUrl> + Clone {
+    pub fn urls(&self) -> impl Iterator<Item = &StreamUrl> + Clone {
         [&self.url].into_iter().chain(&self.backup_url)
     }
 
@@ -71,7 +74,7 @@ impl Source {
             Self::Stream(stream) => Some(stream),
             _ => None,
         });
-        let mut known: Vec<&FeedUrl> = streams.flat_map(StreamSource::urls).collect();
+        let mut known: Vec<&StreamUrl> = streams.flat_map(StreamSource::urls).collect();
         stream.url.unmask(&known).map_err(|reason| Invalid::new("source.url", reason))?;
         // Main and backup may differ in their secrets alone, so each looks at its own first.
         known.reverse();

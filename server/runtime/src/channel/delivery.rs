@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use lamina_gpu::{Picture, Rendering};
+use lamina_model::encoding::Packing;
 use parking_lot::Mutex;
 
 use super::loudness::LoudnessMeter;
@@ -21,13 +22,11 @@ const MOST_AHEAD: usize = 16;
 const SMOOTHING: f64 = 0.05;
 
 pub(super) struct Parcel {
-    /// Without one, the picture before is repeated.
-    pub rendering: Option<Result<Rendering, lamina_gpu::Error>>,
+    /// With what it makes. Without one, the pictures before are repeated.
+    pub rendering: Option<(Result<Rendering, lamina_gpu::Error>, Vec<Packing>)>,
     pub frame: MixedFrame,
     pub audio_channels: usize,
     pub encoders: Encoders,
-    /// Told once the encoders have the frame.
-    pub done: Option<flume::Sender<()>>,
 }
 
 #[derive(Clone, Default)]
@@ -56,7 +55,7 @@ impl Delivery {
             channel: channel.into(),
             progress: progress.clone(),
             loudness: loudness.clone(),
-            last_picture: None,
+            last_pictures: Vec::new(),
         };
         spawn("deliver", move || queue.iter().for_each(|parcel| worker.deliver(parcel)))?;
         Ok(Self { parcels, progress, loudness })
@@ -91,17 +90,17 @@ struct Worker {
     channel: String,
     progress: Arc<Progress>,
     loudness: Arc<LoudnessMeter>,
-    last_picture: Option<Picture>,
+    last_pictures: Vec<(Packing, Picture)>,
 }
 
 impl Worker {
-    fn deliver(&mut self, Parcel { rendering, frame, audio_channels, encoders, done }: Parcel) {
+    fn deliver(&mut self, Parcel { rendering, frame, audio_channels, encoders }: Parcel) {
         // First, while the device is still at work.
         self.loudness.add(&frame.sound, audio_channels);
-        if let Some(rendering) = rendering {
+        if let Some((rendering, packings)) = rendering {
             let (times, error) = match rendering.and_then(Rendering::finish) {
                 Ok(rendered) => {
-                    self.last_picture = Some(rendered.picture);
+                    self.last_pictures = packings.into_iter().zip(rendered.pictures).collect();
                     (rendered.times, rendered.layer_error)
                 }
                 Err(error) => (BTreeMap::new(), Some(error)),
@@ -109,10 +108,7 @@ impl Worker {
             self.progress.in_flight.fetch_sub(1, Ordering::Relaxed);
             self.note(&times, error.map(|error| error.to_string()));
         }
-        let frame = MixedFrame { picture: self.last_picture.clone(), ..frame };
-        encoders.iter().for_each(|encoder| encoder.offer(frame.clone()));
-        // The client may have gone.
-        let _ = done.map(|done| done.send(()));
+        encoders.iter().for_each(|encoder| encoder.offer(frame.clone(), &self.last_pictures));
     }
 
     fn note(&self, times: &BTreeMap<String, Duration>, error: Option<String>) {

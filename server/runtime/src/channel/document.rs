@@ -14,7 +14,7 @@ use super::driver::Driver;
 use super::{Channel, Mailbox, Turns};
 use crate::edit::{Edit, LayerEdit, Patch, Request, Sketch, Step, signal};
 use crate::folder::Draft;
-use crate::output::{Encoders, LiveOutput, Recording};
+use crate::output::{Encoders, LiveOutput, Place, Recording};
 use crate::runtime::Shared;
 use crate::{Condition, Error, spawn};
 
@@ -163,7 +163,8 @@ impl Rebuild {
             Self { settings: new.settings, motion, steps, outputs: Vec::new(), drafts: Vec::new() };
 
         let mut old = sketch.outputs;
-        for (name, settings) in new.outputs.unwrap_or_else(|| old.clone()) {
+        for (name, mut settings) in new.outputs.unwrap_or_else(|| old.clone()) {
+            settings.unmask(old.get(&name)).map_err(|invalid| invalid.under(&name).under("outputs"))?;
             match (old.remove(&name).is_some_and(|before| before == settings), &settings) {
                 (true, _) if !restarts => continue,
                 (true, Output::File(_)) => {
@@ -174,7 +175,8 @@ impl Rebuild {
                 }
                 _ => {}
             }
-            let opened = LiveOutput::open(settings, &rebuild.settings, &mut encoders, shared);
+            let place = Place { shared, channel_name: &sketch.name, channel: &rebuild.settings, name: &name };
+            let opened = LiveOutput::open(settings, &place, &mut encoders);
             let (output, draft) = opened.map_err(|error| error.under(&name).under("outputs"))?;
             rebuild.drafts.extend(draft);
             rebuild.outputs.push((name, Some(output)));

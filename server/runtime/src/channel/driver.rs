@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use lamina_engine::{Engine, Motion, RouteFrame, Tap};
 use lamina_gpu::{Compositor, Picture, Product};
+use lamina_model::encoding::Packing;
 use lamina_model::events::Change;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
@@ -18,10 +19,11 @@ use lamina_model::status::{ChannelReport, ChannelStatus, OutputReport};
 
 use super::delivery::{Delivery, DeviceReport, Parcel};
 use super::loudness::LoudnessMeter;
+use super::splices::Splices;
 use super::{Job, Part};
 use crate::Error;
 use crate::edit::signal;
-use crate::output::{Encoders, LiveOutput, MixedFrame, Recording};
+use crate::output::{Done, Encoders, LiveOutput, MixedFrame, Notes, Recording};
 use crate::runtime::Shared;
 
 /// How often to look again while waiting for a file or the device.
@@ -43,13 +45,16 @@ pub(crate) struct Driver {
     /// The last frame sent to each kind of route.
     pub(super) tapped: BTreeMap<Tap, RouteFrame<Picture>>,
     pub(super) is_announced: bool,
+    pub(super) splices: Splices,
+    /// Each viewer holds a clone.
+    pub(super) viewers: Arc<()>,
     compositor: Compositor,
     delivery: Delivery,
     /// The next to make.
     frame: u64,
     late_frames: u64,
     /// An unchanged frame is not mixed again.
-    last_rendered: Vec<Scene<Picture>>,
+    last_rendered: (Vec<Scene<Picture>>, Vec<Packing>),
     /// Frames still to make for each step, whom to tell, and whether they still want to know.
     steps: VecDeque<(u64, flume::Sender<()>, Weak<()>)>,
     /// Dropped after the next frame, which wakes those who wait for it.
@@ -65,6 +70,8 @@ impl Driver {
             pending: Vec::new(),
             tapped: BTreeMap::new(),
             is_announced: false,
+            splices: Splices::default(),
+            viewers: Arc::default(),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
             compositor: Compositor::new(&shared.device)?,
@@ -72,7 +79,7 @@ impl Driver {
             shared,
             frame: 0,
             late_frames: 0,
-            last_rendered: Vec::new(),
+            last_rendered: Default::default(),
             steps: VecDeque::new(),
             until_next_frame: Vec::new(),
             is_stopped: false,
@@ -159,16 +166,27 @@ impl Driver {
         if self.tell_happenings() {
             self.review();
         }
-        let is_new = made.scenes != self.last_rendered || self.delivery.has_failed();
+        made.cues.into_iter().for_each(|(layer, cue)| self.receive_cue(layer, cue));
+        let mut notes = Notes { frame: self.frame, words: made.words, ..Notes::default() };
+        self.note_splices(&mut notes);
+
+        let mut wanted = (made.scenes, self.encoders.packings());
+        // With no encoder it is still mixed, so that its status shows what that costs.
+        wanted.1.extend(wanted.1.is_empty().then(|| Packing::plain(self.engine.raster())));
+        let is_new = wanted != self.last_rendered || self.delivery.has_failed();
         let is_late = is_overdue || (is_new && !self.delivery.has_room());
         let rendering = (is_new && !is_late).then(|| {
-            self.last_rendered.clone_from(&made.scenes);
-            self.compositor.render(&made.scenes, self.engine.raster(), Product::Packed)
+            self.last_rendered = wanted;
+            let (scenes, packings) = &self.last_rendered;
+            (
+                self.compositor.render(scenes, self.engine.raster(), Product::Packed(packings)),
+                packings.clone(),
+            )
         });
-        let waits = self.settings().clock == Clock::Manual;
-        let frame = MixedFrame { number: self.frame, picture: None, sound: made.sound, waits };
+        let (waits, done) = (self.settings().clock == Clock::Manual, done.map(|done| Arc::new(Done(done))));
+        let frame = MixedFrame { notes: Arc::new(notes), picture: None, sound: made.sound, waits, done };
         let (audio_channels, encoders) = (self.settings().audio_channels, self.encoders.clone());
-        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders, done });
+        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders });
         self.late_frames += u64::from(is_late);
         self.frame += 1;
         self.until_next_frame.clear();
@@ -197,12 +215,13 @@ impl Driver {
             self.encoders = Encoders::default();
         }
         if old.raster() != settings.raster() || signal(&old) != signal(&settings) {
-            self.last_rendered.clear();
+            self.last_rendered = Default::default();
         }
         let grid = |channel: &Channel| (channel.clock, channel.epoch, channel.raster().rate);
         self.engine.set_settings(settings, motion);
         if grid(&old) != grid(self.settings()) {
             self.steps.clear();
+            self.splices.clear();
             self.join_grid();
         }
     }
@@ -248,7 +267,7 @@ impl Driver {
         ChannelStatus {
             frame: self.frame,
             late_frames: self.late_frames,
-            viewers: self.encoders.viewers(),
+            viewers: Arc::strong_count(&self.viewers) - 1,
             kernel_ms,
             error,
         }
@@ -270,7 +289,8 @@ impl Driver {
 
     /// Adds, replaces or removes an output from the next frame on. Returns the recording that this ends.
     pub(super) fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Recording> {
-        let closing = self.outputs.remove(&name).and_then(LiveOutput::close);
+        let hls_goes_on = output.as_ref().is_some_and(|new| new.hls.is_some());
+        let closing = self.outputs.remove(&name).and_then(|old| old.close(self.frame, hls_goes_on));
         if let Some(mut output) = output {
             output.start(self.frame, &mut self.encoders);
             self.outputs.insert(name.clone(), output);
@@ -280,10 +300,13 @@ impl Driver {
         closing
     }
 
-    pub(super) fn stop(&mut self) -> Vec<Recording> {
+    pub(super) fn stop(&mut self, may_return: bool) -> Vec<Recording> {
         self.fail_batches("has been removed");
         self.tell(|| Some(Change::ChannelRemoved));
         self.is_stopped = true;
-        std::mem::take(&mut self.outputs).into_values().filter_map(LiveOutput::close).collect()
+        std::mem::take(&mut self.outputs)
+            .into_values()
+            .filter_map(|output| output.close(self.frame, may_return))
+            .collect()
     }
 }

@@ -144,13 +144,14 @@ impl Sketch {
 
     fn edit_output(&mut self, name: &str, edit: &OutputEdit) -> Result<Effect, Error> {
         let old = self.outputs.get(name).ok_or_else(|| no_output(&self.name, name));
-        let new = match edit {
+        let mut new = match edit {
             OutputEdit::Put(output) => check_name("", name).map(|()| output.clone())?,
             OutputEdit::Patch(patch) => patched(old?, patch.clone())?,
             OutputEdit::Delete => {
                 return old.map(drop).map(|()| self.outputs.remove(name)).map(|_| Effect::default());
             }
         };
+        new.unmask(self.outputs.get(name))?;
         let is_same = self.outputs.insert(name.into(), new.clone()).is_some_and(|old| old == new);
         Ok(Effect {
             opening: if is_same { Opening::Nothing } else { Opening::Output(new) },
@@ -258,7 +259,9 @@ impl LayerSketch {
             (Some(Source::File(before)), Some(Source::File(after))) if before.decodes_like(after) => {
                 Opening::Nothing
             }
-            (Some(Source::File(before)), Some(Source::File(after))) if before.path == after.path => {
+            (Some(Source::File(before)), Some(Source::File(after)))
+                if (&before.path, before.folder) == (&after.path, after.folder) =>
+            {
                 Opening::Reload(after.clone())
             }
             (_, after) => Opening::Source(after.clone()),

@@ -11,7 +11,7 @@ use super::sketch::{Effect, Opening};
 use super::{Edit, LayerEdit, Plan, Sketch};
 use crate::Error;
 use crate::folder::Draft;
-use crate::output::{Encoders, LiveOutput};
+use crate::output::{Encoders, LiveOutput, Place};
 use crate::runtime::Shared;
 use crate::source::Opener;
 
@@ -48,8 +48,9 @@ impl Step {
         };
         let effect = sketch.apply(&plan)?;
         let mut loaded = Loaded::default();
-        if let Opening::Output(output) = &effect.opening {
-            loaded.output = Some(LiveOutput::open(output.clone(), &sketch.settings, encoders, shared)?);
+        if let (Edit::Output(name, _), Opening::Output(output)) = (&plan.request.edit, &effect.opening) {
+            let place = Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name };
+            loaded.output = Some(LiveOutput::open(output.clone(), &place, encoders)?);
         }
         if let Edit::Layer(number, edit) = &plan.request.edit {
             let into =

@@ -1,4 +1,4 @@
-//! Which files are on a layer, cued, or standing by as a fallback.
+//! Which files are on a layer, cued, standing by as a fallback, or being recorded.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,10 @@ impl Claims {
     ) -> Result<(), Error> {
         let claims = self.0.lock();
         if claims.iter().filter_map(Weak::upgrade).any(|claim| claim.iter().any(|claimed| claimed == real)) {
-            return Err(Error::Conflict(refuse(path, "is in use; take it off every layer and cue first")));
+            return Err(Error::Conflict(refuse(
+                path,
+                "is in use; take it off every layer, cue and output first",
+            )));
         }
         Ok(change().map_err(|error| refuse(path, format!("cannot be changed: {error}")))?)
     }

@@ -75,6 +75,10 @@ impl Index {
                 crate::source::read_lut(&version.real)
                     .map(|_| MediaFacts::default())
                     .map_err(|fault| format!("it {fault}"))
+            } else if [".srt", ".vtt"].iter().any(|extension| path.to_lowercase().ends_with(extension)) {
+                lamina_media::read_subtitles(&version.real)
+                    .map(|_| MediaFacts::default())
+                    .map_err(|error| error.to_string())
             } else {
                 let file = MediaFile::open(&version.real, Arc::default());
                 file.and_then(|file| lamina_media::probe(&file)).map_err(|error| error.to_string())
@@ -87,13 +91,13 @@ impl Index {
     }
 }
 
-pub(super) fn is_hidden(path: &str) -> bool {
+pub(crate) fn is_hidden(path: &str) -> bool {
     path.split('/').any(|name| name.starts_with('.'))
 }
 
 /// Calls `found` with each file's path below the root, and its entry. Links to folders are not followed, since
 /// they can loop, and names that are not UTF-8 cannot be asked for.
-pub(super) fn walk(folder: &Path, prefix: &str, found: &mut impl FnMut(String, &fs::DirEntry)) {
+pub(crate) fn walk(folder: &Path, prefix: &str, found: &mut impl FnMut(String, &fs::DirEntry)) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let Ok(name) = entry.file_name().into_string() else { continue };
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -3,17 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use lamina_model::status::MediaReport;
 
 use super::Library;
 use super::index::{is_hidden, walk};
-use crate::folder::{Draft, refuse};
+use crate::folder::{Draft, PARTIAL, refuse};
 use crate::{Error, Put};
 
-const PREFIX: &str = ".lamina-upload-";
 /// A younger one may belong to another server on the same folder.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
@@ -36,23 +34,12 @@ impl Upload {
 
 impl Library {
     pub fn begin_upload(&self, path: &str) -> Result<Upload, Error> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
         let target = self.folder.join(path)?;
         if is_hidden(path) || path.ends_with('/') || target.is_dir() || path.contains(char::is_control) {
             return Err(refuse(path, "is not a name for a file; give one that is not a folder's, and has no part that starts with a dot").into());
         }
         self.unless_replacing_one_in_use(path, || Ok(()))?;
-        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let partial = Path::new(path)
-            .with_file_name(format!("{PREFIX}{now}-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
-        let partial = partial.to_string_lossy();
-        let (file, draft) = self.folder.create(&partial).map_err(|error| match error {
-            Error::Invalid(mut invalid) => {
-                invalid.reason = invalid.reason.replace(&*partial, path);
-                invalid.into()
-            }
-            other => other,
-        })?;
+        let (file, draft) = self.folder.create_beside(path)?;
         Ok(Upload { path: path.into(), file, draft })
     }
 
@@ -82,7 +69,7 @@ pub(super) fn remove_abandoned(root: &Path) {
                 .and_then(|file| file.modified())
                 .is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
         };
-        if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_old() {
+        if entry.file_name().to_string_lossy().starts_with(PARTIAL) && is_old() {
             let _ = fs::remove_file(entry.path());
         }
     });

@@ -1,78 +1,80 @@
 //! A destination's thread, which muxes packets and writes them.
 //!
-//! Its queue holds [`QUEUE`] packets. A stream that falls further behind loses packets up to the next key
-//! frame, which are counted. A file loses none: it holds up its own encoder, which then sheds pictures.
+//! A stream that falls [`STREAM_QUEUE`] behind loses packets up to the next key frame, which are counted. A file
+//! loses none: it holds up its own encoder, which then sheds pictures.
 
 use std::fmt::Display;
-use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use lamina_media::{Muxer, Packet};
+use flume::RecvTimeoutError;
 use lamina_model::status::{OutputState, OutputStatus};
-use parking_lot::Mutex;
 
 use super::encoder::EncoderLease;
+use super::health::Health;
+use super::item::{Item, Sink};
 use crate::{Error, spawn};
 
 /// About 5 s.
-const QUEUE: usize = 512;
-const RETRY_AFTER: Duration = Duration::from_secs(1);
+const STREAM_QUEUE: usize = 768;
+/// A file's packets can be megabytes each.
+const FILE_QUEUE: usize = 128;
+/// From the start of one try to the next. It doubles with each failure.
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+const LONGEST_RETRY: Duration = Duration::from_secs(2);
+/// What has waited longer than this for a connection is not live any more.
+const STALE_AFTER: Duration = Duration::from_millis(500);
+/// A deleted stream waits this long for its last frames.
+const LINGER: Duration = Duration::from_secs(2);
 
 /// When the encoder waits for a destination.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Patience {
     /// Always.
     File,
-    /// On the manual clock.
+    /// On the manual clock, while it is reachable.
     Stream,
     /// Never.
     Viewer,
 }
 
-#[derive(Default)]
-struct Health {
-    state: Mutex<(OutputState, Option<String>)>,
-    bytes_sent: AtomicU64,
-    dropped_packets: AtomicU64,
-    is_closed: AtomicBool,
-}
-
-impl Health {
-    fn set(&self, state: OutputState, error: Option<String>) {
-        let before = std::mem::replace(&mut *self.state.lock(), (state, error.clone()));
-        if error.is_some() && error != before.1 && !self.is_closed.load(Ordering::Relaxed) {
-            tracing::warn!(error, "an output failed");
-        }
-    }
-}
-
 /// The encoder's end.
 pub(super) struct Outlet {
-    packets: flume::Sender<Packet>,
+    items: flume::Sender<Item>,
     patience: Patience,
     health: Arc<Health>,
-    /// `Some` while waiting for a key frame, with whether that is because packets were lost.
-    gap: Option<bool>,
+    /// Packets were lost, and it waits for a key frame.
+    has_gap: bool,
 }
 
 impl Outlet {
-    /// Says whether the destination is still there.
-    pub fn offer(&mut self, packet: &Packet, manual_clock: bool) -> bool {
-        self.gap.take_if(|_| packet.is_key_frame());
-        if self.gap.is_none() {
-            let waits =
-                self.patience == Patience::File || (self.patience == Patience::Stream && manual_clock);
-            let sent = if waits {
-                self.packets.send(packet.clone()).is_ok()
+    pub fn offer(&mut self, item: &Item, manual_clock: bool) {
+        let is_reachable =
+            self.patience == Patience::Stream && self.health.is_reachable.load(Ordering::Relaxed);
+        let waits = self.patience == Patience::File || (is_reachable && manual_clock);
+        let send = || {
+            if waits {
+                self.items.send(item.clone()).is_ok()
             } else {
-                self.packets.try_send(packet.clone()).is_ok()
-            };
-            self.gap = (!sent).then_some(true);
+                self.items.try_send(item.clone()).is_ok()
+            }
+        };
+        match item {
+            Item::Packet(packet) => {
+                self.has_gap = (self.has_gap && !packet.is_key_frame()) || !send();
+                if self.has_gap {
+                    self.health.count_drop();
+                }
+            }
+            Item::Done(_) if !waits => {}
+            _ => drop(send()),
         }
-        self.health.dropped_packets.fetch_add((self.gap == Some(true)).into(), Ordering::Relaxed);
-        !self.packets.is_disconnected() && !self.health.is_closed.load(Ordering::Relaxed)
+    }
+
+    pub fn wants(&self, frame: u64) -> bool {
+        let is_over = self.health.is_stopped() && frame >= self.health.ends_before.load(Ordering::Relaxed);
+        !self.items.is_disconnected() && !is_over
     }
 
     pub fn fail(&self, error: impl Display) {
@@ -97,10 +99,8 @@ impl Writer {
     pub fn wait(&self, deadline: Instant) -> Result<(), String> {
         let was_running = self.is_running();
         match self.running.recv_deadline(deadline) {
-            Err(flume::RecvTimeoutError::Timeout) => {
-                Err("its encoder or the disk did not finish in time".into())
-            }
-            _ => self.health.state.lock().1.clone().filter(|_| was_running).map_or(Ok(()), Err),
+            Err(RecvTimeoutError::Timeout) => Err("its encoder or the disk did not finish in time".into()),
+            _ => self.health.status().error.filter(|_| was_running).map_or(Ok(()), Err),
         }
     }
 }
@@ -114,23 +114,38 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// Connects on its own thread, and again whenever writing fails.
+    /// Connects on its own thread, and again whenever that or writing fails. If it `is_awaited`, the manual clock
+    /// waits for the first try, so that it misses no frame.
     pub fn start(
-        patience: Patience,
-        connect: impl Fn(Counted) -> Result<Muxer, String> + Send + 'static,
+        is_awaited: bool,
+        connect: impl Fn(&Arc<Health>) -> Result<Box<dyn Sink>, String> + Send + 'static,
     ) -> Result<Self, Error> {
-        Self::spawn(patience, Arc::default(), move |packets, health| {
-            while let Err(error) =
-                connect(Counted(health.clone())).and_then(|muxer| write(muxer, packets, health, false))
-            {
-                health.set(OutputState::Connecting, Some(error));
-                let retry_at = Instant::now() + RETRY_AFTER;
-                while Instant::now() < retry_at && packets.recv_deadline(retry_at).is_ok() {
-                    health.dropped_packets.fetch_add(1, Ordering::Relaxed);
+        let health = Arc::<Health>::default();
+        health.is_reachable.store(is_awaited, Ordering::Relaxed);
+        Self::spawn(Patience::Stream, health, move |items, health| {
+            let discard = |item: Item| matches!(item, Item::Packet(_)).then(|| health.count_drop());
+            let mut retry = FIRST_RETRY;
+            loop {
+                let began = Instant::now();
+                let written = connect(health).and_then(|sink| {
+                    if !health.is_reachable.swap(true, Ordering::Relaxed) && began.elapsed() > STALE_AFTER {
+                        items.drain().filter_map(discard).count();
+                    }
+                    write(sink, items, health, false)
+                });
+                let Err(error) = written else { return };
+                health.is_reachable.store(false, Ordering::Relaxed);
+                if health.status().state == OutputState::Running {
+                    retry = FIRST_RETRY;
                 }
-                if packets.is_disconnected() || health.is_closed.load(Ordering::Relaxed) {
+                health.set(OutputState::Connecting, Some(error));
+                // Even after a long try, a peer that drops every caller at once must not be hammered.
+                let retry_at = (began + retry).max(Instant::now() + FIRST_RETRY / 2);
+                while Instant::now() < retry_at && items.recv_deadline(retry_at).map(discard).is_ok() {}
+                if items.is_disconnected() || health.is_stopped() {
                     return;
                 }
+                retry = (retry * 2).min(LONGEST_RETRY);
             }
         })
     }
@@ -138,13 +153,13 @@ impl Destination {
     /// Opens on the caller's thread, and fails for good if writing does.
     pub fn start_once(
         patience: Patience,
-        open: impl FnOnce(Counted) -> Result<Muxer, Error>,
+        open: impl FnOnce(&Arc<Health>) -> Result<Box<dyn Sink>, Error>,
     ) -> Result<Self, Error> {
         let health = Arc::<Health>::default();
-        let muxer = open(Counted(health.clone()))?;
+        let sink = open(&health)?;
         health.set(OutputState::Running, None);
-        Self::spawn(patience, health, move |packets, health| {
-            match write(muxer, packets, health, true) {
+        Self::spawn(patience, health, move |items, health| {
+            match write(sink, items, health, patience == Patience::File) {
                 // A viewer who leaves is no fault.
                 Err(error) if patience != Patience::Viewer => health.set(OutputState::Failed, Some(error)),
                 _ => {}
@@ -155,17 +170,17 @@ impl Destination {
     fn spawn(
         patience: Patience,
         health: Arc<Health>,
-        work: impl FnOnce(&flume::Receiver<Packet>, &Arc<Health>) + Send + 'static,
+        work: impl FnOnce(&flume::Receiver<Item>, &Arc<Health>) + Send + 'static,
     ) -> Result<Self, Error> {
-        let ((packets, queue), (alive, running)) = (flume::bounded(QUEUE), flume::bounded(0));
-        let its_health = health.clone();
+        let (items, queue) =
+            flume::bounded(if patience == Patience::File { FILE_QUEUE } else { STREAM_QUEUE });
+        let ((alive, running), its_health) = (flume::bounded(0), health.clone());
         spawn("write", move || {
             work(&queue, &its_health);
-            drop(alive);
+            // A step may be waiting for one of these.
+            drop((queue.drain(), alive));
         })?;
-        // A file's encoder starts with it, and its first sound comes out before its first picture.
-        let gap = (patience != Patience::File).then_some(false);
-        let outlet = Some(Outlet { packets, patience, health: health.clone(), gap });
+        let outlet = Some(Outlet { items, patience, health: health.clone(), has_gap: false });
         Ok(Self { writer: Writer { health, running }, patience, outlet })
     }
 
@@ -174,12 +189,13 @@ impl Destination {
         self.outlet.take().into_iter().for_each(|outlet| encoder.add(outlet));
     }
 
+    /// Once it is dropped, it still gets the frames before this one.
+    pub fn end_before(&self, frame: u64) {
+        self.writer.health.ends_before.store(frame, Ordering::Relaxed);
+    }
+
     pub fn status(&self) -> OutputStatus {
-        let health = &self.writer.health;
-        let (state, error) = health.state.lock().clone();
-        let [bytes_sent, dropped_packets] =
-            [&health.bytes_sent, &health.dropped_packets].map(|count| count.load(Ordering::Relaxed));
-        OutputStatus { state, error, bytes_sent, dropped_packets, ..OutputStatus::default() }
+        self.writer.health.status()
     }
 
     pub fn writer(&self) -> Writer {
@@ -189,56 +205,38 @@ impl Destination {
 
 impl Drop for Destination {
     fn drop(&mut self) {
-        self.writer.health.is_closed.store(self.patience != Patience::File, Ordering::Relaxed);
+        self.writer.health.stop.store(self.patience != Patience::File, Ordering::Relaxed);
     }
 }
 
-/// Writes until the encoder ends. After a reconnection, that begins with the next key frame.
+/// Writes until the encoder ends. A file's encoder starts with it, and its first sound comes out before its first
+/// picture; any other begins at the next key frame.
 fn write(
-    mut muxer: Muxer,
-    packets: &flume::Receiver<Packet>,
+    mut sink: Box<dyn Sink>,
+    items: &flume::Receiver<Item>,
     health: &Health,
-    from_start: bool,
+    mut has_begun: bool,
 ) -> Result<(), String> {
-    let written =
-        packets.iter().skip_while(|packet| !from_start && !packet.is_key_frame()).try_for_each(|packet| {
-            muxer.write(packet)?;
-            let mut state = health.state.lock();
-            if state.0 == OutputState::Connecting && health.bytes_sent.load(Ordering::Relaxed) > 0 {
-                *state = (OutputState::Running, None);
+    let mut pump = || loop {
+        let pause = sink.pace()?;
+        // One that runs behind by design would overlap the output that replaces it.
+        if pause.is_some() && health.is_stopped() {
+            return Ok(false);
+        }
+        match items.recv_timeout(pause.unwrap_or(LINGER)) {
+            Ok(Item::Packet(packet)) if has_begun || packet.is_key_frame() => {
+                has_begun = true;
+                sink.packet(packet)?;
             }
-            Ok(())
-        });
-    // Even after an error, since the index makes what was written playable.
-    let finished = muxer.finish();
-    written.and(finished).map_err(|error| error.to_string())
-}
-
-/// Adds what a writer writes to its destination's `bytes_sent`.
-pub(super) struct Counted(Arc<Health>);
-
-pub(super) struct CountedWriter<W>(W, Arc<Health>);
-
-impl Counted {
-    pub fn wrap<W>(self, writer: W) -> CountedWriter<W> {
-        CountedWriter(writer, self.0)
-    }
-}
-
-impl<W: Write> Write for CountedWriter<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.0.write(bytes)?;
-        self.1.bytes_sent.fetch_add(count as u64, Ordering::Relaxed);
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
-impl<W: Seek> Seek for CountedWriter<W> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
+            Ok(Item::Notes(notes)) => sink.notes(&notes),
+            Err(RecvTimeoutError::Timeout) if health.is_stopped() => return Ok(pause.is_none()),
+            Err(RecvTimeoutError::Disconnected) => return Ok(pause.is_none()),
+            _ => {}
+        }
+    };
+    match pump() {
+        Ok(false) => Ok(()),
+        // Even after an error, since the index completes what was written.
+        pumped => pumped.map(drop).and(sink.finish()),
     }
 }

@@ -1,4 +1,4 @@
-//! An encoder's thread. Streams with equal settings share one; a file has its own, so that it starts and
+//! An encoder's thread. Network outputs with equal settings share one; a file has its own, so that it starts and
 //! ends on its frame.
 //!
 //! It may hold [`PICTURE_QUOTA`] pictures. In real time, further ones are shed and counted while their
@@ -9,28 +9,36 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
 
 use lamina_gpu::Picture;
-use lamina_media::{Encoder, Encoding, Packet, Streams};
-use lamina_model::settings::Invalid;
+use lamina_media::{Encoder, Input, Streams};
+use lamina_model::encoding::{Encoding, Packing};
+use lamina_model::settings::{Container, Invalid};
+use lamina_model::status::EncoderStatus;
 use parking_lot::Mutex;
 
 use super::destination::Outlet;
+use super::item::{Done, Item, Notes};
 use crate::{Error, spawn};
 
 const PICTURE_QUOTA: usize = 16;
+/// Beyond the quota, for key frames and splices, which must stay on their frames.
+const KEY_FRAME_QUOTA: usize = 4;
 /// Frames of sound: about 20 s.
 const SOUND_QUOTA: usize = 1024;
 
 #[derive(Clone)]
 pub(crate) struct MixedFrame {
-    pub number: u64,
+    pub notes: Arc<Notes>,
     pub picture: Option<Picture>,
     pub sound: Arc<[f32]>,
     /// Made on the manual clock, which drops nothing.
     pub waits: bool,
+    pub done: Option<Arc<Done>>,
 }
 
 /// What an encoder's thread and its users share.
 struct State {
+    encoding: Encoding,
+    status: EncoderStatus,
     streams: Mutex<Streams>,
     new_outlets: Mutex<Vec<Outlet>>,
     dropped_frames: AtomicU64,
@@ -40,7 +48,6 @@ struct State {
 /// The channel's end. When the last clone is dropped, the encoder finishes its streams.
 #[derive(Clone)]
 pub(crate) struct EncoderInput {
-    encoding: Encoding,
     frames: flume::Sender<MixedFrame>,
     /// Holds a token for each picture that is queued.
     quota: flume::Sender<()>,
@@ -49,15 +56,22 @@ pub(crate) struct EncoderInput {
 }
 
 impl EncoderInput {
-    pub fn offer(&self, mut frame: MixedFrame) {
-        // Just after a change of format, the picture to repeat is of the old one.
-        frame.picture.take_if(|picture| *picture.format() != self.encoding.raster.packed());
+    /// It takes its own of `pictures`. Just after a change, that may not have been made yet.
+    pub fn offer(&self, mut frame: MixedFrame, pictures: &[(Packing, Picture)]) {
+        let (encoding, number) = (&self.state.encoding, frame.notes.frame);
+        frame.picture = pictures
+            .iter()
+            .find(|(packing, _)| *packing == encoding.packing)
+            .map(|(_, picture)| picture.clone());
+        let is_key =
+            !frame.notes.landing.is_empty() || encoding.key_frames.is_due(number.saturating_sub(1), number);
         let has_room = || {
             if frame.waits {
-                self.quota.send(()).is_ok()
-            } else {
-                !self.frames.is_full() && self.quota.try_send(()).is_ok()
+                return self.quota.send(()).is_ok();
             }
+            !self.frames.is_full()
+                && (is_key || self.quota.len() < PICTURE_QUOTA)
+                && self.quota.try_send(()).is_ok()
         };
         if frame.picture.is_some() && !has_room() {
             frame.picture = None;
@@ -77,8 +91,16 @@ pub(super) struct EncoderLease {
 }
 
 impl EncoderLease {
+    pub fn encoding(&self) -> &Encoding {
+        &self.state.encoding
+    }
+
     pub fn streams(&self) -> Streams {
         self.state.streams.lock().clone()
+    }
+
+    pub fn status(&self) -> EncoderStatus {
+        self.state.status.clone()
     }
 
     pub fn add(&self, outlet: Outlet) {
@@ -100,9 +122,10 @@ pub(crate) struct Encoders(Arc<[EncoderInput]>);
 
 impl Encoders {
     /// Shares an encoder or starts one, which is slow. It gets frames once a channel has adopted its input.
-    pub(super) fn lease(&mut self, encoding: Encoding) -> Result<(EncoderLease, EncoderInput), Error> {
+    pub(super) fn lease(&mut self, encoding: &Encoding) -> Result<(EncoderLease, EncoderInput), Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let can_share = |input: &&EncoderInput| {
-            encoding.file.is_none() && input.encoding == encoding && !input.frames.is_disconnected()
+            encoding.file.is_none() && input.state.encoding == *encoding && !input.frames.is_disconnected()
         };
         let lease = |input: &EncoderInput| {
             Some((EncoderLease { state: input.state.clone(), _user: input.users.upgrade()? }, input.clone()))
@@ -110,19 +133,31 @@ impl Encoders {
         if let Some(lease) = self.0.iter().filter(can_share).find_map(lease) {
             return Ok(lease);
         }
-        let encoder = Encoder::new(encoding).map_err(|error| Invalid::new("", error))?;
+        let encoder = Encoder::new(encoding).map_err(|(field, error)| Invalid::new(field, error))?;
+        let ((name, reason), raster) = (encoder.choice(), encoding.packing.raster);
+        let status = EncoderStatus {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            name: name.into(),
+            reason: reason.into(),
+            width: raster.width,
+            height: raster.height,
+            bitrate: (!encoding.codec.is_intra()).then_some(encoding.bitrate),
+        };
+        let (streams, (new_outlets, dropped_frames, shed_from)) =
+            (Mutex::new(encoder.streams()), Default::default());
         let state = Arc::new(State {
-            streams: Mutex::new(encoder.streams()),
-            new_outlets: Mutex::default(),
-            dropped_frames: AtomicU64::new(0),
-            shed_from: Arc::default(),
+            encoding: encoding.clone(),
+            status,
+            streams,
+            new_outlets,
+            dropped_frames,
+            shed_from,
         });
         let ((frames, queue), (quota, tokens), user) =
-            (flume::bounded(SOUND_QUOTA), flume::bounded(PICTURE_QUOTA), Arc::new(()));
-        let worker = Worker { state: state.clone(), outlets: Vec::new() };
+            (flume::bounded(SOUND_QUOTA), flume::bounded(PICTURE_QUOTA + KEY_FRAME_QUOTA), Arc::new(()));
+        let worker = Worker { state: state.clone(), outlets: Vec::new(), last_picture: None };
         spawn("encode", move || worker.run(encoder, &queue, &tokens))?;
-        let input =
-            EncoderInput { encoding, frames, quota, state: state.clone(), users: Arc::downgrade(&user) };
+        let input = EncoderInput { frames, quota, state: state.clone(), users: Arc::downgrade(&user) };
         self.adopt(input.clone());
         Ok((EncoderLease { state, _user: user }, input))
     }
@@ -141,8 +176,13 @@ impl Encoders {
         }
     }
 
-    pub fn viewers(&self) -> usize {
-        self.0.iter().filter(|input| input.encoding.for_viewers).map(|input| input.users.strong_count()).sum()
+    /// The different pictures that they want.
+    pub fn packings(&self) -> Vec<Packing> {
+        let mut packings = Vec::new();
+        for packing in self.0.iter().map(|input| input.state.encoding.packing) {
+            packings.extend((!packings.contains(&packing)).then_some(packing));
+        }
+        packings
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &EncoderInput> {
@@ -153,6 +193,8 @@ impl Encoders {
 struct Worker {
     state: Arc<State>,
     outlets: Vec<Outlet>,
+    /// For MXF, which has no timestamps, so that a picture that is shed must be stood in for.
+    last_picture: Option<Picture>,
 }
 
 impl Worker {
@@ -160,6 +202,8 @@ impl Worker {
         if let Err(error) = self.encode(encoder, queue, tokens) {
             tracing::error!(%error, "an encoder failed");
             self.outlets.iter().for_each(|outlet| outlet.fail(&error));
+            // A step may be waiting for one of these.
+            drop(queue.drain());
         }
     }
 
@@ -169,22 +213,34 @@ impl Worker {
         queue: &flume::Receiver<MixedFrame>,
         tokens: &flume::Receiver<()>,
     ) -> Result<(), lamina_media::Error> {
-        for MixedFrame { number, picture, sound, waits } in queue {
+        for MixedFrame { notes, mut picture, sound, waits, done } in queue {
+            self.outlets.append(&mut self.state.new_outlets.lock());
+            self.outlets.retain(|outlet| outlet.wants(notes.frame));
             let has_token = picture.is_some();
+            if self.state.encoding.file == Some(Container::Mxf) {
+                picture = picture.or(self.last_picture.take());
+                self.last_picture.clone_from(&picture);
+            }
             let picture =
                 picture.filter(|_| self.state.shed_from.get().is_none_or(|from| Instant::now() < *from));
-            let packets = encoder.encode(number, picture, &sound)?;
+            let (frame, captions, is_splice) =
+                (notes.frame, &notes.words.captions, !notes.landing.is_empty());
+            let packets = encoder.encode(Input { frame, picture, sound: &sound, captions, is_splice })?;
             if has_token {
                 let _ = tokens.try_recv();
             }
-            self.distribute(&packets, waits);
+            let has_news = is_splice || !notes.announced.is_empty() || notes.words.subtitle.is_some();
+            let notes = has_news.then_some(Item::Notes(notes));
+            self.distribute(
+                notes.into_iter().chain(packets.into_iter().map(Item::Packet)).chain(done.map(Item::Done)),
+                waits,
+            );
         }
-        self.distribute(&encoder.finish()?, false);
+        self.distribute(encoder.finish()?.into_iter().map(Item::Packet), false);
         Ok(())
     }
 
-    fn distribute(&mut self, packets: &[Packet], waits: bool) {
-        self.outlets.append(&mut self.state.new_outlets.lock());
-        self.outlets.retain_mut(|outlet| packets.iter().all(|packet| outlet.offer(packet, waits)));
+    fn distribute(&mut self, items: impl Iterator<Item = Item>, waits: bool) {
+        items.for_each(|item| self.outlets.iter_mut().for_each(|outlet| outlet.offer(&item, waits)));
     }
 }

@@ -1,17 +1,19 @@
 //! One client of `stream.ts`.
 
-use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_media::{Encoding, Muxer};
+use lamina_media::Packet;
 use lamina_model::format::Raster;
-use lamina_model::settings::{Audio, Channel, Preset, Video};
+use lamina_model::settings::{Channel, HlsOutput, Output, Preset, Transport, Video};
 
 use super::destination::{Destination, Patience};
 use super::encoder::{EncoderInput, EncoderLease, Encoders};
+use super::item::Sink;
+use super::ts::{STREAM_TIMING, TransportStream};
 use crate::Error;
 
-/// Chunks of at most 32 KiB.
+/// Chunks of one frame each.
 const QUEUE: usize = 16;
 /// A client that takes nothing for this long is cut off.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
@@ -24,20 +26,33 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub(crate) fn open(channel: &Channel, encoders: &mut Encoders) -> Result<(Self, EncoderInput), Error> {
-        let (encoder, input) = encoders.lease(Encoding {
-            raster: channel.raster(),
-            audio_channels: channel.audio_channels,
-            video: Video { preset: preset_for(&channel.raster()), ..Video::default() },
-            audio: Audio::default(),
-            file: None,
-            for_viewers: true,
-        })?;
-        let (sender, chunks) = flume::bounded(QUEUE);
-        let mut destination = Destination::start_once(Patience::Viewer, |_| {
-            Muxer::stream(&encoder.streams(), Chunks { sender, _encoder: encoder.clone() })
-                .map_err(|error| Error::Internal(error.to_string()))
-        })?;
+    /// `ticket` is kept for as long as it is served, which lets the channel count its viewers.
+    pub(crate) fn open(
+        channel: &Channel,
+        encoders: &mut Encoders,
+        ticket: Arc<()>,
+    ) -> Result<(Self, EncoderInput), Error> {
+        let raster = channel.raster();
+        let is_odd = (raster.width | raster.height) & 1 == 1;
+        let [width, height] = [raster.width, raster.height].map(|side| is_odd.then_some((side & !1).max(2)));
+        let (preset, transfer) = (preset_for(&raster), Some(channel.transfer));
+        let video = Video {
+            preset,
+            width,
+            height,
+            transfer,
+            progressive: Some(false),
+            key_interval_s: Some(1.0),
+            ..Video::default()
+        };
+        // Players here accept the sound that they do over HLS.
+        let encoding = Output::Hls(HlsOutput { video, ..HlsOutput::default() }).encodings(channel)?.remove(0);
+        let (encoder, input) = encoders.lease(&encoding)?;
+        let stream =
+            TransportStream::new(&encoder.streams(), &encoding, &Transport::default(), STREAM_TIMING);
+        let ((sender, chunks), stream) = (flume::bounded(QUEUE), stream.map_err(Error::Internal)?);
+        let sink = Chunks { stream, sender, _kept: (encoder.clone(), ticket) };
+        let mut destination = Destination::start_once(Patience::Viewer, |_| Ok(Box::new(sink)))?;
         destination.attach(&encoder);
         Ok((Self { chunks, _destination: destination }, input))
     }
@@ -54,18 +69,20 @@ fn preset_for(raster: &Raster) -> Preset {
 }
 
 struct Chunks {
+    stream: TransportStream,
     sender: flume::Sender<Vec<u8>>,
-    /// Kept by the writer, since the connection of a client that has stalled may linger.
-    _encoder: EncoderLease,
+    /// By the writer, since the connection of a client that has stalled may linger.
+    _kept: (EncoderLease, Arc<()>),
 }
 
-impl Write for Chunks {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sender.send_timeout(bytes.to_vec(), GIVE_UP_AFTER).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        Ok(bytes.len())
+impl Sink for Chunks {
+    fn packet(&mut self, packet: Packet) -> Result<(), String> {
+        self.sender
+            .send_timeout(self.stream.write(Some(packet))?, GIVE_UP_AFTER)
+            .map_err(|_| "it has left".into())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    fn finish(&mut self) -> Result<(), String> {
         Ok(())
     }
 }

@@ -7,11 +7,13 @@ mod decode;
 mod receive;
 mod replay;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
+use lamina_model::scte35::Section;
 use lamina_model::settings::StreamSource;
 use lamina_model::sound::Sound;
 use lamina_model::status::FeedStatus;
@@ -35,6 +37,16 @@ struct Board {
     /// Of the newest connection, until the player takes them.
     queues: Option<Queues>,
     status: FeedStatus,
+    /// At most [`MOST_DATA`] of each; the oldest go.
+    captions: VecDeque<(SourceTime, Vec<u8>)>,
+    cues: VecDeque<(Option<SourceTime>, Section)>,
+}
+
+const MOST_DATA: usize = 64;
+
+fn post<T>(queue: &mut VecDeque<T>, items: impl IntoIterator<Item = T>) {
+    queue.extend(items);
+    queue.drain(..queue.len().saturating_sub(MOST_DATA));
 }
 
 pub(super) fn open(opener: &Opener, source: &StreamSource) -> Result<Player<Picture>, Error> {
@@ -70,6 +82,14 @@ impl FeedSupply<Picture> for Supply {
 
     fn next_sound(&mut self) -> Option<Sound> {
         self.queues.as_ref()?.sounds.try_recv().ok()
+    }
+
+    fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
+        self.board.lock().captions.pop_front()
+    }
+
+    fn next_cue(&mut self) -> Option<(Option<SourceTime>, Section)> {
+        self.board.lock().cues.pop_front()
     }
 
     fn report(&self) -> FeedStatus {

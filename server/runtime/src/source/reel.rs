@@ -39,8 +39,9 @@ const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
 pub(super) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
     let (slices, receiver) = flume::bounded(QUEUE);
-    let first = shared.media.find(&source.path)?;
-    let pictures = source.sequence.map(|_| sequence::list(&shared.media, &source.path)).transpose()?;
+    let folder = shared.folder(source.folder);
+    let first = folder.find(&source.path)?;
+    let pictures = source.sequence.map(|_| sequence::list(folder, &source.path)).transpose()?;
     let claim = shared.claims.claim(pictures.clone().unwrap_or(vec![first.clone()]));
     let mut supply = ReelSupply { slices: receiver, stop: Arc::default(), growth: None, _claim: claim };
     let mut file =
@@ -216,8 +217,9 @@ impl Worker {
             self.answer(Ok(()));
             std::thread::sleep(Duration::from_millis(2));
         }
+        let captions = piece.picture.as_ref().map(|picture| picture.captions.clone()).unwrap_or_default();
         let picture = piece.picture.map(|picture| upload(&self.device, &picture)).transpose()?;
-        self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds }))?;
+        self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds, captions }))?;
         (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
         self.preroll = self.preroll.saturating_sub(1);
         if self.preroll == 0 {

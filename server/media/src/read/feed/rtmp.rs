@@ -9,13 +9,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ffmpeg_next::format::context::{Input, StreamIo};
-use lamina_model::settings::FeedUrl;
+use lamina_model::settings::StreamUrl;
 use rml_rtmp::handshake::{Handshake, HandshakeProcessResult, PeerType};
 use rml_rtmp::sessions::{ServerSession, ServerSessionConfig, ServerSessionEvent, ServerSessionResult};
 
-use super::network::{CONNECT_WITHIN, Watchdog, probe_options};
+use super::network::probe_options;
 use crate::Error;
 use crate::error::Doing;
+use crate::network::{CONNECT_WITHIN, Watchdog};
 use crate::read::open::{Bytes, format_named, open};
 
 const DEFAULT_PORT: u16 = 1935;
@@ -26,7 +27,7 @@ const MOST_CALLERS: usize = 16;
 /// Announces sound and picture; FFmpeg copes if one never comes.
 const FLV_HEADER: &[u8] = b"FLV\x01\x05\0\0\0\x09\0\0\0\0";
 
-pub(super) fn accept(url: &FeedUrl, watchdog: &Watchdog) -> Result<Input, Error> {
+pub(super) fn accept(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error> {
     let address = url.address();
     let place =
         format!("{}:{}", address.host_str().unwrap_or_default(), address.port().unwrap_or(DEFAULT_PORT));

@@ -11,7 +11,7 @@ use lamina_model::sound::Sound;
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
-use super::Board;
+use super::{Board, post};
 use crate::source::reel::upload;
 use crate::{Error, spawn};
 
@@ -149,7 +149,13 @@ impl Worker {
         for (time, decoded) in decoder.decode(packet).map_err(|error| error.to_string())? {
             self.shared.pictures_sent.fetch_add(1, Ordering::Relaxed);
             let facts = decoder.facts(&decoded);
-            self.shared.board.lock().status.video = Some(facts);
+            let mut board = self.shared.board.lock();
+            board.status.video = Some(facts);
+            post(
+                &mut board.captions,
+                (!decoded.captions.is_empty()).then(|| (time, decoded.captions.clone())),
+            );
+            drop(board);
             let mut picture = (time, upload(&self.device, &decoded).map_err(|error| error.to_string())?);
             while let Err(full) = self.pictures.send_timeout(picture, POLL * 5) {
                 picture = full.into_inner();

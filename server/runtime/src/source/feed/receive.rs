@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use lamina_engine::{Received, Reception};
 use lamina_gpu::Device;
 use lamina_media::{Arrival, Connection};
-use lamina_model::settings::{FeedUrl, Protocol, StreamSource};
+use lamina_model::settings::{Protocol, StreamSource, StreamUrl};
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
 use super::decode::{Decoding, POLL};
 use super::replay::ReplayGuard;
-use super::{Board, Queues};
+use super::{Board, Queues, post};
 
 /// From the start of one try to the next. It doubles with each failure.
 const FIRST_RETRY: Duration = Duration::from_millis(250);
@@ -46,7 +46,7 @@ impl Receiver {
     }
 
     pub fn run(mut self) {
-        let urls: Vec<FeedUrl> = self.source.urls().cloned().collect();
+        let urls: Vec<StreamUrl> = self.source.urls().cloned().collect();
         let (mut retry, mut is_down) = (FIRST_RETRY, false);
         for (index, url) in urls.iter().enumerate().cycle() {
             let (began, connections) = (Instant::now(), self.board.lock().status.connections);
@@ -80,13 +80,17 @@ impl Receiver {
     }
 
     /// One connection, from first to last. Returns why it ended.
-    fn receive(&mut self, url: &FeedUrl, is_backup: bool) -> String {
+    fn receive(&mut self, url: &StreamUrl, is_backup: bool) -> String {
         let is_pulled = url.protocol() == Protocol::Http;
         self.replay.connect();
         let (mut connection, decoder) = match Connection::open(url, &self.source, &self.stop) {
             Ok(opened) => opened,
             Err(error) => return error.to_string(),
         };
+        // What is left of them is on the last connection's timeline.
+        let mut board = self.board.lock();
+        (board.captions, board.cues) = Default::default();
+        drop(board);
         let mut progress = Progress { has_video: decoder.is_some(), ..Progress::default() };
         let most_behind = (!is_pulled).then(|| self.source.latency());
         let (mut decoding, pictures) =
@@ -117,6 +121,7 @@ impl Receiver {
             {
                 break error;
             }
+            post(&mut self.board.lock().cues, arrival.cues.drain(..));
             let Some(received) = progress.add(&arrival, is_pulled) else { continue };
             let queues = unposted.take().inspect(|_| tracing::info!(%url, "a feed has connected"));
             let mut board = self.board.lock();

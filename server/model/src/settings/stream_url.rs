@@ -1,4 +1,4 @@
-//! The address of a live feed. Only network schemes and known options get through, and the secret parts
+//! The address of a live feed or a stream output. Only network schemes and known options get through, and the secret parts
 //! are masked wherever it is shown.
 
 use std::fmt;
@@ -28,7 +28,7 @@ pub enum Protocol {
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String", into = "String")]
 #[schema(value_type = String, example = "srt://0.0.0.0:9000?mode=listener")]
-pub struct FeedUrl(Box<Parts>);
+pub struct StreamUrl(Box<Parts>);
 
 #[derive(Clone, PartialEq)]
 struct Parts {
@@ -42,7 +42,7 @@ struct Parts {
     secrets: Vec<Range<usize>>,
 }
 
-impl FeedUrl {
+impl StreamUrl {
     pub fn protocol(&self) -> Protocol {
         self.0.protocol
     }
@@ -56,9 +56,34 @@ impl FeedUrl {
         self.0.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    /// Whether it waits for an SRT, RIST or RTMP sender to call.
+    /// Whether it waits for an SRT, RIST or RTMP peer to call.
     pub fn listens(&self) -> bool {
         self.0.listens
+    }
+
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    pub(super) fn check_for_sending(&self) -> Result<(), String> {
+        let is_for_receiving = |&(key, value): &(&str, &str)| match key {
+            // Common in URLs written for FFmpeg, and what is sent anyway.
+            "pkt_size" => value != "1316",
+            "localaddr" => value.contains(','),
+            _ => ["sources", "fifo_size", "overrun_nonfatal", "reuse"].contains(&key),
+        };
+        let is_any_host = matches!(self.address().host_str(), Some("0.0.0.0" | "[::]"));
+        Err(match (self.protocol(), self.options().find(is_for_receiving)) {
+            (Protocol::Rtsp | Protocol::Http, _) => {
+                "cannot be sent to; use udp, rtp, srt, rist, rtmp or rtmps, or an output of type hls".into()
+            }
+            (Protocol::Rtmp, _) if self.listens() => {
+                "cannot listen for RTMP players; name a server to send to".into()
+            }
+            _ if is_any_host && !self.listens() => "needs the host to send to, like 127.0.0.1".into(),
+            (_, Some((key, value))) => format!("cannot send with {key}={value}; leave it out"),
+            (_, None) => return Ok(()),
+        })
     }
 
     /// `message`, with this URL's secrets masked.
@@ -80,7 +105,7 @@ impl FeedUrl {
     }
 }
 
-impl TryFrom<String> for FeedUrl {
+impl TryFrom<String> for StreamUrl {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -164,10 +189,17 @@ impl TryFrom<String> for FeedUrl {
 fn option(protocol: Protocol, key: &str, value: &str) -> Result<(String, String), String> {
     let known: &[&str] = match protocol {
         Protocol::Srt => &["mode", "passphrase", "pbkeylen", "streamid", "latency", "pkt_size"],
-        Protocol::Udp => {
-            &["localaddr", "sources", "pkt_size", "buffer_size", "fifo_size", "overrun_nonfatal", "reuse"]
-        }
-        Protocol::Rtp => &["localaddr", "sources"],
+        Protocol::Udp => &[
+            "localaddr",
+            "ttl",
+            "sources",
+            "pkt_size",
+            "buffer_size",
+            "fifo_size",
+            "overrun_nonfatal",
+            "reuse",
+        ],
+        Protocol::Rtp => &["localaddr", "ttl", "sources", "pkt_size"],
         Protocol::Rist => &["secret", "encryption", "rist_profile", "buffer_size"],
         _ => &["mode", "listen"],
     };
@@ -190,6 +222,7 @@ fn option(protocol: Protocol, key: &str, value: &str) -> Result<(String, String)
         "localaddr" | "sources" => {
             (value.split(',').all(|ip| ip.parse::<std::net::IpAddr>().is_ok()), "an IP address".into())
         }
+        "ttl" => number(1..=255),
         "listen" | "reuse" | "overrun_nonfatal" => number(0..=1),
         _ => number(0..=100_000_000),
     };
@@ -200,7 +233,7 @@ fn option(protocol: Protocol, key: &str, value: &str) -> Result<(String, String)
     }
 }
 
-impl fmt::Display for FeedUrl {
+impl fmt::Display for StreamUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut shown = self.0.text.clone();
         self.0.secrets.iter().rev().for_each(|place| shown.replace_range(place.clone(), MASK));
@@ -208,14 +241,14 @@ impl fmt::Display for FeedUrl {
     }
 }
 
-impl fmt::Debug for FeedUrl {
+impl fmt::Debug for StreamUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-impl From<FeedUrl> for String {
-    fn from(url: FeedUrl) -> Self {
+impl From<StreamUrl> for String {
+    fn from(url: StreamUrl) -> Self {
         url.to_string()
     }
 }
@@ -224,7 +257,7 @@ impl From<FeedUrl> for String {
 mod tests {
     use super::*;
 
-    fn url(text: &str) -> Result<FeedUrl, String> {
+    fn url(text: &str) -> Result<StreamUrl, String> {
         text.to_owned().try_into()
     }
 

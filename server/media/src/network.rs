@@ -1,0 +1,70 @@
+//! What feeds and stream outputs share: deadlines for FFmpeg's blocking calls, and its spelling of a URL.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use ffmpeg_next::Dictionary;
+use ffmpeg_next::util::interrupt::{self, Interrupt};
+use lamina_model::settings::{Protocol, StreamUrl};
+
+/// With the pause between tries, a peer is tried at least every 5 s.
+pub(crate) const CONNECT_WITHIN: Duration = Duration::from_secs(4);
+
+/// Ends FFmpeg's blocking calls when they are no longer wanted or a deadline passes. Clones share it.
+#[derive(Clone)]
+pub(crate) struct Watchdog {
+    stop: Arc<AtomicBool>,
+    ignores_stop: Arc<AtomicBool>,
+    zero: Instant,
+    deadline_ms: Arc<AtomicU64>,
+}
+
+impl Watchdog {
+    pub fn new(stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ignores_stop: Arc::default(), zero: Instant::now(), deadline_ms: Arc::default() }
+    }
+
+    pub fn allow(&self, time: Duration) {
+        self.deadline_ms.store((self.zero.elapsed() + time).as_millis() as u64, Ordering::Relaxed);
+    }
+
+    /// From now on only the deadline counts.
+    pub fn ignore_stop(&self) {
+        self.ignores_stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_expired(&self) -> bool {
+        (self.stop.load(Ordering::Relaxed) && !self.ignores_stop.load(Ordering::Relaxed))
+            || self.zero.elapsed().as_millis() as u64 > self.deadline_ms.load(Ordering::Relaxed)
+    }
+
+    pub fn interrupt(&self) -> Interrupt {
+        let watchdog = self.clone();
+        interrupt::new(Box::new(move || watchdog.has_expired()))
+    }
+}
+
+pub(crate) fn address_and_options(url: &StreamUrl) -> (String, Dictionary<'static>) {
+    let (mut address, mut options) = (url.address().to_string(), Dictionary::new());
+    if url.protocol() == Protocol::Srt {
+        options.set("connect_timeout", "1000");
+    } else if url.protocol() == Protocol::Rist {
+        address = address.replacen("://", if url.listens() { "://@" } else { "://" }, 1);
+        options.set("encryption", if url.option("secret").is_some() { "128" } else { "0" });
+    }
+    for (key, value) in url.options() {
+        match value.parse::<u32>() {
+            // SRT's own tools count milliseconds and FFmpeg microseconds; no useful value is in both ranges.
+            Ok(ms @ ..10_000) if key == "latency" => options.set(key, &(ms * 1000).to_string()),
+            // A receiver needs none, and a sender has its own.
+            _ if key == "pkt_size" => {}
+            // RTP passes its URL's options on to its sockets, and not these.
+            _ if url.protocol() == Protocol::Rtp => {
+                address += &format!("{}{key}={value}", if address.contains('?') { '&' } else { '?' })
+            }
+            _ => options.set(key, value),
+        }
+    }
+    (address, options)
+}

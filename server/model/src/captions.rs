@@ -1,0 +1,154 @@
+//! Re-paces CEA-608 and 708 captions, and finds a sidecar's subtitle.
+//!
+//! Captions are a byte stream at a fixed rate that rides on frames, in triplets. So they are queued apart from
+//! the pictures, which may be dropped or repeated, and dealt out again at the rate that each output frame has room for.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::time::{Rate, SourceTime};
+
+const TRIPLETS_PER_SECOND: f64 = 600.0;
+const MOST_IN_FRAME: usize = 31;
+/// About 10 s of each. A source that is played fast overflows them, and the oldest go.
+const MOST_QUEUED: [usize; 3] = [300, 300, 6000];
+const VALID: u8 = 4;
+const NO_TEXT: [u8; 2] = [0x80, 0x80];
+const PADDING: [u8; 3] = [0xfa, 0, 0];
+
+#[derive(Default)]
+pub struct CaptionPacer {
+    /// Line 21's two fields, then 708.
+    queues: [VecDeque<[u8; 3]>; 3],
+    /// Each field's last control code, if its repeat may still come.
+    awaited: [Option<[u8; 3]>; 2],
+    frames: u64,
+    has_begun: bool,
+}
+
+impl CaptionPacer {
+    pub fn push(&mut self, triplets: &[u8]) {
+        for &triplet @ [kind, first, second] in triplets.as_chunks::<3>().0 {
+            self.has_begun = true;
+            let index = usize::from(kind & 3).min(2);
+            if kind & VALID == 0 || (index < 2 && [first | 0x80, second | 0x80] == NO_TEXT) {
+                continue;
+            }
+            // A control code is sent twice, and would act twice if padding came between. So its repeat is made here.
+            let is_control = index < 2 && first & 0x70 == 0x10;
+            if index < 2 && std::mem::take(&mut self.awaited[index]) == Some(triplet) {
+                continue;
+            } else if is_control {
+                self.awaited[index] = Some(triplet);
+            }
+            let queue = &mut self.queues[index];
+            queue.extend(std::iter::repeat_n(triplet, 1 + usize::from(is_control)));
+            queue.drain(..queue.len().saturating_sub(MOST_QUEUED[index]));
+        }
+    }
+
+    /// The next frame's triplets. Empty until there have been captions.
+    pub fn next_frame(&mut self, rate: Rate) -> Vec<u8> {
+        if !self.has_begun {
+            return Vec::new();
+        }
+        // Line 21 takes turns between its fields, 60 times a second or at the 1001 rate.
+        let nominal = rate.per_second().round().max(1.0);
+        let [first, end] =
+            [self.frames, self.frames + 1].map(|frames| (frames as f64 * 60.0 / nominal) as u64);
+        self.frames += 1;
+        let count = ((TRIPLETS_PER_SECOND / nominal) as usize).clamp(2, MOST_IN_FRAME);
+        let line_21 = (first..end).take(count).map(|turn| {
+            let field = (turn % 2) as u8;
+            self.queues[usize::from(field)].pop_front().unwrap_or([0xfc | field, NO_TEXT[0], NO_TEXT[1]])
+        });
+        let mut triplets: Vec<_> = line_21.collect();
+        triplets.resize_with(count, || self.queues[2].pop_front().unwrap_or(PADDING));
+        triplets.concat()
+    }
+}
+
+/// One of a sidecar file's cues, with its text ready for WebVTT.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subtitle {
+    pub start: SourceTime,
+    pub end: SourceTime,
+    pub text: String,
+}
+
+/// In the order that they start.
+pub type Subtitles = Arc<[Subtitle]>;
+
+/// All that is up at `time`, a cue to a line.
+pub fn subtitle_at(subtitles: &[Subtitle], time: SourceTime) -> String {
+    /// More than overlap in any real file, which keeps this quick for a long one.
+    const LOOK_BACK: usize = 16;
+    let begun = subtitles.partition_point(|subtitle| subtitle.start <= time);
+    let up = subtitles[begun.saturating_sub(LOOK_BACK)..begun].iter().filter(|subtitle| time < subtitle.end);
+    up.map(|subtitle| subtitle.text.as_str()).collect::<Vec<_>>().join("\n")
+}
+
+/// Keeps italics, bold and underline, drops other markup, and escapes the rest. SubRip has no entities.
+pub fn webvtt_text(text: &str, has_entities: bool) -> String {
+    let (mut clean, mut rest) = (String::new(), text);
+    while let Some(next) = rest.chars().next() {
+        let is_tag = next == '<' && rest[1..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/');
+        let markup = if rest.starts_with("{\\") { rest.find('}') } else { rest.find('>').filter(|_| is_tag) };
+        let taken;
+        (taken, rest) = rest.split_at(markup.map_or(next.len_utf8(), |end| end + 1));
+        match taken.to_ascii_lowercase().as_str() {
+            tag @ ("<i>" | "</i>" | "<b>" | "</b>" | "<u>" | "</u>") => clean += tag,
+            "&" if !has_entities => clean += "&amp;",
+            "<" => clean += "&lt;",
+            ">" => clean += "&gt;",
+            _ if markup.is_some() => {}
+            _ => clean += taken,
+        }
+    }
+    // An empty line would end the cue.
+    clean.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_comes_out_in_order_at_the_new_rates_own_count() {
+        for (from, to, count) in
+            [("29.97", "59.94", 10), ("59.94", "23.976", 25), ("29.97", "25", 24), ("25", "50", 12)]
+        {
+            let [from, to] = [from, to].map(|rate| rate.parse::<Rate>().unwrap());
+            let (mut pacer, mut sent, mut got, mut given) =
+                (CaptionPacer::default(), Vec::new(), Vec::new(), 0);
+            for frame in 0..400 {
+                while given < 200 && from.time_of(given) <= to.time_of(frame) {
+                    // A doubled control code, then letters, on every other frame.
+                    let pair = if given % 20 < 4 { [0x94, 0x20] } else { [0x40 + given as u8 % 32, 0x41] };
+                    let triplets = [[0xfc, pair[0], pair[1]], [0xfe, given as u8, 1]];
+                    sent.extend(triplets.into_iter().filter(|_| given % 2 == 0));
+                    pacer.push(
+                        &if given % 2 == 0 { triplets } else { [[0xfc, 0x80, 0x80], PADDING] }.concat(),
+                    );
+                    given += 1;
+                }
+                let triplets = pacer.next_frame(to);
+                assert_eq!(triplets.len(), 3 * count);
+                got.extend(
+                    triplets.as_chunks::<3>().0.iter().filter(|t| **t != PADDING && t[1..] != NO_TEXT),
+                );
+            }
+            for kind in [0xfc, 0xfe] {
+                let of_kind =
+                    |all: &[[u8; 3]]| all.iter().filter(|t| t[0] == kind).copied().collect::<Vec<_>>();
+                assert_eq!(of_kind(&got), of_kind(&sent), "{from} to {to}");
+            }
+        }
+    }
+
+    #[test]
+    fn subtitle_text_stays_text() {
+        let text = "{\\an8}<font color=\"red\"><I>Tom & Jérôme</I></font>\r\n\r\n1 < 2 --> <script>";
+        assert_eq!(webvtt_text(text, false), "<i>Tom &amp; Jérôme</i>\n1 &lt; 2 --&gt;");
+    }
+}

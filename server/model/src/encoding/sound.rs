@@ -1,0 +1,94 @@
+//! The sound tracks that an encoder makes.
+
+use super::one_of;
+use crate::settings::{Audio, AudioCodec, AudioTrackOut, Container, Invalid};
+
+/// In kbit/s, for AC-3. MP2 has all but the last four.
+const FIXED_RATES: [u32; 18] =
+    [32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384, 448, 512, 576, 640];
+/// So that the PMT fits one packet.
+const MOST_TS_TRACKS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub channels: Vec<usize>,
+    pub bitrate: u32,
+    pub language: Option<String>,
+}
+
+pub(super) fn tracks(audio: &Audio, container: Container, given: usize) -> Result<Vec<Track>, Invalid> {
+    let usual = if container.is_for_web() && given != 6 { 2 } else { given };
+    let tracks = audio
+        .tracks
+        .clone()
+        .unwrap_or(vec![AudioTrackOut { channels: (0..usual).collect(), language: None }]);
+    let most = match container {
+        _ if container.is_for_web() => 1,
+        Container::Ts if audio.codec == Some(AudioCodec::Aac) || audio.codec == Some(AudioCodec::Mp2) => 8,
+        Container::Ts => MOST_TS_TRACKS,
+        _ => tracks.len(),
+    };
+    if tracks.len() > most {
+        return Err(Invalid::new(
+            "tracks",
+            format!("this output has room for {most}; list fewer, or add another output"),
+        ));
+    }
+    let track = |(index, AudioTrackOut { channels, language })| {
+        let field =
+            if audio.tracks.is_some() { format!("tracks[{index}].channels") } else { "tracks".into() };
+        check_channels(&channels, audio.codec.unwrap_or_default(), container, given)
+            .map_err(|reason| Invalid::new(&field, reason))?;
+        Ok(Track { bitrate: bitrate(audio, channels.len() as u32)?, channels, language })
+    };
+    tracks.into_iter().enumerate().map(track).collect()
+}
+
+fn check_channels(
+    channels: &[usize],
+    codec: AudioCodec,
+    container: Container,
+    given: usize,
+) -> Result<(), String> {
+    let (count, is_302m) = (channels.len(), codec == AudioCodec::Pcm && container == Container::Ts);
+    let most = match codec {
+        AudioCodec::Mp2 => 2,
+        AudioCodec::Ac3 => 6,
+        AudioCodec::Pcm if !is_302m => count,
+        _ => 8,
+    };
+    match channels.iter().find(|&&channel| channel >= given) {
+        Some(channel) => Err(format!("the channel has no audio channel {channel}; use 0 to {}", given - 1)),
+        None if count > most => Err(format!(
+            "{codec} holds at most {most} audio channels here, not {count}; choose them, like [{{\"channels\": [0, 1]}}]"
+        )),
+        None if is_302m && count % 2 == 1 => {
+            Err("pcm in a transport stream comes in pairs; list an even number".into())
+        }
+        None => Ok(()),
+    }
+}
+
+fn bitrate(audio: &Audio, channels: u32) -> Result<u32, Invalid> {
+    let (codec, usual) = (audio.codec.unwrap_or_default(), 96_000 * channels);
+    let fixed =
+        FIXED_RATES[..if codec == AudioCodec::Mp2 { 14 } else { 18 }].iter().map(|kilobits| kilobits * 1000);
+    let reason = match (codec, audio.bitrate) {
+        // With the four extra bits a sample of SMPTE 302M.
+        (AudioCodec::Pcm, None) => return Ok(48_000 * 28 * channels),
+        (AudioCodec::Pcm, Some(_)) => "pcm has its own; leave it out".into(),
+        (AudioCodec::Mp2 | AudioCodec::Ac3, None) => {
+            return Ok(fixed.filter(|&rate| rate <= usual.min(448_000)).max().unwrap_or(usual));
+        }
+        (AudioCodec::Mp2 | AudioCodec::Ac3, Some(wanted)) if !fixed.clone().any(|rate| rate == wanted) => {
+            format!("{codec} has no rate of {wanted}; use {}", one_of(&fixed.collect::<Vec<_>>()))
+        }
+        (_, Some(wanted))
+            if wanted > 256_000 * channels && matches!(codec, AudioCodec::Aac | AudioCodec::Opus) =>
+        {
+            format!("{wanted} is more than {codec} can use; give at most {}", 256_000 * channels)
+        }
+        (_, wanted) => return Ok(wanted.unwrap_or(usual)),
+    };
+    Err(Invalid::new("bitrate", reason))
+}

@@ -1,0 +1,172 @@
+//! A channel's SCTE-35 cues, from when they are asked for until their frames.
+
+use std::sync::Arc;
+
+use lamina_engine::ReceivedCue;
+use lamina_model::events::Change;
+use lamina_model::scte35::{Section, hex};
+use lamina_model::settings::{Splice, SpliceKind};
+use lamina_model::status::SpliceReport;
+
+use super::Channel;
+use super::driver::Driver;
+use crate::Error;
+use crate::batch::When;
+use crate::output::{Notes, TimedSplice, stream_pts};
+
+const MOST_PENDING: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Splices {
+    /// Each with the frame to send it on, until it has been sent.
+    pending: Vec<(Arc<TimedSplice>, Option<u64>)>,
+    last_id: u64,
+    last_event: u32,
+    last_out: Option<u32>,
+    /// Senders repeat a cue.
+    last_received: Option<Section>,
+}
+
+impl Splices {
+    fn add(&mut self, section: Section, frame: u64, send_at: Option<u64>) -> Arc<TimedSplice> {
+        self.last_id += 1;
+        let splice =
+            Arc::new(TimedSplice { id: self.last_id, frame, section, is_implied: send_at.is_none() });
+        self.pending.push((splice.clone(), send_at));
+        splice
+    }
+
+    /// Their frames mean nothing on another grid.
+    pub fn clear(&mut self) {
+        self.pending.clear();
+    }
+}
+
+impl Channel {
+    pub fn add_splice(&self, splice: Splice) -> Result<SpliceReport, Error> {
+        self.call(move |driver| driver.add_splice(&splice))?
+    }
+
+    /// Those whose frames are still to come, in that order.
+    pub fn splices(&self) -> Result<Vec<SpliceReport>, Error> {
+        let mut pending = self.call(|driver| driver.splices.pending.clone())?;
+        pending.retain(|(splice, _)| !splice.is_implied);
+        pending.sort_by_key(|(splice, _)| splice.frame);
+        let rate = self.call(|driver| driver.engine.raster().rate)?;
+        Ok(pending.iter().map(|(splice, send_at)| report(splice, send_at.is_none(), rate)).collect())
+    }
+
+    pub fn delete_splice(&self, id: u64) -> Result<(), Error> {
+        self.call(move |driver| {
+            let pending = &mut driver.splices.pending;
+            match pending.iter().position(|(splice, _)| splice.id == id && !splice.is_implied) {
+                None => Err(Error::NotFound(format!(
+                    "no splice {id} is pending; GET …/splices lists those that are"
+                ))),
+                Some(index) if pending[index].1.is_none() => Err(Error::conflict(format!(
+                    "splice {id} has been sent; end its break with a splice_in instead"
+                ))),
+                Some(index) => {
+                    pending.remove(index);
+                    Ok(())
+                }
+            }
+        })?
+    }
+}
+
+fn report(splice: &TimedSplice, sent: bool, rate: lamina_model::time::Rate) -> SpliceReport {
+    let TimedSplice { id, frame, ref section, .. } = *splice;
+    let (Section { kind, event_id, duration_s, .. }, bytes) =
+        (section.clone(), section.at(stream_pts(rate, frame)));
+    SpliceReport { id, kind, event_id, at_frame: frame, duration_s, section: hex(&bytes), sent }
+}
+
+impl Driver {
+    fn add_splice(&mut self, splice: &Splice) -> Result<SpliceReport, Error> {
+        let (rate, next) = (self.engine.raster().rate, self.next_frame());
+        let preroll = (splice.preroll_s * rate.per_second()).round() as u64;
+        let frame = splice
+            .at
+            .map(When::Instant)
+            .or(splice.at_frame.map(When::Frame))
+            .map_or(next + preroll, |when| self.frame_of(when));
+        if frame < next {
+            return Err(Error::conflict(format!(
+                "frame {frame} has passed, and the next is {next}; give a later one"
+            )));
+        } else if self.splices.pending.len() >= MOST_PENDING {
+            return Err(Error::conflict(format!("{MOST_PENDING} splices are pending; delete some")));
+        }
+        let splices = &mut self.splices;
+        // From the clock, so that ids do not come back after a restart.
+        splices.last_event =
+            splices.last_event.wrapping_add(1).max(self.shared.clock.now().as_second() as u32);
+        let open = splices.last_out.filter(|_| splice.kind == SpliceKind::SpliceIn);
+        let event_id = splice.event_id.or(open).unwrap_or(splices.last_event);
+        if splice.kind == SpliceKind::SpliceOut {
+            splices.last_out = Some(event_id);
+        }
+        Ok(report(
+            &splices.add(Section::new(splice, event_id), frame, Some(frame.saturating_sub(preroll))),
+            false,
+            rate,
+        ))
+    }
+
+    pub(super) fn receive_cue(
+        &mut self,
+        layer: u32,
+        ReceivedCue { frame, section, is_passed_on }: ReceivedCue,
+    ) {
+        let splices = &mut self.splices;
+        if splices
+            .last_received
+            .replace(section.clone())
+            .is_some_and(|last| last == section && section.time().is_some())
+        {
+            return;
+        }
+        if section.is_cancel && is_passed_on {
+            splices.pending.retain(|(pending, _)| pending.section.event_id != section.event_id);
+        }
+        let passes = is_passed_on && splices.pending.len() < MOST_PENDING;
+        let splice = if passes {
+            splices.add(section, frame, Some(0))
+        } else {
+            Arc::new(TimedSplice { id: 0, frame, section, is_implied: false })
+        };
+        self.tell(|| {
+            Some(Change::SpliceReceived {
+                layer,
+                resource: report(&splice, passes, self.engine.raster().rate),
+            })
+        });
+    }
+
+    /// For the frame that is being made.
+    pub(super) fn note_splices(&mut self, notes: &mut Notes) {
+        let (frame, rate, splices) = (notes.frame, self.engine.raster().rate, &mut self.splices);
+        for (splice, send_at) in &mut splices.pending {
+            notes.announced.extend(send_at.take_if(|at| *at <= frame).map(|_| splice.clone()));
+        }
+        let landed: Vec<_> = splices.pending.extract_if(.., |(splice, _)| splice.frame <= frame).collect();
+        for (splice, _) in landed.into_iter().filter(|(splice, _)| !splice.section.is_cancel) {
+            // Any break that was on is over.
+            if splice.section.is_out.is_some() {
+                splices.pending.retain(|(pending, _)| !pending.is_implied);
+            }
+            if let Some(seconds) =
+                splice.section.duration_s.filter(|_| splice.section.auto_return && !splice.is_implied)
+            {
+                let mut back = splice.section.clone();
+                back.is_out = Some(false);
+                splices.add(back, splice.frame + ((seconds * rate.per_second()).round() as u64).max(1), None);
+            }
+            notes.landing.push(splice);
+        }
+        for splice in &notes.announced {
+            self.tell(|| Some(Change::SpliceSent { resource: report(splice, true, rate) }));
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! HLS. Each rendition writes its own segments, and a segment is listed once all have it. The index is on disk
+//! with them, so that after a restart the sequence goes on.
+
+mod index;
+mod marks;
+mod playlist;
+mod segmenter;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use jiff::Timestamp;
+use lamina_model::encoding::Encoding;
+use lamina_model::settings::{Clock, HlsOutput, SegmentType};
+use parking_lot::Mutex;
+
+use self::index::{Index, Layout, Segment, Variant};
+use self::segmenter::Segmenter;
+use super::Place;
+use super::destination::Destination;
+use super::encoder::EncoderLease;
+use crate::Error;
+
+pub enum HlsFile {
+    Playlist(String),
+    /// Its name is never used again.
+    Media {
+        path: PathBuf,
+        content_type: &'static str,
+    },
+    /// There is no segment yet.
+    NotYet,
+}
+
+/// The index of each folder in use, which an output shares with the one that replaces it.
+pub(crate) struct Presentations {
+    root: PathBuf,
+    open: Mutex<BTreeMap<PathBuf, Weak<Mutex<Index>>>>,
+}
+
+impl Presentations {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, open: Mutex::default() }
+    }
+
+    fn open(&self, channel: &str, output: &str) -> Result<Arc<Mutex<Index>>, Error> {
+        let (folder, mut open) = (self.root.join(channel).join(output), self.open.lock());
+        open.retain(|_, index| index.strong_count() > 0);
+        if let Some(index) = open.get(&folder).and_then(Weak::upgrade) {
+            return Ok(index);
+        }
+        let index = Arc::new(Mutex::new(Index::load(&folder).map_err(Error::conflict)?));
+        open.insert(folder, Arc::downgrade(&index));
+        Ok(index)
+    }
+}
+
+/// One output, from its start to its end.
+pub(crate) struct Run {
+    /// Later ones have higher.
+    id: u64,
+    settings: HlsOutput,
+    encodings: Vec<Encoding>,
+    epoch: Timestamp,
+    index: Arc<Mutex<Index>>,
+    folder: PathBuf,
+    /// By their first frame: the segments that not all renditions have written yet.
+    arrivals: Mutex<BTreeMap<u64, Vec<Option<Arrival>>>>,
+    is_retired: AtomicBool,
+}
+
+/// One rendition's segment.
+#[derive(Clone)]
+struct Arrival {
+    frames: u64,
+    codecs: Option<String>,
+    /// These two are the first rendition's alone.
+    tags: Vec<String>,
+    has_subtitles: bool,
+}
+
+impl Run {
+    pub(super) fn open(
+        settings: &HlsOutput,
+        encodings: Vec<Encoding>,
+        place: &Place,
+    ) -> Result<Arc<Self>, Error> {
+        let index = place.shared.presentations.open(place.channel_name, place.name)?;
+        let (id, folder) = index.lock().begin_run(place.shared.clock.now().as_millisecond() as u64);
+        let (epoch, (arrivals, is_retired)) = (place.channel.epoch.unwrap_or_default(), Default::default());
+        Ok(Arc::new(Self {
+            id,
+            settings: settings.clone(),
+            encodings,
+            epoch,
+            index,
+            folder,
+            arrivals,
+            is_retired,
+        }))
+    }
+
+    pub(super) fn start(
+        self: &Arc<Self>,
+        encoders: &[EncoderLease],
+        clock: Clock,
+    ) -> Result<Vec<Destination>, Error> {
+        let start = |(rendition, encoder): (usize, &EncoderLease)| {
+            let (run, streams) = (self.clone(), encoder.streams());
+            Destination::start(clock == Clock::Manual, move |health| {
+                Ok(Box::new(Segmenter::new(run.clone(), rendition, streams.clone(), health.clone())?))
+            })
+        };
+        encoders.iter().enumerate().map(start).collect()
+    }
+
+    /// Its segments are deleted once its threads are done.
+    pub(super) fn retire(&self) {
+        self.is_retired.store(true, Ordering::Relaxed);
+    }
+
+    fn clean_up(&self) {
+        if self.is_retired.load(Ordering::Relaxed) {
+            self.index.lock().clear(self.id);
+        }
+    }
+
+    fn time_of(&self, frame: u64) -> Timestamp {
+        self.epoch + self.encodings[0].packing.raster.rate.due_after(frame)
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        let written =
+            fs::create_dir_all(&self.folder).and_then(|()| fs::write(self.folder.join(name), bytes));
+        written.map_err(|error| format!("a segment cannot be written to the data folder: {error}"))
+    }
+
+    /// After a rendition has written the segment that starts at `frame`.
+    fn arrive(&self, rendition: usize, frame: u64, arrival: Arrival) -> Result<(), String> {
+        let mut arrivals = self.arrivals.lock();
+        let all = arrivals.entry(frame).or_insert_with(|| vec![None; self.encodings.len()]);
+        all[rendition] = Some(arrival);
+        let Some(mut all) = all.iter().cloned().collect::<Option<Vec<_>>>() else {
+            // A rendition that is stuck must not let the others' files pile up.
+            let stuck = (arrivals.len() > 2 * self.settings.window).then(|| arrivals.pop_first()).flatten();
+            stuck.into_iter().for_each(|(frame, _)| index::delete(&self.folder, self.id, frame));
+            return Ok(());
+        };
+        // Some renditions lack the earlier ones, which will never be whole.
+        let later = arrivals.split_off(&(frame + 1));
+        let lacking =
+            std::mem::replace(&mut *arrivals, later).into_keys().filter(|&earlier| earlier != frame);
+        lacking.for_each(|frame| index::delete(&self.folder, self.id, frame));
+
+        let variant = |(encoding, arrival): (&Encoding, &Arrival)| {
+            Variant::new(encoding, arrival.codecs.clone(), self.settings.segment_s)
+        };
+        let layout = Layout {
+            is_mp4: self.settings.segments == SegmentType::Fmp4,
+            variants: self.encodings.iter().zip(&all).map(variant).collect(),
+            subtitles: self.settings.subtitle_language.clone().or(all[0].has_subtitles.then(|| "und".into())),
+            target_s: self
+                .settings
+                .segment_s
+                .ceil()
+                .max(1.0 / self.encodings[0].packing.raster.rate.per_second())
+                .round() as u64,
+            window: self.settings.window,
+        };
+        let (first, rate) = (all.remove(0), self.encodings[0].packing.raster.rate);
+        let (frames, duration_s) = (first.frames, first.frames as f64 / rate.per_second());
+        let segment = Segment {
+            run: self.id,
+            frame,
+            frames,
+            start: self.time_of(frame),
+            duration_s,
+            tags: first.tags,
+            ..Segment::default()
+        };
+        self.index
+            .lock()
+            .add(segment, layout)
+            .map_err(|error| format!("its index cannot be written to the data folder: {error}"))
+    }
+
+    /// `None` if there is no such file.
+    pub fn file(&self, name: &str) -> Option<HlsFile> {
+        let index = self.index.lock();
+        if let Some(stem) = name.strip_suffix(".m3u8") {
+            let Some(layout) = index.layout().filter(|layout| layout.variants.len() == self.encodings.len())
+            else {
+                return Some(HlsFile::NotYet);
+            };
+            return playlist::named(stem, layout, index.listed()).map(HlsFile::Playlist);
+        }
+        let content_type = match name.rsplit_once('.')? {
+            (stem, _) if !stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => return None,
+            (_, "ts") => "video/mp2t",
+            (_, "m4s" | "mp4") => "video/mp4",
+            (_, "vtt") => "text/vtt",
+            _ => return None,
+        };
+        Some(HlsFile::Media { path: self.folder.join(name), content_type })
+    }
+}

@@ -1,0 +1,220 @@
+//! The segments in one HLS folder. It is stored there as `index.json`, with a version.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use jiff::Timestamp;
+use lamina_model::encoding::Encoding;
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "index.json";
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Index {
+    version: u32,
+    #[serde(skip)]
+    folder: PathBuf,
+    /// The last id given out.
+    last_run: u64,
+    /// These two outlast the segments.
+    next_sequence: u64,
+    discontinuities: u64,
+    layout: Option<Layout>,
+    /// The oldest first. Those that have left the playlist stay as long again, for players that have just read it.
+    segments: Vec<Segment>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Layout {
+    pub is_mp4: bool,
+    pub variants: Vec<Variant>,
+    /// Their language.
+    pub subtitles: Option<String>,
+    pub target_s: u64,
+    pub window: usize,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Variant {
+    pub peak_bitrate: u64,
+    pub bitrate: u64,
+    pub width: u32,
+    pub height: u32,
+    pub rate: f64,
+    /// As `VIDEO-RANGE` has it.
+    pub range: String,
+    pub codecs: Option<String>,
+}
+
+impl Variant {
+    pub fn new(encoding: &Encoding, codecs: Option<String>, segment_s: f64) -> Self {
+        let (raster, bitrate) = (encoding.packing.raster, encoding.mux_rate());
+        // One segment may take its share and the whole of the decoder's buffer.
+        let peak = bitrate + f64::from(encoding.bitrate) * f64::from(encoding.delay_ms()) / 1e3 / segment_s;
+        Self {
+            peak_bitrate: peak as u64,
+            bitrate: bitrate as u64,
+            width: (f64::from(raster.width) * raster.pixel_width()).round() as u32,
+            height: raster.height,
+            rate: raster.rate.per_second(),
+            range: format!("{:?}", raster.color.transfer).to_uppercase(),
+            codecs,
+        }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Segment {
+    pub run: u64,
+    pub frame: u64,
+    pub frames: u64,
+    pub start: Timestamp,
+    pub duration_s: f64,
+    /// For splices.
+    pub tags: Vec<String>,
+    pub sequence: u64,
+    /// How many there were before it, and whether it follows one.
+    pub discontinuities: u64,
+    pub is_discontinuous: bool,
+}
+
+/// Every file of one segment starts with this.
+pub(super) fn stem(run: u64, frame: u64) -> String {
+    format!("{run:x}-{frame}-")
+}
+
+pub(super) fn header_name(run: u64, rendition: usize) -> String {
+    format!("{run:x}-init-{rendition}.mp4")
+}
+
+fn delete_where(folder: &Path, is_unwanted: impl Fn(&str) -> bool) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        // What cannot be deleted now is tried again with the next run.
+        let _ = entry
+            .file_name()
+            .to_str()
+            .filter(|name| is_unwanted(name))
+            .map(|_| fs::remove_file(entry.path()));
+    }
+}
+
+pub(super) fn delete(folder: &Path, run: u64, frame: u64) {
+    let stem = stem(run, frame);
+    delete_where(folder, |name| name.starts_with(&stem));
+}
+
+impl Index {
+    /// One that is missing or damaged starts afresh.
+    pub fn load(folder: &Path) -> Result<Self, String> {
+        let stored = fs::read(folder.join(FILE))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
+        if stored.as_ref().is_some_and(|stored| stored["version"].as_u64() > Some(VERSION.into())) {
+            return Err("its HLS folder was written by a later version of Lamina; use another name".into());
+        }
+        let index: Self = stored.and_then(|stored| serde_json::from_value(stored).ok()).unwrap_or_default();
+        Ok(Self { version: VERSION, folder: folder.into(), ..index })
+    }
+
+    /// Ids follow the clock, so that no file name comes back even if the folder is lost.
+    pub fn begin_run(&mut self, now_ms: u64) -> (u64, PathBuf) {
+        self.last_run = now_ms.max(self.last_run + 1);
+        (self.last_run, self.folder.clone())
+    }
+
+    /// `None` while there is no segment.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref().filter(|_| !self.segments.is_empty())
+    }
+
+    /// The window, or more if splices have made segments short: players need three target durations.
+    pub fn listed(&self) -> &[Segment] {
+        let Some(layout) = &self.layout else { return &[] };
+        let (mut count, mut seconds) = (0, 0.0);
+        for segment in self.segments.iter().rev() {
+            if count >= layout.window
+                && seconds >= 2.9 * segment.duration_s.max(layout.target_s as f64 - 0.99)
+            {
+                break;
+            }
+            (count, seconds) = (count + 1, seconds + segment.duration_s);
+        }
+        &self.segments[self.segments.len() - count..]
+    }
+
+    pub fn add(&mut self, segment: Segment, layout: Layout) -> io::Result<()> {
+        let (run, last) = (segment.run, self.segments.last());
+        if last.is_some_and(|last| last.run > run) {
+            delete(&self.folder, run, segment.frame);
+            return Ok(());
+        }
+        let is_discontinuous = self.next_sequence > 0
+            && last.is_none_or(|last| (last.run, last.frame + last.frames) != (run, segment.frame));
+        let shape = |layout: &Layout| (layout.is_mp4, layout.variants.len());
+        // A player that joins now must not start with what aired long ago.
+        let is_stale = |last: &Segment| {
+            segment.start.duration_since(last.start).as_secs() > 60 + 2 * layout.target_s as i64
+        };
+        let (is_new_run, starts_afresh) = (
+            last.is_none_or(|last| last.run != run),
+            self.layout.as_ref().map(shape) != Some(shape(&layout)) || last.is_some_and(is_stale),
+        );
+        let mut gone = if starts_afresh { std::mem::take(&mut self.segments) } else { Vec::new() };
+
+        self.segments.push(Segment {
+            sequence: self.next_sequence,
+            discontinuities: self.discontinuities,
+            is_discontinuous,
+            ..segment
+        });
+        (self.next_sequence, self.discontinuities) =
+            (self.next_sequence + 1, self.discontinuities + u64::from(is_discontinuous));
+        let subtitles = layout.subtitles.clone().or(self
+            .layout
+            .take()
+            .filter(|_| !is_new_run)
+            .and_then(|old| old.subtitles));
+        self.layout = Some(Layout { subtitles, ..layout });
+        gone.extend(self.segments.drain(..self.segments.len().saturating_sub(2 * self.listed().len() + 1)));
+        self.store()?;
+        if is_new_run || gone.iter().any(|old| old.run != run) {
+            self.delete_leftovers(run);
+        }
+        gone.iter().filter(|old| old.run == run).for_each(|old| delete(&self.folder, run, old.frame));
+        Ok(())
+    }
+
+    /// Unless a later run has taken over.
+    pub fn clear(&mut self, run: u64) {
+        if self.segments.last().is_none_or(|last| last.run <= run) {
+            self.segments.clear();
+            // If the counters cannot be kept, a later output of this name starts from 0.
+            let _ = self.store();
+            self.delete_leftovers(run + 1);
+        }
+    }
+
+    /// Of the runs before this one, all that no segment needs.
+    fn delete_leftovers(&self, run: u64) {
+        let needed: Vec<_> = self
+            .segments
+            .iter()
+            .flat_map(|kept| [stem(kept.run, kept.frame), format!("{:x}-init-", kept.run)])
+            .collect();
+        let is_earlier = |name: &str| {
+            name.split_once('-')
+                .and_then(|(id, _)| u64::from_str_radix(id, 16).ok())
+                .is_some_and(|id| id < run)
+        };
+        delete_where(&self.folder, |name| {
+            is_earlier(name) && !needed.iter().any(|stem| name.starts_with(stem))
+        });
+    }
+
+    fn store(&self) -> io::Result<()> {
+        let partial = self.folder.join("index.part");
+        fs::write(&partial, serde_json::to_vec(self)?)?;
+        fs::rename(partial, self.folder.join(FILE))
+    }
+}

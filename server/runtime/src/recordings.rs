@@ -1,0 +1,56 @@
+//! The files in the recordings folder.
+
+use std::fs;
+use std::path::PathBuf;
+
+use lamina_model::status::RecordingReport;
+
+use crate::library::{is_hidden, walk};
+use crate::{Error, Runtime};
+
+impl Runtime {
+    /// Up to `limit` in order of their paths, and whether there are more. Each word of `search` must be in the path.
+    pub fn recordings(
+        &self,
+        search: &str,
+        after: Option<&str>,
+        limit: usize,
+    ) -> (Vec<RecordingReport>, bool) {
+        let (mut paths, search) = (Vec::new(), search.to_lowercase());
+        let is_wanted = |path: &String| {
+            !is_hidden(path)
+                && Some(path.as_str()) > after
+                && search.split_whitespace().all(|word| path.to_lowercase().contains(word))
+        };
+        walk(self.shared.recordings.root(), "", &mut |path, _| paths.extend(Some(path).filter(is_wanted)));
+        paths.sort_unstable();
+        // A link may lead outside, and a file may have gone meanwhile.
+        let mut reports = paths.into_iter().filter_map(|path| {
+            let real = self.recording(&path).ok()?;
+            let (facts, in_use) =
+                (real.metadata().ok()?, self.shared.claims.unless_in_use(&path, &real, || Ok(())).is_err());
+            Some(RecordingReport {
+                path,
+                size_bytes: facts.len(),
+                modified: facts.modified().ok()?.try_into().ok()?,
+                in_use,
+            })
+        });
+        (reports.by_ref().take(limit).collect(), reports.next().is_some())
+    }
+
+    /// Where it really is.
+    pub fn recording(&self, path: &str) -> Result<PathBuf, Error> {
+        if !self.shared.recordings.join(path)?.is_file() || is_hidden(path) {
+            return Err(Error::NotFound(format!(
+                "there is no recording `{path}`; GET /v1/recordings lists them"
+            )));
+        }
+        Ok(self.shared.recordings.find(path)?)
+    }
+
+    pub fn delete_recording(&self, path: &str) -> Result<(), Error> {
+        let (real, named) = (self.recording(path)?, self.shared.recordings.join(path)?);
+        self.shared.claims.unless_in_use(path, &real, || fs::remove_file(named))
+    }
+}

@@ -1,0 +1,128 @@
+use std::fs;
+use std::path::PathBuf;
+
+use lamina_tests::media::{numbers, probe};
+use lamina_tests::server::{Server, color};
+use lamina_tests::sync::{assert_in_sync, frames};
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+fn text(server: &Server, name: &str) -> String {
+    String::from_utf8(server.ok("GET", &format!("outputs/web/{name}"), Value::Null).body).unwrap()
+}
+
+fn names(playlist: &str) -> Vec<&str> {
+    playlist.lines().filter(|line| !line.starts_with('#')).collect()
+}
+
+fn values<'a>(playlist: &'a str, tag: &str) -> Vec<&'a str> {
+    playlist.lines().filter_map(|line| line.strip_prefix(tag)).collect()
+}
+
+/// Joins segments of a playlist, after its header if it has one.
+fn download(server: &Server, playlist: &str, segments: &[&str]) -> PathBuf {
+    let header = values(playlist, "#EXT-X-MAP:URI=").into_iter().map(|name| name.trim_matches('"'));
+    let get = |name| server.ok("GET", &format!("outputs/web/{name}"), Value::Null).body;
+    fs::write(server.media("got"), header.chain(segments.iter().copied()).flat_map(get).collect::<Vec<_>>())
+        .unwrap();
+    server.media("got")
+}
+
+#[test]
+fn a_ladder_is_aligned_bounded_and_in_sync() {
+    let server = Server::start();
+    let source = server.flash_and_beep();
+    for segments in ["ts", "fmp4"] {
+        server.channel("25", json!({"epoch": "2026-01-01T00:00:00Z"}));
+        server.play(source.clone());
+        let ladder = json!([{}, {"height": 90, "bitrate": 100_000}]);
+        let output =
+            json!({"type": "hls", "segments": segments, "renditions": ladder, "segment_s": 1, "window": 3});
+        server.ok("PUT", "outputs/web", output);
+        server.refuses("GET", "outputs/web/index.m3u8", Value::Null, 503, "try again");
+        server.step(25 * 12 + 10);
+        let index = text(&server, "index.m3u8");
+        assert!(index.contains("RESOLUTION=160x90") && index.contains("CODECS=\"avc1."), "{index}");
+        for (name, width) in names(&index).into_iter().zip([320, 160]) {
+            let playlist = text(&server, name);
+            let times = [9, 10, 11].map(|second| format!("2026-01-01T00:00:{second:02}.000Z"));
+            assert_eq!(values(&playlist, "#EXT-X-PROGRAM-DATE-TIME:"), times);
+            for segment in names(&playlist) {
+                let pictures = frames(&download(&server, &playlist, &[segment]), "v");
+                assert!(pictures.len() == 25 && pictures[0]["key_frame"] == 1, "{segment}");
+            }
+            let path = download(&server, &playlist, &names(&playlist));
+            assert_eq!(probe(&path)[0]["width"], width);
+            assert_in_sync(&path, 3, segments);
+            for (file, caching) in [(name, "max-age=1"), (names(&playlist)[0], "immutable")] {
+                let reply = server.ok("GET", &format!("outputs/web/{file}"), Value::Null);
+                assert!(reply.headers["cache-control"].to_str().unwrap().ends_with(caching));
+            }
+        }
+        let files = fs::read_dir(server.root.path().join("hls/one/web")).unwrap().count();
+        assert!(files <= 7 * 3 + 3, "{files}");
+    }
+}
+
+#[test]
+fn the_sequence_goes_on_after_a_crash() {
+    let start = |server: &Server| {
+        server.channel("25", json!({}));
+        server.play(color("#336699"));
+        server.ok("PUT", "outputs/web", json!({"type": "hls", "segment_s": 1, "window": 3}));
+    };
+    let mut server = Server::start();
+    start(&server);
+    server.step(25 * 5 + 10);
+    let before = text(&server, "0.m3u8");
+    assert_eq!(values(&before, "#EXT-X-MEDIA-SEQUENCE:"), ["2"]);
+    server.process.signal(Signal::KILL);
+    server.process.0.wait().unwrap();
+
+    let server = Server::start_in(server.root, &[]);
+    start(&server);
+    server.step(35);
+    let after = text(&server, "0.m3u8");
+    assert_eq!(values(&after, "#EXT-X-MEDIA-SEQUENCE:"), ["3"]);
+    assert_eq!(names(&after)[..2], names(&before)[1..]);
+    assert!(after.contains(&format!("{}\n#EXT-X-DISCONTINUITY\n", names(&before)[2])), "{after}");
+    assert_eq!(frames(&download(&server, &after, &names(&after)[..1]), "v").len(), 25);
+}
+
+#[test]
+fn a_break_starts_and_ends_a_segment() {
+    let server = Server::with_channel();
+    server.play(server.plain_counter(0..250));
+    server.ok("PUT", "outputs/web", json!({"type": "hls"}));
+    let splice =
+        server.ok("POST", "splices", json!({"type": "splice_out", "at_frame": 60, "duration_s": 3})).json();
+    server.step(210);
+    let playlist = text(&server, "0.m3u8");
+    let first = |name: &&str| numbers(&download(&server, &playlist, &[name]))[0];
+    assert_eq!(names(&playlist).iter().map(first).collect::<Vec<_>>(), [0, 50, 60, 100, 135, 150]);
+    let segments: Vec<_> = playlist.split_inclusive(".ts\n").collect();
+    let section = format!("SCTE35-OUT={}", splice["section"].as_str().unwrap());
+    for (index, tag) in
+        [(2, &*section), (2, "#EXT-X-CUE-OUT:DURATION=3"), (3, "CUE-OUT-CONT"), (4, "#EXT-X-CUE-IN")]
+    {
+        assert!(segments[index].contains(tag), "{tag}: {playlist}");
+    }
+}
+
+#[test]
+fn a_sidecar_becomes_a_webvtt_rendition() {
+    let server = Server::with_channel();
+    let cues = "\u{feff}1\r\n00:00:01,000 --> 00:00:02,400\r\nFish & <i>chips</i>\r\n\r\n";
+    fs::write(server.media("0-150.srt"), cues).unwrap();
+    let source = server.plain_counter(0..150);
+    server.ok("PUT", "outputs/web", json!({"type": "hls", "subtitle_language": "en"}));
+    server.step(10);
+    server.play(source);
+    server.step(100);
+    assert!(text(&server, "index.m3u8").contains("TYPE=SUBTITLES"));
+    let playlist = text(&server, "subtitles.m3u8");
+    let [first, second] = [0, 1].map(|index| text(&server, names(&playlist)[index]));
+    assert!(first.starts_with("WEBVTT\nX-TIMESTAMP-MAP=MPEGTS:900000,LOCAL:00:00:00.000\n"), "{first}");
+    assert!(first.contains("00:00:01.400 --> 00:00:02.000\nFish &amp; <i>chips</i>\n"), "{first}");
+    assert!(second.contains("00:00:02.000 --> 00:00:02.800\nFish"), "{second}");
+}
