@@ -71,7 +71,7 @@ paths:
     put:
       summary: Make or replace a channel
       description: |-
-        `layers` and `outputs` are left alone if omitted. The document lands whole or not at all. A change of format, clock or epoch restarts streams, and is refused while recording.
+        `layers` and `outputs` are left alone if omitted. The document lands whole or not at all. A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
 
         ```sh
         curl -X PUT localhost:9400/v1/channels/demo -d '{"format":"1080p25"}'
@@ -2184,7 +2184,7 @@ components:
           items:
             $ref: '#/components/schemas/AudioTrackOut'
           description: |-
-            Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first two unless it is 5.1.
+            Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first six, or else two.
             An empty list gives no sound.
           default: null
     AudioCodec:

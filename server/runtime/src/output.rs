@@ -1,6 +1,7 @@
 //! Outputs. A frame passes two bounded queues, each drained by its own thread, so nothing here can hold up
 //! a channel in real time: one to an encoder, and one from it to each destination.
 
+mod breaks;
 mod destination;
 mod encoder;
 mod file;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use lamina_model::settings::{Channel, Output};
 use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 
+pub(crate) use self::breaks::Breaks;
 use self::destination::Destination;
 use self::encoder::{EncoderInput, EncoderLease};
 pub(crate) use self::encoder::{Encoders, MixedFrame};

@@ -160,6 +160,11 @@ fn settings_that_cannot_work_together_are_refused_with_the_remedy() {
         (file("a.ts", json!({"keep_s": 60})), "needs segment_s"),
         (udp(json!({"mux_rate": 1_000_000, "video": {"bitrate": 1_000_000}})), "use at least"),
         (udp(json!({"ts": {"video_pid": 257}})), "give each its own"),
+        (file(".a.mp4", json!({})), "starts with a dot"),
+        (
+            udp(json!({"audio": {"codec": "ac3", "bitrate": 32_000, "tracks": [{"channels": [0, 1, 0]}]}})),
+            "at least 48000",
+        ),
         (udp(json!({"fec": {}})), "rtp://"),
         (udp(json!({"audio": {"tracks": [{"channels": [0, 2]}]}})), "use 0 to 1"),
         (udp(json!({"video": {"codec": "mpeg2", "depth": 10}})), "use 8"),

@@ -65,7 +65,7 @@ fn mono_tracks_go_in_order_and_a_layer_can_map_them() {
     map[15] = Some(1);
     server.ok("PUT", "layers/2", json!({"source": source, "audio_map": map}));
     assert_eq!(pitches(&server), [1., 2., 3., 4., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0., 0., 2.]);
-    server.refuses("PUT", "outputs/tape", json!({"type": "file", "path": "a.mp4"}), 422, "pcm");
+    server.refuses("PUT", "outputs/tape", json!({"type": "file", "path": "a.mp4"}), 422, "choose them");
 }
 
 #[test]

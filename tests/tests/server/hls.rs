@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lamina_tests::media::{numbers, probe};
+use lamina_tests::media::{assert_near, level_db, numbers, probe, sound};
 use lamina_tests::server::{Server, color};
 use lamina_tests::sync::{assert_in_sync, frames};
 use rustix::process::Signal;
@@ -107,6 +107,57 @@ fn a_break_starts_and_ends_a_segment() {
     {
         assert!(segments[index].contains(tag), "{tag}: {playlist}");
     }
+}
+
+/// Each `CUE` tag's name, with the first frame of its segment.
+fn cue_tags(playlist: &str) -> Vec<String> {
+    let tags = playlist.split_inclusive(".ts\n").flat_map(|segment| {
+        let frame = names(segment)[0].split('-').nth(1).unwrap();
+        values(segment, "#EXT-X-CUE-")
+            .into_iter()
+            .map(move |tag| format!("{frame} {}", tag.split(':').next().unwrap()))
+    });
+    tags.collect()
+}
+
+#[test]
+fn breaks_nest_and_outlast_a_change_of_settings() {
+    let server = Server::with_channel();
+    server.ok("PUT", "outputs/web", json!({"type": "hls", "window": 20}));
+    for (frame, type_id, event) in [(50, 52, 1), (75, 48, 2), (125, 49, 2), (250, 53, 1), (300, 52, 3)] {
+        let duration_s = (frame == 300).then_some(1);
+        let segmentation = json!([{"type_id": type_id, "event_id": event, "duration_s": duration_s}]);
+        server.ok(
+            "POST",
+            "splices",
+            json!({"type": "time_signal", "at_frame": frame, "segmentation": segmentation}),
+        );
+    }
+    server.step(160);
+    server.ok("PUT", "outputs/web", json!({"type": "hls", "window": 21}));
+    server.step(200);
+    let playlist = text(&server, "0.m3u8");
+    let expected = "50 OUT, 75 OUT-CONT, 100 OUT-CONT, 125 OUT-CONT, 200 OUT-CONT, 250 IN, 300 OUT, 325 IN";
+    assert_eq!(cue_tags(&playlist).join(", "), expected);
+    let ends =
+        values(&playlist, "#EXT-X-DATERANGE:ID=").into_iter().filter(|range| range.contains("SCTE35-IN"));
+    assert_eq!(ends.map(|range| range.split('"').nth(1).unwrap()).collect::<Vec<_>>(), ["2-75", "1-50"]);
+}
+
+#[test]
+fn the_center_of_a_wide_channel_is_heard() {
+    let server = Server::start();
+    server.channel("25", json!({"audio_channels": 8}));
+    server.play(server.make(
+        "c.wav",
+        "-f lavfi -i aevalsrc=0|0|0.1*sin(2*PI*1000*t)|0|0|0:c=5.1:s=48000:d=3",
+        &[],
+    ));
+    server.ok("PUT", "outputs/web", json!({"type": "hls"}));
+    server.step(60);
+    let playlist = text(&server, "0.m3u8");
+    let center = &sound::<6>(&download(&server, &playlist, &names(&playlist)))[2];
+    assert_near([level_db(&center[4800..])], [-20.0], 0.5, "the center");
 }
 
 #[test]

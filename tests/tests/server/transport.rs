@@ -93,14 +93,22 @@ fn cues_go_ahead_of_an_idr_frame() {
     let opportunity = json!([{"type_id": 52, "duration_s": 30, "upid_type": 15, "upid": "urn:a"}]);
     let add = |splice| server.ok("POST", "splices", with(splice, json!({"preroll_s": 1}))).json();
     let out = add(json!({"type": "splice_out", "at_frame": 37, "duration_s": 60, "auto_return": false}));
-    add(json!({"type": "splice_in", "at_frame": 81}));
     add(json!({"type": "time_signal", "at_frame": 113, "segmentation": opportunity}));
     let unwanted = add(json!({"type": "splice_out", "at_frame": 140}));
+    add(json!({"type": "splice_in", "at_frame": 81}));
     server.ok("DELETE", &format!("splices/{}", unwanted["id"]), Value::Null);
     server.step(20);
     server.refuses("DELETE", &format!("splices/{}", out["id"]), Value::Null, 409, "has been sent");
     server.refuses("POST", "splices", json!({"type": "splice_in", "at_frame": 3}), 409, "has passed");
+    server.refuses("POST", "splices", json!({"type": "splice_in", "at_frame": u64::MAX}), 422, "a year");
+    let late = json!({"scte35": true});
+    server.ok("PUT", "outputs/late", with(file("late.ts"), late));
+    server.ok("PUT", "outputs/av1", with(file("av1.mp4"), json!({"video": {"codec": "av1"}})));
     server.step(130);
+    server.ok("DELETE", "outputs/late", Value::Null);
+    server.ok("DELETE", "outputs/av1", Value::Null);
+    assert_eq!(cues(&server.recording("late.ts")).len(), 3);
+    assert_eq!(key_frames(&server.recording("av1.mp4")), [0, 17, 30, 61, 80, 93]);
     server.ok("DELETE", "outputs/tape", Value::Null);
 
     let path = server.recording("a.ts");

@@ -44,7 +44,7 @@ async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Reso
 /// Make or replace a channel
 ///
 /// `layers` and `outputs` are left alone if omitted. The document lands whole or not at all.
-/// A change of format, clock or epoch restarts streams, and is refused while recording.
+/// A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
 #[utoipa::path(put, path = "/v1/channels/{channel}",
     request_body(content = ChannelDocument, example = json!({"format": "1080p25"})),
     responses((status = CREATED, body = ChannelReport), (status = OK, body = ChannelReport)))]

@@ -1,6 +1,7 @@
 //! Sidecar subtitles. FFmpeg's demuxers know the formats' many dialects, and UTF-16.
 
-use std::fs::File;
+use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 
 use ffmpeg_next::format::context::StreamIo;
@@ -23,8 +24,12 @@ pub fn read_subtitles(path: &Path) -> Result<Subtitles, Error> {
     {
         return Err(Error::new(format!("it must be a .srt or .vtt file of at most {} MB", MOST_BYTES >> 20)));
     }
-    let reader =
-        Bytes::Reader(StreamIo::from_read_seek(File::open(path).map_err(Error::new)?).doing("opening it")?);
+    let mut bytes = fs::read(path).map_err(Error::new)?;
+    // WebVTT allows lines that end in a carriage return alone, and FFmpeg misreads them.
+    if !bytes.contains(&b'\n') {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    let reader = Bytes::Reader(StreamIo::from_read_seek(Cursor::new(bytes)).doing("opening it")?);
     let format = format_named(if is_webvtt { c"webvtt" } else { c"srt" })
         .ok_or(Error::new("this FFmpeg cannot read it"))?;
     let mut input = open(reader, c"subtitles", Some(format), Dictionary::new()).doing("reading it")?;

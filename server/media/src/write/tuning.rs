@@ -96,7 +96,8 @@ pub(super) fn options(encoding: &Encoding, choice: EncoderChoice) -> Options {
             set("lag-in-frames", &0);
             set("row-mt", &1);
             set("tiles", &if raster.width >= 1280 { "4x1" } else { "1x1" });
-            set("keyint_min", &(encoding.key_frames.every + 1));
+            // Equal to `g`, it would make libaom keep a grid of its own.
+            set("keyint_min", &encoding.key_frames.every);
             set("minrate", &encoding.bitrate);
             set("maxrate", &encoding.bitrate);
         }

@@ -17,7 +17,12 @@ pub struct Track {
 }
 
 pub(super) fn tracks(audio: &Audio, container: Container, given: usize) -> Result<Vec<Track>, Invalid> {
-    let usual = if container.is_for_web() && given != 6 { 2 } else { given };
+    let usual = match given {
+        _ if !container.is_for_web() => given,
+        // The dialogue is in the third.
+        6.. => 6,
+        _ => 2,
+    };
     let tracks = audio
         .tracks
         .clone()
@@ -82,6 +87,12 @@ fn bitrate(audio: &Audio, channels: u32) -> Result<u32, Invalid> {
         }
         (AudioCodec::Mp2 | AudioCodec::Ac3, Some(wanted)) if !fixed.clone().any(|rate| rate == wanted) => {
             format!("{codec} has no rate of {wanted}; use {}", one_of(&fixed.collect::<Vec<_>>()))
+        }
+        (AudioCodec::Ac3, Some(wanted)) if wanted < 16_000 * channels => {
+            format!(
+                "{wanted} is too little for {channels} audio channels; give at least {}",
+                16_000 * channels
+            )
         }
         (_, Some(wanted))
             if wanted > 256_000 * channels && matches!(codec, AudioCodec::Aac | AudioCodec::Opus) =>

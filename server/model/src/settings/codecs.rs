@@ -166,7 +166,7 @@ pub struct Audio {
     /// In bit/s, for each track. Null gives 96 kbit/s a channel, or the nearest that the codec has.
     #[schema(minimum = 16_000, maximum = 2_000_000)]
     pub bitrate: Option<u32>,
-    /// Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first two unless it is 5.1.
+    /// Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first six, or else two.
     /// An empty list gives no sound.
     pub tracks: Option<Vec<AudioTrackOut>>,
 }

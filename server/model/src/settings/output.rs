@@ -206,6 +206,12 @@ impl FileOutput {
 impl Check for FileOutput {
     fn check(&self) -> Result<(), Invalid> {
         self.container()?;
+        if self.path.split('/').any(|name| name.starts_with('.') && !matches!(name, "." | "..")) {
+            return Err(Invalid::new(
+                "path",
+                "has a name that starts with a dot, which would hide it; use another",
+            ));
+        }
         match self.segment_s {
             Some(_) if self.overwrite => {
                 Err(Invalid::new("overwrite", "cannot go with segment_s, whose names are always new"))

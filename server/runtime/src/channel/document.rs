@@ -169,7 +169,7 @@ impl Rebuild {
                 (true, _) if !restarts => continue,
                 (true, Output::File(_)) => {
                     let reason = format!(
-                        "output `{name}` is recording, and cannot follow a change of format, clock or epoch; delete it first"
+                        "output `{name}` is recording, and cannot follow a change of format, transfer, audio channels, clock or epoch; delete it first"
                     );
                     return Err(Error::conflict(reason));
                 }

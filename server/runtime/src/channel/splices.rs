@@ -5,16 +5,17 @@ use std::sync::Arc;
 use lamina_engine::ReceivedCue;
 use lamina_model::events::Change;
 use lamina_model::scte35::{Section, hex};
-use lamina_model::settings::{Splice, SpliceKind};
+use lamina_model::settings::{Invalid, Splice, SpliceKind};
 use lamina_model::status::SpliceReport;
 
 use super::Channel;
 use super::driver::Driver;
 use crate::Error;
 use crate::batch::When;
-use crate::output::{Notes, TimedSplice, stream_pts};
+use crate::output::{Breaks, Notes, TimedSplice, stream_pts};
 
 const MOST_PENDING: usize = 1024;
+const MOST_AHEAD_S: f64 = 366.0 * 86_400.0;
 
 #[derive(Default)]
 pub(super) struct Splices {
@@ -22,7 +23,7 @@ pub(super) struct Splices {
     pending: Vec<(Arc<TimedSplice>, Option<u64>)>,
     last_id: u64,
     last_event: u32,
-    last_out: Option<u32>,
+    breaks: Breaks,
     /// Senders repeat a cue.
     last_received: Option<Section>,
 }
@@ -38,7 +39,15 @@ impl Splices {
 
     /// Their frames mean nothing on another grid.
     pub fn clear(&mut self) {
-        self.pending.clear();
+        (self.pending, self.breaks) = Default::default();
+    }
+
+    /// Of the last `splice_out` before this frame.
+    fn event_before(&self, frame: u64) -> Option<u32> {
+        let known = self.breaks.open().iter().chain(self.pending.iter().map(|(splice, _)| splice));
+        let outs = known
+            .filter(|out| out.section.kind == SpliceKind::SpliceOut && !out.is_implied && out.frame <= frame);
+        outs.max_by_key(|out| out.frame).map(|out| out.section.event_id)
     }
 }
 
@@ -95,6 +104,9 @@ impl Driver {
             return Err(Error::conflict(format!(
                 "frame {frame} has passed, and the next is {next}; give a later one"
             )));
+        } else if (frame - next) as f64 > MOST_AHEAD_S * rate.per_second() {
+            let field = if splice.at.is_some() { "at" } else { "at_frame" };
+            return Err(Invalid::new(field, "is over a year away; give an earlier one").into());
         } else if self.splices.pending.len() >= MOST_PENDING {
             return Err(Error::conflict(format!("{MOST_PENDING} splices are pending; delete some")));
         }
@@ -102,11 +114,8 @@ impl Driver {
         // From the clock, so that ids do not come back after a restart.
         splices.last_event =
             splices.last_event.wrapping_add(1).max(self.shared.clock.now().as_second() as u32);
-        let open = splices.last_out.filter(|_| splice.kind == SpliceKind::SpliceIn);
+        let open = splices.event_before(frame).filter(|_| splice.kind == SpliceKind::SpliceIn);
         let event_id = splice.event_id.or(open).unwrap_or(splices.last_event);
-        if splice.kind == SpliceKind::SpliceOut {
-            splices.last_out = Some(event_id);
-        }
         Ok(report(
             &splices.add(Section::new(splice, event_id), frame, Some(frame.saturating_sub(preroll))),
             false,
@@ -147,25 +156,33 @@ impl Driver {
     /// For the frame that is being made.
     pub(super) fn note_splices(&mut self, notes: &mut Notes) {
         let (frame, rate, splices) = (notes.frame, self.engine.raster().rate, &mut self.splices);
-        for (splice, send_at) in &mut splices.pending {
-            notes.announced.extend(send_at.take_if(|at| *at <= frame).map(|_| splice.clone()));
+        let mut sent = Vec::new();
+        for (splice, send_at) in splices.pending.iter_mut().filter(|(splice, _)| !splice.is_implied) {
+            sent.extend(send_at.take_if(|at| *at <= frame).map(|_| splice.clone()));
+            notes.announced.extend(send_at.is_none().then(|| splice.clone()));
         }
-        let landed: Vec<_> = splices.pending.extract_if(.., |(splice, _)| splice.frame <= frame).collect();
+        notes.breaks = splices.breaks.clone();
+        let mut landed: Vec<_> =
+            splices.pending.extract_if(.., |(splice, _)| splice.frame <= frame).collect();
+        // An end that was sent says more than one that is implied, and both come before a start.
+        landed.sort_by_key(|(splice, _)| (splice.section.is_out == Some(true), splice.is_implied));
         for (splice, _) in landed.into_iter().filter(|(splice, _)| !splice.section.is_cancel) {
-            // Any break that was on is over.
-            if splice.section.is_out.is_some() {
-                splices.pending.retain(|(pending, _)| !pending.is_implied);
+            for ended in splices.breaks.land(&splice) {
+                splices
+                    .pending
+                    .retain(|(end, _)| !end.is_implied || end.section.event_id != ended.section.event_id);
             }
-            if let Some(seconds) =
-                splice.section.duration_s.filter(|_| splice.section.auto_return && !splice.is_implied)
-            {
-                let mut back = splice.section.clone();
+            let section = &splice.section;
+            let returns = section.is_out == Some(true)
+                && (section.auto_return || section.kind == SpliceKind::TimeSignal);
+            if let Some(seconds) = section.duration_s.filter(|seconds| returns && *seconds > 0.0) {
+                let mut back = section.clone();
                 back.is_out = Some(false);
                 splices.add(back, splice.frame + ((seconds * rate.per_second()).round() as u64).max(1), None);
             }
             notes.landing.push(splice);
         }
-        for splice in &notes.announced {
+        for splice in &sent {
             self.tell(|| Some(Change::SpliceSent { resource: report(splice, true, rate) }));
         }
     }

@@ -229,7 +229,10 @@ impl Worker {
             if has_token {
                 let _ = tokens.try_recv();
             }
-            let has_news = is_splice || !notes.announced.is_empty() || notes.words.subtitle.is_some();
+            let has_news = is_splice
+                || !notes.announced.is_empty()
+                || !notes.breaks.open().is_empty()
+                || notes.words.subtitle.is_some();
             let notes = has_news.then_some(Item::Notes(notes));
             self.distribute(
                 notes.into_iter().chain(packets.into_iter().map(Item::Packet)).chain(done.map(Item::Done)),

@@ -7,6 +7,8 @@ use lamina_engine::Words;
 use lamina_media::Packet;
 use lamina_model::scte35::Section;
 
+use super::Breaks;
+
 #[derive(Clone)]
 pub(super) enum Item {
     Packet(Packet),
@@ -19,10 +21,12 @@ pub(super) enum Item {
 #[derive(Default)]
 pub(crate) struct Notes {
     pub frame: u64,
-    /// To be sent now, ahead of their own frames.
+    /// Those within their preroll. They come with every frame, for a stream that has only just begun.
     pub announced: Vec<Arc<TimedSplice>>,
     /// Those whose frame this is.
     pub landing: Vec<Arc<TimedSplice>>,
+    /// Just before this frame.
+    pub breaks: Breaks,
     pub words: Words,
 }
 

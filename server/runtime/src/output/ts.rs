@@ -4,6 +4,8 @@
 mod constant;
 mod packets;
 
+use std::collections::BTreeSet;
+
 use lamina_media::{Muxer, Packet, Streams, Timing};
 use lamina_model::encoding::Encoding;
 use lamina_model::settings::Transport;
@@ -18,6 +20,8 @@ use super::item::{Notes, text};
 pub(super) const STREAM_TIMING: Timing = Timing { zero: 0, lead: Span::millis(10_000) };
 /// TR 101 290 allows 500 ms.
 const TABLES_EVERY: Span = Span::millis(100);
+/// Well over what can be pending.
+const MOST_TOLD: usize = 4096;
 
 /// A frame's timestamp in a stream, before it wraps.
 pub(crate) fn stream_pts(rate: Rate, frame: u64) -> i64 {
@@ -32,6 +36,8 @@ pub(super) struct TransportStream {
     shift: Span,
     /// They wait for the first tables, without which no receiver would find them.
     cues: Vec<Vec<u8>>,
+    /// The ids of the latest, since each is sent once.
+    told: BTreeSet<u64>,
     constant: Option<ConstantRate>,
     tables_at: Span,
 }
@@ -50,6 +56,7 @@ impl TransportStream {
             rate,
             shift: timing.lead - rate.span(timing.zero as i64),
             cues: Vec::new(),
+            told: BTreeSet::new(),
             constant: settings.mux_rate.map(|rate| ConstantRate::new(rate, delay, settings.names.video_pid)),
             tables_at: Span::ZERO,
         })
@@ -57,7 +64,11 @@ impl TransportStream {
 
     pub fn notes(&mut self, notes: &Notes) {
         let pts = |frame: u64| (self.rate.span(frame as i64) + self.shift).to_mpeg_ticks();
-        self.cues.extend(notes.announced.iter().map(|splice| splice.section.at(pts(splice.frame))));
+        let new = notes.announced.iter().filter(|splice| self.told.insert(splice.id));
+        self.cues.extend(new.map(|splice| splice.section.at(pts(splice.frame))));
+        while self.told.len() > MOST_TOLD {
+            self.told.pop_first();
+        }
     }
 
     /// At a variable rate, returns its bytes, which for a key frame begin with the tables. At a constant rate it is

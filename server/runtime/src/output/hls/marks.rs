@@ -8,58 +8,71 @@ use jiff::Timestamp;
 use lamina_model::scte35::hex;
 use lamina_model::time::Rate;
 
-use crate::output::{TimedSplice, stream_pts};
+use crate::output::{Breaks, TimedSplice, stream_pts};
 
-/// The break that is on.
-struct Break {
-    id: String,
-    start: Timestamp,
-    duration_s: Option<f64>,
-}
-
+/// It learns from the channel which breaks were on before it began.
 #[derive(Default)]
-pub(super) struct SpliceTags(Option<Break>);
+pub(super) struct SpliceTags(Option<Breaks>);
 
 impl SpliceTags {
-    /// For a segment that starts with these splices.
-    pub fn next(&mut self, start: Timestamp, splices: &[Arc<TimedSplice>], rate: Rate) -> Vec<String> {
-        let mut tags = Vec::new();
-        let range =
-            |id: &str, start: Timestamp| format!("#EXT-X-DATERANGE:ID=\"{id}\",START-DATE=\"{start:.3}\"");
+    pub fn begin(&mut self, breaks: &Breaks) {
+        self.0.get_or_insert_with(|| breaks.clone());
+    }
+
+    /// For a segment that starts on `frame` with these splices. Each event has a date range; the `CUE` tags know
+    /// only one break, the outermost.
+    pub fn next(
+        &mut self,
+        frame: u64,
+        splices: &[Arc<TimedSplice>],
+        rate: Rate,
+        time_of: impl Fn(u64) -> Timestamp,
+    ) -> Vec<String> {
+        let (Some(breaks), mut tags) = (&mut self.0, Vec::new()) else { return Vec::new() };
+        let range = |TimedSplice { section, frame, .. }: &TimedSplice| {
+            format!(
+                "#EXT-X-DATERANGE:ID=\"{}-{frame}\",START-DATE=\"{:.3}\"",
+                section.event_id,
+                time_of(*frame)
+            )
+        };
+        let since = |splice: &TimedSplice| rate.span(frame as i64 - splice.frame as i64).seconds();
+        let lasting = |splice: &TimedSplice, name: &str| {
+            splice.section.duration_s.map(|seconds| format!("{name}={seconds:.3}")).unwrap_or_default()
+        };
         for splice in splices {
-            let (section, id) = (&splice.section, format!("{}-{}", splice.section.event_id, splice.frame));
-            let bytes = hex(&section.at(stream_pts(rate, splice.frame)));
-            // A break that begins during another ends that one.
-            if let Some(ended) = self.0.take_if(|_| section.is_out.is_some()) {
-                let own = if section.is_out == Some(false) && !splice.is_implied {
-                    format!(",SCTE35-IN={bytes}")
-                } else {
-                    String::new()
-                };
-                let lasted = start.duration_since(ended.start).as_secs_f64();
-                tags.extend([
-                    format!("{},DURATION={lasted:.3}{own}", range(&ended.id, ended.start)),
-                    "#EXT-X-CUE-IN".into(),
-                ]);
-            } else if section.is_out == Some(false) && !splice.is_implied {
-                tags.extend([format!("{},SCTE35-IN={bytes}", range(&id, start)), "#EXT-X-CUE-IN".into()]);
+            let (bytes, was_open) =
+                (hex(&splice.section.at(stream_pts(rate, splice.frame))), breaks.open().len());
+            let is_end = splice.section.is_out == Some(false) && !splice.is_implied;
+            let (ended, mut own) = (breaks.land(splice), is_end.then(|| format!(",SCTE35-IN={bytes}")));
+            for out in &ended {
+                tags.push(format!(
+                    "{},DURATION={:.3}{}",
+                    range(out),
+                    since(out),
+                    own.take().unwrap_or_default()
+                ));
             }
-            let lasting = |prefix: &str| {
-                section.duration_s.map(|seconds| format!("{prefix}DURATION={seconds:.3}")).unwrap_or_default()
-            };
-            if section.is_out == Some(true) {
-                tags.push(format!("{}{},SCTE35-OUT={bytes}", range(&id, start), lasting(",PLANNED-")));
-                tags.push(format!("#EXT-X-CUE-OUT{}", lasting(":")));
-                self.0 = Some(Break { id, start, duration_s: section.duration_s });
-            } else if section.is_out.is_none() {
-                tags.push(format!("{},SCTE35-CMD={bytes}", range(&id, start)));
+            // Its start is unknown, as after a restart.
+            tags.extend(own.map(|own| range(splice) + &own));
+            let is_outermost = ended.len() == was_open;
+            tags.extend((is_outermost && (is_end || was_open > 0)).then(|| "#EXT-X-CUE-IN".into()));
+            if splice.section.is_out == Some(true) {
+                tags.push(format!(
+                    "{}{},SCTE35-OUT={bytes}",
+                    range(splice),
+                    lasting(splice, ",PLANNED-DURATION")
+                ));
+                tags.extend(is_outermost.then(|| format!("#EXT-X-CUE-OUT{}", lasting(splice, ":DURATION"))));
+            } else if splice.section.is_out.is_none() {
+                tags.push(format!("{},SCTE35-CMD={bytes}", range(splice)));
             }
         }
-        if let Some(on) = self.0.as_ref().filter(|on| on.start < start) {
-            let lasting = on.duration_s.map(|seconds| format!(",Duration={seconds:.3}")).unwrap_or_default();
+        if let Some(out) = breaks.open().first().filter(|out| out.frame < frame) {
             tags.push(format!(
-                "#EXT-X-CUE-OUT-CONT:ElapsedTime={:.3}{lasting}",
-                start.duration_since(on.start).as_secs_f64()
+                "#EXT-X-CUE-OUT-CONT:ElapsedTime={:.3}{}",
+                since(out),
+                lasting(out, ",Duration")
             ));
         }
         tags

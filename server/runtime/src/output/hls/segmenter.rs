@@ -99,7 +99,8 @@ impl Segmenter {
                 // It counts as running from its first frame.
                 self.health.count_bytes(0);
                 ended.map_or(Ok(()), |(start, tags)| self.publish(start, frame, tags))?;
-                self.current = Some((frame, self.tags.next(self.run.time_of(frame), &splices, rate)));
+                self.current =
+                    Some((frame, self.tags.next(frame, &splices, rate, |frame| self.run.time_of(frame))));
             }
         }
         Ok(())
@@ -150,7 +151,10 @@ impl Sink for Segmenter {
     }
 
     fn notes(&mut self, notes: &Notes) {
-        self.splices.extend(notes.landing.iter().filter(|_| self.run.settings.scte35).cloned());
+        if self.run.settings.scte35 {
+            self.tags.begin(&notes.breaks);
+            self.splices.extend(notes.landing.iter().cloned());
+        }
         if let Some(text) = notes.words.subtitle.as_ref().filter(|_| self.rendition == 0) {
             self.subtitles.add(notes.frame, text);
         }
