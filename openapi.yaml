@@ -2045,7 +2045,7 @@ paths:
     get:
       summary: Read the system
       description: |-
-        The server's version, and the OpenCL device that it mixes on.
+        The server's version, the OpenCL devices that it can mix on, and how it decodes.
 
         ```sh
         curl localhost:9400/v1/system
@@ -2060,8 +2060,15 @@ paths:
               example:
                 version: 0.1.0
                 device:
+                  id: gpu:0
                   name: NVIDIA L4
                   kind: gpu
+                devices:
+                - id: gpu:0
+                  name: NVIDIA L4
+                  kind: gpu
+                decoding: nvdec
+                decoding_limit: null
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -2728,6 +2735,12 @@ components:
           format: date-time
           description: The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
           default: null
+        device:
+          type:
+          - string
+          - 'null'
+          description: 'Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default the server''s; kept if omitted.'
+          default: null
     ChannelDocument:
       allOf:
       - $ref: '#/components/schemas/Channel'
@@ -2808,11 +2821,13 @@ components:
         limiter: null
         caption_layer: null
         epoch: 2027-01-01T06:00:00Z
+        device: null
         layers: {}
         outputs: {}
         status:
           frame: 1500
           late_frames: 0
+          device: gpu:0
           viewers: 1
           kernel_ms:
             combine_8: 0.02
@@ -2824,6 +2839,7 @@ components:
       required:
       - frame
       - late_frames
+      - device
       - viewers
       - kernel_ms
       properties:
@@ -2837,6 +2853,9 @@ components:
           format: int64
           description: Frames that were not mixed in time, for which the picture before was repeated.
           minimum: 0
+        device:
+          type: string
+          description: The one that it mixes on, like `gpu:0`.
         viewers:
           type: integer
           description: Clients of `stream.ts`.
@@ -2857,6 +2876,7 @@ components:
       examples:
       - frame: 1500
         late_frames: 0
+        device: gpu:0
         viewers: 1
         kernel_ms:
           combine_8: 0.02
@@ -3036,6 +3056,7 @@ components:
           position_s: 0.0
           duration_s: 30.0
           starved_frames: 0
+          decoding: nvdec
     CustomFormat:
       type: object
       description: Progressive BT.709 with square pixels.
@@ -3058,6 +3079,14 @@ components:
           $ref: '#/components/schemas/Rate'
     CutTransition:
       type: object
+    DecodePath:
+      type: string
+      description: With `nvdec`, pictures never leave the GPU.
+      enum:
+      - nvdec
+      - nvdec_via_host
+      - vaapi_via_host
+      - software
     DifferenceKey:
       type: object
       description: |-
@@ -3218,6 +3247,7 @@ components:
       - dropped_frames
       - repeated_frames
       - connections
+      - layers
       - using_backup
       - showing_fallback
       properties:
@@ -3259,6 +3289,10 @@ components:
           type: integer
           format: int64
           description: How often it has connected.
+          minimum: 0
+        layers:
+          type: integer
+          description: How many layers and cues share this connection and its decoder.
           minimum: 0
         using_backup:
           type: boolean
@@ -3910,6 +3944,7 @@ components:
           position_s: 1.2
           duration_s: 30.0
           starved_frames: 0
+          decoding: nvdec
     LayerState:
       type: string
       enum:
@@ -4762,6 +4797,11 @@ components:
           format: int64
           description: 'For a file: frames for which decoding was too slow, so that the picture was held.'
           minimum: 0
+        decoding:
+          oneOf:
+          - $ref: '#/components/schemas/DecodePath'
+            description: 'For a file or a feed with a picture: how that is decoded.'
+          - type: 'null'
         error:
           type:
           - string
@@ -5021,17 +5061,37 @@ components:
       required:
       - version
       - device
+      - devices
+      - decoding
       properties:
         version:
           type: string
         device:
           $ref: '#/components/schemas/SystemDevice'
+          description: For channels that name none.
+        devices:
+          type: array
+          items:
+            $ref: '#/components/schemas/SystemDevice'
+          description: All that a channel can name.
+        decoding:
+          $ref: '#/components/schemas/DecodePath'
+          description: The best way that sources on `device` can take.
+        decoding_limit:
+          type:
+          - string
+          - 'null'
+          description: Why it is no better.
     SystemDevice:
       type: object
       required:
+      - id
       - name
       - kind
       properties:
+        id:
+          type: string
+          description: Like `gpu:1`.
         name:
           type: string
         kind:

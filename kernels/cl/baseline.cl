@@ -20,9 +20,10 @@ kernel void baseline_unpack(const planes p, global const uchar *in, write_only i
     write_imagef(out, at, (float4)(p.linear ? curve(rgb, SDR_POWER) : rgb, 1.0f));
 }
 
-kernel void baseline_resample(const float opacity, read_only image2d_t in, write_only image2d_t out) {
-    float2 position = (convert_float2(HERE) + 0.5f) / convert_float2(get_image_dim(out));
-    write_imagef(out, HERE, read_imagef(in, smooth, position) * opacity);
+kernel void baseline_resample(const float4 rect, const float opacity, read_only image2d_t in, write_only image2d_t out) {
+    float2 position = ((convert_float2(HERE) + 0.5f) / convert_float2(get_image_dim(out)) - rect.xy) / rect.zw;
+    bool is_inside = all(position >= 0.0f && position <= 1.0f);
+    write_imagef(out, HERE, is_inside ? read_imagef(in, smooth, position) * opacity : 0.0f);
 }
 
 static float4 over(float4 under, read_only image2d_t layer) {

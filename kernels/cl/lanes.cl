@@ -1,5 +1,5 @@
 // The two shapes. `vf` and `vi` hold LANES floats or ints along a row: 2 on a GPU, 8 or 16 on a CPU.
-// All else but the outer loop of `combine` is written once, for both.
+// All else but the outer loop of `combine`, with its runs, is written once for both.
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -8,6 +8,7 @@ typedef VECTOR(int) vi;
 typedef VECTOR(uint) vu;
 typedef VECTOR(uchar) bytes;
 typedef VECTOR(ushort) words;
+typedef global const uchar *picture;
 
 #if GPU
 
@@ -81,6 +82,7 @@ INLINE vf exp2_of(vf x) {
 
 #endif
 
+INLINE vf from_code(vi code) { return CONVERT(code, float); }
 INLINE vf between(vf x, float low, float high) { return least(most(x, low), high); }
 INLINE int index_up_to(int index, int last) { return index < 0 ? 0 : index > last ? last : index; }
 INLINE vf power(vf x, float exponent) { return exp2_of(log2_of(x) * exponent); }
@@ -93,8 +95,8 @@ INLINE vf signed_power(vf x, float exponent) {
 
 // LANES samples in a row, from sample x on.
 INLINE vf load(global const uchar *row, int x, int samples) {
-    if (samples == SAMPLES_U8) return CONVERT(CONVERT(LOAD(row + x, uchar), int), float);
-    if (samples == SAMPLES_U16) return CONVERT(CONVERT(LOAD(row + 2 * x, ushort), int), float);
+    if (samples == SAMPLES_U8) return from_code(CONVERT(LOAD(row + x, uchar), int));
+    if (samples == SAMPLES_U16) return from_code(CONVERT(LOAD(row + 2 * x, ushort), int));
     return LOAD(row + 4 * x, float);
 }
 
@@ -104,7 +106,7 @@ typedef struct { vf even, odd; } pair;
 // On a GPU, the address must be even.
 INLINE pair load_byte_pair(global const uchar *at) {
     vi both = CONVERT(LOAD(at, ushort), int);
-    return (pair){CONVERT(both & 0xff, float), CONVERT(both >> 8, float)};
+    return (pair){from_code(both & 0xff), from_code(both >> 8)};
 }
 
 INLINE pair load_pair(global const uchar *row, int x, int samples) {

@@ -4,7 +4,7 @@
 typedef struct __attribute__((aligned(16))) {
     int samples, flags, x, y;
     int first_column, first_row, end_column, end_row;
-    int plain_first_column, plain_first_row, plain_end_column, plain_end_row;
+    int whole_first_column, whole_first_row, whole_end_column, whole_end_row;
     int offset[4];
     int stride, chroma_stride, last_row, chroma_last_row;
     int chroma_x, chroma_y, chroma_y_shift, chroma_last_column;
@@ -12,7 +12,8 @@ typedef struct __attribute__((aligned(16))) {
     float down_top, down_bottom[3];
     float matrix[3][4];
     float left, top, right, bottom;
-    float alpha_scale, weight, unused[2];
+    float alpha_scale, weight, luma_gain, chroma_gain;
+    float code_offset[4];
 } slot;
 
 // One component of a block of pixels: two rows of 2 × LANES.
@@ -71,14 +72,14 @@ INLINE quad half_plane(constant slot *s, global const uchar *plane, int x, int y
 }
 
 // `samples` is a constant at each call, so that the loads compile without branches.
-INLINE block read_planes(constant slot *s, global const uchar *picture, int x, int y, int samples) {
-    quad first = full_plane(s, picture + s->offset[0], x, y, samples), second, third;
+INLINE block read_planes(constant slot *s, picture planes, int x, int y, int samples) {
+    quad first = full_plane(s, planes + s->offset[0], x, y, samples), second, third;
     if (samples != SAMPLES_F32 && (s->flags & SUBSAMPLED)) {
-        second = half_plane(s, picture + s->offset[1], x, y, samples);
-        third = half_plane(s, picture + s->offset[2], x, y, samples);
+        second = half_plane(s, planes + s->offset[1], x, y, samples);
+        third = half_plane(s, planes + s->offset[2], x, y, samples);
     } else {
-        second = full_plane(s, picture + s->offset[1], x, y, samples);
-        third = full_plane(s, picture + s->offset[2], x, y, samples);
+        second = full_plane(s, planes + s->offset[1], x, y, samples);
+        third = full_plane(s, planes + s->offset[2], x, y, samples);
     }
     block p;
 #define ROW(m, i) (m[3] + m[0] * first.at[i] + m[1] * second.at[i] + m[2] * third.at[i])
@@ -90,7 +91,7 @@ INLINE block read_planes(constant slot *s, global const uchar *picture, int x, i
 #undef ROW
     p.a = flat(1.0f);
     if (s->flags & HAS_ALPHA) {
-        quad codes = full_plane(s, picture + s->offset[3], x, y, samples);
+        quad codes = full_plane(s, planes + s->offset[3], x, y, samples);
         EACH(i) p.a.at[i] = least(codes.at[i] * s->alpha_scale, 1.0f);
     }
     return p;
@@ -108,11 +109,11 @@ INLINE void raise_color(block *p, float exponent) {
     }
 }
 
-INLINE block unpack(constant slot *s, global const uchar *picture, int x, int y) {
+INLINE block unpack(constant slot *s, picture planes, int x, int y) {
     block p;
-    if (s->samples == SAMPLES_U8) p = read_planes(s, picture, x, y, SAMPLES_U8);
-    else if (s->samples == SAMPLES_U16) p = read_planes(s, picture, x, y, SAMPLES_U16);
-    else if (s->samples == SAMPLES_F32) p = read_planes(s, picture, x, y, SAMPLES_F32);
+    if (s->samples == SAMPLES_U8) p = read_planes(s, planes, x, y, SAMPLES_U8);
+    else if (s->samples == SAMPLES_U16) p = read_planes(s, planes, x, y, SAMPLES_U16);
+    else if (s->samples == SAMPLES_F32) p = read_planes(s, planes, x, y, SAMPLES_F32);
     else p = (block){flat(s->matrix[0][3]), flat(s->matrix[1][3]), flat(s->matrix[2][3]), flat(1.0f)};
 
     // Alpha never goes through the curve: divide, convert, and multiply in the blend space.
@@ -122,9 +123,11 @@ INLINE block unpack(constant slot *s, global const uchar *picture, int x, int y)
     return p;
 }
 
-INLINE bool is_plain(constant slot *s, int x, int y) {
-    return (x >= s->plain_first_column) & (x + 2 * LANES <= s->plain_end_column)
-         & (y >= s->plain_first_row) & (y + 2 <= s->plain_end_row);
+INLINE bool touches_rows(constant slot *s, int y) { return y + 2 > s->first_row && y < s->end_row; }
+
+INLINE bool covers(constant slot *s, int x, int y) {
+    return (x >= s->whole_first_column) & (x + 2 * LANES <= s->whole_end_column)
+         & (y >= s->whole_first_row) & (y + 2 <= s->whole_end_row);
 }
 
 INLINE quad plain_chroma(constant slot *s, global const uchar *plane, int x, int y) {
@@ -136,11 +139,11 @@ INLINE quad plain_chroma(constant slot *s, global const uchar *plane, int x, int
 
 // What `unpack` and `cover` give inside ordinary 8-bit video, which is most pixels of most frames.
 // With no format to branch on, all its loads are under way at once.
-INLINE block unpack_plain(constant slot *s, global const uchar *picture, int x, int y) {
-    global const uchar *luma = picture + (s->offset[0] + (y - s->y) * s->stride + x - s->x);
+INLINE block unpack_plain(constant slot *s, picture planes, int x, int y) {
+    global const uchar *luma = planes + (s->offset[0] + (y - s->y) * s->stride + x - s->x);
     pair top = load_byte_pair(luma), bottom = load_byte_pair(luma + s->stride);
     quad codes = {{top.even, top.odd, bottom.even, bottom.odd}};
-    quad cb = plain_chroma(s, picture + s->offset[1], x, y), cr = plain_chroma(s, picture + s->offset[2], x, y);
+    quad cb = plain_chroma(s, planes + s->offset[1], x, y), cr = plain_chroma(s, planes + s->offset[2], x, y);
     block p;
     p.a = flat(1.0f);
     EACH(i) {

@@ -1,19 +1,17 @@
-//! Writes the program for one shape: constants, the `.cl` files, and a `combine_N` for each slot count.
+//! Writes the program for one shape: constants, the `.cl` files, and the kernels that take many pictures.
 
 use lamina_model::color::{Matrix, NOMINAL_PEAK_NITS};
 use lamina_model::light;
 use lamina_model::settings::Blend;
 
-use crate::shape::{COMBINE_GROUP, Shape};
-use crate::{convert, key, slot, warp};
+use crate::shape::{COMBINE_GROUP, Combine, MOST_SLOTS, Shape};
+use crate::{convert, key, scale, slot, warp};
 
-/// Each is built and warmed before the server is ready. More layers than the last chain passes.
-pub const SLOT_COUNTS: [usize; 2] = [8, 32];
-
-const FILES: [&str; 13] = [
+const FILES: [&str; 14] = [
     include_str!("../cl/lanes.cl"),
     include_str!("../cl/unpack.cl"),
     include_str!("../cl/pack.cl"),
+    include_str!("../cl/runs.cl"),
     include_str!("../cl/combine.cl"),
     include_str!("../cl/scale.cl"),
     include_str!("../cl/sheet.cl"),
@@ -27,11 +25,8 @@ const FILES: [&str; 13] = [
 ];
 
 pub fn program(shape: Shape) -> String {
-    [constants(), lane_macros(shape), FILES.concat(), SLOT_COUNTS.map(combine).concat()].concat()
-}
-
-pub fn combine_name(slots: usize) -> String {
-    format!("combine_{slots}")
+    let combines = shape.combines().iter().copied().map(combine).collect();
+    [constants(), lane_macros(shape), FILES.concat(), combines, scale()].concat()
 }
 
 pub(crate) fn define_float((name, value): (&str, f64)) -> String {
@@ -41,6 +36,10 @@ pub(crate) fn define_float((name, value): (&str, f64)) -> String {
 fn constants() -> String {
     let integers = [
         ("COMBINE_GROUP", COMBINE_GROUP as i32),
+        ("MOST_SLOTS", MOST_SLOTS as i32),
+        ("MOST_LANES", scale::MOST_LANES as i32),
+        ("MOST_SCALED_COLUMNS", scale::MOST_COLUMNS as i32),
+        ("SAMPLES_NONE", crate::SAMPLES_NONE),
         ("SAMPLES_U8", crate::SAMPLES_U8),
         ("SAMPLES_U16", crate::SAMPLES_U16),
         ("SAMPLES_F32", crate::SAMPLES_F32),
@@ -50,6 +49,8 @@ fn constants() -> String {
         ("TO_LINEAR", slot::TO_LINEAR),
         ("MULTIPLY_BY_ALPHA", slot::MULTIPLY_BY_ALPHA),
         ("MIXED_WITH_NEXT", slot::MIXED_WITH_NEXT),
+        ("PLAIN_VIDEO", slot::PLAIN_VIDEO),
+        ("IN_CODES", slot::IN_CODES),
         ("CURVE_SDR", convert::CURVE_SDR),
         ("CURVE_HLG", convert::CURVE_HLG),
         ("CURVE_PQ", convert::CURVE_PQ),
@@ -116,7 +117,7 @@ fn lane_macros(shape: Shape) -> String {
     )
 }
 
-fn combine(slots: usize) -> String {
+fn combine(kernel @ Combine { slots, is_for_alike }: Combine) -> String {
     let parameters: String = (0..slots).map(|n| format!(",\n        picture picture_{n}")).collect();
     let collect: String = (0..slots).map(|n| format!("        pictures[{n}] = picture_{n};\n")).collect();
     format!(
@@ -128,13 +129,37 @@ kernel void {name}(
     if (get_local_id(0) == 0) {{
 {collect}    }}
     barrier(CLK_LOCAL_MEM_FENCE);
-    combine(slots, count, pictures, &to, out, odd_chroma);
+    combine(slots, count, pictures, &to, out, odd_chroma, {is_for_alike});
 }}
 ",
-        name = combine_name(slots),
+        name = kernel.name(),
     )
 }
 
+fn scale() -> String {
+    let each = |text: &dyn Fn(usize) -> String| (0..scale::MOST_SCALINGS).map(text).collect::<String>();
+    let parameters = each(&|n| {
+        format!(
+            ",\n        global const int *table_{n}, picture in_{n}, global uchar *between_{n}, global uchar *out_{n}"
+        )
+    });
+    let choices = each(&|n| {
+        format!(
+            "    if (job == {n}) table = table_{n}, in = in_{n}, between_steps = between_{n}, out = out_{n};\n"
+        )
+    });
+    format!(
+        "
+kernel void scale(const int planes{parameters}) {{
+    int job = (int)get_group_id(2) / planes;
+    global const int *table;
+    picture in;
+    global uchar *between_steps, *out;
+{choices}    scale_row(table, in, between_steps, out, (int)get_group_id(2) % planes);
+}}
+"
+    )
+}
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,9 +186,12 @@ kernel void combine_2(
         pictures[1] = picture_1;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    combine(slots, count, pictures, &to, out, odd_chroma);
+    combine(slots, count, pictures, &to, out, odd_chroma, false);
 }
 ";
-        assert_eq!(lane_macros(Shape::Lanes8) + &combine(2), expected);
+        assert_eq!(
+            lane_macros(Shape::Lanes8) + &combine(Combine { slots: 2, is_for_alike: false }),
+            expected
+        );
     }
 }

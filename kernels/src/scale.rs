@@ -2,13 +2,19 @@
 //! are read.
 
 use bytemuck::{Pod, Zeroable};
-use lamina_model::picture::{Alpha, Components, PictureFormat, Plane, Samples};
+use lamina_model::picture::{Alpha, Components, MAX_SIDE, PictureFormat, Plane, Samples};
 
 use crate::filter::Weights;
 use crate::{Axis, Grid, Shape, samples_code};
 
+/// In one launch of `scale`.
+pub const MOST_SCALINGS: usize = 16;
 /// The widest vector of any shape. Rows of the table are padded to it.
-const MOST_LANES: usize = 16;
+pub(crate) const MOST_LANES: usize = 16;
+/// How many columns the way down makes at a step. It starts on a multiple, so that its loads are aligned.
+const STEP: usize = 4 * MOST_LANES;
+/// The widest row that a work item has room for: the widest picture, with a blur's reach around it.
+pub(crate) const MOST_COLUMNS: usize = 2 * MAX_SIDE as usize;
 const HEADER: usize = size_of::<PlaneFilter>() / 4;
 
 /// Offsets and strides of pictures are in bytes; those into the table, in words.
@@ -40,11 +46,10 @@ struct PlaneFilter {
     gain: f32,
 }
 
-/// All that `scale_down` and `scale_across` need to bring one picture to its place.
+/// All that `scale` needs to bring one picture to its place.
 pub struct Scaling {
     pub table: Vec<i32>,
-    /// The size of the floats between the passes.
-    pub between_bytes: usize,
+    between_bytes: usize,
     /// The result: with nothing subsampled. Float stays float; codes get 16 bits.
     pub format: PictureFormat,
     /// What codes are multiplied by.
@@ -71,10 +76,11 @@ impl Scaling {
         };
         let components = if source.components.is_ycbcr() { Components::YCbCr444 } else { source.components };
         let (width, height) = (across.outputs, down.outputs);
-        let format = PictureFormat { width, height, components, samples, field: None, ..*source };
+        let format =
+            PictureFormat { width, height, components, samples, field: None, padding: (0, 0), ..*source };
         let across = Axis { outputs: width.next_multiple_of(MOST_LANES as u32), ..across };
 
-        let table = vec![0; HEADER * planes.len()];
+        let table = vec![0; HEADER * 4];
         let mut scaling = Self { table, between_bytes: 0, format, gain, most_columns: 0 };
         let mut shared: Option<((u32, u32), usize, PlaneFilter)> = None;
         for (index, (from, to)) in planes.into_iter().zip(format.planes()).enumerate() {
@@ -86,7 +92,7 @@ impl Scaling {
                     let (first_column, weights) = scaling.append_weights(across, down);
                     (subsampling, first_column, weights)
                 }));
-            let between_stride = (weights.columns as usize).next_multiple_of(MOST_LANES) * 4;
+            let between_stride = (weights.columns as usize).next_multiple_of(STEP) * 4;
             let plane = PlaneFilter {
                 in_samples: samples_code(source.samples),
                 in_offset: (from.offset + first_column * source.samples.bytes()) as i32,
@@ -113,9 +119,9 @@ impl Scaling {
         let (mut across, down) = (Weights::new(across, 4), Weights::new(down, 1));
         // In a mirrored picture, they run backwards.
         let ends = [across.firsts[0], across.firsts[across.firsts.len() - 1]];
-        let first_column = ends[0].min(ends[1]);
+        let first_column = ends[0].min(ends[1]) / STEP as i32 * STEP as i32;
         across.firsts.iter_mut().for_each(|first| *first -= first_column);
-        let columns = ends[0].abs_diff(ends[1]) as usize + across.taps;
+        let columns = (ends[0].max(ends[1]) - first_column) as usize + across.taps;
         self.most_columns = self.most_columns.max(columns);
         let weights = PlaneFilter {
             columns: columns as i32,
@@ -124,7 +130,7 @@ impl Scaling {
             down_weights: self.append(bytemuck::cast_slice(&down.weights)),
             across_taps: across.taps as i32,
             across_firsts: self.append(&across.firsts),
-            across_weights: self.append(bytemuck::cast_slice(&across.weights)),
+            across_weights: self.append(bytemuck::cast_slice(&in_reading_order(&across))),
             ..PlaneFilter::zeroed()
         };
         (first_column as usize, weights)
@@ -138,9 +144,33 @@ impl Scaling {
         start as i32
     }
 
-    /// For `scale_down`, then for `scale_across`.
-    pub fn grids(&self, shape: Shape) -> [Grid; 2] {
-        let (height, planes) = (self.format.height as usize, self.format.planes().count());
-        [self.most_columns, self.format.width as usize].map(|width| shape.grid(width, height, planes))
+    /// For one launch of them all, with the most planes that any has.
+    pub fn grid<'a>(all: impl ExactSizeIterator<Item = &'a Self>, shape: Shape) -> (Grid, usize) {
+        let count = all.len();
+        let (height, planes) = all.fold((0, 0), |(height, planes), Self { format, .. }| {
+            (format.height.max(height), format.planes().count().max(planes))
+        });
+        (shape.scale_grid(height as usize, count * planes), planes)
     }
+
+    /// The size of the floats between the two steps, for the shape that keeps them in a buffer.
+    pub fn between_bytes(&self, shape: Shape) -> usize {
+        if shape == Shape::Gpu { self.between_bytes } else { 0 }
+    }
+
+    /// How many columns it reads, if that is more than the kernel has room for.
+    pub fn excess(&self) -> Option<usize> {
+        Some(self.most_columns).filter(|&columns| columns > MOST_COLUMNS)
+    }
+}
+
+/// For each vector of outputs: the first four taps of every one, then the next four.
+fn in_reading_order(across: &Weights) -> Vec<f32> {
+    let mut ordered = Vec::with_capacity(across.weights.len());
+    for outputs in across.weights.chunks(MOST_LANES * across.taps) {
+        for tap in (0..across.taps).step_by(4) {
+            outputs.chunks(across.taps).for_each(|output| ordered.extend_from_slice(&output[tap..][..4]));
+        }
+    }
+    ordered
 }

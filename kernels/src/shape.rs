@@ -3,6 +3,9 @@
 /// The sizes of GPU work groups. They are fixed, since some drivers compile again for each size.
 const GROUP: [usize; 2] = [32, 4];
 pub(crate) const COMBINE_GROUP: usize = 128;
+const SCALE_GROUP: usize = 128;
+/// More layers than this chain passes.
+pub const MOST_SLOTS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -12,6 +15,20 @@ pub enum Shape {
     Lanes8,
     /// The same with 16, for AVX-512.
     Lanes16,
+}
+
+/// One of the generated `combine_N` kernels.
+#[derive(Clone, Copy, Debug)]
+pub struct Combine {
+    pub slots: usize,
+    /// It takes only slots that [are alike](crate::Slot::are_alike).
+    pub is_for_alike: bool,
+}
+
+impl Combine {
+    pub fn name(self) -> String {
+        format!("combine_{}{}", self.slots, if self.is_for_alike { "_alike" } else { "" })
+    }
 }
 
 /// The sizes of one dispatch.
@@ -30,26 +47,44 @@ impl Shape {
         }
     }
 
+    /// The best first. Fewer arguments launch sooner on a GPU; on a CPU, a second kernel would only lengthen the
+    /// first start.
+    pub fn combines(self) -> &'static [Combine] {
+        const ALL: [Combine; 4] = [
+            Combine { slots: 8, is_for_alike: true },
+            Combine { slots: MOST_SLOTS, is_for_alike: true },
+            Combine { slots: 8, is_for_alike: false },
+            Combine { slots: MOST_SLOTS, is_for_alike: false },
+        ];
+        if self == Self::Gpu { &ALL } else { &ALL[3..] }
+    }
+
+    /// For `scale`, whose groups each make a row.
+    pub(crate) fn scale_grid(self, height: usize, planes: usize) -> Grid {
+        let items = if self == Self::Gpu { SCALE_GROUP } else { 1 };
+        Grid { global: [items, height, planes], local: [items, 1, 1] }
+    }
+
     /// For a kernel that makes single pixels.
-    pub fn grid(self, width: usize, height: usize, planes: usize) -> Grid {
+    pub fn grid(self, width: usize, height: usize) -> Grid {
         let [columns, rows] = GROUP;
         match self {
             Self::Gpu => Grid {
                 global: [
                     width.div_ceil(self.lanes()).next_multiple_of(columns),
                     height.next_multiple_of(rows),
-                    planes,
+                    1,
                 ],
                 local: [columns, rows, 1],
             },
-            _ => Grid { global: [1, height, planes], local: [1, 1, 1] },
+            _ => Grid { global: [1, height, 1], local: [1, 1, 1] },
         }
     }
 
     /// For `combine_N`, which makes blocks, and whose GPU groups overlap by one.
     pub(crate) fn combine_grid(self, width: usize, height: usize) -> Grid {
         if self != Self::Gpu {
-            return self.grid(width, height.div_ceil(2), 1);
+            return self.grid(width, height.div_ceil(2));
         }
         let groups = (width.div_ceil(2 * self.lanes()) * height.div_ceil(2)).div_ceil(COMBINE_GROUP - 1);
         Grid { global: [groups * COMBINE_GROUP, 1, 1], local: [COMBINE_GROUP, 1, 1] }

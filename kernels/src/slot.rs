@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use lamina_model::color::apply;
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Plane};
 
-use crate::{Edges, SAMPLES_NONE, SAMPLES_U8, samples_code};
+use crate::{Edges, SAMPLES_NONE, SAMPLES_U8, SAMPLES_U16, Target, floats, samples_code};
 
 pub(crate) const SUBSAMPLED: i32 = 1;
 pub(crate) const HAS_ALPHA: i32 = 2;
@@ -12,6 +12,10 @@ pub(crate) const DIVIDE_BY_ALPHA: i32 = 4;
 pub(crate) const TO_LINEAR: i32 = 8;
 pub(crate) const MULTIPLY_BY_ALPHA: i32 = 16;
 pub(crate) const MIXED_WITH_NEXT: i32 = 32;
+/// Opaque, subsampled, left-sited 8-bit video on an even column, which has a short way through the kernel.
+pub(crate) const PLAIN_VIDEO: i32 = 64;
+/// Each plane gives the target's codes by a gain and an offset alone.
+pub(crate) const IN_CODES: i32 = 128;
 
 /// A pass over one field sees every picture as that field's rows, so "row" here means a row of the pass.
 #[repr(C)]
@@ -27,8 +31,8 @@ pub struct Slot {
     first_row: i32,
     end_column: i32,
     end_row: i32,
-    /// The same four bounds for the part that can take the kernel's short way. Empty if there is none.
-    plain: [i32; 4],
+    /// The same four bounds for the pixels that it covers wholly.
+    whole: [i32; 4],
     /// In bytes, for three color planes and alpha.
     offset: [i32; 4],
     stride: i32,
@@ -48,7 +52,9 @@ pub struct Slot {
     edges: [f32; 4],
     alpha_scale: f32,
     weight: f32,
-    unused: [f32; 2],
+    /// For `IN_CODES`. The offsets are from the target's black.
+    code_gain: [f32; 2],
+    code_offset: [f32; 4],
 }
 
 /// How two neighboring pixels draw on three chroma samples.
@@ -77,7 +83,11 @@ fn pass_row(row: i32, field: Option<Field>) -> i32 {
 impl Slot {
     fn covering(visible: Edges, field: Option<Field>) -> Self {
         let window = visible.window();
+        let [left, top, right, bottom] =
+            [visible.left.ceil(), visible.top.ceil(), visible.right.floor(), visible.bottom.floor()]
+                .map(|edge| edge as i32);
         Self {
+            whole: [left, pass_row(top, field), right, pass_row(bottom, field)],
             first_column: window.x,
             first_row: pass_row(window.y, field),
             end_column: window.x + window.width as i32,
@@ -102,11 +112,7 @@ impl Slot {
         let is_left_sited_video =
             slot.flags == SUBSAMPLED && slot.samples == SAMPLES_U8 && format.siting.x == 0.0;
         if is_left_sited_video && origin.0 % 2 == 0 {
-            // Only the pixels that are wholly covered.
-            let [left, top, right, bottom] =
-                [visible.left.ceil(), visible.top.ceil(), visible.right.floor(), visible.bottom.floor()]
-                    .map(|edge| edge as i32);
-            slot.plain = [left, pass_row(top, field), right, pass_row(bottom, field)];
+            slot.flags |= PLAIN_VIDEO;
         }
         slot
     }
@@ -143,6 +149,37 @@ impl Slot {
     /// Adds this slot to the next, rather than putting that over it.
     pub fn mixed_with_next(self) -> Self {
         Self { flags: self.flags | MIXED_WITH_NEXT, ..self }
+    }
+
+    /// Notes whether it can be mixed in the codes of a target, without the way through R′G′B′.
+    pub fn bound_for(self, target: &Target) -> Self {
+        let has_reader = match (self.samples, self.flags & !MIXED_WITH_NEXT) {
+            (SAMPLES_NONE | SAMPLES_U16, flags) => flags == 0,
+            (_, flags) => flags == SUBSAMPLED | PLAIN_VIDEO,
+        };
+        let through = |to: usize, from: usize| -> f64 {
+            (0..3).map(|c| f64::from(target.matrix[to][c]) * f64::from(self.matrix[c][from])).sum()
+        };
+        let (luma, chroma) = (through(0, 0), through(1, 1));
+        let is_separate = (0..9).map(|n| (n / 3, n % 3)).all(|(to, from)| {
+            let wanted = if to == from { [luma, chroma, chroma][to] } else { 0.0 };
+            (through(to, from) - wanted).abs() <= 1e-5 * luma
+        });
+        if !(has_reader && is_separate) {
+            return self;
+        }
+        let code_offset = floats([through(0, 3), through(1, 3), through(2, 3), 0.0]);
+        Self { flags: self.flags | IN_CODES, code_gain: floats([luma, chroma]), code_offset, ..self }
+    }
+
+    /// Whether they are plain video that fills every block of the target, and differ only in how much they count.
+    pub fn are_alike(slots: &[Self], &Target { width, height, .. }: &Target) -> bool {
+        let bare = |slot: &Self| Self { weight: 1.0, flags: slot.flags & !MIXED_WITH_NEXT, ..*slot };
+        slots.first().is_some_and(|first| {
+            first.flags & PLAIN_VIDEO != 0
+                && (first.whole, width % 4, height % 2) == ([0, 0, width, height], 0, 0)
+                && slots.iter().all(|slot| bare(slot) == bare(first))
+        })
     }
 
     fn address(&mut self, format: &PictureFormat, (x, y): (i32, i32), field: Option<Field>) {

@@ -11,8 +11,8 @@ pub struct Target {
     samples: i32,
     from_linear: i32,
     /// In pixels of the pass, which for a field has half the frame's rows.
-    width: i32,
-    height: i32,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
     /// The pass's row y is the frame's row `first_row + y × row_step`.
     first_row: i32,
     row_step: i32,
@@ -20,7 +20,7 @@ pub struct Target {
     chroma_stride: i32,
     offset: [i32; 4],
     /// From R′, G′, B′ and 1 to the codes of Y′, Cb and Cr.
-    matrix: [[f32; 4]; 3],
+    pub(crate) matrix: [[f32; 4]; 3],
     least_code: f32,
     most_code: f32,
     /// How much of a chroma sample comes from the upper of its two rows.

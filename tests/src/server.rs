@@ -75,10 +75,17 @@ impl Server {
     }
 
     pub fn start_in(root: TempDir, flags: &[&str]) -> Self {
+        Self::start_with(root, flags, &[])
+    }
+
+    pub fn start_with(root: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
         let log = root.path().join("log");
         let mut command = program();
         command.args(["serve", "--listen", "127.0.0.1:0", "--data", "."]).args(flags).current_dir(&root);
-        command.stdin(Stdio::null()).stderr(File::create(&log).expect("a log"));
+        command
+            .envs(environment.iter().copied())
+            .stdin(Stdio::null())
+            .stderr(File::create(&log).expect("a log"));
         let mut process = Process(command.spawn().expect("the program is built"));
         let mut text = String::new();
         until("the server", || {

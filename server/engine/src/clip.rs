@@ -10,7 +10,7 @@ use lamina_model::captions::{Subtitles, subtitle_at};
 use lamina_model::scene::Content;
 use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
 use lamina_model::sound::Sound;
-use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::status::{DecodePath, LayerState, SourceStatus};
 use lamina_model::time::{ReelTime, SourceTime, Span};
 
 use crate::Words;
@@ -44,6 +44,8 @@ pub enum Supplied<P> {
     Slice(Slice<P>),
     /// The file's length, or a better figure for it.
     Duration(Span),
+    /// Of the pictures from here on.
+    Decoding(DecodePath),
     /// The file plays on, in spite of this.
     Damage(String),
     /// The last picture is a still, and stays for ever.
@@ -94,6 +96,7 @@ pub struct Clip<P> {
     shown: ReelTime,
     is_over: bool,
     duration: Option<Span>,
+    decoding: Option<DecodePath>,
     error: Option<String>,
     starved_frames: u64,
 }
@@ -114,6 +117,7 @@ impl<P: Clone> Clip<P> {
             shown: ReelTime::ZERO,
             is_over: false,
             duration: None,
+            decoding: None,
             error: None,
             starved_frames: 0,
         };
@@ -159,6 +163,7 @@ impl<P: Clone> Clip<P> {
                 self.supplied_to = end;
             }
             Supplied::Duration(duration) => self.duration = Some(duration),
+            Supplied::Decoding(path) => self.decoding = Some(path),
             Supplied::Damage(damage) => self.error = Some(damage),
             Supplied::Still => self.finish = Some(Finish::Still),
             Supplied::End => self.finish = Some(Finish::End),
@@ -302,6 +307,7 @@ impl<P: Clone> Clip<P> {
             duration_s: self.duration.map(Span::seconds),
             starved_frames: Some(self.starved_frames),
             error: self.error.clone(),
+            decoding: self.decoding,
             feed: None,
         }
     }

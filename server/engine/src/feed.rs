@@ -7,7 +7,7 @@ use lamina_model::scene::Content;
 use lamina_model::scte35::Section;
 use lamina_model::settings::StreamSource;
 use lamina_model::sound::Sound;
-use lamina_model::status::{FeedStatus, LayerState, SourceStatus};
+use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
 
 use crate::mix::{RAMP_SAMPLES, SoundQueue};
@@ -56,6 +56,15 @@ pub trait FeedSupply<P>: Send {
     }
     /// The workers' part of the status.
     fn report(&self) -> FeedStatus;
+    fn decoding(&self) -> Option<DecodePath> {
+        None
+    }
+    /// Tells the players that share the connection where this one's frame starts.
+    fn note_playhead(&mut self, _: SourceTime) {}
+    /// What any of them last told, and how long ago.
+    fn last_playhead(&self) -> Option<(SourceTime, Span)> {
+        None
+    }
 }
 
 pub struct Feed<P> {
@@ -120,6 +129,9 @@ impl<P: Clone> Feed<P> {
         if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
             (self.upcoming, self.upcoming_captions) = (None, None);
+            if let Some((playhead, age)) = self.supply.last_playhead() {
+                self.sync.join(playhead, age, frame);
+            }
         }
         self.captions.clear();
         self.cues.clear();
@@ -202,6 +214,7 @@ impl<P: Clone> Feed<P> {
             stretch.start += nudge.unwrap_or_default();
             self.sync.nudge(nudge.unwrap_or_default());
         }
+        self.supply.note_playhead(stretch.start);
         let mut taken = 0;
         let mut contents = Vec::new();
         for offset in playing.tick.field_offsets() {
@@ -309,6 +322,12 @@ impl<P: Clone> Feed<P> {
             false => LayerState::Connecting,
         };
         let error = feed.last_error.clone().filter(|_| state != LayerState::Playing);
-        SourceStatus { state, error, feed: Some(feed), ..SourceStatus::default() }
+        SourceStatus {
+            state,
+            error,
+            decoding: self.supply.decoding(),
+            feed: Some(feed),
+            ..SourceStatus::default()
+        }
     }
 }

@@ -90,6 +90,16 @@ impl Sync {
         }
     }
 
+    /// For a connection that another player was at `playhead` on, `age` ago. If that one is still playing, this one
+    /// falls in step with it.
+    pub fn join(&mut self, playhead: SourceTime, age: Span, frame: Span) {
+        self.played_to = Some(playhead);
+        if age < GRACE.max(frame * 2.0) {
+            self.playhead = playhead + frame * (age.seconds() / frame.seconds()).round();
+            self.phase = Phase::Locked { watched: Span::ZERO, low_water: Span::millis(i64::MAX) };
+        }
+    }
+
     /// Moves the anchor a little, so that it falls on a picture.
     pub fn nudge(&mut self, by: Span) {
         self.playhead += by;

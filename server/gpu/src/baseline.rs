@@ -8,6 +8,7 @@ use lamina_kernels::Grid;
 use lamina_kernels::baseline::{BaselinePlanes, program};
 use lamina_model::format::Raster;
 use lamina_model::picture::PictureFormat;
+use lamina_model::settings::Layer;
 use opencl3::memory::{self as cl, ClMem, Image};
 use opencl3::types::{cl_image_desc, cl_image_format};
 
@@ -47,24 +48,29 @@ impl Baseline {
         })
     }
 
-    pub fn memory_bytes(raster: &Raster, layers: usize) -> u64 {
-        u64::from(raster.width * raster.height) * 16 * (2 * layers as u64 + 1)
+    /// Whether its images fit the device's memory, and one kernel's arguments.
+    pub fn can_mix(device: &Device, raster: &Raster, layers: usize) -> bool {
+        let bytes = u64::from(raster.width * raster.height) * 16 * (2 * layers as u64 + 1);
+        layers <= 64 && bytes <= device.info().memory_bytes / 2
     }
 
-    pub fn render(&self, pictures: &[Picture], opacity: f32) -> Result<Rendering, Error> {
-        assert!(pictures.iter().all(|picture| *picture.format() == self.format));
+    /// Of a layer's settings, it knows `rect` and `opacity`.
+    pub fn render(&self, layers: &[(Picture, Layer)]) -> Result<Rendering, Error> {
+        assert!(layers.iter().all(|(picture, _)| *picture.format() == self.format));
         let [unpack, resample, combine, pack] = &self.kernels;
         let (width, height) = (self.format.width as usize, self.format.height as usize);
         let pixels = Grid { global: [width, height, 1], local: [32, 8, 1] };
         let mut work = Submission::new(&self.queues);
-        for (picture, [unpacked, resampled]) in pictures.iter().zip(&self.layers) {
+        for ((picture, Layer { rect, opacity, .. }), [unpacked, resampled]) in layers.iter().zip(&self.layers)
+        {
             work.call(unpack)
                 .value(&self.planes)?
                 .data(&picture.data)?
                 .handle(unpacked.get())?
                 .run(pixels)?;
             work.call(resample)
-                .value(&opacity)?
+                .value(&[rect.x, rect.y, rect.width, rect.height].map(|side| side as f32))?
+                .value(&(*opacity as f32))?
                 .handle(unpacked.get())?
                 .handle(resampled.get())?
                 .run(pixels)?;

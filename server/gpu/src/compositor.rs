@@ -11,11 +11,11 @@ use lamina_model::light::Space;
 use lamina_model::picture::PictureFormat;
 use lamina_model::scene::Scene;
 
-use crate::memory::Data;
 use crate::packer::Packer;
 use crate::painter::Painter;
 use crate::passes::Passes;
 use crate::piece::{Fill, Piece, Sheet};
+use crate::pool::Data;
 use crate::submission::Submission;
 use crate::{Device, Error, Picture};
 
@@ -91,7 +91,7 @@ impl Compositor {
             Product::Screen { over_black } => self.floats(scenes, raster, Space::SDR, over_black),
         };
         self.painter.end_frame();
-        let (work, layer_error) = (self.painter.passes.end_frame(), self.painter.layer_error.take());
+        let (layer_error, work) = (self.painter.layer_error.take(), self.painter.passes.end_frame()?);
         work.flush()?;
         enqueued.map(|outs| Rendering { work, outs, layer_error })
     }

@@ -13,7 +13,7 @@ use opencl3::program::Program;
 
 use crate::cache::CacheEntry;
 use crate::error::During;
-use crate::memory::Pool;
+use crate::pool::Pool;
 use crate::warm_up::warm_up;
 use crate::{DeviceInfo, DeviceKind, Error, Picture};
 

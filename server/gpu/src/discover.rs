@@ -25,6 +25,8 @@ impl DeviceKind {
 
 #[derive(Clone, Debug)]
 pub struct DeviceInfo {
+    /// Its kind and its place among those, like `gpu:1`, which tells equal GPUs apart.
+    pub id: String,
     pub name: String,
     pub kind: DeviceKind,
     pub platform: String,
@@ -53,11 +55,31 @@ fn find_devices() -> Vec<DeviceInfo> {
                 .ok()
         })
     };
-    platforms.into_iter().flat_map(on_platform).collect()
+    let mut all: Vec<_> = platforms.into_iter().flat_map(on_platform).collect();
+    for kind in [DeviceKind::Gpu, DeviceKind::Cpu] {
+        for (index, device) in all.iter_mut().filter(|device| device.kind == kind).enumerate() {
+            device.id = format!("{}:{index}", kind.name());
+        }
+    }
+    all
+}
+
+/// PoCL starts a thread for each of the host's cores, even in a container that may use only a few.
+/// Call it before the process has a second thread.
+pub fn keep_to_cpu_quota() {
+    // The first is PoCL 3's name.
+    let names = ["POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"];
+    if let Ok(cores) = std::thread::available_parallelism()
+        && names.iter().all(|name| std::env::var_os(name).is_none())
+    {
+        // SAFETY: there is no other thread to read the environment.
+        names.iter().for_each(|name| unsafe { std::env::set_var(name, cores.to_string()) });
+    }
 }
 
 fn describe(platform: Platform, handle: Device) -> opencl3::Result<DeviceInfo> {
     Ok(DeviceInfo {
+        id: String::new(),
         name: handle.name()?.trim().into(),
         kind: if handle.dev_type()? & CL_DEVICE_TYPE_CPU == 0 { DeviceKind::Gpu } else { DeviceKind::Cpu },
         platform: platform.name()?,
@@ -68,7 +90,7 @@ fn describe(platform: Platform, handle: Device) -> opencl3::Result<DeviceInfo> {
     })
 }
 
-/// `wanted` is `auto`, `gpu`, `cpu`, or part of a device's name.
+/// `wanted` is `auto`, `gpu`, `cpu`, an id, or part of a device's name.
 pub fn choose(devices: &[DeviceInfo], wanted: &str) -> Result<DeviceInfo, Error> {
     if devices.is_empty() {
         return Err(Error::NoDevice);
@@ -77,13 +99,13 @@ pub fn choose(devices: &[DeviceInfo], wanted: &str) -> Result<DeviceInfo, Error>
     let matches = |device: &&DeviceInfo| match lower.as_str() {
         "auto" => true,
         "gpu" | "cpu" => device.kind.name() == lower,
-        part => device.name.to_lowercase().contains(part),
+        part => device.id == part || device.name.to_lowercase().contains(part),
     };
     // A discrete GPU beats an integrated one, whose memory is the host's and may look larger.
     let integrated = |device: &DeviceInfo| device.handle.host_unified_memory().unwrap_or(false);
     let best = devices.iter().filter(matches).min_by_key(|d| (d.kind == DeviceKind::Cpu, integrated(d)));
     best.cloned().ok_or_else(|| {
-        let found: Vec<_> = devices.iter().map(|d| format!("{} ({})", d.name, d.kind.name())).collect();
+        let found: Vec<_> = devices.iter().map(|d| format!("{} ({})", d.name, d.id)).collect();
         Error::NoSuchDevice { wanted: wanted.into(), found: found.join(", ") }
     })
 }
@@ -102,7 +124,7 @@ mod tests {
             assert_eq!(choose(&both, wanted).unwrap().name, name);
         }
         assert_eq!(choose(&both[..1], "auto").unwrap().name, "Slow");
-        assert!(choose(&both[..1], "gpu").unwrap_err().to_string().contains("found Slow (cpu)"));
+        assert!(choose(&both[..1], "gpu").unwrap_err().to_string().contains("found Slow (cpu:0)"));
         assert!(choose(&[], "auto").unwrap_err().to_string().contains("pocl-opencl-icd"));
     }
 }

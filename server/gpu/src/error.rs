@@ -22,6 +22,14 @@ pub enum Error {
     TooLarge { bytes: usize, most: usize },
     #[error("a layer's effects need {rows} rows, which is too many; use less blur or a smaller picture")]
     TooTall { rows: u32 },
+    #[error(
+        "a layer's effects need {columns} columns, which is too many; use less blur or a smaller picture"
+    )]
+    TooWide { columns: usize },
+    #[error("a routed picture is on another device; put both channels on the same one")]
+    OtherDevice,
+    #[error("{0}")]
+    Cuda(String),
 }
 
 pub(crate) trait During<T> {

@@ -1,4 +1,4 @@
-//! The OpenCL device, its memory, and the compositor. The only crate that calls OpenCL.
+//! The OpenCL device, its memory, and the compositor. The only crate that calls OpenCL or CUDA.
 //!
 //! `opencl3`'s wrappers own every object and release it on drop. What this crate adds is that memory
 //! outlives the commands that use it: a [`Submission`](submission::Submission) holds it until they finish.
@@ -8,24 +8,29 @@
 mod baseline;
 mod cache;
 mod compositor;
+mod cuda;
 mod device;
 mod discover;
 mod error;
+mod intake;
 mod memory;
 mod packer;
 mod painter;
 mod passes;
 mod picture;
 mod piece;
+mod pool;
 mod prepare;
 mod recent;
+mod reserve;
 mod submission;
 mod warm_up;
 
 pub use baseline::Baseline;
 pub use compositor::{Compositor, Product, Rendered, Rendering};
 pub use device::{Device, Options};
-pub use discover::{DeviceInfo, DeviceKind, choose, devices};
+pub use discover::{DeviceInfo, DeviceKind, choose, devices, keep_to_cpu_quota};
 pub use error::Error;
+pub use intake::{Intake, Nvdec, Pinned};
 pub use lamina_kernels::Shape;
 pub use picture::Picture;

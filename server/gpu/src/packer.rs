@@ -10,9 +10,9 @@ use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat};
 use lamina_model::settings::{self, Layer};
 
-use crate::memory::Data;
 use crate::passes::Passes;
 use crate::piece::{Coat, Fill, Piece};
+use crate::pool::Data;
 use crate::prepare::prepare;
 use crate::{Error, Picture};
 

@@ -10,7 +10,7 @@ use lamina_model::light::Space;
 use lamina_model::scene::{Level, Mask, Routed, Scene, SceneLayer, Shot};
 use lamina_model::settings::{Blend, Layer};
 
-use self::content::hides_all;
+use self::content::unhidden;
 use crate::passes::{MOST_IN_COAT, Passes};
 use crate::piece::{Coat, Fill, Piece, Sheet, Stage, window_of};
 use crate::recent::Recent;
@@ -63,9 +63,8 @@ impl Painter {
     /// The farthest first.
     pub fn scene(&mut self, scene: &Scene<Picture>, raster: &Raster) -> Vec<Coat> {
         let canvas = Canvas { raster: *raster, space: raster.blend_space() };
-        let hidden = scene.layers.iter().rposition(|layer| hides_all(layer, raster)).unwrap_or(0);
         let mut coats = Vec::with_capacity(scene.layers.len());
-        for layer in &scene.layers[hidden..] {
+        for layer in unhidden(&scene.layers, raster) {
             if let Err(error) = self.add(&mut coats, layer, canvas) {
                 self.layer_error = Some(error);
             }

@@ -1,40 +1,28 @@
 //! Each kernel as a function that enqueues it.
 
 use std::collections::{HashMap, VecDeque};
-use std::ptr;
 use std::sync::Arc;
 
 use bytemuck::Pod;
 use lamina_kernels::{
-    Axis, Conversion, Grading, Keying, Masking, Outline, SLOT_COUNTS, Scaling, Slot, Target, Warp, Window,
-    combine_name,
+    Axis, Combine, Conversion, Grading, Keying, MOST_SCALINGS, MOST_SLOTS, Masking, Outline, Scaling, Slot,
+    Target, Warp, Window,
 };
 use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, Components, Field, MAX_SIDE, PictureFormat};
 use lamina_model::settings::Blend;
 
-use crate::memory::Data;
 use crate::piece::{Coat, Sheet, add_inputs};
+use crate::pool::Data;
 use crate::recent::Recent;
 use crate::submission::{Call, Kernel, Queues, Submission};
 use crate::{Device, Error};
 
-const MOST_SLOTS: usize = SLOT_COUNTS[SLOT_COUNTS.len() - 1];
 /// A coat is never split between passes, so it must leave room for others.
 pub(crate) const MOST_IN_COAT: usize = MOST_SLOTS / 2;
 const RECENT_TABLES: usize = 16;
-const KERNELS: [&str; 10] = [
-    "scale_down",
-    "scale_across",
-    "convert",
-    "key",
-    "mask",
-    "grade",
-    "outline",
-    "warp",
-    "blend_mode",
-    "pack_planes",
-];
+const KERNELS: [&str; 9] =
+    ["scale", "convert", "key", "mask", "grade", "outline", "warp", "blend_mode", "pack_planes"];
 
 /// A slot, and its samples unless it is a color.
 pub(crate) type Input = (Slot, Option<Arc<Data>>);
@@ -46,17 +34,19 @@ pub(crate) struct Passes {
     device: Device,
     queues: Arc<Queues>,
     work: Submission,
-    combine: Vec<(usize, Kernel)>,
+    combine: Vec<(Combine, Kernel)>,
     kernels: HashMap<&'static str, Kernel>,
     /// From frame to frame, mostly only the pictures change, so the same slots need no new upload.
     recent_slots: VecDeque<(Vec<Slot>, Arc<Data>)>,
     scalings: Recent<Resampling, (Arc<Scaling>, Arc<Data>)>,
+    /// Scalings that wait for their launch: each with its table, source, scratch and result.
+    unscaled: Vec<(Arc<Scaling>, [Arc<Data>; 4])>,
 }
 
 impl Passes {
     pub fn new(device: &Device) -> Result<Self, Error> {
         let kernel = |name: &str| Kernel::new(&device.program, name);
-        let combine = SLOT_COUNTS.iter().map(|&slots| Ok((slots, kernel(&combine_name(slots))?)));
+        let combine = device.shape.combines().iter().map(|&which| Ok((which, kernel(&which.name())?)));
         let queues = Queues::new(device)?;
         Ok(Self {
             device: device.clone(),
@@ -66,16 +56,19 @@ impl Passes {
             kernels: KERNELS.iter().map(|&name| Ok((name, kernel(name)?))).collect::<Result<_, _>>()?,
             recent_slots: VecDeque::new(),
             scalings: Recent::default(),
+            unscaled: Vec::new(),
         })
     }
 
     /// Returns all that was enqueued since the last frame.
-    pub fn end_frame(&mut self) -> Submission {
+    pub fn end_frame(&mut self) -> Result<Submission, Error> {
+        // Their results are kept for the next frame, even if this one had no use for them.
+        let scaled = self.run_scalings();
         // A frame that only repeats pictures must not forget the weights that the next one needs.
         if !self.scalings.is_unused() {
             self.scalings.end_frame();
         }
-        std::mem::replace(&mut self.work, Submission::new(&self.queues))
+        scaled.and(Ok(std::mem::replace(&mut self.work, Submission::new(&self.queues))))
     }
 
     pub fn blank(&self, format: &PictureFormat, has_host: bool) -> Result<Arc<Data>, Error> {
@@ -86,14 +79,16 @@ impl Passes {
         self.device.pool.blank(format.byte_len(), has_host)
     }
 
+    pub fn can_read(&self, data: &Data) -> bool {
+        data.is_from(&self.device.pool)
+    }
+
     fn sheet(&self, window: Window) -> Result<Sheet, Error> {
         Ok(Sheet { data: self.blank(&window.format(), false)?, window })
     }
 
     fn table(&self, values: &[impl Pod]) -> Result<Arc<Data>, Error> {
-        let bytes: &[u8] = bytemuck::cast_slice(values);
-        // A transfer cannot be empty.
-        self.device.pool.filled(bytes.len().max(1), |buffer| buffer[..bytes.len()].copy_from_slice(bytes))
+        self.device.pool.table(bytemuck::cast_slice(values))
     }
 
     fn slot_table(&mut self, slots: Vec<Slot>) -> Result<Arc<Data>, Error> {
@@ -138,20 +133,20 @@ impl Passes {
     }
 
     fn combine_once(&mut self, inputs: &[Input], to: Target, out: &Arc<Data>) -> Result<(), Error> {
-        let table = self.slot_table(inputs.iter().map(|(slot, _)| *slot).collect())?;
-        let (slots, kernel) =
-            self.combine.iter().find(|(slots, _)| *slots >= inputs.len()).expect("the caller chains passes");
-        let mut call =
+        self.run_scalings()?;
+        let slots: Vec<_> = inputs.iter().map(|(slot, _)| slot.bound_for(&to)).collect();
+        let are_alike = Slot::are_alike(&slots, &to);
+        let table = self.slot_table(slots)?;
+        let serves = |which: Combine| which.slots >= inputs.len() && (are_alike || !which.is_for_alike);
+        let (which, kernel) =
+            self.combine.iter().find(|(which, _)| serves(*which)).expect("the caller chains passes");
+        let call =
             self.work.call(kernel).data(&table)?.value(&(inputs.len() as i32))?.value(&to)?.data(out)?;
-        for n in 0..*slots {
-            call = match inputs.get(n) {
-                Some((_, Some(data))) => call.data(data)?,
-                _ => call.handle(ptr::null_mut())?,
-            };
-        }
-        call.run(to.grid(self.device.shape))
+        call.data_or_null(inputs.iter().map(|(_, data)| data.as_ref()), which.slots)?
+            .run(to.grid(self.device.shape))
     }
 
+    /// It only runs with the next kernel of another kind, so that many share one launch.
     pub fn scale(&mut self, source: &Arc<Data>, how: Resampling) -> Result<(Arc<Scaling>, Arc<Data>), Error> {
         let (scaling, table) = match self.scalings.get(&how) {
             Some(known) => known,
@@ -159,21 +154,32 @@ impl Passes {
                 let (format, axes, is_alpha) = how;
                 let scaling =
                     if is_alpha { Scaling::of_alpha(&format, axes) } else { Scaling::new(&format, axes) };
+                scaling.excess().map_or(Ok(()), |columns| Err(Error::TooWide { columns }))?;
                 let table = self.table(&scaling.table)?;
                 self.scalings.keep(how, (Arc::new(scaling), table))
             }
         };
-        let between = self.device.pool.blank(scaling.between_bytes, false)?;
+        if self.unscaled.len() == MOST_SCALINGS
+            || self.unscaled.iter().any(|(_, [.., out])| Arc::ptr_eq(out, source))
+        {
+            self.run_scalings()?;
+        }
+        let between = self.device.pool.blank(scaling.between_bytes(self.device.shape), false)?;
         let out = self.blank(&scaling.format, false)?;
-        let [down, across] = scaling.grids(self.device.shape);
-        self.work.call(&self.kernels["scale_down"]).data(&table)?.data(source)?.data(&between)?.run(down)?;
-        self.work
-            .call(&self.kernels["scale_across"])
-            .data(&table)?
-            .data(&between)?
-            .data(&out)?
-            .run(across)?;
+        self.unscaled.push((scaling.clone(), [table, source.clone(), between, out.clone()]));
         Ok((scaling, out))
+    }
+
+    /// Before any other kernel, which may read their results.
+    fn run_scalings(&mut self) -> Result<(), Error> {
+        if self.unscaled.is_empty() {
+            return Ok(());
+        }
+        let jobs = std::mem::take(&mut self.unscaled);
+        let (grid, planes) = Scaling::grid(jobs.iter().map(|(scaling, _)| &**scaling), self.device.shape);
+        let call = self.work.call(&self.kernels["scale"]).value(&(planes as i32))?;
+        call.data_or_null(jobs.iter().flat_map(|(_, buffers)| buffers).map(Some), 4 * MOST_SCALINGS)?
+            .run(grid)
     }
 
     /// Runs a kernel that changes `sheet` in place. `more` gives it any further arguments.
@@ -184,9 +190,10 @@ impl Passes {
         how: &impl Pod,
         more: impl FnOnce(Call) -> Result<Call, Error>,
     ) -> Result<(), Error> {
+        self.run_scalings()?;
         let Window { width, height, .. } = sheet.window;
         let call = self.work.call(&self.kernels[name]).value(&sheet.window.layout())?.value(how)?;
-        more(call.data(&sheet.data)?)?.run(self.device.shape.grid(width as usize, height as usize, 1))
+        more(call.data(&sheet.data)?)?.run(self.device.shape.grid(width as usize, height as usize))
     }
 
     pub fn convert(&mut self, sheet: &Sheet, from: Space, to: Space) -> Result<(), Error> {
@@ -224,9 +231,10 @@ impl Passes {
         (format, field): (&PictureFormat, Option<Field>),
         out: &Arc<Data>,
     ) -> Result<(), Error> {
+        self.run_scalings()?;
         let is_subsampled = i32::from(format.components == Components::YCbCr422);
         let alpha_span = if format.alpha == Alpha::Opaque { 0.0 } else { format.alpha_span() as f32 };
-        let grid = self.device.shape.grid(format.width.div_ceil(2) as usize, format.height as usize, 1);
+        let grid = self.device.shape.grid(format.width.div_ceil(2) as usize, format.height as usize);
         let call = self
             .work
             .call(&self.kernels["pack_planes"])

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use lamina_model::picture::PictureFormat;
 
-use crate::memory::Data;
+use crate::pool::Data;
 
-/// An immutable picture that both the host and the kernels can read. Clones share it, and are equal.
+/// An immutable picture that the kernels can read, and the host too unless NVDEC made it. Clones share it, and are equal.
 #[derive(Clone)]
 pub struct Picture {
     pub(crate) id: u64,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use lamina_kernels::{Edges, Slot, Window};
 use lamina_model::picture::{Field, PictureFormat};
 
-use crate::memory::Data;
 use crate::passes::Input;
+use crate::pool::Data;
 
 /// Premultiplied float planes for a part of the frame.
 #[derive(Clone)]

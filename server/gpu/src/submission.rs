@@ -16,7 +16,7 @@ use opencl3::types::{CL_NON_BLOCKING, cl_event, cl_mem};
 
 use crate::device::new_queue;
 use crate::error::During;
-use crate::memory::{Data, Upload};
+use crate::pool::{Data, Pool, Upload};
 use crate::{Device, DeviceKind, Error};
 
 /// NVIDIA's and Intel's own waits spin a core, so a GPU is polled.
@@ -27,13 +27,20 @@ pub(crate) struct Queues {
     compute: CommandQueue,
     download: CommandQueue,
     poll: bool,
+    pool: Arc<Pool>,
 }
 
 impl Queues {
     pub fn new(device: &Device) -> Result<Arc<Self>, Error> {
         let queue = || new_queue(&device.context);
         let poll = device.info().kind == DeviceKind::Gpu;
-        Ok(Arc::new(Self { upload: queue()?, compute: queue()?, download: queue()?, poll }))
+        Ok(Arc::new(Self {
+            upload: queue()?,
+            compute: queue()?,
+            download: queue()?,
+            poll,
+            pool: device.pool.clone(),
+        }))
     }
 }
 
@@ -117,6 +124,9 @@ impl Submission {
 
     /// Starts the upload if it is due, and returns the event to wait for.
     fn upload(&mut self, data: &Arc<Data>) -> Result<Option<Arc<Event>>, Error> {
+        if !data.is_from(&self.queues.pool) {
+            return Err(Error::OtherDevice);
+        }
         self.held.push(data.clone());
         let mut upload = data.upload.lock();
         if let Upload::Due = *upload {
@@ -180,7 +190,19 @@ impl Call<'_> {
         self.argument(&data.handle())
     }
 
-    /// Memory that the caller keeps until the submission is done, or null.
+    /// Gives `count` arguments, with null for those that are lacking.
+    pub fn data_or_null<'a>(
+        self,
+        all: impl Iterator<Item = Option<&'a Arc<Data>>>,
+        count: usize,
+    ) -> Result<Self, Error> {
+        all.chain(std::iter::repeat(None)).take(count).try_fold(self, |call, data| match data {
+            Some(data) => call.data(data),
+            None => call.handle(ptr::null_mut()),
+        })
+    }
+
+    /// Memory that the caller keeps until the submission is done.
     pub fn handle(self, handle: cl_mem) -> Result<Self, Error> {
         self.argument(&handle)
     }

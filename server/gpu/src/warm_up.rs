@@ -1,6 +1,5 @@
 //! Dispatches every kernel once, since some drivers generate code only then.
 
-use lamina_kernels::SLOT_COUNTS;
 use lamina_model::color::{Colorimetry, Transfer};
 use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
@@ -13,7 +12,7 @@ use crate::{Compositor, Device, Error, Product};
 /// The frame is as tall as any sheet can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
 /// another queue is running it, which a new channel beside a running one would do.
 pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
-    let raster = Raster { width: 2, height: MAX_SIDE, ..Channel::default().raster() };
+    let raster = Raster { width: 4, height: MAX_SIDE, ..Channel::default().raster() };
     let color = Colorimetry { transfer: Transfer::Pq, ..Colorimetry::BT709 };
     let format = PictureFormat { color, ..PictureFormat::new(8, 8, Components::YCbCr420, Samples::Bits(8)) };
     let picture = Content::Picture(device.picture(format, |bytes| bytes.fill(128))?);
@@ -32,12 +31,16 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
     };
     let turned = Layer { rotation_deg: 180.0, ..plain.clone() };
 
-    let stacks = SLOT_COUNTS.map(|slots| vec![SceneLayer::new(picture.clone(), plain.clone()); slots]);
-    let effects = vec![SceneLayer::new(keyed, busy), SceneLayer::new(picture, turned)];
+    let video = Content::Picture(device.picture(raster.packed(), |bytes| bytes.fill(128))?);
+    let stacks = device.shape.combines().iter().map(|which| {
+        let content = if which.is_for_alike { &video } else { &picture };
+        vec![SceneLayer::new(content.clone(), plain.clone()); which.slots]
+    });
+    let effects = vec![SceneLayer::new(keyed, busy), SceneLayer::new(picture.clone(), turned)];
     let packings =
         [Packing { components: Components::YCbCr422, ..Packing::plain(&raster) }, Packing::plain(&raster)];
     let mut compositor = Compositor::new(device)?;
-    stacks.into_iter().chain([effects]).try_for_each(|layers| {
+    stacks.chain([effects]).try_for_each(|layers| {
         compositor
             .render(&[Scene { layers }], &raster, Product::Packed(&packings))?
             .finish()?

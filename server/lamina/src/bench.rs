@@ -1,48 +1,84 @@
-//! `lamina bench`: the server's own compositor beside the multi-pass baseline, on the same pictures.
-//!
-//! Both mix full-screen, half-transparent 8-bit 4:2:0 layers that are already on the device, and pack the
-//! result there. Transfers and builds are left out. The time is wall time, so it includes the driver's work.
+//! `lamina bench`: the mix alone, whole jobs on the manual clock, and how much holds on air.
 
+mod air;
 mod busy;
 mod check;
+mod jobs;
+mod latency;
+mod mix;
+mod studio;
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::{Args, ValueEnum};
-use lamina_gpu::{Baseline, Compositor, Device, Picture, Product, Rendering};
-use lamina_model::encoding::Packing;
-use lamina_model::format::{Format, Raster};
-use lamina_model::scene::{Content, Scene, SceneLayer};
-use lamina_model::settings::{BlendSpace, Channel, Layer};
+use lamina_model::settings::DecodeWith;
+use lamina_runtime::Devices;
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
-const OPACITY: f64 = 0.5;
-/// Deep enough that the device never waits for the host to notice a finished frame.
-const IN_FLIGHT: usize = 16;
+use self::studio::{Layout, Studio};
+
+/// A figure is the median of this many.
 const RUNS: usize = 3;
-const RUN_FOR: Duration = Duration::from_millis(300);
 
 #[derive(Args)]
 pub struct Options {
-    /// auto, gpu, cpu, or part of a device's name
+    /// What to measure
+    #[arg(default_value = "mix")]
+    case: Case,
+    /// auto, gpu, cpu, an id like gpu:1, or part of a device's name
     #[arg(long, env = "LAMINA_DEVICE", default_value = "auto")]
     device: String,
-    /// Numbers of layers
-    #[arg(long, value_delimiter = ',', default_value = "2,8,32", value_parser = clap::value_parser!(u8).range(1..=64))]
-    layers: Vec<u8>,
-    /// Picture sizes
-    #[arg(long, value_delimiter = ',', default_value = "1080p,2160p")]
+    /// auto, via_host or software
+    #[arg(long, env = "LAMINA_DECODE_WITH", default_value = "auto", value_name = "WAY")]
+    decode_with: DecodeWith,
+    /// Numbers of layers in a channel [default: 2,8,32 for mix, 36 for wall, 4 for insets, else 8]
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..=256))]
+    layers: Vec<u16>,
+    /// Picture sizes, at 50 frames a second [default: 1080p,2160p for mix, else 1080p]
+    #[arg(long, value_delimiter = ',')]
     size: Vec<Size>,
-    /// Print JSON instead of a table
+    /// For air: how many channels
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    channels: u16,
+    /// Of video in each run, for all but mix
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    seconds: u16,
+    /// What each layer plays a copy of [default: made-up H.264 at 12 Mbit/s]
+    #[arg(long, value_name = "FILE")]
+    clip: Option<PathBuf>,
+    /// For mix: leave out the multi-pass baseline, which takes seconds a frame on a CPU
+    #[arg(long)]
+    no_baseline: bool,
+    /// Print JSON, and the table on stderr
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Case {
+    /// The mix alone, beside a multi-pass baseline
+    Mix,
+    /// Full-screen translucent files, decoded and mixed as fast as they go
+    Stack,
+    /// The same, scaled into a grid
+    Wall,
+    /// A file with insets, decoded, mixed, encoded and written
+    Insets,
+    /// Walls in real time, each encoded; fails if a frame is late
+    Air,
+    /// Searches for the most layers, and the most channels, that hold in real time
+    Capacity,
+    /// From a take, and from a UDP feed, to the UDP output
+    Latency,
+}
+
 #[derive(Clone, Copy, Serialize, ValueEnum)]
 enum Size {
+    #[value(name = "360p")]
+    #[serde(rename = "360p")]
+    Small,
     #[value(name = "720p")]
     #[serde(rename = "720p")]
     Hd,
@@ -54,124 +90,77 @@ enum Size {
     UltraHd,
 }
 
-#[derive(Serialize)]
-struct Row {
-    size: Size,
-    layers: usize,
-    blend_space: BlendSpace,
-    lamina_ms: f64,
-    /// `None` if its images do not fit the device.
-    baseline_ms: Option<f64>,
-    speedup: Option<f64>,
+impl Size {
+    fn height(self) -> u32 {
+        [360, 720, 1080, 2160][self as usize]
+    }
+
+    /// As a channel's settings spell it.
+    fn format(self) -> Value {
+        json!({"width": self.height() * 16 / 9, "height": self.height(), "rate": "50"})
+    }
+
+    fn name(self) -> String {
+        format!("{}p", self.height())
+    }
+}
+
+/// A table as it is measured, and the same rows for JSON.
+struct Report {
+    table: Box<dyn Write>,
+    lists: Map<String, Value>,
+    has_failed: bool,
+}
+
+impl Report {
+    fn line(&mut self, line: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.table, "{line}")
+    }
+
+    fn row(&mut self, list: &str, row: impl Serialize) {
+        let rows = self.lists.entry(list).or_insert(json!([]));
+        rows.as_array_mut().expect("made here").push(json!(row));
+    }
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let info = lamina_gpu::choose(&lamina_gpu::devices(), &options.device)?;
-    let device = Device::open(info.clone(), &lamina_gpu::Options::default())?;
-    // With --json, the table shows progress on stderr.
-    let mut table: Box<dyn Write> =
-        if options.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    writeln!(table, "{} ({}), driver {}", info.name, info.kind.name(), info.driver)?;
-    writeln!(table, "size   layers  blend    Lamina ms  baseline ms  speedup")?;
-    let (mut rows, mut busy_rows) = (Vec::new(), Vec::new());
-    for &size in &options.size {
-        let name = size.to_possible_value().expect("none is hidden").get_name().to_owned();
-        let format = Format::named(&format!("{name}50")).expect("a standard name");
-        let spaces = [(BlendSpace::Gamma, "gamma"), (BlendSpace::Linear, "linear")].map(|(space, name)| {
-            (
-                space,
-                name,
-                Channel { format: format.clone(), blend_space: Some(space), ..Channel::default() }.raster(),
-            )
-        });
-        for layers in options.layers.iter().map(|&layers| usize::from(layers)) {
-            for (blend_space, blend, raster) in spaces {
-                let (lamina_ms, baseline_ms) = compare(&device, &raster, layers)?;
-                let speedup = baseline_ms.map(|baseline_ms| baseline_ms / lamina_ms);
-                let versus = baseline_ms
-                    .zip(speedup)
-                    .map_or("    no memory".into(), |(ms, times)| format!("{ms:13.3}{times:8.1}x"));
-                writeln!(table, "{name:7}{layers:6}  {blend:7}{lamina_ms:11.3}{versus}")?;
-                rows.push(Row { size, layers, blend_space, lamina_ms, baseline_ms, speedup });
-            }
-        }
-        for (blend_space, blend, raster) in spaces {
-            let lamina_ms = time_busy_scene(&device, &raster)?;
-            writeln!(table, "{name:7}  busy  {blend:7}{lamina_ms:11.3}")?;
-            busy_rows
-                .push(serde_json::json!({"size": size, "blend_space": blend_space, "lamina_ms": lamina_ms}));
+    let table: Box<dyn Write> = if options.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+    let mut report = Report { table, lists: Map::new(), has_failed: false };
+    report.line(format!("{} ({}), driver {}", info.name, info.kind.name(), info.driver))?;
+    let device = json!({"name": info.name, "kind": info.kind.name(), "driver": info.driver});
+    report.lists.insert("device".into(), device);
+
+    let (usual_sizes, usual_layers): (&[_], &[_]) = match options.case {
+        Case::Mix => (&[Size::FullHd, Size::UltraHd], &[2, 8, 32]),
+        Case::Wall => (&[Size::FullHd], &[36]),
+        Case::Insets => (&[Size::FullHd], &[4]),
+        _ => (&[Size::FullHd], &[8]),
+    };
+    let sizes = if options.size.is_empty() { usual_sizes } else { &options.size };
+    let counts = if options.layers.is_empty() { usual_layers } else { &options.layers };
+    let counts: Vec<_> = counts.iter().map(|&layers| usize::from(layers)).collect();
+
+    if options.case == Case::Mix {
+        let device = lamina_gpu::Device::open(info, &lamina_gpu::Options::default())?;
+        mix::run(&device, (sizes, &counts), !options.no_baseline, &mut report)?;
+    } else {
+        for &size in sizes {
+            let devices = Devices::open(info.clone(), lamina_gpu::Options::default(), options.decode_with)?;
+            let studio = Studio::open(devices, size, options)?;
+            match options.case {
+                Case::Air => air::run(&studio, options.channels.into(), &counts, &mut report),
+                Case::Capacity => air::capacity(&studio, &counts, &mut report),
+                Case::Latency => latency::run(&studio, &mut report),
+                Case::Stack => jobs::run(&studio, Layout::Stack, &counts, &mut report),
+                Case::Wall => jobs::run(&studio, Layout::Wall, &counts, &mut report),
+                _ => jobs::run(&studio, Layout::Insets, &counts, &mut report),
+            }?;
         }
     }
     if options.json {
-        let device = serde_json::json!({"name": info.name, "kind": info.kind.name(), "driver": info.driver});
-        writeln!(
-            io::stdout(),
-            "{:#}",
-            serde_json::json!({"device": device, "mix": rows, "busy": busy_rows})
-        )?;
+        writeln!(io::stdout(), "{:#}", Value::from(report.lists))?;
     }
+    anyhow::ensure!(!report.has_failed, "it did not hold in real time");
     Ok(())
-}
-
-/// Milliseconds a frame, for Lamina and for the baseline.
-fn compare(device: &Device, raster: &Raster, layers: usize) -> anyhow::Result<(f64, Option<f64>)> {
-    let pictures = (0..layers as u64)
-        .map(|seed| check::noise(device, raster, seed))
-        .collect::<Result<Vec<Picture>, _>>()?;
-    let layer = |picture: &Picture| {
-        SceneLayer::new(Content::Picture(picture.clone()), Layer { opacity: OPACITY, ..Layer::default() })
-    };
-    let scenes = [Scene { layers: pictures.iter().map(layer).collect() }];
-    let checked_time = |render: &mut dyn FnMut() -> Result<Rendering, lamina_gpu::Error>| {
-        check::compare(&render()?.finish()?.pictures[0], &pictures, OPACITY, raster.linear_blend)?;
-        time(render)
-    };
-
-    let mut compositor = Compositor::new(device)?;
-    let lamina_ms =
-        checked_time(&mut || compositor.render(&scenes, raster, Product::Packed(&[Packing::plain(raster)])))
-            .context("Lamina's mix")?;
-    if Baseline::memory_bytes(raster, layers) > device.info().memory_bytes / 2 {
-        return Ok((lamina_ms, None));
-    }
-    let baseline = Baseline::new(device, raster, layers)?;
-    Ok((
-        lamina_ms,
-        Some(checked_time(&mut || baseline.render(&pictures, OPACITY as f32)).context("the baseline's mix")?),
-    ))
-}
-
-fn time_busy_scene(device: &Device, raster: &Raster) -> anyhow::Result<f64> {
-    let scenes = [[busy::scene(device, raster, 0)?], [busy::scene(device, raster, 1)?]];
-    let (mut compositor, mut in_turn) = (Compositor::new(device)?, scenes.iter().cycle());
-    time(&mut || {
-        compositor.render(
-            in_turn.next().expect("they never end"),
-            raster,
-            Product::Packed(&[Packing::plain(raster)]),
-        )
-    })
-}
-
-/// The median of a few runs, after one to warm up.
-fn time(render: &mut dyn FnMut() -> Result<Rendering, lamina_gpu::Error>) -> anyhow::Result<f64> {
-    let mut run = |frames: usize| {
-        let (began, mut in_flight) = (Instant::now(), VecDeque::new());
-        for _ in 0..frames {
-            in_flight.push_back(render()?);
-            if in_flight.len() > IN_FLIGHT {
-                in_flight.pop_front().map_or(Ok(()), Rendering::discard)?;
-            }
-        }
-        in_flight.into_iter().try_for_each(Rendering::discard).map(|()| began.elapsed() / frames as u32)
-    };
-    let mut frame_time = run(1)?;
-    let mut times = Vec::new();
-    // A frame that takes seconds is steady enough as it is.
-    while times.len() <= RUNS && frame_time < RUN_FOR * 3 {
-        frame_time = run(RUN_FOR.div_duration_f64(frame_time).ceil() as usize)?;
-        times.push(frame_time);
-    }
-    times.get_mut(1..).unwrap_or_default().sort();
-    Ok(times.get(1 + RUNS / 2).unwrap_or(&frame_time).as_secs_f64() * 1e3)
 }

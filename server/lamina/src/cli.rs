@@ -2,6 +2,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use lamina_model::settings::DecodeWith;
 use serde::Deserialize;
 
 /// A playout and compositing server: files in, a GPU mix, a stream out, all over REST.
@@ -21,7 +22,7 @@ pub enum Command {
     Check(Flags),
     /// List the OpenCL devices
     Devices,
-    /// Time the mix beside a multi-pass baseline
+    /// Measure this machine: the mix, whole jobs, or how much it holds on air
     Bench(crate::bench::Options),
     /// Print the REST API's description
     Openapi,
@@ -54,7 +55,10 @@ pub struct ServerSettings {
     /// The folder that recordings go to [default: recordings in the data folder]
     #[arg(long, env = "LAMINA_RECORDINGS", value_name = "DIR")]
     pub recordings: Option<PathBuf>,
-    /// auto, gpu, cpu, or part of a device's name [default: auto]
+    /// auto, gpu, cpu, an id like gpu:1, or part of a device's name [default: auto]
     #[arg(long, env = "LAMINA_DEVICE")]
     pub device: Option<String>,
+    /// auto, via_host (hardware, through host memory) or software [default: auto]
+    #[arg(long, env = "LAMINA_DECODE_WITH", value_name = "WAY")]
+    pub decode_with: Option<DecodeWith>,
 }

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use lamina_model::settings::{self, ChannelDocument, Check, Invalid, Source, SourceFolder};
+use lamina_model::settings::{self, ChannelDocument, Check, DecodeWith, Invalid, Source, SourceFolder};
 use lamina_runtime::Folder;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
@@ -20,6 +20,7 @@ pub struct Config {
     pub data: PathBuf,
     pub recordings: PathBuf,
     pub device: String,
+    pub decode_with: DecodeWith,
     /// In the file's order.
     pub channels: Vec<(String, ChannelDocument)>,
     file: ConfigFile,
@@ -42,6 +43,7 @@ impl Config {
                 .unwrap_or(data.join("recordings")),
             data,
             device: flags.device.or(stored.device).unwrap_or("auto".into()),
+            decode_with: flags.decode_with.or(stored.decode_with).unwrap_or_default(),
             channels,
             file,
         })
@@ -128,7 +130,7 @@ impl ConfigFile {
             let server = settings::parse(fields.into()).map_err(|invalid| Invalid {
                 reason: invalid
                     .reason
-                    .replace("`device`", "`device`, `channels`")
+                    .replace("`decode_with`", "`decode_with`, `channels`")
                     .replace("socket address syntax", "address; use IP:PORT, like 127.0.0.1:9400"),
                 ..invalid
             })?;

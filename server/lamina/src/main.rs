@@ -14,6 +14,7 @@ use tracing_subscriber::EnvFilter;
 use crate::cli::{Cli, Command};
 
 fn main() -> ! {
+    lamina_gpu::keep_to_cpu_quota();
     let cli = Cli::parse();
     let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
@@ -61,7 +62,7 @@ fn list_devices(out: &mut impl Write) -> anyhow::Result<()> {
     let chosen = lamina_gpu::choose(&devices, "auto")?;
     for device in &devices {
         let memory_gib = device.memory_bytes as f64 / f64::from(1 << 30);
-        writeln!(out, "{} ({})", device.name, device.kind.name())?;
+        writeln!(out, "{} ({})", device.name, device.id)?;
         writeln!(out, "  {}, driver {}", device.platform, device.driver)?;
         writeln!(out, "  {} compute units, {memory_gib:.1} GiB", device.compute_units)?;
     }

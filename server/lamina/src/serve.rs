@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
-use lamina_gpu::{Device, DeviceKind};
+use lamina_gpu::DeviceKind;
 use lamina_model::settings::{ChannelDocument, FileOutput, Output};
-use lamina_runtime::{Condition, Error, Folder, Runtime};
+use lamina_runtime::{Condition, Devices, Error, Folder, Runtime};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -69,11 +69,11 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
         }
         kind => tracing::info!("mixing on {} ({})", info.name, kind.name()),
     }
-    let device =
-        Device::open(info, &lamina_gpu::Options { cache: Some(config.data.join("kernels")), shape: None })?;
+    let options = lamina_gpu::Options { cache: Some(config.data.join("kernels")), shape: None };
+    let devices = Devices::open(info, options, config.decode_with)?;
     let (media, recordings) =
         (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
-    let runtime = app.install(Runtime::start(device, media, recordings.clone(), &config.data)?);
+    let runtime = app.install(Runtime::start(devices, media, recordings.clone(), &config.data)?);
     // All are made empty first, so that a route may name one that comes later.
     let bare = |(name, document): &(String, ChannelDocument)| {
         (name.clone(), ChannelDocument { settings: document.settings.clone(), layers: None, outputs: None })

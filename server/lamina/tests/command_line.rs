@@ -39,12 +39,25 @@ fn a_bad_configuration_stops_the_start_with_its_line() {
     }
 }
 
+fn bench(arguments: &str) -> serde_json::Value {
+    let (succeeded, text) =
+        run(&format!("bench --size 360p --json {arguments}").split(' ').collect::<Vec<_>>(), &[]);
+    assert!(succeeded, "{text}");
+    serde_json::Deserializer::from_str(&text).into_iter().next().unwrap().unwrap()
+}
+
 #[test]
 fn bench_checks_both_mixes_and_reports_each_case() {
-    let (succeeded, text) = run(&["bench", "--size", "720p", "--layers", "2", "--json"], &[]);
-    assert!(succeeded, "{text}");
-    let report: serde_json::Value =
-        serde_json::Deserializer::from_str(&text).into_iter().next().unwrap().unwrap();
+    let report = bench("--layers 2");
     assert!(report["device"]["name"].is_string());
-    assert_eq!(report["mix"].as_array().unwrap().iter().filter(|row| row["speedup"].is_f64()).count(), 2);
+    assert_eq!(report["mix"].as_array().unwrap().iter().filter(|row| row["speedup"].is_f64()).count(), 4);
+}
+
+#[test]
+fn bench_runs_a_whole_job_and_counts_its_frames() {
+    let report = bench("insets --seconds 1 --decode-with software");
+    assert_eq!(
+        (&report["jobs"][0]["frames"], &report["jobs"][0]["decoding"]["software"]),
+        (&50.into(), &4.into())
+    );
 }

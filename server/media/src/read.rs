@@ -2,11 +2,15 @@
 //! `video` and `audio` decode, and `segment` cuts the result to the frame.
 
 mod audio;
+mod buffers;
+mod codec;
 mod decoders;
+mod decoding;
 mod demux;
 mod feed;
 mod file;
 mod filter;
+mod hardware;
 mod open;
 mod packets;
 mod planes;
@@ -18,9 +22,11 @@ mod timer;
 mod tracks;
 mod video;
 
+pub use buffers::{Buffer, Buffers};
+pub use decoding::{Decoding, Hardware};
 pub use feed::{Arrival, Connection, FeedDecoder, VideoPacket};
 pub use file::{Growth, MediaFile};
-pub use planes::DecodedPicture;
+pub use planes::{DecodedPicture, Whereabouts};
 pub use probe::{probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
 pub use subtitles::read_subtitles;

@@ -106,6 +106,16 @@ pub struct PictureFormat {
     pub pixel_aspect: f64,
     /// For a deinterlaced picture, the field whose rows are original.
     pub field: Option<Field>,
+    /// Further columns and rows that the buffer has room for, which a decoder works in.
+    pub padding: (u32, u32),
+}
+
+/// A hardware decoder's 4:2:0 picture in the GPU's memory, with its chroma interleaved.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub luma: u64,
+    pub chroma: u64,
+    pub stride: u32,
 }
 
 /// Where one plane lies in its picture's buffer. `offset` and `stride` are in bytes.
@@ -134,11 +144,6 @@ impl Plane {
         let start = self.offset + row * self.stride;
         start..start + self.stride
     }
-
-    /// Kernels write rows in pairs.
-    fn end(self) -> usize {
-        self.offset + self.stride * self.height.next_multiple_of(2)
-    }
 }
 
 impl PictureFormat {
@@ -154,6 +159,7 @@ impl PictureFormat {
             siting: Siting::LEFT,
             pixel_aspect: 1.0,
             field: None,
+            padding: (0, 0),
         }
     }
 
@@ -172,10 +178,11 @@ impl PictureFormat {
         (0..count).scan(MARGIN, move |offset, index| {
             let (across, down) = format.subsampling(index);
             let width = format.width.div_ceil(across) as usize;
-            let stride = width.next_multiple_of(ROW_ALIGNMENT) * format.samples.bytes();
+            let columns = (format.width + format.padding.0).div_ceil(across) as usize;
+            let stride = columns.next_multiple_of(ROW_ALIGNMENT) * format.samples.bytes();
             let height = format.height.div_ceil(down) as usize;
             let plane = Plane { offset: *offset, stride, width, height };
-            *offset = plane.end();
+            *offset = format.end_of(index, plane);
             Some(plane)
         })
     }
@@ -185,7 +192,13 @@ impl PictureFormat {
     }
 
     pub fn byte_len(&self) -> usize {
-        self.planes().last().map_or(0, Plane::end) + MARGIN
+        self.planes().enumerate().last().map_or(0, |(index, plane)| self.end_of(index, plane)) + MARGIN
+    }
+
+    fn end_of(&self, index: usize, plane: Plane) -> usize {
+        let rows = (self.height + self.padding.1).div_ceil(self.subsampling(index).1) as usize;
+        // Kernels write rows in pairs.
+        plane.offset + plane.stride * rows.next_multiple_of(2)
     }
 
     /// The codes of a color plane.

@@ -26,6 +26,8 @@ pub struct ChannelStatus {
     pub frame: u64,
     /// Frames that were not mixed in time, for which the picture before was repeated.
     pub late_frames: u64,
+    /// The one that it mixes on, like `gpu:0`.
+    pub device: String,
     /// Clients of `stream.ts`.
     pub viewers: usize,
     /// Device time for each kernel and transfer in a frame, averaged over the latest frames mixed.
@@ -79,11 +81,35 @@ pub struct SourceStatus {
     /// For a file: frames for which decoding was too slow, so that the picture was held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starved_frames: Option<u64>,
+    /// For a file or a feed with a picture: how that is decoded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decoding: Option<DecodePath>,
     /// What is wrong with the source: why it failed, what damage it plays through, or why a feed is not playing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feed: Option<FeedStatus>,
+}
+
+/// With `nvdec`, pictures never leave the GPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DecodePath {
+    Nvdec,
+    NvdecViaHost,
+    VaapiViaHost,
+    Software,
+}
+
+impl DecodePath {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Nvdec => "on NVDEC",
+            Self::NvdecViaHost => "on NVDEC, through host memory",
+            Self::VaapiViaHost => "on VAAPI, through host memory",
+            Self::Software => "in software",
+        }
+    }
 }
 
 /// For a live feed.
@@ -104,6 +130,8 @@ pub struct FeedStatus {
     pub last_error: Option<String>,
     /// How often it has connected.
     pub connections: u64,
+    /// How many layers and cues share this connection and its decoder.
+    pub layers: usize,
     pub using_backup: bool,
     pub showing_fallback: bool,
 }

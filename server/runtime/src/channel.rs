@@ -25,7 +25,7 @@ pub(crate) use self::turns::Turns;
 use crate::edit::{no_layer, no_output, nothing_cued};
 use crate::output::Recording;
 use crate::runtime::Shared;
-use crate::{Error, HlsFile, Viewer, background};
+use crate::{Error, HlsFile, OpenDevice, Viewer, background};
 
 /// The result of a `PUT`.
 pub struct Put<T> {
@@ -51,6 +51,7 @@ impl Mailbox {
 pub struct Channel {
     name: String,
     shared: Arc<Shared>,
+    device: Arc<OpenDevice>,
     mailbox: Mailbox,
     loudness: Arc<LoudnessMeter>,
     /// A change to a layer reads it, opens a source, and writes it back.
@@ -125,7 +126,7 @@ impl Channel {
     /// The last frame made, mixed again from its kept pictures, so that frames nobody asks for cost nothing.
     pub fn snapshot(self: &Arc<Self>, image: ImageFormat) -> Result<Vec<u8>, Error> {
         let channel = self.clone();
-        self.shared.snapshots.run(move |compositor| {
+        self.device.snapshots.run(move |compositor| {
             // Only now that its turn has come, so that waiting snapshots hold no pictures.
             let (scenes, raster) = channel.call(|driver| driver.last_frame())?;
             background::image(compositor, &scenes, &raster, image)
@@ -143,7 +144,7 @@ impl Channel {
 
     /// Once it can be found by its name.
     pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
-        self.shared.router.set_channel(&self.name, Some(self.mailbox.clone()));
+        self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device.id().into())));
         self.call(Driver::announce)
     }
 

@@ -8,6 +8,7 @@ mod batch;
 mod channel;
 mod clock;
 mod condition;
+mod devices;
 mod edit;
 mod error;
 mod events;
@@ -20,6 +21,7 @@ mod source;
 
 pub use channel::{Channel, Edited, Put};
 pub use condition::{Condition, Tagged};
+pub use devices::{Devices, OpenDevice};
 pub use edit::{Edit, LayerEdit, OutputEdit, Patch, Request};
 pub use error::Error;
 pub use events::Listener;

@@ -93,7 +93,7 @@ impl Library {
         let jpeg = self.background.run(move |compositor| {
             let decoded = MediaFile::open(&real, Arc::default())
                 .and_then(|file| lamina_media::thumbnail(&file, duration_s));
-            let picture = source::upload(&device, &decoded.ok().flatten().ok_or(none)?)?;
+            let picture = source::copy(&device, &decoded.ok().flatten().ok_or(none)?)?;
             let raster =
                 Raster { width: THUMBNAIL_SIZE.0, height: THUMBNAIL_SIZE.1, ..Channel::default().raster() };
             background::image(

@@ -5,32 +5,30 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_gpu::Device;
 use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
 use parking_lot::RwLock;
 
-use crate::background::Background;
 use crate::batch::Batches;
 use crate::channel::Turns;
 use crate::clock::WallClock;
 use crate::events::Events;
 use crate::library::Claims;
 use crate::output::{Presentations, Recording, Recordings};
-use crate::source::Router;
-use crate::{Channel, Condition, Error, Folder, Library, Listener, Put, spawn};
+use crate::source::{Feeds, Router};
+use crate::{Channel, Condition, Devices, Error, Folder, Library, Listener, Put, spawn};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
 
 pub(crate) struct Shared {
-    pub device: Device,
+    pub devices: Devices,
     pub media: Folder,
     pub recordings: Folder,
     pub being_written: Recordings,
     pub presentations: Presentations,
     pub clock: WallClock,
-    pub snapshots: Background,
+    pub feeds: Feeds,
     pub claims: Arc<Claims>,
     pub router: Router,
     pub events: Events,
@@ -58,19 +56,18 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn start(device: Device, media: Folder, recordings: Folder, data: &Path) -> Result<Self, Error> {
-        lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
-        let (snapshots, claims) = (Background::start("snapshots", &device)?, Arc::<Claims>::default());
-        let library = Library::open(media.clone(), &device, claims.clone())?;
+    pub fn start(devices: Devices, media: Folder, recordings: Folder, data: &Path) -> Result<Self, Error> {
+        let claims = Arc::<Claims>::default();
+        let library = Library::open(media.clone(), &devices.usual().device, claims.clone())?;
         let (rubbish, bin) = flume::unbounded();
         let shared = Arc::new(Shared {
-            device,
+            devices,
             media,
             recordings,
             being_written: Recordings::default(),
             presentations: Presentations::new(data.join("hls")),
             clock: WallClock::start(),
-            snapshots,
+            feeds: Feeds::default(),
             claims,
             router: Router::default(),
             events: Events::default(),
@@ -79,15 +76,15 @@ impl Runtime {
         });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
-            while alive.upgrade().inspect(|shared| shared.device.trim()).is_some() {
+            while alive.upgrade().inspect(|shared| shared.devices.trim()).is_some() {
                 drop(bin.recv_timeout(TRIM_EVERY));
             }
         })?;
         Ok(Self { shared, library, channels: RwLock::default(), turns: Turns::default() })
     }
 
-    pub fn device(&self) -> &Device {
-        &self.shared.device
+    pub fn devices(&self) -> &Devices {
+        &self.shared.devices
     }
 
     pub fn library(&self) -> &Library {

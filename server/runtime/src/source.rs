@@ -3,47 +3,63 @@
 mod assets;
 mod bars;
 mod feed;
+mod intake;
 mod reel;
 mod route;
 mod sequence;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use lamina_engine::{Clip, Player, Tap};
 use lamina_gpu::Picture;
 use lamina_media::read_subtitles;
 use lamina_model::format::Raster;
-use lamina_model::settings::{FileSource, Source};
+use lamina_model::settings::{Channel, Clock, FileSource, Source};
 
 pub(crate) use self::assets::read_lut;
-pub(crate) use self::reel::upload;
+pub(crate) use self::feed::Feeds;
+pub(crate) use self::intake::copy;
 pub(crate) use self::route::{Link, Router};
-use crate::Error;
 use crate::folder::refuse;
 use crate::runtime::Shared;
+use crate::{Error, OpenDevice};
 
 /// Opens things for one place.
 pub(crate) struct Opener<'a> {
-    pub shared: &'a Shared,
-    pub raster: Raster,
-    pub channel: &'a str,
+    shared: &'a Shared,
+    device: Arc<OpenDevice>,
+    raster: Raster,
+    clock: Clock,
+    channel: &'a str,
     /// The layer, or its cue.
-    pub into: Tap,
+    into: Tap,
 }
 
-impl Opener<'_> {
+impl<'a> Opener<'a> {
+    pub fn new(
+        shared: &'a Shared,
+        (channel, settings): (&'a str, &Channel),
+        into: Tap,
+    ) -> Result<Self, Error> {
+        let device = shared.devices.of(settings)?;
+        Ok(Self { shared, device, raster: settings.raster(), clock: settings.clock, channel, into })
+    }
+
     pub fn source(&self, source: &Source) -> Result<Player<Picture>, Error> {
         match source {
             Source::Color(source) => Ok(Player::Color(source.color)),
-            Source::Bars(_) => Ok(Player::Bars(bars::draw(&self.shared.device, &self.raster)?)),
+            Source::Bars(_) => Ok(Player::Bars(bars::draw(&self.device.device, &self.raster)?)),
             Source::File(file) => self.file(file, file.in_s),
             Source::Stream(stream) => feed::open(self, stream),
-            Source::Route(route) => self.shared.router.open(route, (self.channel, self.into)),
+            Source::Route(route) => {
+                self.shared.router.open(route, (self.channel, self.into), self.device.id())
+            }
         }
     }
 
     pub fn file(&self, file: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
-        let mut fill = reel::open(self.shared, file, start_s)?;
+        let mut fill = reel::open(self, file, start_s)?;
         self.add_subtitles(&mut fill, file)?;
         let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };
         let FileSource { folder, looped, in_s, out_s, growing, sequence, scan, .. } = *file;
@@ -82,7 +98,7 @@ impl Opener<'_> {
 
     /// A file that must have a picture.
     fn pictures(&self, file: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
-        let clip = reel::open(self.shared, file, start_s)?;
+        let clip = reel::open(self, file, start_s)?;
         if clip.picture().is_none() {
             return Err(refuse(&file.path, "does not start with a picture; name a clip or a still").into());
         }

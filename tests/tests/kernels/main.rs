@@ -229,3 +229,31 @@ fn fine_stripes_do_not_alias_when_small() {
         }
     }
 }
+
+#[test]
+fn video_mixed_in_its_own_codes_matches_the_reference() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let first_field = (seed % 3 == 0).then_some(Field::Top);
+        let (width, depth) = (random.u32(30..70) * 4, if seed % 5 == 0 { 10 } else { 8 });
+        let raster = Raster { first_field, depth, ..raster(width, 24, seed % 4 == 0) };
+        let format =
+            PictureFormat { samples: Samples::Bits(8), padding: (random.u32(..130), 10), ..raster.packed() };
+        let sources: Vec<_> = (0..3).map(|_| noise(format, random)).collect();
+        let mut layer = |index: usize| {
+            let (from, to) = (&sources[index % 3], &sources[(index + 1) % 3]);
+            let content = if random.bool() {
+                Content::Picture(from)
+            } else {
+                Content::Blend { from, to, progress: 0.3 }
+            };
+            match index {
+                // Without these, all slots are alike.
+                1.. if seed % 2 == 1 => random_layer(random, &raster, &sources, 1.0),
+                _ => SceneLayer::new(content, Layer { opacity: random.f64(), ..Layer::default() }),
+            }
+        };
+        let scene = Scene { layers: (0..1 + seed as usize % 9).map(&mut layer).collect() };
+        assert_matches(&vec![scene; raster.fields().len()], &raster, SDR, &format!("seed {seed}"));
+    }
+}

@@ -100,7 +100,7 @@ fn ever_taller_channels_start_beside_a_busy_one() {
     for height in (102..160).step_by(2) {
         server.ok("PUT", "/v1/channels/two", channel(64, height));
         let status = server.post("/v1/channels/two/step");
-        assert!(status["error"].is_null() && status["kernel_ms"]["scale_down"].is_f64());
+        assert!(status["error"].is_null() && status["kernel_ms"]["scale"].is_f64());
     }
 }
 
@@ -123,7 +123,8 @@ fn snapshots_agree_in_every_form() {
         assert_eq!(server.mix(), [[0.0; 4]; WIDTH * HEIGHT]);
         server.play(color("#c0804080"));
         server.step(1);
-        assert!(server.status("")["kernel_ms"]["combine_8"].as_f64().unwrap() > 0.0);
+        let times = server.status("")["kernel_ms"].take();
+        assert!(times["combine_8"].as_f64().or(times["combine_32"].as_f64()).unwrap() > 0.0);
         let decode = |name: &str, pixels: &str| {
             std::fs::write(server.media(name), server.ok("GET", name, Value::Null).body).unwrap();
             ffmpeg(&format!("-i {{}} -pix_fmt {pixels} -f rawvideo -"), &server.media(name), &[])

@@ -264,3 +264,26 @@ fn removing_a_silent_feed_hangs_up() {
     std::io::copy(&mut caller, &mut std::io::sink()).unwrap();
     server.refuses("PUT", "layers/1", json!({"source": stream("file:///etc/hostname")}), 422, "source.url");
 }
+
+#[test]
+fn layers_share_a_feed_and_it_outlives_the_first() {
+    let (server, url) = (start(), format!("udp://127.0.0.1:{}", free_port()));
+    let mut sender = Sender::new(&server, 0, &format!("-f mpegts {url}"));
+    server.play(stream(&url));
+    sender.wait_until_seen();
+
+    server.ok("PUT", "/v1/channels/two", json!({"format": {"width": 64, "height": 36, "rate": "30"}}));
+    server.ok("PUT", "/v1/channels/two/layers/0", json!({"source": stream(&url)}));
+    server.ok("PUT", "layers/2", json!({"source": stream(&url), "blend": "difference"}));
+    until("all to play", || sender.is_on_air("layers/2") && sender.is_on_air("/v1/channels/two/layers/0"));
+    let feed = server.status("layers/2")["feed"].take();
+    assert_eq!((&feed["layers"], &feed["connections"]), (&json!(3), &json!(1)));
+    until("the two to be in step", || number(&server.mix()) == 0);
+
+    for gone in ["layers/2", "/v1/channels/two"] {
+        server.ok("DELETE", gone, Value::Null);
+    }
+    server.play(stream(&url));
+    sender.wait_until_seen();
+    assert_eq!(server.status("layers/1")["feed"]["connections"], 1);
+}

@@ -58,6 +58,9 @@ impl Painter {
         place: &Place,
     ) -> Result<Option<Piece>, Error> {
         let Some(placement) = place(Some(picture.0.format().display_aspect())) else { return Ok(None) };
+        if !self.passes.can_read(&picture.0.data) {
+            return Err(Error::OtherDevice);
+        }
         let key = (picture.0.id, placement, space);
         let stage = match self.stages.get(&key) {
             Some(stage) => stage,
@@ -77,8 +80,9 @@ impl Painter {
         self.depth += 1;
         let coats = if self.depth <= 2 * MOST_IN_CHAIN { self.scene(scene, raster) } else { Vec::new() };
         self.depth -= 1;
-        let sheet = self.passes.flatten(&coats, Edges::whole(raster.width, raster.height).window())?;
-        let is_opaque = scene.layers.iter().any(|layer| hides_all(layer, raster));
+        let whole = Edges::whole(raster.width, raster.height);
+        let sheet = self.passes.flatten(&coats, whole.window())?;
+        let is_opaque = scene.layers.iter().any(|layer| footprint(layer, raster) == Some((whole, true)));
         let format = PictureFormat {
             alpha: if is_opaque { Alpha::Opaque } else { Alpha::Premultiplied },
             pixel_aspect: raster.pixel_width(),
@@ -113,20 +117,38 @@ fn lone_picture(routed: &Routed<Picture>) -> Option<&Picture> {
     .then_some(picture)
 }
 
-pub(super) fn hides_all(layer: &SceneLayer<Picture>, raster: &Raster) -> bool {
-    let SceneLayer::Shot(shot) = layer else { return false };
+/// Where a layer without effects is, and whether it is opaque there.
+fn footprint(layer: &SceneLayer<Picture>, raster: &Raster) -> Option<(Edges, bool)> {
+    let SceneLayer::Shot(shot) = layer else { return None };
     let is_opaque = match &shot.content {
         Content::Color(Rgba([.., alpha])) => *alpha == 255,
         Content::Picture(picture) => picture.format().alpha == Alpha::Opaque,
         _ => false,
     };
-    let covers = || {
-        let whole = Edges::whole(raster.width, raster.height);
-        let placement = Placement::new(&shot.look, aspect(&shot.content), raster)?;
-        Some(placement.visible.within(Edges::of(shot.look.clip, raster))?.within(whole)? == whole)
-    };
-    is_opaque
-        && (shot.look.opacity, shot.look.blend) == (1.0, Blend::Normal)
-        && !effects::are_needed(shot)
-        && covers() == Some(true)
+    let placement =
+        Placement::new(&shot.look, aspect(&shot.content), raster).filter(|_| !effects::are_needed(shot))?;
+    let bounds = Edges::of(shot.look.clip, raster).within(Edges::whole(raster.width, raster.height))?;
+    let is_solid = is_opaque && (shot.look.opacity, shot.look.blend) == (1.0, Blend::Normal);
+    // A blend of two pictures may be of two shapes.
+    Some((placement.visible.within(bounds)?, is_solid))
+        .filter(|_| !matches!(shot.content, Content::Blend { .. }))
+}
+
+/// Those that no single opaque layer hides, the farthest first.
+pub(super) fn unhidden<'a>(
+    layers: &'a [SceneLayer<Picture>],
+    raster: &Raster,
+) -> Vec<&'a SceneLayer<Picture>> {
+    let (mut shown, mut solids) = (Vec::new(), Vec::<Edges>::new());
+    for layer in layers.iter().rev() {
+        let (place, is_solid) =
+            footprint(layer, raster).unwrap_or((Edges::whole(raster.width, raster.height), false));
+        let touched = place.window().edges();
+        if !solids.iter().any(|solid| solid.within(touched) == Some(touched)) {
+            shown.push(layer);
+            solids.extend(is_solid.then_some(place));
+        }
+    }
+    shown.reverse();
+    shown
 }

@@ -146,10 +146,18 @@ fn example(schema: &str) -> Option<Value> {
         position_s: Some(1.2),
         duration_s: Some(30.0),
         starved_frames: Some(0),
+        decoding: Some(DecodePath::Nvdec),
         ..SourceStatus::default()
     };
     let kernel_ms = [("combine_8".into(), 0.02), ("upload".into(), 0.07), ("download".into(), 0.07)].into();
-    let status = ChannelStatus { frame: 1500, late_frames: 0, viewers: 1, kernel_ms, error: None };
+    let status = ChannelStatus {
+        frame: 1500,
+        late_frames: 0,
+        device: "gpu:0".into(),
+        viewers: 1,
+        kernel_ms,
+        error: None,
+    };
     Some(match schema {
         "ChannelStatus" => json!(status),
         "ChannelReport" => {

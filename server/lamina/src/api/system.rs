@@ -4,6 +4,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use lamina_gpu::DeviceInfo;
+use lamina_model::status::DecodePath;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -21,26 +23,45 @@ pub fn routes() -> OpenApiRouter<App> {
 #[derive(Serialize, ToSchema)]
 struct System {
     version: &'static str,
+    /// For channels that name none.
     device: SystemDevice,
+    /// All that a channel can name.
+    devices: Vec<SystemDevice>,
+    /// The best way that sources on `device` can take.
+    decoding: DecodePath,
+    /// Why it is no better.
+    decoding_limit: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct SystemDevice {
+    /// Like `gpu:1`.
+    id: String,
     name: String,
     /// `gpu` or `cpu`.
     kind: &'static str,
 }
 
+impl From<&DeviceInfo> for SystemDevice {
+    fn from(info: &DeviceInfo) -> Self {
+        Self { id: info.id.clone(), name: info.name.clone(), kind: info.kind.name() }
+    }
+}
+
 /// Read the system
 ///
-/// The server's version, and the OpenCL device that it mixes on.
+/// The server's version, the OpenCL devices that it can mix on, and how it decodes.
 #[utoipa::path(get, path = "/v1/system",
-    responses((status = OK, body = System, example = json!({"version": "0.1.0", "device": {"name": "NVIDIA L4", "kind": "gpu"}}))))]
+    responses((status = OK, body = System, example = json!({"version": "0.1.0", "device": {"id": "gpu:0", "name": "NVIDIA L4", "kind": "gpu"},
+        "devices": [{"id": "gpu:0", "name": "NVIDIA L4", "kind": "gpu"}], "decoding": "nvdec", "decoding_limit": null}))))]
 async fn get_system(State(app): State<App>) -> Reply<System> {
-    let info = app.ready()?.device().info();
+    let usual = app.ready()?.devices().usual();
     Ok(Json(System {
         version: env!("CARGO_PKG_VERSION"),
-        device: SystemDevice { name: info.name.clone(), kind: info.kind.name() },
+        device: usual.device.info().into(),
+        devices: lamina_gpu::devices().iter().map(Into::into).collect(),
+        decoding: usual.decoding,
+        decoding_limit: usual.decoding_limit.clone(),
     }))
 }
 

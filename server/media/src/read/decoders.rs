@@ -6,6 +6,7 @@ use lamina_model::time::{SourceTime, Span};
 
 use super::MediaFile;
 use super::audio::AudioDecoder;
+use super::codec::Lookahead;
 use super::demux::Demuxer;
 use super::packets::{Next, Packets};
 use super::video::{TimedPicture, VideoDecoder};
@@ -33,8 +34,15 @@ impl Decoders {
     ) -> Result<Self, Error> {
         let packets = Packets::open(file, reading.audio_track.as_ref(), from)?;
         let Demuxer { tracks, origin, .. } = &packets.demuxer;
-        let frame_threads = file.growth.is_none() && !packets.demuxer.is_image();
-        let open_video = |track| VideoDecoder::new(track, *origin, reading, frame_threads);
+        let lookahead = match file.growth {
+            _ if packets.demuxer.is_image() => Lookahead::Still,
+            Some(_) => Lookahead::None,
+            None => Lookahead::Any,
+        };
+        if file.decoding.opens_too_often(packets.demuxer.duration) {
+            file.decoding.choose(tracks[0].pixel_rate(), false);
+        }
+        let open_video = |track| VideoDecoder::new(track, *origin, reading, (&file.decoding, lookahead));
         let mut video = tracks.iter().find(|track| track.is_video).map(open_video).transpose()?;
         if let Some(video) = &mut video {
             video.skip_before = start - Span::millis(100);

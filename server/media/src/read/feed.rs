@@ -18,11 +18,11 @@ use lamina_model::sound::Sound;
 use lamina_model::status::{AudioFacts, VideoFacts};
 use lamina_model::time::{SourceTime, Span};
 
-use super::DecodedPicture;
 use super::audio::AudioDecoder;
+use super::codec::Lookahead;
 use super::demux::{Demuxer, find_streams};
-use super::tracks;
 use super::video::VideoDecoder;
+use super::{DecodedPicture, Decoding, tracks};
 use crate::Error;
 use crate::network::Watchdog;
 
@@ -70,6 +70,7 @@ impl Connection {
     pub fn open(
         url: &StreamUrl,
         source: &StreamSource,
+        decoding: &Decoding,
         stop: &Arc<AtomicBool>,
     ) -> Result<(Self, Option<FeedDecoder>), Error> {
         let watchdog = Watchdog::new(stop.clone());
@@ -89,7 +90,7 @@ impl Connection {
         let video = tracks
             .iter()
             .find(|track| track.is_video)
-            .map(|track| VideoDecoder::new(track, *origin, &source.reading(), true))
+            .map(|track| VideoDecoder::new(track, *origin, &source.reading(), (decoding, Lookahead::Least)))
             .transpose()?;
         let audio = AudioDecoder::for_tracks(tracks, *origin)
             .or_else(|error| video.as_ref().map(|_| Vec::new()).ok_or(error))?;

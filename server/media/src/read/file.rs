@@ -15,6 +15,7 @@ use ffmpeg_next::format::context::{Input, StreamIo};
 use ffmpeg_next::{Dictionary, ffi};
 use lamina_model::time::Rate;
 
+use super::Decoding;
 use super::open::{Bytes, Format, open};
 use crate::Error;
 use crate::error::{Doing, checked};
@@ -31,6 +32,7 @@ pub struct MediaFile {
     file: Arc<File>,
     extension: String,
     stop: Arc<AtomicBool>,
+    pub(super) decoding: Decoding,
     pub(super) growth: Option<Growth>,
     pub(super) sequence: Option<(Rate, Arc<[PathBuf]>)>,
 }
@@ -60,7 +62,11 @@ impl MediaFile {
         let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
         let extension = extension.chars().filter(char::is_ascii_alphanumeric).collect();
         let file = Arc::new(File::open(path).map_err(Error::new)?);
-        Ok(Self { file, extension, stop, growth: None, sequence: None })
+        Ok(Self { file, extension, stop, decoding: Decoding::default(), growth: None, sequence: None })
+    }
+
+    pub fn decode_with(&mut self, decoding: Decoding) {
+        self.decoding = decoding;
     }
 
     /// From now on, the end of the file means wait.

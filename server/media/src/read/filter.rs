@@ -38,6 +38,10 @@ impl Recipe {
             steps.push(format!("scale=in_range=tv:out_range=tv,format={}", Layout::stand_in(self.pixel)));
         }
         if self.deinterlaces() {
+            // A hardware decoder's. Left to itself, the graph would convert their range too.
+            let planar = [(Pixel::NV12, "yuv420p"), (Pixel::P010LE, "yuv420p10le")];
+            let planar = planar.into_iter().filter(|(pixel, _)| *pixel == self.pixel);
+            steps.extend(planar.map(|(_, name)| format!("scale=in_range=tv:out_range=tv,format={name}")));
             let order = match self.scan {
                 Scan::TopFirst => "tff",
                 Scan::BottomFirst => "bff",

@@ -1,9 +1,14 @@
-//! A decoded picture, and its one copy into the compositor's planar layout. Packed, semi-planar and
+//! A decoded picture, and its copy into the compositor's planar layout, if it is not there yet. Packed, semi-planar and
 //! big-endian formats are only sorted into planes on the way: every sample keeps its value.
+
+use std::any::Any;
 
 use ffmpeg_next::format::Pixel;
 use ffmpeg_next::{ffi, frame};
-use lamina_model::picture::{Components, PictureFormat, Plane, Samples};
+use lamina_model::picture::{Components, PictureFormat, Plane, Samples, Surface};
+use lamina_model::status::DecodePath;
+
+use super::{buffers, hardware};
 
 /// What the compositor needs to know of an FFmpeg pixel format.
 #[derive(Clone, Copy)]
@@ -56,6 +61,17 @@ impl Layout {
         })
     }
 
+    /// Whether each component has its own plane, in order, with nothing to swap or shift.
+    pub fn is_as_compositor_has_it(pixel: Pixel) -> bool {
+        describe(pixel).is_some_and(|format| {
+            let is_own_plane = |(part, index): (&ffi::AVComponentDescriptor, i32)| {
+                (part.plane, part.shift, part.step) == (index, 0, if part.depth > 8 { 2 } else { 1 })
+            };
+            !has(format, ffi::AV_PIX_FMT_FLAG_BE | ffi::AV_PIX_FMT_FLAG_PAL)
+                && format.comp[..format.nb_components.into()].iter().zip(0..).all(is_own_plane)
+        })
+    }
+
     /// The name of a format that holds all of `pixel`, with nothing subsampled.
     pub fn stand_in(pixel: Pixel) -> &'static str {
         match describe(pixel) {
@@ -73,6 +89,16 @@ pub struct DecodedPicture {
     pub(super) format: PictureFormat,
     /// CEA-608 and 708, as triplets.
     pub captions: Vec<u8>,
+    pub path: DecodePath,
+}
+
+pub enum Whereabouts<'a> {
+    /// In the caller's own buffer, with this owner, and laid out like this.
+    Lent(&'a dyn Any, PictureFormat),
+    /// For as long as the picture is kept.
+    Nvdec(Surface),
+    /// It must be copied.
+    Host,
 }
 
 impl DecodedPicture {
@@ -80,7 +106,13 @@ impl DecodedPicture {
         self.format
     }
 
-    /// `buffer` is laid out as the format says.
+    pub fn whereabouts(&self) -> Whereabouts<'_> {
+        let lent =
+            buffers::find(&self.frame, self.format).map(|(owner, format)| Whereabouts::Lent(owner, format));
+        lent.or_else(|| hardware::surface(&self.frame).map(Whereabouts::Nvdec)).unwrap_or(Whereabouts::Host)
+    }
+
+    /// From the host. `buffer` is laid out as the format says.
     pub fn copy_to(&self, buffer: &mut [u8]) {
         let format = describe(self.frame.format()).expect("the layout was found from it");
         for (index, plane) in self.format.planes().enumerate() {

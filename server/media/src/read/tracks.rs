@@ -4,6 +4,7 @@ use std::ffi::CStr;
 
 use ffmpeg_next::codec::packet::side_data;
 use ffmpeg_next::codec::{self, Parameters};
+use ffmpeg_next::format::Pixel;
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::format::stream::{Disposition, Stream};
 use ffmpeg_next::media::Type;
@@ -84,6 +85,20 @@ impl Track {
             alpha: format.alpha != Alpha::Opaque,
             transfer: format.color.transfer,
         }
+    }
+
+    /// As far as it is known before decoding.
+    pub fn pixel(&self) -> Pixel {
+        // SAFETY: for video, the field holds a pixel format.
+        unsafe { std::mem::transmute::<i32, ffi::AVPixelFormat>((*self.parameters.as_ptr()).format) }.into()
+    }
+
+    /// Pixels a second. Where the source does not tell, 1080p25 is assumed.
+    pub fn pixel_rate(&self) -> f64 {
+        // SAFETY: reads fields of its own parameters.
+        let ffi::AVCodecParameters { width, height, .. } = unsafe { &*self.parameters.as_ptr() };
+        let pixels = Some(f64::from(*width) * f64::from(*height)).filter(|&pixels| pixels > 0.0);
+        pixels.unwrap_or(1920.0 * 1080.0) * self.rate.map_or(25.0, |rate| rate.per_second().min(240.0))
     }
 
     pub fn codec_name(&self) -> &'static str {

@@ -1,25 +1,24 @@
 //! Decodes a video track into upright, progressive pictures with steadily rising times.
 
 use std::collections::VecDeque;
-use std::thread;
 
-use ffmpeg_next::codec::{self, Id, decoder};
-use ffmpeg_next::{Dictionary, Packet, ffi, frame};
+use ffmpeg_next::{Packet, frame};
 use lamina_model::color::{ColorTags, Colorimetry, NOMINAL_PEAK_NITS};
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Siting};
 use lamina_model::settings::{AlphaForm, Reading, Scan};
+use lamina_model::status::DecodePath;
 use lamina_model::time::{SourceTime, Span};
 
+use super::codec::{Codec, HARDWARE_DEPTH, Lookahead};
+use super::decoding::{Decoding, MOST_THREADS};
 use super::filter::{Graph, Recipe};
+use super::hardware::{self, Downloads};
 use super::planes::{DecodedPicture, Layout};
 use super::tags::{self, Orientation};
 use super::timer::Timer;
 use super::tracks::{Track, check_size};
 use crate::Error;
 use crate::error::Doing;
-
-/// Enough for 2160p in real time. Each further thread holds a frame, and delays by one.
-const MOST_THREADS: usize = 4;
 
 pub(super) struct TimedPicture {
     pub time: SourceTime,
@@ -42,10 +41,15 @@ struct Facts {
     /// The next field to come out, if it is interlaced.
     field: Option<Field>,
     middle: Option<SourceTime>,
+    path: DecodePath,
 }
 
 pub(super) struct VideoDecoder {
-    decoder: decoder::Video,
+    codec: Codec,
+    lookahead: Lookahead,
+    /// The last packets sent to hardware, which may yet refuse them.
+    recent: VecDeque<Packet>,
+    downloads: Downloads,
     track: Track,
     reading: Reading,
     timer: Timer,
@@ -64,33 +68,17 @@ pub(super) struct VideoDecoder {
 }
 
 impl VideoDecoder {
-    /// Without `frame_threads` it is slower, but holds no frames back.
-    pub fn new(track: &Track, origin: Span, reading: &Reading, frame_threads: bool) -> Result<Self, Error> {
-        let codec = match track.parameters.id() {
-            // FFmpeg's own VP8 and VP9 decoders ignore alpha.
-            Id::VP8 if track.has_side_alpha => decoder::find_by_name("libvpx"),
-            Id::VP9 if track.has_side_alpha => decoder::find_by_name("libvpx-vp9"),
-            id => decoder::find(id),
-        }
-        .ok_or_else(|| Error::new(format!("there is no decoder for its picture ({})", track.codec_name())))?;
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).to_string();
-        let thread_type = if frame_threads { "frame+slice" } else { "slice" };
-        // OpenEXR holds linear light; `gamma` makes its decoder give signal values.
-        let options =
-            Dictionary::from_iter([("threads", &*threads), ("thread_type", thread_type), ("gamma", "2.4")]);
-        let open = || {
-            let mut context = codec::Context::new_with_codec(codec);
-            context.set_parameters(track.parameters.clone())?;
-            if !frame_threads {
-                // SAFETY: the callback has the expected signature, and the decoder is not open yet.
-                unsafe { (*context.as_mut_ptr()).get_buffer2 = Some(allocate_unless_oversized) };
-            }
-            let mut decoder = context.decoder();
-            decoder.set_packet_time_base(track.time_base);
-            decoder.open_as_with(codec, options)?.video()
-        };
+    pub fn new(
+        track: &Track,
+        origin: Span,
+        reading: &Reading,
+        (decoding, lookahead): (&Decoding, Lookahead),
+    ) -> Result<Self, Error> {
         Ok(Self {
-            decoder: open().doing("opening its picture")?,
+            codec: Codec::open(track, decoding, lookahead)?,
+            lookahead,
+            recent: VecDeque::new(),
+            downloads: Downloads::default(),
             track: track.clone(),
             reading: reading.clone(),
             timer: Timer::new(track, origin),
@@ -108,25 +96,28 @@ impl VideoDecoder {
 
     /// `None` ends the track. What cannot be decoded is passed over, and noted in `fault`.
     pub fn send(&mut self, packet: Option<&Packet>) -> Result<(), Error> {
-        let sent = match packet {
-            // An empty packet would be taken for the end.
-            Some(packet) if packet.size() == 0 => return Ok(()),
-            Some(packet) => self.decoder.send_packet(packet),
-            None => self.decoder.send_eof(),
-        };
-        self.fault = sent.doing("decoding its picture").err().or(self.fault.take());
-        check_size(self.decoder.width().into(), self.decoder.height().into())?;
-        // Each thread may have an error to report.
-        let mut errors = 0;
-        while errors <= MOST_THREADS {
-            let mut frame = frame::Video::empty();
-            match self.decoder.receive_frame(&mut frame) {
-                Ok(()) => self.accept(frame)?,
-                Err(
-                    ffmpeg_next::Error::Eof | ffmpeg_next::Error::Other { errno: ffmpeg_next::error::EAGAIN },
-                ) => break,
-                failed => (self.fault, errors) = (failed.doing("decoding its picture").err(), errors + 1),
-            }
+        // An empty packet would be taken for the end.
+        if packet.is_some_and(|packet| packet.size() == 0) {
+            return Ok(());
+        }
+        if let Some(packet) = packet.filter(|_| self.codec.path != DecodePath::Software) {
+            self.recent.drain(..self.recent.len().saturating_sub(HARDWARE_DEPTH));
+            self.recent.push_back(packet.clone());
+        }
+        let fault = self.fault.clone();
+        self.decode(packet)?;
+        if self.codec.is_refused() {
+            // Hardware refuses where a stream starts or changes, so software can take over from that key frame.
+            self.decode(None)?;
+            self.codec = Codec::in_software(&self.track, self.codec.decoding(), self.lookahead)?;
+            self.fault = fault;
+            let recent = std::mem::take(&mut self.recent);
+            let first = recent.iter().rposition(Packet::is_key).unwrap_or(0);
+            recent
+                .range(first..)
+                .map(Some)
+                .chain(packet.is_none().then_some(None))
+                .try_for_each(|packet| self.decode(packet))?;
         }
         if packet.is_none() {
             self.skipped.take().map_or(Ok(()), |(facts, frame)| self.filter(facts, frame))?;
@@ -135,10 +126,33 @@ impl VideoDecoder {
         Ok(())
     }
 
+    fn decode(&mut self, packet: Option<&Packet>) -> Result<(), Error> {
+        let decoder = &mut self.codec.decoder;
+        let sent = match packet {
+            Some(packet) => decoder.send_packet(packet),
+            None => decoder.send_eof(),
+        };
+        self.fault = sent.doing("decoding its picture").err().or(self.fault.take());
+        check_size(decoder.width().into(), decoder.height().into())?;
+        // Each thread may have an error to report.
+        let mut errors = 0;
+        while errors <= MOST_THREADS {
+            let mut frame = frame::Video::empty();
+            match self.codec.decoder.receive_frame(&mut frame) {
+                Ok(()) => self.accept(frame)?,
+                Err(
+                    ffmpeg_next::Error::Eof | ffmpeg_next::Error::Other { errno: ffmpeg_next::error::EAGAIN },
+                ) => break,
+                failed => (self.fault, errors) = (failed.doing("decoding its picture").err(), errors + 1),
+            }
+        }
+        Ok(())
+    }
+
     /// How long after its decoding time a picture may take to come out.
     pub fn delay(&self) -> Span {
         // One more for the deinterlacer, and one because a stream's reordering may show only later.
-        self.timer.frame_length() * (self.decoder.threading().count + 1) as f64
+        self.timer.frame_length() * (self.codec.decoder.threading().count + 1) as f64
     }
 
     pub fn track(&self) -> &Track {
@@ -158,7 +172,7 @@ impl VideoDecoder {
         self.peak_nits = tags::peak_nits(&frame).unwrap_or(self.peak_nits);
         let frames_late = if self.track.has_only_decoding_times {
             // SAFETY: reads a field of an open decoder.
-            unsafe { (*self.decoder.as_ptr()).has_b_frames.into() }
+            unsafe { (*self.codec.decoder.as_ptr()).has_b_frames.into() }
         } else {
             0
         };
@@ -173,8 +187,17 @@ impl VideoDecoder {
         let pixel_aspect =
             self.track.pixel_aspect.or(tags::pixel_aspect(frame.aspect_ratio())).unwrap_or(1.0);
         let (color, siting) = (declared.color(&frame, codec), tags::siting(&frame));
-        let facts =
-            Facts { number: self.frames, time, end, color, siting, pixel_aspect, field, middle: None };
+        let facts = Facts {
+            number: self.frames,
+            time,
+            end,
+            color,
+            siting,
+            pixel_aspect,
+            field,
+            middle: None,
+            path: self.codec.path,
+        };
         self.frames += 1;
         if end < self.skip_before {
             self.skipped = Some((facts, frame));
@@ -184,13 +207,23 @@ impl VideoDecoder {
         self.filter(facts, frame)
     }
 
-    fn filter(&mut self, facts: Facts, frame: frame::Video) -> Result<(), Error> {
+    fn filter(&mut self, mut facts: Facts, mut frame: frame::Video) -> Result<(), Error> {
         // Once on, the deinterlacer stays on, and lets progressive frames through.
         let deinterlaces = facts.field.is_some() || self.recipe.is_some_and(|recipe| recipe.deinterlaces());
+        let orientation = Orientation::of_frame(&frame).unwrap_or(self.track.orientation);
+        // Filters run on the host.
+        let is_ready =
+            !deinterlaces && orientation == Orientation::default() && hardware::surface(&frame).is_some();
+        if facts.path == DecodePath::Nvdec && !is_ready {
+            facts.path = DecodePath::NvdecViaHost;
+        }
+        if matches!(facts.path, DecodePath::NvdecViaHost | DecodePath::VaapiViaHost) {
+            frame = self.downloads.download(&frame).doing("fetching its picture")?;
+        }
         let recipe = Recipe {
             width: frame.width(),
             height: frame.height(),
-            pixel: frame.format(),
+            pixel: hardware::pixel_of(&frame),
             scan: match facts.field {
                 _ if !deinterlaces => Scan::Progressive,
                 // The filter must be told what the frame's own flags do not say.
@@ -198,7 +231,7 @@ impl VideoDecoder {
                 Some(Field::Bottom) if !frame.is_interlaced() => Scan::BottomFirst,
                 _ => self.reading.scan,
             },
-            orientation: Orientation::of_frame(&frame).unwrap_or(self.track.orientation),
+            orientation,
         };
         if self.recipe != Some(recipe) {
             self.drain(None)?;
@@ -232,8 +265,8 @@ impl VideoDecoder {
     }
 
     fn finish(&mut self, facts: Facts, frame: frame::Video) -> Result<(), Error> {
-        let layout =
-            Layout::of(frame.format()).ok_or_else(|| Error::new("its pixel format is not supported"))?;
+        let layout = Layout::of(hardware::pixel_of(&frame))
+            .ok_or_else(|| Error::new("its pixel format is not supported"))?;
         let orientation = self.recipe.map(|recipe| recipe.orientation).unwrap_or_default();
         // Containers often tag RGB with the range of the video that it was made from.
         let range = facts.color.range.filter(|_| layout.components != Components::Rgb);
@@ -260,23 +293,8 @@ impl VideoDecoder {
             time: facts.time,
             end: facts.end,
             frame_middle: facts.middle,
-            picture: DecodedPicture { frame, format, captions },
+            picture: DecodedPicture { frame, format, captions, path: facts.path },
         });
         Ok(())
-    }
-}
-
-/// An image's size is known only once its decoder has read it, just before it asks for this.
-unsafe extern "C" fn allocate_unless_oversized(
-    context: *mut ffi::AVCodecContext,
-    frame: *mut ffi::AVFrame,
-    flags: i32,
-) -> i32 {
-    // SAFETY: FFmpeg passes its own live context and frame.
-    unsafe {
-        match check_size((*context).width.into(), (*context).height.into()) {
-            Ok(()) => ffi::avcodec_default_get_buffer2(context, frame, flags),
-            Err(_) => ffi::AVERROR_INVALIDDATA,
-        }
     }
 }

@@ -1,7 +1,5 @@
 //! Pictures for hardware encoders, which want chroma interleaved, and for VAAPI in the device's own memory.
 
-use std::ptr;
-
 use ffmpeg_next::format::Pixel;
 use ffmpeg_next::{codec, ffi, frame};
 use lamina_model::encoding::Encoding;
@@ -9,24 +7,12 @@ use lamina_model::picture::{Components, PictureFormat, Samples};
 use lamina_model::settings::EncoderChoice;
 
 use crate::Error;
+use crate::counted::Counted;
 use crate::error::{Doing, checked};
-
-/// One of FFmpeg's counted references.
-struct Shared(*mut ffi::AVBufferRef);
-
-// SAFETY: the count is atomic, and device contexts may be used from any thread.
-unsafe impl Send for Shared {}
-
-impl Drop for Shared {
-    fn drop(&mut self) {
-        // SAFETY: this value's own reference, or null.
-        unsafe { ffi::av_buffer_unref(&mut self.0) };
-    }
-}
 
 pub(super) struct Surfaces {
     /// VAAPI's. NVENC and QSV upload by themselves.
-    pool: Option<Shared>,
+    pool: Option<Counted>,
 }
 
 fn semi_planar(format: &PictureFormat) -> Pixel {
@@ -51,13 +37,10 @@ impl Surfaces {
         if encoding.packing.raster.first_field.is_some() {
             return Err(Error::new("it cannot encode fields"));
         }
-        let mut device = Shared(ptr::null_mut());
+        let device = Counted::vaapi().doing("finding a device")?;
         // SAFETY: each context is checked before it is used, and the encoder gets a reference of its own.
         unsafe {
-            let kind = ffi::AVHWDeviceType::AV_HWDEVICE_TYPE_VAAPI;
-            checked(ffi::av_hwdevice_ctx_create(&mut device.0, kind, ptr::null(), ptr::null_mut(), 0))
-                .doing("finding a device")?;
-            let pool = Shared(ffi::av_hwframe_ctx_alloc(device.0));
+            let pool = Counted(ffi::av_hwframe_ctx_alloc(device.0));
             let frames = &mut *pool
                 .0
                 .as_ref()

@@ -22,6 +22,18 @@ pub(super) fn encoder_name(codec: VideoCodec, choice: EncoderChoice) -> String {
     software.into()
 }
 
+/// What real time takes in software, with room to spare. The slower codecs take all there is.
+pub(super) fn cores_needed(encoding: &Encoding) -> f64 {
+    let raster = encoding.packing.raster;
+    let for_1080p50 = match encoding.codec {
+        VideoCodec::H264 => 2.0 * f64::from(encoding.preset as u32 + 1).powf(1.2),
+        VideoCodec::Mpeg2 => 4.0,
+        _ => f64::INFINITY,
+    };
+    for_1080p50 * f64::from(raster.width * raster.height) * raster.rate.per_second()
+        / (1920.0 * 1080.0 * 50.0)
+}
+
 /// An encoder ignores those that it does not know.
 pub(super) fn options(encoding: &Encoding, choice: EncoderChoice) -> Options {
     let mut options = Options::new();

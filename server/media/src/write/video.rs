@@ -12,6 +12,10 @@ use super::hardware::Surfaces;
 use super::{Input, captions, drain, find_encoder, frames, has_global_header, tuning};
 use crate::Error;
 use crate::error::Doing;
+use crate::threads::Threads;
+
+/// FFmpeg's own limit when it chooses.
+const MOST_THREADS: usize = 16;
 
 pub(super) struct VideoEncoder {
     pub encoder: codec::encoder::video::Encoder,
@@ -20,6 +24,7 @@ pub(super) struct VideoEncoder {
     encoding: Encoding,
     /// For a hardware encoder, which takes its pictures in another layout.
     surfaces: Option<Surfaces>,
+    _threads: Option<Threads>,
     last_frame: Option<u64>,
     /// Until there is a picture to make it of.
     owes_key_frame: bool,
@@ -78,7 +83,10 @@ impl VideoEncoder {
             .then(|| Surfaces::attach(&mut encoder, encoding, choice))
             .transpose()?;
 
-        let mut options = Dictionary::from_iter([("threads", "auto"), ("chroma_sample_location", "left")]);
+        let threads =
+            surfaces.is_none().then(|| Threads::claim(tuning::cores_needed(encoding), MOST_THREADS));
+        let count = threads.as_ref().map_or(1, |threads| threads.0).to_string();
+        let mut options = Dictionary::from_iter([("threads", &*count), ("chroma_sample_location", "left")]);
         let order =
             raster.first_field.map_or("progressive", |first| if first == Field::Top { "tt" } else { "bb" });
         options.set("field_order", order);
@@ -89,6 +97,7 @@ impl VideoEncoder {
             reason,
             encoding: encoding.clone(),
             surfaces,
+            _threads: threads,
             last_frame: None,
             owes_key_frame: true,
             pacer: CaptionPacer::default(),

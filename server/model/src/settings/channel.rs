@@ -35,6 +35,8 @@ pub struct Channel {
     /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub epoch: Option<Timestamp>,
+    /// Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default the server's; kept if omitted.
+    pub device: Option<String>,
 }
 
 impl Default for Channel {
@@ -50,6 +52,7 @@ impl Default for Channel {
             limiter: None,
             caption_layer: None,
             epoch: None,
+            device: None,
         }
     }
 }

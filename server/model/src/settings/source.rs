@@ -185,6 +185,26 @@ impl Check for FileSource {
     }
 }
 
+/// What the server decodes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DecodeWith {
+    /// Hardware where it can, and software for the rest.
+    #[default]
+    Auto,
+    /// The same, but NVDEC's pictures go through host memory.
+    ViaHost,
+    Software,
+}
+
+impl std::str::FromStr for DecodeWith {
+    type Err = serde_json::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        serde_json::from_value(name.into())
+    }
+}
+
 /// How to read a source where its own tags are missing or wrong.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {

@@ -49,6 +49,13 @@ impl StreamSource {
         Span::millis(self.latency_ms.unwrap_or(usual).into())
     }
 
+    /// Whether one connection and one decoder can serve both.
+    pub fn is_received_like(&self, other: &Self) -> bool {
+        self.urls().eq(other.urls())
+            && (self.latency(), self.program, self.reading())
+                == (other.latency(), other.program, other.reading())
+    }
+
     pub fn reading(&self) -> Reading {
         let audio_track = self.audio_track.clone();
         Reading { alpha: AlphaForm::Straight, colorimetry: self.colorimetry, scan: self.scan, audio_track }

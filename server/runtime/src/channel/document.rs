@@ -39,10 +39,19 @@ impl Channel {
         Rebuild::new(&shared, sketch, document, Motion::default(), requests)?.apply(&mut driver)?;
         // Opening its files took time, which is not the channel's to make up.
         driver.join_grid();
-        let ((mailbox, jobs), loudness) = (flume::bounded(MAILBOX), driver.loudness());
+        let ((mailbox, jobs), loudness, device) =
+            (flume::bounded(MAILBOX), driver.loudness(), driver.device.clone());
         spawn("channel", move || driver.run(&jobs))?;
         let (layer_turns, encoder_turn) = (Turns::default(), Default::default());
-        Ok(Self { name: name.into(), shared, mailbox: Mailbox(mailbox), loudness, layer_turns, encoder_turn })
+        Ok(Self {
+            name: name.into(),
+            shared,
+            device,
+            mailbox: Mailbox(mailbox),
+            loudness,
+            layer_turns,
+            encoder_turn,
+        })
     }
 
     /// A merge patch over the channel with all that is on it.
@@ -96,7 +105,7 @@ fn settle(
     shared: &Shared,
     new: settings::Channel,
     old: Option<&settings::Channel>,
-) -> Result<settings::Channel, Invalid> {
+) -> Result<settings::Channel, Error> {
     let epoch = new
         .epoch
         .or(old.and_then(|old| old.epoch))
@@ -105,9 +114,20 @@ fn settle(
         return Err(Invalid::new(
             "epoch",
             format!("{epoch} is still to come; a real-time channel needs one in the past"),
-        ));
+        )
+        .into());
     }
-    Ok(settings::Channel { epoch: Some(epoch), ..new.filled_in() })
+    let device = new.device.clone().or(old.and_then(|old| old.device.clone()));
+    let new = settings::Channel { epoch: Some(epoch), device, ..new.filled_in() };
+    let wanted = shared.devices.info_for(&new)?.id;
+    match old.map(|old| shared.devices.info_for(old)).transpose()? {
+        Some(current) if current.id != wanted => {
+            let reason =
+                format!("the channel runs on {}; to move it, delete it and make it again", current.id);
+            Err(Error::Conflict(Invalid::new("device", reason)))
+        }
+        _ => Ok(new),
+    }
 }
 
 /// One for each layer that differs, or that a patch names.

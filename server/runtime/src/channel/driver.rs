@@ -21,10 +21,10 @@ use super::delivery::{Delivery, DeviceReport, Parcel};
 use super::loudness::LoudnessMeter;
 use super::splices::Splices;
 use super::{Job, Part};
-use crate::Error;
 use crate::edit::signal;
 use crate::output::{Done, Encoders, LiveOutput, MixedFrame, Notes, Recording};
 use crate::runtime::Shared;
+use crate::{Error, OpenDevice};
 
 /// How often to look again while waiting for a file or the device.
 const POLL: Duration = Duration::from_micros(500);
@@ -36,6 +36,7 @@ const MOST_CATCH_UP: Duration = Duration::from_secs(10);
 pub(crate) struct Driver {
     pub(super) name: String,
     pub(super) shared: Arc<Shared>,
+    pub(super) device: Arc<OpenDevice>,
     /// Its settings are filled in, so they have an epoch.
     pub(super) engine: Engine<Picture>,
     pub(super) outputs: BTreeMap<String, LiveOutput>,
@@ -64,6 +65,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub fn new(name: &str, settings: Channel, shared: Arc<Shared>) -> Result<Self, Error> {
+        let device = shared.devices.of(&settings)?;
         let mut driver = Self {
             name: name.into(),
             engine: Engine::new(settings),
@@ -74,7 +76,8 @@ impl Driver {
             viewers: Arc::default(),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
-            compositor: Compositor::new(&shared.device)?,
+            compositor: Compositor::new(&device.device)?,
+            device,
             delivery: Delivery::start(name)?,
             shared,
             frame: 0,
@@ -267,6 +270,7 @@ impl Driver {
         ChannelStatus {
             frame: self.frame,
             late_frames: self.late_frames,
+            device: self.device.id().into(),
             viewers: Arc::strong_count(&self.viewers) - 1,
             kernel_ms,
             error,

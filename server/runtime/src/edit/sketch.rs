@@ -169,8 +169,8 @@ impl Sketch {
             .into());
         }
         let new = patched(&self.settings, patch.fields.clone())?.filled_in();
-        if signal(&new) != signal(&self.settings) {
-            let reason = "a batch cannot change a channel's format, clock, epoch or audio channels, since that \
+        if signal(&new) != signal(&self.settings) || new.device != self.settings.device {
+            let reason = "a batch cannot change a channel's format, clock, epoch, device or audio channels, since that \
                           restarts it; change those on their own";
             return Err(Invalid::new("", reason).into());
         }

@@ -55,7 +55,7 @@ impl Step {
         if let Edit::Layer(number, edit) = &plan.request.edit {
             let into =
                 if matches!(edit, LayerEdit::Cue(_)) { Tap::Cue(*number) } else { Tap::Layer(*number) };
-            let opener = Opener { shared, raster: sketch.settings.raster(), channel: &sketch.name, into };
+            let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?;
             loaded.assets = opener.assets(&effect.asset_paths)?;
             let transition = match edit {
                 LayerEdit::Put(_, transition) | LayerEdit::Delete(transition) => Some(transition),

@@ -35,7 +35,7 @@ impl Opener<'_> {
 
     fn lut(&self, path: &str) -> Result<Lut<Picture>, Error> {
         let lut = read_lut(&self.shared.media.find(path)?).map_err(|reason| refuse(path, reason))?;
-        Ok(self.shared.device.lut(lut)?)
+        Ok(self.device.device.lut(lut)?)
     }
 
     /// Of a clip, its first frame.

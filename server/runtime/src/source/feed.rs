@@ -1,105 +1,178 @@
-//! A live feed's workers: one thread connects and reads, and one decodes each connection's pictures.
+//! A live feed's workers: one thread connects and reads, and one decodes each connection's pictures. Layers that ask
+//! for the same feed on the same device share them.
 //!
-//! A sender that pushes is never kept waiting: when the player does not take pictures or sound, the oldest
-//! go. A server that is pulled from (HTTP) is read only as far ahead as the queues hold.
+//! A sender that pushes is never kept waiting: when no player takes pictures or sound, the oldest
+//! go. A server that is pulled from (HTTP) is read only as far ahead as the tapes hold.
 
 mod decode;
 mod receive;
 mod replay;
+mod tape;
 
-use std::collections::VecDeque;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+use std::time::Instant;
 
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
 use lamina_model::settings::StreamSource;
 use lamina_model::sound::Sound;
-use lamina_model::status::FeedStatus;
-use lamina_model::time::SourceTime;
+use lamina_model::status::{DecodePath, FeedStatus};
+use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
+use self::tape::{Bounds, Reader, Tape};
 use super::Opener;
 use crate::{Error, spawn};
 
-/// One connection's decoded pictures and sound.
+const PICTURES: Bounds = Bounds { ahead: 8, behind: [2, 16] };
+/// About 40 s of AAC ahead, which is more than an HLS playlist starts with. Players take sound half a second early.
+const SOUNDS: Bounds = Bounds { ahead: 2048, behind: [256, 256] };
+/// For captions and cues.
+const DATA: Bounds = Bounds { ahead: 64, behind: [0, 64] };
+
+type Cue = (Option<SourceTime>, Section);
+
+/// What one connection brings.
 #[derive(Clone)]
-struct Queues {
-    pictures: flume::Receiver<(SourceTime, Picture)>,
-    sounds: flume::Receiver<Sound>,
+struct Tapes {
+    pictures: Arc<Tape<(SourceTime, Picture)>>,
+    sounds: Arc<Tape<Sound>>,
+    captions: Arc<Tape<(SourceTime, Vec<u8>)>>,
+    cues: Arc<Tape<Cue>>,
 }
 
-/// What the workers post for the player. Nobody holds its lock for longer than a copy takes.
+impl Tapes {
+    fn new() -> Self {
+        Self {
+            pictures: Tape::new(PICTURES),
+            sounds: Tape::new(SOUNDS),
+            captions: Tape::new(DATA),
+            cues: Tape::new(DATA),
+        }
+    }
+}
+
+/// What the workers post for the players. Nobody holds its lock for longer than a copy takes.
 #[derive(Default)]
 struct Board {
     reception: Reception,
-    /// Of the newest connection, until the player takes them.
-    queues: Option<Queues>,
+    /// Of the newest connection.
+    tapes: Option<Tapes>,
+    /// Where a player last was on it, and when.
+    playhead: Option<(SourceTime, Instant)>,
     status: FeedStatus,
-    /// At most [`MOST_DATA`] of each; the oldest go.
-    captions: VecDeque<(SourceTime, Vec<u8>)>,
-    cues: VecDeque<(Option<SourceTime>, Section)>,
+    decoding: Option<DecodePath>,
 }
 
-const MOST_DATA: usize = 64;
+/// Keeps a feed's workers going.
+struct Tuner {
+    source: StreamSource,
+    device: String,
+    board: Arc<Mutex<Board>>,
+    stop: Arc<AtomicBool>,
+}
 
-fn post<T>(queue: &mut VecDeque<T>, items: impl IntoIterator<Item = T>) {
-    queue.extend(items);
-    queue.drain(..queue.len().saturating_sub(MOST_DATA));
+impl Drop for Tuner {
+    /// The workers notice, and close the socket on their own thread.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The feeds that are being received.
+#[derive(Default)]
+pub(crate) struct Feeds(Mutex<Vec<Weak<Tuner>>>);
+
+impl Feeds {
+    fn tune(&self, opener: &Opener, source: &StreamSource) -> Result<Arc<Tuner>, Error> {
+        let mut all = self.0.lock();
+        all.retain(|tuner| tuner.strong_count() > 0);
+        let is_it =
+            |tuner: &Arc<Tuner>| tuner.device == opener.device.id() && tuner.source.is_received_like(source);
+        if let Some(tuner) = all.iter().filter_map(Weak::upgrade).find(is_it) {
+            return Ok(tuner);
+        }
+        let (board, stop) = Default::default();
+        let tuner =
+            Arc::new(Tuner { source: source.clone(), device: opener.device.id().into(), board, stop });
+        let receiver = receive::Receiver::new(&tuner, opener.device.clone());
+        spawn("receive", move || receiver.run())?;
+        all.push(Arc::downgrade(&tuner));
+        Ok(tuner)
+    }
 }
 
 pub(super) fn open(opener: &Opener, source: &StreamSource) -> Result<Player<Picture>, Error> {
     let open_fallback = |fallback| opener.source(fallback).map_err(|error| error.under("fallback"));
     let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
-    let supply = Supply { board: Arc::default(), stop: Arc::default(), queues: None };
-    let receiver = receive::Receiver::new(
-        source.clone(),
-        opener.shared.device.clone(),
-        supply.board.clone(),
-        supply.stop.clone(),
-    );
-    spawn("receive", move || receiver.run())?;
+    let supply = Supply { tuner: opener.shared.feeds.tune(opener, source)?, readers: None };
     Ok(Player::Feed(Box::new(Feed::new(Box::new(supply), source.clone(), fallback))))
 }
 
+struct Readers {
+    connection: u64,
+    pictures: Reader<(SourceTime, Picture)>,
+    sounds: Reader<Sound>,
+    captions: Reader<(SourceTime, Vec<u8>)>,
+    cues: Reader<Cue>,
+}
+
 struct Supply {
-    board: Arc<Mutex<Board>>,
-    stop: Arc<AtomicBool>,
-    queues: Option<Queues>,
+    tuner: Arc<Tuner>,
+    readers: Option<Readers>,
 }
 
 impl FeedSupply<Picture> for Supply {
     fn reception(&mut self) -> Reception {
-        let mut board = self.board.lock();
-        self.queues = board.queues.take().or(self.queues.take());
+        let board = self.tuner.board.lock();
+        let connection = board.reception.connection;
+        let is_new = self.readers.as_ref().is_none_or(|readers| readers.connection != connection);
+        if let Some(tapes) = board.tapes.as_ref().filter(|_| is_new) {
+            self.readers = Some(Readers {
+                connection,
+                pictures: tapes.pictures.reader(true),
+                sounds: tapes.sounds.reader(true),
+                captions: tapes.captions.reader(false),
+                cues: tapes.cues.reader(false),
+            });
+        }
         board.reception
     }
 
+    fn note_playhead(&mut self, playhead: SourceTime) {
+        let mut board = self.tuner.board.lock();
+        if self.readers.as_ref().is_some_and(|readers| readers.connection == board.reception.connection) {
+            board.playhead = Some((playhead, Instant::now()));
+        }
+    }
+
+    fn last_playhead(&self) -> Option<(SourceTime, Span)> {
+        self.tuner.board.lock().playhead.map(|(playhead, when)| (playhead, when.elapsed().into()))
+    }
+
     fn next_picture(&mut self) -> Option<(SourceTime, Picture)> {
-        self.queues.as_ref()?.pictures.try_recv().ok()
+        self.readers.as_mut()?.pictures.read()
     }
 
     fn next_sound(&mut self) -> Option<Sound> {
-        self.queues.as_ref()?.sounds.try_recv().ok()
+        self.readers.as_mut()?.sounds.read()
     }
 
     fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
-        self.board.lock().captions.pop_front()
+        self.readers.as_mut()?.captions.read()
     }
 
-    fn next_cue(&mut self) -> Option<(Option<SourceTime>, Section)> {
-        self.board.lock().cues.pop_front()
+    fn next_cue(&mut self) -> Option<Cue> {
+        self.readers.as_mut()?.cues.read()
     }
 
     fn report(&self) -> FeedStatus {
-        self.board.lock().status.clone()
+        FeedStatus { layers: Arc::strong_count(&self.tuner), ..self.tuner.board.lock().status.clone() }
     }
-}
 
-impl Drop for Supply {
-    /// The workers notice, and close the socket on their own thread.
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
+    fn decoding(&self) -> Option<DecodePath> {
+        self.tuner.board.lock().decoding
     }
 }

@@ -1,26 +1,28 @@
 //! A file's worker. It decodes segments into slices on one continuous timeline, a little ahead of the
 //! playhead. A loop's next pass is opened on another thread while this one ends, so the join costs no time.
 //!
-//! The queue holds [`QUEUE`] slices; when it is full, the worker waits.
+//! The queue holds [`QUEUE`] slices, or just the preroll on the manual clock, which waits for it. When it is
+//! full, the worker waits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use lamina_engine::{Clip, Slice, Supplied, Supply};
-use lamina_gpu::{Device, Picture};
-use lamina_media::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
-use lamina_model::settings::{FileSource, Reading};
+use lamina_gpu::Picture;
+use lamina_media::{Cut, Decoding, Ending, Growth, MediaFile, Piece, Segment};
+use lamina_model::settings::{Clock, FileSource, Reading};
 use lamina_model::sound::Sound;
+use lamina_model::status::DecodePath;
 use lamina_model::time::{ReelTime, SourceTime, Span};
 
-use super::sequence;
+use super::intake::Intake;
+use super::{Opener, sequence};
 use crate::folder::refuse;
 use crate::library::Claim;
-use crate::runtime::Shared;
 use crate::{Error, spawn};
 
-const QUEUE: usize = 12;
+const QUEUE: usize = 10;
 /// Very large pictures get a shorter queue.
 const MOST_QUEUED_BYTES: usize = 512 << 20;
 /// Slices decoded before the reply.
@@ -28,17 +30,20 @@ const PREROLL: usize = 6;
 const OPEN_WITHIN: Duration = Duration::from_secs(60);
 /// A growing file that is too short to open may well stay so.
 const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
-/// How long before a pass ends the next is opened: enough to decode to an in point deep in a long GOP.
-const OPEN_AHEAD: Span = Span::millis(4000);
+/// How long before a pass ends the next is opened, since until then it only holds memory. An in point may lie deep
+/// in a long GOP, and needs up to `TO_IN_POINT` more.
+const OPEN_AHEAD: Span = Span::millis(1000);
+const TO_IN_POINT: Span = Span::millis(3000);
 
 /// Each pass opens the file again, so a shorter one would take a whole core.
 const SHORTEST_LOOP: Span = Span::millis(15);
 const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
 
 /// Plays `source` from `start_s`.
-pub(super) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
+pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
+    let shared = opener.shared;
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
-    let (slices, receiver) = flume::bounded(QUEUE);
+    let (slices, receiver) = flume::bounded(if opener.clock == Clock::Manual { PREROLL } else { QUEUE });
     let folder = shared.folder(source.folder);
     let first = folder.find(&source.path)?;
     let pictures = source.sequence.map(|_| sequence::list(folder, &source.path)).transpose()?;
@@ -51,10 +56,17 @@ pub(super) fn open(shared: &Shared, source: &FileSource, start_s: f64) -> Result
     }
     supply.growth = source.growing.then(|| file.follow_growth());
 
+    let (intake, decoding) = Intake::open(&opener.device, opener.clock == Clock::Manual)?;
+    let (start, end) = (Span::from_seconds(source.in_s), source.out_s.map(Span::from_seconds));
+    let decoding = if source.looped { decoding.for_loop(start, end) } else { decoding };
+    file.decode_with(decoding.clone());
     let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
     let (ready, prerolled) = flume::bounded(1);
     let worker = Worker {
-        device: shared.device.clone(),
+        intake,
+        decoding,
+        speed: source.speed,
+        told_path: None,
         file,
         path: source.path.clone(),
         reading: source.reading(),
@@ -114,7 +126,11 @@ impl<E: std::error::Error> From<E> for Stop {
 }
 
 struct Worker {
-    device: Device,
+    intake: Arc<Intake>,
+    decoding: Decoding,
+    /// As it was opened.
+    speed: f64,
+    told_path: Option<DecodePath>,
     file: MediaFile,
     path: String,
     reading: Reading,
@@ -171,7 +187,8 @@ impl Worker {
             let pass_began = self.written_to;
             while let Some(piece) = segment.next_piece()? {
                 end = piece.end;
-                if loops && next.is_none() && likely_end.is_none_or(|likely| likely - end < OPEN_AHEAD) {
+                if loops && next.is_none() && likely_end.is_none_or(|likely| likely - end < self.open_ahead())
+                {
                     let (file, reading, cut) = (self.file.clone(), self.reading.clone(), self.cut);
                     next = Some(spawn("preroll", move || Segment::open(&file, &reading, cut))?);
                 }
@@ -190,12 +207,21 @@ impl Worker {
                 Some(Ending::EndOfFile) => self.send(Supplied::Duration(end.since_zero()))?,
                 _ => {}
             }
-            segment = match next {
+            let next = match next {
                 Some(next) => next.join().map_err(|_| Stop::Failed("its decoder stopped".into()))??,
                 None if loops => Segment::open(&self.file, &self.reading, self.cut)?,
                 None => return Ok(Supplied::End),
             };
+            // Freeing a hardware decoder waits for the driver.
+            let ended = std::mem::replace(&mut segment, next);
+            spawn("close", move || drop(ended))?;
         }
+    }
+
+    /// In the file's time.
+    fn open_ahead(&self) -> Span {
+        (OPEN_AHEAD + self.cut.start.since_zero().min(TO_IN_POINT) + self.decoding.wait_to_open())
+            * self.speed.max(1.0)
     }
 
     /// `sound_shift` is from the segment's samples to the reel's, and is fixed by its first piece.
@@ -218,7 +244,11 @@ impl Worker {
             std::thread::sleep(Duration::from_millis(2));
         }
         let captions = piece.picture.as_ref().map(|picture| picture.captions.clone()).unwrap_or_default();
-        let picture = piece.picture.map(|picture| upload(&self.device, &picture)).transpose()?;
+        let path = piece.picture.as_ref().map(|picture| picture.path);
+        let picture = piece.picture.map(|picture| self.intake.picture(&picture)).transpose()?;
+        if let Some(path) = path.filter(|&path| self.told_path.replace(path) != Some(path)) {
+            self.send(Supplied::Decoding(path))?;
+        }
         self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds, captions }))?;
         (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
         self.preroll = self.preroll.saturating_sub(1);
@@ -227,10 +257,6 @@ impl Worker {
         }
         Ok(())
     }
-}
-
-pub(crate) fn upload(device: &Device, picture: &DecodedPicture) -> Result<Picture, lamina_gpu::Error> {
-    device.picture(picture.format(), |buffer| picture.copy_to(buffer))
 }
 
 /// At 1001 rates a join falls between samples, so rounding can leave one too few or too many. Either would click.

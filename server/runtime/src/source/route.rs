@@ -71,14 +71,15 @@ impl RouteSupply<Picture> for Supply {
 #[derive(Default)]
 pub(crate) struct Router {
     links: Mutex<Vec<Weak<Link>>>,
-    channels: Mutex<BTreeMap<String, Mailbox>>,
+    /// Each with its device's id.
+    channels: Mutex<BTreeMap<String, (Mailbox, String)>>,
     /// Keeps two routes that would close a loop together from being checked at once.
     opening: Mutex<()>,
 }
 
 impl Router {
     /// With no mailbox, the channel is gone.
-    pub fn set_channel(&self, name: &str, mailbox: Option<Mailbox>) {
+    pub fn set_channel(&self, name: &str, mailbox: Option<(Mailbox, String)>) {
         let mut channels = self.channels.lock();
         self.links_from(name)
             .iter()
@@ -91,8 +92,20 @@ impl Router {
         self.links.lock().iter().filter_map(Weak::upgrade).filter(|link| link.channel == channel).collect()
     }
 
-    pub fn open(&self, route: &RouteSource, into: (&str, Tap)) -> Result<Player<Picture>, Error> {
-        let mailbox = self.channels.lock().get(&route.channel).cloned();
+    pub fn open(
+        &self,
+        route: &RouteSource,
+        into: (&str, Tap),
+        device: &str,
+    ) -> Result<Player<Picture>, Error> {
+        let (mailbox, its_device) = self.channels.lock().get(&route.channel).cloned().unzip();
+        if let Some(other) = its_device.filter(|other| other != device) {
+            let reason = format!(
+                "channel `{}` is on {other}, and this one on {device}; a route stays on one device",
+                route.channel
+            );
+            return Err(Invalid::new("channel", reason).into());
+        }
         // A channel that is being made may route its own layers.
         if mailbox.is_none() && route.channel != into.0 {
             let reason = format!("there is no channel `{}` to route; make it first", route.channel);

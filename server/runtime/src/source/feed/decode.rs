@@ -5,20 +5,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use lamina_gpu::{Device, Picture};
 use lamina_media::{FeedDecoder, VideoPacket};
-use lamina_model::sound::Sound;
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
-use super::{Board, post};
-use crate::source::reel::upload;
+use super::{Board, Tapes};
+use crate::source::intake::Intake;
 use crate::{Error, spawn};
 
 pub(super) const POLL: Duration = Duration::from_millis(10);
 /// About 30 s: more than the longest latency, or what an HLS playlist starts with.
 const PACKET_QUEUE: usize = 1536;
-const PICTURE_QUEUE: usize = 8;
 /// Beyond the latency by this much, a pushed feed's pictures are not being taken, and the oldest go.
 const UNWATCHED: Span = Span::millis(1500);
 /// Beyond it by this much, the decoder is too slow, and skips to a key frame.
@@ -29,7 +26,7 @@ const STALLED_AFTER: Span = Span::millis(2000);
 type Timed<T> = (SourceTime, T);
 
 /// Dropping it ends the decoder.
-pub(super) struct Decoding {
+pub(super) struct Decoder {
     packets: Option<flume::Sender<Timed<VideoPacket>>>,
     worker: Option<JoinHandle<Result<(), String>>>,
     shared: Arc<Shared>,
@@ -45,7 +42,7 @@ struct Shared {
     most_behind: Option<Span>,
     newest: Mutex<SourceTime>,
     pictures_sent: AtomicU64,
-    pictures: flume::Receiver<Timed<Picture>>,
+    tapes: Tapes,
 }
 
 impl Shared {
@@ -58,31 +55,22 @@ impl Shared {
     }
 }
 
-impl Decoding {
+impl Decoder {
     pub fn start(
         decoder: Option<FeedDecoder>,
-        device: &Device,
+        (intake, tapes): (Arc<Intake>, Tapes),
         board: &Arc<Mutex<Board>>,
         stop: &Arc<AtomicBool>,
         most_behind: Option<Span>,
-    ) -> Result<(Self, flume::Receiver<Timed<Picture>>), Error> {
-        let ((packets, queue), (sender, pictures)) =
-            (flume::bounded(PACKET_QUEUE), flume::bounded(PICTURE_QUEUE));
+    ) -> Result<Self, Error> {
+        let (packets, queue) = flume::bounded(PACKET_QUEUE);
         let (board, stop, (is_over, newest, pictures_sent)) =
             (board.clone(), stop.clone(), Default::default());
-        let shared = Arc::new(Shared {
-            board,
-            stop,
-            is_over,
-            most_behind,
-            newest,
-            pictures_sent,
-            pictures: pictures.clone(),
-        });
-        let worker = Worker { device: device.clone(), shared: shared.clone(), pictures: sender };
+        let shared = Arc::new(Shared { board, stop, is_over, most_behind, newest, pictures_sent, tapes });
+        let worker = Worker { intake, shared: shared.clone() };
         let worker =
             decoder.map(|decoder| spawn("decode", move || worker.run(decoder, &queue))).transpose()?;
-        Ok((Self { packets: Some(packets), worker, shared, is_skipping: false }, pictures))
+        Ok(Self { packets: Some(packets), worker, shared, is_skipping: false })
     }
 
     /// Fails if the decoder has.
@@ -101,12 +89,13 @@ impl Decoding {
 
     /// Waits while what has arrived is taken: for a pushed feed, no longer than its `latency`. A remnant that
     /// is too short to start on is never taken, so for a pulled feed the wait ends once nothing moves.
-    pub fn play_out(mut self, latency: Span, sounds: &flume::Receiver<Sound>) {
+    pub fn play_out(mut self, latency: Span) {
+        let sounds = &self.shared.tapes.sounds;
         self.packets = None;
         let is_pulled = self.shared.most_behind.is_none();
         let patience = if is_pulled { latency + STALLED_AFTER } else { latency };
-        let is_busy = || self.worker.as_ref().map_or(!sounds.is_empty(), |worker| !worker.is_finished());
-        let progress = || (self.shared.pictures_sent.load(Ordering::Relaxed), sounds.len());
+        let is_busy = || self.worker.as_ref().map_or(sounds.waiting() > 0, |worker| !worker.is_finished());
+        let progress = || (self.shared.pictures_sent.load(Ordering::Relaxed), sounds.waiting());
         let (mut since, mut seen) = (Instant::now(), progress());
         while is_busy() && self.shared.is_wanted() && Span::from(since.elapsed()) < patience {
             thread::sleep(POLL);
@@ -117,16 +106,15 @@ impl Decoding {
     }
 }
 
-impl Drop for Decoding {
+impl Drop for Decoder {
     fn drop(&mut self) {
         self.shared.is_over.store(true, Ordering::Relaxed);
     }
 }
 
 struct Worker {
-    device: Device,
+    intake: Arc<Intake>,
     shared: Arc<Shared>,
-    pictures: flume::Sender<Timed<Picture>>,
 }
 
 impl Worker {
@@ -150,23 +138,23 @@ impl Worker {
             self.shared.pictures_sent.fetch_add(1, Ordering::Relaxed);
             let facts = decoder.facts(&decoded);
             let mut board = self.shared.board.lock();
-            board.status.video = Some(facts);
-            post(
-                &mut board.captions,
-                (!decoded.captions.is_empty()).then(|| (time, decoded.captions.clone())),
-            );
+            (board.status.video, board.decoding) = (Some(facts), Some(decoded.path));
             drop(board);
-            let mut picture = (time, upload(&self.device, &decoded).map_err(|error| error.to_string())?);
-            while let Err(full) = self.pictures.send_timeout(picture, POLL * 5) {
-                picture = full.into_inner();
+            let Tapes { pictures, captions, .. } = &self.shared.tapes;
+            if !decoded.captions.is_empty() {
+                captions.push((time, decoded.captions.clone()));
+            }
+            let picture = self.intake.picture(&decoded).map_err(|error| error.to_string())?;
+            while !pictures.wait_for_room(POLL * 5) {
                 if !self.shared.is_wanted() {
                     return Ok(());
                 }
                 // All at once, so that the wait above is paid once for several pictures.
                 if self.shared.is_behind(time, UNWATCHED) {
-                    self.shared.pictures.drain();
+                    pictures.skip();
                 }
             }
+            pictures.push((time, picture));
         }
         Ok(())
     }

@@ -6,21 +6,20 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use lamina_engine::{Received, Reception};
-use lamina_gpu::Device;
 use lamina_media::{Arrival, Connection};
 use lamina_model::settings::{Protocol, StreamSource, StreamUrl};
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
-use super::decode::{Decoding, POLL};
+use super::decode::{Decoder, POLL};
 use super::replay::ReplayGuard;
-use super::{Board, Queues, post};
+use super::{Board, Tapes, Tuner};
+use crate::OpenDevice;
+use crate::source::intake::Intake;
 
 /// From the start of one try to the next. It doubles with each failure.
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(2);
-/// About 40 s of AAC: more than an HLS playlist starts with.
-const SOUND_QUEUE: usize = 2048;
 /// A track this far behind the other has stopped, and is not waited for.
 const MOST_SKEW: Span = Span::millis(1000);
 /// What a decoder holds back, and gives up once the feed has ended.
@@ -29,19 +28,15 @@ const BITRATE_OVER: Span = Span::millis(2000);
 
 pub(super) struct Receiver {
     source: StreamSource,
-    device: Device,
+    device: Arc<OpenDevice>,
     board: Arc<Mutex<Board>>,
     stop: Arc<AtomicBool>,
     replay: ReplayGuard,
 }
 
 impl Receiver {
-    pub fn new(
-        source: StreamSource,
-        device: Device,
-        board: Arc<Mutex<Board>>,
-        stop: Arc<AtomicBool>,
-    ) -> Self {
+    pub fn new(tuner: &Tuner, device: Arc<OpenDevice>) -> Self {
+        let (source, board, stop) = (tuner.source.clone(), tuner.board.clone(), tuner.stop.clone());
         Self { source, device, board, stop, replay: ReplayGuard::default() }
     }
 
@@ -83,24 +78,23 @@ impl Receiver {
     fn receive(&mut self, url: &StreamUrl, is_backup: bool) -> String {
         let is_pulled = url.protocol() == Protocol::Http;
         self.replay.connect();
-        let (mut connection, decoder) = match Connection::open(url, &self.source, &self.stop) {
+        let (intake, decoding) = match Intake::open(&self.device, false) {
             Ok(opened) => opened,
             Err(error) => return error.to_string(),
         };
-        // What is left of them is on the last connection's timeline.
-        let mut board = self.board.lock();
-        (board.captions, board.cues) = Default::default();
-        drop(board);
+        let (mut connection, decoder) = match Connection::open(url, &self.source, &decoding, &self.stop) {
+            Ok(opened) => opened,
+            Err(error) => return error.to_string(),
+        };
         let mut progress = Progress { has_video: decoder.is_some(), ..Progress::default() };
         let most_behind = (!is_pulled).then(|| self.source.latency());
-        let (mut decoding, pictures) =
-            match Decoding::start(decoder, &self.device, &self.board, &self.stop, most_behind) {
+        let tapes = Tapes::new();
+        let mut decoder =
+            match Decoder::start(decoder, (intake, tapes.clone()), &self.board, &self.stop, most_behind) {
                 Ok(started) => started,
                 Err(error) => return error.to_string(),
             };
-        let (sound_sender, sounds) = flume::bounded(SOUND_QUEUE);
-        let mut unposted = Some(Queues { pictures, sounds: sounds.clone() });
-
+        let mut unposted = Some(tapes.clone());
         let error = loop {
             let mut arrival = match connection.read() {
                 Ok(arrival) if is_pulled && self.replay.is_replay(&arrival) => continue,
@@ -108,25 +102,20 @@ impl Receiver {
                 Err(error) => break error.to_string(),
             };
             for sound in arrival.sounds.drain(..) {
-                while is_pulled && sounds.is_full() && !self.is_stopped() {
-                    thread::sleep(POLL);
-                }
-                if sounds.is_full() {
-                    let _ = sounds.try_recv();
-                }
-                sound_sender.send(sound).expect("a receiver is kept here");
+                while is_pulled && !tapes.sounds.wait_for_room(POLL) && !self.is_stopped() {}
+                tapes.sounds.push(sound);
             }
             if let Err(error) =
-                arrival.video.take().map_or(Ok(()), |packet| decoding.push(packet, arrival.playable_to))
+                arrival.video.take().map_or(Ok(()), |packet| decoder.push(packet, arrival.playable_to))
             {
                 break error;
             }
-            post(&mut self.board.lock().cues, arrival.cues.drain(..));
+            arrival.cues.drain(..).for_each(|cue| tapes.cues.push(cue));
             let Some(received) = progress.add(&arrival, is_pulled) else { continue };
-            let queues = unposted.take().inspect(|_| tracing::info!(%url, "a feed has connected"));
+            let new = unposted.take().inspect(|_| tracing::info!(%url, "a feed has connected"));
             let mut board = self.board.lock();
-            if queues.is_some() {
-                board.queues = queues;
+            if new.is_some() {
+                (board.tapes, board.playhead) = (new, None);
                 board.status.connections += 1;
                 (board.status.using_backup, board.status.audio) = (is_backup, connection.audio_facts());
             }
@@ -144,7 +133,7 @@ impl Receiver {
             if let Some(received) = &mut self.board.lock().reception.received {
                 received.to += LAST_PICTURES;
             }
-            decoding.play_out(self.source.latency(), &sounds);
+            decoder.play_out(self.source.latency());
         }
         error
     }

@@ -1,0 +1,111 @@
+//! The devices that channels mix on, each with its decoders. One is opened when a channel first asks for it.
+
+use std::sync::Arc;
+
+use lamina_gpu::{Device, DeviceInfo, Nvdec, Options};
+use lamina_media::Hardware;
+use lamina_model::settings::{Channel, DecodeWith, Invalid};
+use lamina_model::status::DecodePath;
+use parking_lot::Mutex;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::Error;
+use crate::background::Background;
+
+pub struct OpenDevice {
+    pub device: Device,
+    /// The best that its sources can get.
+    pub decoding: DecodePath,
+    /// Why it is no better.
+    pub decoding_limit: Option<String>,
+    pub(crate) nvdec: Option<Nvdec>,
+    pub(crate) hardware: Option<Arc<Hardware>>,
+    pub(crate) snapshots: Background,
+}
+
+impl OpenDevice {
+    fn open(info: DeviceInfo, options: &Options, decode_with: DecodeWith) -> Result<Arc<Self>, Error> {
+        let device = Device::open(info, options)?;
+        let found = match decode_with {
+            DecodeWith::Software => Err("`decode_with` is software".into()),
+            _ => find_decoders(&device, decode_with),
+        };
+        let (nvdec, hardware, decoding_limit) = match found {
+            Ok((nvdec, hardware)) => {
+                let limit = nvdec.as_ref().and_then(|nvdec| Some(nvdec.unshared.as_ref()?.to_string()));
+                (nvdec, Some(Arc::new(hardware)), limit)
+            }
+            Err(reason) => (None, None, Some(reason)),
+        };
+        let decoding = hardware.as_ref().map_or(DecodePath::Software, |hardware| hardware.path());
+        tracing::info!(
+            device = device.info().id,
+            reason = decoding_limit,
+            "decoding {}",
+            decoding.in_words()
+        );
+        let snapshots = Background::start("snapshots", &device)?;
+        Ok(Arc::new(Self { device, decoding, decoding_limit, nvdec, hardware, snapshots }))
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        &self.device.info().id
+    }
+}
+
+fn find_decoders(device: &Device, decode_with: DecodeWith) -> Result<(Option<Nvdec>, Hardware), String> {
+    let Some(nvdec) = Nvdec::open(device) else {
+        return Ok((None, Hardware::vaapi().map_err(|_| "there is no NVIDIA or VAAPI decoder")?));
+    };
+    let nvdec = nvdec.map_err(|error| error.to_string())?;
+    let hardware =
+        Hardware::nvdec(nvdec.engines, nvdec.unshared.is_none() && decode_with == DecodeWith::Auto);
+    Ok((Some(nvdec), hardware))
+}
+
+pub struct Devices {
+    options: Options,
+    decode_with: DecodeWith,
+    usual: Arc<OpenDevice>,
+    /// Each has its own lock, since opening one takes seconds.
+    others: Vec<(String, Mutex<Option<Arc<OpenDevice>>>)>,
+}
+
+impl Devices {
+    /// `usual` is for channels that name none.
+    pub fn open(usual: DeviceInfo, options: Options, decode_with: DecodeWith) -> Result<Self, Error> {
+        lamina_media::init().map_err(|error| Error::Internal(error.to_string()))?;
+        // NVIDIA's driver keeps a descriptor for each picture that NVDEC shares, and the usual limit is 1024.
+        let limit = getrlimit(Resource::Nofile);
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+        let others = lamina_gpu::devices().into_iter().filter(|info| info.id != usual.id);
+        let others = others.map(|info| (info.id, Mutex::default())).collect();
+        Ok(Self { usual: OpenDevice::open(usual, &options, decode_with)?, options, decode_with, others })
+    }
+
+    pub fn usual(&self) -> &Arc<OpenDevice> {
+        &self.usual
+    }
+
+    /// Which a channel's settings mean.
+    pub(crate) fn info_for(&self, channel: &Channel) -> Result<DeviceInfo, Invalid> {
+        let Some(wanted) = &channel.device else { return Ok(self.usual.device.info().clone()) };
+        lamina_gpu::choose(&lamina_gpu::devices(), wanted).map_err(|error| Invalid::new("device", error))
+    }
+
+    pub(crate) fn of(&self, channel: &Channel) -> Result<Arc<OpenDevice>, Error> {
+        let info = self.info_for(channel)?;
+        let Some((_, slot)) = self.others.iter().find(|(id, _)| *id == info.id) else {
+            return Ok(self.usual.clone());
+        };
+        Ok(match &mut *slot.lock() {
+            Some(open) => open.clone(),
+            none => none.insert(OpenDevice::open(info, &self.options, self.decode_with)?).clone(),
+        })
+    }
+
+    pub(crate) fn trim(&self) {
+        let others = self.others.iter().filter_map(|(_, slot)| slot.try_lock()?.clone());
+        others.chain([self.usual.clone()]).for_each(|open| open.device.trim());
+    }
+}
