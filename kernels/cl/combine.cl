@@ -67,7 +67,9 @@ INLINE void combine(constant slot *slots, int count, local const picture *pictur
     barrier(CLK_LOCAL_MEM_FENCE);
     if (t->samples != SAMPLES_F32 && writes) {
         float2 left = x > 0 ? odd_chroma[item - 1] : (float2)(c.cb.even.s0, c.cr.even.s0);
-        store_ycbcr(out, t, x, y, c, (vf)(left.x, c.cb.odd.s0), (vf)(left.y, c.cr.odd.s0), t->samples);
+        store_luma(out, t, x, y, c.luma, t->samples);
+        store_chroma(out + t->offset[1], t, x, y, c.cb, (vf)(left.x, c.cb.odd.s0), t->samples);
+        store_chroma(out + t->offset[2], t, x, y, c.cr, (vf)(left.y, c.cr.odd.s0), t->samples);
     }
 }
 

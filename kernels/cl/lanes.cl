@@ -8,6 +8,7 @@ typedef VECTOR(int) vi;
 typedef VECTOR(uint) vu;
 typedef VECTOR(uchar) bytes;
 typedef VECTOR(ushort) words;
+typedef float4 four_floats __attribute__((aligned(4)));
 typedef global const uchar *picture;
 
 #if GPU

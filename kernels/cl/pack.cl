@@ -54,14 +54,13 @@ INLINE ycbcr to_ycbcr(block p, const target *t, int x, int y) {
     return c;
 }
 
-// `left_cb` and `left_cr` are the pixels just left of the even ones: left siting needs a 1-2-1 filter.
-INLINE void store_ycbcr(global uchar *out, const target *t, int x, int y, ycbcr c, vf left_cb, vf left_cr,
-                        int samples) {
-    vi columns = x + 2 * LANE_INDEX;
-    EACH(i) c.luma.at[i] = quantize(c.luma.at[i], t, columns + (i & 1), y + (i >> 1));
-    store_quad(out + t->offset[0], t, x, y, c.luma, samples);
-    vf cb = quantize(0.25f * (left_cb + c.cb.odd) + 0.5f * c.cb.even, t, columns >> 1, y >> 1);
-    vf cr = quantize(0.25f * (left_cr + c.cr.odd) + 0.5f * c.cr.even, t, columns >> 1, y >> 1);
-    store(out + t->offset[1] + (y >> 1) * t->chroma_stride, x >> 1, cb, samples);
-    store(out + t->offset[2] + (y >> 1) * t->chroma_stride, x >> 1, cr, samples);
+INLINE void store_luma(global uchar *out, const target *t, int x, int y, quad luma, int samples) {
+    EACH(i) luma.at[i] = quantize(luma.at[i], t, x + 2 * LANE_INDEX + (i & 1), y + (i >> 1));
+    store_quad(out + t->offset[0], t, x, y, luma, samples);
+}
+
+// `left` has the pixels just left of the even ones: left siting needs a 1-2-1 filter.
+INLINE void store_chroma(global uchar *plane, const target *t, int x, int y, pair own, vf left, int samples) {
+    vf codes = quantize(0.25f * (left + own.odd) + 0.5f * own.even, t, (x >> 1) + LANE_INDEX, y >> 1);
+    store(plane + (y >> 1) * t->chroma_stride, x >> 1, codes, samples);
 }

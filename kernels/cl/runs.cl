@@ -47,10 +47,17 @@ INLINE void find_run(run *r, constant slot *slots, int count, const target *t, i
 // The odd chroma of the block before, which left siting filters with.
 typedef struct { vf cb, cr; } carried;
 
+INLINE void store_chroma_along(global uchar *out, const target *t, int x, int y, pair cb, pair cr, carried *last,
+                               int samples) {
+    if (x == 0) last->cb = cb.even.s0, last->cr = cr.even.s0;
+    store_chroma(out + t->offset[1], t, x, y, cb, SHIFT_IN(last->cb, cb.odd), samples);
+    store_chroma(out + t->offset[2], t, x, y, cr, SHIFT_IN(last->cr, cr.odd), samples);
+    last->cb = cb.odd, last->cr = cr.odd;
+}
+
 INLINE void store_along(global uchar *out, const target *t, int x, int y, ycbcr c, carried *last, int samples) {
-    if (x == 0) last->cb = c.cb.even.s0, last->cr = c.cr.even.s0;
-    store_ycbcr(out, t, x, y, c, SHIFT_IN(last->cb, c.cb.odd), SHIFT_IN(last->cr, c.cr.odd), samples);
-    last->cb = c.cb.odd, last->cr = c.cr.odd;
+    store_luma(out, t, x, y, c.luma, samples);
+    store_chroma_along(out, t, x, y, c.cb, c.cr, last, samples);
 }
 
 // One picture's rows, from the frame's column 0, and the share of each in the sum.
@@ -94,6 +101,23 @@ INLINE void add_chroma(pair *sum, const term *k, long plane, int x) {
     }
 }
 
+INLINE int pass_luma(term k, const float *level, const target *t, global uchar *out, int x, int end, int y, carried *last) {
+    k.is_video = true;
+    for (; x < end; x += 2 * LANES) {
+        _Pragma("unroll") for (int i = 0; i < 4; i++) {
+            bytes codes = LOAD(k.luma[i >> 1] + x + (i & 1) * LANES, uchar), least = t->least_code, most = t->most_code;
+            global uchar *row = out + t->offset[0] + (y + (i >> 1)) * t->stride;
+            *(global bytes *)(row + x + (i & 1) * LANES) = codes < least ? least : codes > most ? most : codes;
+        }
+        pair cb = {level[1], level[1]}, cr = {level[2], level[2]};
+        add_chroma(&cb, &k, 0, x);
+        add_chroma(&cr, &k, k.to_cr, x);
+        cb.odd = 0.5f * (cb.even + cb.odd), cr.odd = 0.5f * (cr.even + cr.odd);
+        store_chroma_along(out, t, x, y, cb, cr, last, SAMPLES_U8);
+    }
+    return x;
+}
+
 // Returns the column that it stops at.
 INLINE int mix_codes(const run *r, constant slot *slots, local const picture *pictures, const target *shared_target,
                      global uchar *out, int x, int y, carried *last) {
@@ -110,6 +134,11 @@ INLINE int mix_codes(const run *r, constant slot *slots, local const picture *pi
         for (int plane = 0; plane < 3; plane++) level[plane] += weight * s->code_offset[plane];
         if (s->samples != SAMPLES_NONE) terms[count++] = term_of(s, pictures[r->slots[n]], weight, t.top_row_share, y);
     }
+
+    // A lone clip's luma is the output's own.
+    float gain_error = count ? terms[0].luma_share - 1.0f : 1.0f;
+    if (count == 1 && terms[0].is_video && t.samples == SAMPLES_U8 && gain_error * gain_error + level[0] * level[0] * 1e-4f < 1e-10f)
+        return pass_luma(terms[0], level, &t, out, x, r->end, y, last);
 
     for (; x < r->end; x += 2 * LANES) {
         ycbcr c = {flat(level[0]), {level[1], level[1]}, {level[2], level[2]}};

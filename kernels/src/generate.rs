@@ -96,14 +96,6 @@ fn lane_macros(shape: Shape) -> String {
     };
     let indices = list(0..lanes, &|lane| lane.to_string());
     let shifted = list(0..lanes - 1, &|lane| format!("(v).s{lane:x}"));
-    let quarter = |n: usize| {
-        let fours = list(n * lanes / 4..(n + 1) * lanes / 4, &|lane| format!("four({lane})"));
-        format!("(vf)({fours})")
-    };
-    let sums = match shape {
-        Shape::Gpu => format!("(vf)({})", list(0..lanes, &|lane| format!("dot(four({lane}), (float4)1.0f)"))),
-        _ => format!("sum_fours({})", list(0..4, &quarter)),
-    };
     let gathered = list(0..lanes, &|lane| format!("(p)[(i).s{lane:x}]"));
     let last = lanes - 1;
     format!(
@@ -112,8 +104,7 @@ fn lane_macros(shape: Shape) -> String {
          #define VECTOR(type) type##{lanes}\n\
          #define LANE_INDEX ((vi)({indices}))\n\
          #define SHIFT_IN(before, v) ((vf)((before).s{last:x}, {shifted}))\n\
-         #define GATHER(p, i) ((vf)({gathered}))\n\
-         #define SUM_EACH_LANE(four) {sums}\n"
+         #define GATHER(p, i) ((vf)({gathered}))\n"
     )
 }
 
@@ -155,7 +146,8 @@ kernel void scale(const int planes{parameters}) {{
     global const int *table;
     picture in;
     global uchar *between_steps, *out;
-{choices}    scale_row(table, in, between_steps, out, (int)get_group_id(2) % planes);
+{choices}    const plane_filter f = ((global const plane_filter *)table)[(int)get_group_id(2) % planes];
+    scale_rows(&f, table, in, between_steps, out);
 }}
 "
     )
@@ -173,7 +165,6 @@ mod tests {
 #define LANE_INDEX ((vi)(0, 1, 2, 3, 4, 5, 6, 7))
 #define SHIFT_IN(before, v) ((vf)((before).s7, (v).s0, (v).s1, (v).s2, (v).s3, (v).s4, (v).s5, (v).s6))
 #define GATHER(p, i) ((vf)((p)[(i).s0], (p)[(i).s1], (p)[(i).s2], (p)[(i).s3], (p)[(i).s4], (p)[(i).s5], (p)[(i).s6], (p)[(i).s7]))
-#define SUM_EACH_LANE(four) sum_fours((vf)(four(0), four(1)), (vf)(four(2), four(3)), (vf)(four(4), four(5)), (vf)(four(6), four(7)))
 
 kernel void combine_2(
         constant slot *slots, const int count, const target to, global uchar *restrict out,

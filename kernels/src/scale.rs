@@ -14,7 +14,7 @@ pub(crate) const MOST_LANES: usize = 16;
 /// How many columns the way down makes at a step. It starts on a multiple, so that its loads are aligned.
 const STEP: usize = 4 * MOST_LANES;
 /// The widest row that a work item has room for: the widest picture, with a blur's reach around it.
-pub(crate) const MOST_COLUMNS: usize = 2 * MAX_SIDE as usize;
+pub(crate) const MOST_COLUMNS: usize = MAX_SIDE as usize * 5 / 4;
 const HEADER: usize = size_of::<PlaneFilter>() / 4;
 
 /// Offsets and strides of pictures are in bytes; those into the table, in words.

@@ -59,10 +59,10 @@ impl Shape {
         if self == Self::Gpu { &ALL } else { &ALL[3..] }
     }
 
-    /// For `scale`, whose groups each make a row.
+    /// For `scale`, whose groups each make a row on a GPU, and eight on a CPU.
     pub(crate) fn scale_grid(self, height: usize, planes: usize) -> Grid {
-        let items = if self == Self::Gpu { SCALE_GROUP } else { 1 };
-        Grid { global: [items, height, planes], local: [items, 1, 1] }
+        let (items, rows) = if self == Self::Gpu { (SCALE_GROUP, 1) } else { (1, 8) };
+        Grid { global: [items, height.div_ceil(rows), planes], local: [items, 1, 1] }
     }
 
     /// For a kernel that makes single pixels.

@@ -9,12 +9,17 @@ use opencl3::command_queue as cl;
 use opencl3::error_codes::ClError;
 use opencl3::event::Event;
 use opencl3::types::CL_BLOCKING;
+use parking_lot::Mutex;
 
 use crate::cuda::{Cuda, Stream};
 use crate::device::new_queue;
 use crate::error::During;
 use crate::pool::Data;
 use crate::{Device, Error, Picture};
+
+/// As many pictures as a source has on air at once. They are allocated while it opens, since many sources that went on
+/// air together and then allocated would keep the driver from their channel's frames.
+const STOCK: usize = 14;
 
 /// An NVIDIA GPU's decoders.
 #[derive(Clone)]
@@ -76,6 +81,8 @@ pub struct Intake {
     device: Device,
     owner: u64,
     nvdec: Option<(Arc<Cuda>, Stream)>,
+    /// Memory for its first pictures, once there has been one.
+    stock: Mutex<Option<Vec<Arc<Data>>>>,
 }
 
 /// Pinned memory for a decoder to work in.
@@ -98,7 +105,12 @@ impl Intake {
     pub fn new(device: &Device, nvdec: Option<&Nvdec>) -> Result<Self, Error> {
         static NEXT_OWNER: AtomicU64 = AtomicU64::new(1);
         let nvdec = nvdec.map(|nvdec| Ok((nvdec.cuda.clone(), nvdec.cuda.stream()?))).transpose()?;
-        Ok(Self { device: device.clone(), owner: NEXT_OWNER.fetch_add(1, Ordering::Relaxed), nvdec })
+        Ok(Self {
+            device: device.clone(),
+            owner: NEXT_OWNER.fetch_add(1, Ordering::Relaxed),
+            nvdec,
+            stock: Mutex::default(),
+        })
     }
 
     pub fn device(&self) -> &Device {
@@ -118,7 +130,12 @@ impl Intake {
     /// Copies an NVDEC picture within the GPU, and waits for that.
     pub fn copy_surface(&self, surface: Surface, format: PictureFormat) -> Result<Picture, Error> {
         let (cuda, stream) = self.nvdec.as_ref().expect("only NVDEC makes surfaces");
-        let data = self.device.pool.shared(format.byte_len(), cuda)?;
+        let take = || self.device.pool.shared(format.byte_len(), cuda);
+        let stocked = match &mut *self.stock.lock() {
+            Some(stock) => stock.pop(),
+            none => none.insert((0..STOCK).map(|_| take()).collect::<Result<_, _>>()?).pop(),
+        };
+        let data = stocked.filter(|data| data.len == format.byte_len()).map_or_else(take, Ok)?;
         stream.sort_planes(surface, &format, data.allocation())?;
         Ok(Picture::new(format, data))
     }

@@ -39,6 +39,8 @@ pub(crate) struct Passes {
     /// From frame to frame, mostly only the pictures change, so the same slots need no new upload.
     recent_slots: VecDeque<(Vec<Slot>, Arc<Data>)>,
     scalings: Recent<Resampling, (Arc<Scaling>, Arc<Data>)>,
+    /// By place in a launch, and size. Launches run in turn, so they can share it.
+    scratch: Recent<(usize, usize), Arc<Data>>,
     /// Scalings that wait for their launch: each with its table, source, scratch and result.
     unscaled: Vec<(Arc<Scaling>, [Arc<Data>; 4])>,
 }
@@ -56,6 +58,7 @@ impl Passes {
             kernels: KERNELS.iter().map(|&name| Ok((name, kernel(name)?))).collect::<Result<_, _>>()?,
             recent_slots: VecDeque::new(),
             scalings: Recent::default(),
+            scratch: Recent::default(),
             unscaled: Vec::new(),
         })
     }
@@ -67,6 +70,7 @@ impl Passes {
         // A frame that only repeats pictures must not forget the weights that the next one needs.
         if !self.scalings.is_unused() {
             self.scalings.end_frame();
+            self.scratch.end_frame();
         }
         scaled.and(Ok(std::mem::replace(&mut self.work, Submission::new(&self.queues))))
     }
@@ -164,7 +168,11 @@ impl Passes {
         {
             self.run_scalings()?;
         }
-        let between = self.device.pool.blank(scaling.between_bytes(self.device.shape), false)?;
+        let key = (self.unscaled.len(), scaling.between_bytes(self.device.shape));
+        let between = match self.scratch.get(&key) {
+            Some(between) => between,
+            None => self.scratch.keep(key, self.device.pool.blank(key.1, false)?),
+        };
         let out = self.blank(&scaling.format, false)?;
         self.unscaled.push((scaling.clone(), [table, source.clone(), between, out.clone()]));
         Ok((scaling, out))

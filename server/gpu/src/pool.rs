@@ -21,6 +21,8 @@ use crate::{DeviceInfo, DeviceKind, Error};
 const KEEP_UNUSED: Duration = Duration::from_secs(10);
 /// Enough for the first frames of a large wall, and at most a sixteenth of the device. A quarter as much is pinned.
 const RESERVE_BYTES: usize = 512 << 20;
+/// After each allocation, so that frames get their turn at the driver.
+const RESTOCK_PAUSE: Duration = Duration::from_millis(3);
 const MOST_ORDERS: usize = 1024;
 /// Of memory that no decoder has written.
 const NOBODY: u64 = 0;
@@ -152,6 +154,7 @@ impl Pool {
         // If it fails, the frame that needs it will say so.
         if is_lacking && let Ok(memory) = self.allocator.allocate(class.bytes, class.side == Side::Host) {
             self.keep(class, memory, NOBODY);
+            thread::sleep(RESTOCK_PAUSE);
         }
     }
 

@@ -98,7 +98,7 @@ impl Driver {
         while !self.is_stopped {
             let wait = match self.settings().clock {
                 Clock::Realtime => self.run_real_time(&mut waiting_since),
-                Clock::Manual => self.run_manual(),
+                Clock::Manual => self.run_manual(&mut waiting_since),
             };
             match mailbox.recv_timeout(wait) {
                 Ok(job) => job(&mut self),
@@ -136,16 +136,19 @@ impl Driver {
         rate.due_after(self.frame).saturating_sub(self.elapsed()).min(GATHER_EVERY)
     }
 
-    fn run_manual(&mut self) -> Duration {
+    fn run_manual(&mut self, waiting_since: &mut Option<Instant>) -> Duration {
         self.until_next_frame.clear();
         self.steps.retain(|(.., wanted)| wanted.strong_count() > 0);
         if self.steps.is_empty() {
             self.land_due();
+            *waiting_since = None;
             return Duration::from_secs(1);
         }
         if self.awaits_batch() || !(self.gather(Engine::is_ready) && self.delivery.is_keeping_up()) {
-            return POLL;
+            // Where frames take long, looking often would only take the cores from the decoders.
+            return (waiting_since.get_or_insert_with(Instant::now).elapsed() / 2).clamp(POLL, 16 * POLL);
         }
+        *waiting_since = None;
         self.steps[0].0 -= 1;
         let done = self.steps.pop_front_if(|(frames, ..)| *frames == 0).map(|(_, done, _)| done);
         self.make_frame(false, done);

@@ -1,8 +1,7 @@
 //! A file's worker. It decodes segments into slices on one continuous timeline, a little ahead of the
 //! playhead. A loop's next pass is opened on another thread while this one ends, so the join costs no time.
 //!
-//! The queue holds [`QUEUE`] slices, or just the preroll on the manual clock, which waits for it. When it is
-//! full, the worker waits.
+//! The queue holds [`QUEUE`] slices; when it is full, the worker waits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,7 +42,7 @@ const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
 pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
     let shared = opener.shared;
     let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
-    let (slices, receiver) = flume::bounded(if opener.clock == Clock::Manual { PREROLL } else { QUEUE });
+    let (slices, receiver) = flume::bounded(QUEUE);
     let folder = shared.folder(source.folder);
     let first = folder.find(&source.path)?;
     let pictures = source.sequence.map(|_| sequence::list(folder, &source.path)).transpose()?;
@@ -73,7 +72,12 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: source.looped },
         slices,
         ready: Some(ready),
-        preroll: if source.growing { 1 } else { PREROLL },
+        preroll: match opener.clock {
+            _ if source.growing => 1,
+            // It waits for its files, so the rest can be decoded while the next one opens.
+            Clock::Manual => PREROLL / 2,
+            Clock::Realtime => PREROLL,
+        },
         written_to: ReelTime::ZERO,
         sound_written_to: 0,
     };
