@@ -12,7 +12,7 @@ use super::tracks::{Track, check_size};
 use super::{buffers, hardware};
 use crate::Error;
 use crate::error::Doing;
-use crate::threads::Threads;
+use crate::threads::{CORES, Threads};
 
 /// Real time must hold for a stream this many times harder than the usual.
 const HEADROOM: f64 = 2.0;
@@ -94,7 +94,12 @@ impl Codec {
         .ok_or_else(|| Error::new(format!("there is no decoder for its picture ({})", track.codec_name())))?;
         decoding.choose(track.pixel_rate(), false);
         let needed = if decoding.is_offline { 0.0 } else { HEADROOM * track.pixel_rate() / CORE_RATE };
-        let most = if lookahead == Lookahead::Least { needed.ceil() as usize } else { MOST_THREADS };
+        let most = match lookahead {
+            Lookahead::Least => needed.ceil() as usize,
+            // Mixing and encoding fill the last core, and frame threads cost more in all.
+            _ if decoding.is_offline => *CORES - 1,
+            _ => MOST_THREADS,
+        };
         let threads = Threads::claim(needed, most.min(MOST_THREADS));
         let kinds =
             if matches!(lookahead, Lookahead::Still | Lookahead::None) { "slice" } else { "frame+slice" };
