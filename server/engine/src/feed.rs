@@ -129,9 +129,12 @@ impl<P: Clone> Feed<P> {
         if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
             (self.upcoming, self.upcoming_captions) = (None, None);
-            if let Some((playhead, age)) = self.supply.last_playhead() {
-                self.sync.join(playhead, age, frame);
-            }
+        }
+        // Another player may get going while this one is still settling.
+        if self.sync.is_new()
+            && let Some((playhead, age)) = self.supply.last_playhead()
+        {
+            self.sync.join(playhead, age, frame);
         }
         self.captions.clear();
         self.cues.clear();

@@ -90,6 +90,10 @@ impl Sync {
         }
     }
 
+    pub fn is_new(&self) -> bool {
+        self.played_to.is_none()
+    }
+
     /// For a connection that another player was at `playhead` on, `age` ago. If that one is still playing, this one
     /// falls in step with it.
     pub fn join(&mut self, playhead: SourceTime, age: Span, frame: Span) {

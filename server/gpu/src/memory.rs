@@ -6,6 +6,7 @@
 
 use std::alloc::{self, Layout};
 use std::ops::Range;
+use std::os::fd::{FromRawFd, OwnedFd};
 use std::ptr::{self, NonNull};
 use std::sync::Arc;
 
@@ -141,10 +142,12 @@ impl Allocator {
         let properties =
             [OPAQUE_FD, descriptor as u64, DEVICE_LIST, self.context.default_device() as u64, 0, 0];
         let (flags, bytes) = (cl::CL_MEM_READ_WRITE, allocation.bytes);
-        // SAFETY: the descriptor is of that many bytes, and is the driver's from now on.
+        // SAFETY: the descriptor is of that many bytes, and is the driver's if this succeeds.
         let device = unsafe {
             Buffer::create_with_properties(&self.context, properties.as_ptr(), flags, bytes, ptr::null_mut())
         };
+        // SAFETY: the driver has not taken it, and it would keep the memory.
+        let device = device.inspect_err(|_| drop(unsafe { OwnedFd::from_raw_fd(descriptor) }));
         let device = self.placed(device.during("clCreateBufferWithProperties")?)?;
         Ok(Memory { device, host: Host::None, allocation: Some(allocation) })
     }

@@ -33,7 +33,9 @@ impl OpenDevice {
         let (nvdec, hardware, decoding_limit) = match found {
             Ok((nvdec, hardware)) => {
                 let limit = nvdec.as_ref().and_then(|nvdec| Some(nvdec.unshared.as_ref()?.to_string()));
-                (nvdec, Some(Arc::new(hardware)), limit)
+                let asked = (nvdec.is_some() && decode_with == DecodeWith::ViaHost)
+                    .then(|| "`decode_with` is via_host".into());
+                (nvdec, Some(Arc::new(hardware)), limit.or(asked))
             }
             Err(reason) => (None, None, Some(reason)),
         };

@@ -276,11 +276,13 @@ fn layers_share_a_feed_and_it_outlives_the_first() {
     server.ok("PUT", "/v1/channels/two/layers/0", json!({"source": stream(&url)}));
     server.ok("PUT", "layers/2", json!({"source": stream(&url), "blend": "difference"}));
     until("all to play", || sender.is_on_air("layers/2") && sender.is_on_air("/v1/channels/two/layers/0"));
+    let manual = json!({"format": "576i50", "clock": "manual", "layers": {"0": {"source": stream(&url)}}});
+    server.ok("PUT", "/v1/channels/three", manual);
     let feed = server.status("layers/2")["feed"].take();
     assert_eq!((&feed["layers"], &feed["connections"]), (&json!(3), &json!(1)));
     until("the two to be in step", || number(&server.mix()) == 0);
 
-    for gone in ["layers/2", "/v1/channels/two"] {
+    for gone in ["layers/2", "/v1/channels/two", "/v1/channels/three"] {
         server.ok("DELETE", gone, Value::Null);
     }
     server.play(stream(&url));

@@ -16,7 +16,7 @@ use std::time::Instant;
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
-use lamina_model::settings::StreamSource;
+use lamina_model::settings::{Clock, StreamSource};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus};
 use lamina_model::time::{SourceTime, Span};
@@ -70,6 +70,8 @@ struct Board {
 struct Tuner {
     source: StreamSource,
     device: String,
+    /// A channel on the manual clock keeps its own time, so it shares with no other.
+    only_for: Option<String>,
     board: Arc<Mutex<Board>>,
     stop: Arc<AtomicBool>,
 }
@@ -87,16 +89,25 @@ pub(crate) struct Feeds(Mutex<Vec<Weak<Tuner>>>);
 
 impl Feeds {
     fn tune(&self, opener: &Opener, source: &StreamSource) -> Result<Arc<Tuner>, Error> {
+        let only_for = (opener.clock == Clock::Manual).then(|| opener.channel.to_owned());
         let mut all = self.0.lock();
         all.retain(|tuner| tuner.strong_count() > 0);
-        let is_it =
-            |tuner: &Arc<Tuner>| tuner.device == opener.device.id() && tuner.source.is_received_like(source);
+        let is_it = |tuner: &Arc<Tuner>| {
+            tuner.device == opener.device.id()
+                && tuner.only_for == only_for
+                && tuner.source.is_received_like(source)
+        };
         if let Some(tuner) = all.iter().filter_map(Weak::upgrade).find(is_it) {
             return Ok(tuner);
         }
         let (board, stop) = Default::default();
-        let tuner =
-            Arc::new(Tuner { source: source.clone(), device: opener.device.id().into(), board, stop });
+        let tuner = Arc::new(Tuner {
+            source: source.clone(),
+            device: opener.device.id().into(),
+            only_for,
+            board,
+            stop,
+        });
         let receiver = receive::Receiver::new(&tuner, opener.device.clone());
         spawn("receive", move || receiver.run())?;
         all.push(Arc::downgrade(&tuner));

@@ -1,5 +1,5 @@
 //! A queue that every layer showing a feed reads at its own pace. The reader that is furthest on sets the pace, and
-//! one that falls too far behind it loses the oldest, so no layer can hold up another.
+//! one that falls too far behind it loses the oldest, so readers must keep in step.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
