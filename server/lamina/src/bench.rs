@@ -19,9 +19,6 @@ use serde_json::{Map, Value, json};
 
 use self::studio::{Layout, Studio};
 
-/// A figure is the median of this many.
-const RUNS: usize = 3;
-
 #[derive(Args)]
 pub struct Options {
     /// What to measure
@@ -45,6 +42,9 @@ pub struct Options {
     /// Of video in each run, for all but mix
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     seconds: u16,
+    /// For stack, wall and insets: the figure is the median of this many
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    runs: u8,
     /// What each layer plays a copy of [default: made-up H.264 at 12 Mbit/s]
     #[arg(long, value_name = "FILE")]
     clip: Option<PathBuf>,
@@ -152,9 +152,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
                 Case::Air => air::run(&studio, options.channels.into(), &counts, &mut report),
                 Case::Capacity => air::capacity(&studio, &counts, &mut report),
                 Case::Latency => latency::run(&studio, &mut report),
-                Case::Stack => jobs::run(&studio, Layout::Stack, &counts, &mut report),
-                Case::Wall => jobs::run(&studio, Layout::Wall, &counts, &mut report),
-                _ => jobs::run(&studio, Layout::Insets, &counts, &mut report),
+                Case::Stack => jobs::run(&studio, Layout::Stack, (&counts, options.runs), &mut report),
+                Case::Wall => jobs::run(&studio, Layout::Wall, (&counts, options.runs), &mut report),
+                _ => jobs::run(&studio, Layout::Insets, (&counts, options.runs), &mut report),
             }?;
         }
     }

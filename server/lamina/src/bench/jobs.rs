@@ -6,11 +6,12 @@
 use std::time::Instant;
 
 use anyhow::ensure;
+use lamina_model::status::LayerState;
 use serde::Serialize;
 use serde_json::json;
 
 use super::studio::{Layout, Paths, RATE, Studio, quick_h264, resident_mb, step};
-use super::{RUNS, Report, Size};
+use super::{Report, Size};
 
 /// More than the sources have decoded ahead.
 const RUN_UP: u64 = 25;
@@ -27,14 +28,19 @@ struct Row {
     decoding: Paths,
 }
 
-pub fn run(studio: &Studio, layout: Layout, counts: &[usize], report: &mut Report) -> anyhow::Result<()> {
+pub fn run(
+    studio: &Studio,
+    layout: Layout,
+    (counts, runs): (&[usize], u8),
+    report: &mut Report,
+) -> anyhow::Result<()> {
     report.line("size   layers  frames       fps  memory MB  decoding")?;
     for &layers in counts {
-        let mut runs = (0..RUNS).map(|_| run_once(studio, layout, layers)).collect::<Result<Vec<_>, _>>()?;
+        let mut runs = (0..runs).map(|_| run_once(studio, layout, layers)).collect::<Result<Vec<_>, _>>()?;
         // Later runs find the memory of earlier ones in the pools.
         let memory_mb = runs[0].memory_mb;
         runs.sort_by(|a, b| a.fps.total_cmp(&b.fps));
-        let row = Row { memory_mb, ..runs.remove(RUNS / 2) };
+        let row = Row { memory_mb, ..runs.remove(runs.len() / 2) };
         let Row { frames, fps, decoding, .. } = &row;
         report.line(format!(
             "{:7}{layers:6}{frames:8}{fps:10.1}{memory_mb:11}  {decoding}",
@@ -66,6 +72,8 @@ fn run_once(studio: &Studio, layout: Layout, layers: usize) -> anyhow::Result<Ro
         let recorded = studio.read_pictures(RECORDING, drop)?.len() as u64;
         ensure!(recorded == frames, "the recording has {recorded} frames of {frames}");
     }
+    let plays_on = made.layers.values().all(|layer| layer.status.source.state == LayerState::Playing);
+    ensure!(plays_on, "the clip is shorter than {} s; give a longer one, or fewer --seconds", studio.seconds);
     let is_whole = made.layers.values().all(|layer| layer.status.source.starved_frames == Some(0));
     ensure!(is_whole && made.status.late_frames == 0, "frames were repeated");
     let (fps, decoding) = (frames as f64 / took.as_secs_f64(), Paths::of([&made])?);

@@ -15,10 +15,11 @@ use lamina_model::settings::{Channel, Layer, parse};
 use serde_json::json;
 
 use super::studio::Layout;
-use super::{RUNS, Report, Size, busy, check};
+use super::{Report, Size, busy, check};
 
 /// Deep enough that the device never waits for the host to notice a finished frame.
 const IN_FLIGHT: usize = 16;
+const RUNS: usize = 3;
 const RUN_FOR: Duration = Duration::from_millis(300);
 const WALL_LAYERS: usize = 16;
 

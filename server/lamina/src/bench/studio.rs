@@ -111,7 +111,11 @@ impl Studio {
                     .with_context(|| format!("cannot copy {}", self.clip.display()))?;
             }
             let mut settings = layout.place(layer, layers);
-            settings["source"] = json!({"type": "file", "path": name, "loop": true});
+            // A job that is timed to its end must not decode beyond it.
+            settings["source"] = match layout {
+                Layout::Insets => json!({"type": "file", "path": name, "out_s": self.seconds}),
+                _ => json!({"type": "file", "path": name, "loop": true}),
+            };
             Ok((layer.to_string(), settings))
         };
         (0..layers).map(layer).collect()

@@ -74,9 +74,10 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         ready: Some(ready),
         preroll: match opener.clock {
             _ if source.growing => 1,
-            // It waits for its files, so the rest can be decoded while the next one opens.
-            Clock::Manual => PREROLL / 2,
-            Clock::Realtime => PREROLL,
+            // It waits for its files, so the rest can be decoded while the next one opens. A loop must first prove
+            // long enough.
+            Clock::Manual if !source.looped => 1,
+            _ => PREROLL,
         },
         written_to: ReelTime::ZERO,
         sound_written_to: 0,
