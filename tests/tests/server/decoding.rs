@@ -17,7 +17,11 @@ fn start(decode_with: &str) -> Server {
 }
 
 fn luma(path: &Path) -> Vec<u8> {
-    let planes = ffmpeg("-i {} -an -fps_mode passthrough -vf extractplanes=y -f rawvideo -", path, &[]);
+    let planes = ffmpeg(
+        "-flags unaligned -i {} -an -fps_mode passthrough -vf extractplanes=y -f rawvideo -",
+        path,
+        &[],
+    );
     // The channel keeps clear of the two reserved codes.
     planes.into_iter().map(|code| code.clamp(1, 254)).collect()
 }
