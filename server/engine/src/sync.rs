@@ -49,6 +49,11 @@ enum Phase {
     },
 }
 
+impl Phase {
+    /// Locked, with no low-water mark taken yet.
+    const NEW_WINDOW: Self = Self::Locked { watched: Span::ZERO, low_water: Span::millis(i64::MAX) };
+}
+
 pub(crate) struct Sync {
     phase: Phase,
     playhead: SourceTime,
@@ -100,7 +105,7 @@ impl Sync {
         self.played_to = Some(playhead);
         if age < GRACE.max(frame * 2.0) {
             self.playhead = playhead + frame * (age.seconds() / frame.seconds()).round();
-            self.phase = Phase::Locked { watched: Span::ZERO, low_water: Span::millis(i64::MAX) };
+            self.phase = Phase::NEW_WINDOW;
         }
     }
 
@@ -130,7 +135,7 @@ impl Sync {
                     && self.playhead >= first
                     && (received.is_pulled || watched >= SETTLE)
                 {
-                    self.phase = Phase::Locked { watched: Span::ZERO, low_water: Span::millis(i64::MAX) };
+                    self.phase = Phase::NEW_WINDOW;
                     return self.play(received, latency, frame, true);
                 }
                 if running - ideal >= frame && watched > SETTLE * 4.0 && !received.is_pulled {
@@ -175,7 +180,7 @@ impl Sync {
             None
         };
         if let Some(shift) = shift {
-            self.phase = Phase::Locked { watched: Span::ZERO, low_water: Span::millis(i64::MAX) };
+            self.phase = Phase::NEW_WINDOW;
             self.playhead += shift;
             stretch.is_last = shift != Span::ZERO;
         }
