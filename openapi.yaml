@@ -71,7 +71,7 @@ paths:
     put:
       summary: Make or replace a channel
       description: |-
-        `layers` and `outputs` are left alone if omitted. The document lands whole or not at all. A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
+        `layers`, `outputs` and `schedule` are left alone if omitted. The document lands whole or not at all. A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
 
         ```sh
         curl -X PUT localhost:9400/v1/channels/demo -d '{"format":"1080p25"}'
@@ -133,7 +133,7 @@ paths:
     delete:
       summary: Remove a channel
       description: |-
-        Answers once its recordings are complete.
+        With its as-run log. Answers once its recordings are complete.
 
         ```sh
         curl -X DELETE localhost:9400/v1/channels/demo
@@ -902,6 +902,1507 @@ paths:
           type: string
       tags:
       - layers
+  /v1/channels/{channel}/layers/{layer}/items:
+    get:
+      summary: List a playlist's items
+      description: |-
+        Of a watched folder, the files that are there now.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers/10/items
+        ```
+      operationId: list_items
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Item'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      tags:
+      - layers
+    post:
+      summary: Insert an item
+      description: |-
+        What is on air plays on. The reply is the new item, with its id.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/items -d '{"type":"file","path":"promo.mp4","before":"news"}'
+        ```
+      operationId: insert_item
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewItem'
+            example:
+              type: file
+              path: promo.mp4
+              before: news
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Item'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/items/{item}:
+    delete:
+      summary: Remove an item
+      description: |-
+        If it is on air, it plays to its end.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/layers/10/items/promo
+        ```
+      operationId: delete_item
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: item
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: promo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/items/{item}/move:
+    post:
+      summary: Move an item
+      description: |-
+        What is on air plays on.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/items/promo/move -d '{"before":"news"}'
+        ```
+      operationId: move_item
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Placement'
+            example:
+              before: news
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: item
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: promo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/items/{item}/jump:
+    post:
+      summary: Jump to an item
+      description: |-
+        It is opened and prerolled first. The playlist goes on from there.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/items/promo/jump
+        ```
+      operationId: jump_to_item
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: item
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: promo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/import:
+    post:
+      summary: Import a playlist
+      description: |-
+        The body is a CSV, M3U or ffplayout file without start times. Its entries become the items of the layer's playlist, whose other settings are kept. A layer that does not exist is made.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/import --data-binary @monday.csv
+        ```
+      operationId: import_items
+      parameters:
+      - name: time_zone
+        in: query
+        description: Of times without an offset, like Europe/Berlin
+        required: false
+        schema:
+          type: string
+      - name: date
+        in: query
+        description: Of times without a date, like 2027-03-04
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: start_time
+        in: query
+        description: When the first event starts if the file does not say, like 06:00
+        required: false
+        schema:
+          type: string
+      - name: date_order
+        in: query
+        description: 'How to read 03/04/2027: day_first or month_first'
+        required: false
+        schema:
+          type: string
+      - name: rate
+        in: query
+        description: Frames a second for timecode, like 25 or 30000/1001; by default the channel's
+        required: false
+        schema:
+          type: string
+      - name: strip_prefix
+        in: query
+        description: Taken off the front of paths
+        required: false
+        schema:
+          type: string
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - layers
+  /v1/channels/{channel}/schedule:
+    get:
+      summary: Read the schedule
+      description: |-
+        With every event's id, and what is on air.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule
+        ```
+      operationId: get_schedule
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+    put:
+      summary: Load a schedule
+      description: |-
+        A running event that is unchanged plays on, and one that should have started is joined in progress. A schedule with any error is refused whole, with all of them in `errors`. Its files need not be there yet.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/schedule -d '{"filler":{"type":"file","path":"ident.mp4"},"events":[{"start":"2027-03-28T18:00:00+02:00","title":"News","source":{"type":"file","path":"news.mxf"}}]}'
+        ```
+      operationId: put_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Schedule'
+            example:
+              filler:
+                type: file
+                path: ident.mp4
+              events:
+              - start: 2027-03-28T18:00:00+02:00
+                title: News
+                source:
+                  type: file
+                  path: news.mxf
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+    delete:
+      summary: Remove the schedule
+      description: |-
+        Its layer goes off air. The as-run log stays.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/schedule
+        ```
+      operationId: delete_schedule
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+    patch:
+      summary: Change the schedule
+      description: |-
+        A JSON merge patch, as for its `filler` or `time_zone`.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/schedule -d '{"filler":{"type":"playlist","watch":"idents"}}'
+        ```
+      operationId: patch_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              filler:
+                type: playlist
+                watch: idents
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/import:
+    post:
+      summary: Import a schedule
+      description: |-
+        The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none. A file with any error changes nothing, and each error names its row.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/import --data-binary @monday.csv
+        ```
+      operationId: import_schedule
+      parameters:
+      - name: mode
+        in: query
+        description: |-
+          `merge`, the default, replaces the one-off events from the file's first start to its last, and drops those that
+          ended over a week ago. `replace` drops all other events.
+        required: false
+        schema:
+          type: string
+          enum:
+          - merge
+          - replace
+      - name: time_zone
+        in: query
+        description: Of times without an offset, like Europe/Berlin
+        required: false
+        schema:
+          type: string
+      - name: date
+        in: query
+        description: Of times without a date, like 2027-03-04
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: start_time
+        in: query
+        description: When the first event starts if the file does not say, like 06:00
+        required: false
+        schema:
+          type: string
+      - name: date_order
+        in: query
+        description: 'How to read 03/04/2027: day_first or month_first'
+        required: false
+        schema:
+          type: string
+      - name: rate
+        in: query
+        description: Frames a second for timecode, like 25 or 30000/1001; by default the channel's
+        required: false
+        schema:
+          type: string
+      - name: strip_prefix
+        in: query
+        description: Taken off the front of paths
+        required: false
+        schema:
+          type: string
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleReport'
+          description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/check:
+    get:
+      summary: Check the schedule
+      description: |-
+        Gaps, overlaps, missing or unplayable files, and trims beyond a file's end, in order of time. By default it covers every one-off event, and repeats for the next eight days.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule/check
+        ```
+      operationId: check_schedule
+      parameters:
+      - name: from
+        in: query
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Exclusive.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Finding'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - schedule
+    post:
+      summary: Check a schedule before loading it
+      description: |-
+        The body is a schedule as JSON, or a file that could be imported. Nothing changes.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/check --data-binary @monday.csv
+        ```
+      operationId: check_candidate
+      parameters:
+      - name: time_zone
+        in: query
+        description: Of times without an offset, like Europe/Berlin
+        required: false
+        schema:
+          type: string
+      - name: date
+        in: query
+        description: Of times without a date, like 2027-03-04
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: start_time
+        in: query
+        description: When the first event starts if the file does not say, like 06:00
+        required: false
+        schema:
+          type: string
+      - name: date_order
+        in: query
+        description: 'How to read 03/04/2027: day_first or month_first'
+        required: false
+        schema:
+          type: string
+      - name: rate
+        in: query
+        description: Frames a second for timecode, like 25 or 30000/1001; by default the channel's
+        required: false
+        schema:
+          type: string
+      - name: strip_prefix
+        in: query
+        description: Taken off the front of paths
+        required: false
+        schema:
+          type: string
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Finding'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/hold:
+    post:
+      summary: Hold
+      description: |-
+        What is on air plays on, then filler. No further event starts until a take or a rejoin.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/hold
+        ```
+      operationId: hold
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/take:
+    post:
+      summary: Take the next event now
+      description: |-
+        From its start, even if it is a hard start. Its follow-ons move up with it.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/take
+        ```
+      operationId: take_event
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/skip:
+    post:
+      summary: Skip an event
+      description: |-
+        Ends the event on air: its follow-on starts, or else filler plays until the next hard start.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/skip -d '{"next":true}'
+        ```
+      operationId: skip
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Skip'
+              - type: 'null'
+            example:
+              next: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/override:
+    post:
+      summary: Override the schedule
+      description: |-
+        Puts any source on air in its place, until that ends or the schedule is rejoined. Hard starts do not cut it.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/override -d '{"title":"Newsflash","source":{"type":"stream","url":"srt://studio.example:9000"}}'
+        ```
+      operationId: override_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Override'
+            example:
+              title: Newsflash
+              source:
+                type: stream
+                url: srt://studio.example:9000
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/rejoin:
+    post:
+      summary: Rejoin the schedule
+      description: |-
+        Ends a hold or an override, and goes to where the schedule would be by now.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/rejoin
+        ```
+      operationId: rejoin
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/events:
+    get:
+      summary: List the schedule's events
+      description: |-
+        In the order of the list, which is what follow-ons go by.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule/events
+        ```
+      operationId: list_schedule_events
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/ScheduleEvent'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+    post:
+      summary: Add an event
+      description: |-
+        The reply has its id. 409 if the id that it gives is taken.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/events -d '{"source":{"type":"file","path":"promo.mp4"},"before":"news"}'
+        ```
+      operationId: add_event
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEvent'
+            example:
+              source:
+                type: file
+                path: promo.mp4
+              before: news
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/events/{event}:
+    get:
+      summary: Read an event
+      description: |-
+        Its settings, with the defaults filled in.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule/events/news
+        ```
+      operationId: get_event
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: event
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: news
+      tags:
+      - schedule
+    put:
+      summary: Make or replace an event
+      description: |-
+        It keeps its place in the list. A new one goes last.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/schedule/events/news -d '{"repeat":{"time":"18:00"},"source":{"type":"file","path":"news.mxf"}}'
+        ```
+      operationId: put_event
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScheduleEvent'
+            example:
+              repeat:
+                time: 18:00
+              source:
+                type: file
+                path: news.mxf
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: event
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: news
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+    delete:
+      summary: Remove an event
+      description: |-
+        If it is a hard start, its first follow-on takes over its time.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/schedule/events/news
+        ```
+      operationId: delete_event
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: event
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: news
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+    patch:
+      summary: Change an event
+      description: |-
+        A JSON merge patch. An event on air plays on, unless its source or its start changes.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/schedule/events/news -d '{"duration_s":1800}'
+        ```
+      operationId: patch_event
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              duration_s: 1800
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: event
+        in: path
+        required: true
+        description: Its `id`.
+        schema:
+          type: string
+        example: news
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/now:
+    get:
+      summary: Now and next
+      description: |-
+        As things stand after any hold, take, skip or override.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule/now
+        ```
+      operationId: now_and_next
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NowAndNext'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/programs:
+    get:
+      summary: List programs
+      description: |-
+        The guide as JSON: each airing of each event, with its planned start and end.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/schedule/programs
+        ```
+      operationId: list_programs
+      parameters:
+      - name: from
+        in: query
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Exclusive.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Program'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - schedule
+  /v1/channels/{channel}/xmltv:
+    get:
+      summary: The XMLTV guide
+      description: |-
+        By the plan, in the schedule's time zone. By default it runs from a day ago through the last one-off event, and has repeats for the next eight days.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/xmltv
+        ```
+      operationId: xmltv
+      parameters:
+      - name: from
+        in: query
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Exclusive.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            application/xml:
+              schema:
+                type: string
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - schedule
+  /v1/channels/{channel}/as-run:
+    get:
+      summary: Read the as-run log
+      description: |-
+        What really aired, oldest first, filler too. If there is more, the `Link` header names the next page. With `Accept: text/csv` it answers as `as-run.csv` does.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/as-run
+        ```
+      operationId: list_as_run
+      parameters:
+      - name: from
+        in: query
+        description: Entries that start at or after this.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Entries that start before this.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: after
+        in: query
+        description: From the `Link` header of the page before.
+        required: false
+        schema:
+          type: integer
+          format: int64
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 10000
+          maximum: 10000
+          minimum: 1
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          headers:
+            Link:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AsRun'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - as-run
+    delete:
+      summary: Prune the as-run log
+      description: |-
+        Nothing else removes entries while the channel exists.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/as-run?until=2027-01-01T00:00:00Z
+        ```
+      operationId: prune_as_run
+      parameters:
+      - name: until
+        in: query
+        description: Entries that start before this go.
+        required: true
+        schema:
+          type: string
+          format: date-time
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - as-run
+  /v1/channels/{channel}/as-run.csv:
+    get:
+      summary: The as-run log as CSV
+      description: |-
+        The whole range, in UTF-8 with a byte-order mark. Text that a spreadsheet would take for a formula begins with an apostrophe.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/as-run.csv
+        ```
+      operationId: as_run_csv
+      parameters:
+      - name: from
+        in: query
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Exclusive.
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - as-run
   /v1/channels/{channel}/outputs:
     get:
       summary: List outputs
@@ -2041,6 +3542,60 @@ paths:
         example: news/open.mp4
       tags:
       - media
+  /v1/state:
+    get:
+      summary: Export the state
+      description: |-
+        Every channel with its layers, cues, outputs and schedule, and the pending batches. It has no positions, so it changes only when a setting does. Secrets are masked; `lamina export` has them.
+
+        ```sh
+        curl localhost:9400/v1/state
+        ```
+      operationId: export_state
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StateDocument'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+    put:
+      summary: Import the state
+      description: |-
+        Makes the server as the document says, and **removes the channels that it omits**. What is unchanged plays on. A document with an error changes nothing.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/state -d '{"version":1,"channels":{"demo":{"format":"1080p25"}}}'
+        ```
+      operationId: import_state
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StateDocument'
+            example:
+              version: 1
+              channels:
+                demo:
+                  format: 1080p25
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StateDocument'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
   /v1/system:
     get:
       summary: Read the system
@@ -2161,6 +3716,80 @@ components:
           type: number
           format: double
           default: 0.5
+    AsRun:
+      type: object
+      description: One unbroken stretch of what really aired. An event that could not air has an entry with no frames.
+      required:
+      - id
+      - title
+      - kind
+      - source
+      - start
+      - start_frame
+      - frames
+      - duration_s
+      - offset_s
+      - on_air
+      properties:
+        id:
+          type: string
+          description: The event's, or `filler` or `override`.
+        title:
+          type: string
+        kind:
+          $ref: '#/components/schemas/AsRunKind'
+        item:
+          type:
+          - string
+          - 'null'
+          description: The item's id, in a break or a playlist.
+        source:
+          type: string
+          description: A path, a masked URL, or a source's type.
+        start:
+          type: string
+          format: date-time
+          description: Of its first frame.
+        start_frame:
+          type: integer
+          format: int64
+          minimum: 0
+        frames:
+          type: integer
+          format: int64
+          minimum: 0
+        duration_s:
+          type: number
+          format: double
+        offset_s:
+          type: number
+          format: double
+          description: How far into the event or item it began.
+        scheduled_start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: If it is a hard start.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Departure'
+            description: Why it did not air as planned. Of several, the last; `detail` tells of all.
+          - type: 'null'
+        detail:
+          type:
+          - string
+          - 'null'
+        on_air:
+          type: boolean
+          description: It is still running.
+    AsRunKind:
+      type: string
+      enum:
+      - event
+      - break
+      - filler
+      - override
     Aspect:
       type: string
       enum:
@@ -2278,6 +3907,27 @@ components:
           description: 'In order: each sees what those before it did.'
           maxItems: 256
           minItems: 1
+    BatchDocument:
+      type: object
+      description: A batch, with full paths.
+      required:
+      - requests
+      properties:
+        at_frame:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SecondaryRequest'
     BatchReport:
       type: object
       required:
@@ -2308,6 +3958,11 @@ components:
         path:
           type: string
           description: In full, like `/v1/channels/news/layers/1`, or in a channel's own batch just `layers/1`.
+        body:
+          type:
+          - object
+          - 'null'
+          description: Never sent back, since it may hold a stream key.
     BatchState:
       type: string
       description: A pending batch has `failed` if a later change has left it impossible; then none of it lands.
@@ -2397,6 +4052,26 @@ components:
         color:
           $ref: '#/components/schemas/Rgba'
           default: '#ffffff'
+    Break:
+      type: object
+      description: Stops the program, between SCTE-35 cues, and resumes it on its next frame.
+      required:
+      - at_s
+      properties:
+        at_s:
+          type: number
+          format: double
+          description: How much of the program has played by then.
+          minimum: 0
+        items:
+          $ref: '#/components/schemas/Items'
+          description: What plays in it. Filler takes any time that is left.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: By default that of its items.
     Change:
       oneOf:
       - type: object
@@ -2528,6 +4203,72 @@ components:
             type: string
             enum:
             - clip_failed
+      - type: object
+        description: A playlist has moved on.
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - item_started
+      - type: object
+        description: 'A playlist has passed over an item: see its `status.error`.'
+        required:
+        - layer
+        - resource
+        - type
+        properties:
+          layer:
+            type: integer
+            format: int32
+            minimum: 0
+          resource:
+            $ref: '#/components/schemas/LayerReport'
+          type:
+            type: string
+            enum:
+            - item_failed
+      - type: object
+        description: Its events, its mode or its `last_error` have changed. It may be huge, so only its status is sent.
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/ScheduleStatus'
+          type:
+            type: string
+            enum:
+            - schedule_changed
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - schedule_removed
+      - type: object
+        description: An entry of the log has begun, or is complete.
+        required:
+        - resource
+        - type
+        properties:
+          resource:
+            $ref: '#/components/schemas/AsRun'
+          type:
+            type: string
+            enum:
+            - as_run
       - type: object
         description: A feed or a route has begun to play, or is back.
         required:
@@ -2720,6 +4461,15 @@ components:
             description: After the master volume. Null is off.
           - type: 'null'
           default: null
+        loudness_lufs:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Files are measured, and played at this integrated loudness, like −23. It also turns a null `limiter` on.
+          default: null
+          maximum: -5
+          minimum: -70
         caption_layer:
           type:
           - integer
@@ -2765,6 +4515,11 @@ components:
               $ref: '#/components/schemas/Output'
             propertyNames:
               type: string
+          schedule:
+            oneOf:
+            - $ref: '#/components/schemas/Schedule'
+              description: If given, it replaces the channel's.
+            - type: 'null'
       description: A channel with, optionally, all that is on it. What it omits is left alone.
     ChannelEvent:
       allOf:
@@ -2819,6 +4574,7 @@ components:
         audio_channels: 2
         volume_db: 0.0
         limiter: null
+        loudness_lufs: null
         caption_layer: null
         epoch: 2027-01-01T06:00:00Z
         device: null
@@ -2833,7 +4589,22 @@ components:
             combine_8: 0.02
             download: 0.07
             upload: 0.07
+          schedule: null
           error: null
+    ChannelState:
+      allOf:
+      - $ref: '#/components/schemas/ChannelDocument'
+      - type: object
+        properties:
+          cues:
+            type: object
+            description: By layer.
+            additionalProperties:
+              $ref: '#/components/schemas/Cue'
+            propertyNames:
+              type: string
+              pattern: ^[0-9]+$
+      description: A channel with all that is on it. What it omits is not there.
     ChannelStatus:
       type: object
       required:
@@ -2868,6 +4639,11 @@ components:
             format: double
           propertyNames:
             type: string
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/ScheduleStatus'
+            description: Null without a schedule.
+          - type: 'null'
         error:
           type:
           - string
@@ -2882,6 +4658,7 @@ components:
           combine_8: 0.02
           download: 0.07
           upload: 0.07
+        schedule: null
         error: null
     Chroma:
       type: string
@@ -3079,6 +4856,16 @@ components:
           $ref: '#/components/schemas/Rate'
     CutTransition:
       type: object
+    Day:
+      type: string
+      enum:
+      - mon
+      - tue
+      - wed
+      - thu
+      - fri
+      - sat
+      - sun
     DecodePath:
       type: string
       description: With `nvdec`, pictures never leave the GPU.
@@ -3087,6 +4874,21 @@ components:
       - nvdec_via_host
       - vaapi_via_host
       - software
+    Departure:
+      type: string
+      enum:
+      - joined_late
+      - cut
+      - failed
+      - feed_lost
+      - stand_in
+      - held
+      - skipped
+      - taken
+      - overridden
+      - rejoined
+      - schedule_changed
+      - interrupted
     DifferenceKey:
       type: object
       description: |-
@@ -3155,6 +4957,11 @@ components:
         `linear`; CSS's `ease`, `ease_in`, `ease_out` and `ease_in_out`; or one of Penner's, named `ease_`, then `in`,
         `out`, `in_out` or `out_in`, then `_quad`, `_cubic`, `_quart`, `_quint`, `_sine`, `_expo`, `_circ`, `_elastic`,
         `_back` or `_bounce`. Or a cubic Bézier's `[x1, y1, x2, y2]`, as in CSS.
+    Edge:
+      type: string
+      enum:
+      - start
+      - end
     EncoderChoice:
       type: string
       description: |-
@@ -3222,6 +5029,17 @@ components:
           type: number
           format: double
           default: 1.0
+    Fault:
+      type: object
+      description: One of a document's faults.
+      required:
+      - field
+      - detail
+      properties:
+        field:
+          type: string
+        detail:
+          type: string
     Fec:
       type: object
       description: SMPTE 2022-1. Column packets go to the port 2 above the stream's, and row packets to the port 4 above.
@@ -3413,6 +5231,40 @@ components:
           oneOf:
           - $ref: '#/components/schemas/AudioTrack'
           - type: 'null'
+    Finding:
+      type: object
+      description: What a check before air has found.
+      required:
+      - kind
+      - id
+      - detail
+      properties:
+        kind:
+          $ref: '#/components/schemas/FindingKind'
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it would matter. Null for the filler, and for an event that would never air.
+        row:
+          type:
+          - integer
+          - 'null'
+          description: The event's place in the list from 1, or its row in an imported file. Null for the filler.
+          minimum: 0
+        id:
+          type: string
+        detail:
+          type: string
+    FindingKind:
+      type: string
+      enum:
+      - gap
+      - overlap
+      - missing
+      - unplayable
+      - trim
     Fit:
       type: string
       description: '`contain` shows the whole picture, centered; `cover` fills `rect` and crops; `stretch` distorts.'
@@ -3568,6 +5420,35 @@ components:
           - 'null'
           description: Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
           default: null
+    Item:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        properties:
+          id:
+            type: string
+            description: Made up if absent.
+          title:
+            type:
+            - string
+            - 'null'
+          duration_s:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+          transition:
+            oneOf:
+            - $ref: '#/components/schemas/Transition'
+              description: Brings it in, over the end of the item before.
+            - type: 'null'
+      description: A source in a playlist or a break, with a few more fields.
+    Items:
+      type: array
+      items:
+        $ref: '#/components/schemas/Item'
+      description: Each has an id. Clones share the list, since a layer's settings are cloned for every frame.
     Key:
       oneOf:
       - allOf:
@@ -4212,6 +6093,13 @@ components:
         easing:
           $ref: '#/components/schemas/Easing'
           default: linear
+    Mode:
+      type: string
+      description: In `hold`, no further event starts by itself.
+      enum:
+      - auto
+      - hold
+      - override
     MoveTransition:
       type: object
       properties:
@@ -4229,6 +6117,44 @@ components:
     NamedFormat:
       type: string
       example: 1080p50
+    NewEvent:
+      allOf:
+      - $ref: '#/components/schemas/ScheduleEvent'
+      - type: object
+        properties:
+          before:
+            type:
+            - string
+            - 'null'
+            description: The id of the event that is to follow it in the list. By default it goes last.
+      description: An event, and where it goes.
+    NewItem:
+      allOf:
+      - $ref: '#/components/schemas/Item'
+      - type: object
+        properties:
+          before:
+            type:
+            - string
+            - 'null'
+            description: The id of the item that is to follow it. By default it goes last.
+      description: An item, and where it goes.
+    NowAndNext:
+      type: object
+      required:
+      - status
+      properties:
+        now:
+          oneOf:
+          - $ref: '#/components/schemas/Program'
+            description: Null in a gap.
+          - type: 'null'
+        next:
+          oneOf:
+          - $ref: '#/components/schemas/Program'
+          - type: 'null'
+        status:
+          $ref: '#/components/schemas/ScheduleStatus'
     Offsets:
       type: object
       description: Where black goes, from −1 to 1. White stays.
@@ -4408,6 +6334,27 @@ components:
           - string
           - 'null'
           description: Kept after it has recovered.
+    Override:
+      type: object
+      description: A source that goes on air in the schedule's place.
+      required:
+      - source
+      properties:
+        source:
+          $ref: '#/components/schemas/Source'
+        title:
+          type:
+          - string
+          - 'null'
+          description: For the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The schedule is rejoined after this long, or else when the source ends.
+        transition:
+          $ref: '#/components/schemas/Transition'
     Picture:
       type: string
       description: |-
@@ -4418,6 +6365,54 @@ components:
       - fill
       - key
       - with_alpha
+    Placement:
+      type: object
+      description: Where an item or an event goes.
+      properties:
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that is to follow it. Null puts it last.
+    PlaylistSource:
+      type: object
+      description: Sources that play one after the other, with no frame or sample lost between them.
+      properties:
+        items:
+          $ref: '#/components/schemas/Items'
+          default: []
+        watch:
+          type:
+          - string
+          - 'null'
+          description: |-
+            In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
+            media folder itself.
+          default: null
+        loop:
+          type: boolean
+          default: false
+        shuffle:
+          type: boolean
+          description: Each pass plays every item once, in a new order.
+          default: false
+        seed:
+          type: integer
+          format: int32
+          description: The same seed gives the same orders.
+          default: 0
+          minimum: 0
+        transition:
+          $ref: '#/components/schemas/Transition'
+          description: For items that have none of their own.
+          default:
+            type: cut
+        still_s:
+          type: number
+          format: double
+          description: How long a still picture without a `duration_s` is shown.
+          default: 5.0
+          minimum: 0.001
     Point:
       type: object
       description: In fractions of `rect`.
@@ -4477,6 +6472,11 @@ components:
           - string
           - 'null'
           description: The field at fault, dotted, if there is one.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: Every fault, if there are several. `detail` has the first hundred.
     Profile:
       type: string
       description: ProRes has `proxy`, `lt`, `standard`, `hq` and `4444`; DNxHR has `lb`, `sq`, `hq` and `hqx`. Both default to `hq`.
@@ -4489,6 +6489,35 @@ components:
       - lb
       - sq
       - hqx
+    Program:
+      type: object
+      description: An event as the guide shows it, with its breaks.
+      required:
+      - id
+      - title
+      - start
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        category:
+          type:
+          - string
+          - 'null'
+        start:
+          type: string
+          format: date-time
+        end:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null if nothing ends it.
     Range:
       type: string
       description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'
@@ -4573,6 +6602,34 @@ components:
           format: int32
           default: null
           minimum: 0
+    Repeat:
+      type: object
+      description: |-
+        A hard start at a local time in the schedule's `time_zone`. A time that a clock change skips starts as the clock
+        jumps, and one that it repeats starts only the first time.
+      required:
+      - time
+      properties:
+        time:
+          type: string
+          example: 18:00:00
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/Day'
+          description: Empty means every day.
+        from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its first day.
+        until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its last day.
     Retime:
       type: string
       description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
@@ -4610,6 +6667,156 @@ components:
       - progressive
       - top_first
       - bottom_first
+    Schedule:
+      type: object
+      description: What a channel plays by itself, and when.
+      properties:
+        layer:
+          type: integer
+          format: int32
+          description: The schedule takes the place of this layer's source. Its other settings still apply.
+          default: 10
+          minimum: 0
+        time_zone:
+          type: string
+          description: 'Of `repeat` and of the guide: an IANA name, like `Europe/Berlin`.'
+          default: UTC
+        filler:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Loops in the gaps, from its start each time, and stands in for what fails.
+          - type: 'null'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScheduleEvent'
+          maxItems: 100000
+    ScheduleEvent:
+      type: object
+      description: One with `start` or `repeat` is a hard start, and cuts what plays. Any other follows the one before it.
+      required:
+      - source
+      properties:
+        id:
+          type: string
+          description: Made up if absent.
+        start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: It begins on the first frame at or after this.
+        repeat:
+          oneOf:
+          - $ref: '#/components/schemas/Repeat'
+          - type: 'null'
+        title:
+          type:
+          - string
+          - 'null'
+        description:
+          type:
+          - string
+          - 'null'
+          description: For the guide.
+        category:
+          type:
+          - string
+          - 'null'
+        source:
+          $ref: '#/components/schemas/Source'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Without its breaks. A source that is longer is cut, and filler makes up for one that is shorter.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: 'Brings it in: from its start if that is hard, and otherwise over the end of the event before.'
+          - type: 'null'
+        secondary:
+          type: array
+          items:
+            $ref: '#/components/schemas/Secondary'
+          maxItems: 64
+        breaks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Break'
+          description: In order.
+          maxItems: 256
+    ScheduleReport:
+      allOf:
+      - $ref: '#/components/schemas/Schedule'
+      - type: object
+        required:
+        - status
+        properties:
+          status:
+            $ref: '#/components/schemas/ScheduleStatus'
+    ScheduleStatus:
+      type: object
+      required:
+      - layer
+      - mode
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        mode:
+          $ref: '#/components/schemas/Mode'
+        on_air:
+          oneOf:
+          - $ref: '#/components/schemas/AsRun'
+            description: Its entry in the as-run log, so far. Null while nothing airs.
+          - type: 'null'
+        remaining_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the event, break or override whose time it is, if it has an end.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: The latest fault. It is kept after that has passed.
+    Secondary:
+      type: object
+      description: A batch that is timed by its event.
+      required:
+      - requests
+      properties:
+        offset_s:
+          type: number
+          format: double
+          description: After the event's start, or before its end, not counting breaks.
+          minimum: 0
+        from:
+          $ref: '#/components/schemas/Edge'
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SecondaryRequest'
+          maxItems: 64
+          minItems: 1
+    SecondaryRequest:
+      type: object
+      description: As in the channel's own batches.
+      required:
+      - method
+      - path
+      properties:
+        method:
+          type: string
+        path:
+          type: string
+          description: Like `layers/20`.
+        body:
+          type: object
     Seek:
       type: object
       description: Where to go in a file.
@@ -4696,6 +6903,14 @@ components:
         color:
           $ref: '#/components/schemas/Rgba'
           default: '#00000080'
+    Skip:
+      type: object
+      description: What to skip.
+      properties:
+        next:
+          type: boolean
+          description: Leaves the event on air alone, and drops the one after it.
+          default: false
     SoundLevels:
       type: object
       description: In dBFS over the last 300 ms, for each audio channel. A full-scale sine has an RMS of −3.
@@ -4765,6 +6980,16 @@ components:
               type: string
               enum:
               - route
+      - allOf:
+        - $ref: '#/components/schemas/PlaylistSource'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - playlist
       description: What a layer shows.
     SourceFolder:
       type: string
@@ -4811,6 +7036,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/FeedStatus'
           - type: 'null'
+        item:
+          type:
+          - string
+          - 'null'
+          description: 'For a playlist or a schedule: the id of what is on air, which the other fields then describe.'
+        next_item:
+          type:
+          - string
+          - 'null'
+          description: 'For a playlist: the id of what is to follow.'
     SpeedAudio:
       type: string
       description: What becomes of the sound when `speed` is not 1.
@@ -4935,6 +7170,30 @@ components:
             enum:
             - state
       description: All there is. It comes first, and again if the client has fallen behind; then forget what came before.
+    StateDocument:
+      type: object
+      description: All of a server's settings.
+      required:
+      - version
+      - channels
+      properties:
+        version:
+          type: integer
+          format: int32
+          description: 'Of this document''s format: 1.'
+          minimum: 0
+        channels:
+          type: object
+          description: By name.
+          additionalProperties:
+            $ref: '#/components/schemas/ChannelState'
+          propertyNames:
+            type: string
+        batches:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchDocument'
+          description: Those that are pending.
     Step:
       type: object
       description: How many frames a manual channel is to make.

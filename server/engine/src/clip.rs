@@ -5,26 +5,31 @@
 //! shift the schedule. Only a worker that stays behind makes the clip slip.
 
 use std::collections::VecDeque;
+use std::task::Poll;
 
 use lamina_model::captions::{Subtitles, subtitle_at};
 use lamina_model::scene::Content;
-use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
+use lamina_model::settings::{OnEnd, Retime, SpeedAudio, gain_of};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, LayerState, SourceStatus};
 use lamina_model::time::{ReelTime, SourceTime, Span};
 
 use crate::Words;
-use crate::mix::SoundQueue;
+use crate::mix::{Fader, SoundQueue};
 use crate::player::Playing;
 use crate::stretch::Stretcher;
 
 /// Containers round timestamps, Matroska to a millisecond; a frame that close counts as due.
-const DUE_WITHIN: Span = Span::millis(1);
+pub(crate) const DUE_WITHIN: Span = Span::millis(1);
 const SLIP_AFTER: Span = Span::millis(1000);
 /// A frame that lasts longer is a pause, not motion to blend through.
 const MOST_BLEND: Span = Span::millis(2000);
 /// When many source frames pass in one frame, those in the middle are let go early.
 const MOST_STOPS: usize = 40;
+/// At 1001 rates, frames' samples are counted a little differently in a file and on a channel. Silence would click.
+const JOIN_SAMPLES: usize = 4;
+/// What is quieter still is not meant to be heard at the target, such as a room's noise.
+const MOST_BOOST_DB: f64 = 30.0;
 
 /// The next stretch of a reel. Slices follow each other without gaps, from [`ReelTime::ZERO`].
 pub struct Slice<P> {
@@ -63,6 +68,11 @@ pub trait Supply<P>: Send {
     fn is_dry(&self) -> bool {
         false
     }
+
+    /// Of the whole file, in LUFS, on a channel of this many audio channels. Asking has it measured. Silence has none.
+    fn loudness(&mut self, _channels: usize) -> Poll<Option<f64>> {
+        Poll::Ready(None)
+    }
 }
 
 /// What is on at the start of a slice.
@@ -95,6 +105,10 @@ pub struct Clip<P> {
     /// The instant on air, which a pause holds.
     shown: ReelTime,
     is_over: bool,
+    /// Another source takes over at the very instant that it ends.
+    is_joined: bool,
+    /// Brings it to the channel's loudness.
+    leveler: Fader,
     duration: Option<Span>,
     decoding: Option<DecodePath>,
     error: Option<String>,
@@ -116,6 +130,8 @@ impl<P: Clone> Clip<P> {
             playhead: ReelTime::ZERO,
             shown: ReelTime::ZERO,
             is_over: false,
+            is_joined: false,
+            leveler: Fader::default(),
             duration: None,
             decoding: None,
             error: None,
@@ -127,6 +143,14 @@ impl<P: Clone> Clip<P> {
 
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         let speed = playing.file.map_or(1.0, |file| file.speed);
+        // The manual clock has the time to wait for a measurement.
+        let tick = playing.tick;
+        if tick.loudness_lufs.is_some()
+            && tick.epoch.is_none()
+            && self.supply.loudness(tick.audio_channels).is_pending()
+        {
+            return false;
+        }
         let frame_end = self.playhead + playing.tick.length * speed;
         let needed = frame_end + Span::samples(Stretcher::reach(speed)).max(DUE_WITHIN);
         loop {
@@ -166,7 +190,11 @@ impl<P: Clone> Clip<P> {
             Supplied::Decoding(path) => self.decoding = Some(path),
             Supplied::Damage(damage) => self.error = Some(damage),
             Supplied::Still => self.finish = Some(Finish::Still),
-            Supplied::End => self.finish = Some(Finish::End),
+            Supplied::End => {
+                self.finish = Some(Finish::End);
+                self.sounds
+                    .hold_over(self.supplied_to.sample(), if self.is_joined { JOIN_SAMPLES } else { 0 });
+            }
             Supplied::Failed(error) => (self.finish, self.error) = (Some(Finish::Failed), Some(error)),
         }
         true
@@ -175,7 +203,8 @@ impl<P: Clone> Clip<P> {
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
         let speed = playing.file.map_or(1.0, |file| file.speed);
         let moves = !playing.paused && self.finish != Some(Finish::Still);
-        self.is_over |= moves && self.finish.is_some() && self.playhead + DUE_WITHIN >= self.supplied_to;
+        let overhang = if self.is_joined { Span::ZERO } else { DUE_WITHIN };
+        self.is_over |= moves && self.finish.is_some() && self.playhead + overhang >= self.supplied_to;
         if !moves || self.is_over {
             self.stretcher.rest();
             let clears = self.is_over && playing.file.is_some_and(|file| file.on_end == OnEnd::Clear);
@@ -203,6 +232,7 @@ impl<P: Clone> Clip<P> {
         }
         if speed == 1.0 || playing.file.is_some_and(|file| file.speed_audio == SpeedAudio::KeepPitch) {
             self.stretcher.play(&self.sounds, self.playhead.sample(), speed, playing.routing, sound);
+            self.level(playing, sound);
         } else {
             self.stretcher.rest();
         }
@@ -210,6 +240,44 @@ impl<P: Clone> Clip<P> {
         self.sounds.forget_before(self.stretcher.needs_from(self.playhead.sample()));
         self.stops.drain(..self.index_at(self.shown));
         contents
+    }
+
+    fn level(&mut self, playing: &Playing, sound: &mut [f32]) {
+        let gain_db = playing.tick.loudness_lufs.map(|target| {
+            match self.supply.loudness(playing.tick.audio_channels) {
+                Poll::Ready(Some(lufs)) => (target - lufs).min(MOST_BOOST_DB),
+                _ => 0.0,
+            }
+        });
+        self.leveler.apply(sound.iter_mut(), gain_db.map_or(1.0, gain_of) as f32, true);
+    }
+
+    pub(crate) fn expect_join(&mut self) {
+        self.is_joined = true;
+    }
+
+    /// In the file's time. Before it has played, it may go back, and then starts that much later.
+    pub(crate) fn shift(&mut self, by: Span) {
+        self.playhead += by;
+        self.shown = self.playhead;
+    }
+
+    /// For one that was opened a little before `position`.
+    pub fn skip_to(&mut self, position: SourceTime) {
+        self.shift(
+            self.position_at(self.playhead).map_or(Span::ZERO, |here| (position - here).max(Span::ZERO)),
+        );
+    }
+
+    /// In the file's time, once its real end has been seen.
+    pub(crate) fn left(&self) -> Option<Span> {
+        matches!(self.finish?, Finish::End | Finish::Failed).then(|| self.supplied_to - self.playhead)
+    }
+
+    /// Of the next frame or, in a pause, of the one that is held.
+    pub(crate) fn place(&self, paused: bool) -> Option<SourceTime> {
+        let end = self.left().map(|_| self.supplied_to);
+        self.position_at([if paused { self.shown } else { self.playhead }].into_iter().chain(end).min()?)
     }
 
     fn index_at(&self, time: ReelTime) -> usize {
@@ -303,12 +371,14 @@ impl<P: Clone> Clip<P> {
         };
         SourceStatus {
             state,
-            position_s: self.position_at(self.shown.min(self.supplied_to)).map(SourceTime::seconds),
+            position_s: self
+                .position_at(self.shown.min(self.supplied_to).max(ReelTime::ZERO))
+                .map(SourceTime::seconds),
             duration_s: self.duration.map(Span::seconds),
             starved_frames: Some(self.starved_frames),
             error: self.error.clone(),
             decoding: self.decoding,
-            feed: None,
+            ..SourceStatus::default()
         }
     }
 }

@@ -90,6 +90,8 @@ pub enum Happening {
     ClipStarted,
     ClipEnded,
     ClipFailed,
+    ItemStarted,
+    ItemFailed,
     FeedPlaying,
     FeedLost,
     TransitionDone,

@@ -51,7 +51,15 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
     }
 
     fn shot(&self, shot: &LiveShot<P>, role: Role) -> Side<P> {
-        let Some((content, look)) = shot.shown(self.field) else {
+        let side = |content: Option<&Content<P>>| self.placed(content, shot, role);
+        match shot.player.deck() {
+            Some(deck) => deck.picture(self.tick, self.field, &side),
+            None => side(shot.shown(self.field).and_then(|(content, _)| content)),
+        }
+    }
+
+    fn placed(&self, content: Option<&Content<P>>, shot: &LiveShot<P>, role: Role) -> Side<P> {
+        let Some((content, (_, look))) = content.zip(shot.shown(self.field)) else {
             return Side { layer: SceneLayer::NOTHING, extent: None };
         };
         let look =
@@ -71,7 +79,7 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         }
         let plate = match look.key.as_ref().and_then(Key::plate_layer) {
             Some(number) => {
-                self.layers.get(&number).and_then(|plate| Some(plate.shot.shown(self.field)?.0.clone()))
+                self.layers.get(&number).and_then(|plate| plate.shot.shown(self.field)?.0.cloned())
             }
             None => look.key.as_ref().and(shot.assets.plate.clone()).map(Content::Picture),
         };

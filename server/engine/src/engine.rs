@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lamina_model::format::Raster;
+use lamina_model::marks::Place;
 use lamina_model::scene::{Content, Routed, Scene};
 use lamina_model::settings::{Channel, Clock};
 use lamina_model::status::{LayerReport, Loudness, Meters};
@@ -13,7 +14,7 @@ use crate::compose::Composer;
 use crate::layer::LiveLayer;
 use crate::master::Master;
 use crate::tween::Tweened;
-use crate::{Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Tap, Tick};
+use crate::{Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Tap, Tick};
 
 /// What one tick decided.
 #[derive(Clone)]
@@ -78,6 +79,40 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.layers.entry(number).or_insert_with(LiveLayer::new).apply(command, next_frame, self.raster.rate)
     }
 
+    pub fn scheduler(&self) -> Option<&Scheduler<P>> {
+        self.layers.values().find_map(|layer| match &layer.shot.player {
+            Player::Schedule(scheduler) => Some(&**scheduler),
+            _ => None,
+        })
+    }
+
+    pub fn scheduler_mut(&mut self) -> Option<&mut Scheduler<P>> {
+        self.layers.values_mut().find_map(|layer| match &mut layer.shot.player {
+            Player::Schedule(scheduler) => Some(&mut **scheduler),
+            _ => None,
+        })
+    }
+
+    /// Its layer is left empty.
+    pub fn take_scheduler(&mut self) -> Option<Box<Scheduler<P>>> {
+        let mut players = self.layers.values_mut().map(|layer| &mut layer.shot.player);
+        match std::mem::replace(players.find(|player| matches!(player, Player::Schedule(_)))?, Player::Empty)
+        {
+            Player::Schedule(scheduler) => Some(scheduler),
+            _ => None,
+        }
+    }
+
+    /// Where a layer's source is as of the next frame, and whether it is paused.
+    pub fn place(&self, number: u32) -> Option<(Option<Place>, bool)> {
+        let shot = &self.layers.get(&number).filter(|layer| !layer.is_removed)?.shot;
+        Some((shot.player.place(shot.paused), shot.paused))
+    }
+
+    pub fn layer_numbers(&self) -> impl Iterator<Item = u32> {
+        self.layers.keys().copied()
+    }
+
     /// Takes in what this frame needs ahead of its tick, which makes room for the sources to decode on, and takes
     /// any cue that is due. Says whether every file has supplied its part.
     pub fn gather(&mut self, frame: u64) -> bool {
@@ -131,9 +166,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     fn take_cues(&mut self) -> Vec<(u32, ReceivedCue)> {
         let mut all = Vec::new();
         for (&number, layer) in &mut self.layers {
-            if let Player::Feed(feed) = &mut layer.shot.player {
-                all.extend(feed.take_cues().into_iter().map(|cue| (number, cue)));
-            }
+            all.extend(layer.shot.player.take_cues().into_iter().map(|cue| (number, cue)));
         }
         all
     }
@@ -220,6 +253,7 @@ impl<P: Clone + PartialEq> Engine<P> {
             first_sample: rate.samples_before(frame),
             samples: (rate.samples_before(frame + 1) - rate.samples_before(frame)) as usize,
             audio_channels: settings.audio_channels,
+            loudness_lufs: settings.loudness_lufs,
         }
     }
 }

@@ -94,7 +94,7 @@ pub struct Feed<P> {
     cues: Vec<ReceivedCue>,
 }
 
-impl<P: Clone> Feed<P> {
+impl<P: Clone + PartialEq> Feed<P> {
     pub fn new(supply: Box<dyn FeedSupply<P>>, settings: StreamSource, fallback: Option<Player<P>>) -> Self {
         Self {
             supply,

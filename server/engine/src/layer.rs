@@ -1,7 +1,7 @@
 //! A layer on air: its shot, those that it is leaving, and what is cued behind it.
 
 use lamina_model::scene::{Scene, SceneLayer};
-use lamina_model::settings::{Cue, Layer, gain_of};
+use lamina_model::settings::{Cue, Layer, Source, gain_of};
 use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus};
 use lamina_model::time::Rate;
 
@@ -83,6 +83,11 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                         player.go_on_from(&self.shot.player);
                     }
                     self.shot.player = player;
+                }
+                if let (Player::Playlist(playlist), Some(Source::Playlist(new))) =
+                    (&mut self.shot.player, &settings.source)
+                {
+                    playlist.change(new);
                 }
                 self.shot.assets = assets.or(&self.shot.assets, &settings);
                 self.change(settings, &motion);

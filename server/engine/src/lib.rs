@@ -15,6 +15,7 @@ mod master;
 mod meter;
 mod mix;
 mod player;
+mod playout;
 mod resample;
 mod route;
 mod shot;
@@ -28,7 +29,12 @@ pub use clip::{Clip, Slice, Supplied, Supply};
 pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
 pub use engine::{Engine, Frame, Words};
 pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
+pub use mix::mixed_down;
 pub use player::Player;
+pub use playout::{
+    Control, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice, Playlist,
+    RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of,
+};
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;
 pub use transition::ReadyTransition;
@@ -49,6 +55,8 @@ struct Tick {
     first_sample: u64,
     samples: usize,
     audio_channels: usize,
+    /// What files are brought to.
+    loudness_lufs: Option<f64>,
 }
 
 impl Tick {

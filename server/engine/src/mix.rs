@@ -70,6 +70,14 @@ impl SoundQueue {
         self.0.retain(|sound| sound.end() > sample);
     }
 
+    /// Repeats the last sample of what reaches to `end`, or nearly.
+    pub fn hold_over(&mut self, end: i64, samples: usize) {
+        for sound in self.0.iter_mut().filter(|sound| (sound.end() - end).abs() <= 1) {
+            let last = sound.samples.len().saturating_sub(sound.speakers.len());
+            sound.samples.extend(sound.samples[last..].repeat(samples));
+        }
+    }
+
     /// `samples` samples from `start` on, interleaved in the channel's layout.
     pub fn read(&self, start: i64, samples: usize, routing: Routing) -> Vec<f32> {
         let mut out = vec![0.0; samples * routing.channels];
@@ -93,6 +101,11 @@ impl SoundQueue {
         }
         out
     }
+}
+
+/// Samples `start..end` as a channel would play them, interleaved.
+pub fn mixed_down(sounds: Vec<Sound>, [start, end]: [i64; 2], channels: usize) -> Vec<f32> {
+    SoundQueue(sounds.into()).read(start, (end - start).max(0) as usize, Routing { channels, map: None })
 }
 
 pub(crate) fn add(sum: &mut [f32], sound: &[f32], gain: f32) {

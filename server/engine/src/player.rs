@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
+use lamina_model::marks::Place;
 use lamina_model::scene::Content;
 use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source};
 use lamina_model::status::{LayerState, SourceStatus};
-use lamina_model::time::SAMPLE_RATE;
+use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
 use crate::mix::Routing;
-use crate::{Clip, Feed, Route, Tick, Words};
+use crate::playout::Deck;
+use crate::{Clip, Feed, Playlist, ReceivedCue, Route, Scheduler, Tick, Words};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -23,6 +25,10 @@ pub enum Player<P> {
     Keyed(Box<[Clip<P>; 2]>),
     Feed(Box<Feed<P>>),
     Route(Box<Route<P>>),
+    Playlist(Box<Playlist<P>>),
+    Schedule(Box<Scheduler<P>>),
+    /// It could not be opened again after a restart, for this reason.
+    Failed(String),
 }
 
 /// How a player is to play this frame.
@@ -51,12 +57,31 @@ impl<'a> Playing<'a> {
     }
 }
 
-impl<P: Clone> Player<P> {
+impl<P: Clone + PartialEq> Player<P> {
+    /// Of one that plays other sources.
+    pub(crate) fn deck(&self) -> Option<&Deck<P>> {
+        match self {
+            Self::Playlist(playlist) => Some(&playlist.deck),
+            Self::Schedule(scheduler) => Some(&scheduler.deck),
+            _ => None,
+        }
+    }
+
+    fn deck_mut(&mut self) -> Option<&mut Deck<P>> {
+        match self {
+            Self::Playlist(playlist) => Some(&mut playlist.deck),
+            Self::Schedule(scheduler) => Some(&mut scheduler.deck),
+            _ => None,
+        }
+    }
+
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         match self {
             Self::Clip(clip) => clip.gather(playing),
             Self::Keyed(clips) => clips[0].gather(playing) & clips[1].gather(playing),
             Self::Feed(feed) => feed.gather(playing),
+            Self::Playlist(playlist) => playlist.gather(playing),
+            Self::Schedule(scheduler) => scheduler.gather(playing),
             Self::Route(route) => {
                 route.gather();
                 true
@@ -70,7 +95,7 @@ impl<P: Clone> Player<P> {
             Self::Clip(clip) => clip.is_dry(),
             Self::Keyed(clips) => clips.iter().any(Clip::is_dry),
             Self::Feed(feed) => feed.fallback.as_ref().is_some_and(Self::is_dry),
-            _ => false,
+            _ => self.deck().is_some_and(|deck| deck.player().is_dry()),
         }
     }
 
@@ -85,6 +110,8 @@ impl<P: Clone> Player<P> {
             }
             Self::Feed(feed) => return feed.tick(playing, sound),
             Self::Route(route) => return route.tick(playing, sound),
+            Self::Playlist(playlist) => return playlist.tick(playing, sound),
+            Self::Schedule(scheduler) => return scheduler.tick(playing, sound),
             Self::Bars(_) if !playing.paused => tone(playing, sound),
             _ => {}
         }
@@ -94,7 +121,8 @@ impl<P: Clone> Player<P> {
     /// What it shows, without playing on.
     pub(crate) fn peek(&self) -> Option<Content<P>> {
         match self {
-            Self::Empty => None,
+            Self::Empty | Self::Failed(_) => None,
+            Self::Playlist(_) | Self::Schedule(_) => self.deck()?.player().peek(),
             Self::Color(color) => Some(Content::Color(*color)),
             Self::Bars(picture) => Some(Content::Picture(picture.clone())),
             Self::Clip(clip) => clip.picture().map(Content::Picture),
@@ -117,7 +145,15 @@ impl<P: Clone> Player<P> {
             }
             Self::Feed(feed) => feed.take_words(),
             Self::Route(route) => route.take_words(),
-            _ => Words::default(),
+            _ => self.deck_mut().map(Deck::take_words).unwrap_or_default(),
+        }
+    }
+
+    /// After a frame.
+    pub(crate) fn take_cues(&mut self) -> Vec<ReceivedCue> {
+        match self {
+            Self::Feed(feed) => feed.take_cues(),
+            _ => self.deck_mut().map(|deck| deck.player_mut().take_cues()).unwrap_or_default(),
         }
     }
 
@@ -125,7 +161,7 @@ impl<P: Clone> Player<P> {
         match self {
             Self::Route(route) => route.go_on_air(),
             Self::Feed(feed) => feed.fallback.iter_mut().for_each(Self::go_on_air),
-            _ => {}
+            _ => self.deck_mut().into_iter().for_each(|deck| deck.player_mut().go_on_air()),
         }
     }
 
@@ -135,6 +171,44 @@ impl<P: Clone> Player<P> {
             Self::Clip(clip) => std::slice::from_ref(clip),
             Self::Keyed(clips) => &clips[..],
             _ => &[],
+        }
+    }
+
+    pub fn clips_mut(&mut self) -> &mut [Clip<P>] {
+        match self {
+            Self::Clip(clip) => std::slice::from_mut(clip),
+            Self::Keyed(clips) => &mut clips[..],
+            _ => &mut [],
+        }
+    }
+
+    pub(crate) fn expect_join(&mut self) {
+        self.clips_mut().iter_mut().for_each(Clip::expect_join);
+    }
+
+    /// In channel time. What is live is where it is.
+    pub fn shift(&mut self, by: Span, file: Option<&FileSource>) {
+        match self {
+            Self::Playlist(playlist) => playlist.shift(by),
+            _ => self
+                .clips_mut()
+                .iter_mut()
+                .for_each(|clip| clip.shift(by * file.map_or(1.0, |file| file.speed))),
+        }
+    }
+
+    /// In channel time, once its end is in sight.
+    pub(crate) fn left(&self, file: Option<&FileSource>, rate: Rate) -> Option<Span> {
+        match self {
+            Self::Playlist(playlist) => playlist.left(rate),
+            _ => Some(self.clips().first()?.left()? * file.map_or(1.0, |file| file.speed.recip())),
+        }
+    }
+
+    pub(crate) fn place(&self, paused: bool) -> Option<Place> {
+        match self {
+            Self::Playlist(playlist) => playlist.place(),
+            _ => Some(Place::File { position_s: self.clips().first()?.place(paused)?.seconds() }),
         }
     }
 
@@ -152,12 +226,21 @@ impl<P: Clone> Player<P> {
 
     /// Whether its clip will be over after this many more frames, or nothing is playing.
     pub(crate) fn ends_within(&self, playing: &Playing, frames: u32) -> bool {
-        matches!(self, Self::Empty)
-            || self.clips().first().is_some_and(|clip| clip.ends_within(playing, frames))
+        match self {
+            Self::Empty | Self::Failed(_) => true,
+            Self::Playlist(playlist) => {
+                let within = playing.tick.rate.span(frames.into()) + crate::clip::DUE_WITHIN;
+                !playing.paused && playlist.left(playing.tick.rate).is_some_and(|left| left <= within)
+            }
+            _ => self.clips().first().is_some_and(|clip| clip.ends_within(playing, frames)),
+        }
     }
 
     pub(crate) fn has_failed(&self) -> bool {
-        self.clips().first().is_some_and(Clip::has_failed)
+        match self {
+            Self::Playlist(playlist) => playlist.has_failed(),
+            _ => self.clips().first().is_some_and(Clip::has_failed),
+        }
     }
 
     pub(crate) fn status(&self) -> SourceStatus {
@@ -176,6 +259,13 @@ impl<P: Clone> Player<P> {
             }
             Self::Feed(feed) => feed.status(),
             Self::Route(route) => route.status(),
+            Self::Playlist(playlist) => playlist.status(),
+            Self::Schedule(scheduler) => scheduler.source_status(),
+            Self::Failed(error) => SourceStatus {
+                state: LayerState::Failed,
+                error: Some(error.clone()),
+                ..SourceStatus::default()
+            },
         }
     }
 }

@@ -5,6 +5,7 @@ use lamina_model::settings::{Layer, Source};
 use lamina_model::status::LayerState;
 
 use crate::player::Playing;
+use crate::playout::PlaylistNews;
 use crate::tween::Tweened;
 use crate::voice::Voice;
 use crate::{Assets, Happening, Player, Tick, Words, mix};
@@ -31,7 +32,7 @@ pub(crate) struct Heard {
     pub mixed: Vec<f32>,
 }
 
-impl<P: Clone> LiveShot<P> {
+impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
         let (voice, words, state) = Default::default();
         Self { settings, assets, player, paused: false, voice, shown: Vec::new(), words, state }
@@ -78,6 +79,12 @@ impl<P: Clone> LiveShot<P> {
         self.voice.play(&mut source, tick.audio_channels, &settings, glides);
         mix::add(&mut heard.mixed, &source, 1.0);
         let mut happened = Vec::from_iter(self.settings.advance().then_some(Happening::TweenDone));
+        if let Player::Playlist(playlist) = &mut self.player {
+            happened.extend(playlist.take_news().into_iter().map(|news| match news {
+                PlaylistNews::Started => Happening::ItemStarted,
+                PlaylistNews::Failed(_) => Happening::ItemFailed,
+            }));
+        }
         if !is_held {
             happened.extend(self.note_state(self.player.status().state));
         }
@@ -94,16 +101,15 @@ impl<P: Clone> LiveShot<P> {
         let before = std::mem::replace(&mut self.state, state);
         match (self.settings.target.source.as_ref().filter(|_| state != before)?, state) {
             (Source::File(_), LayerState::Playing) => Some(Happening::ClipStarted),
-            (Source::File(_), LayerState::Ended) => Some(Happening::ClipEnded),
-            (Source::File(_), LayerState::Failed) => Some(Happening::ClipFailed),
+            (Source::File(_) | Source::Playlist(_), LayerState::Ended) => Some(Happening::ClipEnded),
+            (Source::File(_) | Source::Playlist(_), LayerState::Failed) => Some(Happening::ClipFailed),
             (Source::Stream(_) | Source::Route(_), LayerState::Playing) => Some(Happening::FeedPlaying),
             (Source::Stream(_) | Source::Route(_), LayerState::Lost) => Some(Happening::FeedLost),
             _ => None,
         }
     }
 
-    pub fn shown(&self, field: usize) -> Option<(&Content<P>, &Layer)> {
-        let (content, look) = self.shown.get(field)?;
-        Some((content.as_ref()?, look))
+    pub fn shown(&self, field: usize) -> Option<(Option<&Content<P>>, &Layer)> {
+        self.shown.get(field).map(|(content, look)| (content.as_ref(), look))
     }
 }

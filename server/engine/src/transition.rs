@@ -30,7 +30,7 @@ impl<P> Default for ReadyTransition<P> {
     }
 }
 
-impl<P: Clone> ReadyTransition<P> {
+impl<P: Clone + PartialEq> ReadyTransition<P> {
     /// How many frames it lasts.
     pub fn frames(&self, rate: Rate) -> u32 {
         match self.clips.first().and_then(|clip| clip.status().duration_s) {

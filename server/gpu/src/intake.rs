@@ -19,7 +19,7 @@ use crate::{Device, Error, Picture};
 
 /// As many pictures as a source has on air at once. They are allocated while it opens, since many sources that went on
 /// air together and then allocated would keep the driver from their channel's frames.
-const STOCK: usize = 14;
+const STOCK: usize = 16;
 
 /// An NVIDIA GPU's decoders.
 #[derive(Clone)]

@@ -99,8 +99,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Vec<Fault>> {
     Ok(Imported { events, rows })
 }
 
-/// Every line of the result ends in `\n` alone.
-fn decode(bytes: &[u8]) -> Result<String, String> {
+/// The text of a file in any of the encodings that are read. Every line of it ends in `\n` alone.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // A byte-order mark overrides this choice.
     let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let (text, _, is_damaged) = encoding.decode(bytes);

@@ -1,37 +1,38 @@
 //! The REST API: thin handlers that parse a request and make one call to the runtime.
 
+mod as_run;
 mod batches;
 mod channels;
 mod downloads;
-mod edits;
 mod events;
 mod extract;
+mod guide;
+mod items;
 mod layers;
 mod media;
 mod openapi;
 mod outputs;
 mod page;
 mod problem;
+mod schedule;
+mod schedule_events;
 mod splices;
+mod state;
 mod system;
 mod watch;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use axum::extract::DefaultBodyLimit;
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
-use lamina_runtime::{Channel, Error, Runtime, Tagged};
+use lamina_runtime::{Channel, Condition, Edit, Edited, Error, Request, Runtime, Tagged};
 use serde::Serialize;
-use tower::ServiceBuilder;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::openapi::yaml as openapi_yaml;
 use self::problem::Problem;
-
-const MOST_BODY_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Default)]
 pub struct App(Arc<(OnceLock<Runtime>, AtomicBool)>);
@@ -78,10 +79,30 @@ impl App {
     ) -> Result<T, Problem> {
         self.run(move |runtime| call(&runtime.channel(&name)?)).await
     }
+
+    /// For replies that may be long: they are written on the call's thread too.
+    async fn reply_on_channel<T: IntoResponse>(
+        &self,
+        name: String,
+        call: impl FnOnce(&Arc<Channel>) -> Result<T, Error> + Send + 'static,
+    ) -> LongReply {
+        self.on_channel(name, |channel| Ok(call(channel)?.into_response())).await
+    }
+
+    async fn edit(
+        &self,
+        name: String,
+        edit: Edit,
+        condition: Condition,
+    ) -> Result<(StatusCode, Edited), Problem> {
+        let edited = self.on_channel(name, |channel| channel.edit(Request { edit, condition })).await?;
+        Ok((put_status(edited.created), edited))
+    }
 }
 
 type Reply<T> = Result<Json<T>, Problem>;
 type ResourceReply<T> = Result<Resource<T>, Problem>;
+type LongReply = Result<Response, Problem>;
 type EmptyReply = Result<StatusCode, Problem>;
 
 /// Sent with its `ETag`.
@@ -114,6 +135,11 @@ fn routes() -> OpenApiRouter<App> {
     [
         channels::routes(),
         layers::routes(),
+        items::routes(),
+        schedule::routes(),
+        schedule_events::routes(),
+        guide::routes(),
+        as_run::routes(),
         outputs::routes(),
         downloads::routes(),
         splices::routes(),
@@ -121,6 +147,7 @@ fn routes() -> OpenApiRouter<App> {
         events::routes(),
         watch::routes(),
         media::routes(),
+        state::routes(),
         system::routes(),
     ]
     .into_iter()
@@ -140,9 +167,5 @@ pub fn router(app: App) -> Router {
             format!("{} does not take {method}; the Allow header lists what it does", uri.path()),
         )
     };
-    Router::from(routes())
-        .fallback(no_route)
-        .method_not_allowed_fallback(no_method)
-        .layer(ServiceBuilder::new().layer(DefaultBodyLimit::max(MOST_BODY_BYTES)))
-        .with_state(app)
+    Router::from(routes()).fallback(no_route).method_not_allowed_fallback(no_method).with_state(app)
 }

@@ -2,8 +2,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use jiff::Timestamp;
 use lamina_model::settings::DecodeWith;
 use serde::Deserialize;
+
+use crate::schedule_file::ImportOptions;
 
 /// A playout and compositing server: files in, a GPU mix, a stream out, all over REST.
 #[derive(Parser)]
@@ -17,9 +20,19 @@ pub struct Cli {
 pub enum Command {
     /// Run the server
     Serve(Flags),
-    /// Check a configuration file and the media that it names, without starting anything
-    #[command(mut_arg("config", |config| config.required(true)))]
-    Check(Flags),
+    /// Check a configuration file or a schedule, and the media that it names, without starting anything
+    #[command(mut_arg("config", |config| config.required_unless_present_any(["schedule", "channel"])))]
+    Check(crate::offline::Subject),
+    /// Play a stretch of a schedule to a file, as fast as possible
+    Render(crate::render::Options),
+    /// Print a CSV, M3U or ffplayout file as a schedule
+    Import {
+        file: PathBuf,
+        #[command(flatten)]
+        options: ImportOptions,
+    },
+    /// Print the stored state as JSON, with its secrets; the server may be running
+    Export(Flags),
     /// List the OpenCL devices
     Devices,
     /// Measure this machine: the mix, whole jobs, or how much it holds on air
@@ -61,4 +74,13 @@ pub struct ServerSettings {
     /// auto, via_host (hardware, through host memory) or software [default: auto]
     #[arg(long, env = "LAMINA_DECODE_WITH", value_name = "WAY")]
     pub decode_with: Option<DecodeWith>,
+}
+
+/// Within the years that a schedule can have.
+pub fn parse_instant(text: &str) -> Result<Timestamp, String> {
+    let instant =
+        text.parse::<Timestamp>().ok().filter(|instant| (0..10_445_328_000).contains(&instant.as_second()));
+    instant.ok_or_else(|| {
+        format!("{text:?} is not a time from 1970 to 2300 with its offset, like 2027-03-04T18:00:00Z")
+    })
 }

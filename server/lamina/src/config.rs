@@ -49,25 +49,31 @@ impl Config {
         })
     }
 
-    /// That the files it names are there, and that its outputs suit their channels.
-    pub fn check(&self) -> anyhow::Result<()> {
-        for (name, channel) in &self.channels {
+    pub fn has_file(&self) -> bool {
+        self.file.path != Path::new("")
+    }
+
+    /// That the files which the `chosen` channels' layers name are there, and that their outputs suit them.
+    pub fn check(&self, chosen: impl Fn(&str, &ChannelDocument) -> bool) -> anyhow::Result<()> {
+        for (name, channel) in self.channels.iter().filter(|(name, channel)| chosen(name, channel)) {
             for (output, settings) in channel.outputs.iter().flatten() {
                 let refusal = |invalid: Invalid| self.blame(name, invalid.under(output).under("outputs"));
                 settings.encodings(&channel.settings).map_err(refusal)?;
             }
             for (number, layer) in channel.layers.iter().flatten() {
-                let file = layer
+                let files = layer
                     .source
-                    .as_ref()
-                    .and_then(Source::file)
-                    .filter(|file| file.folder == SourceFolder::Media);
-                let own = [
-                    ("source.path", file.map(|file| &*file.path)),
-                    ("source.key_path", file.and_then(|file| file.key_path.as_deref())),
-                ];
-                for (field, path) in own.into_iter().chain(layer.asset_paths()) {
-                    let Some(path) = path else { continue };
+                    .iter()
+                    .flat_map(Source::files)
+                    .filter(|(_, file)| file.folder == SourceFolder::Media);
+                let own = files.flat_map(|(parent, file)| {
+                    file.paths().map(move |(field, path)| {
+                        (format!("source.{parent}.{field}").replace("..", "."), path)
+                    })
+                });
+                let assets =
+                    layer.asset_paths().into_iter().filter_map(|(field, path)| Some((field.into(), path?)));
+                for (field, path) in own.chain(assets) {
                     let media = Folder::open("media", &self.media)
                         .with_context(|| format!("the media folder {}", self.media.display()))?;
                     let refusal =
@@ -141,13 +147,27 @@ impl ConfigFile {
 
     /// At the field's line or, if it is missing, at the nearest table's.
     fn blame(&self, invalid: Invalid) -> anyhow::Error {
-        let root = DeTable::parse_recoverable(&self.text).0;
-        let (mut table, mut offset) = (Some(root.get_ref()), 0);
-        for name in invalid.field.split(['.', '[']) {
-            let Some((key, value)) = table.and_then(|table| table.get_key_value(name)) else { break };
-            (table, offset) = (value.get_ref().as_table(), key.span().start);
-        }
-        self.error_at(offset, invalid)
+        let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
+        let with_line = |invalid: Invalid| {
+            let (mut parent, mut offset) = (&root, 0);
+            for name in invalid.field.split(['.', '[', ']']).filter(|name| !name.is_empty()) {
+                let found = match parent {
+                    DeValue::Table(table) => {
+                        table.get_key_value(name).map(|(key, value)| (value, key.span()))
+                    }
+                    DeValue::Array(list) => name
+                        .parse()
+                        .ok()
+                        .and_then(|index: usize| list.get(index))
+                        .map(|value| (value, value.span())),
+                    _ => None,
+                };
+                let Some((value, span)) = found else { break };
+                (parent, offset) = (value.get_ref(), span.start);
+            }
+            self.error_at(offset, invalid).to_string()
+        };
+        anyhow!(invalid.each().map(with_line).collect::<Vec<_>>().join("\n"))
     }
 
     fn error_at(&self, offset: usize, message: impl std::fmt::Display) -> anyhow::Error {
@@ -214,6 +234,10 @@ mod tests {
                 "a.toml:2: channels.a.layers.1.source: missing field `path`",
             ),
             ("[channels.a]\nformat = '1080p", "a.toml:2: "),
+            (
+                "[[channels.a.schedule.events]]\nsource.type = 'bars'\n[[channels.a.schedule.events]]\nsource.type = 'bars'\nstart = 'noon'",
+                "a.toml:5: channels.a.schedule.events[1].start",
+            ),
             ("[[channels]]", "like [channels.news]"),
             ("[channels.a.layers.1]\nopacity = nan", "a.toml:2: channels.a.layers.1.opacity"),
         ] {

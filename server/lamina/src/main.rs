@@ -4,6 +4,9 @@ mod api;
 mod bench;
 mod cli;
 mod config;
+mod offline;
+mod render;
+mod schedule_file;
 mod serve;
 
 use std::io::{self, IsTerminal, Write};
@@ -41,11 +44,10 @@ fn run(command: Command) -> anyhow::Result<()> {
     let mut out = io::stdout();
     match command {
         Command::Serve(flags) => serve::run(config::Config::load(flags)?),
-        Command::Check(flags) => {
-            let config = config::Config::load(flags)?;
-            config.check()?;
-            Ok(writeln!(out, "ok: {} channel(s)", config.channels.len())?)
-        }
+        Command::Check(subject) => offline::check(subject, &mut out),
+        Command::Render(options) => render::run(options),
+        Command::Import { file, options } => offline::import(&file, &options, &mut out),
+        Command::Export(flags) => offline::export(flags, &mut out),
         Command::Devices => list_devices(&mut out),
         Command::Bench(options) => bench::run(&options),
         Command::Openapi => Ok(out.write_all(api::openapi_yaml().as_bytes())?),

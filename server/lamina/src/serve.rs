@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lamina_gpu::DeviceKind;
-use lamina_model::settings::{ChannelDocument, FileOutput, Output};
-use lamina_runtime::{Condition, Devices, Error, Folder, Runtime};
+use lamina_runtime::{Devices, Error, Folder, Runtime, Store};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -60,8 +59,23 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
     make("data", &config.data)?;
     make("media", &config.media)?;
     make("recordings", &config.recordings)?;
-    config.check()?;
+    // First, so that a second server on the same folder touches nothing.
+    let (store, stored) = Store::open(&config.data)?;
+    // A file that has gone missing since must not keep a channel off air after a crash.
+    config.check(|name, document| !stored.knows(name, document))?;
+    let devices = open_devices(config, true)?;
+    let (media, recordings) =
+        (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
+    let runtime = app.install(Runtime::start(devices, media, recordings, &config.data, store)?);
+    runtime.restore(stored, config.has_file().then_some(&config.channels)).map_err(|error| match error {
+        Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame("", invalid),
+        other => other.into(),
+    })?;
+    app.set_ready();
+    Ok(())
+}
 
+pub fn open_devices(config: &Config, keeps_kernels: bool) -> anyhow::Result<Devices> {
     let info = lamina_gpu::choose(&lamina_gpu::devices(), &config.device)?;
     match info.kind {
         DeviceKind::Cpu if config.device == "auto" => {
@@ -69,27 +83,7 @@ fn start(config: &Config, app: &App) -> anyhow::Result<()> {
         }
         kind => tracing::info!("mixing on {} ({})", info.name, kind.name()),
     }
-    let options = lamina_gpu::Options { cache: Some(config.data.join("kernels")), shape: None };
-    let devices = Devices::open(info, options, config.decode_with)?;
-    let (media, recordings) =
-        (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
-    let runtime = app.install(Runtime::start(devices, media, recordings.clone(), &config.data)?);
-    // All are made empty first, so that a route may name one that comes later.
-    let bare = |(name, document): &(String, ChannelDocument)| {
-        (name.clone(), ChannelDocument { settings: document.settings.clone(), layers: None, outputs: None })
-    };
-    for (name, mut document) in config.channels.iter().map(bare).chain(config.channels.iter().cloned()) {
-        // What an earlier start recorded must neither be overwritten nor keep the channel off air.
-        for output in document.outputs.iter_mut().flat_map(|outputs| outputs.values_mut()) {
-            if let Output::File(file @ FileOutput { overwrite: false, segment_s: None, .. }) = output {
-                file.path = recordings.unused_name(&file.path);
-            }
-        }
-        runtime.put_channel(&name, document, &Condition::default()).map_err(|error| match error {
-            Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame(&name, invalid),
-            other => other.into(),
-        })?;
-    }
-    app.set_ready();
-    Ok(())
+    let options =
+        lamina_gpu::Options { cache: keeps_kernels.then(|| config.data.join("kernels")), shape: None };
+    Ok(Devices::open(info, options, config.decode_with)?)
 }

@@ -13,7 +13,9 @@ mod threads;
 mod write;
 
 pub use error::Error;
-pub use read::{Arrival, Connection, FeedDecoder, VideoPacket, probe, read_subtitles, thumbnail};
+pub use read::{
+    Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, probe, read_subtitles, thumbnail,
+};
 pub use read::{Buffer, Buffers, Decoding, Hardware, Whereabouts};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
 pub use write::{Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image};

@@ -27,7 +27,7 @@ pub use decoding::{Decoding, Hardware};
 pub use feed::{Arrival, Connection, FeedDecoder, VideoPacket};
 pub use file::{Growth, MediaFile};
 pub use planes::{DecodedPicture, Whereabouts};
-pub use probe::{probe, thumbnail};
+pub use probe::{Extent, extent, probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
 pub use subtitles::read_subtitles;
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::playout::{AsRun, ScheduleStatus};
 use crate::status::{BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SpliceReport};
 
 /// Each event's data is one of these, and its name is the `type`.
@@ -66,6 +67,25 @@ pub enum Change {
     ClipFailed {
         layer: u32,
         resource: LayerReport,
+    },
+    /// A playlist has moved on.
+    ItemStarted {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// A playlist has passed over an item: see its `status.error`.
+    ItemFailed {
+        layer: u32,
+        resource: LayerReport,
+    },
+    /// Its events, its mode or its `last_error` have changed. It may be huge, so only its status is sent.
+    ScheduleChanged {
+        resource: ScheduleStatus,
+    },
+    ScheduleRemoved,
+    /// An entry of the log has begun, or is complete.
+    AsRun {
+        resource: AsRun,
     },
     /// A feed or a route has begun to play, or is back.
     FeedPlaying {

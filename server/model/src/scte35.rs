@@ -77,11 +77,20 @@ impl Section {
         };
         let descriptors: Vec<u8> =
             splice.segmentation.iter().flat_map(|segment| descriptor(segment, event_id)).collect();
+        Self::around(&command, &descriptors)
+    }
+
+    /// Calls off an insert that has been sent.
+    pub fn cancel(event_id: u32) -> Self {
+        Self::around(&[&[SPLICE_INSERT][..], &event_id.to_be_bytes(), &[0xff]].concat(), &[])
+    }
+
+    fn around(command: &[u8], descriptors: &[u8]) -> Self {
         let length = (10 + command.len() + 2 + descriptors.len() + 4) as u16;
         // No encryption, no adjustment, and every tier.
         let fixed = [0, 0, 0, 0, 0, 0, 0xff, 0xff, 0xf0, (command.len() - 1) as u8];
         let lengths = [0x3000 | length, descriptors.len() as u16].map(u16::to_be_bytes);
-        let bytes = sealed([&[0xfc][..], &lengths[0], &fixed, &command, &lengths[1], &descriptors].concat());
+        let bytes = sealed([&[0xfc][..], &lengths[0], &fixed, command, &lengths[1], descriptors].concat());
         Self::read(&bytes).expect("it was just written")
     }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::color::Transfer;
+use crate::playout::ScheduleStatus;
 use crate::settings::{BatchRequest, Channel, Cue, Layer, Output, SpliceKind};
 use crate::time::Rate;
 
@@ -32,6 +33,8 @@ pub struct ChannelStatus {
     pub viewers: usize,
     /// Device time for each kernel and transfer in a frame, averaged over the latest frames mixed.
     pub kernel_ms: BTreeMap<String, f64>,
+    /// Null without a schedule.
+    pub schedule: Option<ScheduleStatus>,
     /// Why the device could not mix the latest frame.
     pub error: Option<String>,
 }
@@ -89,6 +92,12 @@ pub struct SourceStatus {
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feed: Option<FeedStatus>,
+    /// For a playlist or a schedule: the id of what is on air, which the other fields then describe.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    /// For a playlist: the id of what is to follow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_item: Option<String>,
 }
 
 /// With `nvdec`, pictures never leave the GPU.

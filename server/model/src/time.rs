@@ -167,6 +167,27 @@ timeline! {
     ChannelTime
 }
 
+timeline! {
+    /// Time since 1970, by the system's clock.
+    WallTime
+}
+
+impl From<jiff::Timestamp> for WallTime {
+    fn from(instant: jiff::Timestamp) -> Self {
+        let nanos = Span::ticks(instant.subsec_nanosecond().into(), 1, NANOS_PER_SECOND as i64);
+        Self::at(Span::ticks(instant.as_second(), 1, 1) + nanos)
+    }
+}
+
+impl From<WallTime> for jiff::Timestamp {
+    /// To the nearest microsecond.
+    fn from(WallTime(flicks): WallTime) -> Self {
+        let per_second = i128::from(FLICKS_PER_SECOND);
+        let micros = (i128::from(flicks) * 1_000_000 + per_second / 2).div_euclid(per_second);
+        Self::from_microsecond(micros as i64).expect("flicks span only centuries")
+    }
+}
+
 /// Frames a second, as a whole number or a fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "RateText", into = "String")]

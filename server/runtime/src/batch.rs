@@ -9,14 +9,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lamina_model::settings::{Batch, BatchRequest, Invalid};
+use lamina_model::settings::{Batch, BatchDocument, BatchRequest, Fields, Invalid};
 use lamina_model::status::{BatchReport, BatchState, BatchStatus};
 use parking_lot::Mutex;
 
 use crate::channel::Part;
-use crate::edit::Step;
+use crate::edit::{Step, parse_request};
 use crate::output::Recording;
-use crate::{Channel, Error, Request, Runtime};
+use crate::store::StoredBatch;
+use crate::{Channel, Condition, Error, Request, Runtime};
 
 /// How far ahead a batch on several channels is aimed. It doubles with each miss.
 const FIRST_LEAD: Duration = Duration::from_millis(2);
@@ -42,7 +43,7 @@ enum Phase {
 
 pub(crate) struct Gate {
     id: u64,
-    requests: Vec<BatchRequest>,
+    batch: Arc<Batch>,
     first_channel: String,
     pub spans_channels: bool,
     /// With each channel's frame, and why it failed.
@@ -92,13 +93,20 @@ impl Gate {
         }
     }
 
+    /// One with no time is not acknowledged until it has landed.
+    pub fn stored(&self, frame: u64) -> Option<StoredBatch> {
+        let (first_channel, is_timed) =
+            (self.first_channel.clone(), self.batch.at.is_some() || self.batch.at_frame.is_some());
+        is_timed.then(|| StoredBatch { id: self.id, frame, first_channel, batch: (*self.batch).clone() })
+    }
+
     pub fn report(&self) -> BatchReport {
         let (phase, frames, error) = self.state.lock().clone();
         let state = if let Phase::Is(state) = phase { state } else { BatchState::Pending };
         let applied_frame = frames.get(&self.first_channel).copied().unwrap_or_default();
         BatchReport {
             id: self.id,
-            requests: self.requests.clone(),
+            requests: self.batch.requests.clone(),
             status: BatchStatus { state, applied_frame, frames, error },
         }
     }
@@ -109,10 +117,12 @@ impl Gate {
 pub(crate) struct Batches(Mutex<(u64, BTreeMap<u64, Arc<Gate>>)>);
 
 impl Batches {
-    fn next_id(&self) -> u64 {
+    /// A new one, unless it is given.
+    fn take_id(&self, id: Option<u64>) -> u64 {
         let (last, _) = &mut *self.0.lock();
-        *last += 1;
-        *last
+        let id = id.unwrap_or(*last + 1);
+        *last = id.max(*last);
+        id
     }
 
     fn add(&self, gate: Arc<Gate>) {
@@ -127,11 +137,57 @@ impl Batches {
 /// One channel's steps, each with its place in the batch.
 type Share = (Arc<Channel>, Vec<(usize, Step)>);
 
+/// Its requests, each with its channel. `own` is the channel that it was sent to, if any.
+pub(crate) fn parse_batch(batch: &Batch, own: Option<&str>) -> Result<Vec<(String, Request)>, Error> {
+    let parse = |(index, BatchRequest { method, path, body, if_match }): (usize, BatchRequest)| {
+        let parsed = parse_request(&method, &path, Fields(body.unwrap_or_default()), own);
+        let (channel, edit) = parsed.map_err(|invalid| Error::from(invalid).in_request(index))?;
+        Ok((channel, Request { edit, condition: Condition { if_match, if_none_match: None } }))
+    };
+    batch.requests.iter().cloned().enumerate().map(parse).collect()
+}
+
 impl Runtime {
-    /// `requests` are the batch's own, each with its channel. Returns once it is ready, and if it has no
-    /// time, once it is on air.
-    pub fn add_batch(&self, batch: Batch, requests: Vec<(String, Request)>) -> Result<BatchReport, Error> {
-        let when = batch.at.map(When::Instant).or(batch.at_frame.map(When::Frame));
+    /// Returns once it is ready, and if it has no time, once it is on air.
+    pub fn add_batch(&self, batch: Batch, own: Option<&str>) -> Result<BatchReport, Error> {
+        own.map(|own| self.channel(own)).transpose()?;
+        let requests = parse_batch(&batch, own)?;
+        let report = self.start_batch(None, batch, requests)?;
+        self.shared.store.flush().map(|()| report)
+    }
+
+    /// After a restart, for those of its channels that still had it pending.
+    pub(crate) fn resume_batch(
+        &self,
+        id: u64,
+        mut batch: Batch,
+        first_channel: &str,
+        channels: &[String],
+    ) -> Result<(), Error> {
+        batch.requests.iter_mut().for_each(|request| request.path = request.full_path(first_channel));
+        let mut requests = parse_batch(&batch, None)?;
+        requests.retain(|(channel, _)| channels.contains(channel));
+        self.start_batch(Some(id), batch, requests).map(drop)
+    }
+
+    /// Those that are pending, by id.
+    pub(crate) fn timed_batches(&self) -> Vec<(u64, BatchDocument)> {
+        let gates: Vec<_> = self.shared.batches.0.lock().1.values().cloned().collect();
+        let pending = gates
+            .iter()
+            .filter(|gate| gate.state() == Some(BatchState::Pending))
+            .filter_map(|gate| gate.stored(0));
+        pending.map(|stored| (stored.id, BatchDocument::of(&stored.batch, &stored.first_channel))).collect()
+    }
+
+    fn start_batch(
+        &self,
+        id: Option<u64>,
+        batch: Batch,
+        requests: Vec<(String, Request)>,
+    ) -> Result<BatchReport, Error> {
+        let (when, batch) =
+            (batch.at.map(When::Instant).or(batch.at_frame.map(When::Frame)), Arc::new(batch));
         let first_channel = requests.first().map(|(name, _)| name.clone()).unwrap_or_default();
         let mut by_channel = BTreeMap::<String, Vec<(usize, Request)>>::new();
         for (index, (name, request)) in requests.into_iter().enumerate() {
@@ -155,12 +211,17 @@ impl Runtime {
             .map(prepare)
             .collect::<Result<Vec<Share>, Error>>()?;
 
-        let (id, spans_channels) = (self.shared.batches.next_id(), shares.len() > 1);
+        let (id, spans_channels) = (self.shared.batches.take_id(id), shares.len() > 1);
         let mut when = when;
         for tries in 0..MOST_TRIES {
             let state = Mutex::new((Phase::Gathering, BTreeMap::new(), None));
-            let (requests, first_channel) = (batch.requests.clone(), first_channel.clone());
-            let gate = Arc::new(Gate { id, requests, first_channel, spans_channels, state });
+            let gate = Arc::new(Gate {
+                id,
+                batch: batch.clone(),
+                first_channel: first_channel.clone(),
+                spans_channels,
+                state,
+            });
             let soon = When::Soon(self.shared.clock.now() + FIRST_LEAD * (1 << tries));
             let aim = when.unwrap_or(if spans_channels { soon } else { When::Next });
             let (closing, closed) = flume::unbounded();
@@ -203,7 +264,7 @@ impl Runtime {
             // Here rather than on the channel's thread, so that its files are free once this returns.
             drop(channel.withdraw(&gate));
         }
-        Ok(())
+        self.shared.store.flush()
     }
 
     fn gate(&self, channel: Option<&str>, id: u64) -> Result<Arc<Gate>, Error> {

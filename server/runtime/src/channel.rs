@@ -1,19 +1,27 @@
 //! A channel, as other threads see it. Its state belongs to its own thread, the `Driver`; this handle
 //! prepares changes, hands them over, and orders those that must not overlap.
 
+mod break_splices;
 mod delivery;
+mod difference;
 mod document;
 mod driver;
 mod edits;
 mod landing;
 mod loudness;
 mod news;
+mod playout;
+mod restore;
+mod saving;
+mod schedule;
+mod secondary;
 mod splices;
 mod turns;
 
 use std::sync::{Arc, Weak};
 
 use lamina_media::ImageFormat;
+use lamina_model::settings::{Items, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
 use parking_lot::Mutex;
 
@@ -21,8 +29,9 @@ use self::driver::Driver;
 pub use self::edits::Edited;
 pub(crate) use self::landing::Part;
 use self::loudness::LoudnessMeter;
+pub use self::schedule::ScheduleControl;
 pub(crate) use self::turns::Turns;
-use crate::edit::{no_layer, no_output, nothing_cued};
+use crate::edit::{no_layer, no_output, no_playlist, nothing_cued};
 use crate::output::Recording;
 use crate::runtime::Shared;
 use crate::{Error, HlsFile, OpenDevice, Viewer, background};
@@ -43,7 +52,13 @@ impl Mailbox {
     /// Runs `job` between two frames. It must be quick. `None` if the channel has stopped.
     pub fn call<T: Send + 'static>(&self, job: impl FnOnce(&mut Driver) -> T + Send + 'static) -> Option<T> {
         let (reply, result) = flume::bounded(1);
-        self.0.send(Box::new(move |driver| drop(reply.send(job(driver))))).ok()?;
+        let job = move |driver: &mut Driver| {
+            let outcome = job(driver);
+            // Before the reply, so that the caller's flush covers it.
+            driver.save();
+            drop(reply.send(outcome));
+        };
+        self.0.send(Box::new(job)).ok()?;
         result.recv().ok()
     }
 }
@@ -82,6 +97,17 @@ impl Channel {
 
     pub fn layer(&self, number: u32) -> Result<LayerReport, Error> {
         self.call(move |driver| driver.engine.layer(number))?.ok_or_else(|| no_layer(&self.name, number))
+    }
+
+    /// Of a watched folder, the files that are there now.
+    pub fn items(&self, number: u32) -> Result<Items, Error> {
+        let source = self.layer(number)?.settings.source;
+        let playlist =
+            source.as_ref().and_then(Source::playlist).ok_or_else(|| no_playlist(number).into_not_found())?;
+        Ok(playlist
+            .watch
+            .as_ref()
+            .map_or(playlist.items.clone(), |folder| self.shared.measures.list(folder).unwrap_or_default()))
     }
 
     pub fn cued(&self, number: u32) -> Result<CueReport, Error> {
@@ -146,6 +172,10 @@ impl Channel {
     pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
         self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device.id().into())));
         self.call(Driver::announce)
+    }
+
+    pub(crate) fn end_saving(&self) {
+        let _ = self.call(Driver::end_saving);
     }
 
     /// It `may_return` if the server is only stopping.

@@ -2,34 +2,39 @@
 //!
 //! A tag is a hash of a resource's settings. So it holds while the status moves on, and through a restart.
 
-use lamina_model::settings::{Channel, Cue, Layer, Output};
+use lamina_model::playout::ScheduleReport;
+use lamina_model::settings::{Channel, Cue, Layer, Output, Schedule, ScheduleEvent};
 use lamina_model::status::{ChannelReport, CueReport, LayerReport, OutputReport};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::Error;
 
 pub trait Tagged {
     /// What the tag is made from.
-    fn settings(&self) -> Value;
+    fn settings(&self) -> impl Serialize;
 
     /// With its quotes.
     fn tag(&self) -> String {
-        format!("\"{:.16x}\"", Sha256::digest(self.settings().to_string()))
+        format!(
+            "\"{:.16x}\"",
+            Sha256::digest(serde_json::to_vec(&self.settings()).expect("settings are JSON"))
+        )
     }
 }
 
 macro_rules! tagged {
     ($($settings:ty, $report:ty;)*) => {$(
         impl Tagged for $settings {
-            fn settings(&self) -> Value {
-                json!(self)
+            fn settings(&self) -> impl Serialize {
+                self
             }
         }
 
         impl Tagged for $report {
-            fn settings(&self) -> Value {
-                json!(self.settings)
+            fn settings(&self) -> impl Serialize {
+                &self.settings
             }
         }
     )*};
@@ -39,6 +44,13 @@ tagged! {
     Layer, LayerReport;
     Cue, CueReport;
     Output, OutputReport;
+    Schedule, ScheduleReport;
+}
+
+impl Tagged for ScheduleEvent {
+    fn settings(&self) -> impl Serialize {
+        self
+    }
 }
 
 /// A channel's tag covers its layers and outputs, since its document can replace them.
@@ -49,16 +61,16 @@ pub(crate) struct Whole<'a> {
 }
 
 impl Tagged for Whole<'_> {
-    fn settings(&self) -> Value {
+    fn settings(&self) -> impl Serialize {
         json!([self.settings, self.layers, self.outputs])
     }
 }
 
 impl Tagged for ChannelReport {
-    fn settings(&self) -> Value {
+    fn settings(&self) -> impl Serialize {
         let layers = self.layers.iter().map(|(&number, layer)| (number, &layer.settings)).collect();
         let outputs = self.outputs.iter().map(|(name, output)| (name, &output.settings)).collect();
-        Whole { settings: &self.settings, layers, outputs }.settings()
+        json!(Whole { settings: &self.settings, layers, outputs }.settings())
     }
 }
 
@@ -70,7 +82,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub(crate) fn check(&self, resource: Option<&impl Tagged>) -> Result<(), Error> {
+    pub fn check(&self, resource: Option<&impl Tagged>) -> Result<(), Error> {
         let names_it = |list: &String| {
             // Proxies that compress mark a tag as weak, and shells eat its quotes.
             let bare = |tag: &str| tag.trim().trim_start_matches("W/").trim_matches('"').to_owned();

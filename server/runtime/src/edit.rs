@@ -4,14 +4,24 @@
 //! that is opened on the caller's thread; and the channel's thread tries it again just before it lands, since
 //! a pending batch or a follow-on may have changed the layer meanwhile.
 
+mod items;
+mod parse;
 mod sketch;
 mod step;
 
-use lamina_engine::Motion;
+use std::sync::Arc;
+
+use lamina_engine::{Motion, Timetable};
 use lamina_model::settings::{Cue, Layer, Output, Transition, Tween};
 use serde_json::Value;
 
-pub(crate) use self::sketch::{Effect, Opening, Plan, Sketch, no_layer, no_output, nothing_cued, signal};
+pub use self::items::ItemEdit;
+pub(crate) use self::items::no_item;
+pub(crate) use self::parse::parse_request;
+pub use self::parse::{parse_edit, writable_channel};
+pub(crate) use self::sketch::{
+    Effect, Opening, Plan, Sketch, no_layer, no_output, no_playlist, nothing_cued, signal,
+};
 pub(crate) use self::step::Step;
 use crate::Condition;
 
@@ -20,11 +30,18 @@ pub struct Request {
     pub condition: Condition,
 }
 
+impl From<Edit> for Request {
+    fn from(edit: Edit) -> Self {
+        Self { edit, condition: Condition::default() }
+    }
+}
+
 pub enum Edit {
     Layer(u32, LayerEdit),
     Output(String, OutputEdit),
     /// A merge patch of those of the channel's own settings that no encoder depends on.
     Master(Patch),
+    Schedule(Option<Arc<Timetable>>),
 }
 
 pub enum LayerEdit {
@@ -41,6 +58,9 @@ pub enum LayerEdit {
     Pause,
     Resume,
     Seek(f64),
+    Items(ItemEdit),
+    /// To a playlist's item.
+    Jump(String),
 }
 
 pub enum OutputEdit {

@@ -38,6 +38,12 @@ impl Folder {
     /// `path` or, if that exists, the first of `name-2.ext`, `name-3.ext` and so on that does not.
     pub fn unused_name(&self, path: &str) -> String {
         let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        // So that the next after `name-2` is not `name-2-2`.
+        let is_count = |(first, count): &(&str, &str)| {
+            count.parse::<u16>().is_ok()
+                && self.join(&format!("{first}.{extension}")).is_ok_and(|first| first.exists())
+        };
+        let stem = stem.rsplit_once('-').filter(is_count).map_or(stem, |(first, _)| first);
         let mut names =
             [path.into()].into_iter().chain((2u64..).map(|number| format!("{stem}-{number}.{extension}")));
         names

@@ -14,21 +14,29 @@ mod error;
 mod events;
 mod folder;
 mod library;
+mod measures;
 mod output;
 mod recordings;
+mod restore;
 mod runtime;
+mod schedule;
 mod source;
+mod state;
+mod store;
 
-pub use channel::{Channel, Edited, Put};
+pub use channel::{Channel, Edited, Put, ScheduleControl};
 pub use condition::{Condition, Tagged};
 pub use devices::{Devices, OpenDevice};
-pub use edit::{Edit, LayerEdit, OutputEdit, Patch, Request};
+pub use edit::{Edit, ItemEdit, LayerEdit, OutputEdit, Patch, Request, parse_edit, writable_channel};
 pub use error::Error;
 pub use events::Listener;
 pub use folder::Folder;
 pub use library::{Library, Upload};
+pub use measures::Measures;
 pub use output::{HlsFile, Viewer};
 pub use runtime::Runtime;
+pub use schedule::{Period, check_before_air, parse_schedule};
+pub use store::{AsRunRange, Store, Stored};
 
 use std::thread;
 

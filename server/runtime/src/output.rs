@@ -46,6 +46,8 @@ pub(crate) struct LiveOutput {
     renditions: Vec<(EncoderLease, Destination)>,
     recording: Option<Recording>,
     pub hls: Option<Arc<Run>>,
+    /// Why it has no renditions.
+    failure: Option<String>,
 }
 
 /// Where an output goes on.
@@ -88,7 +90,26 @@ impl LiveOutput {
         };
         let (told_state, renditions) =
             (destinations[0].status().state, leases.into_iter().zip(destinations).collect());
-        Ok((Self { settings, applied_frame: 0, told_state, inputs, renditions, recording, hls }, draft))
+        Ok((
+            Self {
+                settings,
+                applied_frame: 0,
+                told_state,
+                inputs,
+                renditions,
+                recording,
+                hls,
+                failure: None,
+            },
+            draft,
+        ))
+    }
+
+    /// One that keeps its settings, and sends nothing.
+    pub fn failed(settings: Output, reason: String) -> Self {
+        let (applied_frame, inputs, renditions, recording, hls) = Default::default();
+        let (told_state, failure) = (OutputState::Failed, Some(reason));
+        Self { settings, applied_frame, told_state, inputs, renditions, recording, hls, failure }
     }
 
     /// On the channel's thread, just before `frame`.
@@ -117,7 +138,13 @@ impl LiveOutput {
             dropped_packets: sum.dropped_packets + next.dropped_packets,
             ..if sum.state == OutputState::Running { next } else { sum }
         });
-        sum.expect("an output has a rendition")
+        let (error, last_error) = (self.failure.clone(), self.failure.clone());
+        sum.unwrap_or(OutputStatus {
+            state: OutputState::Failed,
+            error,
+            last_error,
+            ..OutputStatus::default()
+        })
     }
 
     pub fn report(&self, name: &str) -> OutputReport {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use crate::batch::Batches;
 use crate::channel::Turns;
@@ -17,7 +17,7 @@ use crate::events::Events;
 use crate::library::Claims;
 use crate::output::{Presentations, Recording, Recordings};
 use crate::source::{Feeds, Router};
-use crate::{Channel, Condition, Devices, Error, Folder, Library, Listener, Put, spawn};
+use crate::{Channel, Condition, Devices, Error, Folder, Library, Listener, Measures, Put, Store, spawn};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
 
@@ -25,6 +25,8 @@ pub(crate) struct Shared {
     pub devices: Devices,
     pub media: Folder,
     pub recordings: Folder,
+    pub measures: Measures,
+    pub store: Arc<Store>,
     pub being_written: Recordings,
     pub presentations: Presentations,
     pub clock: WallClock,
@@ -34,11 +36,22 @@ pub(crate) struct Shared {
     pub events: Events,
     pub batches: Batches,
     rubbish: flume::Sender<Box<dyn Send>>,
+    errands: flume::Sender<Box<dyn FnOnce() + Send>>,
 }
 
 impl Shared {
     pub fn folder(&self, which: SourceFolder) -> &Folder {
-        if which == SourceFolder::Media { &self.media } else { &self.recordings }
+        self.measures.folder(which)
+    }
+
+    /// Runs it on a new thread, which a channel's own must not even start. If it panics, the receiver disconnects.
+    pub fn errand<T: Send + 'static>(
+        self: &Arc<Self>,
+        job: impl FnOnce(&Arc<Self>) -> T + Send + 'static,
+    ) -> flume::Receiver<T> {
+        let ((reply, outcome), shared) = (flume::bounded(1), self.clone());
+        let _ = self.errands.send(Box::new(move || drop(reply.send(job(&shared)))));
+        outcome
     }
 
     /// Drops it on another thread, for a channel's own must not close or remove files.
@@ -53,14 +66,30 @@ pub struct Runtime {
     channels: RwLock<BTreeMap<String, Arc<Channel>>>,
     /// Orders the making, replacing and removing of each channel.
     turns: Turns<String>,
+    pub(crate) importing: Mutex<()>,
 }
 
 impl Runtime {
-    pub fn start(devices: Devices, media: Folder, recordings: Folder, data: &Path) -> Result<Self, Error> {
+    pub fn start(
+        devices: Devices,
+        media: Folder,
+        recordings: Folder,
+        data: &Path,
+        store: Store,
+    ) -> Result<Self, Error> {
         let claims = Arc::<Claims>::default();
         let library = Library::open(media.clone(), &devices.usual().device, claims.clone())?;
         let (rubbish, bin) = flume::unbounded();
+        let ((errands, to_run), store) = (flume::unbounded(), Arc::new(store));
+        spawn("errands", move || {
+            for error in to_run.iter().filter_map(|errand| spawn("errand", errand).err()) {
+                tracing::error!("{error}");
+            }
+        })?;
         let shared = Arc::new(Shared {
+            measures: Measures::new(media.clone(), recordings.clone()).kept_in(store.clone()),
+            store,
+            errands,
             devices,
             media,
             recordings,
@@ -80,7 +109,13 @@ impl Runtime {
                 drop(bin.recv_timeout(TRIM_EVERY));
             }
         })?;
-        Ok(Self { shared, library, channels: RwLock::default(), turns: Turns::default() })
+        Ok(Self {
+            shared,
+            library,
+            channels: RwLock::default(),
+            turns: Turns::default(),
+            importing: Mutex::default(),
+        })
     }
 
     pub fn devices(&self) -> &Devices {
@@ -126,13 +161,17 @@ impl Runtime {
         check_name("", name)?;
         let _turn = self.turns.wait_for(name.into());
         if let Ok(channel) = self.channel(name) {
-            return Ok(Put { created: false, report: channel.change(condition, None, |_| Ok(document))? });
+            return Ok(Put {
+                created: false,
+                report: channel.prepare_change(condition, None, None, |_| Ok((document, false)))?.commit()?,
+            });
         }
         condition.check(None::<&ChannelReport>)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);
         self.channels.write().insert(name.into(), channel.clone());
         tracing::info!(channel = name, "channel started");
-        Ok(Put { created: true, report: channel.announce()? })
+        let report = channel.announce()?;
+        self.shared.store.flush().map(|()| Put { created: true, report })
     }
 
     /// Returns once its recordings are complete.
@@ -141,13 +180,15 @@ impl Runtime {
         condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
-        Recording::finish(channel.stop(false))
+        Recording::finish(channel.stop(false)).and(self.shared.store.flush())
     }
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued.
     pub fn shut_down(&self, within: Duration) -> Result<(), Error> {
         let channels = std::mem::take(&mut *self.channels.write());
+        // All first, since one that stops fails the batches that it shares.
+        channels.values().for_each(|channel| channel.end_saving());
         channels.values().for_each(|channel| drop(channel.stop(true)));
-        self.shared.being_written.finish_within(within)
+        self.shared.being_written.finish_within(within).and(self.shared.store.close())
     }
 }

@@ -4,7 +4,10 @@ mod assets;
 mod bars;
 mod feed;
 mod intake;
+mod loader;
+mod playlist;
 mod reel;
+mod resume;
 mod route;
 mod sequence;
 
@@ -21,29 +24,39 @@ pub(crate) use self::assets::read_lut;
 pub(crate) use self::feed::Feeds;
 pub(crate) use self::intake::copy;
 pub(crate) use self::route::{Link, Router};
+pub(crate) use self::sequence::list as list_sequence;
 use crate::folder::refuse;
 use crate::runtime::Shared;
 use crate::{Error, OpenDevice};
 
 /// Opens things for one place.
+#[derive(Clone)]
 pub(crate) struct Opener<'a> {
-    shared: &'a Shared,
+    shared: &'a Arc<Shared>,
+    settings: Channel,
     device: Arc<OpenDevice>,
     raster: Raster,
     clock: Clock,
     channel: &'a str,
     /// The layer, or its cue.
     into: Tap,
+    /// Another source is to follow on from it, so a file lasts as long as its picture.
+    is_item: bool,
 }
 
 impl<'a> Opener<'a> {
     pub fn new(
-        shared: &'a Shared,
+        shared: &'a Arc<Shared>,
         (channel, settings): (&'a str, &Channel),
         into: Tap,
     ) -> Result<Self, Error> {
         let device = shared.devices.of(settings)?;
-        Ok(Self { shared, device, raster: settings.raster(), clock: settings.clock, channel, into })
+        let (raster, clock, settings) = (settings.raster(), settings.clock, settings.clone());
+        Ok(Self { shared, settings, device, raster, clock, channel, into, is_item: false })
+    }
+
+    pub fn for_cue(&self, layer: u32) -> Self {
+        Self { into: Tap::Cue(layer), ..self.clone() }
     }
 
     pub fn source(&self, source: &Source) -> Result<Player<Picture>, Error> {
@@ -52,6 +65,7 @@ impl<'a> Opener<'a> {
             Source::Bars(_) => Ok(Player::Bars(bars::draw(&self.device.device, &self.raster)?)),
             Source::File(file) => self.file(file, file.in_s),
             Source::Stream(stream) => feed::open(self, stream),
+            Source::Playlist(playlist) => self.playlist_from(playlist, None),
             Source::Route(route) => {
                 self.shared.router.open(route, (self.channel, self.into), self.device.id())
             }

@@ -1,13 +1,12 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderName, StatusCode, header};
-use lamina_model::settings::{Batch, BatchRequest, Invalid};
+use lamina_model::settings::Batch;
 use lamina_model::status::{BatchReport, BatchState};
-use lamina_runtime::{Condition, Error, Request, Runtime};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Body, Names, id};
-use super::{App, EmptyReply, Problem, Reply, edits, no_content, put_status};
+use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
 
 type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;
 
@@ -19,40 +18,9 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(get_batch, cancel_batch))
 }
 
-/// With the channel that it is for.
-fn parse_request(request: &mut BatchRequest, own: Option<&str>) -> Result<(String, Request), Error> {
-    let path: Vec<_> = request.path.split('/').filter(|part| !part.is_empty()).collect();
-    let (channel, below) = match (&path[..], own) {
-        (["v1", "channels", name, below @ ..], _) if own.is_none_or(|own| own == *name) => (*name, below),
-        (["v1", ..], Some(_)) => {
-            return Err(Invalid::new(
-                "",
-                "its path is not in this channel; use POST /v1/batches for several",
-            )
-            .into());
-        }
-        (below, Some(own)) => (own, below),
-        (_, None) => {
-            return Err(Invalid::new("", "needs a full path, like /v1/channels/news/layers/1").into());
-        }
-    };
-    let edit =
-        edits::parse(&request.method.to_uppercase(), below, Body(request.body.take().unwrap_or_default()))?;
-    let condition = Condition { if_match: request.if_match.take(), if_none_match: None };
-    Ok((channel.into(), Request { edit, condition }))
-}
-
-async fn accept(app: App, own: Option<String>, body: Body) -> Accepted {
-    let mut batch: Batch = body.parse()?;
-    let add = move |runtime: &Runtime| {
-        own.as_deref().map(|own| runtime.channel(own)).transpose()?;
-        let parse = |(index, request)| {
-            parse_request(request, own.as_deref()).map_err(|error| error.in_request(index))
-        };
-        let requests = batch.requests.iter_mut().enumerate().map(parse).collect::<Result<_, _>>()?;
-        runtime.add_batch(batch, requests)
-    };
-    let report = app.run(add).await?;
+async fn accept(app: App, own: Option<String>, Body(body): Body) -> Accepted {
+    let batch: Batch = body.parse()?;
+    let report = app.run(move |runtime| runtime.add_batch(batch, own.as_deref())).await?;
     let status = put_status(report.status.state == BatchState::Pending);
     Ok((status, [(header::LOCATION, format!("/v1/batches/{}", report.id))], Json(report)))
 }

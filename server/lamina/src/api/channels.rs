@@ -4,22 +4,17 @@ use axum::Json;
 use axum::extract::State;
 use lamina_model::settings::{ChannelDocument, Step};
 use lamina_model::status::{ChannelReport, ChannelStatus};
+use lamina_runtime::{Patch, writable_channel};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Conditional, Names};
-use super::{App, EmptyReply, Reply, Resource, ResourceReply, edits, no_content, put_status};
+use super::extract::{Body, Conditional, LongBody, Names};
+use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content, put_status};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_channels))
         .routes(routes!(get_channel, put_channel, patch_channel, delete_channel))
         .routes(routes!(step))
-}
-
-fn writable(body: Body) -> Body {
-    body.without(edits::CHANNEL_READ_ONLY)
-        .without_in("layers", edits::LAYER_READ_ONLY)
-        .without_in("outputs", edits::OUTPUT_READ_ONLY)
 }
 
 /// List channels
@@ -43,7 +38,7 @@ async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Reso
 
 /// Make or replace a channel
 ///
-/// `layers` and `outputs` are left alone if omitted. The document lands whole or not at all.
+/// `layers`, `outputs` and `schedule` are left alone if omitted. The document lands whole or not at all.
 /// A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
 #[utoipa::path(put, path = "/v1/channels/{channel}",
     request_body(content = ChannelDocument, example = json!({"format": "1080p25"})),
@@ -52,10 +47,11 @@ async fn put_channel(
     State(app): State<App>,
     Names(name): Names<String>,
     Conditional(condition): Conditional,
-    body: Body,
+    LongBody(body): LongBody,
 ) -> ResourceReply<ChannelReport> {
-    let document = writable(body).parse()?;
-    let put = app.run(move |runtime| runtime.put_channel(&name, document, &condition)).await?;
+    let put = app
+        .run(move |runtime| runtime.put_channel(&name, writable_channel(body).parse()?, &condition))
+        .await?;
     Ok(Resource(put_status(put.created), put.report))
 }
 
@@ -70,15 +66,15 @@ async fn patch_channel(
     State(app): State<App>,
     Names(name): Names<String>,
     Conditional(condition): Conditional,
-    body: Body,
+    LongBody(body): LongBody,
 ) -> ResourceReply<ChannelReport> {
-    let patch = edits::patch(writable(body))?;
+    let patch = Patch::parse(writable_channel(body))?;
     app.on_channel(name, move |channel| channel.patch(patch, &condition)).await.map(Resource::ok)
 }
 
 /// Remove a channel
 ///
-/// Answers once its recordings are complete.
+/// With its as-run log. Answers once its recordings are complete.
 #[utoipa::path(delete, path = "/v1/channels/{channel}", responses((status = NO_CONTENT)))]
 async fn delete_channel(
     State(app): State<App>,
@@ -95,7 +91,7 @@ async fn delete_channel(
 #[utoipa::path(post, path = "/v1/channels/{channel}/step",
     request_body(content = Step, example = json!({"frames": 25})),
     responses((status = OK, body = ChannelStatus)))]
-async fn step(State(app): State<App>, Names(name): Names<String>, body: Body) -> Reply<ChannelStatus> {
+async fn step(State(app): State<App>, Names(name): Names<String>, Body(body): Body) -> Reply<ChannelStatus> {
     let Step { frames } = body.parse()?;
     // Dropped with this future, when the client goes away.
     let wanted = Arc::new(());

@@ -108,7 +108,7 @@ async fn get_meters(State(app): State<App>, Names(name): Names<String>) -> Reply
 ///
 /// Starts integrated loudness and true peak afresh, as at the start of a program.
 #[utoipa::path(post, path = "/v1/channels/{channel}/meters/reset", responses((status = NO_CONTENT)))]
-async fn reset_meters(State(app): State<App>, Names(name): Names<String>, body: Body) -> EmptyReply {
+async fn reset_meters(State(app): State<App>, Names(name): Names<String>, Body(body): Body) -> EmptyReply {
     body.refuse_fields()?;
     app.on_channel(name, |channel| {
         channel.reset_meters();

@@ -1,15 +1,24 @@
-//! Reads paths and bodies, so that every refusal is a problem document.
+//! Reads paths, queries and bodies, so that every refusal is a problem document.
 
 use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
-use lamina_model::settings::{self, Check, Invalid};
+use futures_util::StreamExt;
+use jiff::Timestamp;
+use lamina_model::settings::{self, Fields, Invalid};
 use lamina_runtime::{Condition, Error};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{MOST_BODY_BYTES, Problem};
+use super::Problem;
+use crate::cli::parse_instant;
+use crate::schedule_file::check_event_count;
+
+const MOST_BODY_BYTES: usize = 2 << 20;
+/// Room for 100,000 events as replies show them.
+const MOST_LONG_BODY_BYTES: usize = 128 << 20;
 
 /// The path's parameters.
 pub struct Names<T>(pub T);
@@ -31,7 +40,12 @@ impl<S: Sync + Send> FromRequestParts<S> for LayerPath {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let Names((channel, number)) = Names::<(String, String)>::from_request_parts(parts, state).await?;
+        #[derive(Deserialize)]
+        struct Named {
+            channel: String,
+            layer: String,
+        }
+        let Names(Named { channel, layer: number }) = Names::from_request_parts(parts, state).await?;
         match settings::layer_number(&number) {
             Ok(number) => Ok(Self(channel, number)),
             Err(invalid) if parts.method == Method::PUT => Err(invalid.into()),
@@ -63,72 +77,107 @@ impl<S: Sync + Send> FromRequestParts<S> for Conditional {
     }
 }
 
+/// The query's parameters.
+pub struct Asked<T>(pub T);
+
+impl<S: Sync + Send, T: DeserializeOwned> FromRequestParts<S> for Asked<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let query = Query::try_from_uri(&parts.uri).map_err(|rejection| {
+            Invalid::new(
+                "",
+                rejection.body_text().replace("Failed to deserialize query string", "in the query"),
+            )
+        });
+        Ok(Self(query?.0))
+    }
+}
+
+/// An instant in a query, where the `+` of an offset arrives as a space unless it was escaped.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Instant(pub Timestamp);
+
+impl TryFrom<String> for Instant {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let mended = text.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}"));
+        parse_instant(&text)
+            .or_else(|error| parse_instant(&mended.ok_or(error.clone())?).or(Err(error)))
+            .map(Self)
+    }
+}
+
+async fn read(request: Request, most: usize) -> Result<Bytes, Problem> {
+    let too_large = || {
+        Problem::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the body is too large; send at most {most} bytes"),
+        )
+    };
+    let (mut chunks, mut bytes) = (request.into_body().into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk
+            .map_err(|error| Problem::new(StatusCode::BAD_REQUEST, format!("the body broke off: {error}")))?;
+        if bytes.len() + chunk.len() > most {
+            return Err(too_large());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes.into())
+}
+
+fn fields(bytes: &[u8]) -> Result<Fields, Problem> {
+    if bytes.is_empty() {
+        return Ok(Fields(Map::new()));
+    }
+    // Windows editors put a byte-order mark first.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if bytes.len() > MOST_BODY_BYTES {
+        check_event_count(bytes)?;
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(Value::Object(object)) => Ok(Fields(object)),
+        Ok(_) => Err(Invalid::new("", "the body must be an object, like {}").into()),
+        Err(error) => {
+            Err(Problem::new(StatusCode::BAD_REQUEST, format!("the body is not valid JSON: {error}")))
+        }
+    }
+}
+
 /// A JSON body, whatever its content type says, so that plain `curl -d` works. An empty one is `{}`.
-pub struct Body(pub Map<String, Value>);
+pub struct Body(pub Fields);
 
 impl<S: Sync + Send> FromRequest<S> for Body {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let bytes =
-            Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
-                status @ StatusCode::PAYLOAD_TOO_LARGE => Problem::new(
-                    status,
-                    format!("the body is too large; send at most {MOST_BODY_BYTES} bytes"),
-                ),
-                status => Problem::new(status, rejection.body_text()),
-            })?;
-        if bytes.is_empty() {
-            return Ok(Self(Map::new()));
-        }
-        // Windows editors put a byte-order mark first.
-        let json = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
-        match json {
-            Ok(Value::Object(object)) => Ok(Self(object)),
-            Ok(_) => Err(Invalid::new("", "the body must be an object, like {}").into()),
-            Err(error) => {
-                Err(Problem::new(StatusCode::BAD_REQUEST, format!("the body is not valid JSON: {error}")))
-            }
-        }
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        fields(&read(request, MOST_BODY_BYTES).await?).map(Self)
     }
 }
 
-impl Body {
-    pub fn parse<T: DeserializeOwned + Check>(self) -> Result<T, Invalid> {
-        settings::parse(self.0.into())
-    }
+/// A JSON body that may hold whole schedules.
+pub struct LongBody(pub Fields);
 
-    /// Takes out a field that rides along with a resource.
-    pub fn take<T: DeserializeOwned + Check>(&mut self, field: &str) -> Result<Option<T>, Invalid> {
-        settings::take_field(&mut self.0, field)
-    }
+impl<S: Sync + Send> FromRequest<S> for LongBody {
+    type Rejection = Problem;
 
-    /// For an action that takes none, so that nobody believes that one had an effect.
-    pub fn refuse_fields(self) -> Result<(), Invalid> {
-        self.0
-            .keys()
-            .next()
-            .map_or(Ok(()), |field| Err(Invalid::new(field, "unknown field; this request does not take it")))
-    }
-
-    /// Leaves out what a `GET` adds, so that its reply can be edited and sent back.
-    pub fn without(mut self, read_only: &[&str]) -> Self {
-        remove(&mut self.0, read_only);
-        self
-    }
-
-    /// The same, for each member of a channel's `layers` or `outputs`.
-    pub fn without_in(mut self, members: &str, read_only: &[&str]) -> Self {
-        let members = self.0.get_mut(members).and_then(Value::as_object_mut);
-        members
-            .into_iter()
-            .flat_map(Map::values_mut)
-            .filter_map(Value::as_object_mut)
-            .for_each(|member| remove(member, read_only));
-        self
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let bytes = read(request, MOST_LONG_BODY_BYTES).await?;
+        let parsed = tokio::task::spawn_blocking(move || fields(&bytes)).await;
+        parsed.map_err(|error| Error::Internal(error.to_string()))?.map(Self)
     }
 }
 
-fn remove(object: &mut Map<String, Value>, fields: &[&str]) {
-    object.retain(|field, _| !fields.contains(&field.as_str()));
+/// A schedule or a playlist in any of the formats that are imported.
+pub struct FileBody(pub Bytes);
+
+impl<S: Sync + Send> FromRequest<S> for FileBody {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        read(request, MOST_LONG_BODY_BYTES).await.map(Self)
+    }
 }

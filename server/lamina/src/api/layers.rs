@@ -3,12 +3,12 @@ use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use lamina_model::settings::{Cue, Layer, Seek, Transition, Tween};
 use lamina_model::status::{CueReport, LayerReport};
-use lamina_runtime::Edited;
+use lamina_runtime::{Edited, parse_edit};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Body, Conditional, LayerPath, Names};
-use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, edits, no_content};
+use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, no_content};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -46,7 +46,7 @@ struct LayerRemoval {
 }
 
 /// All that a request to change a layer brings.
-struct LayerRequest(App, LayerPath, Conditional, Body);
+pub struct LayerRequest(App, LayerPath, Conditional, Body);
 
 impl FromRequest<App> for LayerRequest {
     type Rejection = axum::response::Response;
@@ -58,14 +58,14 @@ impl FromRequest<App> for LayerRequest {
 }
 
 impl LayerRequest {
-    async fn send(self, method: &str, action: &[&str]) -> Result<(StatusCode, Edited), Problem> {
-        let Self(app, LayerPath(name, number), Conditional(condition), body) = self;
-        let edit = edits::parse(method, &[&["layers", &number.to_string()], action].concat(), body)?;
+    pub async fn send(self, method: &str, action: &[&str]) -> Result<(StatusCode, Edited), Problem> {
+        let Self(app, LayerPath(name, number), Conditional(condition), Body(body)) = self;
+        let edit = parse_edit(method, &[&["layers", &number.to_string()], action].concat(), body)?;
         app.edit(name, edit, condition).await
     }
 }
 
-fn layer((status, edited): (StatusCode, Edited)) -> Resource<LayerReport> {
+pub fn layer((status, edited): (StatusCode, Edited)) -> Resource<LayerReport> {
     Resource(status, edited.layer.expect("the edit keeps the layer"))
 }
 

@@ -16,7 +16,7 @@ its settings plus a read-only `status`, and may be sent back as it came. An unkn
 request changes nothing. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 7] = [
+const PARAMETERS: [(&str, &str, &str); 9] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
     ("path", "Below its folder. It may hold slashes.", "news/open.mp4"),
@@ -24,6 +24,8 @@ const PARAMETERS: [(&str, &str, &str); 7] = [
     ("file", "`index.m3u8`, or a name from a playlist.", "index.m3u8"),
     ("splice", "Its `id`.", "1"),
     ("batch", "Its `id`.", "1"),
+    ("item", "Its `id`.", "promo"),
+    ("event", "Its `id`.", "news"),
 ];
 
 const CONDITIONS: [(&str, &str); 2] = [
@@ -100,15 +102,27 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         };
         parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
     }
-    let is_tagged = path.ends_with("{channel}") || path.contains("{layer}") || path.ends_with("{output}");
+    let ends = ["{channel}", "{output}", "{event}", "/schedule", "/import"];
+    let is_tagged = path.contains("{layer}") || ends.iter().any(|end| path.ends_with(end));
     if is_tagged && method != "get" {
         let header = |(name, description)| json!({"name": name, "in": "header", "description": description, "schema": {"type": "string"}});
         parameters.extend(CONDITIONS.map(header));
     }
     operation["parameters"] = parameters.into();
-    let tag = ["layers", "outputs", "splices", "batches", "events", "recordings", "channels", "media"]
-        .into_iter()
-        .find(|tag| path.contains(tag));
+    let tag = [
+        "layers",
+        "schedule",
+        "as-run",
+        "outputs",
+        "splices",
+        "batches",
+        "events",
+        "recordings",
+        "channels",
+        "media",
+    ]
+    .into_iter()
+    .find(|tag| path.replace("xmltv", "schedule").contains(tag));
     operation["tags"] = json!([tag.unwrap_or("system")]);
 
     let mut curl = if method == "get" {
@@ -122,6 +136,12 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     if operation.pointer("/requestBody/content/application~1octet-stream").is_some() {
         curl += " -T open.mp4";
     }
+    if operation.pointer("/requestBody/content/text~1plain").is_some() {
+        curl += " --data-binary @monday.csv";
+    }
+    if method == "delete" && path.ends_with("as-run") {
+        curl += "?until=2027-01-01T00:00:00Z";
+    }
     let description = operation["description"].as_str().expect("every route is described").replace('\n', " ");
     operation["description"] = format!("{description}\n\n```sh\n{curl}\n```").into();
 
@@ -131,7 +151,7 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
             _ => "Done.",
         }
         .into();
-        if is_tagged && status != "204" {
+        if is_tagged && status != "204" && !path.ends_with("/items") {
             response["headers"] = json!({"ETag": {"description": "Of the settings, not the status.", "schema": {"type": "string"}}});
         }
     }
@@ -155,6 +175,7 @@ fn example(schema: &str) -> Option<Value> {
         late_frames: 0,
         device: "gpu:0".into(),
         viewers: 1,
+        schedule: None,
         kernel_ms,
         error: None,
     };

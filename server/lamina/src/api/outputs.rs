@@ -3,11 +3,11 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use lamina_model::settings::Output;
 use lamina_model::status::OutputReport;
-use lamina_runtime::Edited;
+use lamina_runtime::{Edited, parse_edit};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Body, Conditional, Names};
-use super::{App, EmptyReply, Reply, Resource, ResourceReply, edits, no_content};
+use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content};
 
 type OutputPath = Names<(String, String)>;
 
@@ -54,9 +54,9 @@ async fn put_output(
     State(app): State<App>,
     Names((name, output)): OutputPath,
     Conditional(condition): Conditional,
-    body: Body,
+    Body(body): Body,
 ) -> ResourceReply<OutputReport> {
-    app.edit(name, edits::parse("PUT", &["outputs", &output], body)?, condition).await.map(report)
+    app.edit(name, parse_edit("PUT", &["outputs", &output], body)?, condition).await.map(report)
 }
 
 /// Change an output
@@ -69,9 +69,9 @@ async fn patch_output(
     State(app): State<App>,
     Names((name, output)): OutputPath,
     Conditional(condition): Conditional,
-    body: Body,
+    Body(body): Body,
 ) -> ResourceReply<OutputReport> {
-    app.edit(name, edits::parse("PATCH", &["outputs", &output], body)?, condition).await.map(report)
+    app.edit(name, parse_edit("PATCH", &["outputs", &output], body)?, condition).await.map(report)
 }
 
 /// Stop an output
@@ -82,7 +82,7 @@ async fn delete_output(
     State(app): State<App>,
     Names((name, output)): OutputPath,
     Conditional(condition): Conditional,
-    body: Body,
+    Body(body): Body,
 ) -> EmptyReply {
-    app.edit(name, edits::parse("DELETE", &["outputs", &output], body)?, condition).await.map(no_content)
+    app.edit(name, parse_edit("DELETE", &["outputs", &output], body)?, condition).await.map(no_content)
 }

@@ -1,16 +1,17 @@
 //! Long lists of files, a page at a time.
 
 use axum::Json;
-use axum::extract::{FromRequestParts, Query};
+use axum::extract::FromRequestParts;
 use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use lamina_model::settings::{Invalid, within};
+use lamina_model::settings::within;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
 
 use super::Problem;
+use super::extract::Asked;
 
 pub const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -35,9 +36,8 @@ fn usual_limit() -> usize {
 impl<S: Sync + Send> FromRequestParts<S> for Page {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let Query(page) = Query::<Self>::try_from_uri(&parts.uri)
-            .map_err(|rejection| Invalid::new("", rejection.body_text()))?;
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let Asked(page) = Asked::<Self>::from_request_parts(parts, state).await?;
         within("limit", page.limit, 1..=1000)?;
         Ok(page)
     }

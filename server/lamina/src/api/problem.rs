@@ -18,6 +18,17 @@ pub struct Problem {
     /// The field at fault, dotted, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
+    /// Every fault, if there are several. `detail` has the first hundred.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    errors: Vec<Fault>,
+}
+
+/// One of a document's faults.
+#[derive(Debug, Serialize, ToSchema)]
+struct Fault {
+    field: String,
+    detail: String,
 }
 
 impl Problem {
@@ -29,6 +40,7 @@ impl Problem {
             status: status.as_u16(),
             detail: detail.to_string(),
             field: None,
+            errors: Vec::new(),
         }
     }
 }
@@ -46,7 +58,12 @@ impl From<Error> for Problem {
             }
         };
         let field = invalid.map(|invalid| invalid.field.clone()).filter(|field| !field.is_empty());
-        Self { field, ..Self::new(status, error) }
+        let several = invalid.filter(|invalid| !invalid.others.is_empty()).cloned();
+        let errors = several
+            .into_iter()
+            .flat_map(Invalid::each)
+            .map(|each| Fault { field: each.field, detail: each.reason });
+        Self { field, errors: errors.collect(), ..Self::new(status, error) }
     }
 }
 

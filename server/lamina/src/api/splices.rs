@@ -22,7 +22,7 @@ pub fn routes() -> OpenApiRouter<App> {
 async fn post_splice(
     State(app): State<App>,
     Names(name): Names<String>,
-    body: Body,
+    Body(body): Body,
 ) -> Result<(StatusCode, Json<SpliceReport>), Problem> {
     let splice = body.parse()?;
     Ok((StatusCode::CREATED, Json(app.on_channel(name, |channel| channel.add_splice(splice)).await?)))

@@ -10,7 +10,7 @@ use lamina_media::{Cut, DecodedPicture, MediaFile, Segment};
 use lamina_model::settings::{Reading, parse};
 use lamina_model::status::{ChannelReport, DecodePath};
 use lamina_model::time::SourceTime;
-use lamina_runtime::{Channel, Condition, Devices, Folder, Patch, Runtime};
+use lamina_runtime::{Channel, Condition, Devices, Folder, Patch, Runtime, Store};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
@@ -63,7 +63,7 @@ impl Studio {
     pub fn open(devices: Devices, size: Size, options: &Options) -> anyhow::Result<Self> {
         let folder = TempDir::with_prefix("lamina-bench-").context("cannot make a temporary folder")?;
         let media = Folder::open("media", folder.path())?;
-        let runtime = Runtime::start(devices, media.clone(), media, folder.path())?;
+        let runtime = Runtime::start(devices, media.clone(), media, folder.path(), Store::in_memory()?)?;
         let clip = options.clip.clone().unwrap_or(folder.path().join("made-up.mp4"));
         let studio = Self { runtime, folder, clip, size, seconds: options.seconds.into() };
         if options.clip.is_none() {

@@ -45,7 +45,9 @@ impl Demuxer {
     pub fn from_file(file: &MediaFile, audio_track: Option<&AudioTrack>) -> Result<Self, Error> {
         let mut input = file.input()?;
         let declared = find_streams(&mut input)?;
-        let tracks = tracks::choose(&input, &declared, None, audio_track)?;
+        let others = input.streams().filter(|stream| !tracks::is_video(stream)).map(|stream| stream.index());
+        let among = file.is_sound_only.then(|| others.collect::<Vec<_>>());
+        let tracks = tracks::choose(&input, &declared, among.as_deref(), audio_track)?;
         let mut demuxer = Self::new(input, tracks, false);
         if let Some((rate, pictures)) = &file.sequence {
             demuxer.play_sequence(*rate, pictures)?;

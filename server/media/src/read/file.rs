@@ -34,6 +34,7 @@ pub struct MediaFile {
     stop: Arc<AtomicBool>,
     pub(super) decoding: Decoding,
     pub(super) growth: Option<Growth>,
+    pub(super) is_sound_only: bool,
     pub(super) sequence: Option<(Rate, Arc<[PathBuf]>)>,
 }
 
@@ -62,11 +63,23 @@ impl MediaFile {
         let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
         let extension = extension.chars().filter(char::is_ascii_alphanumeric).collect();
         let file = Arc::new(File::open(path).map_err(Error::new)?);
-        Ok(Self { file, extension, stop, decoding: Decoding::default(), growth: None, sequence: None })
+        Ok(Self {
+            file,
+            extension,
+            stop,
+            decoding: Decoding::default(),
+            growth: None,
+            is_sound_only: false,
+            sequence: None,
+        })
     }
 
     pub fn decode_with(&mut self, decoding: Decoding) {
         self.decoding = decoding;
+    }
+
+    pub fn leave_out_pictures(&mut self) {
+        self.is_sound_only = true;
     }
 
     /// From now on, the end of the file means wait.

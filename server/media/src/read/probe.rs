@@ -2,7 +2,7 @@
 
 use lamina_model::settings::Reading;
 use lamina_model::status::MediaFacts;
-use lamina_model::time::{SourceTime, Span};
+use lamina_model::time::{Rate, SourceTime, Span};
 
 use super::{Cut, DecodedPicture, MediaFile, Segment, tracks};
 use crate::Error;
@@ -24,6 +24,23 @@ pub fn probe(file: &MediaFile) -> Result<MediaFacts, Error> {
     }
     let audio = demuxer.input().streams().filter_map(|stream| tracks::audio_facts(&stream)).collect();
     Ok(MediaFacts { duration_s: segment.duration().map(Span::seconds), video, audio, error: None })
+}
+
+/// What a playlist needs to know of a file.
+pub struct Extent {
+    /// Of its picture or, if it has none, its sound, as the file claims.
+    pub length: Option<Span>,
+    pub is_still: bool,
+    pub rate: Option<Rate>,
+}
+
+pub fn extent(file: &MediaFile) -> Result<Extent, Error> {
+    let (segment, _) = open_at(file, Span::ZERO)?;
+    let picture = segment.demuxer().tracks.first().filter(|track| track.is_video);
+    let length = segment
+        .duration()
+        .map(|whole| picture.and_then(|track| track.duration).map_or(whole, |own| own.min(whole)));
+    Ok(Extent { length, is_still: segment.is_still(), rate: picture.and_then(|track| track.rate) })
 }
 
 /// A picture to know the file by, from a little way in, since many clips start on black.

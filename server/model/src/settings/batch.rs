@@ -8,7 +8,7 @@ use super::{Check, Invalid};
 const MOST_REQUESTS: usize = 256;
 
 /// Changes that land on one frame, or not at all. Without a time, they land as soon as all are ready.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Batch {
     /// By each channel's own count.
@@ -37,6 +37,10 @@ impl Check for Batch {
     }
 }
 
+fn is_secret<T>(_: &T) -> bool {
+    super::stream_url::hides_secrets()
+}
+
 /// A request that changes a layer, a cue, an output, or a channel's sound.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -46,11 +50,20 @@ pub struct BatchRequest {
     /// In full, like `/v1/channels/news/layers/1`, or in a channel's own batch just `layers/1`.
     pub path: String,
     /// Never sent back, since it may hold a stream key.
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "is_secret")]
     #[schema(write_only, value_type = Option<Object>)]
     pub body: Option<Map<String, Value>>,
     /// As the `If-Match` header, checked when the batch is accepted.
     #[serde(skip_serializing)]
     #[schema(write_only)]
     pub if_match: Option<String>,
+}
+
+impl BatchRequest {
+    pub fn full_path(&self, channel: &str) -> String {
+        match self.path.trim_start_matches('/') {
+            full if full.starts_with("v1/") => format!("/{full}"),
+            below => format!("/v1/channels/{channel}/{below}"),
+        }
+    }
 }

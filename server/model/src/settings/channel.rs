@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::parse::raise;
-use super::{Check, Invalid, Knob, Layer, Output, Tunable, check_name, parse, within};
+use super::{Check, Invalid, Knob, Layer, Output, Schedule, Tunable, check_name, parse, take_field, within};
 use crate::color::{Colorimetry, Matrix, Primaries, Transfer};
 use crate::format::{Format, Raster};
 use crate::sound::MAX_CHANNELS;
@@ -30,6 +30,9 @@ pub struct Channel {
     pub volume_db: f64,
     /// After the master volume. Null is off.
     pub limiter: Option<Limiter>,
+    /// Files are measured, and played at this integrated loudness, like −23. It also turns a null `limiter` on.
+    #[schema(minimum = -70, maximum = -5)]
+    pub loudness_lufs: Option<f64>,
     /// The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
     pub caption_layer: Option<u32>,
     /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
@@ -50,6 +53,7 @@ impl Default for Channel {
             audio_channels: 2,
             volume_db: 0.0,
             limiter: None,
+            loudness_lufs: None,
             caption_layer: None,
             epoch: None,
             device: None,
@@ -105,6 +109,7 @@ impl Channel {
         let usual = if self.transfer == Transfer::Sdr { BlendSpace::Gamma } else { BlendSpace::Linear };
         Self {
             blend_space: self.blend_space.or(Some(usual)),
+            limiter: self.limiter.or(self.loudness_lufs.map(|_| Limiter::default())),
             aspect: self.format.is_sd().then(|| self.aspect.unwrap_or(Aspect::Narrow)),
             ..self
         }
@@ -152,6 +157,7 @@ impl Check for Channel {
     fn check(&self) -> Result<(), Invalid> {
         self.check_ranges()?;
         within("audio_channels", self.audio_channels, 2..=MAX_CHANNELS)?;
+        within("loudness_lufs", self.loudness_lufs.unwrap_or(-23.0), -70.0..=-5.0)?;
         // Channel time is an i64 of flicks, which lasts 414 years.
         if self.epoch.is_some_and(|epoch| epoch < Timestamp::UNIX_EPOCH) {
             return Err(Invalid::new("epoch", "is too early; use 1970 or later"));
@@ -169,6 +175,8 @@ pub struct ChannelDocument {
     pub layers: Option<BTreeMap<u32, Layer>>,
     /// By name. If given, other outputs are removed; one that is unchanged runs on.
     pub outputs: Option<BTreeMap<String, Output>>,
+    /// If given, it replaces the channel's.
+    pub schedule: Option<Schedule>,
 }
 
 impl<'de> Deserialize<'de> for ChannelDocument {
@@ -177,7 +185,8 @@ impl<'de> Deserialize<'de> for ChannelDocument {
         let mut fields = Map::deserialize(deserializer)?;
         let layers = members(&mut fields, "layers", layer_number)?;
         let outputs = members(&mut fields, "outputs", |name| check_name("", name).map(|()| name.into()))?;
-        Ok(Self { settings: parse(fields.into()).map_err(raise)?, layers, outputs })
+        let schedule = take_field(&mut fields, "schedule").map_err(raise)?;
+        Ok(Self { settings: parse(fields.into()).map_err(raise)?, layers, outputs, schedule })
     }
 }
 
@@ -188,7 +197,7 @@ pub fn layer_number(text: &str) -> Result<u32, Invalid> {
     })
 }
 
-fn members<K: Ord, T: serde::de::DeserializeOwned + Check, E: Error>(
+pub(super) fn members<K: Ord, T: serde::de::DeserializeOwned + Check, E: Error>(
     fields: &mut Map<String, Value>,
     field: &str,
     key: impl Fn(&str) -> Result<K, Invalid>,

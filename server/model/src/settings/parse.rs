@@ -13,25 +13,50 @@ pub struct Invalid {
     /// Dotted, like `rect.width`; empty for the document as a whole.
     pub field: String,
     pub reason: String,
+    /// Further faults of the same document.
+    pub others: Vec<Invalid>,
 }
 
 impl Invalid {
     pub fn new(field: &str, reason: impl Display) -> Self {
-        Self { field: field.into(), reason: reason.to_string() }
+        Self { field: field.into(), reason: reason.to_string(), others: Vec::new() }
+    }
+
+    /// Fails with all of them, if there are any.
+    pub fn all(mut faults: Vec<Self>) -> Result<(), Self> {
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let first = faults.remove(0);
+        Err(Self { others: first.others.into_iter().chain(faults).collect(), ..first })
+    }
+
+    /// Itself and the others, one by one.
+    pub fn each(mut self) -> impl Iterator<Item = Self> {
+        let others = std::mem::take(&mut self.others);
+        [self].into_iter().chain(others)
     }
 
     /// The same fault, as seen from the object that holds `parent`.
     pub fn under(self, parent: impl Display) -> Self {
         let field = format!("{parent}.{}", self.field);
-        Self { field: field.trim_matches('.').into(), ..self }
+        let parent = parent.to_string();
+        let others = self.others.into_iter().map(|other| other.under(parent.as_str())).collect();
+        Self { field: field.trim_matches('.').into(), reason: self.reason, others }
     }
 }
 
 impl Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_IN_WORDS: usize = 100;
         match self.field.as_str() {
             "" => write!(f, "{}", self.reason),
             field => write!(f, "{field}: {}", self.reason),
+        }?;
+        self.others.iter().take(MOST_IN_WORDS).try_for_each(|other| write!(f, "\n{other}"))?;
+        match self.others.len().saturating_sub(MOST_IN_WORDS) {
+            0 => Ok(()),
+            more => write!(f, "\nand {more} more"),
         }
     }
 }
@@ -69,11 +94,12 @@ pub fn parse<T: DeserializeOwned + Check>(value: Value) -> Result<T, Invalid> {
     let parsed: T = serde_path_to_error::deserialize(value).map_err(|error| {
         let parent = error.path().to_string();
         let message = error.into_inner().to_string();
-        let inner = match message.strip_prefix(NESTED).and_then(|rest| rest.split_once(NESTED)) {
-            Some((field, reason)) => Invalid::new(field, reason),
-            None => Invalid::new("", plain_words(&message)),
-        };
-        inner.under(parent)
+        let parts: Vec<_> =
+            message.strip_prefix(NESTED).into_iter().flat_map(|rest| rest.split(NESTED)).collect();
+        let inner = Invalid::all(
+            parts.as_chunks().0.iter().map(|[field, reason]| Invalid::new(field, reason)).collect(),
+        );
+        inner.err().unwrap_or_else(|| Invalid::new("", plain_words(&message))).under(parent)
     })?;
     parsed.check()?;
     Ok(parsed)
@@ -103,7 +129,7 @@ fn plain_words(message: &str) -> String {
     format!("{}, expected {expected}", found.replace("unknown variant", "unknown value"))
 }
 
-/// Serde's errors are plain text, so a nested field's name travels up between two of these.
+/// Serde's errors are plain text, so each nested field's name and reason travel up behind one of these.
 const NESTED: char = '\u{1f}';
 
 /// Parses part of a document from inside a `Deserialize` implementation.
@@ -112,7 +138,8 @@ pub(crate) fn nested<T: DeserializeOwned + Check, E: Error>(value: Value) -> Res
 }
 
 pub(crate) fn raise<E: Error>(invalid: Invalid) -> E {
-    E::custom(format!("{NESTED}{}{NESTED}{}", invalid.field, invalid.reason))
+    let parts = invalid.each().flat_map(|fault| [fault.field, fault.reason]);
+    E::custom(String::from_iter(parts.map(|part| format!("{NESTED}{}", part.replace(NESTED, " ")))))
 }
 
 /// Splits an object into its `type` and the rest. Serde's own tagged enums lose the field's name in errors.

@@ -2,7 +2,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, Knob, StreamSource, check_name, within};
+use super::{Check, Invalid, Knob, PlaylistSource, StreamSource, check_name, within};
 use crate::color::ColorTags;
 use crate::time::Rate;
 
@@ -20,22 +20,79 @@ pub enum Source {
     File(FileSource),
     Stream(StreamSource),
     Route(RouteSource),
+    Playlist(Box<PlaylistSource>),
 }
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (kind, fields) = split_type(deserializer, &["color", "bars", "file", "stream", "route"])?;
+        let (kind, fields) =
+            split_type(deserializer, &["color", "bars", "file", "stream", "route", "playlist"])?;
         match kind.as_str() {
             "color" => nested(fields).map(Self::Color),
             "bars" => nested(fields).map(Self::Bars),
             "file" => nested(fields).map(Self::File),
             "stream" => nested(fields).map(Self::Stream),
+            "playlist" => nested(fields).map(|playlist| Self::Playlist(Box::new(playlist))),
             _ => nested(fields).map(Self::Route),
         }
     }
 }
 
+/// Each type's fields are checked as they are read.
+impl Check for Source {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
 impl Source {
+    /// For logs.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Color(_) => "color".into(),
+            Self::Bars(_) => "bars".into(),
+            Self::File(file) => file.path.clone(),
+            Self::Stream(stream) => stream.url.to_string(),
+            Self::Route(route) => format!("route from {}", route.channel),
+            Self::Playlist(_) => "playlist".into(),
+        }
+    }
+
+    /// For viewers, who should not be shown paths and addresses.
+    pub fn title(&self) -> String {
+        match self {
+            Self::File(file) => {
+                std::path::Path::new(&file.path).file_stem().unwrap_or_default().display().to_string()
+            }
+            Self::Stream(_) | Self::Route(_) => "Live".into(),
+            other => other.name(),
+        }
+    }
+
+    /// Every file that it may play, each with its field. A watched folder's are not known here.
+    pub fn files(&self) -> Vec<(String, &FileSource)> {
+        let inner: Vec<(String, &Self)> = match self {
+            Self::File(file) => return vec![(String::new(), file)],
+            Self::Stream(stream) => {
+                Vec::from_iter(stream.fallback.as_deref().map(|source| ("fallback".into(), source)))
+            }
+            Self::Playlist(playlist) => playlist
+                .items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| (format!("items[{index}]"), &item.source))
+                .collect(),
+            Self::Color(_) | Self::Bars(_) | Self::Route(_) => Vec::new(),
+        };
+        let files = inner.into_iter().flat_map(|(parent, source)| {
+            source
+                .files()
+                .into_iter()
+                .map(move |(field, file)| (format!("{parent}.{field}").trim_matches('.').into(), file))
+        });
+        files.collect()
+    }
+
     pub(super) fn knobs(&mut self) -> Option<Knob<'_>> {
         match self {
             Self::Color(source) => Some(Knob::color("source.color", &mut source.color)),
@@ -158,6 +215,14 @@ impl FileSource {
             scan: self.scan,
             audio_track: self.audio_track.clone(),
         }
+    }
+
+    /// Its own and those that play along with it, each with its field.
+    pub fn paths(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let others = [("key_path", &self.key_path), ("subtitles_path", &self.subtitles_path)];
+        [("path", &*self.path)]
+            .into_iter()
+            .chain(others.into_iter().filter_map(|(field, path)| Some((field, path.as_deref()?))))
     }
 
     pub fn includes(&self, position_s: f64) -> bool {

@@ -76,17 +76,36 @@ impl Check for StreamSource {
 impl Source {
     /// Where a URL came back masked, as replies show it, restores it from the source that it was read from.
     pub fn unmask<'a>(&mut self, before: impl IntoIterator<Item = &'a Source>) -> Result<(), Invalid> {
-        let Self::Stream(stream) = self else { return Ok(()) };
-        let streams = before.into_iter().filter_map(|source| match source {
+        self.unmask_fields(&Vec::from_iter(before)).map_err(|invalid| invalid.under("source"))
+    }
+
+    pub(super) fn unmask_fields(&mut self, before: &[&Source]) -> Result<(), Invalid> {
+        let stream = match self {
+            Self::Stream(stream) => stream,
+            Self::Playlist(playlist) => {
+                let lists = before.iter().filter_map(|source| Some(&source.playlist()?.items));
+                return playlist.items.unmask(&lists.collect::<Vec<_>>());
+            }
+            _ => return Ok(()),
+        };
+        let streams = before.iter().filter_map(|source| match source {
             Self::Stream(stream) => Some(stream),
             _ => None,
         });
+        if let Some(fallback) = &mut stream.fallback {
+            let known: Vec<_> = streams.clone().filter_map(|stream| stream.fallback.as_deref()).collect();
+            fallback.unmask_fields(&known).map_err(|invalid| invalid.under("fallback"))?;
+        }
         let mut known: Vec<&StreamUrl> = streams.flat_map(StreamSource::urls).collect();
-        stream.url.unmask(&known).map_err(|reason| Invalid::new("source.url", reason))?;
+        stream.url.unmask(&known).map_err(|reason| Invalid::new("url", reason))?;
         // Main and backup may differ in their secrets alone, so each looks at its own first.
         known.reverse();
         let backup = stream.backup_url.as_mut().map_or(Ok(()), |url| url.unmask(&known));
-        backup.map_err(|reason| Invalid::new("source.backup_url", reason))
+        backup.map_err(|reason| Invalid::new("backup_url", reason))
+    }
+
+    pub fn playlist(&self) -> Option<&super::PlaylistSource> {
+        if let Self::Playlist(playlist) = self { Some(playlist) } else { None }
     }
 
     /// The file that it plays, or may fall back on.
@@ -94,7 +113,7 @@ impl Source {
         match self {
             Self::File(file) => Some(file),
             Self::Stream(stream) => stream.fallback.as_ref()?.file(),
-            Self::Color(_) | Self::Bars(_) | Self::Route(_) => None,
+            Self::Color(_) | Self::Bars(_) | Self::Route(_) | Self::Playlist(_) => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The address of a live feed or a stream output. Only network schemes and known options get through, and the secret parts
 //! are masked wherever it is shown.
 
+use std::cell::Cell;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
@@ -84,6 +85,10 @@ impl StreamUrl {
             (_, Some((key, value))) => format!("cannot send with {key}={value}; leave it out"),
             (_, None) => return Ok(()),
         })
+    }
+
+    pub(super) fn in_full(&self) -> &str {
+        &self.0.text
     }
 
     /// `message`, with this URL's secrets masked.
@@ -249,8 +254,24 @@ impl fmt::Debug for StreamUrl {
 
 impl From<StreamUrl> for String {
     fn from(url: StreamUrl) -> Self {
-        url.to_string()
+        if hides_secrets() { url.to_string() } else { url.0.text }
     }
+}
+
+thread_local! {
+    static HIDES_SECRETS: Cell<bool> = const { Cell::new(true) };
+}
+
+pub(super) fn hides_secrets() -> bool {
+    HIDES_SECRETS.get()
+}
+
+/// JSON with nothing masked, for the store alone. Serde has no way to pass that wish down, hence the thread's flag.
+pub fn json_with_secrets(settings: &impl Serialize) -> String {
+    HIDES_SECRETS.set(false);
+    let json = serde_json::to_string(settings);
+    HIDES_SECRETS.set(true);
+    json.expect("settings are JSON")
 }
 
 #[cfg(test)]

@@ -1,18 +1,19 @@
 //! Making or replacing a channel as a whole. Everything is prepared first and then applied between two
 //! frames, so a document lands whole or not at all, and what it leaves unchanged is not disturbed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lamina_engine::Motion;
-use lamina_model::settings::{
-    self, ChannelDocument, Clock, Invalid, Layer, Output, Source, Transition, patched,
-};
+use lamina_model::settings::{self, ChannelDocument, ChannelState, Clock, Cue, Invalid, Output, patched};
 use lamina_model::status::ChannelReport;
+use parking_lot::MutexGuard;
 
+use super::difference::{cue_requests, requests};
 use super::driver::Driver;
+use super::turns::Turn;
 use super::{Channel, Mailbox, Turns};
-use crate::edit::{Edit, LayerEdit, Patch, Request, Sketch, Step, signal};
+use crate::edit::{Edit, Patch, Request, Sketch, Step, signal};
 use crate::folder::Draft;
 use crate::output::{Encoders, LiveOutput, Place, Recording};
 use crate::runtime::Shared;
@@ -33,8 +34,8 @@ impl Channel {
     pub(crate) fn start(name: &str, document: ChannelDocument, shared: Arc<Shared>) -> Result<Self, Error> {
         let settings = settle(&shared, document.settings.clone(), None)?;
         let mut driver = Driver::new(name, settings.clone(), shared.clone())?;
-        let document = ChannelDocument { settings, ..document };
-        let requests = layer_requests(&driver.report(), &document, None);
+        let mut document = ChannelDocument { settings, ..document };
+        let requests = requests(&shared, (&driver.report(), driver.moment()), (&mut document, true), None)?;
         let sketch = (driver.report().into(), Encoders::default());
         Rebuild::new(&shared, sketch, document, Motion::default(), requests)?.apply(&mut driver)?;
         // Opening its files took time, which is not the channel's to make up.
@@ -56,48 +57,87 @@ impl Channel {
 
     /// A merge patch over the channel with all that is on it.
     pub fn patch(&self, patch: Patch, condition: &Condition) -> Result<ChannelReport, Error> {
-        self.change(condition, Some(&patch), |old| {
-            let new = patched(old, patch.fields.clone())?;
+        let names_schedule = patch.fields.get("schedule").is_some();
+        let change = self.prepare_change(condition, Some(&patch), None, |old| {
+            // It may be huge.
+            let schedule = names_schedule
+                .then(|| self.schedule().ok())
+                .flatten()
+                .map(|report| (*report.settings).clone());
+            let new = patched(&ChannelDocument { schedule, ..old }, patch.fields.clone())?;
             // Here they are missing only if the patch has removed them.
             let (layers, outputs) =
                 (Some(new.layers.unwrap_or_default()), Some(new.outputs.unwrap_or_default()));
-            Ok(ChannelDocument { layers, outputs, ..new })
+            Ok((ChannelDocument { layers, outputs, ..new }, names_schedule))
+        });
+        change?.commit()
+    }
+
+    pub(crate) fn state(&self) -> Result<ChannelState, Error> {
+        let (report, moment) = self.call(|driver| (driver.report(), driver.moment()))?;
+        let cues = report
+            .layers
+            .iter()
+            .filter_map(|(&number, layer)| Some((number, layer.next.as_ref()?.settings.clone())));
+        let schedule = moment.timetable.map(|timetable| (*timetable.schedule).clone());
+        Ok(ChannelState {
+            cues: cues.collect(),
+            document: ChannelDocument { schedule, ..document_of(&report) },
         })
     }
 
-    pub(crate) fn change(
+    /// `change` is given the channel without its schedule. It gives the new one, and whether having no schedule in
+    /// that means to remove it. `cues`, if given, replace all.
+    pub(crate) fn prepare_change(
         &self,
         condition: &Condition,
         patch: Option<&Patch>,
-        change: impl FnOnce(&ChannelDocument) -> Result<ChannelDocument, Invalid>,
-    ) -> Result<ChannelReport, Error> {
+        cues: Option<BTreeMap<u32, Cue>>,
+        change: impl FnOnce(ChannelDocument) -> Result<(ChannelDocument, bool), Invalid>,
+    ) -> Result<Prepared<'_>, Error> {
         let turn = self.encoder_turn.lock();
-        let report = self.report()?;
+        let (report, moment) = self.call(|driver| (driver.report(), driver.moment()))?;
         condition.check(Some(&report))?;
-        let mut new = change(&ChannelDocument {
-            settings: report.settings.clone(),
-            layers: Some(
-                report.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect(),
-            ),
-            outputs: Some(
-                report.outputs.iter().map(|(name, output)| (name.clone(), output.settings.clone())).collect(),
-            ),
-        })?;
+        let (mut new, is_whole) = change(document_of(&report))?;
         new.settings = settle(&self.shared, new.settings, Some(&report.settings))?;
-        let requests = layer_requests(&report, &new, patch);
+        let mut requests = requests(&self.shared, (&report, moment), (&mut new, is_whole), patch)?;
+        requests.extend(cues.into_iter().flat_map(|cues| cue_requests(&report, &new, cues)));
         let motion = patch.map(Patch::motion).unwrap_or_default();
         // Of just the layers that change, so that opening their files delays no take on another.
-        let layer_turns = self.turns(requests.iter().map(|(_, request)| request));
+        let (_, layer_turns) =
+            self.turns(requests.iter().filter(|request| matches!(request.edit, Edit::Layer(..))));
         let (report, encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
         condition.check(Some(&report))?;
-        let mut rebuild = Rebuild::new(&self.shared, (report.into(), encoders), new, motion, requests)?;
-        let (closing, on_air, _) =
-            self.call(move |driver| (rebuild.apply(driver), driver.on_air(), rebuild))?;
-        drop((turn, layer_turns));
-        let _ = on_air.recv();
-        Recording::finish(closing?)?;
-        self.report()
+        let rebuild = Rebuild::new(&self.shared, (report.into(), encoders), new, motion, requests)?;
+        Ok(Prepared { channel: self, rebuild, turns: (turn, layer_turns) })
     }
+}
+
+/// A change that is ready to land. Dropping it changes nothing.
+pub(crate) struct Prepared<'a> {
+    channel: &'a Channel,
+    rebuild: Rebuild,
+    turns: (MutexGuard<'a, ()>, Vec<Turn<'a, u32>>),
+}
+
+impl Prepared<'_> {
+    pub fn commit(self) -> Result<ChannelReport, Error> {
+        let Self { channel, mut rebuild, turns } = self;
+        let (closing, on_air, _) =
+            channel.call(move |driver| (rebuild.apply(driver), driver.on_air(), rebuild))?;
+        drop(turns);
+        let stored = channel.shared.store.flush();
+        let _ = on_air.recv();
+        Recording::finish(closing?).and(stored)?;
+        channel.report()
+    }
+}
+
+fn document_of(report: &ChannelReport) -> ChannelDocument {
+    let layers = report.layers.iter().map(|(&number, layer)| (number, layer.settings.clone()));
+    let outputs = report.outputs.iter().map(|(name, output)| (name.clone(), output.settings.clone()));
+    let (layers, outputs) = (Some(layers.collect()), Some(outputs.collect()));
+    ChannelDocument { settings: report.settings.clone(), layers, outputs, schedule: None }
 }
 
 /// Fills in the defaults, the epoch among them.
@@ -130,55 +170,29 @@ fn settle(
     }
 }
 
-/// One for each layer that differs, or that a patch names.
-fn layer_requests(old: &ChannelReport, new: &ChannelDocument, patch: Option<&Patch>) -> Vec<(u32, Request)> {
-    let before: BTreeMap<_, _> =
-        old.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect();
-    let after = new.layers.as_ref().unwrap_or(&before);
-    // Bars are drawn for the channel's raster.
-    let is_redrawn = |layer: &Layer| {
-        matches!(layer.source, Some(Source::Bars(_)))
-            && old.settings.raster().packed() != new.settings.raster().packed()
-    };
-    let request = |&number: &u32| {
-        let own = patch.and_then(|patch| {
-            Some(Patch {
-                fields: patch.fields.get("layers")?.get(number.to_string())?.clone(),
-                tween: patch.tween,
-            })
-        });
-        let edit = match (before.get(&number), after.get(&number)) {
-            (_, None) => LayerEdit::Delete(Transition::default()),
-            // A patch stays one, since the layer may change before its turn comes.
-            (Some(old), Some(new)) if !is_redrawn(new) => match own {
-                Some(patch) => LayerEdit::Patch(patch, None),
-                None => (old != new).then(|| LayerEdit::Set(Box::new(new.clone())))?,
-            },
-            (_, Some(new)) => LayerEdit::Put(Box::new(new.clone()), Transition::default()),
-        };
-        Some((number, Request { edit: Edit::Layer(number, edit), condition: Condition::default() }))
-    };
-    before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(request).collect()
-}
-
 impl Rebuild {
     fn new(
-        shared: &Shared,
+        shared: &Arc<Shared>,
         (mut sketch, mut encoders): (Sketch, Encoders),
         new: ChannelDocument,
         motion: Motion,
-        layers: Vec<(u32, Request)>,
+        requests: Vec<Request>,
     ) -> Result<Self, Error> {
         let restarts = signal(&sketch.settings) != signal(&new.settings);
         if restarts {
             encoders = Encoders::default();
         }
         sketch.settings = new.settings.clone();
-        let prepare = |(number, request): (u32, Request)| {
+        let prepare = |request: Request| {
+            let part = match request.edit {
+                Edit::Layer(number, crate::LayerEdit::Cue(_)) => format!("cues.{number}"),
+                Edit::Layer(number, _) => format!("layers.{number}"),
+                _ => "schedule".into(),
+            };
             let step = Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0);
-            step.map_err(|error| error.under(number).under("layers"))
+            step.map_err(|error| error.under(part))
         };
-        let steps = layers.into_iter().map(prepare).collect::<Result<_, _>>()?;
+        let steps = requests.into_iter().map(prepare).collect::<Result<_, _>>()?;
         let mut rebuild =
             Self { settings: new.settings, motion, steps, outputs: Vec::new(), drafts: Vec::new() };
 

@@ -19,6 +19,8 @@ use lamina_model::status::{ChannelReport, ChannelStatus, OutputReport};
 
 use super::delivery::{Delivery, DeviceReport, Parcel};
 use super::loudness::LoudnessMeter;
+use super::playout::Playout;
+use super::saving::{Changed, Saving};
 use super::splices::Splices;
 use super::{Job, Part};
 use crate::edit::signal;
@@ -47,6 +49,8 @@ pub(crate) struct Driver {
     pub(super) tapped: BTreeMap<Tap, RouteFrame<Picture>>,
     pub(super) is_announced: bool,
     pub(super) splices: Splices,
+    pub(super) playout: Playout,
+    pub(super) saving: Saving,
     /// Each viewer holds a clone.
     pub(super) viewers: Arc<()>,
     compositor: Compositor,
@@ -73,6 +77,8 @@ impl Driver {
             tapped: BTreeMap::new(),
             is_announced: false,
             splices: Splices::default(),
+            playout: Playout::default(),
+            saving: Saving::default(),
             viewers: Arc::default(),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
@@ -100,6 +106,7 @@ impl Driver {
                 Clock::Realtime => self.run_real_time(&mut waiting_since),
                 Clock::Manual => self.run_manual(&mut waiting_since),
             };
+            self.save();
             match mailbox.recv_timeout(wait) {
                 Ok(job) => job(&mut self),
                 Err(flume::RecvTimeoutError::Timeout) => {}
@@ -158,15 +165,19 @@ impl Driver {
     /// Brings on the batches and follow-ons that are due on the next frame, and what its sources have for it.
     fn gather(&mut self, gather: fn(&mut Engine<Picture>, u64) -> bool) -> bool {
         self.land_due();
+        self.keep_schedule_on_time();
         let has_all = gather(&mut self.engine, self.frame);
+        let (has_landed, is_preparing) = self.run_secondaries();
+        let has_all = has_all & (!has_landed || gather(&mut self.engine, self.frame));
         if self.tell_happenings() {
             self.review();
         }
-        has_all
+        has_all && !is_preparing
     }
 
     fn make_frame(&mut self, is_overdue: bool, done: Option<flume::Sender<()>>) {
         self.land_or_miss();
+        self.send_break_splices();
         let made = self.engine.tick(self.frame);
         self.feed_routes();
         if self.tell_happenings() {
@@ -209,6 +220,18 @@ impl Driver {
         }
     }
 
+    /// After a restart, a manual channel counts on from where it was.
+    pub(super) fn resume_count(&mut self, frame: u64) {
+        if self.settings().clock == Clock::Manual {
+            self.frame = frame;
+        }
+    }
+
+    /// Whether no frame is coming until somebody asks for one.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.settings().clock == Clock::Manual && self.steps.is_empty()
+    }
+
     pub fn settings(&self) -> &Channel {
         self.engine.settings()
     }
@@ -224,10 +247,16 @@ impl Driver {
             self.last_rendered = Default::default();
         }
         let grid = |channel: &Channel| (channel.clock, channel.epoch, channel.raster().rate);
+        if (old.loudness_lufs, old.audio_channels) != (settings.loudness_lufs, settings.audio_channels) {
+            self.playout.survey = None;
+        }
         self.engine.set_settings(settings, motion);
+        self.saving.note(Changed::Settings);
         if grid(&old) != grid(self.settings()) {
             self.steps.clear();
             self.splices.clear();
+            self.playout.breaks = Default::default();
+            self.saving.note(Changed::Splices);
             self.join_grid();
         }
     }
@@ -276,6 +305,7 @@ impl Driver {
             device: self.device.id().into(),
             viewers: Arc::strong_count(&self.viewers) - 1,
             kernel_ms,
+            schedule: self.engine.scheduler().map(|scheduler| scheduler.status()),
             error,
         }
     }
@@ -304,10 +334,14 @@ impl Driver {
         }
         self.encoders.prune();
         self.tell_output(&name);
+        self.saving.note(Changed::Output(name));
         closing
     }
 
     pub(super) fn stop(&mut self, may_return: bool) -> Vec<Recording> {
+        if !may_return {
+            self.forget();
+        }
         self.fail_batches("has been removed");
         self.tell(|| Some(Change::ChannelRemoved));
         self.is_stopped = true;

@@ -37,7 +37,7 @@ impl Channel {
             let look = |driver: &super::Driver| match &plan.request.edit {
                 Edit::Layer(number, _) => (driver.engine.layer(*number), None),
                 Edit::Output(name, _) => (None, driver.output(name)),
-                Edit::Master(_) => (None, None),
+                Edit::Master(_) | Edit::Schedule(_) => (None, None),
             };
             let created = match (&plan.request.edit, look(driver)) {
                 (Edit::Layer(_, LayerEdit::Cue(_)), (layer, _)) => {
@@ -55,8 +55,9 @@ impl Channel {
         // Given up before waiting, so that many edits can share one frame.
         drop(turns);
         let (edited, closing, on_air) = landed?;
+        let stored = self.shared.store.flush();
         on_air.map(|on_air| on_air.recv());
-        Recording::finish(closing).map(|()| edited)
+        Recording::finish(closing).and(stored).map(|()| edited)
     }
 
     /// Waits until nobody else is changing what these requests are aimed at.

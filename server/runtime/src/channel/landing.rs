@@ -7,11 +7,13 @@ use lamina_model::settings::Clock;
 use lamina_model::status::BatchState;
 
 use super::driver::Driver;
+use super::saving::Changed;
 use crate::Error;
 use crate::batch::{Gate, When};
 use crate::edit::{Edit, Effect, Opening, OutputEdit, Plan, Sketch, Step};
 use crate::folder::Draft;
 use crate::output::Recording;
+use crate::store::StoredBatch;
 
 /// Each may hold a decoder, and may have to be tried again between two frames.
 const MOST_PENDING_STEPS: usize = 512;
@@ -76,6 +78,10 @@ impl Driver {
                 draft.into_iter().for_each(Draft::keep);
                 self.set_output(name.clone(), Some(output))
             }
+            Edit::Schedule(timetable) => {
+                self.set_schedule(timetable.clone().zip(step.loaded.loader.take()));
+                None
+            }
             Edit::Master(patch) => {
                 self.set_settings(effect.master?, &patch.motion());
                 self.tell_settings();
@@ -93,6 +99,10 @@ impl Driver {
             When::Soon(instant) if self.settings().clock == Clock::Realtime => from(instant),
             When::Next | When::Soon(_) => self.next_frame(),
             When::Frame(frame) => frame,
+            // It is by the system's clock.
+            When::Instant(instant) if self.settings().clock == Clock::Realtime => {
+                from(instant.checked_sub(self.shared.clock.step()).unwrap_or(instant))
+            }
             When::Instant(instant) => from(instant),
         }
     }
@@ -210,7 +220,16 @@ impl Driver {
         self.land_due();
     }
 
-    fn tell_batch(&self, gate: &Gate) {
+    pub(super) fn stored_batches(&self) -> Vec<StoredBatch> {
+        self.pending
+            .iter()
+            .filter(|part| part.is_announced)
+            .filter_map(|part| part.gate.stored(part.frame))
+            .collect()
+    }
+
+    fn tell_batch(&mut self, gate: &Gate) {
+        self.saving.note(Changed::Batches);
         self.tell(|| Some(Change::BatchChanged { resource: gate.report() }));
     }
 }

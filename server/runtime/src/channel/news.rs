@@ -8,12 +8,14 @@ use lamina_model::events::{Change, ChannelEvent};
 use lamina_model::status::ChannelReport;
 
 use super::driver::Driver;
+use super::saving::Changed;
 use crate::source::Link;
 
 impl Driver {
     /// Until this, nobody knows of the channel, so it tells nothing.
     pub(super) fn announce(&mut self) -> ChannelReport {
         self.is_announced = true;
+        self.begin_saving();
         self.tell_settings();
         self.report()
     }
@@ -54,7 +56,11 @@ impl Driver {
     /// Says whether any layer's settings have changed.
     pub(super) fn tell_happenings(&mut self) -> bool {
         let happenings = self.engine.take_happenings();
+        self.tell_schedule_news();
         for &(layer, what) in &happenings {
+            if matches!(what, Happening::Changed | Happening::Removed | Happening::Cued | Happening::Uncued) {
+                self.saving.note(Changed::Layer(layer));
+            }
             let resource = || self.engine.layer(layer);
             self.tell(|| {
                 Some(match what {
@@ -65,6 +71,8 @@ impl Driver {
                     Happening::ClipStarted => Change::ClipStarted { layer, resource: resource()? },
                     Happening::ClipEnded => Change::ClipEnded { layer, resource: resource()? },
                     Happening::ClipFailed => Change::ClipFailed { layer, resource: resource()? },
+                    Happening::ItemStarted => Change::ItemStarted { layer, resource: resource()? },
+                    Happening::ItemFailed => Change::ItemFailed { layer, resource: resource()? },
                     Happening::FeedPlaying => Change::FeedPlaying { layer, resource: resource()? },
                     Happening::FeedLost => Change::FeedLost { layer, resource: resource()? },
                     Happening::TransitionDone => Change::TransitionDone { layer, resource: resource() },

@@ -10,6 +10,7 @@ use lamina_model::status::SpliceReport;
 
 use super::Channel;
 use super::driver::Driver;
+use super::saving::Changed;
 use crate::Error;
 use crate::batch::When;
 use crate::output::{Breaks, Notes, TimedSplice, stream_pts};
@@ -21,6 +22,8 @@ const MOST_AHEAD_S: f64 = 366.0 * 86_400.0;
 pub(super) struct Splices {
     /// Each with the frame to send it on, until it has been sent.
     pending: Vec<(Arc<TimedSplice>, Option<u64>)>,
+    /// Of those, the ones that a client has asked for, by id, as they would be asked for again.
+    asked: Vec<(u64, Splice)>,
     last_id: u64,
     last_event: u32,
     breaks: Breaks,
@@ -35,6 +38,22 @@ impl Splices {
             Arc::new(TimedSplice { id: self.last_id, frame, section, is_implied: send_at.is_none() });
         self.pending.push((splice.clone(), send_at));
         splice
+    }
+
+    pub fn asked_for(&self) -> Vec<Splice> {
+        self.asked.iter().filter(|(id, _)| self.is_pending(*id)).map(|(_, splice)| splice.clone()).collect()
+    }
+
+    fn is_pending(&self, id: u64) -> bool {
+        self.pending.iter().any(|(splice, _)| splice.id == id)
+    }
+
+    /// One that has been sent. A break that has not begun is canceled; a break's end is just no longer repeated.
+    pub fn call_off(&mut self, id: u64) {
+        let off = self.pending.extract_if(.., |(splice, _)| splice.id == id).next();
+        if let Some((splice, _)) = off.filter(|(splice, _)| splice.section.is_out == Some(true)) {
+            self.add(Section::cancel(splice.section.event_id), splice.frame, Some(0));
+        }
     }
 
     /// Their frames mean nothing on another grid.
@@ -53,7 +72,24 @@ impl Splices {
 
 impl Channel {
     pub fn add_splice(&self, splice: Splice) -> Result<SpliceReport, Error> {
-        self.call(move |driver| driver.add_splice(&splice))?
+        let report = self.call(move |driver| {
+            let report = driver.add_splice(&splice)?;
+            let mut asked = std::mem::take(&mut driver.splices.asked);
+            asked.retain(|(id, _)| driver.splices.is_pending(*id));
+            asked.push((
+                report.id,
+                Splice {
+                    at_frame: Some(report.at_frame),
+                    at: None,
+                    event_id: Some(report.event_id),
+                    ..splice
+                },
+            ));
+            driver.splices.asked = asked;
+            driver.saving.note(Changed::Splices);
+            Ok::<_, Error>(report)
+        })??;
+        self.shared.store.flush().map(|()| report)
     }
 
     /// Those whose frames are still to come, in that order.
@@ -77,10 +113,12 @@ impl Channel {
                 ))),
                 Some(index) => {
                     pending.remove(index);
+                    driver.saving.note(Changed::Splices);
                     Ok(())
                 }
             }
-        })?
+        })??;
+        self.shared.store.flush()
     }
 }
 
@@ -92,7 +130,7 @@ fn report(splice: &TimedSplice, sent: bool, rate: lamina_model::time::Rate) -> S
 }
 
 impl Driver {
-    fn add_splice(&mut self, splice: &Splice) -> Result<SpliceReport, Error> {
+    pub(super) fn add_splice(&mut self, splice: &Splice) -> Result<SpliceReport, Error> {
         let (rate, next) = (self.engine.raster().rate, self.next_frame());
         let preroll = (splice.preroll_s * rate.per_second()).round() as u64;
         let frame = splice

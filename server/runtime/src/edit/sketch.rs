@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use lamina_model::format::Raster;
-use lamina_model::settings::{self, Cue, FileSource, Invalid, Layer, Output, Source, check_name, patched};
+use lamina_model::settings::{
+    self, Cue, FileSource, Invalid, Layer, Output, PlaylistSource, Source, check_name, patched,
+};
 use lamina_model::status::{ChannelReport, SourceStatus};
 use parking_lot::Mutex;
 
@@ -17,6 +19,7 @@ pub(crate) struct Sketch {
     pub settings: settings::Channel,
     pub layers: BTreeMap<u32, LayerSketch>,
     pub outputs: BTreeMap<String, Output>,
+    pub schedule_layer: Option<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -48,6 +51,7 @@ pub(crate) enum Opening {
     Source(Option<Source>),
     Reload(FileSource),
     Seek(FileSource, f64),
+    Jump(PlaylistSource, String),
     Output(Output),
 }
 
@@ -67,6 +71,8 @@ impl Effect {
     pub fn covers(&self, other: &Self) -> bool {
         let is_open = match (&self.opening, &other.opening) {
             (_, Opening::Nothing) => true,
+            // The new player is told of any other change to the list as it lands.
+            (Opening::Jump(ours, _), Opening::Jump(theirs, _)) => ours.watch == theirs.watch,
             (Opening::Seek(ours, _), Opening::Seek(theirs, _))
             | (Opening::Reload(ours), Opening::Reload(theirs)) => ours.decodes_like(theirs),
             (ours, theirs) => ours == theirs,
@@ -87,13 +93,19 @@ impl Effect {
 }
 
 impl From<ChannelReport> for Sketch {
-    fn from(ChannelReport { name, settings, layers, outputs, .. }: ChannelReport) -> Self {
+    fn from(ChannelReport { name, settings, layers, outputs, status }: ChannelReport) -> Self {
         let layers = layers.into_iter().map(|(number, layer)| {
             let cue = layer.next.map(|cue| cue.settings);
             (number, LayerSketch { settings: layer.settings, cue, status: Some(layer.status.source) })
         });
         let outputs = outputs.into_iter().map(|(name, output)| (name, output.settings)).collect();
-        Self { name, settings, layers: layers.collect(), outputs }
+        Self {
+            name,
+            settings,
+            layers: layers.collect(),
+            outputs,
+            schedule_layer: status.schedule.map(|schedule| schedule.layer),
+        }
     }
 }
 
@@ -105,6 +117,7 @@ impl Sketch {
             }
             Edit::Layer(number, _) => condition.check(self.layers.get(number).map(|layer| &layer.settings)),
             Edit::Output(name, _) => condition.check(self.outputs.get(name)),
+            Edit::Schedule(_) => Ok(()),
             Edit::Master(_) => {
                 let layers = self.layers.iter().map(|(&number, layer)| (number, &layer.settings)).collect();
                 condition.check(Some(&Whole {
@@ -122,6 +135,14 @@ impl Sketch {
             Edit::Layer(number, edit) => self.edit_layer(*number, edit, plan),
             Edit::Output(name, edit) => self.edit_output(name, edit),
             Edit::Master(patch) => self.edit_master(patch),
+            Edit::Schedule(timetable) => {
+                self.schedule_layer = timetable.as_ref().map(|timetable| timetable.schedule.layer);
+                if let Some(layer) = self.schedule_layer.map(|number| self.layers.entry(number).or_default())
+                {
+                    (layer.settings.source, layer.cue, layer.status) = (None, None, None);
+                }
+                Ok(Effect::default())
+            }
         }
     }
 
@@ -131,7 +152,16 @@ impl Sketch {
             (None, LayerEdit::Put(..) | LayerEdit::Cue(_)) => LayerSketch::default(),
             (None, _) => return Err(no_layer(&self.name, number)),
         };
-        let effect = layer.apply(number, edit, plan)?;
+        let effect = match edit {
+            _ if self.schedule_layer != Some(number) => layer.apply(number, edit, plan)?,
+            LayerEdit::Put(new, _) if new.source.is_none() => {
+                layer.apply(number, &LayerEdit::Set(new.clone()), plan)?
+            }
+            LayerEdit::Set(_) | LayerEdit::Patch(..) => Some(layer.apply(number, edit, plan)?)
+                .filter(|effect| effect.layer.source.is_none())
+                .ok_or_else(|| scheduled(number))?,
+            _ => return Err(scheduled(number)),
+        };
         if let Some((field, _)) = effect.layer.helpers().find(|(_, helper)| *helper == number) {
             return Err(Invalid::new(field, format!("{number} is this layer itself; name another")).into());
         }
@@ -161,7 +191,9 @@ impl Sketch {
 
     fn edit_master(&mut self, patch: &Patch) -> Result<Effect, Error> {
         let fields = patch.fields.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
-        if let Some(field) = fields.into_iter().find(|name| matches!(*name, "layers" | "outputs")) {
+        if let Some(field) =
+            fields.into_iter().find(|name| matches!(*name, "layers" | "outputs" | "schedule"))
+        {
             return Err(Invalid::new(
                 field,
                 "cannot be patched this way in a batch; give each its own request",
@@ -212,6 +244,15 @@ impl LayerSketch {
                 return Err(Error::conflict(format!("layer {number} is empty; give it a source first")));
             }
             LayerEdit::Pause | LayerEdit::Resume | LayerEdit::Delete(_) => return Ok(Effect::default()),
+            LayerEdit::Items(edit) => {
+                let source = Some(Source::Playlist(Box::new(edit.apply(self.playlist(number)?)?)));
+                Effect { layer: Layer { source, ..self.settings.clone() }, ..Effect::default() }
+            }
+            LayerEdit::Jump(id) => Effect {
+                opening: Opening::Jump(self.playlist(number)?.clone(), id.clone()),
+                layer: self.settings.clone(),
+                ..Effect::default()
+            },
             LayerEdit::Seek(position_s) => Effect {
                 opening: self.seeking(number, *position_s)?,
                 layer: self.settings.clone(),
@@ -223,6 +264,10 @@ impl LayerSketch {
         }
         self.settings = effect.layer.clone();
         Ok(effect)
+    }
+
+    fn playlist(&self, number: u32) -> Result<&PlaylistSource, Error> {
+        self.settings.source.as_ref().and_then(Source::playlist).ok_or_else(|| no_playlist(number))
     }
 
     fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -256,6 +301,11 @@ impl LayerSketch {
             (before, after) if before == after => Opening::Nothing,
             (_, after) if has_transition => Opening::Source(after.clone()),
             (Some(Source::Color(_)), Some(Source::Color(_))) => Opening::Nothing,
+            (Some(Source::Playlist(before)), Some(Source::Playlist(after)))
+                if before.watch == after.watch =>
+            {
+                Opening::Nothing
+            }
             (Some(Source::File(before)), Some(Source::File(after))) if before.decodes_like(after) => {
                 Opening::Nothing
             }
@@ -289,6 +339,16 @@ pub(crate) fn signal(channel: &settings::Channel) -> impl PartialEq + use<> {
 
 pub(crate) fn no_layer(channel: &str, number: u32) -> Error {
     Error::NotFound(format!("channel `{channel}` has no layer {number}; make it with PUT"))
+}
+
+fn scheduled(number: u32) -> Error {
+    Error::conflict(format!(
+        "layer {number} belongs to the schedule; use POST …/schedule/override to put another source on it, or delete the schedule"
+    ))
+}
+
+pub(crate) fn no_playlist(number: u32) -> Error {
+    Error::conflict(format!("layer {number} is not playing a playlist; give it a source of that type first"))
 }
 
 pub(crate) fn no_output(channel: &str, name: &str) -> Error {

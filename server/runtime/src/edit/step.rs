@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lamina_engine::{Assets, Command, Playback, Player, Ready, ReadyTransition, Tap};
+use lamina_engine::{Assets, Command, Loader, Playback, Player, Ready, ReadyTransition, Tap};
 use lamina_gpu::Picture;
 use lamina_model::settings::{FileSource, Invalid, Source};
 use lamina_model::status::{LayerState, SourceStatus};
@@ -32,12 +32,14 @@ pub(crate) struct Loaded {
     assets: Assets<Picture>,
     transition: ReadyTransition<Picture>,
     pub output: Option<(LiveOutput, Option<Draft>)>,
+    /// For a schedule.
+    pub loader: Option<Arc<dyn Loader<Picture>>>,
 }
 
 impl Step {
     /// Applies the request to the sketch. It is to land in `ahead_s` seconds.
     pub fn prepare(
-        shared: &Shared,
+        shared: &Arc<Shared>,
         (sketch, encoders): (&mut Sketch, &mut Encoders),
         plan: Plan,
         ahead_s: f64,
@@ -52,10 +54,20 @@ impl Step {
             let place = Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name };
             loaded.output = Some(LiveOutput::open(output.clone(), &place, encoders)?);
         }
+        if let Edit::Schedule(Some(timetable)) = &plan.request.edit {
+            let opener =
+                Opener::new(shared, (&sketch.name, &sketch.settings), Tap::Layer(timetable.schedule.layer))?;
+            loaded.loader = Some(opener.loader());
+        }
         if let Edit::Layer(number, edit) = &plan.request.edit {
             let into =
                 if matches!(edit, LayerEdit::Cue(_)) { Tap::Cue(*number) } else { Tap::Layer(*number) };
             let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?;
+            let kept = before.as_ref().and_then(|before| before.settings.source.as_ref());
+            let kept = kept.filter(|_| !matches!(effect.opening, Opening::Source(_)));
+            if let Some(source) = effect.layer.source.as_ref().filter(|_| !matches!(edit, LayerEdit::Take)) {
+                opener.check_listed(source, kept).map_err(|invalid| invalid.under("source"))?;
+            }
             loaded.assets = opener.assets(&effect.asset_paths)?;
             let transition = match edit {
                 LayerEdit::Put(_, transition) | LayerEdit::Delete(transition) => Some(transition),
@@ -91,6 +103,8 @@ impl Loaded {
         let Self { player, goes_on, assets, transition, .. } = std::mem::take(self);
         let player = player.unwrap_or(Player::Empty);
         let motion = match edit {
+            // On a schedule's layer, where there is no source to restart.
+            LayerEdit::Put(..) if effect.opening == Opening::Nothing => Default::default(),
             LayerEdit::Put(..) => return Command::Put(effect.layer, Ready { player, assets, transition }),
             LayerEdit::Cue(_) => {
                 return Command::Cue(
@@ -105,11 +119,11 @@ impl Loaded {
             LayerEdit::Resume => return Command::Resume,
             LayerEdit::Seek(_) => return Command::Seek(player),
             LayerEdit::Patch(patch, _) => patch.motion(),
-            LayerEdit::Set(_) => Default::default(),
+            LayerEdit::Set(_) | LayerEdit::Items(_) | LayerEdit::Jump(_) => Default::default(),
         };
         let playback = match effect.opening {
             Opening::Source(_) => Playback::Restart(player, transition),
-            Opening::Reload(_) => Playback::Reload { player, goes_on },
+            Opening::Reload(_) | Opening::Jump(..) => Playback::Reload { player, goes_on },
             _ => Playback::Keep,
         };
         Command::Change { settings: effect.layer, motion, assets, playback }
@@ -126,6 +140,7 @@ fn open(
         Opening::Nothing | Opening::Output(_) | Opening::Source(None) => return Ok(None),
         Opening::Source(Some(source)) => opener.source(source).map_err(in_source)?,
         Opening::Reload(file) => opener.file(file, position_s.unwrap_or(file.in_s)).map_err(in_source)?,
+        Opening::Jump(playlist, id) => opener.playlist_from(playlist, Some(id))?,
         Opening::Seek(file, position_s) => opener.file(file, *position_s).map_err(|error| match error {
             Error::Invalid(invalid) => Invalid::new("position_s", invalid.reason).into(),
             other => other,

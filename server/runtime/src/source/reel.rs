@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
 use std::time::Duration;
 
 use lamina_engine::{Clip, Slice, Supplied, Supply};
@@ -19,9 +20,10 @@ use super::intake::Intake;
 use super::{Opener, sequence};
 use crate::folder::refuse;
 use crate::library::Claim;
+use crate::measures::Gauge;
 use crate::{Error, spawn};
 
-const QUEUE: usize = 10;
+const QUEUE: usize = 12;
 /// Very large pictures get a shorter queue.
 const MOST_QUEUED_BYTES: usize = 512 << 20;
 /// Slices decoded before the reply.
@@ -29,6 +31,8 @@ const PREROLL: usize = 6;
 const OPEN_WITHIN: Duration = Duration::from_secs(60);
 /// A growing file that is too short to open may well stay so.
 const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
+/// For its loudness. A longer file goes on air as it is, and is leveled once that is known.
+const MEASURE_WITHIN: Duration = Duration::from_secs(2);
 /// How long before a pass ends the next is opened, since until then it only holds memory. An in point may lie deep
 /// in a long GOP, and needs up to `TO_IN_POINT` more.
 const OPEN_AHEAD: Span = Span::millis(1000);
@@ -47,7 +51,12 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
     let first = folder.find(&source.path)?;
     let pictures = source.sequence.map(|_| sequence::list(folder, &source.path)).transpose()?;
     let claim = shared.claims.claim(pictures.clone().unwrap_or(vec![first.clone()]));
-    let mut supply = ReelSupply { slices: receiver, stop: Arc::default(), growth: None, _claim: claim };
+    let mut gauge = Gauge::new(shared, source);
+    if opener.settings.loudness_lufs.is_some() {
+        let _ = gauge.read(opener.settings.audio_channels, MEASURE_WITHIN);
+    }
+    let mut supply =
+        ReelSupply { slices: receiver, stop: Arc::default(), growth: None, gauge, _claim: claim };
     let mut file =
         MediaFile::open(&first, supply.stop.clone()).map_err(|error| unplayable(error.to_string()))?;
     if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
@@ -57,7 +66,8 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
 
     let (intake, decoding) = Intake::open(&opener.device, opener.clock == Clock::Manual)?;
     let (start, end) = (Span::from_seconds(source.in_s), source.out_s.map(Span::from_seconds));
-    let decoding = if source.looped { decoding.for_loop(start, end) } else { decoding };
+    let is_joined = source.looped || opener.is_item;
+    let decoding = if is_joined { decoding.for_loop(start, end) } else { decoding };
     file.decode_with(decoding.clone());
     let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
     let (ready, prerolled) = flume::bounded(1);
@@ -69,7 +79,8 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         file,
         path: source.path.clone(),
         reading: source.reading(),
-        cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: source.looped },
+        cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: is_joined },
+        loops: source.looped,
         slices,
         ready: Some(ready),
         preroll: match opener.clock {
@@ -94,6 +105,7 @@ struct ReelSupply {
     slices: flume::Receiver<Supplied<Picture>>,
     stop: Arc<AtomicBool>,
     growth: Option<Growth>,
+    gauge: Gauge,
     _claim: Claim,
 }
 
@@ -107,6 +119,10 @@ impl Supply<Picture> for ReelSupply {
 
     fn is_dry(&self) -> bool {
         self.growth.as_ref().is_some_and(Growth::is_caught_up)
+    }
+
+    fn loudness(&mut self, channels: usize) -> Poll<Option<f64>> {
+        self.gauge.read(channels, Duration::ZERO)
     }
 }
 
@@ -141,6 +157,7 @@ struct Worker {
     reading: Reading,
     /// One whole pass.
     cut: Cut,
+    loops: bool,
     slices: flume::Sender<Supplied<Picture>>,
     /// Until the preroll is done.
     ready: Option<flume::Sender<Result<(), String>>>,
@@ -183,7 +200,7 @@ impl Worker {
 
     fn play(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
         let mut segment = Segment::open(&self.file, &self.reading, Cut { start, ..self.cut })?;
-        let loops = self.cut.picture_rules && !segment.is_still();
+        let loops = self.loops && !segment.is_still();
         segment.duration().map_or(Ok(()), |duration| self.send(Supplied::Duration(duration)))?;
         loop {
             let likely_end =

@@ -8,7 +8,7 @@ use crate::Folder;
 use crate::folder::refuse;
 
 /// `first` and those after it, counting up the last number in its name until one is missing.
-pub(super) fn list(media: &Folder, first: &str) -> Result<Vec<PathBuf>, Invalid> {
+pub(crate) fn list(media: &Folder, first: &str) -> Result<Vec<PathBuf>, Invalid> {
     let name_starts = first.rfind('/').map_or(0, |slash| slash + 1);
     let stem_ends = first.rfind('.').filter(|&dot| dot > name_starts).unwrap_or(first.len());
     let before_tail = first[name_starts..stem_ends].trim_end_matches(|c: char| !c.is_ascii_digit());

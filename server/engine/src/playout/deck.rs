@@ -1,0 +1,242 @@
+//! Plays one source after another. A cut falls on the very instant that the old source ends, which may be inside a
+//! frame, so sources of any rate and length join as a loop's passes do.
+
+use std::sync::Arc;
+
+use lamina_model::playout::AsRun;
+use lamina_model::scene::Content;
+use lamina_model::settings::{FileSource, Source, Transition};
+use lamina_model::status::LayerState;
+use lamina_model::time::{Rate, Span};
+
+use super::length::{Bounds, Length, sooner};
+use super::standby::Order;
+use crate::clip::DUE_WITHIN;
+use crate::player::Playing;
+use crate::transition::{LiveTransition, Side};
+use crate::{Player, ReadyTransition, Tick, Words, mix};
+
+/// An open source.
+pub(super) struct Take<P> {
+    pub order: Order,
+    pub length: Length,
+    pub player: Player<P>,
+    transition: ReadyTransition<P>,
+    /// Where the next frame starts, in channel time from the source's own start.
+    pub played: Span,
+    /// What the as-run log says of it. Two are the same airing only if they share it.
+    pub label: Option<Arc<AsRun>>,
+    /// Each field of the last frame.
+    shown: Vec<Option<Content<P>>>,
+}
+
+impl<P: Clone + PartialEq> Take<P> {
+    pub fn new(order: Order, length: Length, mut player: Player<P>, transition: ReadyTransition<P>) -> Self {
+        player.expect_join();
+        Self { played: order.bounds.from, order, length, player, transition, label: None, shown: Vec::new() }
+    }
+
+    pub fn empty() -> Self {
+        let order = Order { source: None, transition: Transition::default(), bounds: Bounds::default() };
+        Self::new(order, Length::Known(Span::ZERO), Player::Empty, ReadyTransition::default())
+    }
+
+    fn file(&self) -> Option<&FileSource> {
+        self.order.source.as_ref().and_then(Source::file)
+    }
+
+    pub fn lead(&self, rate: Rate) -> u32 {
+        self.transition.lead(rate)
+    }
+
+    pub fn forget_transition(&mut self) {
+        self.transition = ReadyTransition::default();
+    }
+
+    pub fn is_bare_feed(&self) -> bool {
+        matches!(&self.player, Player::Feed(feed) if feed.fallback.is_none())
+    }
+
+    pub fn is_lost(&self) -> bool {
+        let is_live = self.is_bare_feed() || matches!(self.player, Player::Route(_));
+        is_live && self.player.status().state == LayerState::Lost
+    }
+
+    /// Less than a frame only once the source has really ended. Until then it goes by what its file says.
+    pub fn source_left(&self, rate: Rate) -> Option<Span> {
+        if self.order.source.is_none() {
+            return Some(Span::ZERO);
+        }
+        let expected = || Some((self.length.known()? - self.played).max(rate.span(1)));
+        self.player.left(self.file(), rate).or_else(expected)
+    }
+
+    pub fn left(&self, rate: Rate) -> Option<Span> {
+        let fixed = self.order.bounds.fixed(self.length).map(|fixed| fixed - self.played);
+        sooner(self.order.bounds.to.map(|to| to - self.played), fixed.or_else(|| self.source_left(rate)))
+    }
+
+    /// Skips ahead or, before it has played, starts later.
+    pub fn shift(&mut self, by: Span) {
+        self.player.shift(by, self.order.source.as_ref().and_then(Source::file));
+        self.played += by;
+    }
+
+    pub fn gather(&mut self, outer: &Playing, is_held: bool) -> bool {
+        let file = self.order.source.as_ref().and_then(Source::file);
+        self.player.gather(&Playing { file, paused: outer.paused || is_held, ..*outer })
+    }
+
+    fn tick(&mut self, outer: &Playing, is_held: bool, sound: &mut [f32]) {
+        let (file, paused) = (self.order.source.as_ref().and_then(Source::file), outer.paused || is_held);
+        self.shown = self.player.tick(&Playing { file, paused, ..*outer }, sound);
+        if !paused {
+            self.played += outer.tick.length;
+        }
+    }
+
+    /// Of the last frame.
+    fn aired(&self, tick: &Tick) -> Option<Aired> {
+        let inner = self.player.deck().and_then(|deck| deck.aired.as_ref());
+        let offset = inner.map_or((self.played - tick.length).max(Span::ZERO), |inner| inner.offset);
+        Some(Aired { label: self.label.clone()?, item: inner.map(|inner| inner.label.clone()), offset })
+    }
+}
+
+/// Whose picture a frame began with.
+pub(super) struct Aired {
+    pub label: Arc<AsRun>,
+    /// If that is a playlist.
+    pub item: Option<Arc<AsRun>>,
+    pub offset: Span,
+}
+
+enum Join<P> {
+    /// This far into the next frame.
+    Cut(Span),
+    Transition(LiveTransition<P>),
+}
+
+pub(crate) struct Deck<P> {
+    pub(super) on_air: Take<P>,
+    leaving: Option<(Take<P>, Join<P>)>,
+    /// Each source gets at least one frame's turn.
+    has_switched: bool,
+    pub(super) aired: Option<Aired>,
+    words: Words,
+}
+
+/// Whether a source that is seen for `lead` frames beside the one before must start in this frame.
+pub(super) fn is_due(left: Option<Span>, lead: u32, rate: Rate) -> bool {
+    left.is_some_and(|left| left < rate.span(1) || left <= rate.span(lead.into()) + DUE_WITHIN)
+}
+
+impl<P: Clone + PartialEq> Deck<P> {
+    pub(super) fn new() -> Self {
+        Self {
+            on_air: Take::empty(),
+            leaving: None,
+            has_switched: false,
+            aired: None,
+            words: Words::default(),
+        }
+    }
+
+    pub(super) fn can_switch(&self) -> bool {
+        !self.has_switched
+    }
+
+    /// With a cut, it starts `delay` into the next frame.
+    pub(super) fn put(&mut self, mut take: Take<P>, delay: Span, rate: Rate) {
+        take.player.go_on_air();
+        let join = match LiveTransition::start(std::mem::take(&mut take.transition), rate) {
+            Some(transition) => Some(Join::Transition(transition)),
+            None if delay > Span::ZERO => {
+                take.shift(-delay);
+                Some(Join::Cut(delay))
+            }
+            None => None,
+        };
+        let old = std::mem::replace(&mut self.on_air, take);
+        (self.leaving, self.has_switched) = (join.map(|join| (old, join)), true);
+    }
+
+    pub(super) fn gather(&mut self, playing: &Playing) -> bool {
+        self.leaving
+            .take_if(|(_, join)| matches!(join, Join::Transition(transition) if transition.is_over()));
+        match &mut self.leaving {
+            None => self.on_air.gather(playing, false),
+            Some((old, Join::Cut(_))) => old.gather(playing, false) & self.on_air.gather(playing, false),
+            Some((old, Join::Transition(transition))) => {
+                old.gather(playing, false)
+                    & transition.gather(playing.tick)
+                    & self.on_air.gather(playing, transition.holds_new())
+            }
+        }
+    }
+
+    pub(super) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        let (tick, new) = (playing.tick, &mut self.on_air);
+        let is_held =
+            matches!(&self.leaving, Some((_, Join::Transition(transition))) if transition.holds_new());
+        new.tick(playing, is_held, sound);
+        (self.has_switched, self.aired, self.words) = (false, new.aired(tick), new.player.take_words());
+        let Some((old, join)) = &mut self.leaving else { return new.shown.clone() };
+
+        let mut old_sound = tick.silence();
+        old.tick(playing, false, &mut old_sound);
+        let old_words = old.player.take_words();
+        let shows_old = match join {
+            Join::Cut(delay) => {
+                let joint = (delay.to_samples() as usize).min(tick.samples) * tick.audio_channels;
+                sound[..joint].copy_from_slice(&old_sound[..joint]);
+                let fields = tick.field_offsets().take_while(|&offset| offset + DUE_WITHIN < *delay).count();
+                new.shown[..fields].clone_from_slice(&old.shown[..fields]);
+                fields > 0
+            }
+            Join::Transition(transition) => {
+                let own = transition.tick(tick);
+                mix::fade(sound, tick.audio_channels, transition.fade());
+                mix::fade(&mut old_sound, tick.audio_channels, transition.fade().map(|share| 1.0 - share));
+                [Some(old_sound), own].iter().flatten().for_each(|other| mix::add(sound, other, 1.0));
+                is_held
+            }
+        };
+        if shows_old {
+            (self.aired, self.words) = (old.aired(tick), old_words);
+        }
+        self.leaving.take_if(|(_, join)| matches!(join, Join::Cut(_)) && !playing.paused);
+        self.on_air.shown.clone()
+    }
+
+    /// In a field of the last frame. `side` places a source's picture on the layer.
+    pub fn picture(
+        &self,
+        tick: &Tick,
+        field: usize,
+        side: &dyn Fn(Option<&Content<P>>) -> Side<P>,
+    ) -> Side<P> {
+        let of = |take: &Take<P>| match take.player.deck().filter(|deck| deck.leaving.is_some()) {
+            Some(deck) => deck.picture(tick, field, side),
+            None => side(take.shown.get(field).and_then(Option::as_ref)),
+        };
+        match &self.leaving {
+            Some((old, Join::Transition(transition))) => {
+                transition.picture(tick, field, of(old), of(&self.on_air))
+            }
+            _ => of(&self.on_air),
+        }
+    }
+
+    pub fn player(&self) -> &Player<P> {
+        &self.on_air.player
+    }
+
+    pub fn player_mut(&mut self) -> &mut Player<P> {
+        &mut self.on_air.player
+    }
+
+    pub fn take_words(&mut self) -> Words {
+        std::mem::take(&mut self.words)
+    }
+}

@@ -1,0 +1,226 @@
+//! Plays a list of items, which may change meanwhile. One that cannot be played is passed over.
+
+use std::sync::Arc;
+
+use lamina_model::marks::Place;
+use lamina_model::playout::{AsRun, Departure};
+use lamina_model::scene::Content;
+use lamina_model::settings::{Item, PlaylistSource};
+use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::{Rate, Span};
+
+use super::deck::{Deck, is_due};
+use super::length::{Bounds, item_transition};
+use super::lineup::Lineup;
+use super::running_order::{RunningOrder, Turn};
+use super::standby::{Loader, Order, Watch};
+use crate::clip::DUE_WITHIN;
+use crate::player::Playing;
+
+/// Between tries, while no item can be played.
+const REST: Span = Span::millis(1000);
+/// As a feed's fallback, nobody collects them.
+const MOST_NEWS: usize = 64;
+
+pub(crate) enum PlaylistNews {
+    Started,
+    Failed(AsRun),
+}
+
+pub struct Playlist<P> {
+    order: RunningOrder,
+    loader: Arc<dyn Loader<P>>,
+    watch: Option<Watch>,
+    pub(crate) deck: Deck<P>,
+    /// Of the item on air.
+    turn: Turn,
+    lineup: Lineup<(Turn, Item), P>,
+    /// In a row.
+    failures: usize,
+    rest: Span,
+    error: Option<String>,
+    starved_frames: u64,
+    has_ended: bool,
+    news: Vec<PlaylistNews>,
+}
+
+impl<P: Clone + PartialEq> Playlist<P> {
+    pub fn new(order: RunningOrder, loader: Arc<dyn Loader<P>>, watch: Option<Watch>) -> Self {
+        Self {
+            turn: order.next.0,
+            order,
+            loader,
+            watch,
+            deck: Deck::new(),
+            lineup: Lineup::new(),
+            failures: 0,
+            rest: Span::ZERO,
+            error: None,
+            starved_frames: 0,
+            has_ended: false,
+            news: Vec::new(),
+        }
+    }
+
+    /// What is on air plays on, even if it is no longer listed.
+    pub(crate) fn change(&mut self, settings: &PlaylistSource) {
+        if *settings != self.order.settings {
+            let items = if settings.watch.is_some() { &self.order.items } else { &settings.items };
+            self.order.change(settings.clone(), items.clone());
+            self.start_lineup_afresh();
+        }
+    }
+
+    fn start_lineup_afresh(&mut self) {
+        self.lineup.restart();
+        (self.failures, self.rest) = (0, Span::ZERO);
+    }
+
+    /// Opens what is coming, and moves on if it is time. Says whether it waits for nothing.
+    pub fn preroll(&mut self, rate: Rate) -> bool {
+        self.direct(rate, false)
+    }
+
+    fn direct(&mut self, rate: Rate, paused: bool) -> bool {
+        if let Some(items) = self.watch.as_mut().and_then(|changed| changed()) {
+            self.order.change(self.order.settings.clone(), items);
+            self.start_lineup_afresh();
+        }
+        while self.rest <= Span::ZERO {
+            let (left, order) = (self.item_left(rate), &mut self.order);
+            let is_settled = self.lineup.advance((left, true), (&*self.loader, rate), |before| {
+                let (turn, from) = before.map_or(order.next, |(turn, _)| (turn.next(), Span::ZERO));
+                let (turn, item) = order.at(turn)?;
+                let transition = item_transition(&order.settings, &item).clone();
+                let bounds = Bounds { from, ..Bounds::of_item(&order.settings, &item) };
+                Some(((turn, item.clone()), Order { source: Some(item.source), transition, bounds }))
+            });
+            let next = self.lineup.entries.iter().find(|(_, standby)| standby.error.is_none());
+            let lead = next.map_or(0, |(_, standby)| standby.lead(rate));
+            let can_move = self.lineup.head().is_some_and(|head| head.length.is_some());
+            if paused || !can_move || !self.deck.can_switch() || !is_due(left, lead, rate) {
+                return is_settled;
+            }
+            self.move_on(left.unwrap_or_default(), rate);
+        }
+        true
+    }
+
+    fn move_on(&mut self, left: Span, rate: Rate) {
+        let ((turn, item), standby) = self.lineup.entries.pop_front().expect("it has a head");
+        self.order.next = (turn.next(), Span::ZERO);
+        let title = item.title.unwrap_or_else(|| item.source.title());
+        let label = AsRun { id: item.id, title, source: item.source.name(), ..AsRun::default() };
+        let Some(mut take) = standby.take else {
+            self.report(label, standby.error.unwrap_or_default());
+            self.failures += 1;
+            if self.has_failed() {
+                self.rest = REST;
+            }
+            return;
+        };
+        let old = &self.deck.on_air;
+        if let Some(failed) = old.label.clone().filter(|_| old.player.has_failed() || old.is_lost()) {
+            self.report((*failed).clone(), old.player.status().error.unwrap_or("its feed is lost".into()));
+        }
+        // The first has nothing to come from, and the layer has a transition of its own.
+        if self.deck.on_air.label.is_none() {
+            take.forget_transition();
+        }
+        take.label = Some(Arc::new(label));
+        self.deck.put(take, left.max(Span::ZERO), rate);
+        (self.turn, self.failures, self.has_ended) = (turn, 0, false);
+        self.tell(PlaylistNews::Started);
+    }
+
+    fn report(&mut self, mut label: AsRun, error: String) {
+        let error = format!("item `{}`: {error}", label.id);
+        // A loop that has nothing to play would say so every second.
+        if !self.has_failed() {
+            label.depart(Departure::Failed, &error);
+            self.tell(PlaylistNews::Failed(label));
+        }
+        self.error = Some(error);
+    }
+
+    fn tell(&mut self, news: PlaylistNews) {
+        self.news.extend((self.news.len() < MOST_NEWS).then_some(news));
+    }
+
+    pub(crate) fn take_news(&mut self) -> Vec<PlaylistNews> {
+        std::mem::take(&mut self.news)
+    }
+
+    fn item_left(&self, rate: Rate) -> Option<Span> {
+        match &self.deck.on_air {
+            take if take.is_lost() => Some(Span::ZERO),
+            take if take.player.has_failed() => take.source_left(rate),
+            take => take.left(rate),
+        }
+    }
+
+    /// Known only during its last item.
+    pub(crate) fn left(&self, rate: Rate) -> Option<Span> {
+        let is_last = self.lineup.is_spent() && !self.order.settings.looped;
+        let has_nothing = self.has_failed() || self.order.items.is_empty();
+        self.item_left(rate).filter(|_| is_last || has_nothing)
+    }
+
+    /// No item can be played.
+    pub fn has_failed(&self) -> bool {
+        self.failures >= self.order.items.len().max(1)
+    }
+
+    pub(crate) fn shift(&mut self, by: Span) {
+        self.deck.on_air.shift(by);
+    }
+
+    pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
+        // Twice, since only what has been gathered shows where an item really ends.
+        self.deck.gather(playing) & self.direct(playing.tick.rate, playing.paused) & self.deck.gather(playing)
+    }
+
+    pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        let (tick, is_over) =
+            (playing.tick, |left: Option<Span>| left.is_some_and(|left| left <= DUE_WITHIN));
+        let is_stuck = self.deck.can_switch() && is_over(self.item_left(tick.rate));
+        self.has_ended = is_stuck && (self.lineup.is_spent() || self.has_failed());
+        self.starved_frames += u64::from(is_stuck && !self.has_ended && !playing.paused);
+        self.rest = (self.rest - tick.length).max(Span::ZERO);
+        self.lineup.tick(tick);
+        // An item that was cut to a duration must not play on.
+        let take = &self.deck.on_air;
+        let stops = self.has_ended && !take.is_lost() && !is_over(take.source_left(tick.rate));
+        self.deck.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound)
+    }
+
+    pub(crate) fn place(&self) -> Option<Place> {
+        let (Turn { pass, index }, take) = (self.turn, &self.deck.on_air);
+        Some(Place::Playlist {
+            pass,
+            index,
+            item: take.label.as_ref()?.id.clone(),
+            played_s: take.played.seconds(),
+        })
+    }
+
+    pub fn status(&self) -> SourceStatus {
+        let own = self.deck.player().status();
+        let state = match own.state {
+            LayerState::Empty if self.has_failed() => LayerState::Failed,
+            LayerState::Empty => LayerState::Empty,
+            _ if self.has_ended && self.has_failed() => LayerState::Failed,
+            _ if self.has_ended => LayerState::Ended,
+            LayerState::Ended | LayerState::Failed => LayerState::Playing,
+            state => state,
+        };
+        SourceStatus {
+            state,
+            item: self.deck.on_air.label.as_ref().map(|label| label.id.clone()),
+            next_item: self.lineup.entries.front().map(|((_, item), _)| item.id.clone()),
+            starved_frames: Some(own.starved_frames.unwrap_or(0) + self.starved_frames),
+            error: own.error.clone().or(self.error.clone()),
+            ..own
+        }
+    }
+}

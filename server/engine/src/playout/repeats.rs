@@ -1,0 +1,112 @@
+//! When repeating events start. They are compared in local time, and only the winner is turned into an instant. That
+//! is sound because the way there never goes backward: a skipped time becomes the moment of the jump, and a repeated
+//! one its first occurrence.
+
+use jiff::civil::{Date, DateTime, Time, date};
+use jiff::tz::{AmbiguousOffset, TimeZone};
+use jiff::{SignedDuration, Timestamp};
+use lamina_model::settings::Repeat;
+
+/// A Monday.
+const DAY_ZERO: Date = date(1969, 12, 29);
+
+struct Rule {
+    time: Time,
+    /// A bit for each day of the week, from Monday.
+    weekdays: u8,
+    from: i64,
+    until: i64,
+    event: usize,
+}
+
+impl Rule {
+    fn has(&self, day: i64) -> bool {
+        (self.from..=self.until).contains(&day) && self.weekdays >> day.rem_euclid(7) & 1 == 1
+    }
+}
+
+pub(super) struct Repeats {
+    zone: TimeZone,
+    /// By time of day.
+    rules: Vec<Rule>,
+}
+
+fn day_of(date: Date) -> i64 {
+    date.duration_since(DAY_ZERO).as_hours() / 24
+}
+
+impl Repeats {
+    pub fn new<'a>(zone: TimeZone, repeats: impl Iterator<Item = (usize, &'a Repeat)>) -> Self {
+        let rule = |(event, repeat): (usize, &Repeat)| Rule {
+            time: repeat.time,
+            weekdays: repeat
+                .days
+                .iter()
+                .map(|&day| 1 << day as u8)
+                .reduce(|all, day| all | day)
+                .unwrap_or(0x7f),
+            from: repeat.from.map_or(0, day_of),
+            until: repeat.until.map_or(day_of(date(2301, 1, 1)), day_of),
+            event,
+        };
+        let mut rules: Vec<_> = repeats.map(rule).collect();
+        rules.sort_by_key(|rule| rule.time);
+        Self { zone, rules }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    /// The latest start no later than `instant`, with its event. Of equal ones, the last listed.
+    pub fn until(&self, instant: Timestamp) -> Option<(Timestamp, usize)> {
+        let (today, passed, to_come) = self.split(instant)?;
+        let last = |rule: &Rule, latest: i64| {
+            let latest = latest.min(rule.until);
+            (latest - 6..=latest).rev().find(|&day| rule.has(day)).map(|day| (day, rule.time, rule.event))
+        };
+        let of_today = passed.iter().rev().find(|rule| rule.has(today)).and_then(|rule| last(rule, today));
+        let (day, time, event) = of_today
+            .or_else(|| passed.iter().chain(to_come).filter_map(|rule| last(rule, today - 1)).max())?;
+        Some((self.instant(day, time)?, event))
+    }
+
+    /// The first start after `instant`.
+    pub fn after(&self, instant: Timestamp) -> Option<Timestamp> {
+        let (today, passed, to_come) = self.split(instant)?;
+        let first = |rule: &Rule| {
+            let earliest = (today + 1).max(rule.from);
+            (earliest..earliest + 7).find(|&day| rule.has(day)).map(|day| (day, rule.time))
+        };
+        let of_today = to_come.iter().find(|rule| rule.has(today)).map(|rule| (today, rule.time));
+        let (day, time) = of_today.or_else(|| passed.iter().chain(to_come).filter_map(first).min())?;
+        self.instant(day, time)
+    }
+
+    /// The day, and the rules whose times have and have not passed in it.
+    fn split(&self, instant: Timestamp) -> Option<(i64, &[Rule], &[Rule])> {
+        self.rules.first()?;
+        let mut local = self.zone.to_datetime(instant);
+        // The second time round, all of the repeated hour has passed.
+        if let AmbiguousOffset::Fold { before, after } = self.zone.to_ambiguous_timestamp(local).offset()
+            && self.zone.to_offset(instant) == after
+        {
+            let change = self.zone.following(before.to_timestamp(local).ok()?).next()?.timestamp();
+            local = before.to_datetime(change - SignedDuration::from_nanos(1));
+        }
+        let (passed, to_come) =
+            self.rules.split_at(self.rules.partition_point(|rule| rule.time <= local.time()));
+        Some((day_of(local.date()), passed, to_come))
+    }
+
+    fn instant(&self, day: i64, time: Time) -> Option<Timestamp> {
+        let local =
+            DateTime::from_parts(DAY_ZERO.checked_add(SignedDuration::from_hours(24 * day)).ok()?, time);
+        let readings = self.zone.to_ambiguous_timestamp(local);
+        let earlier = readings.earlier().ok()?;
+        match readings.offset() {
+            AmbiguousOffset::Gap { .. } => Some(self.zone.following(earlier).next()?.timestamp()),
+            _ => Some(earlier),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The order that a playlist's items play in, pass after pass, and the place in it.
+
+use std::collections::HashMap;
+
+use lamina_model::marks::Place;
+use lamina_model::settings::{Item, Items, PlaylistSource};
+use lamina_model::time::{Rate, Span};
+
+use super::length::{Lengths, item_length, item_transition, overlap};
+
+/// `index` counts in that pass's order. It may be just past the end, so that an item added there is next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Turn {
+    pub pass: u64,
+    pub index: usize,
+}
+
+impl Turn {
+    pub fn next(self) -> Self {
+        Self { index: self.index + 1, ..self }
+    }
+}
+
+pub struct RunningOrder {
+    pub(super) settings: PlaylistSource,
+    /// Its own, or a watched folder's.
+    pub(super) items: Items,
+    /// What plays next, and how much of it is left out.
+    pub(super) next: (Turn, Span),
+    /// The latest pass asked for, if it is shuffled.
+    shuffled: Option<(u64, Vec<usize>)>,
+}
+
+impl RunningOrder {
+    pub fn new(settings: PlaylistSource, items: Items) -> Self {
+        Self { settings, items, next: Default::default(), shuffled: None }
+    }
+
+    /// Says whether there is such an item.
+    pub fn go_to(&mut self, id: &str, pass: u64) -> bool {
+        let found = self.items.position(id).map(|position| self.turn_of(position, pass));
+        found.inspect(|&turn| self.next = (turn, Span::ZERO)).is_some()
+    }
+
+    /// To where it would be, `elapsed` after it was at `place` or at its start. One that would be over stays at the
+    /// end of its last item.
+    pub fn go_on(&mut self, place: Option<&Place>, mut elapsed: Span, lengths: &dyn Lengths, rate: Rate) {
+        match place {
+            Some(Place::Playlist { pass, item, played_s, .. }) if self.go_to(item, *pass) => {
+                elapsed += Span::from_seconds(*played_s)
+            }
+            Some(&Place::Playlist { pass, index, .. }) => self.next.0 = Turn { pass, index },
+            _ => {}
+        }
+        let (mut coming, mut at_first_start) = (self.at(self.next.0), None);
+        while let Some((turn, item)) = coming {
+            self.next = (turn, elapsed);
+            coming = self.at(turn.next());
+            let Some((after, following)) = coming.as_mut().filter(|_| elapsed > Span::ZERO) else { return };
+            let overlap = overlap(item_transition(&self.settings, following), rate);
+            let length = item_length(&self.settings, &item, lengths, rate);
+            let Some(length) = length.map(|length| (length - overlap).max(rate.span(1))) else { return };
+            if elapsed < length {
+                return;
+            }
+            elapsed = elapsed - length;
+            // All passes are as long, so after one the rest need not be walked.
+            if let Some(before) = (after.index == 0).then(|| at_first_start.replace(elapsed)).flatten() {
+                let passes = (elapsed.seconds() / (before - elapsed).seconds()) as u64;
+                elapsed = (elapsed - (before - elapsed) * passes as f64).max(Span::ZERO);
+                (coming, at_first_start) = (self.at(Turn { pass: after.pass + passes, index: 0 }), None);
+            }
+        }
+    }
+
+    /// The first that there is from `turn` on.
+    pub(super) fn at(&mut self, turn: Turn) -> Option<(Turn, Item)> {
+        let turn = match turn.index < self.items.len() {
+            true => turn,
+            false if self.settings.looped && !self.items.is_empty() => Turn { pass: turn.pass + 1, index: 0 },
+            false => return None,
+        };
+        let position = self.position(turn);
+        Some((turn, self.items[position].clone()))
+    }
+
+    /// Goes on after the last item played that is still listed, or else from the top.
+    pub(super) fn change(&mut self, settings: PlaylistSource, items: Items) {
+        let (Turn { pass, index }, old) = (self.next.0, self.items.clone());
+        let positions: HashMap<_, _> =
+            items.iter().enumerate().map(|(position, item)| (&item.id, position)).collect();
+        let mut played = (0..index.min(old.len())).rev().map(|index| self.position(Turn { pass, index }));
+        let last = played.find_map(|position| positions.get(&old[position].id).copied());
+        *self = Self::new(settings, items.clone());
+        self.next.0 = last.map_or(Turn { pass, index: 0 }, |position| self.turn_of(position, pass).next());
+    }
+
+    fn position(&mut self, turn: Turn) -> usize {
+        self.shuffled(turn.pass).map_or(turn.index, |order| order[turn.index])
+    }
+
+    fn turn_of(&mut self, position: usize, pass: u64) -> Turn {
+        let index = self.shuffled(pass).and_then(|order| order.iter().position(|&other| other == position));
+        Turn { pass, index: index.unwrap_or(position) }
+    }
+
+    /// Each item's rank comes from its own id, so one that is added or removed leaves the others' order as it is.
+    fn shuffled(&mut self, pass: u64) -> Option<&[usize]> {
+        if self.settings.shuffle && self.shuffled.as_ref().is_none_or(|(known, _)| *known != pass) {
+            let (items, seed) = (&self.items, self.settings.seed);
+            // Two can only take turns.
+            let varying = if items.len() > 2 { pass } else { 0 };
+            let mut order: Vec<_> = (0..items.len()).collect();
+            order.sort_by_cached_key(|&position| rank(seed, varying, &items[position].id));
+            let last_before =
+                |before| (0..items.len()).max_by_key(|&position| rank(seed, before, &items[position].id));
+            if varying > 0 && last_before(varying - 1) == Some(order[0]) {
+                order.swap(0, 1);
+            }
+            self.shuffled = Some((pass, order));
+        }
+        self.shuffled.as_ref().map(|(_, order)| &order[..])
+    }
+}
+
+/// Spelled out, since a stored place must mean the same in every release.
+fn rank(seed: u32, pass: u64, id: &str) -> u64 {
+    let stir = |state: u64, value: u64| {
+        let state = (state ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        state ^ state >> 29
+    };
+    id.bytes().map(u64::from).chain([pass, seed.into()]).fold(stir(stir(0, seed.into()), pass), stir)
+}

@@ -1,0 +1,117 @@
+//! A source from when it is wanted until it goes on air.
+
+use lamina_model::settings::{Items, Source, Transition};
+use lamina_model::status::LayerState;
+use lamina_model::time::{Rate, Span};
+
+use super::deck::Take;
+use super::length::{Bounds, Length, Lengths};
+use crate::player::Playing;
+use crate::{Player, ReadyTransition, Tick};
+
+/// A file that is missing may yet arrive.
+const RETRY_AFTER: Span = Span::millis(1000);
+
+/// Gives what another thread has made, once that is done. Neither asking nor dropping it waits.
+pub type Ticket<T> = Box<dyn FnMut() -> Option<T> + Send>;
+pub type Measuring = Box<dyn FnOnce(&dyn Lengths) + Send>;
+
+/// Does elsewhere what a channel's thread must not.
+pub trait Loader<P>: Send + Sync {
+    fn open(&self, order: &Order) -> Ticket<Opened<P>>;
+    fn measure(&self, job: Measuring);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    /// Without one, only time passes.
+    pub source: Option<Source>,
+    pub transition: Transition,
+    pub(super) bounds: Bounds,
+}
+
+impl Order {
+    /// How much of the source is to be left out, in channel time.
+    pub fn offset(&self) -> Span {
+        self.bounds.from
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.source, Some(Source::Stream(_) | Source::Route(_)))
+    }
+}
+
+pub struct Opened<P> {
+    pub length: Length,
+    pub ready: Result<(Player<P>, ReadyTransition<P>), String>,
+}
+
+/// Gives a watched folder's files whenever they have changed.
+pub(super) type Watch = Ticket<Items>;
+
+pub(super) struct Standby<P> {
+    pub order: Order,
+    loading: Option<Ticket<Opened<P>>>,
+    /// `None` until it has been opened.
+    pub length: Option<Length>,
+    pub take: Option<Take<P>>,
+    pub error: Option<String>,
+    failed_for: Span,
+}
+
+impl<P: Clone + PartialEq> Standby<P> {
+    pub fn new(order: Order) -> Self {
+        let length = order.source.is_none().then_some(Length::Known(Span::ZERO));
+        Self { order, loading: None, length, take: None, error: None, failed_for: Span::ZERO }
+    }
+
+    /// What is live is not kept connected for hours before its time.
+    pub fn can_wait_open(&self) -> bool {
+        !self.order.is_live()
+    }
+
+    pub fn want(&mut self, loader: &dyn Loader<P>) {
+        if self.loading.is_none() && (self.length.is_none() || self.failed_for >= RETRY_AFTER) {
+            (self.loading, self.failed_for) = (Some(loader.open(&self.order)), Span::ZERO);
+        }
+    }
+
+    /// Says whether nothing is under way.
+    pub fn poll(&mut self) -> bool {
+        if let Some(opened) = self.loading.as_mut().and_then(|ticket| ticket()) {
+            self.receive(opened);
+        }
+        self.loading.is_none()
+    }
+
+    pub fn receive(&mut self, Opened { length, ready }: Opened<P>) {
+        (self.loading, self.length, self.error) = (None, Some(length), ready.as_ref().err().cloned());
+        self.take =
+            ready.ok().map(|(player, transition)| Take::new(self.order.clone(), length, player, transition));
+    }
+
+    /// For how many frames it is seen beside the source before it.
+    pub fn lead(&self, rate: Rate) -> u32 {
+        self.take.as_ref().map_or(0, |take| take.lead(rate))
+    }
+
+    /// A feed with a fallback of its own has something to show in any case.
+    pub fn lacks_signal(&self) -> bool {
+        self.take
+            .as_ref()
+            .is_some_and(|take| take.is_bare_feed() && take.player.status().state != LayerState::Playing)
+    }
+
+    /// What is live plays to nobody, so that it is current when its time comes.
+    pub fn tick(&mut self, tick: &Tick) {
+        if self.error.is_some() {
+            self.failed_for += tick.length;
+        }
+        if let Some(take) = self.take.as_mut().filter(|_| self.order.is_live()) {
+            let playing =
+                Playing { file: self.order.source.as_ref().and_then(Source::file), ..Playing::plain(tick) };
+            take.player.gather(&playing);
+            take.player.tick(&playing, &mut tick.silence());
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The log of what really aired.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::{AppendHeaders, IntoResponse};
+use lamina_model::playout::AsRun;
+use lamina_model::settings::within;
+use lamina_runtime::{AsRunRange, Channel, Error};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Asked, Instant, Names};
+use super::guide::Stretch;
+use super::{App, EmptyReply, LongReply, no_content};
+
+const MOST_ENTRIES: u32 = 10_000;
+/// New ones go at the end, since billing systems may go by position.
+const COLUMNS: [&str; 14] = [
+    "start",
+    "start_frame",
+    "frames",
+    "duration_s",
+    "id",
+    "title",
+    "kind",
+    "item",
+    "source",
+    "offset_s",
+    "scheduled_start",
+    "reason",
+    "detail",
+    "on_air",
+];
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(list_as_run, prune_as_run)).routes(routes!(as_run_csv))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Entries {
+    /// Entries that start at or after this.
+    #[param(value_type = Option<String>, format = DateTime)]
+    from: Option<Instant>,
+    /// Entries that start before this.
+    #[param(value_type = Option<String>, format = DateTime)]
+    until: Option<Instant>,
+    /// From the `Link` header of the page before.
+    after: Option<i64>,
+    #[param(minimum = 1, maximum = 10_000, default = 10_000)]
+    limit: Option<u32>,
+}
+
+fn range(stretch: Stretch) -> Result<AsRunRange, Error> {
+    let period = stretch.period()?;
+    Ok(AsRunRange { from: period.from, until: period.until })
+}
+
+/// Read the as-run log
+///
+/// What really aired, oldest first, filler too. If there is more, the `Link` header names the next page. With
+/// `Accept: text/csv` it answers as `as-run.csv` does.
+#[utoipa::path(get, path = "/v1/channels/{channel}/as-run", params(Entries),
+    responses((status = OK, body = Vec<AsRun>, headers(("Link" = String)))))]
+async fn list_as_run(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    headers: HeaderMap,
+    Asked(Entries { from, until, after, limit }): Asked<Entries>,
+) -> LongReply {
+    if headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/csv")) {
+        return as_run_csv(State(app), Names(name), Asked(Stretch { from, until })).await;
+    }
+    let (range, limit) = (range(Stretch { from, until })?, limit.unwrap_or(MOST_ENTRIES));
+    within("limit", limit, 1..=MOST_ENTRIES)?;
+    app.reply_on_channel(name, move |channel| {
+        let mut entries = channel.as_run(range, after.unwrap_or(0), limit + 1)?;
+        let has_more = entries.len() > limit as usize;
+        entries.truncate(limit as usize);
+        let link = entries.last().filter(|_| has_more).map(|(last, _)| {
+            let bounds = [("from", range.from), ("until", range.until)];
+            let bounds: String =
+                bounds.iter().filter_map(|(name, at)| Some(format!("&{name}={}", (*at)?))).collect();
+            let route = format!("/v1/channels/{}/as-run", channel.name());
+            (header::LINK, format!("<{route}?limit={limit}&after={last}{bounds}>; rel=\"next\""))
+        });
+        Ok((AppendHeaders(link), Json(entries.into_iter().map(|(_, entry)| entry).collect::<Vec<_>>())))
+    })
+    .await
+}
+
+/// The as-run log as CSV
+///
+/// The whole range, in UTF-8 with a byte-order mark. Text that a spreadsheet would take for a formula begins with an
+/// apostrophe.
+#[utoipa::path(get, path = "/v1/channels/{channel}/as-run.csv", params(Stretch),
+    responses((status = OK, content_type = "text/csv", body = String)))]
+async fn as_run_csv(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(stretch): Asked<Stretch>,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| {
+        let headers = [
+            (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
+            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}-as-run.csv\"", channel.name())),
+        ];
+        Ok((headers, write_csv(channel, range(stretch)?)?).into_response())
+    })
+    .await
+}
+
+fn write_csv(channel: &Channel, range: AsRunRange) -> Result<Vec<u8>, Error> {
+    let mut builder = csv::WriterBuilder::new();
+    // Quoted, so that a spreadsheet which splits at semicolons starts no cell inside a title.
+    builder.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
+    let (mut sheet, mut after) = (builder.from_writer(Vec::from("\u{feff}")), 0);
+    let in_memory = "rows of one length are written to memory";
+    sheet.write_record(COLUMNS).expect(in_memory);
+    // A page at a time, so that the store is free in between.
+    loop {
+        let entries = channel.as_run(range, after, MOST_ENTRIES)?;
+        for (number, entry) in &entries {
+            let fields = json!(entry);
+            sheet.write_record(COLUMNS.map(|column| cell(&fields[column]))).expect(in_memory);
+            after = *number;
+        }
+        if entries.len() < MOST_ENTRIES as usize {
+            return Ok(sheet.into_inner().expect(in_memory));
+        }
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text)
+            if text.starts_with(['\t', '\r', '\n'])
+                || text.trim_start().starts_with(['=', '+', '-', '@']) =>
+        {
+            format!("'{text}")
+        }
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Older {
+    /// Entries that start before this go.
+    #[param(value_type = String, format = DateTime)]
+    until: Instant,
+}
+
+/// Prune the as-run log
+///
+/// Nothing else removes entries while the channel exists.
+#[utoipa::path(delete, path = "/v1/channels/{channel}/as-run", params(Older), responses((status = NO_CONTENT)))]
+async fn prune_as_run(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(older): Asked<Older>,
+) -> EmptyReply {
+    app.on_channel(name, move |channel| channel.prune_as_run(older.until.0)).await.map(no_content)
+}

@@ -1,0 +1,134 @@
+//! What viewers are told: now and next, and the XMLTV guide.
+
+use std::io;
+
+use axum::Json;
+use axum::extract::State;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use lamina_model::playout::{NowAndNext, Program};
+use lamina_model::settings::{Invalid, time_zone};
+use lamina_runtime::{Error, Period};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Asked, Instant, Names};
+use super::{App, LongReply, Reply, watch};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(now_and_next)).routes(routes!(list_programs)).routes(routes!(xmltv))
+}
+
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Stretch {
+    #[param(value_type = Option<String>, format = DateTime)]
+    pub from: Option<Instant>,
+    /// Exclusive.
+    #[param(value_type = Option<String>, format = DateTime)]
+    pub until: Option<Instant>,
+}
+
+impl Stretch {
+    pub fn period(self) -> Result<Period, Invalid> {
+        let [from, until] = [self.from, self.until].map(|instant| instant.map(|instant| instant.0));
+        if from.zip(until).is_some_and(|(from, until)| until < from) {
+            return Err(Invalid::new("until", "is before from; swap them"));
+        }
+        Ok(Period { from, until })
+    }
+}
+
+/// Now and next
+///
+/// As things stand after any hold, take, skip or override.
+#[utoipa::path(get, path = "/v1/channels/{channel}/schedule/now", responses((status = OK, body = NowAndNext)))]
+async fn now_and_next(State(app): State<App>, Names(name): Names<String>) -> Reply<NowAndNext> {
+    app.on_channel(name, |channel| channel.now_and_next()).await.map(Json)
+}
+
+/// List programs
+///
+/// The guide as JSON: each airing of each event, with its planned start and end.
+#[utoipa::path(get, path = "/v1/channels/{channel}/schedule/programs", params(Stretch),
+    responses((status = OK, body = Vec<Program>)))]
+async fn list_programs(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(stretch): Asked<Stretch>,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| Ok(Json(channel.guide(stretch.period()?)?.1))).await
+}
+
+/// The XMLTV guide
+///
+/// By the plan, in the schedule's time zone. By default it runs from a day ago through the last one-off event, and has
+/// repeats for the next eight days.
+#[utoipa::path(get, path = "/v1/channels/{channel}/xmltv", params(Stretch),
+    responses((status = OK, content_type = "application/xml", body = String)))]
+async fn xmltv(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(stretch): Asked<Stretch>,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| {
+        let (schedule, programs) = channel.guide(stretch.period()?)?;
+        let xml = write_xmltv(channel.name(), &time_zone(&schedule.time_zone)?, &programs);
+        Ok(watch::fresh(
+            "application/xml; charset=utf-8",
+            xml.map_err(|error| Error::Internal(error.to_string()))?,
+        ))
+    })
+    .await
+}
+
+fn write_xmltv(channel: &str, zone: &TimeZone, programs: &[Program]) -> io::Result<Vec<u8>> {
+    // XMLTV's ids look like host names.
+    let id = format!("{}.lamina", channel.replace('_', "-"));
+    let local =
+        |instant: Timestamp| instant.to_zoned_datetime(zone.clone()).strftime("%Y%m%d%H%M%S %z").to_string();
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.write_event(Event::DocType(BytesText::from_escaped(r#"tv SYSTEM "xmltv.dtd""#)))?;
+    xml.create_element("tv").with_attribute(("generator-info-name", "Lamina")).write_inner_content(
+        |xml| {
+            let listing = xml.create_element("channel").with_attribute(("id", &*id));
+            listing.write_inner_content(|xml| write_text(xml, "display-name", channel))?;
+            for program in programs {
+                let (start, stop) = (local(program.start), program.end.map(local));
+                let attributes =
+                    [("start", Some(&*start)), ("stop", stop.as_deref()), ("channel", Some(&id))];
+                let attributes = attributes.into_iter().filter_map(|(name, value)| Some((name, value?)));
+                xml.create_element("programme").with_attributes(attributes).write_inner_content(|xml| {
+                    // It must have one.
+                    let title = if printable(&program.title).is_empty() { channel } else { &program.title };
+                    write_text(xml, "title", title)?;
+                    write_text(xml, "desc", program.description.as_deref().unwrap_or_default())?;
+                    write_text(xml, "category", program.category.as_deref().unwrap_or_default())
+                })?;
+            }
+            Ok(())
+        },
+    )?;
+    xml.get_mut().push(b'\n');
+    Ok(xml.into_inner())
+}
+
+/// Validators refuse an empty element.
+fn write_text(xml: &mut Writer<Vec<u8>>, element: &str, text: &str) -> io::Result<()> {
+    match printable(text) {
+        text if text.is_empty() => Ok(()),
+        text => xml.create_element(element).write_text_content(BytesText::new(&text)).map(drop),
+    }
+}
+
+/// XML cannot hold control characters even escaped, and validators take the replacement mark for a wrong encoding.
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffd}'..='\u{ffff}'), " ")
+        .trim()
+        .into()
+}

@@ -1,0 +1,120 @@
+//! The items of a layer's playlist.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use lamina_model::settings::{Fields, Item, Items, Placement};
+use lamina_model::status::LayerReport;
+use lamina_runtime::{Error, Request, parse_edit};
+use serde_json::{Map, json};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Asked, Body, Conditional, FileBody, LayerPath, Names};
+use super::layers::{LayerRequest, layer};
+use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, no_content, put_status};
+use crate::schedule_file::{ImportOptions, ScheduleFile};
+
+type ItemPath = Names<(String, String, String)>;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_items, insert_item))
+        .routes(routes!(delete_item))
+        .routes(routes!(move_item))
+        .routes(routes!(jump_to_item))
+        .routes(routes!(import_items))
+}
+
+/// An item, and where it goes.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct NewItem {
+    #[serde(flatten)]
+    item: Item,
+    /// The id of the item that is to follow it. By default it goes last.
+    before: Option<String>,
+}
+
+/// List a playlist's items
+///
+/// Of a watched folder, the files that are there now.
+#[utoipa::path(get, path = "/v1/channels/{channel}/layers/{layer}/items", responses((status = OK, body = Vec<Item>)))]
+async fn list_items(State(app): State<App>, LayerPath(name, number): LayerPath) -> Reply<Items> {
+    app.on_channel(name, move |channel| channel.items(number)).await.map(Json)
+}
+
+/// Insert an item
+///
+/// What is on air plays on. The reply is the new item, with its id.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/items",
+    request_body(content = NewItem, example = json!({"type": "file", "path": "promo.mp4", "before": "news"})),
+    responses((status = CREATED, body = Item)))]
+async fn insert_item(
+    State(app): State<App>,
+    LayerPath(name, number): LayerPath,
+    Conditional(condition): Conditional,
+    Body(body): Body,
+) -> Result<(StatusCode, Json<Item>), Problem> {
+    let placement = Placement::take_from(&mut body.0.clone())?;
+    let edit = parse_edit("POST", &["layers", &number.to_string(), "items"], body)?;
+    let source = layer(app.edit(name, edit, condition).await?).1.settings.source;
+    let items = &source.as_ref().and_then(|source| source.playlist()).expect("it has taken an item").items;
+    let index = placement.index(items.iter().map(|item| &item.id))? - 1;
+    Ok((StatusCode::CREATED, Json(items[index].clone())))
+}
+
+/// Remove an item
+///
+/// If it is on air, it plays to its end.
+#[utoipa::path(delete, path = "/v1/channels/{channel}/layers/{layer}/items/{item}", responses((status = NO_CONTENT)))]
+async fn delete_item(Names((_, _, id)): ItemPath, request: LayerRequest) -> EmptyReply {
+    request.send("DELETE", &["items", &id]).await.map(no_content)
+}
+
+/// Move an item
+///
+/// What is on air plays on.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/items/{item}/move",
+    request_body(content = Placement, example = json!({"before": "news"})),
+    responses((status = OK, body = LayerReport)))]
+async fn move_item(Names((_, _, id)): ItemPath, request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["items", &id, "move"]).await.map(layer)
+}
+
+/// Jump to an item
+///
+/// It is opened and prerolled first. The playlist goes on from there.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/items/{item}/jump",
+    responses((status = OK, body = LayerReport)))]
+async fn jump_to_item(Names((_, _, id)): ItemPath, request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["items", &id, "jump"]).await.map(layer)
+}
+
+/// Import a playlist
+///
+/// The body is a CSV, M3U or ffplayout file without start times. Its entries become the items of the layer's
+/// playlist, whose other settings are kept. A layer that does not exist is made.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/import", params(ImportOptions),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = CREATED, body = LayerReport), (status = OK, body = LayerReport)))]
+async fn import_items(
+    State(app): State<App>,
+    LayerPath(name, number): LayerPath,
+    Conditional(condition): Conditional,
+    Asked(options): Asked<ImportOptions>,
+    FileBody(bytes): FileBody,
+) -> ResourceReply<LayerReport> {
+    let import = move |channel: &std::sync::Arc<lamina_runtime::Channel>| {
+        let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
+        let rows = file.rows.clone();
+        let source = json!({"type": "playlist", "watch": null, "items": file.into_items()?});
+        let method = if channel.layer(number).is_ok() { "PATCH" } else { "PUT" };
+        let body = Fields(Map::from_iter([("source".into(), source)]));
+        let edit = parse_edit(method, &["layers", &number.to_string()], body).map_err(Error::from);
+        edit.and_then(|edit| channel.edit(Request { edit, condition }))
+            .map_err(|error| rows.blame_error("source.items", error))
+    };
+    let edited = app.on_channel(name, import).await?;
+    Ok(Resource(put_status(edited.created), edited.layer.expect("the edit keeps the layer")))
+}

@@ -1,0 +1,265 @@
+//! A channel's schedule as a whole: loading it, checking it, and live control.
+
+use axum::Json;
+use axum::extract::State;
+use jiff::SignedDuration;
+use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
+use lamina_model::settings::{Override, Schedule, Skip, patched};
+use lamina_runtime::{Error, Put, ScheduleControl};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Asked, Body, Conditional, FileBody, LongBody, Names};
+use super::guide::Stretch;
+use super::{App, EmptyReply, LongReply, Reply, Resource, no_content, put_status};
+use crate::schedule_file::{ImportOptions, ScheduleFile};
+
+/// How long a merge keeps events that have aired.
+const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(get_schedule, put_schedule, patch_schedule, delete_schedule))
+        .routes(routes!(import_schedule))
+        .routes(routes!(check_schedule, check_candidate))
+        .routes(routes!(hold))
+        .routes(routes!(take_event))
+        .routes(routes!(skip))
+        .routes(routes!(override_schedule))
+        .routes(routes!(rejoin))
+}
+
+fn report(put: Put<Option<ScheduleReport>>) -> Result<Resource<ScheduleReport>, Error> {
+    let gone = || Error::NotFound("the channel has been removed".into());
+    Ok(Resource(put_status(put.created), put.report.ok_or_else(gone)?))
+}
+
+/// Read the schedule
+///
+/// With every event's id, and what is on air.
+#[utoipa::path(get, path = "/v1/channels/{channel}/schedule", responses((status = OK, body = ScheduleReport)))]
+async fn get_schedule(State(app): State<App>, Names(name): Names<String>) -> LongReply {
+    app.reply_on_channel(name, |channel| channel.schedule().map(Resource::ok)).await
+}
+
+/// Load a schedule
+///
+/// A running event that is unchanged plays on, and one that should have started is joined in progress. A schedule with
+/// any error is refused whole, with all of them in `errors`. Its files need not be there yet.
+#[utoipa::path(put, path = "/v1/channels/{channel}/schedule",
+    request_body(content = Schedule, example = json!({"filler": {"type": "file", "path": "ident.mp4"},
+        "events": [{"start": "2027-03-28T18:00:00+02:00", "title": "News", "source": {"type": "file", "path": "news.mxf"}}]})),
+    responses((status = CREATED, body = ScheduleReport), (status = OK, body = ScheduleReport)))]
+async fn put_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Conditional(condition): Conditional,
+    LongBody(body): LongBody,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| {
+        let schedule = channel.parse_schedule(body)?;
+        report(channel.change_schedule(&condition, |_, _| Ok(Some(schedule)))?)
+    })
+    .await
+}
+
+/// Change the schedule
+///
+/// A JSON merge patch, as for its `filler` or `time_zone`.
+#[utoipa::path(patch, path = "/v1/channels/{channel}/schedule",
+    request_body(content = Object, example = json!({"filler": {"type": "playlist", "watch": "idents"}})),
+    responses((status = OK, body = ScheduleReport)))]
+async fn patch_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Conditional(condition): Conditional,
+    LongBody(body): LongBody,
+) -> LongReply {
+    let patch = |schedule: &mut Schedule| {
+        // Most patches leave the events alone, and there may be very many.
+        let kept = (!body.0.contains_key("events")).then(|| std::mem::take(&mut schedule.events));
+        *schedule = patched(schedule, body.0.into())?;
+        schedule.events.extend(kept.into_iter().flatten());
+        Ok(())
+    };
+    app.reply_on_channel(name, move |channel| channel.edit_schedule(&condition, patch).map(Resource::ok))
+        .await
+}
+
+/// Remove the schedule
+///
+/// Its layer goes off air. The as-run log stays.
+#[utoipa::path(delete, path = "/v1/channels/{channel}/schedule", responses((status = NO_CONTENT)))]
+async fn delete_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Conditional(condition): Conditional,
+) -> EmptyReply {
+    app.on_channel(name, move |channel| channel.change_schedule(&condition, |_, _| Ok(None)))
+        .await
+        .map(no_content)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ImportMode {
+    #[default]
+    Merge,
+    Replace,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Import {
+    /// `merge`, the default, replaces the one-off events from the file's first start to its last, and drops those that
+    /// ended over a week ago. `replace` drops all other events.
+    #[serde(default)]
+    #[param(inline)]
+    mode: ImportMode,
+    #[serde(flatten)]
+    #[param(ignore, value_type = String)]
+    rest: serde_json::Map<String, serde_json::Value>,
+}
+
+/// Import a schedule
+///
+/// The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none.
+/// A file with any error changes nothing, and each error names its row.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/import", params(Import, ImportOptions),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = CREATED, body = ScheduleReport), (status = OK, body = ScheduleReport)))]
+async fn import_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Conditional(condition): Conditional,
+    Asked(Import { mode, rest }): Asked<Import>,
+    FileBody(bytes): FileBody,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| {
+        let options = lamina_model::settings::parse::<ImportOptions>(rest.into())?.or_those_of(channel)?;
+        let file = ScheduleFile::read(&bytes, &options)?;
+        let (mut rows, has_id) = (file.rows.clone(), file.has_id());
+        let mut new =
+            channel.parse_schedule(file.fields).map_err(|error| rows.blame_error("events", error))?;
+        // They are made up again among the events that stay, so that a list can be added twice.
+        new.events
+            .iter_mut()
+            .zip(has_id)
+            .filter(|(_, has_id)| !has_id)
+            .for_each(|(event, _)| event.id.clear());
+        let put = channel.change_schedule(&condition, |before, now| {
+            let (events, mut schedule) = (std::mem::take(&mut new.events), before.cloned().unwrap_or(new));
+            schedule.events.retain(|_| mode == ImportMode::Merge);
+            let count = events.len();
+            schedule.merge(events, now - KEPT_FOR);
+            rows.first = schedule.events.len() - count;
+            Ok(schedule.settle().map(|()| Some(schedule))?)
+        });
+        report(put.map_err(|error| rows.blame_error("events", error))?)
+    })
+    .await
+}
+
+/// Check the schedule
+///
+/// Gaps, overlaps, missing or unplayable files, and trims beyond a file's end, in order of time. By default it covers
+/// every one-off event, and repeats for the next eight days.
+#[utoipa::path(get, path = "/v1/channels/{channel}/schedule/check", params(Stretch),
+    responses((status = OK, body = Vec<Finding>)))]
+async fn check_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(stretch): Asked<Stretch>,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| channel.check_schedule(None, stretch.period()?).map(Json)).await
+}
+
+/// Check a schedule before loading it
+///
+/// The body is a schedule as JSON, or a file that could be imported. Nothing changes.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/check", params(ImportOptions),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, body = Vec<Finding>)))]
+async fn check_candidate(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(options): Asked<ImportOptions>,
+    FileBody(bytes): FileBody,
+) -> LongReply {
+    app.reply_on_channel(name, move |channel| {
+        let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
+        let rows = file.rows;
+        let mut schedule =
+            channel.parse_schedule(file.fields).map_err(|error| rows.blame_error("events", error))?;
+        if rows.are_imported() {
+            schedule.filler = channel.schedule().ok().and_then(|own| own.settings.filler.clone());
+        }
+        Ok(Json(rows.place(channel.check_schedule(Some(schedule), Default::default())?)))
+    })
+    .await
+}
+
+async fn control(app: App, name: String, control: ScheduleControl) -> Reply<ScheduleStatus> {
+    app.on_channel(name, |channel| channel.control_schedule(control)).await.map(Json)
+}
+
+/// Hold
+///
+/// What is on air plays on, then filler. No further event starts until a take or a rejoin.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/hold", responses((status = OK, body = ScheduleStatus)))]
+async fn hold(State(app): State<App>, Names(name): Names<String>, Body(body): Body) -> Reply<ScheduleStatus> {
+    body.refuse_fields()?;
+    control(app, name, ScheduleControl::Hold).await
+}
+
+/// Take the next event now
+///
+/// From its start, even if it is a hard start. Its follow-ons move up with it.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/take", responses((status = OK, body = ScheduleStatus)))]
+async fn take_event(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Body(body): Body,
+) -> Reply<ScheduleStatus> {
+    body.refuse_fields()?;
+    control(app, name, ScheduleControl::Take).await
+}
+
+/// Skip an event
+///
+/// Ends the event on air: its follow-on starts, or else filler plays until the next hard start.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/skip",
+    request_body(content = Option<Skip>, example = json!({"next": true})),
+    responses((status = OK, body = ScheduleStatus)))]
+async fn skip(State(app): State<App>, Names(name): Names<String>, Body(body): Body) -> Reply<ScheduleStatus> {
+    let Skip { next } = body.parse()?;
+    control(app, name, ScheduleControl::Skip { next }).await
+}
+
+/// Override the schedule
+///
+/// Puts any source on air in its place, until that ends or the schedule is rejoined. Hard starts do not cut it.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/override",
+    request_body(content = Override, example = json!({"title": "Newsflash", "source": {"type": "stream", "url": "srt://studio.example:9000"}})),
+    responses((status = OK, body = ScheduleStatus)))]
+async fn override_schedule(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Body(body): Body,
+) -> Reply<ScheduleStatus> {
+    control(app, name, ScheduleControl::Override(Box::new(body.parse()?))).await
+}
+
+/// Rejoin the schedule
+///
+/// Ends a hold or an override, and goes to where the schedule would be by now.
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/rejoin", responses((status = OK, body = ScheduleStatus)))]
+async fn rejoin(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Body(body): Body,
+) -> Reply<ScheduleStatus> {
+    body.refuse_fields()?;
+    control(app, name, ScheduleControl::Rejoin).await
+}

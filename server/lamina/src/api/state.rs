@@ -1,0 +1,38 @@
+//! The whole state as one document.
+
+use axum::Json;
+use axum::extract::State;
+use axum::response::IntoResponse;
+use lamina_model::settings::StateDocument;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::LongBody;
+use super::{App, LongReply};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(export_state, import_state))
+}
+
+/// Export the state
+///
+/// Every channel with its layers, cues, outputs and schedule, and the pending batches. It has no positions, so it
+/// changes only when a setting does. Secrets are masked; `lamina export` has them.
+#[utoipa::path(get, path = "/v1/state", responses((status = OK, body = StateDocument)))]
+async fn export_state(State(app): State<App>) -> LongReply {
+    app.run(|runtime| Ok(Json(runtime.export()).into_response())).await
+}
+
+/// Import the state
+///
+/// Makes the server as the document says, and **removes the channels that it omits**. What is unchanged plays on.
+/// A document with an error changes nothing.
+#[utoipa::path(put, path = "/v1/state",
+    request_body(content = StateDocument, example = json!({"version": 1, "channels": {"demo": {"format": "1080p25"}}})),
+    responses((status = OK, body = StateDocument)))]
+async fn import_state(State(app): State<App>, LongBody(body): LongBody) -> LongReply {
+    app.run(|runtime| {
+        runtime.import(StateDocument::parse(body)?)?;
+        Ok(Json(runtime.export()).into_response())
+    })
+    .await
+}

@@ -1,0 +1,151 @@
+//! The commands that work on files and on the store, without a server.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::Args;
+use lamina_model::playout::{Finding, FindingKind};
+use lamina_model::settings::{ChannelDocument, Invalid, Schedule, json_with_secrets, time_zone};
+use lamina_runtime::{Folder, Measures, Store, check_before_air, parse_schedule};
+use serde_json::Value;
+
+use crate::cli::Flags;
+use crate::config::Config;
+use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
+
+/// A channel, a schedule, or both.
+#[derive(Args)]
+pub struct Subject {
+    /// A schedule, in place of the channel's own: JSON, CSV, M3U or an ffplayout playlist
+    pub schedule: Option<PathBuf>,
+    /// A channel of the configuration file, or else of the stored state
+    #[arg(long, value_name = "NAME")]
+    pub channel: Option<String>,
+    #[command(flatten)]
+    pub flags: Flags,
+    #[command(flatten)]
+    pub import: ImportOptions,
+}
+
+pub struct Loaded {
+    pub config: Config,
+    pub name: String,
+    pub document: ChannelDocument,
+    pub rows: Rows,
+}
+
+impl Subject {
+    /// Without a name it is the configuration file's only channel, or else one with the defaults.
+    pub fn load(self) -> anyhow::Result<Loaded> {
+        let config = Config::load(self.flags)?;
+        let (name, mut document) = match (self.channel, &config.channels[..]) {
+            (None, []) => ("main".into(), ChannelDocument::default()),
+            (None, [only]) => only.clone(),
+            (None, _) => bail!("the configuration file has several channels; name one with --channel"),
+            (Some(name), channels) => match channels.iter().find(|(known, _)| *known == name) {
+                Some(channel) => channel.clone(),
+                None => {
+                    let stored = Store::read(&config.data)?.into_document().channels.remove(&name);
+                    let absent = || {
+                        anyhow!(
+                            "there is no channel `{name}` in the configuration file, or stored in {}",
+                            config.data.display()
+                        )
+                    };
+                    (name.clone(), stored.ok_or_else(absent)?.document)
+                }
+            },
+        };
+        let mut rows = Rows::default();
+        if let Some(path) = &self.schedule {
+            let own = document.schedule.take();
+            let options =
+                self.import.or(document.settings.format.size().rate, own.as_ref().map(|own| &*own.time_zone));
+            let (file, measures) = (read(path, &options)?, measures(&config)?);
+            rows = file.rows;
+            let mut schedule = parse_schedule(file.fields, &name, &measures)
+                .map_err(|invalid| in_file(path, rows.blame("events", invalid)))?;
+            if let Some(own) = own.filter(|_| rows.are_imported()) {
+                (schedule.layer, schedule.filler) = (own.layer, own.filler);
+            }
+            document.schedule = Some(schedule);
+        }
+        Ok(Loaded { config, name, document, rows })
+    }
+}
+
+fn in_file(path: &Path, invalid: Invalid) -> anyhow::Error {
+    let lines: Vec<_> = invalid.each().map(|fault| format!("{}: {fault}", path.display())).collect();
+    anyhow!(lines.join("\n"))
+}
+
+fn read(path: &Path, options: &ImportOptions) -> anyhow::Result<ScheduleFile> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    ScheduleFile::read(&bytes, options).map_err(|invalid| in_file(path, invalid))
+}
+
+/// Nothing is made, so a recordings folder that is not there yet has the media folder as its stand-in.
+pub fn folders(config: &Config) -> anyhow::Result<(Folder, Folder)> {
+    let media = Folder::open("media", &config.media).with_context(|| {
+        format!("cannot open the media folder {}; name another with --media", config.media.display())
+    })?;
+    Ok((media.clone(), Folder::open("recordings", &config.recordings).unwrap_or(media)))
+}
+
+fn measures(config: &Config) -> anyhow::Result<Measures> {
+    folders(config).map(|(media, recordings)| Measures::new(media, recordings))
+}
+
+/// Gaps and overlaps may be meant, so they are told but do not fail it.
+pub fn check(subject: Subject, out: &mut impl Write) -> anyhow::Result<()> {
+    let (config, channels, rows) = if subject.schedule.is_some() || subject.channel.is_some() {
+        let Loaded { config, name, document, rows } = subject.load()?;
+        config.check(|configured, _| configured == name)?;
+        (config, vec![(name, document)], rows)
+    } else {
+        let config = Config::load(subject.flags)?;
+        config.check(|_, _| true)?;
+        let channels = config.channels.clone();
+        (config, channels, Rows::default())
+    };
+    let mut faults = 0;
+    for (name, document) in &channels {
+        let Some(schedule) = document.schedule.clone() else { continue };
+        let zone = time_zone(&schedule.time_zone)?;
+        let findings =
+            check_before_air(schedule, name, document.settings.format.size().rate, &measures(&config)?)
+                .map_err(|invalid| config.blame(name, invalid.under("schedule")))?;
+        for Finding { kind, at, row, detail, .. } in rows.place(findings) {
+            faults += usize::from(!matches!(kind, FindingKind::Gap | FindingKind::Overlap));
+            let channel = if channels.len() > 1 { format!("{name}: ") } else { String::new() };
+            let at = at
+                .map(|at| at.to_zoned_datetime(zone.clone()).strftime("%F %T%:z, ").to_string())
+                .unwrap_or_default();
+            let row = row.map_or("filler".into(), |row| format!("row {row}"));
+            writeln!(out, "{channel}{at}{row}: {}: {detail}", format!("{kind:?}").to_lowercase())?;
+        }
+    }
+    ensure!(faults == 0, "{faults} fault(s) would keep something off air");
+    Ok(writeln!(out, "ok: {} channel(s)", channels.len())?)
+}
+
+pub fn import(path: &Path, options: &ImportOptions, out: &mut impl Write) -> anyhow::Result<()> {
+    let ScheduleFile { fields, rows } = read(path, options)?;
+    // Only checked: without the defaults filled in, it is easier to read and to edit.
+    Schedule::parse(fields.0.clone(), |_| Ok(()))
+        .map_err(|invalid| in_file(path, rows.blame("events", invalid)))?;
+    Ok(writeln!(out, "{:#}", Value::from(fields.0))?)
+}
+
+pub fn export(flags: Flags, out: &mut impl Write) -> anyhow::Result<()> {
+    let data = Config::load(flags)?.data;
+    ensure!(
+        Store::exists(&data),
+        "nothing is stored in {}; name the server's folder with --data",
+        data.display()
+    );
+    let state: Value = json_with_secrets(&Store::read(&data)?.into_document()).parse()?;
+    Ok(writeln!(out, "{state:#}")?)
+}

@@ -1,0 +1,209 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::ids::{Ids, check_id};
+use super::parse::raise;
+use super::{Check, Invalid, MAX_POSITION_S, Source, Transition, parse, within};
+
+pub const MOST_ITEMS: usize = 10_000;
+
+/// Sources that play one after the other, with no frame or sample lost between them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlaylistSource {
+    #[schema(max_items = 10_000)]
+    pub items: Items,
+    /// In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
+    /// media folder itself.
+    pub watch: Option<String>,
+    #[serde(rename = "loop")]
+    pub looped: bool,
+    /// Each pass plays every item once, in a new order.
+    pub shuffle: bool,
+    /// The same seed gives the same orders.
+    pub seed: u32,
+    /// For items that have none of their own.
+    pub transition: Transition,
+    /// How long a still picture without a `duration_s` is shown.
+    #[schema(minimum = 0.001)]
+    pub still_s: f64,
+}
+
+impl Default for PlaylistSource {
+    fn default() -> Self {
+        let (items, transition) = Default::default();
+        Self { items, watch: None, looped: false, shuffle: false, seed: 0, transition, still_s: 5.0 }
+    }
+}
+
+impl Check for PlaylistSource {
+    fn check(&self) -> Result<(), Invalid> {
+        check_duration("still_s", Some(self.still_s))?;
+        if self.watch.is_some() && !self.items.is_empty() {
+            return Err(Invalid::new("watch", "cannot go with items; give one of them"));
+        }
+        self.items.check()
+    }
+}
+
+pub(super) fn check_duration(field: &str, seconds: Option<f64>) -> Result<(), Invalid> {
+    within(field, seconds.unwrap_or(1.0), 0.001..=MAX_POSITION_S)
+}
+
+/// A source in a playlist or a break, with a few more fields.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Item {
+    /// Made up if absent.
+    #[schema(required = false)]
+    pub id: String,
+    pub title: Option<String>,
+    /// It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+    pub duration_s: Option<f64>,
+    /// Brings it in, over the end of the item before.
+    pub transition: Option<Transition>,
+    #[serde(flatten)]
+    #[schema(no_recursion)]
+    pub source: Source,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ItemFields {
+    id: Option<String>,
+    title: Option<String>,
+    duration_s: Option<f64>,
+    transition: Option<Transition>,
+}
+
+impl Check for ItemFields {
+    fn check(&self) -> Result<(), Invalid> {
+        self.id.as_deref().map_or(Ok(()), check_id)?;
+        check_duration("duration_s", self.duration_s)
+    }
+}
+
+impl<'de> Deserialize<'de> for Item {
+    // By hand, since serde cannot both flatten and refuse unknown fields.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut fields = Map::deserialize(deserializer)?;
+        let own = ["id", "title", "duration_s", "transition"].map(|name| fields.shift_remove_entry(name));
+        let ItemFields { id, title, duration_s, transition } =
+            parse(Value::from_iter(own.into_iter().flatten())).map_err(raise)?;
+        match parse(fields.into()).map_err(raise)? {
+            Source::Playlist(_) => {
+                Err(raise(Invalid::new("type", "an item cannot be a playlist; list its items here instead")))
+            }
+            source => Ok(Self { id: id.unwrap_or_default(), title, duration_s, transition, source }),
+        }
+    }
+}
+
+/// It is checked as it is read.
+impl Check for Item {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+impl From<Source> for Item {
+    fn from(source: Source) -> Self {
+        Self { id: String::new(), title: None, duration_s: None, transition: None, source }
+    }
+}
+
+/// Each has an id. Clones share the list, since a layer's settings are cloned for every frame.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(from = "Vec<Item>")]
+#[schema(value_type = Vec<Item>)]
+pub struct Items(Arc<Vec<Item>>);
+
+impl PartialEq for Items {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl std::ops::Deref for Items {
+    type Target = [Item];
+
+    fn deref(&self) -> &[Item] {
+        &self.0
+    }
+}
+
+impl From<Vec<Item>> for Items {
+    fn from(mut items: Vec<Item>) -> Self {
+        let mut ids = Ids::besides(items.iter().map(|item| &item.id));
+        for item in items.iter_mut().filter(|item| item.id.is_empty()) {
+            item.id = ids.make_up(&item.source);
+        }
+        Self(Arc::new(items))
+    }
+}
+
+impl Check for Items {
+    fn check(&self) -> Result<(), Invalid> {
+        if self.len() > MOST_ITEMS {
+            return Err(Invalid::new("items", format!("has {}; list at most {MOST_ITEMS}", self.len())));
+        }
+        let mut seen = HashSet::new();
+        match self.iter().position(|item| !seen.insert(&item.id)) {
+            Some(index) => Err(Invalid::new(
+                &format!("items[{index}].id"),
+                format!("{:?} is taken; give each item its own, or leave it out", self[index].id),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Items {
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.iter().position(|item| item.id == id)
+    }
+
+    /// By id, since two URLs may differ in their secrets alone.
+    pub(super) fn unmask(&mut self, before: &[&Self]) -> Result<(), Invalid> {
+        for index in 0..self.len() {
+            if matches!(self[index].source, Source::Stream(_)) {
+                let item = &mut Arc::make_mut(&mut self.0)[index];
+                let known = before.iter().filter_map(|items| Some(&items[items.position(&item.id)?].source));
+                let unmasked = item.source.unmask_fields(&known.collect::<Vec<_>>());
+                unmasked.map_err(|invalid| invalid.under(format!("items[{index}]")))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where an item or an event goes.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    /// The id of the one that is to follow it. Null puts it last.
+    pub before: Option<String>,
+}
+
+impl Check for Placement {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+impl Placement {
+    /// Takes `before` out of a body that also holds what is to be placed.
+    pub fn take_from(fields: &mut Map<String, Value>) -> Result<Self, Invalid> {
+        parse(Value::from_iter(fields.shift_remove_entry("before")))
+    }
+
+    pub fn index<'a>(&self, mut ids: impl ExactSizeIterator<Item = &'a String>) -> Result<usize, Invalid> {
+        let Some(before) = &self.before else { return Ok(ids.len()) };
+        ids.position(|id| id == before).ok_or_else(|| {
+            Invalid::new("before", format!("no other has the id {before:?}; name one that is listed"))
+        })
+    }
+}

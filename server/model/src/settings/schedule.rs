@@ -1,0 +1,234 @@
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::ids::Ids;
+use super::parse::raise;
+use super::{Check, Invalid, MAX_POSITION_S, ScheduleEvent, Source, parse, within};
+
+pub const MOST_EVENTS: usize = 100_000;
+
+/// What a channel plays by itself, and when.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Schedule {
+    /// The schedule takes the place of this layer's source. Its other settings still apply.
+    #[schema(required = false, default = 10)]
+    pub layer: u32,
+    /// Of `repeat` and of the guide: an IANA name, like `Europe/Berlin`.
+    #[schema(required = false, default = "UTC")]
+    pub time_zone: String,
+    /// Loops in the gaps, from its start each time, and stands in for what fails.
+    pub filler: Option<Source>,
+    #[schema(required = false, max_items = 100_000)]
+    pub events: Vec<ScheduleEvent>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Head {
+    layer: u32,
+    time_zone: String,
+    filler: Option<Source>,
+    /// Only so that an unknown field's message lists it.
+    events: (),
+}
+
+impl Default for Head {
+    fn default() -> Self {
+        Self { layer: 10, time_zone: "UTC".into(), filler: None, events: () }
+    }
+}
+
+impl Check for Head {
+    fn check(&self) -> Result<(), Invalid> {
+        time_zone(&self.time_zone).map(drop)
+    }
+}
+
+pub fn time_zone(name: &str) -> Result<TimeZone, Invalid> {
+    TimeZone::get(name).map_err(|_| {
+        Invalid::new("time_zone", format!("{name:?} is not known; use an IANA name, like Europe/Berlin"))
+    })
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        let Head { layer, time_zone, filler, .. } = Head::default();
+        Self { layer, time_zone, filler, events: Vec::new() }
+    }
+}
+
+impl Schedule {
+    /// Lists every fault, with those that `also` finds in each event that is sound in itself.
+    pub fn parse(
+        mut fields: Map<String, Value>,
+        also: impl Fn(&ScheduleEvent) -> Result<(), Invalid>,
+    ) -> Result<Self, Invalid> {
+        fields.shift_remove("status");
+        let listed = match fields.shift_remove("events") {
+            None | Some(Value::Null) => Vec::new(),
+            Some(Value::Array(listed)) => listed,
+            Some(_) => return Err(Invalid::new("events", "expected a list")),
+        };
+        check_event_count(listed.len())?;
+        let mut faults = Vec::new();
+        let Head { layer, time_zone, filler, .. } =
+            parse(fields.into()).map_err(|fault| faults.push(fault)).unwrap_or_default();
+        let (mut events, mut rows) = (Vec::with_capacity(listed.len()), Vec::new());
+        for (row, event) in listed.into_iter().enumerate() {
+            match parse(event).and_then(|event| also(&event).map(|()| event)) {
+                Ok(event) => {
+                    events.push(event);
+                    rows.push(row);
+                }
+                Err(fault) => faults.push(fault.under(format!("events[{row}]"))),
+            }
+        }
+        faults.extend(clashes(rows.into_iter().zip(&events)));
+        Invalid::all(faults)?;
+        let mut schedule = Self { layer, time_zone, filler, events };
+        schedule.make_up_ids();
+        Ok(schedule)
+    }
+
+    /// After events have been added or changed.
+    pub fn settle(&mut self) -> Result<(), Invalid> {
+        check_event_count(self.events.len())?;
+        Invalid::all(clashes(self.events.iter().enumerate()))?;
+        self.make_up_ids();
+        Ok(())
+    }
+
+    fn make_up_ids(&mut self) {
+        let (mut ids, mut block) = (Ids::besides(self.events.iter().map(|event| &event.id)), None);
+        for event in &mut self.events {
+            if event.is_hard_start() {
+                block = Some((event.start, event.repeat.clone()));
+            }
+            if event.id.is_empty() {
+                event.id = ids.make_up(&(&block, event.source.name()));
+            }
+        }
+    }
+
+    /// The rest of its block stays where it is, rather than following the block before.
+    pub fn remove(&mut self, row: usize) {
+        let removed = self.events.remove(row);
+        if let Some(next) = self.events.get_mut(row).filter(|next| !next.is_hard_start()) {
+            (next.start, next.repeat) = (removed.start, removed.repeat);
+        }
+    }
+
+    /// A first event with no time follows nothing, so it starts `now`, unless it has started in `before`.
+    pub fn start_first(&mut self, before: Option<&Self>, now: Timestamp) {
+        if let Some(first) = self.events.first_mut().filter(|first| !first.is_hard_start()) {
+            let known = before.and_then(|before| before.events.first()).filter(|known| known.id == first.id);
+            first.start = Some(known.and_then(|known| known.start).unwrap_or(now));
+        }
+    }
+
+    /// Where a URL came back masked, as replies show it, restores it from the event of the same id.
+    pub fn unmask(&mut self, before: Option<&Self>) -> Result<(), Invalid> {
+        let fillers = Vec::from_iter(before.and_then(|before| before.filler.as_ref()));
+        let filler = self.filler.as_mut().and_then(|filler| filler.unmask_fields(&fillers).err());
+        let known: HashMap<_, _> =
+            before.iter().flat_map(|before| &before.events).map(|event| (&event.id, event)).collect();
+        let events = self.events.iter_mut().enumerate().filter_map(|(row, event)| {
+            Some(event.unmask(known.get(&event.id).copied()).err()?.under(format!("events[{row}]")))
+        });
+        Invalid::all(filler.map(|fault| fault.under("filler")).into_iter().chain(events).collect())
+    }
+
+    /// Adds `new` in place of the one-off events, and their follow-ons, that start within its time. Those that later
+    /// ones had replaced by `stale` go too, so that a schedule which is added to every day does not grow for ever.
+    pub fn merge(&mut self, mut new: Vec<ScheduleEvent>, stale: Timestamp) {
+        let starts = || new.iter().filter_map(|event| event.start);
+        let covered = starts().min().zip(starts().max());
+        let oldest = self.events.iter().filter_map(|event| event.start).filter(|&start| start <= stale).max();
+        let is_replaced = |start: Timestamp| {
+            covered.is_some_and(|(from, to)| (from..=to).contains(&start)) || Some(start) < oldest
+        };
+        let mut stays = true;
+        self.events.retain(|event| {
+            if event.is_hard_start() {
+                stays = !event.start.is_some_and(is_replaced);
+            }
+            stays
+        });
+        self.events.append(&mut new);
+    }
+}
+
+pub fn check_event_count(events: usize) -> Result<(), Invalid> {
+    if events > MOST_EVENTS {
+        return Err(Invalid::new("events", format!("has {events}; list at most {MOST_EVENTS}")));
+    }
+    Ok(())
+}
+
+fn clashes<'a>(events: impl Iterator<Item = (usize, &'a ScheduleEvent)>) -> Vec<Invalid> {
+    let (mut ids, mut starts, mut faults) = (HashMap::new(), HashMap::new(), Vec::new());
+    for (row, event) in events {
+        let same_id = (!event.id.is_empty()).then(|| ids.insert(&event.id, row)).flatten();
+        let same_start = event.start.and_then(|start| starts.insert(start, row));
+        for (field, other) in [("id", same_id), ("start", same_start)] {
+            faults.extend(other.map(|other| {
+                Invalid::new(
+                    &format!("events[{row}].{field}"),
+                    format!("is the same as that of events[{other}]; change one of them"),
+                )
+            }));
+        }
+    }
+    faults
+}
+
+impl<'de> Deserialize<'de> for Schedule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(Map::deserialize(deserializer)?, |_| Ok(())).map_err(raise)
+    }
+}
+
+/// It is checked as it is read.
+impl Check for Schedule {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
+/// A source that goes on air in the schedule's place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    pub source: Source,
+    /// For the as-run log.
+    pub title: Option<String>,
+    /// The schedule is rejoined after this long, or else when the source ends.
+    pub duration_s: Option<f64>,
+    #[serde(default)]
+    pub transition: super::Transition,
+}
+
+impl Check for Override {
+    fn check(&self) -> Result<(), Invalid> {
+        within("duration_s", self.duration_s.unwrap_or(1.0), 0.001..=MAX_POSITION_S)
+    }
+}
+
+/// What to skip.
+#[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skip {
+    /// Leaves the event on air alone, and drops the one after it.
+    pub next: bool,
+}
+
+impl Check for Skip {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}

@@ -1,0 +1,274 @@
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use jiff::civil::{Date, Time};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::ids::check_id;
+use super::playlist::check_duration;
+use super::{Check, Invalid, Items, MAX_POSITION_S, Source, StreamUrl, Transition, within};
+
+/// The engine keeps a bit for each.
+const MOST_SECONDARY: usize = 64;
+const MOST_BREAKS: usize = 256;
+const MOST_REQUESTS: usize = 64;
+/// Wall time is an i64 of flicks.
+const YEARS: std::ops::RangeInclusive<i16> = 1970..=2300;
+
+/// One with `start` or `repeat` is a hard start, and cuts what plays. Any other follows the one before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ScheduleEvent {
+    /// Made up if absent.
+    #[serde(default, deserialize_with = "null_is_empty")]
+    pub id: String,
+    /// It begins on the first frame at or after this.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub start: Option<Timestamp>,
+    pub repeat: Option<Repeat>,
+    pub title: Option<String>,
+    /// For the guide.
+    pub description: Option<String>,
+    pub category: Option<String>,
+    pub source: Source,
+    /// Without its breaks. A source that is longer is cut, and filler makes up for one that is shorter.
+    pub duration_s: Option<f64>,
+    /// Brings it in: from its start if that is hard, and otherwise over the end of the event before.
+    pub transition: Option<Transition>,
+    #[serde(default)]
+    #[schema(max_items = 64)]
+    pub secondary: Vec<Arc<Secondary>>,
+    /// In order.
+    #[serde(default)]
+    #[schema(max_items = 256)]
+    pub breaks: Vec<Break>,
+}
+
+fn null_is_empty<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+impl ScheduleEvent {
+    pub fn is_hard_start(&self) -> bool {
+        self.start.is_some() || self.repeat.is_some()
+    }
+
+    /// Without one of its own, its source's name.
+    pub fn title(&self) -> String {
+        self.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| self.source.title())
+    }
+
+    /// Its own and those in its breaks, each with its field.
+    pub fn sources(&self) -> impl Iterator<Item = (String, &Source)> {
+        let spots = self.breaks.iter().enumerate().flat_map(|(number, stop)| {
+            let spots = stop.items.iter().enumerate();
+            spots.map(move |(index, item)| (format!("breaks[{number}].items[{index}]"), &item.source))
+        });
+        [("source".into(), &self.source)].into_iter().chain(spots)
+    }
+
+    pub fn unmask(&mut self, before: Option<&Self>) -> Result<(), Invalid> {
+        self.source.unmask(before.map(|before| &before.source))?;
+        for (number, stop) in self.breaks.iter_mut().enumerate() {
+            let known: Vec<_> =
+                before.iter().flat_map(|before| &before.breaks).map(|stop| &stop.items).collect();
+            stop.items.unmask(&known).map_err(|invalid| invalid.under(format!("breaks[{number}]")))?;
+        }
+        for (number, secondary) in self.secondary.iter_mut().enumerate() {
+            let known = before.and_then(|before| before.secondary.get(number));
+            let unmasked = Arc::make_mut(secondary).unmask(known.map(|known| &**known));
+            unmasked.map_err(|reason| Invalid::new(&format!("secondary[{number}].requests"), reason))?;
+        }
+        Ok(())
+    }
+}
+
+impl Check for ScheduleEvent {
+    fn check(&self) -> Result<(), Invalid> {
+        check_id(&self.id)?;
+        check_duration("duration_s", self.duration_s)?;
+        if self.start.is_some() && self.repeat.is_some() {
+            return Err(Invalid::new("start", "cannot go with repeat; give its first day as repeat.from"));
+        }
+        self.start
+            .map_or(Ok(()), |start| check_year("start", jiff::tz::Offset::UTC.to_datetime(start).date()))?;
+        self.repeat.as_ref().map_or(Ok(()), Repeat::check).map_err(|invalid| invalid.under("repeat"))?;
+        check_len("secondary", self.secondary.len(), MOST_SECONDARY)?;
+        check_len("breaks", self.breaks.len(), MOST_BREAKS)?;
+        for (number, secondary) in self.secondary.iter().enumerate() {
+            secondary.check().map_err(|invalid| invalid.under(format!("secondary[{number}]")))?;
+        }
+        let mut before = None;
+        for (number, stop) in self.breaks.iter().enumerate() {
+            let order = if before.replace(stop.at_s) >= Some(stop.at_s) {
+                Err(Invalid::new("at_s", "is not later than that of the break before; list them in order"))
+            } else if self.duration_s.is_some_and(|duration_s| stop.at_s > duration_s) {
+                Err(Invalid::new("at_s", "is past the event's duration_s; use less"))
+            } else {
+                Ok(())
+            };
+            stop.check().and(order).map_err(|invalid| invalid.under(format!("breaks[{number}]")))?;
+        }
+        Ok(())
+    }
+}
+
+fn check_len(field: &str, len: usize, most: usize) -> Result<(), Invalid> {
+    if len > most { Err(Invalid::new(field, format!("has {len}; list at most {most}"))) } else { Ok(()) }
+}
+
+fn check_year(field: &str, date: Date) -> Result<(), Invalid> {
+    within(field, date.year(), YEARS)
+        .map_err(|invalid| Invalid::new(field, format!("the year {}", invalid.reason)))
+}
+
+/// A hard start at a local time in the schedule's `time_zone`. A time that a clock change skips starts as the clock
+/// jumps, and one that it repeats starts only the first time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Repeat {
+    #[schema(value_type = String, example = "18:00:00")]
+    pub time: Time,
+    /// Empty means every day.
+    #[serde(default)]
+    pub days: Vec<Day>,
+    /// Its first day.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub from: Option<Date>,
+    /// Its last day.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub until: Option<Date>,
+}
+
+impl Check for Repeat {
+    fn check(&self) -> Result<(), Invalid> {
+        self.from.map_or(Ok(()), |from| check_year("from", from))?;
+        self.until.map_or(Ok(()), |until| check_year("until", until))?;
+        match self.from.zip(self.until) {
+            Some((from, until)) if until < from => Err(Invalid::new("until", "is before from; swap them")),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Day {
+    Mon,
+    Tue,
+    Wed,
+    Thu,
+    Fri,
+    Sat,
+    Sun,
+}
+
+/// Stops the program, between SCTE-35 cues, and resumes it on its next frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Break {
+    /// How much of the program has played by then.
+    #[schema(minimum = 0)]
+    pub at_s: f64,
+    /// What plays in it. Filler takes any time that is left.
+    #[serde(default)]
+    pub items: Items,
+    /// By default that of its items.
+    pub duration_s: Option<f64>,
+}
+
+impl Check for Break {
+    fn check(&self) -> Result<(), Invalid> {
+        within("at_s", self.at_s, 0.0..=MAX_POSITION_S)?;
+        within("duration_s", self.duration_s.unwrap_or(1.0), 0.001..=86_400.0)?;
+        if self.items.is_empty() && self.duration_s.is_none() {
+            return Err(Invalid::new("duration_s", "missing; a break needs it, or items"));
+        }
+        self.items.check()
+    }
+}
+
+/// A batch that is timed by its event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Secondary {
+    /// After the event's start, or before its end, not counting breaks.
+    #[serde(default)]
+    #[schema(minimum = 0)]
+    pub offset_s: f64,
+    #[serde(default)]
+    pub from: Edge,
+    #[schema(min_items = 1, max_items = 64)]
+    pub requests: Vec<SecondaryRequest>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Edge {
+    #[default]
+    Start,
+    End,
+}
+
+/// As in the channel's own batches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SecondaryRequest {
+    pub method: String,
+    /// Like `layers/20`.
+    pub path: String,
+    #[serde(default, serialize_with = "masked")]
+    #[schema(value_type = Object)]
+    pub body: Map<String, Value>,
+}
+
+impl Check for Secondary {
+    fn check(&self) -> Result<(), Invalid> {
+        within("offset_s", self.offset_s, 0.0..=MAX_POSITION_S)?;
+        if self.requests.is_empty() {
+            return Err(Invalid::new("requests", "is empty; list at least one"));
+        }
+        check_len("requests", self.requests.len(), MOST_REQUESTS)
+    }
+}
+
+impl Secondary {
+    fn unmask(&mut self, before: Option<&Self>) -> Result<(), String> {
+        for (index, request) in self.requests.iter_mut().enumerate() {
+            let mut old =
+                before.and_then(|before| Some(before.requests.get(index)?.body.clone())).unwrap_or_default();
+            let known: Vec<_> = urls(&mut old).into_iter().map(|(_, url)| url).collect();
+            for (text, mut url) in urls(&mut request.body) {
+                url.unmask(&known.iter().collect::<Vec<_>>()).map_err(|reason| format!("a URL {reason}"))?;
+                *text = url.in_full().into();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn masked<S: Serializer>(body: &Map<String, Value>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut body = body.clone();
+    urls(&mut body).into_iter().for_each(|(text, url)| *text = url.into());
+    body.serialize(serializer)
+}
+
+/// A body's stream URLs, at any depth, each with its place.
+fn urls(body: &mut Map<String, Value>) -> Vec<(&mut String, StreamUrl)> {
+    let mut found = Vec::new();
+    for (name, value) in body {
+        match value {
+            Value::String(text) if name.ends_with("url") => {
+                found.extend(StreamUrl::try_from(text.clone()).ok().map(|url| (text, url)))
+            }
+            Value::Object(fields) => found.extend(urls(fields)),
+            Value::Array(list) => {
+                found.extend(list.iter_mut().filter_map(Value::as_object_mut).flat_map(urls))
+            }
+            _ => {}
+        }
+    }
+    found
+}

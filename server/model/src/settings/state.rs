@@ -1,0 +1,110 @@
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Map;
+use utoipa::ToSchema;
+
+use super::channel::members;
+use super::parse::raise;
+use super::{
+    Batch, BatchRequest, ChannelDocument, Check, Cue, Invalid, SecondaryRequest, check_name, layer_number,
+    parse,
+};
+
+const VERSION: u32 = 1;
+
+/// All of a server's settings.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StateDocument {
+    /// Of this document's format: 1.
+    pub version: u32,
+    /// By name.
+    pub channels: BTreeMap<String, ChannelState>,
+    /// Those that are pending.
+    #[serde(default)]
+    pub batches: Vec<BatchDocument>,
+}
+
+impl StateDocument {
+    pub fn new(channels: BTreeMap<String, ChannelState>, batches: Vec<BatchDocument>) -> Self {
+        Self { version: VERSION, channels, batches }
+    }
+
+    /// The version comes first, since a newer document's other faults would only mislead.
+    pub fn parse(fields: super::Fields) -> Result<Self, Invalid> {
+        match fields.0.get("version").and_then(|version| version.as_u64()) {
+            Some(version) if version > VERSION.into() => Err(Invalid::new(
+                "version",
+                format!("{version} is from a newer release; this one reads up to {VERSION}"),
+            )),
+            _ => fields.parse(),
+        }
+    }
+}
+
+impl Check for StateDocument {
+    fn check(&self) -> Result<(), Invalid> {
+        self.channels.keys().try_for_each(|name| check_name("channels", name))?;
+        let check = |(index, batch): (usize, &BatchDocument)| {
+            batch.to_batch().check().map_err(|invalid| invalid.under(format!("batches[{index}]")))
+        };
+        self.batches.iter().enumerate().try_for_each(check)
+    }
+}
+
+/// A channel with all that is on it. What it omits is not there.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ChannelState {
+    #[serde(flatten)]
+    pub document: ChannelDocument,
+    /// By layer.
+    #[schema(required = false)]
+    pub cues: BTreeMap<u32, Cue>,
+}
+
+impl<'de> Deserialize<'de> for ChannelState {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut fields = Map::deserialize(deserializer)?;
+        let cues = members(&mut fields, "cues", layer_number)?.unwrap_or_default();
+        Ok(Self { document: parse(fields.into()).map_err(raise)?, cues })
+    }
+}
+
+/// A batch, with full paths.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BatchDocument {
+    pub at_frame: Option<u64>,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub at: Option<Timestamp>,
+    pub requests: Vec<SecondaryRequest>,
+}
+
+impl BatchDocument {
+    /// `channel` is that of the paths which are not full.
+    pub fn of(batch: &Batch, channel: &str) -> Self {
+        let request = |request: &BatchRequest| SecondaryRequest {
+            method: request.method.clone(),
+            path: request.full_path(channel),
+            body: request.body.clone().unwrap_or_default(),
+        };
+        Self {
+            at_frame: batch.at_frame,
+            at: batch.at,
+            requests: batch.requests.iter().map(request).collect(),
+        }
+    }
+
+    pub fn to_batch(&self) -> Batch {
+        let request = |SecondaryRequest { method, path, body }| BatchRequest {
+            method,
+            path,
+            body: Some(body),
+            if_match: None,
+        };
+        let requests = self.requests.iter().cloned().map(request).collect();
+        Batch { at_frame: self.at_frame, at: self.at, apply_late: false, requests }
+    }
+}

@@ -1,0 +1,143 @@
+//! Brings a channel back as it was stored. What cannot be opened keeps its settings and shows as failed, so that one
+//! missing file keeps nothing else off air, and loses nothing.
+
+use std::collections::BTreeMap;
+use std::thread;
+use std::time::Duration;
+
+use lamina_engine::{Command, Player, Ready, Tap};
+use lamina_gpu::Picture;
+use lamina_model::marks::LayerMark;
+use lamina_model::settings::{Cue, Layer, Output, Source};
+use lamina_model::time::{Span, WallTime};
+
+use super::Channel;
+use super::schedule::Moment;
+use crate::edit::Edit;
+use crate::output::LiveOutput;
+use crate::source::Opener;
+use crate::store::StoredChannel;
+use crate::{Error, OutputEdit};
+
+/// The outputs wait no longer for the schedule to find its place.
+const JOIN_WITHIN: Duration = Duration::from_millis(700);
+
+/// Each fault with its part of the channel, like `layers.10`.
+pub(crate) type Faults = Vec<(String, Error)>;
+
+impl Channel {
+    /// Before anything else is restored.
+    pub(crate) fn resume_count(&self, frame: u64) -> Result<(), Error> {
+        self.call(move |driver| driver.resume_count(frame))
+    }
+
+    /// All but its batches, which may span channels.
+    pub(crate) fn restore(&self, stored: StoredChannel) -> Result<Faults, Error> {
+        let StoredChannel { layers, marks, cues, outputs, schedule, schedule_mark, splices, .. } = stored;
+        let moment = &self.call(|driver| driver.moment())?;
+        let mut faults: Faults = thread::scope(|scope| {
+            let restoring = layers.into_iter().map(|(number, layer)| {
+                let (mark, cue) = (marks.get(&number), cues.get(&number));
+                (number, scope.spawn(move || self.restore_layer(moment, number, layer, mark, cue)))
+            });
+            let outcomes =
+                Vec::from_iter(restoring).into_iter().map(|(number, thread)| (number, thread.join()));
+            outcomes
+                .filter_map(|(number, outcome)| Some((format!("layers.{number}"), outcome.ok()?.err()?)))
+                .collect()
+        });
+        if let Some(schedule) = schedule {
+            let timetable = moment.prepare(&self.name, &self.shared.measures, schedule);
+            let landed = timetable.and_then(|timetable| self.land_schedule(Some(timetable), schedule_mark));
+            faults.extend(
+                landed
+                    .and_then(|()| self.await_schedule(JOIN_WITHIN))
+                    .err()
+                    .map(|error| ("schedule".into(), error)),
+            );
+        }
+        // Those whose frames have passed are refused.
+        splices.into_iter().for_each(|splice| drop(self.add_splice(splice)));
+        // Last, so that the first frame that goes out is whole.
+        faults.extend(self.restore_outputs(outputs));
+        Ok(faults)
+    }
+
+    fn restore_layer(
+        &self,
+        moment: &Moment,
+        number: u32,
+        layer: Layer,
+        mark: Option<&LayerMark>,
+        cue: Option<&Cue>,
+    ) -> Result<(), Error> {
+        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(number))?;
+        let (paused, opened_for) = (mark.is_some_and(|mark| mark.paused), moment.now);
+        let running = mark.filter(|mark| !mark.paused).map(|mark| WallTime::from(mark.at));
+        let elapsed = running.map_or(Span::ZERO, |since| (opened_for - since).max(Span::ZERO));
+        let (mut ready, fault) = open(&opener, &layer, |source| match mark {
+            Some(mark) => opener.source_after(source, mark.place.as_ref(), elapsed),
+            None => {
+                opener.check_listed(source, None).map_err(Error::from).and_then(|()| opener.source(source))
+            }
+        });
+        let cue = cue.map(|cue| {
+            let opener = opener.for_cue(number);
+            let (ready, _) = open(&opener, &cue.onto(&Layer::default()), |source| {
+                opener.source_after(source, None, Span::ZERO)
+            });
+            Command::Cue(
+                cue.clone(),
+                Ready { transition: opener.transition(&cue.transition).unwrap_or_default(), ..ready },
+            )
+        });
+        self.call(move |driver| {
+            if running.is_some() {
+                ready
+                    .player
+                    .shift(driver.moment().now - opened_for, layer.source.as_ref().and_then(Source::file));
+            }
+            for command in [Some(Command::Put(layer, ready)), paused.then_some(Command::Pause), cue]
+                .into_iter()
+                .flatten()
+            {
+                let _ = driver.engine.apply(number, command, driver.next_frame());
+            }
+            driver.tell_happenings();
+        })?;
+        fault.map_or(Ok(()), Err)
+    }
+
+    fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {
+        let restore = |(name, output): (String, Output)| {
+            let edit = Edit::Output(name.clone(), OutputEdit::Put(output.clone()));
+            let error = self.edit(edit.into()).err()?;
+            let (key, reason) =
+                (name.clone(), format!("it could not be restored: {error}. Delete it, and put it again"));
+            let _ = self.call(move |driver| driver.set_output(key, Some(LiveOutput::failed(output, reason))));
+            Some((format!("outputs.{name}"), error))
+        };
+        outputs.into_iter().filter_map(restore).collect()
+    }
+}
+
+/// Without its key's plate or its LUT a layer would look wrong, so then it does not show either.
+fn open(
+    opener: &Opener,
+    layer: &Layer,
+    source: impl FnOnce(&Source) -> Result<Player<Picture>, Error>,
+) -> (Ready<Picture>, Option<Error>) {
+    let opened =
+        opener.assets(&layer.asset_paths().map(|(_, path)| path.map(String::from))).and_then(|assets| {
+            let player = layer
+                .source
+                .as_ref()
+                .map_or(Ok(Player::Empty), source)
+                .map_err(|error| error.under("source"))?;
+            Ok(Ready { assets, ..player.into() })
+        });
+    match opened {
+        Ok(ready) => (ready, None),
+        Err(error) => (Player::Failed(format!("it could not be restored: {error}")).into(), Some(error)),
+    }
+}

@@ -1,0 +1,245 @@
+//! A channel's schedule, as requests see it.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use lamina_engine::{Control, Grid, Scheduler, Tap, Timetable};
+use lamina_gpu::Picture;
+use lamina_model::marks::ScheduleMark;
+use lamina_model::playout::{AsRun, Finding, NowAndNext, Program, ScheduleReport, ScheduleStatus};
+use lamina_model::settings::{self, Clock, Fields, Override, Schedule};
+use lamina_model::time::{Span, WallTime};
+
+use super::driver::Driver;
+use super::{Channel, Put};
+use crate::edit::{Edit, Step};
+use crate::schedule::{Period, check_events, check_schedule, parse_schedule, programs};
+use crate::source::Opener;
+use crate::{AsRunRange, Condition, Error, Measures, Request};
+
+/// How long a reply waits for a change to be seen, in real time.
+const SETTLE_WITHIN: Duration = Duration::from_secs(5);
+/// A first event that has no time starts this much later, so that it is open by then.
+const TO_OPEN: Span = Span::millis(500);
+
+/// What an operator can do to a running schedule.
+pub enum ScheduleControl {
+    Hold,
+    Take,
+    Skip { next: bool },
+    Override(Box<Override>),
+    Rejoin,
+}
+
+/// A channel's place in time.
+#[derive(Clone)]
+pub(super) struct Moment {
+    pub settings: settings::Channel,
+    pub timetable: Option<Arc<Timetable>>,
+    grid: Grid,
+    pub now: WallTime,
+}
+
+impl Driver {
+    pub(super) fn moment(&self) -> Moment {
+        let (grid, timetable) =
+            (self.grid(), self.engine.scheduler().map(|scheduler| scheduler.timetable().clone()));
+        Moment { settings: self.settings().clone(), timetable, grid, now: grid.time_of(self.next_frame()) }
+    }
+}
+
+impl Moment {
+    /// If it is the schedule that is running, this gives the very same timetable.
+    pub fn prepare(
+        &self,
+        channel: &str,
+        measures: &Measures,
+        mut schedule: Schedule,
+    ) -> Result<Arc<Timetable>, Error> {
+        let before = self.timetable.as_ref().map(|timetable| &*timetable.schedule);
+        schedule.unmask(before)?;
+        check_events(&schedule, channel, measures)?;
+        let lead = if self.settings.clock == Clock::Realtime { TO_OPEN } else { Span::ZERO };
+        schedule.start_first(before, (self.now + lead).into());
+        let same = self.timetable.clone().filter(|old| *old.schedule == schedule);
+        Ok(same.unwrap_or_else(|| Arc::new(Timetable::new(schedule))))
+    }
+}
+
+fn no_schedule(channel: &str) -> Error {
+    Error::NotFound(format!("channel `{channel}` has no schedule; give it one with PUT …/schedule"))
+}
+
+impl Channel {
+    fn with_scheduler<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Scheduler<Picture>) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let job = |driver: &mut Driver| {
+            driver.keep_schedule_on_time();
+            let outcome = driver.engine.scheduler_mut().map(job);
+            driver.tell_schedule_news();
+            outcome
+        };
+        self.call(job)?.ok_or_else(|| no_schedule(&self.name))
+    }
+
+    pub fn schedule(&self) -> Result<ScheduleReport, Error> {
+        self.with_scheduler(|scheduler| ScheduleReport {
+            settings: scheduler.timetable().schedule.clone(),
+            status: scheduler.status(),
+        })
+    }
+
+    /// With every fault listed.
+    pub fn parse_schedule(&self, fields: Fields) -> Result<Schedule, Error> {
+        Ok(parse_schedule(fields, &self.name, &self.shared.measures)?)
+    }
+
+    /// Gives it the schedule that `change` makes of its present one and the time, or takes it away.
+    pub fn change_schedule(
+        &self,
+        condition: &Condition,
+        change: impl FnOnce(Option<&Schedule>, Timestamp) -> Result<Option<Schedule>, Error>,
+    ) -> Result<Put<Option<ScheduleReport>>, Error> {
+        let turn = self.encoder_turn.lock();
+        let moment = self.call(|driver| driver.moment())?;
+        let before = moment.timetable.as_ref().map(|timetable| &*timetable.schedule);
+        condition.check(before)?;
+        let after = change(before, moment.now.into())?;
+        let after =
+            after.map(|schedule| moment.prepare(&self.name, &self.shared.measures, schedule)).transpose()?;
+        match (&moment.timetable, &after) {
+            (None, None) => return Err(no_schedule(&self.name)),
+            (Some(before), Some(after)) if Arc::ptr_eq(before, after) => {}
+            _ => self.land_schedule(after, None)?,
+        }
+        let changed = self.schedule().ok();
+        drop(turn);
+        self.shared.store.flush()?;
+        let status = self.await_schedule(SETTLE_WITHIN).ok();
+        let report =
+            changed.map(|changed| ScheduleReport { status: status.unwrap_or(changed.status), ..changed });
+        Ok(Put { created: before.is_none(), report })
+    }
+
+    /// With a mark, it goes on from where it was before a restart.
+    pub(super) fn land_schedule(
+        &self,
+        timetable: Option<Arc<Timetable>>,
+        mark: Option<ScheduleMark>,
+    ) -> Result<(), Error> {
+        let (request, sketch) =
+            (Request::from(Edit::Schedule(timetable)), (&mut self.report()?.into(), &mut Default::default()));
+        let mut steps = [Step::prepare(&self.shared, sketch, request.into(), 0.0)?];
+        self.call(move |driver| {
+            driver.land_now(&mut steps)?;
+            driver
+                .engine
+                .scheduler_mut()
+                .zip(mark)
+                .into_iter()
+                .for_each(|(scheduler, mark)| scheduler.resume(mark));
+            Ok(())
+        })?
+    }
+
+    /// For changes to a schedule that must be there.
+    pub fn edit_schedule(
+        &self,
+        condition: &Condition,
+        edit: impl FnOnce(&mut Schedule) -> Result<(), Error>,
+    ) -> Result<ScheduleReport, Error> {
+        let changed = self.change_schedule(condition, |before, _| {
+            let mut schedule = before.ok_or_else(|| no_schedule(&self.name))?.clone();
+            edit(&mut schedule)?;
+            Ok(schedule.settle().map(|()| Some(schedule))?)
+        });
+        changed?.report.ok_or_else(|| no_schedule(&self.name))
+    }
+
+    /// Until what has been asked of it is on air. On the manual clock that is with the next frame made.
+    pub(super) fn await_schedule(&self, within: Duration) -> Result<ScheduleStatus, Error> {
+        let began = Instant::now();
+        if self.call(|driver| driver.settings().clock)? == Clock::Realtime {
+            while !self.with_scheduler(|scheduler| scheduler.is_settled())? && began.elapsed() < within {
+                thread::sleep(Duration::from_millis(2));
+            }
+            let _ = self.call(Driver::on_air)?.recv();
+        }
+        self.with_scheduler(|scheduler| scheduler.status())
+    }
+
+    pub fn control_schedule(&self, control: ScheduleControl) -> Result<ScheduleStatus, Error> {
+        let control = match control {
+            ScheduleControl::Hold => Control::Hold,
+            ScheduleControl::Take => Control::Take,
+            ScheduleControl::Skip { next: false } => Control::Skip,
+            ScheduleControl::Skip { next: true } => Control::SkipNext,
+            ScheduleControl::Rejoin => Control::Rejoin,
+            ScheduleControl::Override(settings) => self.open_override(settings)?,
+        };
+        self.with_scheduler(|scheduler| scheduler.control(control))?.map_err(Error::conflict)?;
+        let status = self.await_schedule(SETTLE_WITHIN)?;
+        self.shared.store.flush().map(|()| status)
+    }
+
+    fn open_override(&self, mut settings: Box<Override>) -> Result<Control<Picture>, Error> {
+        let (layer, moment) = (self.schedule()?.settings.layer, self.call(|driver| driver.moment())?);
+        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(layer))?;
+        settings.source.unmask([])?;
+        opener.check_listed(&settings.source, None).map_err(|invalid| invalid.under("source"))?;
+        opener.transition(&settings.transition).map_err(|error| error.under("transition"))?;
+        let (_, opened) = opener.item(&settings.source, &settings.transition, Span::ZERO);
+        Ok(Control::Override(settings, Box::new(opened.map_err(|error| error.under("source"))?)))
+    }
+
+    /// As things really stand, after any takes and skips.
+    pub fn now_and_next(&self) -> Result<NowAndNext, Error> {
+        let (moment, (timetable, mark, status)) = (
+            self.call(|driver| driver.moment())?,
+            self.with_scheduler(|scheduler| {
+                (scheduler.timetable().clone(), scheduler.mark(), scheduler.status())
+            })?,
+        );
+        Ok(crate::schedule::now_and_next(
+            &timetable,
+            &mark,
+            status,
+            &self.shared.measures,
+            (moment.grid, moment.now),
+        ))
+    }
+
+    /// By the plan, with the schedule that it is of.
+    pub fn guide(&self, period: Period) -> Result<(Arc<Schedule>, Vec<Program>), Error> {
+        let Moment { timetable, grid, now, .. } = self.call(|driver| driver.moment())?;
+        let timetable = timetable.ok_or_else(|| no_schedule(&self.name))?;
+        Ok((timetable.schedule.clone(), programs(&timetable, period, &self.shared.measures, (grid, now))))
+    }
+
+    /// Of `candidate`, as if it were put now, or else of the channel's own.
+    pub fn check_schedule(&self, candidate: Option<Schedule>, period: Period) -> Result<Vec<Finding>, Error> {
+        let moment = self.call(|driver| driver.moment())?;
+        let candidate = candidate
+            .map(|schedule| moment.prepare(&self.name, &self.shared.measures, schedule))
+            .transpose()?;
+        let timetable = candidate.or(moment.timetable).ok_or_else(|| no_schedule(&self.name))?;
+        Ok(check_schedule(&timetable, period, &self.shared.measures, (moment.grid, moment.now)))
+    }
+
+    /// Oldest first, each with the number to go on `after`.
+    pub fn as_run(&self, range: AsRunRange, after: i64, limit: u32) -> Result<Vec<(i64, AsRun)>, Error> {
+        self.call(Driver::checkpoint)?;
+        // If the disk is full, what has been stored is still worth having.
+        let _ = self.shared.store.flush();
+        self.shared.store.as_run(&self.name, range, after, limit)
+    }
+
+    pub fn prune_as_run(&self, until: Timestamp) -> Result<(), Error> {
+        self.shared.store.flush()?;
+        self.shared.store.prune_as_run(&self.name, until)
+    }
+}

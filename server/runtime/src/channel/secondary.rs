@@ -1,0 +1,130 @@
+//! A schedule's secondary events. Each is prepared as a batch is, a few seconds ahead, and lands when the scheduler
+//! says so. That is on its frame even if the file before it turns out shorter than it claimed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use lamina_engine::Scheduler;
+use lamina_model::settings::Secondary;
+
+use super::driver::Driver;
+use crate::Error;
+use crate::edit::{Plan, Sketch, Step};
+use crate::schedule::secondary_requests;
+
+type Prepared = Result<Vec<Step>, Error>;
+
+enum Stage {
+    Unprepared,
+    Preparing(flume::Receiver<Prepared>),
+    Prepared(Prepared),
+}
+
+struct Waiting {
+    secondary: Arc<Secondary>,
+    stage: Stage,
+    /// It was prepared for the channel as that was expected to be, so a failure gets a second try.
+    is_early: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Secondaries {
+    due: VecDeque<Waiting>,
+    coming: Vec<Waiting>,
+}
+
+impl Secondaries {
+    fn pick(&mut self, secondary: Arc<Secondary>) -> Waiting {
+        match self.coming.iter().position(|waiting| waiting.secondary == secondary) {
+            Some(index) => self.coming.remove(index),
+            None => Waiting { secondary, stage: Stage::Unprepared, is_early: false },
+        }
+    }
+}
+
+impl Driver {
+    /// Says whether any has landed, and whether one is being prepared.
+    pub(super) fn run_secondaries(&mut self) -> (bool, bool) {
+        let Some(scheduler) = self.engine.scheduler_mut() else { return (false, false) };
+        let all = &mut self.playout.secondaries;
+        for secondary in scheduler.take_fired() {
+            let waiting = all.pick(secondary);
+            all.due.push_back(waiting);
+        }
+        let coming = scheduler.outlook().secondary.into_iter().map(|secondary| all.pick(secondary)).collect();
+        let unwanted = std::mem::replace(&mut all.coming, coming);
+        if !unwanted.is_empty() {
+            self.shared.discard(unwanted);
+        }
+        for waiting in all.due.iter_mut().chain(&mut all.coming) {
+            if let Stage::Preparing(prepared) = &waiting.stage {
+                match prepared.try_recv() {
+                    Ok(prepared) => waiting.stage = Stage::Prepared(prepared),
+                    Err(flume::TryRecvError::Empty) => {}
+                    Err(_) => {
+                        waiting.stage =
+                            Stage::Prepared(Err(Error::Internal("the server's log says why".into())))
+                    }
+                }
+            }
+        }
+        (self.land_secondaries(), self.prepare_secondary())
+    }
+
+    fn land_secondaries(&mut self) -> bool {
+        let mut has_landed = false;
+        while let Some(Waiting { secondary, stage: Stage::Prepared(mut steps), is_early }) =
+            self.playout.secondaries.due.pop_front_if(|first| matches!(first.stage, Stage::Prepared(_)))
+        {
+            match steps.as_mut().map_err(|error| error.clone()).and_then(|steps| self.land_now(steps)) {
+                Ok(_) => has_landed = true,
+                Err(_) if is_early => self.playout.secondaries.due.push_front(Waiting {
+                    secondary,
+                    stage: Stage::Unprepared,
+                    is_early: false,
+                }),
+                Err(error) => {
+                    let report = |scheduler: &mut Scheduler<_>| {
+                        scheduler.report_fault(format!("a secondary event failed: {error}"))
+                    };
+                    self.engine.scheduler_mut().into_iter().for_each(report);
+                }
+            }
+            self.shared.discard(steps);
+        }
+        has_landed
+    }
+
+    /// One at a time, since each is for the channel as those before it will leave it. Says whether one is under way.
+    fn prepare_secondary(&mut self) -> bool {
+        let all = &self.playout.secondaries;
+        let in_order = || all.due.iter().chain(&all.coming);
+        let Some(index) = in_order().position(|waiting| !matches!(waiting.stage, Stage::Prepared(_))) else {
+            return false;
+        };
+        let Some(Waiting { secondary, stage: Stage::Unprepared, .. }) = in_order().nth(index) else {
+            return true;
+        };
+        let earlier = in_order().take(index).flat_map(|waiting| match &waiting.stage {
+            Stage::Prepared(Ok(steps)) => &steps[..],
+            _ => &[],
+        });
+        let earlier: Vec<Arc<Plan>> = earlier.map(|step| step.plan.clone()).collect();
+        let (secondary, mut sketch, mut encoders) =
+            (secondary.clone(), Sketch::from(self.report()), self.encoders.clone());
+        let prepared = self.shared.errand(move |shared| {
+            earlier.iter().for_each(|plan| drop(sketch.apply(plan)));
+            let requests = secondary_requests(&secondary, &sketch.name.clone())?.into_iter().enumerate();
+            let prepare = |(index, request): (usize, crate::Request)| {
+                Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0)
+                    .map_err(|error| error.in_request(index))
+            };
+            requests.map(prepare).collect()
+        });
+        let all = &mut self.playout.secondaries;
+        let is_early = index > 0 || all.due.is_empty();
+        let waiting = all.due.iter_mut().chain(&mut all.coming).nth(index).expect("it was just found");
+        (waiting.stage, waiting.is_early) = (Stage::Preparing(prepared), is_early);
+        true
+    }
+}

@@ -1,0 +1,165 @@
+//! Files' lengths and loudness. Each is measured once, and holds for as long as the file's size and time stay the same.
+
+mod loudness;
+mod watch;
+
+use std::collections::{BTreeMap, HashMap};
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lamina_engine::{Length, Lengths};
+use lamina_media::MediaFile;
+use lamina_model::settings::{FileSource, Invalid, Items, SourceFolder};
+use lamina_model::time::{Rate, Span};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::loudness::Gauge;
+use crate::channel::Turns;
+use crate::folder::refuse;
+use crate::source::list_sequence;
+use crate::store::{Kind, Record};
+use crate::{Folder, Store};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Measure {
+    /// Its size, and the seconds and nanoseconds of its time.
+    version: (u64, i64, i64),
+    /// Why it cannot be played.
+    error: Option<String>,
+    /// Of its picture or, if it has none, its sound.
+    length_s: Option<f64>,
+    is_still: bool,
+    pub rate: Option<Rate>,
+    /// By track and layout.
+    loudness_lufs: BTreeMap<String, Option<f64>>,
+}
+
+impl Measure {
+    pub fn length(&self) -> Length {
+        match self.length_s {
+            _ if self.is_still => Length::Still,
+            Some(length_s) => Length::Known(Span::from_seconds(length_s)),
+            None => Length::Unknown,
+        }
+    }
+}
+
+/// Why a file cannot be measured.
+pub(crate) enum Unmeasured {
+    Missing(Invalid),
+    Unplayable(Invalid),
+}
+
+pub struct Measures {
+    media: Folder,
+    recordings: Folder,
+    known: Mutex<HashMap<String, Measure>>,
+    /// So that no file's sound is read twice at once.
+    listening: Turns<String>,
+    store: Option<Arc<Store>>,
+}
+
+impl Measures {
+    /// For a command that runs no channels.
+    pub fn new(media: Folder, recordings: Folder) -> Self {
+        Self { media, recordings, known: Mutex::default(), listening: Turns::default(), store: None }
+    }
+
+    pub(crate) fn kept_in(self, store: Arc<Store>) -> Self {
+        Self { store: Some(store), ..self }
+    }
+
+    pub(crate) fn remember(&self, known: HashMap<String, Measure>) {
+        self.known.lock().extend(known);
+    }
+
+    pub(crate) fn folder(&self, which: SourceFolder) -> &Folder {
+        if which == SourceFolder::Media { &self.media } else { &self.recordings }
+    }
+
+    pub(crate) fn of(&self, file: &FileSource) -> Result<Measure, Unmeasured> {
+        let (_, mut measure) = self.find(file)?;
+        if let Some(error) = &measure.error {
+            return Err(Unmeasured::Unplayable(refuse(&file.path, format!("cannot be played: {error}"))));
+        }
+        if let Some(sequence) = file.sequence {
+            let pictures =
+                list_sequence(self.folder(file.folder), &file.path).map_err(Unmeasured::Unplayable)?;
+            let length_s = Some(sequence.rate.span(pictures.len() as i64).seconds());
+            measure = Measure { length_s, is_still: false, rate: Some(sequence.rate), ..measure };
+        }
+        Ok(measure)
+    }
+
+    fn find(&self, file: &FileSource) -> Result<(PathBuf, Measure), Unmeasured> {
+        let real = self.folder(file.folder).find(&file.path).map_err(Unmeasured::Missing)?;
+        let facts = real
+            .metadata()
+            .map_err(|error| Unmeasured::Missing(refuse(&file.path, format!("cannot be read: {error}"))))?;
+        let version = (facts.len(), facts.mtime(), facts.mtime_nsec());
+        if let Some(known) = self.known.lock().get(&key(file)).filter(|known| known.version == version) {
+            return Ok((real, known.clone()));
+        }
+        let measure = match MediaFile::open(&real, Arc::default())
+            .and_then(|file| lamina_media::extent(&file))
+        {
+            Ok(lamina_media::Extent { length, is_still, rate }) => {
+                Measure { version, length_s: length.map(Span::seconds), is_still, rate, ..Measure::default() }
+            }
+            // It is not kept, since the cause may pass, as when descriptors have run out.
+            Err(error) => {
+                return Ok((real, Measure { error: Some(error.to_string()), ..Measure::default() }));
+            }
+        };
+        self.keep(file, measure.clone());
+        Ok((real, measure))
+    }
+
+    fn keep(&self, file: &FileSource, measure: Measure) {
+        self.known.lock().insert(key(file), measure.clone());
+        // One that is still being written would be stored again and again.
+        if let Some(store) = self.store.as_ref().filter(|_| !file.growing) {
+            store.save(vec![Record::of("", Kind::Measure, key(file), Some(measure))], false);
+        }
+    }
+}
+
+fn key(file: &FileSource) -> String {
+    format!("{}/{}", if file.folder == SourceFolder::Media { "media" } else { "recordings" }, file.path)
+}
+
+impl Lengths for Measures {
+    /// A file that has gone or is broken keeps the length that it had, so that filler can hold its place.
+    fn of_file(&self, file: &FileSource) -> Length {
+        let measure = self.of(file).ok().or_else(|| self.known.lock().get(&key(file)).cloned());
+        measure.map_or(Length::Unknown, |measure| measure.length())
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.list(folder).unwrap_or_default()
+    }
+}
+
+/// Asks the disk about each file only once, for one walk through a schedule.
+pub(crate) struct Glance<'a>(&'a Measures, Mutex<HashMap<String, Length>>);
+
+impl Measures {
+    pub(crate) fn glance(&self) -> Glance<'_> {
+        Glance(self, Mutex::default())
+    }
+}
+
+impl Lengths for Glance<'_> {
+    fn of_file(&self, file: &FileSource) -> Length {
+        if file.sequence.is_some() {
+            return self.0.of_file(file);
+        }
+        *self.1.lock().entry(key(file)).or_insert_with(|| self.0.of_file(file))
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.0.watched(folder)
+    }
+}

@@ -1,0 +1,183 @@
+//! Starts the channels from what was stored and what the configuration file says.
+//!
+//! The store remembers the file as it was at the last start. Whatever has been changed in the file since then wins;
+//! for all else the store does, since it has what operators did.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::thread;
+
+use lamina_model::settings::{Batch, ChannelDocument, Clock, FileOutput, Invalid, Output};
+use serde_json::json;
+
+use crate::store::{Kind, Record, StoredBatch, StoredChannel};
+use crate::{Condition, Error, Folder, Runtime, Stored};
+
+/// What has come from the file at this start: a channel's name, and a part of it like `layers.10`, or "" for its settings.
+type Fresh = BTreeSet<(String, String)>;
+
+impl Stored {
+    /// Whether the file had the channel just so at the last start.
+    pub fn knows(&self, name: &str, document: &ChannelDocument) -> bool {
+        self.configured.get(name) == Some(document)
+    }
+
+    /// Returns what the store must be told besides.
+    fn merge(&mut self, file: &[(String, ChannelDocument)], fresh: &mut Fresh) -> Vec<Record> {
+        let mut records = Vec::new();
+        for (name, document) in file {
+            let before = self.configured.remove(name);
+            if before.as_ref() == Some(document) {
+                if !self.channels.contains_key(name) {
+                    tracing::warn!(
+                        "channel `{name}` stays deleted; change it in the configuration file to have it back"
+                    );
+                }
+                continue;
+            }
+            let before = before.filter(|_| self.channels.contains_key(name));
+            let parts = self.channels.entry(name.clone()).or_default().merge(before, document.clone());
+            fresh.extend(parts.into_iter().map(|part| (name.clone(), part)));
+            records.push(Record::of("", Kind::Configured, name, Some(document.clone())));
+        }
+        for name in std::mem::take(&mut self.configured).into_keys() {
+            tracing::info!("channel `{name}` has gone from the configuration file, and is removed");
+            self.channels.remove(&name);
+            records.extend([Record::of("", Kind::Configured, &name, None::<()>), Record::Forget(name)]);
+        }
+        records
+    }
+}
+
+impl StoredChannel {
+    /// Makes the change from `before` to `after`, and returns the parts that it has set.
+    fn merge(&mut self, before: Option<ChannelDocument>, after: ChannelDocument) -> Vec<String> {
+        let (mut settings, old) =
+            (json!(self.settings), before.as_ref().map(|before| json!(before.settings)));
+        let mut parts = Vec::new();
+        for (field, value) in json!(after.settings).as_object().into_iter().flatten() {
+            let is_kept = value.is_null() && matches!(&**field, "epoch" | "device");
+            if old.as_ref().is_none_or(|old| old[field] != *value) && !is_kept {
+                settings[field] = value.clone();
+                parts.push(String::new());
+            }
+        }
+        self.settings = serde_json::from_value(settings).expect("each field came from a channel");
+        let before = before.unwrap_or_default();
+        let sources: BTreeMap<_, _> =
+            self.layers.iter().map(|(&number, layer)| (number, layer.source.clone())).collect();
+        parts.extend(
+            merge_members(&mut self.layers, before.layers, after.layers)
+                .map(|number| format!("layers.{number}")),
+        );
+        // A source that is the same plays on from where it would be.
+        self.marks
+            .retain(|number, _| self.layers.get(number).map(|layer| &layer.source) == sources.get(number));
+        parts.extend(
+            merge_members(&mut self.outputs, before.outputs, after.outputs)
+                .map(|name| format!("outputs.{name}")),
+        );
+        if before.schedule != after.schedule {
+            (self.schedule, self.schedule_mark) = (after.schedule, None);
+            parts.push("schedule".into());
+        }
+        parts
+    }
+}
+
+fn merge_members<K: Ord + Clone, T: PartialEq>(
+    members: &mut BTreeMap<K, T>,
+    before: Option<BTreeMap<K, T>>,
+    after: Option<BTreeMap<K, T>>,
+) -> impl Iterator<Item = K> + use<K, T> {
+    let (before, mut after) = (before.unwrap_or_default(), after.unwrap_or_default());
+    members.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    after.retain(|key, member| before.get(key) != Some(member));
+    let set: Vec<_> = after.keys().cloned().collect();
+    members.extend(after);
+    set.into_iter()
+}
+
+/// What has been recorded must neither be overwritten nor keep the channel off air.
+pub(crate) fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
+    if let Output::File(file @ FileOutput { segment_s: None, .. }) = output
+        && !(file.overwrite && may_overwrite)
+    {
+        file.path = recordings.unused_name(&file.path);
+    }
+}
+
+impl Runtime {
+    /// `file` is the configuration file's channels, if there is one. A fault in what has changed there stops the
+    /// start, with nothing stored; its field is below `channels`. Any other is logged, and shows in a status.
+    pub fn restore(
+        &self,
+        mut stored: Stored,
+        file: Option<&[(String, ChannelDocument)]>,
+    ) -> Result<(), Error> {
+        let mut fresh = Fresh::new();
+        self.shared.measures.remember(std::mem::take(&mut stored.measures));
+        self.shared.store.save(file.map(|file| stored.merge(file, &mut fresh)).unwrap_or_default(), true);
+        let judge = |name: &str, part: String, error: Error| {
+            let error = error.under(&part).under(name);
+            if fresh.contains(&(name.into(), part)) {
+                return Err(error);
+            }
+            tracing::error!(channel = name, "not restored: {error}");
+            Ok(())
+        };
+        // All are made empty first, so that a route may name one that comes later.
+        let (mut started, mut batches) = (Vec::new(), Vec::new());
+        for (name, mut channel) in stored.channels {
+            for (output, settings) in &mut channel.outputs {
+                give_new_name(
+                    settings,
+                    &self.shared.recordings,
+                    fresh.contains(&(name.clone(), format!("outputs.{output}"))),
+                );
+            }
+            // As on a machine that has lost its clock.
+            let is_ahead = channel.settings.clock == Clock::Realtime
+                && channel.settings.epoch > Some(self.shared.clock.now());
+            channel.settings.epoch.take_if(|_| is_ahead && !fresh.contains(&(name.clone(), String::new())));
+            let bare = ChannelDocument { settings: channel.settings.clone(), ..ChannelDocument::default() };
+            match self.put_channel(&name, bare, &Condition::default()).and_then(|_| self.channel(&name)) {
+                Ok(running) => {
+                    running.resume_count(channel.frame)?;
+                    batches.extend(channel.batches.drain(..).map(|batch| (name.clone(), batch)));
+                    started.push((running, channel));
+                }
+                Err(error) => judge(&name, String::new(), error)?,
+            }
+        }
+        thread::scope(|scope| {
+            let restoring = started
+                .into_iter()
+                .map(|(running, channel)| (running.clone(), scope.spawn(move || running.restore(channel))));
+            for (running, thread) in Vec::from_iter(restoring) {
+                let faults =
+                    thread.join().map_err(|_| Invalid::new(running.name(), "it could not be started"))??;
+                faults.into_iter().try_for_each(|(part, error)| judge(running.name(), part, error))?;
+            }
+            Ok::<_, Error>(())
+        })?;
+        self.restore_batches(batches);
+        self.shared.store.begin_writing();
+        // A disk that is full must not keep the channels off air. The store has logged it.
+        let _ = self.shared.store.flush();
+        Ok(())
+    }
+
+    /// Each goes to those of its channels where it had not yet landed. One whose time has passed lands at once.
+    fn restore_batches(&self, mut parts: Vec<(String, StoredBatch)>) {
+        parts.sort_by_key(|(_, part)| (part.frame, part.id));
+        while let Some((_, StoredBatch { id, first_channel, batch, .. })) = parts.first().cloned() {
+            let channels: Vec<_> =
+                parts.extract_if(.., |(_, part)| part.id == id).map(|(channel, _)| channel).collect();
+            if let Err(error) =
+                self.resume_batch(id, Batch { apply_late: true, ..batch }, &first_channel, &channels)
+            {
+                tracing::error!("batch {id} was not restored: {error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The whole state as one document, for backup and for version control. It has settings and no positions, so it changes
+//! only when somebody changes something.
+
+use std::collections::BTreeMap;
+
+use lamina_model::settings::{BatchDocument, ChannelDocument, ChannelState, StateDocument};
+use serde_json::json;
+
+use crate::batch::parse_batch;
+use crate::restore::give_new_name;
+use crate::{Condition, Error, Runtime, Stored};
+
+impl Stored {
+    pub fn into_document(self) -> StateDocument {
+        let mut batches = BTreeMap::new();
+        let channels = self.channels.into_iter().map(|(name, channel)| {
+            batches.extend(
+                channel
+                    .batches
+                    .iter()
+                    .map(|part| (part.id, BatchDocument::of(&part.batch, &part.first_channel))),
+            );
+            let (layers, outputs) = (Some(channel.layers), Some(channel.outputs));
+            let document =
+                ChannelDocument { settings: channel.settings, layers, outputs, schedule: channel.schedule };
+            (name, ChannelState { document, cues: channel.cues })
+        });
+        StateDocument::new(channels.collect(), batches.into_values().collect())
+    }
+}
+
+impl Runtime {
+    pub fn export(&self) -> StateDocument {
+        let channels = self
+            .channels()
+            .into_iter()
+            .filter_map(|channel| Some((channel.name().into(), channel.state().ok()?)));
+        StateDocument::new(
+            channels.collect(),
+            self.timed_batches().into_iter().map(|(_, batch)| batch).collect(),
+        )
+    }
+
+    /// Makes the server as the document says, and touches only what differs. All is prepared before any of it lands.
+    pub fn import(&self, state: StateDocument) -> Result<(), Error> {
+        let _one_at_a_time = self.importing.lock();
+        for (index, batch) in state.batches.iter().enumerate() {
+            parse_batch(&batch.to_batch(), None).map_err(|error| error.under(format!("batches[{index}]")))?;
+        }
+        let names: Vec<_> = state.channels.keys().cloned().collect();
+        let new: Vec<_> = names.iter().filter(|name| self.channel(name).is_err()).collect();
+        self.import_channels(state.channels).inspect_err(|_| {
+            new.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())));
+        })?;
+        for channel in
+            self.channels().iter().filter(|channel| !names.iter().any(|name| name == channel.name()))
+        {
+            self.delete_channel(channel.name(), &Condition::default())?;
+        }
+        let mut pending = self.timed_batches();
+        let mut lacking = state.batches;
+        lacking.retain(|batch| {
+            pending
+                .iter()
+                .position(|(_, known)| json!(known) == json!(batch))
+                .map(|index| pending.remove(index))
+                .is_none()
+        });
+        pending.into_iter().for_each(|(id, _)| drop(self.cancel_batch(None, id)));
+        // One whose time has passed belongs to the past.
+        for error in lacking.iter().filter_map(|batch| self.add_batch(batch.to_batch(), None).err()) {
+            tracing::warn!("a batch was not imported: {error}");
+        }
+        self.shared.store.flush()
+    }
+
+    fn import_channels(&self, states: BTreeMap<String, ChannelState>) -> Result<(), Error> {
+        let blame = |name: &str, error: Error| error.under(name).under("channels");
+        // New ones are made empty first, so that a route may name one that comes later.
+        let find = |(name, state): (&String, &ChannelState)| {
+            self.channel(name).or_else(|_| {
+                let bare = ChannelDocument {
+                    settings: state.document.settings.clone(),
+                    ..ChannelDocument::default()
+                };
+                self.put_channel(name, bare, &Condition::default())
+                    .and_then(|_| self.channel(name))
+                    .map_err(|error| blame(name, error))
+            })
+        };
+        let channels = states.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let mut prepared = Vec::new();
+        for (channel, ChannelState { mut document, cues }) in channels.iter().zip(states.into_values()) {
+            let change = channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
+                document.layers.get_or_insert_default();
+                for (name, output) in document.outputs.get_or_insert_default() {
+                    if old.outputs.as_ref().and_then(|outputs| outputs.get(name)) != Some(output) {
+                        give_new_name(output, &self.shared.recordings, false);
+                    }
+                }
+                Ok((document, true))
+            });
+            prepared.push(change.map_err(|error| blame(channel.name(), error))?);
+        }
+        prepared.into_iter().try_for_each(|change| change.commit().map(drop))
+    }
+}

@@ -1,0 +1,88 @@
+//! All that a store holds, but for the as-run log.
+
+use std::collections::{BTreeMap, HashMap};
+use std::error::Error;
+
+use lamina_model::marks::{LayerMark, ScheduleMark};
+use lamina_model::settings::{Batch, Channel, ChannelDocument, Cue, Layer, Output, Schedule, Splice};
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use serde_json::from_str;
+
+use super::Kind;
+use crate::measures::Measure;
+
+#[derive(Default)]
+pub struct Stored {
+    pub(crate) channels: BTreeMap<String, StoredChannel>,
+    /// As the configuration file had them at the last start.
+    pub(crate) configured: BTreeMap<String, ChannelDocument>,
+    pub(crate) measures: HashMap<String, Measure>,
+}
+
+#[derive(Default)]
+pub(crate) struct StoredChannel {
+    pub settings: Channel,
+    pub frame: u64,
+    pub layers: BTreeMap<u32, Layer>,
+    pub marks: BTreeMap<u32, LayerMark>,
+    pub cues: BTreeMap<u32, Cue>,
+    pub outputs: BTreeMap<String, Output>,
+    pub schedule: Option<Schedule>,
+    pub schedule_mark: Option<ScheduleMark>,
+    pub batches: Vec<StoredBatch>,
+    pub splices: Vec<Splice>,
+}
+
+/// Each of its channels has a copy, until its own part has landed.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredBatch {
+    pub id: u64,
+    /// On this channel.
+    pub frame: u64,
+    /// The channel that paths which are not full belong to.
+    pub first_channel: String,
+    pub batch: Batch,
+}
+
+impl Stored {
+    pub(super) fn read(database: &Connection) -> Result<Self, String> {
+        let mut stored = Self::default();
+        let mut read = || -> Result<(), Box<dyn Error>> {
+            let mut select = database.prepare("SELECT channel, kind, name, body FROM resources")?;
+            let mut rows = select.query([])?;
+            while let Some(row) = rows.next()? {
+                let text = |column: usize| Ok::<_, rusqlite::Error>(row.get_ref(column)?.as_str()?);
+                let (channel, kind, name) = (text(0)?, text(1)?, text(2)?);
+                let added = stored.add(channel, serde_json::from_value(kind.into())?, name, text(3)?);
+                added.map_err(|error| {
+                    format!("{kind} {name:?} of channel {channel:?}: {error}").replace(char::is_control, " ")
+                })?;
+            }
+            Ok(())
+        };
+        read().map_err(|error| error.to_string()).map(|()| stored)
+    }
+
+    fn add(&mut self, channel: &str, kind: Kind, name: &str, body: &str) -> Result<(), Box<dyn Error>> {
+        match kind {
+            Kind::Configured => drop(self.configured.insert(name.into(), from_str(body)?)),
+            Kind::Measure => drop(self.measures.insert(name.into(), from_str(body)?)),
+            Kind::Channel => self.channel(channel).settings = from_str(body)?,
+            Kind::Frame => self.channel(channel).frame = from_str(body)?,
+            Kind::Layer => drop(self.channel(channel).layers.insert(name.parse()?, from_str(body)?)),
+            Kind::LayerMark => drop(self.channel(channel).marks.insert(name.parse()?, from_str(body)?)),
+            Kind::Cue => drop(self.channel(channel).cues.insert(name.parse()?, from_str(body)?)),
+            Kind::Output => drop(self.channel(channel).outputs.insert(name.into(), from_str(body)?)),
+            Kind::Schedule => self.channel(channel).schedule = Some(from_str(body)?),
+            Kind::ScheduleMark => self.channel(channel).schedule_mark = Some(from_str(body)?),
+            Kind::Batches => self.channel(channel).batches = from_str(body)?,
+            Kind::Splices => self.channel(channel).splices = from_str(body)?,
+        }
+        Ok(())
+    }
+
+    fn channel(&mut self, name: &str) -> &mut StoredChannel {
+        self.channels.entry(name.into()).or_default()
+    }
+}
