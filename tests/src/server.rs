@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
@@ -22,6 +22,13 @@ pub fn program() -> Command {
     let beside =
         || env::current_exe().expect("a path").ancestors().nth(2).expect("in target/*/deps").join("lamina");
     Command::new(env::var_os("LAMINA").map_or_else(beside, PathBuf::from))
+}
+
+/// Runs a command in `folder`. Gives whether it succeeded, and all that it printed.
+pub fn run(folder: &Path, arguments: &str) -> (bool, String) {
+    let output =
+        program().args(arguments.split(' ')).current_dir(folder).output().expect("the program is built");
+    (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
 }
 
 /// Polls until `holds`. The limit is only there to end a test that has failed.
@@ -100,6 +107,17 @@ impl Server {
         Self { process, root, address, agent, recordings: AtomicU32::new(0) }
     }
 
+    /// Ends it with `signal`, and starts another on the same folders.
+    pub fn restart(self, signal: Signal, flags: &[&str]) -> Self {
+        Self::start_in(self.stop(signal), flags)
+    }
+
+    pub fn stop(mut self, signal: Signal) -> TempDir {
+        self.process.signal(signal);
+        self.process.0.wait().expect("a child");
+        self.root
+    }
+
     /// With a small manual channel at 25 frames a second.
     pub fn with_channel() -> Self {
         let server = Self::start();
@@ -162,6 +180,14 @@ impl Server {
 
     pub fn request(&self, method: &str, path: &str, body: Value) -> Reply {
         self.send(method, path, if body.is_null() { String::new() } else { body.to_string() }.as_bytes())
+    }
+
+    /// False once the server has gone.
+    pub fn accepts(&self, method: &str, path: &str, body: &Value) -> bool {
+        let request =
+            ureq::http::Request::builder().method(method).uri(self.url(path)).body(body.to_string());
+        let reply = self.agent.run(request.expect("a request"));
+        reply.inspect(|reply| assert!(reply.status().is_success(), "{method} {path}: {reply:?}")).is_ok()
     }
 
     #[track_caller]

@@ -12,6 +12,8 @@ mod repeats;
 mod running_order;
 mod scheduler;
 mod standby;
+#[cfg(test)]
+mod tests;
 mod timetable;
 
 pub(crate) use self::deck::Deck;

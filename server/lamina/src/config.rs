@@ -258,8 +258,11 @@ mod tests {
 
     #[test]
     fn the_shipped_files_load() {
-        for text in [include_str!("../../../config/demo.toml"), include_str!("../../../config/example.toml")]
-        {
+        for text in [
+            include_str!("../../../config/demo.toml"),
+            include_str!("../../../config/example.toml"),
+            include_str!("../../../config/playout.toml"),
+        ] {
             assert!(!load(text, ServerSettings::default()).unwrap().channels.is_empty());
         }
     }

@@ -9,8 +9,6 @@ mod log;
 mod outlook;
 mod running;
 mod showing;
-#[cfg(test)]
-mod tests;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
