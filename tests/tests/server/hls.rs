@@ -66,21 +66,14 @@ fn a_ladder_is_aligned_bounded_and_in_sync() {
 
 #[test]
 fn the_sequence_goes_on_after_a_crash() {
-    let start = |server: &Server| {
-        server.channel("25", json!({}));
-        server.play(color("#336699"));
-        server.ok("PUT", "outputs/web", json!({"type": "hls", "segment_s": 1, "window": 3}));
-    };
-    let mut server = Server::start();
-    start(&server);
+    let server = Server::with_channel();
+    server.play(color("#336699"));
+    server.ok("PUT", "outputs/web", json!({"type": "hls", "segment_s": 1, "window": 3}));
     server.step(25 * 5 + 10);
     let before = text(&server, "0.m3u8");
     assert_eq!(values(&before, "#EXT-X-MEDIA-SEQUENCE:"), ["2"]);
-    server.process.signal(Signal::KILL);
-    server.process.0.wait().unwrap();
 
-    let server = Server::start_in(server.root, &[]);
-    start(&server);
+    let server = server.restart(Signal::KILL, &[]);
     server.step(35);
     let after = text(&server, "0.m3u8");
     assert_eq!(values(&after, "#EXT-X-MEDIA-SEQUENCE:"), ["3"]);

@@ -29,7 +29,10 @@ fn rig(events: &[Value]) -> Rig {
 }
 
 fn log(rig: &Rig) -> Vec<(&str, u64, u64, Option<Departure>)> {
-    rig.as_run.iter().map(|entry| (&*entry.id, entry.start_frame, entry.frames, entry.reason)).collect()
+    let mut log: Vec<_> =
+        rig.as_run.iter().map(|entry| (&*entry.id, entry.start_frame, entry.frames, entry.reason)).collect();
+    log.sort_by_key(|&(_, start_frame, frames, _)| (start_frame, frames));
+    log
 }
 
 fn usual() -> Vec<Value> {
@@ -120,9 +123,11 @@ fn takes_and_skips_move_follow_ons_up() {
     // What was taken early does not air again at its own time.
     assert_eq!(rig.run(58), pictures(&[('c', 2, 10), ('f', 0, 50)]));
     let (skipped, taken) = (Some(Departure::Skipped), Some(Departure::Taken));
-    let mut log = log(&rig);
-    log.sort_by_key(|entry| entry.1);
-    assert_eq!(log, [("a", 0, 2, skipped), ("b", 2, 2, taken), ("c", 4, 10, None), ("d", 14, 0, skipped)]);
+
+    assert_eq!(
+        log(&rig),
+        [("a", 0, 2, skipped), ("b", 2, 2, taken), ("c", 4, 10, None), ("d", 14, 0, skipped)]
+    );
     assert!(rig.scheduler().control(Control::Take).is_err());
 }
 
