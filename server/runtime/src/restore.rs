@@ -161,9 +161,8 @@ impl Runtime {
             Ok::<_, Error>(())
         })?;
         self.restore_batches(batches);
+        // Not awaited: until it commits the store is as it was found, and a slow disk must not delay the start.
         self.shared.store.begin_writing();
-        // A disk that is full must not keep the channels off air. The store has logged it.
-        let _ = self.shared.store.flush();
         Ok(())
     }
 

@@ -56,7 +56,7 @@ fn check_paths(source: &Source, measures: &Measures) -> Result<(), Invalid> {
     Ok(())
 }
 
-fn check_event(event: &ScheduleEvent, channel: &str, measures: &Measures) -> Result<(), Invalid> {
+pub(crate) fn check_event(event: &ScheduleEvent, channel: &str, measures: &Measures) -> Result<(), Invalid> {
     let paths =
         event.sources().filter_map(|(field, source)| Some(check_paths(source, measures).err()?.under(field)));
     let secondary = event.secondary.iter().enumerate().filter_map(|(index, secondary)| {

@@ -129,7 +129,7 @@ async fn read(request: Request, most: usize) -> Result<Bytes, Problem> {
     Ok(bytes.into())
 }
 
-fn fields(bytes: &[u8]) -> Result<Fields, Problem> {
+pub fn fields(bytes: &[u8]) -> Result<Fields, Problem> {
     if bytes.is_empty() {
         return Ok(Fields(Map::new()));
     }

@@ -5,14 +5,14 @@ use axum::extract::State;
 use jiff::SignedDuration;
 use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{Override, Schedule, Skip, patched};
-use lamina_runtime::{Error, Put, ScheduleControl};
+use lamina_runtime::{Channel, Error, Put, ScheduleControl};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Asked, Body, Conditional, FileBody, LongBody, Names};
+use super::extract::{Asked, Body, Conditional, FileBody, LongBody, Names, fields};
 use super::guide::Stretch;
-use super::{App, EmptyReply, LongReply, Reply, Resource, no_content, put_status};
+use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
 use crate::schedule_file::{ImportOptions, ScheduleFile};
 
 /// How long a merge keeps events that have aired.
@@ -55,13 +55,16 @@ async fn put_schedule(
     State(app): State<App>,
     Names(name): Names<String>,
     Conditional(condition): Conditional,
-    LongBody(body): LongBody,
+    FileBody(bytes): FileBody,
 ) -> LongReply {
-    app.reply_on_channel(name, move |channel| {
-        let schedule = channel.parse_schedule(body)?;
-        report(channel.change_schedule(&condition, |_, _| Ok(Some(schedule)))?)
-    })
-    .await
+    let put = move |channel: &Channel| {
+        let schedule = match channel.read_schedule(&bytes) {
+            Some(schedule) => schedule?,
+            None => channel.parse_schedule(fields(&bytes)?)?,
+        };
+        Ok::<_, Problem>(report(channel.change_schedule(&condition, |_, _| Ok(Some(schedule)))?)?)
+    };
+    app.reply_on_channel(name, move |channel| Ok(put(channel))).await
 }
 
 /// Change the schedule

@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
@@ -68,19 +69,45 @@ impl Schedule {
         mut fields: Map<String, Value>,
         also: impl Fn(&ScheduleEvent) -> Result<(), Invalid>,
     ) -> Result<Self, Invalid> {
-        fields.shift_remove("status");
         let listed = match fields.shift_remove("events") {
             None | Some(Value::Null) => Vec::new(),
             Some(Value::Array(listed)) => listed,
             Some(_) => return Err(Invalid::new("events", "expected a list")),
         };
+        Self::parse_parts(fields, listed.into_iter().map(Ok), also)
+    }
+
+    /// As `parse`, but an event at a time, which for a long schedule takes a fraction of the memory and the time.
+    /// `None` unless `json` is an object with a list of events.
+    pub fn read(
+        json: &[u8],
+        also: impl Fn(&ScheduleEvent) -> Result<(), Invalid>,
+    ) -> Option<Result<Self, Invalid>> {
+        #[derive(Deserialize)]
+        struct Parts<'a> {
+            #[serde(borrow)]
+            events: Vec<&'a RawValue>,
+            #[serde(flatten)]
+            head: Map<String, Value>,
+        }
+        let Parts { events, head } = serde_json::from_slice(json).ok()?;
+        let event = |event: &RawValue| event.get().parse().map_err(|error| Invalid::new("", error));
+        Some(Self::parse_parts(head, events.into_iter().map(event), also))
+    }
+
+    fn parse_parts(
+        mut fields: Map<String, Value>,
+        listed: impl ExactSizeIterator<Item = Result<Value, Invalid>>,
+        also: impl Fn(&ScheduleEvent) -> Result<(), Invalid>,
+    ) -> Result<Self, Invalid> {
+        fields.shift_remove("status");
         check_event_count(listed.len())?;
         let mut faults = Vec::new();
         let Head { layer, time_zone, filler, .. } =
             parse(fields.into()).map_err(|fault| faults.push(fault)).unwrap_or_default();
         let (mut events, mut rows) = (Vec::with_capacity(listed.len()), Vec::new());
-        for (row, event) in listed.into_iter().enumerate() {
-            match parse(event).and_then(|event| also(&event).map(|()| event)) {
+        for (row, event) in listed.enumerate() {
+            match event.and_then(parse).and_then(|event| also(&event).map(|()| event)) {
                 Ok(event) => {
                     events.push(event);
                     rows.push(row);

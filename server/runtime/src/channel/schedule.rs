@@ -15,7 +15,7 @@ use lamina_model::time::{Span, WallTime};
 use super::driver::Driver;
 use super::{Channel, Put};
 use crate::edit::{Edit, Step};
-use crate::schedule::{Period, check_events, check_schedule, parse_schedule, programs};
+use crate::schedule::{Period, check_event, check_events, check_schedule, parse_schedule, programs};
 use crate::source::Opener;
 use crate::{AsRunRange, Condition, Error, Measures, Request};
 
@@ -96,6 +96,14 @@ impl Channel {
     /// With every fault listed.
     pub fn parse_schedule(&self, fields: Fields) -> Result<Schedule, Error> {
         Ok(parse_schedule(fields, &self.name, &self.shared.measures)?)
+    }
+
+    /// The same from JSON text, as [`Schedule::read`] does it.
+    pub fn read_schedule(&self, json: &[u8]) -> Option<Result<Schedule, Error>> {
+        Some(
+            Schedule::read(json, |event| check_event(event, &self.name, &self.shared.measures))?
+                .map_err(Error::from),
+        )
     }
 
     /// Gives it the schedule that `change` makes of its present one and the time, or takes it away.

@@ -74,7 +74,10 @@ impl Stored {
             Kind::LayerMark => drop(self.channel(channel).marks.insert(name.parse()?, from_str(body)?)),
             Kind::Cue => drop(self.channel(channel).cues.insert(name.parse()?, from_str(body)?)),
             Kind::Output => drop(self.channel(channel).outputs.insert(name.into(), from_str(body)?)),
-            Kind::Schedule => self.channel(channel).schedule = Some(from_str(body)?),
+            Kind::Schedule => {
+                let schedule = Schedule::read(body.as_bytes(), |_| Ok(())).ok_or("it is not a schedule")?;
+                self.channel(channel).schedule = Some(schedule?);
+            }
             Kind::ScheduleMark => self.channel(channel).schedule_mark = Some(from_str(body)?),
             Kind::Batches => self.channel(channel).batches = from_str(body)?,
             Kind::Splices => self.channel(channel).splices = from_str(body)?,
