@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
+use jiff::Timestamp;
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{ChannelDocument, Invalid, Schedule, json_with_secrets, time_zone};
-use lamina_runtime::{Folder, Measures, Store, check_before_air, parse_schedule};
+use lamina_runtime::{Error, Folder, Measures, Store, check_before_air, parse_schedule};
 use serde_json::Value;
 
 use crate::cli::Flags;
@@ -18,7 +19,7 @@ use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
 /// A channel, a schedule, or both.
 #[derive(Args)]
 pub struct Subject {
-    /// A schedule, in place of the channel's own: JSON, CSV, M3U or an ffplayout playlist
+    /// A schedule as JSON, in place of the channel's; or a CSV, M3U or ffplayout file, merged into it
     pub schedule: Option<PathBuf>,
     /// A channel of the configuration file, or else of the stored state
     #[arg(long, value_name = "NAME")]
@@ -64,12 +65,13 @@ impl Subject {
             let options =
                 self.import.or(document.settings.format.size().rate, own.as_ref().map(|own| &*own.time_zone));
             let (file, measures) = (read(path, &options)?, measures(&config)?);
-            rows = file.rows;
-            let mut schedule = parse_schedule(file.fields, &name, &measures)
-                .map_err(|invalid| in_file(path, rows.blame("events", invalid)))?;
-            if let Some(own) = own.filter(|_| rows.are_imported()) {
-                (schedule.layer, schedule.filler) = (own.layer, own.filler);
-            }
+            let parse = |fields| Ok(parse_schedule(fields, &name, &measures)?);
+            let schedule;
+            (schedule, rows) =
+                file.into_schedule(parse, own, Timestamp::MIN).map_err(|error| match error {
+                    Error::Invalid(invalid) => in_file(path, invalid),
+                    other => other.into(),
+                })?;
             document.schedule = Some(schedule);
         }
         Ok(Loaded { config, name, document, rows })
@@ -117,13 +119,13 @@ pub fn check(subject: Subject, out: &mut impl Write) -> anyhow::Result<()> {
         let findings =
             check_before_air(schedule, name, document.settings.format.size().rate, &measures(&config)?)
                 .map_err(|invalid| config.blame(name, invalid.under("schedule")))?;
-        for Finding { kind, at, row, detail, .. } in rows.place(findings) {
+        for Finding { kind, at, row, id, detail } in rows.place(findings) {
             faults += usize::from(!matches!(kind, FindingKind::Gap | FindingKind::Overlap));
             let channel = if channels.len() > 1 { format!("{name}: ") } else { String::new() };
             let at = at
                 .map(|at| at.to_zoned_datetime(zone.clone()).strftime("%F %T%:z, ").to_string())
                 .unwrap_or_default();
-            let row = row.map_or("filler".into(), |row| format!("row {row}"));
+            let row = row.map_or(format!("`{id}`"), |row| format!("row {row}"));
             writeln!(out, "{channel}{at}{row}: {}: {detail}", format!("{kind:?}").to_lowercase())?;
         }
     }

@@ -23,7 +23,7 @@ pub struct Options {
     /// The file to write; its extension chooses the container
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Where to begin, like 2027-03-04T18:00:00+01:00 [default: the first one-off event, or now]
+    /// Where to begin, like 2027-03-04T18:00:00+01:00 [default: the first start that the file or the schedule gives, or now]
     #[arg(long, value_name = "TIME", value_parser = parse_instant)]
     from: Option<Timestamp>,
     /// Where to end
@@ -52,12 +52,12 @@ fn parse_length(text: &str) -> Result<SignedDuration, &'static str> {
 
 pub fn run(options: Options) -> anyhow::Result<()> {
     let Options { output, from, until, duration, format, encoding, overwrite, subject } = options;
-    let Loaded { config, name, document, .. } = subject.load()?;
+    let Loaded { config, name, document, rows } = subject.load()?;
     let ChannelDocument { mut settings, layers, schedule, .. } = document;
     let schedule =
         schedule.context("there is no schedule to play; name a file, or a --channel that has one")?;
     let first = schedule.events.iter().filter_map(|event| event.start).min();
-    let from = from.or(first).unwrap_or_else(Timestamp::now);
+    let from = from.or(rows.stretch.map(|(first, _)| first)).or(first).unwrap_or_else(Timestamp::now);
     let length = duration.or(until.map(|until| until.duration_since(from))).expect("clap requires one");
     (settings.clock, settings.epoch, settings.device) = (Clock::Manual, Some(from), None);
     settings.format = format.unwrap_or(settings.format);

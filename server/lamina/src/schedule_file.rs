@@ -1,12 +1,14 @@
 //! A schedule in a file or a request: Lamina's own JSON, or one of the formats that are imported.
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use clap::Args;
+use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 use lamina_import::DateOrder;
-use lamina_model::playout::Finding;
-use lamina_model::settings::{self, Check, Fields, Invalid, time_zone};
+use lamina_model::playout::{Finding, FindingKind};
+use lamina_model::settings::{self, Check, Fields, Invalid, Schedule, time_zone};
 use lamina_model::time::Rate;
 use lamina_runtime::{Channel, Error};
 use serde::Deserialize;
@@ -104,15 +106,50 @@ impl ScheduleFile {
         })?;
         let zone = zone.map(|zone| ("time_zone".into(), zone.into()));
         let fields = zone.into_iter().chain([("events".into(), imported.events.into())]).collect();
-        Ok(Self { fields: Fields(fields), rows: Rows { rows: imported.rows, first: 0 } })
+        Ok(Self { fields: Fields(fields), rows: Rows { rows: imported.rows, ..Rows::default() } })
     }
 
     fn events(&self) -> impl Iterator<Item = &Value> {
         self.fields.0.get("events").and_then(Value::as_array).into_iter().flatten()
     }
 
-    pub fn has_id(&self) -> Vec<bool> {
-        self.events().map(|event| event["id"].is_string()).collect()
+    /// An imported file is merged into `before`, whose events that were over by `stale` go. JSON is a whole schedule.
+    pub fn into_schedule(
+        self,
+        parse: impl FnOnce(Fields) -> Result<Schedule, Error>,
+        before: Option<Schedule>,
+        stale: Timestamp,
+    ) -> Result<(Schedule, Rows), Error> {
+        let has_id: Vec<_> = self.events().map(|event| event["id"].is_string()).collect();
+        let mut rows = self.rows;
+        let mut new = parse(self.fields).map_err(|error| rows.blame_error("events", error))?;
+        let starts = || new.events.iter().filter_map(|event| event.start);
+        rows.stretch = starts().min().zip(starts().max());
+        let Some(mut schedule) = before.filter(|_| rows.are_imported()) else { return Ok((new, rows)) };
+        // They are made up again among the events that stay, so that a list can be added twice.
+        new.events
+            .iter_mut()
+            .zip(has_id)
+            .filter(|(_, has_id)| !has_id)
+            .for_each(|(event, _)| event.id.clear());
+        schedule.merge(new.events, stale);
+        rows.first = schedule.events.len() - rows.rows.len();
+        let loaded: HashSet<_> = schedule.events[..rows.first].iter().map(|event| &event.id).collect();
+        let taken = schedule.events[rows.first..]
+            .iter()
+            .zip(&rows.rows)
+            .filter(|(event, _)| loaded.contains(&event.id));
+        let remedy =
+            "is that of an event that is already loaded; use ids that differ from day to day, or none";
+        Invalid::all(
+            taken
+                .map(|(event, row)| {
+                    Invalid::new(&format!("row {row}: id"), format!("{:?} {remedy}", event.id))
+                })
+                .collect(),
+        )?;
+        schedule.settle().map_err(|invalid| rows.blame("events", invalid))?;
+        Ok((schedule, rows))
     }
 
     /// For a playlist.
@@ -148,10 +185,12 @@ pub struct Rows {
     rows: Vec<usize>,
     /// How many other events come before them in the list.
     pub first: usize,
+    /// The file's first and last start.
+    pub stretch: Option<(Timestamp, Timestamp)>,
 }
 
 impl Rows {
-    pub fn are_imported(&self) -> bool {
+    fn are_imported(&self) -> bool {
         !self.rows.is_empty()
     }
 
@@ -178,10 +217,15 @@ impl Rows {
         }
     }
 
+    /// Of the other events, only those that the file cuts are told, without a row.
     pub fn place(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
-        for row in findings.iter_mut().filter_map(|finding| finding.row.as_mut()) {
-            *row = self.rows.get(*row - 1).copied().unwrap_or(*row);
-        }
+        findings.retain_mut(|finding| {
+            let Some(row) = finding.row.filter(|_| self.are_imported()) else { return true };
+            finding.row = (row - 1).checked_sub(self.first).map(|index| self.rows[index]);
+            let is_within =
+                self.stretch.zip(finding.at).is_some_and(|((from, to), at)| (from..=to).contains(&at));
+            finding.row.is_some() || (finding.kind == FindingKind::Overlap && is_within)
+        });
         findings
     }
 }

@@ -132,7 +132,8 @@ pub struct Finding {
     /// When it would matter. Null for the filler, and for an event that would never air.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub at: Option<Timestamp>,
-    /// The event's place in the list from 1, or its row in an imported file. Null for the filler.
+    /// The event's place in the list from 1, or its row in an imported file. Null for the filler, and for an
+    /// event that is not the file's.
     pub row: Option<usize>,
     pub id: String,
     pub detail: String,

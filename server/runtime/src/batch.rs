@@ -156,18 +156,37 @@ impl Runtime {
         self.shared.store.flush().map(|()| report)
     }
 
-    /// After a restart, for those of its channels that still had it pending.
+    /// After a restart, for those of its channels that still had it pending. One that cannot be is listed as failed.
     pub(crate) fn resume_batch(
         &self,
         id: u64,
         mut batch: Batch,
-        first_channel: &str,
-        channels: &[String],
-    ) -> Result<(), Error> {
-        batch.requests.iter_mut().for_each(|request| request.path = request.full_path(first_channel));
-        let mut requests = parse_batch(&batch, None)?;
-        requests.retain(|(channel, _)| channels.contains(channel));
-        self.start_batch(Some(id), batch, requests).map(drop)
+        first_channel: String,
+        channels: Vec<String>,
+    ) {
+        batch.requests.iter_mut().for_each(|request| request.path = request.full_path(&first_channel));
+        let started = parse_batch(&batch, None).and_then(|mut requests| {
+            requests.retain(|(channel, _)| channels.contains(channel));
+            self.start_batch(Some(id), batch.clone(), requests)
+        });
+        if let Err(error) = started {
+            tracing::error!("batch {id} could not be restored: {error}");
+            let (spans_channels, frames) =
+                (channels.len() > 1, channels.into_iter().map(|name| (name, 0)).collect());
+            let state = Mutex::new((
+                Phase::Is(BatchState::Failed),
+                frames,
+                Some(format!("it could not be restored: {error}")),
+            ));
+            let id = self.shared.batches.take_id(Some(id));
+            self.shared.batches.add(Arc::new(Gate {
+                id,
+                batch: Arc::new(batch),
+                first_channel,
+                spans_channels,
+                state,
+            }));
+        }
     }
 
     /// Those that are pending, by id.

@@ -52,6 +52,9 @@ pub(crate) enum Unmeasured {
     Unplayable(Invalid),
 }
 
+/// New files, so that years of them do not pile up.
+const PRUNE_EVERY: usize = 10_000;
+
 pub struct Measures {
     media: Folder,
     recordings: Folder,
@@ -117,8 +120,25 @@ impl Measures {
         Ok((real, measure))
     }
 
+    /// Forgets the files that have gone.
+    fn prune(&self) {
+        let keys: Vec<_> = self.known.lock().keys().cloned().collect();
+        for key in keys {
+            let (folder, path) = key.split_once('/').unwrap_or_default();
+            if (if folder == "media" { &self.media } else { &self.recordings }).find(path).is_err() {
+                self.known.lock().remove(&key);
+                self.store.iter().for_each(|store| {
+                    store.save(vec![Record::of("", Kind::Measure, &key, None::<()>)], false)
+                });
+            }
+        }
+    }
+
     fn keep(&self, file: &FileSource, measure: Measure) {
-        self.known.lock().insert(key(file), measure.clone());
+        let is_new = self.known.lock().insert(key(file), measure.clone()).is_none();
+        if is_new && self.known.lock().len().is_multiple_of(PRUNE_EVERY) {
+            self.prune();
+        }
         // One that is still being written would be stored again and again.
         if let Some(store) = self.store.as_ref().filter(|_| !file.growing) {
             store.save(vec![Record::of("", Kind::Measure, key(file), Some(measure))], false);

@@ -4,6 +4,7 @@
 //! for all else the store does, since it has what operators did.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::Ordering;
 use std::thread;
 
 use lamina_model::settings::{Batch, ChannelDocument, Clock, FileOutput, Invalid, Output};
@@ -42,7 +43,11 @@ impl Stored {
         for name in std::mem::take(&mut self.configured).into_keys() {
             tracing::info!("channel `{name}` has gone from the configuration file, and is removed");
             self.channels.remove(&name);
-            records.extend([Record::of("", Kind::Configured, &name, None::<()>), Record::Forget(name)]);
+            records.extend([
+                Record::of("", Kind::Configured, &name, None::<()>),
+                Record::ForgetAsRun(name.clone()),
+                Record::Forget(name),
+            ]);
         }
         records
     }
@@ -98,11 +103,23 @@ fn merge_members<K: Ord + Clone, T: PartialEq>(
 }
 
 /// What has been recorded must neither be overwritten nor keep the channel off air.
-pub(crate) fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
+fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
     if let Output::File(file @ FileOutput { segment_s: None, .. }) = output
         && !(file.overwrite && may_overwrite)
     {
         file.path = recordings.unused_name(&file.path);
+    }
+}
+
+/// A `running` recording that differs only by the number that a restart has put in its name goes on.
+pub(crate) fn keep_or_rename(output: &mut Output, running: Option<&Output>, recordings: &Folder) {
+    if let (Output::File(new), Some(Output::File(old))) = (&mut *output, running)
+        && *old == (FileOutput { path: old.path.clone(), ..new.clone() })
+        && recordings.unused_name(&new.path) == recordings.unused_name(&old.path)
+    {
+        new.path.clone_from(&old.path);
+    } else {
+        give_new_name(output, recordings, false);
     }
 }
 
@@ -161,6 +178,10 @@ impl Runtime {
             Ok::<_, Error>(())
         })?;
         self.restore_batches(batches);
+        // Parts may have failed only because of that, and must not be stored as gone.
+        if self.is_stopping.load(Ordering::SeqCst) {
+            return Ok(());
+        }
         // Not awaited: until it commits the store is as it was found, and a slow disk must not delay the start.
         self.shared.store.begin_writing();
         Ok(())
@@ -172,11 +193,7 @@ impl Runtime {
         while let Some((_, StoredBatch { id, first_channel, batch, .. })) = parts.first().cloned() {
             let channels: Vec<_> =
                 parts.extract_if(.., |(_, part)| part.id == id).map(|(channel, _)| channel).collect();
-            if let Err(error) =
-                self.resume_batch(id, Batch { apply_late: true, ..batch }, &first_channel, &channels)
-            {
-                tracing::error!("batch {id} was not restored: {error}");
-            }
+            self.resume_batch(id, Batch { apply_late: true, ..batch }, first_channel, channels);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use lamina_model::events::State;
@@ -67,6 +68,7 @@ pub struct Runtime {
     /// Orders the making, replacing and removing of each channel.
     turns: Turns<String>,
     pub(crate) importing: Mutex<()>,
+    pub(crate) is_stopping: AtomicBool,
 }
 
 impl Runtime {
@@ -115,6 +117,7 @@ impl Runtime {
             channels: RwLock::default(),
             turns: Turns::default(),
             importing: Mutex::default(),
+            is_stopping: false.into(),
         })
     }
 
@@ -185,6 +188,7 @@ impl Runtime {
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued.
     pub fn shut_down(&self, within: Duration) -> Result<(), Error> {
+        self.is_stopping.store(true, Ordering::SeqCst);
         let channels = std::mem::take(&mut *self.channels.write());
         // All first, since one that stops fails the batches that it shares.
         channels.values().for_each(|channel| channel.end_saving());

@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use lamina_model::settings::{BatchDocument, ChannelDocument, ChannelState, StateDocument};
+use lamina_model::settings::{
+    BatchDocument, ChannelDocument, ChannelState, Invalid, Source, StateDocument, parse,
+};
 use serde_json::json;
 
 use crate::batch::parse_batch;
-use crate::restore::give_new_name;
+use crate::restore::keep_or_rename;
 use crate::{Condition, Error, Runtime, Stored};
 
 impl Stored {
@@ -45,7 +47,7 @@ impl Runtime {
     pub fn import(&self, state: StateDocument) -> Result<(), Error> {
         let _one_at_a_time = self.importing.lock();
         for (index, batch) in state.batches.iter().enumerate() {
-            parse_batch(&batch.to_batch(), None).map_err(|error| error.under(format!("batches[{index}]")))?;
+            self.check_batch(batch).map_err(|error| error.under(format!("batches[{index}]")))?;
         }
         let names: Vec<_> = state.channels.keys().cloned().collect();
         let new: Vec<_> = names.iter().filter(|name| self.channel(name).is_err()).collect();
@@ -68,10 +70,31 @@ impl Runtime {
         });
         pending.into_iter().for_each(|(id, _)| drop(self.cancel_batch(None, id)));
         // One whose time has passed belongs to the past.
-        for error in lacking.iter().filter_map(|batch| self.add_batch(batch.to_batch(), None).err()) {
-            tracing::warn!("a batch was not imported: {error}");
+        let is_past = |error: &Error| matches!(error, Error::Conflict(invalid) if matches!(&*invalid.field, "at" | "at_frame"));
+        let faults = lacking.iter().filter_map(|batch| self.add_batch(batch.to_batch(), None).err());
+        let faults: Vec<_> = faults
+            .filter(|error| !is_past(error))
+            .map(|error| {
+                Invalid::new("batches", format!("all else has been imported, but one was refused: {error}"))
+            })
+            .collect();
+        self.shared.store.flush().and(Invalid::all(faults).map_err(Error::Conflict))
+    }
+
+    /// As far as that can be done before its channels are there.
+    fn check_batch(&self, batch: &BatchDocument) -> Result<(), Error> {
+        parse_batch(&batch.to_batch(), None)?;
+        let sources = batch
+            .requests
+            .iter()
+            .filter_map(|request| parse::<Source>(request.body.get("source")?.clone()).ok());
+        for source in sources {
+            source
+                .files()
+                .iter()
+                .try_for_each(|(_, file)| self.shared.folder(file.folder).find(&file.path).map(drop))?;
         }
-        self.shared.store.flush()
+        Ok(())
     }
 
     fn import_channels(&self, states: BTreeMap<String, ChannelState>) -> Result<(), Error> {
@@ -94,9 +117,11 @@ impl Runtime {
             let change = channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
                 document.layers.get_or_insert_default();
                 for (name, output) in document.outputs.get_or_insert_default() {
-                    if old.outputs.as_ref().and_then(|outputs| outputs.get(name)) != Some(output) {
-                        give_new_name(output, &self.shared.recordings, false);
-                    }
+                    keep_or_rename(
+                        output,
+                        old.outputs.as_ref().and_then(|outputs| outputs.get(name)),
+                        &self.shared.recordings,
+                    );
                 }
                 Ok((document, true))
             });

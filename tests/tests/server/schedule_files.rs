@@ -59,6 +59,11 @@ fn the_check_finds_each_fault_with_its_time_and_row() {
     assert_eq!(findings.as_array().unwrap().iter().map(brief).collect::<Value>(), expected);
     server.refuses("GET", "schedule/check", Value::Null, 404, "no schedule");
 
+    let news = json!({"repeat": {"time": "19:00:01"}, "source": {"type": "bars"}, "duration_s": 60});
+    server.ok("PUT", "schedule", json!({"time_zone": "Europe/Berlin", "events": [news]}));
+    let findings = server.send("POST", "schedule/check", b"start,file\n2027-03-04 19:00,0-50.mov").json();
+    assert_eq!(brief(&findings[0]), json!(["overlap", 2, "00:01"]));
+
     fs::write(server.root.path().join("a.csv"), FAULTY).unwrap();
     let (passed, said) = run(server.root.path(), "check a.csv --time-zone Europe/Berlin --media media");
     assert!(

@@ -72,10 +72,20 @@ fn a_bad_schedule_is_refused_whole_and_the_old_one_plays_on() {
     let server = start();
     server.ok("PUT", "schedule", json!({"events": [event(&server, "a", Some(0), 0..20)]}));
     server.step(2);
-    let events = json!([{"start": "noon", "source": color("#000000")}, {"source": file("../a")}, {"source": file("a")}, {"sorce": 1}]);
+    let events = json!([{"start": "noon", "duration_s": -1, "source": file("/a")}, {"source": file("../a")}, {"source": file("a")}, {"sorce": 1}]);
     let refused = server.request("PUT", "schedule", json!({"time_zone": "Mars", "events": events})).json();
     let fields: Vec<_> = refused["errors"].as_array().unwrap().iter().map(|fault| &fault["field"]).collect();
-    assert_eq!(fields, ["time_zone", "events[0].start", "events[1].source.path", "events[3].sorce"]);
+    assert_eq!(
+        fields,
+        [
+            "time_zone",
+            "events[0].start",
+            "events[0].duration_s",
+            "events[0].source.path",
+            "events[1].source.path",
+            "events[3].sorce"
+        ]
+    );
     let many = json!({"events": vec![json!({"source": {"type": "bars"}}); 100_001]});
     server.refuses("PUT", "schedule", many, 422, "at most 100000");
     server.refuses("PUT", "layers/10", json!({"source": color("#000000")}), 409, "schedule");
@@ -178,6 +188,13 @@ fn secondary_events_land_on_their_frames() {
         json!({"events": [with(event(&server, "a", Some(0), 0..8), json!({"secondary": secondary}))]}),
     );
     assert_eq!(numbers(&server.record(8)), [0, 1, 200, 201, 202, 5, 6, 7]);
+
+    server.ok("POST", "schedule/events", json!({"source": file("0-8.mov"), "secondary": secondary}));
+    server.step(3);
+    server.get("layers/20");
+    server.ok("DELETE", "schedule", Value::Null);
+    server.step(1);
+    server.refuses("GET", "layers/20", Value::Null, 404, "20");
 }
 
 #[test]
@@ -216,4 +233,65 @@ fn titles_stay_text_in_the_guide_and_the_spreadsheet() {
     let sheet =
         String::from_utf8(server.send_with("GET", "as-run", &[("Accept", "text/csv")], b"").body).unwrap();
     assert!(sheet.contains(",0,1,0.04,\"a\",\"'=1+1 <b>&\u{1}\"\"é\"\"\",\"event\""), "{sheet}");
+}
+
+#[test]
+fn what_has_aired_can_be_dropped_and_what_is_added_late_airs() {
+    let server = start();
+    let events =
+        [event(&server, "a", None, 0..2), event(&server, "b", None, 2..4), event(&server, "c", None, 10..20)];
+    server.ok("PUT", "schedule", json!({"events": events}));
+    server.step(6);
+    server.ok("DELETE", "schedule/events/a", Value::Null);
+    assert_eq!(numbers(&server.record(2)), [12, 13]);
+    server.ok("PUT", "schedule", json!({"events": [events[2]]}));
+    assert_eq!(numbers(&server.record(2)), [14, 15]);
+    server.step(30);
+    server.ok("POST", "schedule/events", json!({"source": file("2-4.mov")}));
+    assert_eq!(numbers(&server.record(2)), [2, 3]);
+}
+
+#[test]
+fn next_is_what_a_take_starts_after_a_hold() {
+    let server = start();
+    let events = [
+        event(&server, "a", Some(0), 0..4),
+        event(&server, "b", None, 10..14),
+        event(&server, "c", Some(12), 20..24),
+    ];
+    server.ok("PUT", "schedule", json!({"filler": {"type": "bars"}, "events": events}));
+    server.step(2);
+    server.post("schedule/hold");
+    for (frames, next) in [(4, "b"), (20, "c")] {
+        server.step(frames);
+        let told = server.get("schedule/now");
+        assert_eq!((&told["now"], &told["next"]["id"]), (&Value::Null, &json!(next)));
+    }
+    server.post("schedule/take");
+    assert_eq!(numbers(&server.record(1)), [20]);
+    assert!(server.get("as-run")[1]["detail"].as_str().unwrap().contains("did not air: `b`"));
+}
+
+#[test]
+fn what_could_not_be_stored_or_masked_is_refused() {
+    let server = start();
+    let bars = json!({"type": "bars"});
+    server.ok("PUT", "schedule", json!({"events": [{"id": "a", "start": at(9), "source": bars}]}));
+    let clash = json!({"events": [{"id": "a", "source": bars}, {"start": at(9), "source": bars}]});
+    server.refuses("PUT", "schedule", clash, 422, "is the same");
+    let patching = |body| json!({"source": bars, "secondary": [{"requests": [{"method": "PATCH", "path": "layers/1", "body": body}]}]});
+    server.refuses(
+        "POST",
+        "schedule/events",
+        patching((0..121).fold(json!({}), |inner, _| json!({"a": inner}))),
+        422,
+        "nested",
+    );
+    server.refuses(
+        "POST",
+        "schedule/events",
+        patching(json!({"source": {"url": "srt://a:1?maxbw=1"}})),
+        422,
+        "maxbw",
+    );
 }

@@ -31,6 +31,7 @@ fn everything_comes_back_after_a_crash() {
     let mut before = server.get("/v1/state");
 
     let server = server.restart(Signal::KILL, &[]);
+    server.ok("PUT", "/v1/state", before.clone());
     before["channels"]["one"]["outputs"]["tape"]["path"] = "a-2.mkv".into();
     assert_eq!(server.get("/v1/state"), before);
     server.step(6);

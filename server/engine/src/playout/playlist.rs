@@ -109,8 +109,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
     fn move_on(&mut self, left: Span, rate: Rate) {
         let ((turn, item), standby) = self.lineup.entries.pop_front().expect("it has a head");
         self.order.next = (turn.next(), Span::ZERO);
-        let title = item.title.unwrap_or_else(|| item.source.title());
-        let label = AsRun { id: item.id, title, source: item.source.name(), ..AsRun::default() };
+        let label = label_of(&item);
         let Some(mut take) = standby.take else {
             self.report(label, standby.error.unwrap_or_default());
             self.failures += 1;
@@ -151,7 +150,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
         std::mem::take(&mut self.news)
     }
 
-    fn item_left(&self, rate: Rate) -> Option<Span> {
+    pub(super) fn item_left(&self, rate: Rate) -> Option<Span> {
         match &self.deck.on_air {
             take if take.is_lost() => Some(Span::ZERO),
             take if take.player.has_failed() => take.source_left(rate),
@@ -164,6 +163,11 @@ impl<P: Clone + PartialEq> Playlist<P> {
         let is_last = self.lineup.is_spent() && !self.order.settings.looped;
         let has_nothing = self.has_failed() || self.order.items.is_empty();
         self.item_left(rate).filter(|_| is_last || has_nothing)
+    }
+
+    /// Those of this pass that are still to come, if it is not shuffled.
+    pub(super) fn unplayed(&self) -> impl Iterator<Item = AsRun> {
+        self.order.items.iter().skip(self.order.next.0.index).map(label_of)
     }
 
     /// No item can be played.
@@ -223,4 +227,9 @@ impl<P: Clone + PartialEq> Playlist<P> {
             ..own
         }
     }
+}
+
+fn label_of(item: &Item) -> AsRun {
+    let title = item.title.clone().unwrap_or_else(|| item.source.title());
+    AsRun { id: item.id.clone(), title, source: item.source.name(), ..AsRun::default() }
 }

@@ -38,7 +38,8 @@ fn day_of(date: Date) -> i64 {
 impl Repeats {
     pub fn new<'a>(zone: TimeZone, repeats: impl Iterator<Item = (usize, &'a Repeat)>) -> Self {
         let rule = |(event, repeat): (usize, &Repeat)| Rule {
-            time: repeat.time,
+            // Instants are kept to the microsecond.
+            time: repeat.time - jiff::SignedDuration::from_nanos(repeat.time.nanosecond().into()),
             weekdays: repeat
                 .days
                 .iter()

@@ -338,24 +338,29 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     fn leave(&mut self, why: Departure, next: Option<Part>) {
         let is_early = self.left().is_none_or(|left| left > DUE_WITHIN);
         let part = self.running.as_ref().and_then(|running| running.part);
-        let follow_ons =
-            part.filter(|_| why == Departure::Cut).and_then(|part| self.timetable.after_event(part));
+        let follow_ons = part
+            .filter(|part| why == Departure::Cut || next.is_some_and(|next| next.block != part.block))
+            .and_then(|part| self.timetable.after_event(part));
         let unaired =
             std::iter::successors(follow_ons, |&part| self.timetable.after_event(part)).take(MOST_NAMED + 1);
         let mut unaired: Vec<_> =
             unaired.map(|part| format!("`{}`", self.timetable.event(part).id)).collect();
         unaired.get_mut(MOST_NAMED).into_iter().for_each(|last| *last = "and more".into());
         if let Some(running) = self.running.as_ref().filter(|_| is_early || !unaired.is_empty()) {
-            let mut detail = log::in_words(why, next.map(|next| &*self.timetable.event(next).id));
+            running.depart(
+                &mut self.log,
+                why,
+                &log::in_words(why, next.map(|next| &*self.timetable.event(next).id)),
+            );
             if !unaired.is_empty() {
-                detail += &format!("; these follow-ons did not air: {}", unaired.join(", "));
+                self.log.note(&format!("these follow-ons did not air: {}", unaired.join(", ")));
             }
-            running.depart(&mut self.log, why, &detail);
         }
         self.close(next, Span::ZERO);
     }
 
     fn close(&mut self, next: Option<Part>, joint: Span) {
+        self.log_unaired_spots();
         if let Some(running) = self.running.take() {
             self.last = running.cursor(self.now).map(|cursor| (cursor, running.secondary_done)).or(self.last);
             self.showing.disown();
@@ -379,6 +384,10 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     /// Completes the log, as it is about to be dropped.
     pub fn stop(&mut self, why: Departure) {
+        // After an interruption, the event comes back to its secondary events.
+        if why != Departure::Interrupted {
+            self.close(None, Span::ZERO);
+        }
         self.log.stop(why);
     }
 

@@ -154,7 +154,11 @@ impl Timetable {
     pub(super) fn carry_over(&self, old: &Self, part: Part, played: Span) -> Option<Part> {
         let (before, event) = (old.event(part), self.index_of(&old.event(part).id)?);
         let after = &self.schedule.events[event];
-        if (&before.source, before.start, &before.repeat) != (&after.source, after.start, &after.repeat) {
+        // A follow-on takes over its block's time when the events before it are removed.
+        let heads_block = !before.is_hard_start()
+            && self.start_until(part.block) == Some(Part { event, number: 0, ..part });
+        let has_same_time = heads_block || (before.start, &before.repeat) == (after.start, &after.repeat);
+        if before.source != after.source || !has_same_time {
             return None;
         }
         let number = match part.is_break() {

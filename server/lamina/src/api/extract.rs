@@ -16,6 +16,7 @@ use super::Problem;
 use crate::cli::parse_instant;
 use crate::schedule_file::check_event_count;
 
+const MOST_DEPTH: usize = 48;
 const MOST_BODY_BYTES: usize = 2 << 20;
 /// Room for 100,000 events as replies show them.
 const MOST_LONG_BODY_BYTES: usize = 128 << 20;
@@ -129,6 +130,12 @@ async fn read(request: Request, most: usize) -> Result<Bytes, Problem> {
     Ok(bytes.into())
 }
 
+fn depth(value: &Value) -> usize {
+    let members =
+        value.as_object().into_iter().flat_map(Map::values).chain(value.as_array().into_iter().flatten());
+    members.map(|member| 1 + depth(member)).max().unwrap_or(0)
+}
+
 pub fn fields(bytes: &[u8]) -> Result<Fields, Problem> {
     if bytes.is_empty() {
         return Ok(Fields(Map::new()));
@@ -139,6 +146,10 @@ pub fn fields(bytes: &[u8]) -> Result<Fields, Problem> {
         check_event_count(bytes)?;
     }
     match serde_json::from_slice(bytes) {
+        // What is stored lies deeper still, and must be read again.
+        Ok(body) if depth(&body) > MOST_DEPTH => {
+            Err(Invalid::new("", format!("the body is nested more than {MOST_DEPTH} deep")).into())
+        }
         Ok(Value::Object(object)) => Ok(Fields(object)),
         Ok(_) => Err(Invalid::new("", "the body must be an object, like {}").into()),
         Err(error) => {

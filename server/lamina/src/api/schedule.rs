@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{Override, Schedule, Skip, patched};
 use lamina_runtime::{Channel, Error, Put, ScheduleControl};
@@ -13,7 +13,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::extract::{Asked, Body, Conditional, FileBody, LongBody, Names, fields};
 use super::guide::Stretch;
 use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
-use crate::schedule_file::{ImportOptions, ScheduleFile};
+use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
 
 /// How long a merge keeps events that have aired.
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -142,21 +142,17 @@ async fn import_schedule(
     app.reply_on_channel(name, move |channel| {
         let options = lamina_model::settings::parse::<ImportOptions>(rest.into())?.or_those_of(channel)?;
         let file = ScheduleFile::read(&bytes, &options)?;
-        let (mut rows, has_id) = (file.rows.clone(), file.has_id());
-        let mut new =
-            channel.parse_schedule(file.fields).map_err(|error| rows.blame_error("events", error))?;
-        // They are made up again among the events that stay, so that a list can be added twice.
-        new.events
-            .iter_mut()
-            .zip(has_id)
-            .filter(|(_, has_id)| !has_id)
-            .for_each(|(event, _)| event.id.clear());
+        let mut rows = Rows::default();
         let put = channel.change_schedule(&condition, |before, now| {
-            let (events, mut schedule) = (std::mem::take(&mut new.events), before.cloned().unwrap_or(new));
-            schedule.events.retain(|_| mode == ImportMode::Merge);
-            let count = events.len();
-            schedule.merge(events, now - KEPT_FOR);
-            rows.first = schedule.events.len() - count;
+            let mut before = before.cloned();
+            before
+                .iter_mut()
+                .filter(|_| mode == ImportMode::Replace)
+                .for_each(|before| before.events.clear());
+            let mut schedule;
+            (schedule, rows) =
+                file.into_schedule(|fields| channel.parse_schedule(fields), before, now - KEPT_FOR)?;
+            channel.start_if_stranded(&mut schedule, rows.first)?;
             Ok(schedule.settle().map(|()| Some(schedule))?)
         });
         report(put.map_err(|error| rows.blame_error("events", error))?)
@@ -180,7 +176,7 @@ async fn check_schedule(
 
 /// Check a schedule before loading it
 ///
-/// The body is a schedule as JSON, or a file that could be imported. Nothing changes.
+/// The body is a schedule as JSON, or a file, which is checked as an import would merge it. Nothing changes.
 #[utoipa::path(post, path = "/v1/channels/{channel}/schedule/check", params(ImportOptions),
     request_body(content = String, content_type = "text/plain"),
     responses((status = OK, body = Vec<Finding>)))]
@@ -192,12 +188,9 @@ async fn check_candidate(
 ) -> LongReply {
     app.reply_on_channel(name, move |channel| {
         let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
-        let rows = file.rows;
-        let mut schedule =
-            channel.parse_schedule(file.fields).map_err(|error| rows.blame_error("events", error))?;
-        if rows.are_imported() {
-            schedule.filler = channel.schedule().ok().and_then(|own| own.settings.filler.clone());
-        }
+        let before = channel.schedule().ok().map(|own| (*own.settings).clone());
+        let (schedule, rows) =
+            file.into_schedule(|fields| channel.parse_schedule(fields), before, Timestamp::MIN)?;
         Ok(Json(rows.place(channel.check_schedule(Some(schedule), Default::default())?)))
     })
     .await

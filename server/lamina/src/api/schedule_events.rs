@@ -43,8 +43,10 @@ fn change_one(
     change: impl FnOnce(&mut Schedule) -> Result<(usize, bool), Error>,
 ) -> Result<Resource<ScheduleEvent>, Error> {
     let mut changed = None;
-    let report = channel
-        .edit_schedule(&Condition::default(), |schedule| change(schedule).map(|place| changed = Some(place)));
+    let report = channel.edit_schedule(&Condition::default(), |schedule| {
+        let (row, is_new) = *changed.insert(change(schedule)?);
+        if is_new { channel.start_if_stranded(schedule, row) } else { Ok(()) }
+    });
     match (report, changed) {
         (Ok(report), Some((row, is_new))) => {
             Ok(Resource(put_status(is_new), report.settings.events[row].clone()))

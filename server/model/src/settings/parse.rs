@@ -99,7 +99,7 @@ pub fn parse<T: DeserializeOwned + Check>(value: Value) -> Result<T, Invalid> {
         let inner = Invalid::all(
             parts.as_chunks().0.iter().map(|[field, reason]| Invalid::new(field, reason)).collect(),
         );
-        inner.err().unwrap_or_else(|| Invalid::new("", plain_words(&message))).under(parent)
+        inner.err().unwrap_or_else(|| Invalid::new("", plain_words(&parent, &message))).under(parent)
     })?;
     parsed.check()?;
     Ok(parsed)
@@ -115,7 +115,16 @@ pub fn take_field<T: DeserializeOwned + Check>(
 }
 
 /// Serde names Rust's types; operators should not have to know them.
-fn plain_words(message: &str) -> String {
+fn plain_words(field: &str, message: &str) -> String {
+    let example = match field.rsplit('.').next() {
+        Some("start" | "at" | "epoch") => Some("a time with its offset, like 2027-03-04T18:00:00+01:00"),
+        Some("time") => Some("a time of day, like 18:00 or 18:00:30"),
+        Some("from" | "until") if field.contains("repeat") => Some("a date, like 2027-03-04"),
+        _ => None,
+    };
+    if let Some(example) = example.filter(|_| !message.starts_with("unknown field")) {
+        return format!("cannot be read; give {example}");
+    }
     let Some((found, expected)) = message.rsplit_once(", expected ") else {
         return message.into();
     };

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use super::ids::Ids;
@@ -74,7 +74,7 @@ impl Schedule {
             Some(Value::Array(listed)) => listed,
             Some(_) => return Err(Invalid::new("events", "expected a list")),
         };
-        Self::parse_parts(fields, listed.into_iter().map(Ok), also)
+        Self::parse_parts(fields, listed.iter().map(|event| || Ok(event.clone())), also)
     }
 
     /// As `parse`, but an event at a time, which for a long schedule takes a fraction of the memory and the time.
@@ -91,13 +91,14 @@ impl Schedule {
             head: Map<String, Value>,
         }
         let Parts { events, head } = serde_json::from_slice(json).ok()?;
-        let event = |event: &RawValue| event.get().parse().map_err(|error| Invalid::new("", error));
-        Some(Self::parse_parts(head, events.into_iter().map(event), also))
+        let listed =
+            events.iter().map(|event| || event.get().parse().map_err(|error| Invalid::new("", error)));
+        Some(Self::parse_parts(head, listed, also))
     }
 
     fn parse_parts(
         mut fields: Map<String, Value>,
-        listed: impl ExactSizeIterator<Item = Result<Value, Invalid>>,
+        listed: impl ExactSizeIterator<Item = impl Fn() -> Result<Value, Invalid>>,
         also: impl Fn(&ScheduleEvent) -> Result<(), Invalid>,
     ) -> Result<Self, Invalid> {
         fields.shift_remove("status");
@@ -107,13 +108,20 @@ impl Schedule {
             parse(fields.into()).map_err(|fault| faults.push(fault)).unwrap_or_default();
         let (mut events, mut rows) = (Vec::with_capacity(listed.len()), Vec::new());
         for (row, event) in listed.enumerate() {
-            match event.and_then(parse).and_then(|event| also(&event).map(|()| event)) {
-                Ok(event) => {
-                    events.push(event);
-                    rows.push(row);
-                }
-                Err(fault) => faults.push(fault.under(format!("events[{row}]"))),
+            let mut found = Vec::new();
+            let event = event()
+                .and_then(parse)
+                .map_err(|first| found.push(first))
+                .ok()
+                .or_else(|| salvage(event().ok()?, &mut found));
+            if let Some(event) = event {
+                found.extend(also(&event).err());
+                events.push(event);
+                rows.push(row);
             }
+            faults.extend(
+                found.into_iter().flat_map(Invalid::each).map(|fault| fault.under(format!("events[{row}]"))),
+            );
         }
         faults.extend(clashes(rows.into_iter().zip(&events)));
         Invalid::all(faults)?;
@@ -151,11 +159,14 @@ impl Schedule {
     }
 
     /// A first event with no time follows nothing, so it starts `now`, unless it has started in `before`.
-    pub fn start_first(&mut self, before: Option<&Self>, now: Timestamp) {
-        if let Some(first) = self.events.first_mut().filter(|first| !first.is_hard_start()) {
-            let known = before.and_then(|before| before.events.first()).filter(|known| known.id == first.id);
-            first.start = Some(known.and_then(|known| known.start).unwrap_or(now));
-        }
+    /// Says whether there was one.
+    pub fn start_first(&mut self, before: Option<&Self>, now: Timestamp) -> bool {
+        let Some(first) = self.events.first_mut().filter(|first| !first.is_hard_start()) else {
+            return false;
+        };
+        let known = before.and_then(|before| before.events.first()).filter(|known| known.id == first.id);
+        first.start = Some(known.and_then(|known| known.start).unwrap_or(now));
+        true
     }
 
     /// Where a URL came back masked, as replies show it, restores it from the event of the same id.
@@ -188,6 +199,22 @@ impl Schedule {
         });
         self.events.append(&mut new);
     }
+}
+
+/// Serde stops at an event's first fault, so this tries its fields one by one. It gives the event that the good ones make.
+fn salvage(event: Value, faults: &mut Vec<Invalid>) -> Option<ScheduleEvent> {
+    const MOST_FIELDS: usize = 32;
+    let mut good = json!({"source": {"type": "bars"}});
+    for (field, value) in event.as_object()?.iter().take(MOST_FIELDS) {
+        let mut tried = good.clone();
+        tried[field] = value.clone();
+        match parse::<ScheduleEvent>(tried.clone()) {
+            Ok(_) => good = tried,
+            Err(fault) if faults.contains(&fault) => {}
+            Err(fault) => faults.push(fault),
+        }
+    }
+    parse(good).ok()
 }
 
 pub fn check_event_count(events: usize) -> Result<(), Invalid> {

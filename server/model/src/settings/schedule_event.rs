@@ -230,6 +230,10 @@ impl Check for Secondary {
         if self.requests.is_empty() {
             return Err(Invalid::new("requests", "is empty; list at least one"));
         }
+        let check = |(index, request): (usize, &SecondaryRequest)| {
+            check_urls(&request.body).map_err(|invalid| invalid.under(format!("requests[{index}].body")))
+        };
+        self.requests.iter().enumerate().try_for_each(check)?;
         check_len("requests", self.requests.len(), MOST_REQUESTS)
     }
 }
@@ -247,6 +251,21 @@ impl Secondary {
         }
         Ok(())
     }
+}
+
+/// A patch is not read until its time comes, and a URL that cannot be read cannot be masked.
+fn check_urls(body: &Map<String, Value>) -> Result<(), Invalid> {
+    body.iter().try_for_each(|(name, value)| {
+        let checked = match value {
+            Value::String(text) if name.ends_with("url") => {
+                StreamUrl::try_from(text.clone()).map(drop).map_err(|reason| Invalid::new("", reason))
+            }
+            Value::Object(fields) => check_urls(fields),
+            Value::Array(list) => list.iter().filter_map(Value::as_object).try_for_each(check_urls),
+            _ => Ok(()),
+        };
+        checked.map_err(|invalid| invalid.under(name))
+    })
 }
 
 fn masked<S: Serializer>(body: &Map<String, Value>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -77,8 +77,9 @@ impl Driver {
             .into_iter()
             .for_each(|scheduler| scheduler.stop(Departure::ScheduleChanged));
         self.tell_schedule_news();
+        self.run_secondaries();
         if let Some(scheduler) = self.engine.take_scheduler() {
-            self.shared.discard((scheduler, std::mem::take(&mut self.playout.secondaries)));
+            self.shared.discard(scheduler);
             self.tell(|| Some(Change::ScheduleRemoved));
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use lamina_engine::{Control, Grid, Scheduler, Tap, Timetable};
 use lamina_gpu::Picture;
-use lamina_model::marks::ScheduleMark;
+use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::playout::{AsRun, Finding, NowAndNext, Program, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{self, Clock, Fields, Override, Schedule};
 use lamina_model::time::{Span, WallTime};
@@ -21,8 +21,11 @@ use crate::{AsRunRange, Condition, Error, Measures, Request};
 
 /// How long a reply waits for a change to be seen, in real time.
 const SETTLE_WITHIN: Duration = Duration::from_secs(5);
-/// A first event that has no time starts this much later, so that it is open by then.
-const TO_OPEN: Span = Span::millis(500);
+
+/// An event that is to start now starts this much later, so that it is open by then.
+fn time_to_open(channel: &settings::Channel) -> Span {
+    if channel.clock == Clock::Realtime { Span::millis(500) } else { Span::ZERO }
+}
 
 /// What an operator can do to a running schedule.
 pub enum ScheduleControl {
@@ -38,6 +41,8 @@ pub enum ScheduleControl {
 pub(super) struct Moment {
     pub settings: settings::Channel,
     pub timetable: Option<Arc<Timetable>>,
+    /// The event that runs, or that ran last.
+    event: Option<EventMark>,
     grid: Grid,
     pub now: WallTime,
 }
@@ -46,7 +51,14 @@ impl Driver {
     pub(super) fn moment(&self) -> Moment {
         let (grid, timetable) =
             (self.grid(), self.engine.scheduler().map(|scheduler| scheduler.timetable().clone()));
-        Moment { settings: self.settings().clone(), timetable, grid, now: grid.time_of(self.next_frame()) }
+        let event = self.engine.scheduler().and_then(|scheduler| scheduler.mark().event);
+        Moment {
+            settings: self.settings().clone(),
+            timetable,
+            event,
+            grid,
+            now: grid.time_of(self.next_frame()),
+        }
     }
 }
 
@@ -61,8 +73,15 @@ impl Moment {
         let before = self.timetable.as_ref().map(|timetable| &*timetable.schedule);
         schedule.unmask(before)?;
         check_events(&schedule, channel, measures)?;
-        let lead = if self.settings.clock == Clock::Realtime { TO_OPEN } else { Span::ZERO };
-        schedule.start_first(before, (self.now + lead).into());
+        let lead = time_to_open(&self.settings);
+        let is_first = |mark: &&EventMark| {
+            !mark.is_over && schedule.events.first().is_some_and(|first| first.id == mark.id)
+        };
+        // One that is on air keeps its block's time, and so plays on.
+        let start = self.event.as_ref().filter(is_first).map_or((self.now + lead).into(), |mark| mark.block);
+        if schedule.start_first(before, start) {
+            schedule.settle()?;
+        }
         let same = self.timetable.clone().filter(|old| *old.schedule == schedule);
         Ok(same.unwrap_or_else(|| Arc::new(Timetable::new(schedule))))
     }
@@ -91,6 +110,22 @@ impl Channel {
             settings: scheduler.timetable().schedule.clone(),
             status: scheduler.status(),
         })
+    }
+
+    /// If the event at `row` follows one that is over, nothing would start it, so it is given the present time.
+    pub fn start_if_stranded(&self, schedule: &mut Schedule, row: usize) -> Result<(), Error> {
+        let Moment { event, now, settings, .. } = self.call(|driver| driver.moment())?;
+        let (earlier, rest) = schedule.events.split_at_mut(row);
+        let follows_it = event
+            .is_some_and(|mark| mark.is_over && earlier.last().is_some_and(|before| before.id == mark.id));
+        let is_one_off =
+            earlier.iter().rfind(|event| event.is_hard_start()).is_some_and(|head| head.repeat.is_none());
+        if let Some(added) =
+            rest.first_mut().filter(|added| follows_it && is_one_off && !added.is_hard_start())
+        {
+            added.start = Some((now + time_to_open(&settings)).into());
+        }
+        Ok(())
     }
 
     /// With every fault listed.
@@ -206,15 +241,20 @@ impl Channel {
 
     /// As things really stand, after any takes and skips.
     pub fn now_and_next(&self) -> Result<NowAndNext, Error> {
-        let (moment, (timetable, mark, status)) = (
+        let (moment, (timetable, mark, to_take, status)) = (
             self.call(|driver| driver.moment())?,
             self.with_scheduler(|scheduler| {
-                (scheduler.timetable().clone(), scheduler.mark(), scheduler.status())
+                (
+                    scheduler.timetable().clone(),
+                    scheduler.mark(),
+                    scheduler.next_to_take(),
+                    scheduler.status(),
+                )
             })?,
         );
         Ok(crate::schedule::now_and_next(
             &timetable,
-            &mark,
+            (&mark, to_take),
             status,
             &self.shared.measures,
             (moment.grid, moment.now),

@@ -45,13 +45,17 @@ impl Secondaries {
 impl Driver {
     /// Says whether any has landed, and whether one is being prepared.
     pub(super) fn run_secondaries(&mut self) -> (bool, bool) {
-        let Some(scheduler) = self.engine.scheduler_mut() else { return (false, false) };
-        let all = &mut self.playout.secondaries;
-        for secondary in scheduler.take_fired() {
+        // Those that are due outlive their schedule, since they take its graphics off.
+        let found = self
+            .engine
+            .scheduler_mut()
+            .map(|scheduler| (scheduler.take_fired(), scheduler.outlook().secondary));
+        let ((fired, coming), all) = (found.unwrap_or_default(), &mut self.playout.secondaries);
+        for secondary in fired {
             let waiting = all.pick(secondary);
             all.due.push_back(waiting);
         }
-        let coming = scheduler.outlook().secondary.into_iter().map(|secondary| all.pick(secondary)).collect();
+        let coming = coming.into_iter().map(|secondary| all.pick(secondary)).collect();
         let unwanted = std::mem::replace(&mut all.coming, coming);
         if !unwanted.is_empty() {
             self.shared.discard(unwanted);

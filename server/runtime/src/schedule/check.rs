@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use lamina_engine::{Grid, Length, Lengths, Slot, Timetable, length_of};
 use lamina_model::playout::{Finding, FindingKind};
-use lamina_model::settings::{FileSource, Invalid, Schedule, ScheduleEvent, Source, Transition};
+use lamina_model::settings::{
+    Break, FileSource, Invalid, PlaylistSource, Schedule, ScheduleEvent, Source, Transition,
+};
 use lamina_model::time::{Rate, Span, WallTime};
 
 use super::guide::MOST_SLOTS;
@@ -125,7 +127,10 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn event(&mut self, event: &ScheduleEvent) -> Vec<Fault> {
-        let mut faults: Vec<_> = event.sources().flat_map(|(_, source)| self.source(source)).collect();
+        let mut faults = self.source(&event.source);
+        let is_sound = faults.is_empty();
+        faults.extend(event.sources().skip(1).flat_map(|(_, source)| self.source(source)));
+        faults.extend(event.breaks.iter().filter_map(|stop| self.overfull(stop)));
         faults.extend(event.transition.iter().flat_map(|transition| self.transition(transition)));
         for request in event.secondary.iter().flat_map(|secondary| &secondary.requests) {
             let source =
@@ -133,7 +138,7 @@ impl Checker<'_> {
             faults.extend(source.iter().flat_map(|source| self.source(source)));
         }
         if let Length::Known(length) = length_of(&event.source, self.lengths, self.rate)
-            && faults.is_empty()
+            && is_sound
         {
             let beyond = |seconds: &f64| *seconds > length.seconds() + ROUNDING_S;
             let lasts = format!("its source lasts {:.2} s", length.seconds());
@@ -147,9 +152,30 @@ impl Checker<'_> {
                 .map(|stop| stop.at_s)
                 .find(beyond)
                 .map(|at_s| format!("a break is at {at_s} s, but {lasts}"));
-            faults.extend(duration.into_iter().chain(stop).map(|detail| (FindingKind::Trim, detail)));
+            let offset = event.secondary.iter().map(|secondary| secondary.offset_s).find(beyond);
+            let offset =
+                offset.map(|offset_s| format!("a secondary event's offset_s is {offset_s}, but {lasts}"));
+            faults.extend(
+                [duration, stop, offset].into_iter().flatten().map(|detail| (FindingKind::Trim, detail)),
+            );
         }
         faults
+    }
+
+    fn overfull(&self, stop: &Break) -> Option<Fault> {
+        let spots =
+            Source::Playlist(Box::new(PlaylistSource { items: stop.items.clone(), ..Default::default() }));
+        let (Length::Known(length), duration_s) =
+            (length_of(&spots, self.lengths, self.rate), stop.duration_s?)
+        else {
+            return None;
+        };
+        let detail = format!(
+            "the break at {} s lasts {duration_s} s, but its items last {:.2} s",
+            stop.at_s,
+            length.seconds()
+        );
+        (length.seconds() > duration_s + ROUNDING_S).then_some((FindingKind::Overlap, detail))
     }
 
     fn transition(&mut self, transition: &Transition) -> Vec<Fault> {

@@ -2,7 +2,7 @@
 
 use lamina_engine::{Grid, Slot, Timetable};
 use lamina_model::marks::ScheduleMark;
-use lamina_model::playout::{Mode, NowAndNext, Program, ScheduleStatus};
+use lamina_model::playout::{AsRunKind, Mode, NowAndNext, Program, ScheduleStatus};
 use lamina_model::settings::MOST_EVENTS;
 use lamina_model::time::{Span, WallTime};
 
@@ -53,7 +53,7 @@ pub(crate) fn programs(
 
 pub(crate) fn now_and_next(
     timetable: &Timetable,
-    mark: &ScheduleMark,
+    (mark, to_take): (&ScheduleMark, Option<(usize, WallTime)>),
     status: ScheduleStatus,
     measures: &Measures,
     (grid, now): (Grid, WallTime),
@@ -75,6 +75,9 @@ pub(crate) fn now_and_next(
     while slots.next_if(|slot| held.is_none() && slot.end().is_some_and(|end| end <= soon)).is_some() {}
     let planned = slots.next_if(|slot| held.map_or(slot.start <= soon, |held| !held.is_over));
     let mut current = planned.map(|slot| program(timetable, &slot));
+    current.take_if(|_| {
+        held.is_some() && status.on_air.as_ref().is_none_or(|entry| entry.kind == AsRunKind::Filler)
+    });
     current.iter_mut().filter(|_| held.is_some()).for_each(|current| current.end = None);
     if let Some((settings, start)) = &mark.overridden_by {
         let title = settings.title.clone().unwrap_or_else(|| settings.source.title());
@@ -88,5 +91,6 @@ pub(crate) fn now_and_next(
             end,
         });
     }
-    NowAndNext { now: current, next: slots.next().map(|slot| program(timetable, &slot)), status }
+    let next = slots.find(|slot| held.is_none() || Some((slot.event, slot.block)) == to_take);
+    NowAndNext { now: current, next: next.map(|slot| program(timetable, &slot)), status }
 }

@@ -98,6 +98,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         std::iter::successors(first, next).find(|&part| !is_skipped(&self.timetable, &self.skipped, part))
     }
 
+    /// What a take would start: its place in the list, and the hard start that it belongs to.
+    pub fn next_to_take(&self) -> Option<(usize, WallTime)> {
+        self.next_event().map(|part| (part.event, part.block))
+    }
+
     pub(super) fn takes_block(&self) -> bool {
         self.moves.front() == Some(&Move::Take)
             && self.next_event().is_some_and(|next| next.block != self.block)

@@ -46,7 +46,7 @@ pub(super) fn in_words(why: Departure, next: Option<&str>) -> String {
 }
 
 /// A playlist's item, as part of an event, a break or the filler.
-fn with_item(outer: &AsRun, item: &AsRun) -> AsRun {
+pub(super) fn with_item(outer: &AsRun, item: &AsRun) -> AsRun {
     let title = if outer.kind == AsRunKind::Event { &outer.title } else { &item.title };
     AsRun { title: title.clone(), item: Some(item.id.clone()), source: item.source.clone(), ..outer.clone() }
 }
@@ -121,13 +121,18 @@ impl Log {
         if self.last_error.as_ref() == Some(&error) {
             return;
         }
+        self.note(&error);
+        self.set_error(error);
+    }
+
+    /// In the entry on air, whoever's that is.
+    pub fn note(&mut self, remark: &str) {
         if let Some((_, entry)) = &mut self.open {
             let detail = entry.detail.get_or_insert_default();
-            if detail.len() < MOST_DETAIL && !detail.contains(&error) {
-                *detail += &format!("{}{error}", if detail.is_empty() { "" } else { "; " });
+            if detail.len() < MOST_DETAIL && !detail.contains(remark) {
+                *detail += &format!("{}{remark}", if detail.is_empty() { "" } else { "; " });
             }
         }
-        self.set_error(error);
     }
 
     fn set_error(&mut self, error: String) {

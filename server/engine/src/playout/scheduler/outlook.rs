@@ -8,6 +8,7 @@ use lamina_model::time::Span;
 use super::super::length::{Bounds, Length, sooner};
 use super::super::timetable::Part;
 use super::Scheduler;
+use super::running::Phase;
 use crate::clip::DUE_WITHIN;
 
 /// The usual preroll of an SCTE-35 cue, and time enough to open a file.
@@ -103,7 +104,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
         let (bounds, played) = (Bounds { from: running.from, ..running.order.bounds }, running.played);
         let left = match self.timetable.is_last(part) {
-            true if self.is_held() => None,
+            true if self.is_held() && matches!(running.phase, Phase::Spent) => Some(Span::ZERO),
+            // In a hold it plays on past its duration.
+            true if self.is_held() && bounds.duration.is_some() => None,
             true => self.left(),
             false => bounds.whole(running.length.unwrap_or(Length::Endless)).map(|whole| whole - played),
         };

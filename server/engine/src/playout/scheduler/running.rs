@@ -12,8 +12,8 @@ use super::super::standby::{Order, Standby};
 use super::super::timetable::Part;
 use super::Scheduler;
 use super::control::Move;
-use super::log::Log;
-use crate::Tick;
+use super::log::{Log, with_item};
+use crate::{Player, Tick};
 
 /// If a source ends less than this before its time is up, its last picture is held, which is better than a flash of filler.
 const HELD_OVER: Span = Span::millis(300);
@@ -97,6 +97,30 @@ impl<P: Clone + PartialEq> Running<P> {
 }
 
 impl<P: Clone + PartialEq> Scheduler<P> {
+    /// Spots are billed, so one that a break has had no time for must not look as planned.
+    pub(super) fn log_unaired_spots(&mut self) {
+        let in_break = |running: &&Running<P>| {
+            matches!(running.phase, Phase::OnAir) && running.part.is_some_and(|part| part.is_break())
+        };
+        let (Some(running), Player::Playlist(spots)) =
+            (self.running.as_ref().filter(in_break), self.deck.player())
+        else {
+            return;
+        };
+        let (rate, detail) = (self.grid.rate, "the break was over");
+        let is_told = self.log.on_air().is_some_and(|entry| entry.reason.is_some());
+        if !is_told && spots.item_left(rate).is_none_or(|left| left >= rate.span(1)) {
+            running.depart(&mut self.log, Departure::Cut, detail);
+        }
+        for spot in spots.unplayed() {
+            self.log.missed(
+                with_item(&running.departure(Departure::Cut, detail), &spot),
+                self.now,
+                self.grid,
+            );
+        }
+    }
+
     pub(super) fn watch_running(&mut self) {
         let (rate, is_held, left) = (self.grid.rate, self.is_held(), self.left());
         let Some(running) = &mut self.running else { return };
@@ -141,7 +165,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 let Some(joint) = take.source_left(rate).filter(|&left| left < rate.span(1)) else { return };
                 let planned = running.order.bounds.end(take.length).map(|end| end - take.played);
                 let is_short = planned.is_none_or(|planned| planned - joint > HELD_OVER);
-                let error = take.player.status().error.filter(|_| take.player.has_failed() || is_short);
+                // A playlist's own error may be that of an earlier item, which has its own entry.
+                let last = take
+                    .player
+                    .deck()
+                    .filter(|_| !take.player.has_failed())
+                    .map_or(&take.player, Deck::player);
+                let error = last.status().error.filter(|_| last.has_failed() || is_short);
                 if error.is_some() || is_held || (is_short && running.order.bounds.duration.is_some()) {
                     error.iter().for_each(|error| running.depart(&mut self.log, Departure::Failed, error));
                     // Where nobody knows how long it was to be, it ends here.

@@ -11,6 +11,7 @@ use super::super::standby::{Order, Standby};
 use super::super::timetable::Timetable;
 use super::running::Phase;
 use super::{Locating, Scheduler};
+use crate::Player;
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
 
@@ -67,6 +68,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let Some(filler) = &mut self.filler else { return true };
         filler.want(&*self.loader);
         let is_settled = filler.poll();
+        // It would end, and be put on air again, on every frame.
+        let is_hollow = |take: &mut Take<P>| matches!(&take.player, Player::Playlist(list) if list.left(self.grid.rate).is_some());
+        if let Some(take) = filler.take.take_if(is_hollow) {
+            filler.error = Some(take.player.status().error.unwrap_or("it has nothing to play".into()));
+        }
         if let Some(error) = &filler.error {
             self.log.note_error(format!("filler: {error}"));
         }

@@ -201,3 +201,52 @@ fn a_repeat_airs_once_on_days_of_23_and_25_hours() {
         assert_eq!(starts, [seconds_in]);
     }
 }
+
+#[test]
+fn each_spot_of_a_break_is_logged_for_what_it_was() {
+    let spots = |rig: &Rig| -> Vec<_> {
+        let mut spots: Vec<_> = rig.as_run.iter().filter(|entry| entry.kind == AsRunKind::Break).collect();
+        spots.sort_by_key(|entry| &entry.source);
+        spots.iter().map(|entry| (entry.frames, entry.reason)).collect()
+    };
+    let (cut, failed) = (Some(Departure::Cut), Some(Departure::Failed));
+    for (paths, expected) in [
+        (["x:20", "y:5"], [(15, cut), (0, cut)]),
+        (["x:15", "y:5"], [(15, None), (0, cut)]),
+        (["missing", "y:5"], [(0, failed), (5, None)]),
+    ] {
+        let mut rig = rig(&[with(
+            event(Some(0), "a:10"),
+            "breaks",
+            json!([{"at_s": 0.2, "duration_s": 0.6, "items": paths.map(file)}]),
+        )]);
+        assert_eq!(rig.run(21)[20], ('a', 5));
+        assert_eq!(spots(&rig), expected, "{paths:?}");
+    }
+}
+
+#[test]
+fn filler_with_nothing_to_play_is_reported_once() {
+    for items in [json!([]), json!([file("missing")])] {
+        let mut rig = Rig::schedule("25", EPOCH, 0, json!({"filler": {"type": "playlist", "items": items}}));
+        assert_eq!((rig.run(100), rig.as_run.len()), (vec![NOTHING; 100], 0));
+        assert!(rig.scheduler().status().last_error.unwrap().starts_with("filler: "));
+    }
+}
+
+#[test]
+fn a_graphic_comes_off_in_a_hold_too() {
+    let off = json!([{"offset_s": 0.08, "from": "end", "requests": [{"method": "DELETE", "path": "off"}]}]);
+    let mut rig = rig(&[with(event(Some(0), "a:10"), "secondary", off)]);
+    rig.run(2);
+    rig.scheduler().control(Control::Hold).unwrap();
+    rig.run(20);
+    assert_eq!(rig.fired, [(8, "off".into())]);
+}
+
+#[test]
+fn a_repeat_between_two_microseconds_is_passed() {
+    let repeat = |time, path| json!({"repeat": {"time": time}, "source": file(path)});
+    let shown = rig(&[repeat("08:00:01", "a:9"), repeat("08:00:02.0000005", "b:9")]).run(51);
+    assert_eq!((shown[25], shown[50]), (('a', 0), ('b', 0)));
+}
