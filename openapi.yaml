@@ -1632,7 +1632,7 @@ paths:
     post:
       summary: Check a schedule before loading it
       description: |-
-        The body is a schedule as JSON, or a file that could be imported. Nothing changes.
+        The body is a schedule as JSON, or a file, which is checked as an import would merge it. Nothing changes.
 
         ```sh
         curl -X POST localhost:9400/v1/channels/demo/schedule/check --data-binary @monday.csv
@@ -5251,7 +5251,9 @@ components:
           type:
           - integer
           - 'null'
-          description: The event's place in the list from 1, or its row in an imported file. Null for the filler.
+          description: |-
+            The event's place in the list from 1, or its row in an imported file. Null for the filler, and for an
+            event that is not the file's.
           minimum: 0
         id:
           type: string

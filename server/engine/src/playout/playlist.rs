@@ -165,6 +165,11 @@ impl<P: Clone + PartialEq> Playlist<P> {
         self.item_left(rate).filter(|_| is_last || has_nothing)
     }
 
+    /// The item that has been moved on to, until its first frame is made.
+    pub(super) fn about_to_start(&self) -> Option<AsRun> {
+        self.deck.on_air.label.as_deref().filter(|_| !self.deck.can_switch()).cloned()
+    }
+
     /// Those of this pass that are still to come, if it is not shuffled.
     pub(super) fn unplayed(&self) -> impl Iterator<Item = AsRun> {
         self.order.items.iter().skip(self.order.next.0.index).map(label_of)

@@ -109,10 +109,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         };
         let (rate, detail) = (self.grid.rate, "the break was over");
         let is_told = self.log.on_air().is_some_and(|entry| entry.reason.is_some());
-        if !is_told && spots.item_left(rate).is_none_or(|left| left >= rate.span(1)) {
+        let next = spots.about_to_start();
+        if !is_told && next.is_none() && spots.item_left(rate).is_none_or(|left| left >= rate.span(1)) {
             running.depart(&mut self.log, Departure::Cut, detail);
         }
-        for spot in spots.unplayed() {
+        for spot in next.into_iter().chain(spots.unplayed()) {
             self.log.missed(
                 with_item(&running.departure(Departure::Cut, detail), &spot),
                 self.now,
