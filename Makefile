@@ -1,28 +1,55 @@
-.PHONY: run test test-packages build openapi pictures clean
+.PHONY: run test test-packages build soak damaged-media fuzz api-check openapi pictures clean
+
+TARGET = $(or $(CARGO_TARGET_DIR),target)
 
 # Puts the demo channel on air.
 run: build
 	@scripts/install-packages run
-	@scripts/demo-media data/media/demo
-	@scripts/run-demo
+	@$(TARGET)/release/lamina demo
 
 build:
 	@scripts/install-packages build
 	cargo build --release --locked
 
 # Every check that CI runs.
-test: target/tools/bin/threefive
+test: target/tools/bin/threefive target/tools/bin/promtool
 	cargo fmt --check
-	shellcheck scripts/* .ci/run
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
+	target/tools/bin/ruff check --no-cache tests
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET) -- -D warnings
 	cargo test --locked --workspace
 
 target/tools/bin/threefive: | test-packages
 	python3 -m venv target/tools
-	target/tools/bin/pip install --quiet threefive==3.1.5
+	target/tools/bin/pip install --quiet threefive==3.1.5 ruff==0.17.8
+
+# Only unpacked, since installing Prometheus would start it.
+target/tools/bin/promtool: | target/tools/bin/threefive
+	cd target/tools && apt-get download prometheus && dpkg-deb -x prometheus_*.deb prometheus
+	mv target/tools/prometheus/usr/bin/promtool $@
+	rm -r target/tools/prometheus*
 
 test-packages:
 	@scripts/install-packages test
+
+# The long checks, which CI has no time for.
+soak: build
+	@scripts/install-packages run
+	cargo build --release --locked --workspace --examples
+	$(TARGET)/release/examples/soak $(MINUTES)
+
+damaged-media: build
+	@scripts/install-packages run
+	cargo build --release --locked --workspace --examples
+	$(TARGET)/release/examples/damaged_media
+
+fuzz:
+	scripts/fuzz
+
+api-check: build
+	scripts/check-api
 
 openapi:
 	cargo run --quiet -- openapi > openapi.yaml.new

@@ -2708,7 +2708,10 @@ paths:
       responses:
         '200':
           content:
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -2750,7 +2753,7 @@ paths:
     get:
       summary: Play HLS
       description: |-
-        Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is written. Any page may read them.
+        Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is written. For a web page, sign its URL.
 
         ```sh
         curl localhost:9400/v1/channels/demo/outputs/main/index.m3u8
@@ -2759,7 +2762,10 @@ paths:
       responses:
         '200':
           content:
-            application/vnd.apple.mpegurl: {}
+            application/vnd.apple.mpegurl:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3255,7 +3261,10 @@ paths:
       responses:
         '200':
           content:
-            video/mp2t: {}
+            video/mp2t:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3282,7 +3291,10 @@ paths:
       responses:
         '200':
           content:
-            image/png: {}
+            image/png:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3309,7 +3321,10 @@ paths:
       responses:
         '200':
           content:
-            image/jpeg: {}
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3336,7 +3351,10 @@ paths:
       responses:
         '200':
           content:
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3363,7 +3381,10 @@ paths:
       responses:
         '200':
           content:
-            image/x-exr: {}
+            image/x-exr:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3457,7 +3478,7 @@ paths:
     put:
       summary: Upload a file
       description: |-
-        The body is the file, of any size. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
+        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
 
         ```sh
         curl -X PUT localhost:9400/v1/media/news/open.mp4 -T open.mp4
@@ -3465,7 +3486,10 @@ paths:
       operationId: put_media
       requestBody:
         content:
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
       responses:
         '200':
           content:
@@ -3528,7 +3552,10 @@ paths:
       responses:
         '200':
           content:
-            image/jpeg: {}
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3596,6 +3623,180 @@ paths:
       parameters: []
       tags:
       - system
+  /v1/tokens:
+    get:
+      summary: List tokens
+      description: |-
+        By name, without their secrets. The one from the setting `token` is not among them.
+
+        ```sh
+        curl localhost:9400/v1/tokens
+        ```
+      operationId: list_tokens
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/TokenReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - tokens
+  /v1/tokens/{token}:
+    get:
+      summary: Read a token
+      description: |-
+        Without its secret, which is not stored.
+
+        ```sh
+        curl localhost:9400/v1/tokens/desk
+        ```
+      operationId: get_token
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: token
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: desk
+      tags:
+      - tokens
+    put:
+      summary: Make or change a token
+      description: |-
+        A new one's secret is in this reply alone, and a changed one keeps its own. Once there is a token, every request needs one.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/tokens/desk -d '{"role":"operator","channels":["demo"]}'
+        ```
+      operationId: put_token
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rights'
+            example:
+              role: operator
+              channels:
+              - demo
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenReport'
+          description: Done.
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: token
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: desk
+      tags:
+      - tokens
+    delete:
+      summary: Remove a token
+      description: |-
+        Its streams end, and the URLs that it signed stop working. The last admin's cannot be removed.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/tokens/desk
+        ```
+      operationId: delete_token
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: token
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: desk
+      tags:
+      - tokens
+  /v1/me:
+    get:
+      summary: Who am I?
+      description: |-
+        What the request's own token may do.
+
+        ```sh
+        curl localhost:9400/v1/me
+        ```
+      operationId: get_me
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+  /v1/signed-urls:
+    post:
+      summary: Sign a URL
+      description: |-
+        For a player that cannot send a header. Whoever has the URL may read that one path, from any web page, until it expires or the token that signed it is removed.
+
+        ```sh
+        curl -X POST localhost:9400/v1/signed-urls -d '{"path":"/v1/channels/demo/stream.ts","valid_for_s":600}'
+        ```
+      operationId: sign_url
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UrlToSign'
+            example:
+              path: /v1/channels/demo/stream.ts
+              valid_for_s: 600
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedUrl'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - tokens
   /v1/system:
     get:
       summary: Read the system
@@ -3634,7 +3835,7 @@ paths:
     get:
       summary: Is it alive?
       description: |-
-        Answers from the moment that the server listens.
+        Answers from the moment that the server listens. 503 if a channel's thread or its device has stopped.
 
         ```sh
         curl localhost:9400/healthz
@@ -3653,6 +3854,7 @@ paths:
       parameters: []
       tags:
       - system
+      security: []
   /readyz:
     get:
       summary: Is it ready?
@@ -3676,6 +3878,7 @@ paths:
       parameters: []
       tags:
       - system
+      security: []
   /openapi.yaml:
     get:
       summary: Read this description
@@ -3689,7 +3892,34 @@ paths:
       responses:
         '200':
           content:
-            application/yaml: {}
+            application/yaml:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+      security: []
+  /metrics:
+    get:
+      summary: Read the metrics
+      description: |-
+        In Prometheus's text format.
+
+        ```sh
+        curl localhost:9400/metrics
+        ```
+      operationId: get_metrics
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: lamina_late_frames_total{channel="demo"} 0
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -3698,6 +3928,13 @@ paths:
       - system
 components:
   schemas:
+    Alarm:
+      type: string
+      description: They judge the mix, so a still picture is a freeze.
+      enum:
+      - black
+      - freeze
+      - silence
     AlphaForm:
       type: string
       description: Whether the file's color is already multiplied by its alpha, which files cannot say.
@@ -3803,14 +4040,12 @@ components:
           - $ref: '#/components/schemas/AudioCodec'
             description: By default `aac`, or `pcm` in MXF.
           - type: 'null'
-          default: null
         bitrate:
           type:
           - integer
           - 'null'
           format: int32
           description: In bit/s, for each track. Null gives 96 kbit/s a channel, or the nearest that the codec has.
-          default: null
           maximum: 2000000
           minimum: 16000
         tracks:
@@ -3822,7 +4057,6 @@ components:
           description: |-
             Null gives one track of all the channel's audio channels; for RTMP and HLS, of the first six, or else two.
             An empty list gives no sound.
-          default: null
     AudioCodec:
       type: string
       description: '`pcm` has 24 bits; in a transport stream it is SMPTE 302M.'
@@ -3875,9 +4109,6 @@ components:
           - string
           - 'null'
           description: Three letters, from ISO 639-2.
-    BarsSource:
-      type: object
-      description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
     Batch:
       type: object
       description: Changes that land on one frame, or not at all. Without a time, they land as soon as all are ready.
@@ -4072,355 +4303,9 @@ components:
           - 'null'
           format: double
           description: By default that of its items.
-    Change:
-      oneOf:
-      - type: object
-        description: It was made, or its own settings changed.
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/ChannelReport'
-          type:
-            type: string
-            enum:
-            - channel_changed
-      - type: object
-        required:
-        - type
-        properties:
-          type:
-            type: string
-            enum:
-            - channel_removed
-      - type: object
-        description: It was put, patched, taken, paused, resumed or sought.
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - layer_changed
-      - type: object
-        required:
-        - layer
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          type:
-            type: string
-            enum:
-            - layer_removed
-      - type: object
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/CueReport'
-          type:
-            type: string
-            enum:
-            - cue_changed
-      - type: object
-        description: It was dropped, or taken.
-        required:
-        - layer
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          type:
-            type: string
-            enum:
-            - cue_removed
-      - type: object
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - clip_started
-      - type: object
-        description: '`frame` is the first after its last.'
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - clip_ended
-      - type: object
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - clip_failed
-      - type: object
-        description: A playlist has moved on.
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - item_started
-      - type: object
-        description: 'A playlist has passed over an item: see its `status.error`.'
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - item_failed
-      - type: object
-        description: Its events, its mode or its `last_error` have changed. It may be huge, so only its status is sent.
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/ScheduleStatus'
-          type:
-            type: string
-            enum:
-            - schedule_changed
-      - type: object
-        required:
-        - type
-        properties:
-          type:
-            type: string
-            enum:
-            - schedule_removed
-      - type: object
-        description: An entry of the log has begun, or is complete.
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/AsRun'
-          type:
-            type: string
-            enum:
-            - as_run
-      - type: object
-        description: A feed or a route has begun to play, or is back.
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - feed_playing
-      - type: object
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - feed_lost
-      - type: object
-        description: '`frame` is its last. After a removal there is no resource.'
-        required:
-        - layer
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            oneOf:
-            - $ref: '#/components/schemas/LayerReport'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - transition_done
-      - type: object
-        description: The layer's last running tween has reached its end, on `frame`.
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/LayerReport'
-          type:
-            type: string
-            enum:
-            - tween_done
-      - type: object
-        description: It was put, or its state changed.
-        required:
-        - output
-        - resource
-        - type
-        properties:
-          output:
-            type: string
-          resource:
-            $ref: '#/components/schemas/OutputReport'
-          type:
-            type: string
-            enum:
-            - output_changed
-      - type: object
-        required:
-        - output
-        - type
-        properties:
-          output:
-            type: string
-          type:
-            type: string
-            enum:
-            - output_removed
-      - type: object
-        description: |-
-          It was accepted for later, applied, canceled, or has failed: see its `status.state`. Each of its
-          channels says so.
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/BatchReport'
-          type:
-            type: string
-            enum:
-            - batch_changed
-      - type: object
-        description: It has gone out to the outputs, ahead of its own frame.
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/SpliceReport'
-          type:
-            type: string
-            enum:
-            - splice_sent
-      - type: object
-        description: A feed has brought an SCTE-35 cue.
-        required:
-        - layer
-        - resource
-        - type
-        properties:
-          layer:
-            type: integer
-            format: int32
-            minimum: 0
-          resource:
-            $ref: '#/components/schemas/SpliceReport'
-          type:
-            type: string
-            enum:
-            - splice_received
-      - type: object
-        required:
-        - resource
-        - type
-        properties:
-          resource:
-            $ref: '#/components/schemas/Meters'
-          type:
-            type: string
-            enum:
-            - meters
-      description: An event that carries a resource carries the whole of it, as a `GET` would give it.
-    Channel:
+    ChannelDocument:
+      description: A channel with, optionally, all that is on it. What it omits is left alone.
       type: object
-      description: A channel's own settings.
       properties:
         format:
           $ref: '#/components/schemas/Format'
@@ -4430,7 +4315,6 @@ components:
           - $ref: '#/components/schemas/Aspect'
             description: The shape of a 576- or 480-line format, by default `4:3`. Other formats have square pixels.
           - type: 'null'
-          default: null
         transfer:
           $ref: '#/components/schemas/Transfer'
           description: '`hlg` and `pq` make the channel 10-bit BT.2020.'
@@ -4443,7 +4327,6 @@ components:
           - $ref: '#/components/schemas/BlendSpace'
             description: By default `gamma` for SDR and `linear` for HDR.
           - type: 'null'
-          default: null
         audio_channels:
           type: integer
           default: 2
@@ -4460,14 +4343,12 @@ components:
           - $ref: '#/components/schemas/Limiter'
             description: After the master volume. Null is off.
           - type: 'null'
-          default: null
         loudness_lufs:
           type:
           - number
           - 'null'
           format: double
           description: Files are measured, and played at this integrated loudness, like −23. It also turns a null `limiter` on.
-          default: null
           maximum: -5
           minimum: -70
         caption_layer:
@@ -4476,94 +4357,808 @@ components:
           - 'null'
           format: int32
           description: The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
-          default: null
           minimum: 0
+        alarm_after_s:
+          type: number
+          format: double
+          description: How long the mix may be black, frozen or silent before that is an alarm, in channel time.
+          default: 10.0
+          maximum: 86400
+          minimum: 0.01
         epoch:
           type:
           - string
           - 'null'
           format: date-time
           description: The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
-          default: null
         device:
           type:
           - string
           - 'null'
           description: 'Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default the server''s; kept if omitted.'
-          default: null
-    ChannelDocument:
-      allOf:
-      - $ref: '#/components/schemas/Channel'
-      - type: object
-        properties:
-          layers:
-            type:
-            - object
-            - 'null'
-            description: By number. If given, other layers are removed; one that is unchanged plays on.
-            additionalProperties:
-              $ref: '#/components/schemas/Layer'
-            propertyNames:
-              type: string
-              pattern: ^[0-9]+$
-          outputs:
-            type:
-            - object
-            - 'null'
-            description: By name. If given, other outputs are removed; one that is unchanged runs on.
-            additionalProperties:
-              $ref: '#/components/schemas/Output'
-            propertyNames:
-              type: string
-          schedule:
-            oneOf:
-            - $ref: '#/components/schemas/Schedule'
-              description: If given, it replaces the channel's.
-            - type: 'null'
-      description: A channel with, optionally, all that is on it. What it omits is left alone.
+        layers:
+          type:
+          - object
+          - 'null'
+          description: By number. If given, other layers are removed; one that is unchanged plays on.
+          additionalProperties:
+            $ref: '#/components/schemas/Layer'
+          propertyNames:
+            type: string
+            pattern: ^[0-9]+$
+        outputs:
+          type:
+          - object
+          - 'null'
+          description: By name. If given, other outputs are removed; one that is unchanged runs on.
+          additionalProperties:
+            $ref: '#/components/schemas/Output'
+          propertyNames:
+            type: string
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: If given, it replaces the channel's.
+          - type: 'null'
     ChannelEvent:
-      allOf:
-      - $ref: '#/components/schemas/Change'
-      - type: object
-        required:
-        - channel
-        - frame
-        properties:
-          channel:
-            type: string
-          frame:
-            type: integer
-            format: int64
-            description: The first frame that shows it.
-            minimum: 0
+      oneOf:
+      - $ref: '#/components/schemas/ChannelEventChannelChanged'
+      - $ref: '#/components/schemas/ChannelEventChannelRemoved'
+      - $ref: '#/components/schemas/ChannelEventAlarmsChanged'
+      - $ref: '#/components/schemas/ChannelEventLayerChanged'
+      - $ref: '#/components/schemas/ChannelEventLayerRemoved'
+      - $ref: '#/components/schemas/ChannelEventCueChanged'
+      - $ref: '#/components/schemas/ChannelEventCueRemoved'
+      - $ref: '#/components/schemas/ChannelEventClipStarted'
+      - $ref: '#/components/schemas/ChannelEventClipEnded'
+      - $ref: '#/components/schemas/ChannelEventClipFailed'
+      - $ref: '#/components/schemas/ChannelEventItemStarted'
+      - $ref: '#/components/schemas/ChannelEventItemFailed'
+      - $ref: '#/components/schemas/ChannelEventScheduleChanged'
+      - $ref: '#/components/schemas/ChannelEventScheduleRemoved'
+      - $ref: '#/components/schemas/ChannelEventAsRun'
+      - $ref: '#/components/schemas/ChannelEventFeedPlaying'
+      - $ref: '#/components/schemas/ChannelEventFeedLost'
+      - $ref: '#/components/schemas/ChannelEventTransitionDone'
+      - $ref: '#/components/schemas/ChannelEventTweenDone'
+      - $ref: '#/components/schemas/ChannelEventOutputChanged'
+      - $ref: '#/components/schemas/ChannelEventOutputRemoved'
+      - $ref: '#/components/schemas/ChannelEventBatchChanged'
+      - $ref: '#/components/schemas/ChannelEventSpliceSent'
+      - $ref: '#/components/schemas/ChannelEventSpliceReceived'
+      - $ref: '#/components/schemas/ChannelEventMeters'
+      description: An event that carries a resource carries the whole of it, as a `GET` would give it.
+      discriminator:
+        propertyName: type
+        mapping:
+          channel_changed: '#/components/schemas/ChannelEventChannelChanged'
+          channel_removed: '#/components/schemas/ChannelEventChannelRemoved'
+          alarms_changed: '#/components/schemas/ChannelEventAlarmsChanged'
+          layer_changed: '#/components/schemas/ChannelEventLayerChanged'
+          layer_removed: '#/components/schemas/ChannelEventLayerRemoved'
+          cue_changed: '#/components/schemas/ChannelEventCueChanged'
+          cue_removed: '#/components/schemas/ChannelEventCueRemoved'
+          clip_started: '#/components/schemas/ChannelEventClipStarted'
+          clip_ended: '#/components/schemas/ChannelEventClipEnded'
+          clip_failed: '#/components/schemas/ChannelEventClipFailed'
+          item_started: '#/components/schemas/ChannelEventItemStarted'
+          item_failed: '#/components/schemas/ChannelEventItemFailed'
+          schedule_changed: '#/components/schemas/ChannelEventScheduleChanged'
+          schedule_removed: '#/components/schemas/ChannelEventScheduleRemoved'
+          as_run: '#/components/schemas/ChannelEventAsRun'
+          feed_playing: '#/components/schemas/ChannelEventFeedPlaying'
+          feed_lost: '#/components/schemas/ChannelEventFeedLost'
+          transition_done: '#/components/schemas/ChannelEventTransitionDone'
+          tween_done: '#/components/schemas/ChannelEventTweenDone'
+          output_changed: '#/components/schemas/ChannelEventOutputChanged'
+          output_removed: '#/components/schemas/ChannelEventOutputRemoved'
+          batch_changed: '#/components/schemas/ChannelEventBatchChanged'
+          splice_sent: '#/components/schemas/ChannelEventSpliceSent'
+          splice_received: '#/components/schemas/ChannelEventSpliceReceived'
+          meters: '#/components/schemas/ChannelEventMeters'
+    ChannelEventAlarmsChanged:
+      type: object
+      description: One has been raised, or has cleared. These are all that stand.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alarm'
+        type:
+          type: string
+          enum:
+          - alarms_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventAsRun:
+      type: object
+      description: An entry of the log has begun, or is complete.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/AsRun'
+        type:
+          type: string
+          enum:
+          - as_run
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventBatchChanged:
+      type: object
+      description: |-
+        It was accepted for later, applied, canceled, or has failed: see its `status.state`. Each of its
+        channels says so.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/BatchReport'
+        type:
+          type: string
+          enum:
+          - batch_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventChannelChanged:
+      type: object
+      description: It was made, or its own settings changed.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/ChannelReport'
+        type:
+          type: string
+          enum:
+          - channel_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventChannelRemoved:
+      type: object
+      required:
+      - type
+      - channel
+      - frame
+      properties:
+        type:
+          type: string
+          enum:
+          - channel_removed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventClipEnded:
+      type: object
+      description: '`frame` is the first after its last.'
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - clip_ended
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventClipFailed:
+      type: object
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - clip_failed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventClipStarted:
+      type: object
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - clip_started
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventCueChanged:
+      type: object
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/CueReport'
+        type:
+          type: string
+          enum:
+          - cue_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventCueRemoved:
+      type: object
+      description: It was dropped, or taken.
+      required:
+      - layer
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - cue_removed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventFeedLost:
+      type: object
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - feed_lost
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventFeedPlaying:
+      type: object
+      description: A feed or a route has begun to play, or is back.
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - feed_playing
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventItemFailed:
+      type: object
+      description: 'A playlist has passed over an item: see its `status.error`.'
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - item_failed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventItemStarted:
+      type: object
+      description: A playlist has moved on.
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - item_started
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventLayerChanged:
+      type: object
+      description: It was put, patched, taken, paused, resumed or sought.
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - layer_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventLayerRemoved:
+      type: object
+      required:
+      - layer
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - layer_removed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventMeters:
+      type: object
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/Meters'
+        type:
+          type: string
+          enum:
+          - meters
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventOutputChanged:
+      type: object
+      description: It was put, or its state changed.
+      required:
+      - output
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        output:
+          type: string
+        resource:
+          $ref: '#/components/schemas/OutputReport'
+        type:
+          type: string
+          enum:
+          - output_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventOutputRemoved:
+      type: object
+      required:
+      - output
+      - type
+      - channel
+      - frame
+      properties:
+        output:
+          type: string
+        type:
+          type: string
+          enum:
+          - output_removed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventScheduleChanged:
+      type: object
+      description: Its events, its mode or its `last_error` have changed. It may be huge, so only its status is sent.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/ScheduleStatus'
+        type:
+          type: string
+          enum:
+          - schedule_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventScheduleRemoved:
+      type: object
+      required:
+      - type
+      - channel
+      - frame
+      properties:
+        type:
+          type: string
+          enum:
+          - schedule_removed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventSpliceReceived:
+      type: object
+      description: A feed has brought an SCTE-35 cue.
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/SpliceReport'
+        type:
+          type: string
+          enum:
+          - splice_received
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventSpliceSent:
+      type: object
+      description: It has gone out to the outputs, ahead of its own frame.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/SpliceReport'
+        type:
+          type: string
+          enum:
+          - splice_sent
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventTransitionDone:
+      type: object
+      description: '`frame` is its last. After a removal there is no resource.'
+      required:
+      - layer
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          oneOf:
+          - $ref: '#/components/schemas/LayerReport'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - transition_done
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventTweenDone:
+      type: object
+      description: The layer's last running tween has reached its end, on `frame`.
+      required:
+      - layer
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        layer:
+          type: integer
+          format: int32
+          minimum: 0
+        resource:
+          $ref: '#/components/schemas/LayerReport'
+        type:
+          type: string
+          enum:
+          - tween_done
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
     ChannelReport:
-      allOf:
-      - $ref: '#/components/schemas/Channel'
-      - type: object
-        required:
-        - name
-        - layers
-        - outputs
-        - status
-        properties:
-          name:
+      type: object
+      required:
+      - name
+      - layers
+      - outputs
+      - status
+      properties:
+        format:
+          $ref: '#/components/schemas/Format'
+          default: 1080p50
+        aspect:
+          oneOf:
+          - $ref: '#/components/schemas/Aspect'
+            description: The shape of a 576- or 480-line format, by default `4:3`. Other formats have square pixels.
+          - type: 'null'
+        transfer:
+          $ref: '#/components/schemas/Transfer'
+          description: '`hlg` and `pq` make the channel 10-bit BT.2020.'
+          default: sdr
+        clock:
+          $ref: '#/components/schemas/Clock'
+          default: realtime
+        blend_space:
+          oneOf:
+          - $ref: '#/components/schemas/BlendSpace'
+            description: By default `gamma` for SDR and `linear` for HDR.
+          - type: 'null'
+        audio_channels:
+          type: integer
+          default: 2
+          maximum: 16
+          minimum: 2
+        volume_db:
+          type: number
+          format: double
+          description: The master volume. At −200 or below, the channel is silent.
+          default: 0.0
+          maximum: 40
+        limiter:
+          oneOf:
+          - $ref: '#/components/schemas/Limiter'
+            description: After the master volume. Null is off.
+          - type: 'null'
+        loudness_lufs:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Files are measured, and played at this integrated loudness, like −23. It also turns a null `limiter` on.
+          maximum: -5
+          minimum: -70
+        caption_layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
+          minimum: 0
+        alarm_after_s:
+          type: number
+          format: double
+          description: How long the mix may be black, frozen or silent before that is an alarm, in channel time.
+          default: 10.0
+          maximum: 86400
+          minimum: 0.01
+        epoch:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
+        device:
+          type:
+          - string
+          - 'null'
+          description: 'Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default the server''s; kept if omitted.'
+        name:
+          type: string
+          readOnly: true
+        layers:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/LayerReport'
+          propertyNames:
             type: string
-            readOnly: true
-          layers:
-            type: object
-            additionalProperties:
-              $ref: '#/components/schemas/LayerReport'
-            propertyNames:
-              type: string
-              pattern: ^[0-9]+$
-          outputs:
-            type: object
-            additionalProperties:
-              $ref: '#/components/schemas/OutputReport'
-            propertyNames:
-              type: string
-          status:
-            $ref: '#/components/schemas/ChannelStatus'
+            pattern: ^[0-9]+$
+        outputs:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/OutputReport'
+          propertyNames:
+            type: string
+        status:
+          $ref: '#/components/schemas/ChannelStatus'
+      description: A channel's own settings.
       examples:
       - name: demo
         format: 1080p50
@@ -4576,6 +5171,7 @@ components:
         limiter: null
         loudness_lufs: null
         caption_layer: null
+        alarm_after_s: 10.0
         epoch: 2027-01-01T06:00:00Z
         device: null
         layers: {}
@@ -4583,6 +5179,7 @@ components:
         status:
           frame: 1500
           late_frames: 0
+          alarms: []
           device: gpu:0
           viewers: 1
           kernel_ms:
@@ -4592,24 +5189,116 @@ components:
           schedule: null
           error: null
     ChannelState:
-      allOf:
-      - $ref: '#/components/schemas/ChannelDocument'
-      - type: object
-        properties:
-          cues:
-            type: object
-            description: By layer.
-            additionalProperties:
-              $ref: '#/components/schemas/Cue'
-            propertyNames:
-              type: string
-              pattern: ^[0-9]+$
       description: A channel with all that is on it. What it omits is not there.
+      type: object
+      properties:
+        format:
+          $ref: '#/components/schemas/Format'
+          default: 1080p50
+        aspect:
+          oneOf:
+          - $ref: '#/components/schemas/Aspect'
+            description: The shape of a 576- or 480-line format, by default `4:3`. Other formats have square pixels.
+          - type: 'null'
+        transfer:
+          $ref: '#/components/schemas/Transfer'
+          description: '`hlg` and `pq` make the channel 10-bit BT.2020.'
+          default: sdr
+        clock:
+          $ref: '#/components/schemas/Clock'
+          default: realtime
+        blend_space:
+          oneOf:
+          - $ref: '#/components/schemas/BlendSpace'
+            description: By default `gamma` for SDR and `linear` for HDR.
+          - type: 'null'
+        audio_channels:
+          type: integer
+          default: 2
+          maximum: 16
+          minimum: 2
+        volume_db:
+          type: number
+          format: double
+          description: The master volume. At −200 or below, the channel is silent.
+          default: 0.0
+          maximum: 40
+        limiter:
+          oneOf:
+          - $ref: '#/components/schemas/Limiter'
+            description: After the master volume. Null is off.
+          - type: 'null'
+        loudness_lufs:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Files are measured, and played at this integrated loudness, like −23. It also turns a null `limiter` on.
+          maximum: -5
+          minimum: -70
+        caption_layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
+          minimum: 0
+        alarm_after_s:
+          type: number
+          format: double
+          description: How long the mix may be black, frozen or silent before that is an alarm, in channel time.
+          default: 10.0
+          maximum: 86400
+          minimum: 0.01
+        epoch:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
+        device:
+          type:
+          - string
+          - 'null'
+          description: 'Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default the server''s; kept if omitted.'
+        layers:
+          type:
+          - object
+          - 'null'
+          description: By number. If given, other layers are removed; one that is unchanged plays on.
+          additionalProperties:
+            $ref: '#/components/schemas/Layer'
+          propertyNames:
+            type: string
+            pattern: ^[0-9]+$
+        outputs:
+          type:
+          - object
+          - 'null'
+          description: By name. If given, other outputs are removed; one that is unchanged runs on.
+          additionalProperties:
+            $ref: '#/components/schemas/Output'
+          propertyNames:
+            type: string
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: If given, it replaces the channel's.
+          - type: 'null'
+        cues:
+          type: object
+          description: By layer.
+          additionalProperties:
+            $ref: '#/components/schemas/Cue'
+          propertyNames:
+            type: string
+            pattern: ^[0-9]+$
     ChannelStatus:
       type: object
       required:
       - frame
       - late_frames
+      - alarms
       - device
       - viewers
       - kernel_ms
@@ -4624,6 +5313,11 @@ components:
           format: int64
           description: Frames that were not mixed in time, for which the picture before was repeated.
           minimum: 0
+        alarms:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alarm'
+          description: Each clears with its cause.
         device:
           type: string
           description: The one that it mixes on, like `gpu:0`.
@@ -4652,6 +5346,7 @@ components:
       examples:
       - frame: 1500
         late_frames: 0
+        alarms: []
         device: gpu:0
         viewers: 1
         kernel_ms:
@@ -4666,48 +5361,12 @@ components:
       - 4:2:0
       - 4:2:2
       - 4:4:4
-    ChromaKey:
-      type: object
-      description: Removes a colored screen. A pixel's distance is 0 at the screen's color and 1 at any gray.
-      properties:
-        color:
-          $ref: '#/components/schemas/Rgba'
-          default: '#00b140'
-        tolerance:
-          type: number
-          format: double
-          description: Up to this distance, pixels are removed.
-          default: 0.4
-          maximum: 1
-          minimum: 0
-        softness:
-          type: number
-          format: double
-          description: Over this much more, they fade in.
-          default: 0.3
-          maximum: 1
-          minimum: 0
-        spill:
-          type: number
-          format: double
-          description: How much of the screen's tint to take out of what is kept.
-          default: 1.0
-          maximum: 1
-          minimum: 0
     Clock:
       type: string
       description: '`manual` makes frames only on `POST …/step`: as fast as it can, dropping nothing.'
       enum:
       - realtime
       - manual
-    ColorSource:
-      type: object
-      description: A flat color that fills the layer's `rect`.
-      required:
-      - color
-      properties:
-        color:
-          $ref: '#/components/schemas/Rgba'
     ColorTags:
       type: object
       description: What is known of a picture's color. As a setting, each field overrides the source's own tag.
@@ -4716,22 +5375,18 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matrix'
           - type: 'null'
-          default: null
         range:
           oneOf:
           - $ref: '#/components/schemas/Range'
           - type: 'null'
-          default: null
         transfer:
           oneOf:
           - $ref: '#/components/schemas/Transfer'
           - type: 'null'
-          default: null
         primaries:
           oneOf:
           - $ref: '#/components/schemas/Primaries'
           - type: 'null'
-          default: null
     CornerPin:
       type: object
       description: |-
@@ -4740,24 +5395,12 @@ components:
       properties:
         top_left:
           $ref: '#/components/schemas/Point'
-          default:
-            x: 0.0
-            y: 0.0
         top_right:
           $ref: '#/components/schemas/Point'
-          default:
-            x: 1.0
-            y: 0.0
         bottom_right:
           $ref: '#/components/schemas/Point'
-          default:
-            x: 1.0
-            y: 1.0
         bottom_left:
           $ref: '#/components/schemas/Point'
-          default:
-            x: 0.0
-            y: 1.0
     Crop:
       type: object
       description: The fraction of the picture to cut off each side. What is left is then fitted to `rect`.
@@ -4779,28 +5422,235 @@ components:
           format: double
           default: 0.0
     Cue:
-      allOf:
-      - $ref: '#/components/schemas/Layer'
-      - type: object
-        properties:
-          transition:
-            $ref: '#/components/schemas/Transition'
-          auto:
-            type: boolean
-            description: Takes it without being asked, so that the transition is over as the clip on air ends.
-            default: false
       description: |-
         The source to put on air at the next take. Any other field of a layer that it names is replaced along with
         it, and the rest are kept.
+      type: object
+      properties:
+        source:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: With null, the layer keeps its other settings and shows nothing.
+          - type: 'null'
+        rect:
+          $ref: '#/components/schemas/Rect'
+        fit:
+          $ref: '#/components/schemas/Fit'
+          default: contain
+        crop:
+          $ref: '#/components/schemas/Crop'
+        flip:
+          $ref: '#/components/schemas/Flip'
+        rotation_deg:
+          type: number
+          format: double
+          description: Clockwise, about `anchor`.
+          default: 0.0
+        anchor:
+          $ref: '#/components/schemas/Anchor'
+        corner_pin:
+          $ref: '#/components/schemas/CornerPin'
+        clip:
+          $ref: '#/components/schemas/Rect'
+          description: A window fixed on the channel. Nothing of the layer shows outside it.
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        border:
+          $ref: '#/components/schemas/Border'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/Key'
+          - type: 'null'
+        matte:
+          oneOf:
+          - $ref: '#/components/schemas/Matte'
+          - type: 'null'
+        show_matte:
+          type: boolean
+          description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+          default: false
+        grade:
+          $ref: '#/components/schemas/Grade'
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+          default: 0.0
+          maximum: 200
+          minimum: 0
+        opacity:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        blend:
+          $ref: '#/components/schemas/Blend'
+          default: normal
+        volume_db:
+          type: number
+          format: double
+          description: At −200 or below, the layer is silent.
+          default: 0.0
+          maximum: 40
+        mute:
+          type: boolean
+          default: false
+        pan:
+          type: number
+          format: double
+          description: From −1, which silences the right, to 1, which silences the left.
+          default: 0.0
+          maximum: 1
+          minimum: -1
+        delay_ms:
+          type: number
+          format: double
+          description: How much later than the picture the sound is heard.
+          default: 0.0
+          maximum: 5000
+          minimum: 0
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            minimum: 0
+          description: |-
+            For each of the channel's audio channels, the source's channel to play there (from 0), or null
+            for none. By default, mono goes to both sides and surround is mixed down to fit.
+        transition:
+          $ref: '#/components/schemas/Transition'
+        auto:
+          type: boolean
+          description: Takes it without being asked, so that the transition is over as the clip on air ends.
+          default: false
     CueReport:
-      allOf:
-      - $ref: '#/components/schemas/Cue'
-      - type: object
-        required:
-        - status
-        properties:
-          status:
-            $ref: '#/components/schemas/SourceStatus'
+      type: object
+      required:
+      - status
+      properties:
+        source:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: With null, the layer keeps its other settings and shows nothing.
+          - type: 'null'
+        rect:
+          $ref: '#/components/schemas/Rect'
+        fit:
+          $ref: '#/components/schemas/Fit'
+          default: contain
+        crop:
+          $ref: '#/components/schemas/Crop'
+        flip:
+          $ref: '#/components/schemas/Flip'
+        rotation_deg:
+          type: number
+          format: double
+          description: Clockwise, about `anchor`.
+          default: 0.0
+        anchor:
+          $ref: '#/components/schemas/Anchor'
+        corner_pin:
+          $ref: '#/components/schemas/CornerPin'
+        clip:
+          $ref: '#/components/schemas/Rect'
+          description: A window fixed on the channel. Nothing of the layer shows outside it.
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        border:
+          $ref: '#/components/schemas/Border'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/Key'
+          - type: 'null'
+        matte:
+          oneOf:
+          - $ref: '#/components/schemas/Matte'
+          - type: 'null'
+        show_matte:
+          type: boolean
+          description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+          default: false
+        grade:
+          $ref: '#/components/schemas/Grade'
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+          default: 0.0
+          maximum: 200
+          minimum: 0
+        opacity:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        blend:
+          $ref: '#/components/schemas/Blend'
+          default: normal
+        volume_db:
+          type: number
+          format: double
+          description: At −200 or below, the layer is silent.
+          default: 0.0
+          maximum: 40
+        mute:
+          type: boolean
+          default: false
+        pan:
+          type: number
+          format: double
+          description: From −1, which silences the right, to 1, which silences the left.
+          default: 0.0
+          maximum: 1
+          minimum: -1
+        delay_ms:
+          type: number
+          format: double
+          description: How much later than the picture the sound is heard.
+          default: 0.0
+          maximum: 5000
+          minimum: 0
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            minimum: 0
+          description: |-
+            For each of the channel's audio channels, the source's channel to play there (from 0), or null
+            for none. By default, mono goes to both sides and surround is mixed down to fit.
+        transition:
+          $ref: '#/components/schemas/Transition'
+        auto:
+          type: boolean
+          description: Takes it without being asked, so that the transition is over as the clip on air ends.
+          default: false
+        status:
+          $ref: '#/components/schemas/SourceStatus'
+      description: |-
+        The source to put on air at the next take. Any other field of a layer that it names is replaced along with
+        it, and the rest are kept.
       examples:
       - source:
           type: file
@@ -4854,8 +5704,6 @@ components:
           minimum: 1
         rate:
           $ref: '#/components/schemas/Rate'
-    CutTransition:
-      type: object
     Day:
       type: string
       enum:
@@ -4889,55 +5737,6 @@ components:
       - rejoined
       - schedule_changed
       - interrupted
-    DifferenceKey:
-      type: object
-      description: |-
-        Removes what is the same as in a clean plate, which is stretched over the picture. A pixel's distance
-        is its largest difference in red, green or blue.
-      properties:
-        plate_path:
-          type:
-          - string
-          - 'null'
-          description: A picture below the media folder.
-          default: null
-        plate_layer:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Or the source of another layer, which is then not shown itself.
-          default: null
-          minimum: 0
-        tolerance:
-          type: number
-          format: double
-          description: Up to this distance, pixels are removed.
-          default: 0.05
-          maximum: 1
-          minimum: 0
-        softness:
-          type: number
-          format: double
-          description: Over this much more, they fade in.
-          default: 0.05
-          maximum: 1
-          minimum: 0
-    DipTransition:
-      type: object
-      description: Mixes to a color by half way, and from it to the new picture.
-      properties:
-        frames:
-          type: integer
-          format: int32
-          default: 25
-          minimum: 0
-        easing:
-          $ref: '#/components/schemas/Easing'
-          default: linear
-        color:
-          $ref: '#/components/schemas/Rgba'
-          default: '#000000'
     Direction:
       type: string
       description: 'The way that things move: with `right`, the new picture comes in from the left.'
@@ -5116,121 +5915,6 @@ components:
           type: boolean
         showing_fallback:
           type: boolean
-    FileOutput:
-      type: object
-      description: A recording. It is complete once the output is deleted, and plays even if the server is killed.
-      required:
-      - path
-      properties:
-        path:
-          type: string
-          description: Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
-        video:
-          $ref: '#/components/schemas/Video'
-        audio:
-          $ref: '#/components/schemas/Audio'
-        overwrite:
-          type: boolean
-          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
-        segment_s:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: |-
-            Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
-            `news-20270101T060000Z.mp4`.
-          maximum: 86400
-          minimum: 1
-        keep_s:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Deletes segments of this path once they have been over for this long.
-          minimum: 0
-        reserve_mb:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
-          minimum: 0
-        mux_rate:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: For `.ts`, as for a stream.
-          minimum: 0
-        scte35:
-          type: boolean
-        ts:
-          $ref: '#/components/schemas/TransportNames'
-    FileSource:
-      type: object
-      description: A clip, a still picture or a sound file.
-      required:
-      - path
-      properties:
-        path:
-          type: string
-          description: Below `folder`.
-        folder:
-          $ref: '#/components/schemas/SourceFolder'
-        subtitles_path:
-          type:
-          - string
-          - 'null'
-          description: A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
-        key_path:
-          type:
-          - string
-          - 'null'
-          description: A separate key file, played in step with it, whose luma is its alpha.
-        loop:
-          type: boolean
-        in_s:
-          type: number
-          format: double
-          description: 'Where to start: the nearest frame.'
-          minimum: 0
-        out_s:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: The nearest frame to this is the first that is not played.
-        speed:
-          type: number
-          format: double
-          default: 1
-          maximum: 8
-          minimum: 0.05
-        speed_audio:
-          $ref: '#/components/schemas/SpeedAudio'
-        retime:
-          $ref: '#/components/schemas/Retime'
-        on_end:
-          $ref: '#/components/schemas/OnEnd'
-        growing:
-          type: boolean
-          description: The file is still being written, so its end means wait.
-        sequence:
-          oneOf:
-          - $ref: '#/components/schemas/Sequence'
-            description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
-          - type: 'null'
-        alpha:
-          $ref: '#/components/schemas/AlphaForm'
-        colorimetry:
-          $ref: '#/components/schemas/ColorTags'
-        scan:
-          $ref: '#/components/schemas/Scan'
-        audio_track:
-          oneOf:
-          - $ref: '#/components/schemas/AudioTrack'
-          - type: 'null'
     Finding:
       type: object
       description: What a check before air has found.
@@ -5295,12 +5979,6 @@ components:
       properties:
         levels:
           $ref: '#/components/schemas/Levels'
-          default:
-            input_black: 0.0
-            input_white: 1.0
-            gamma: 1.0
-            output_black: 0.0
-            output_white: 1.0
         brightness:
           type: number
           format: double
@@ -5329,22 +6007,10 @@ components:
           default: 0.0
         lift:
           $ref: '#/components/schemas/Offsets'
-          default:
-            red: 0.0
-            green: 0.0
-            blue: 0.0
         gain:
           $ref: '#/components/schemas/Factors'
-          default:
-            red: 1.0
-            green: 1.0
-            blue: 1.0
         gamma:
           $ref: '#/components/schemas/Factors'
-          default:
-            red: 1.0
-            green: 1.0
-            blue: 1.0
         invert:
           type: boolean
           default: false
@@ -5353,99 +6019,349 @@ components:
           - string
           - 'null'
           description: A `.cube` file below the media folder.
-          default: null
         lut_amount:
           type: number
           format: double
           default: 1.0
           maximum: 1
           minimum: 0
-    HlsOutput:
+    Item:
+      oneOf:
+      - $ref: '#/components/schemas/ItemColor'
+      - $ref: '#/components/schemas/ItemBars'
+      - $ref: '#/components/schemas/ItemFile'
+      - $ref: '#/components/schemas/ItemStream'
+      - $ref: '#/components/schemas/ItemRoute'
+      - $ref: '#/components/schemas/ItemPlaylist'
+      description: A source in a playlist or a break, with a few more fields.
+      discriminator:
+        propertyName: type
+        mapping:
+          color: '#/components/schemas/ItemColor'
+          bars: '#/components/schemas/ItemBars'
+          file: '#/components/schemas/ItemFile'
+          stream: '#/components/schemas/ItemStream'
+          route: '#/components/schemas/ItemRoute'
+          playlist: '#/components/schemas/ItemPlaylist'
+    ItemBars:
       type: object
-      description: Served at `…/outputs/{output}/index.m3u8`.
+      required:
+      - type
+      description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
       properties:
-        video:
-          $ref: '#/components/schemas/Video'
-          description: What all renditions share.
-          default:
-            codec: null
-            bitrate: null
-            preset: veryfast
-            profile: null
-            encoder: auto
-            width: null
-            height: null
-            depth: null
-            chroma: null
-            picture: over_black
-            progressive: null
-            transfer: null
-            key_interval_s: null
-            b_frames: null
-            buffer_ms: null
-            captions: null
-        audio:
-          $ref: '#/components/schemas/Audio'
-          default:
-            codec: null
-            bitrate: null
-            tracks: null
-        renditions:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rendition'
-          description: The ladder. If it is empty, there is one rendition, as `video` says.
-          default: []
-          maxItems: 8
-        segments:
-          $ref: '#/components/schemas/SegmentType'
-          default: ts
-        segment_s:
-          type: number
-          format: double
-          default: 2.0
-          maximum: 30
-          minimum: 0.5
-        window:
-          type: integer
-          description: How many segments a playlist lists.
-          default: 6
-          maximum: 3600
-          minimum: 3
-        scte35:
-          type: boolean
-          description: Marks the channel's splices in the playlists.
-          default: true
-        subtitle_language:
+        type:
+          type: string
+          enum:
+          - bars
+        id:
+          type: string
+          description: Made up if absent.
+        title:
           type:
           - string
           - 'null'
-          description: Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
-          default: null
-    Item:
-      allOf:
-      - $ref: '#/components/schemas/Source'
-      - type: object
-        properties:
-          id:
-            type: string
-            description: Made up if absent.
-          title:
-            type:
-            - string
-            - 'null'
-          duration_s:
-            type:
-            - number
-            - 'null'
-            format: double
-            description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
-          transition:
-            oneOf:
-            - $ref: '#/components/schemas/Transition'
-              description: Brings it in, over the end of the item before.
-            - type: 'null'
-      description: A source in a playlist or a break, with a few more fields.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+    ItemColor:
+      type: object
+      required:
+      - color
+      - type
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+        type:
+          type: string
+          enum:
+          - color
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: A flat color that fills the layer's `rect`.
+    ItemFile:
+      type: object
+      required:
+      - path
+      - type
+      properties:
+        path:
+          type: string
+          description: Below `folder`.
+        folder:
+          $ref: '#/components/schemas/SourceFolder'
+        subtitles_path:
+          type:
+          - string
+          - 'null'
+          description: A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
+        key_path:
+          type:
+          - string
+          - 'null'
+          description: A separate key file, played in step with it, whose luma is its alpha.
+        loop:
+          type: boolean
+        in_s:
+          type: number
+          format: double
+          description: 'Where to start: the nearest frame.'
+          minimum: 0
+        out_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The nearest frame to this is the first that is not played.
+        speed:
+          type: number
+          format: double
+          default: 1
+          maximum: 8
+          minimum: 0.05
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        growing:
+          type: boolean
+          description: The file is still being written, so its end means wait.
+        sequence:
+          oneOf:
+          - $ref: '#/components/schemas/Sequence'
+            description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
+          - type: 'null'
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: A clip, a still picture or a sound file.
+    ItemPlaylist:
+      type: object
+      required:
+      - type
+      properties:
+        items:
+          $ref: '#/components/schemas/Items'
+          default: []
+        watch:
+          type:
+          - string
+          - 'null'
+          description: |-
+            In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
+            media folder itself.
+        loop:
+          type: boolean
+          default: false
+        shuffle:
+          type: boolean
+          description: Each pass plays every item once, in a new order.
+          default: false
+        seed:
+          type: integer
+          format: int32
+          description: The same seed gives the same orders.
+          default: 0
+          minimum: 0
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        still_s:
+          type: number
+          format: double
+          description: How long a still picture without a `duration_s` is shown.
+          default: 5.0
+          minimum: 0.001
+        type:
+          type: string
+          enum:
+          - playlist
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+      description: Sources that play one after the other, with no frame or sample lost between them.
+    ItemRoute:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+        layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Just this layer''s source, with its transitions, as it would fill its channel: before its other settings.'
+          minimum: 0
+        cued:
+          type: boolean
+          description: What is cued on that layer instead, for a preview.
+        type:
+          type: string
+          enum:
+          - route
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: Another channel's picture and sound, or one layer's of any channel, a frame later.
+    ItemStream:
+      type: object
+      required:
+      - url
+      - type
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
+        backup_url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: Tried in turn with `url` whenever the one in use fails.
+          - type: 'null'
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
+          maximum: 10000
+          minimum: 0
+        program:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The program number, in a transport stream of several. By default the first with a picture.
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Shown while the feed is lost, in place of its last picture. Anything but another stream.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        pass_scte35:
+          type: boolean
+          description: Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
+        type:
+          type: string
+          enum:
+          - stream
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: A live feed. It is accepted at once, and reconnects for ever.
     Items:
       type: array
       items:
@@ -5453,36 +6369,120 @@ components:
       description: Each has an id. Clones share the list, since a layer's settings are cloned for every frame.
     Key:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/ChromaKey'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - chroma
-      - allOf:
-        - $ref: '#/components/schemas/LumaKey'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - luma
-      - allOf:
-        - $ref: '#/components/schemas/DifferenceKey'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - difference
+      - $ref: '#/components/schemas/KeyChroma'
+      - $ref: '#/components/schemas/KeyLuma'
+      - $ref: '#/components/schemas/KeyDifference'
+      discriminator:
+        propertyName: type
+        mapping:
+          chroma: '#/components/schemas/KeyChroma'
+          luma: '#/components/schemas/KeyLuma'
+          difference: '#/components/schemas/KeyDifference'
+    KeyChroma:
+      type: object
+      required:
+      - type
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#00b140'
+        tolerance:
+          type: number
+          format: double
+          description: Up to this distance, pixels are removed.
+          default: 0.4
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: Over this much more, they fade in.
+          default: 0.3
+          maximum: 1
+          minimum: 0
+        spill:
+          type: number
+          format: double
+          description: How much of the screen's tint to take out of what is kept.
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - chroma
+      description: Removes a colored screen. A pixel's distance is 0 at the screen's color and 1 at any gray.
+    KeyDifference:
+      type: object
+      required:
+      - type
+      properties:
+        plate_path:
+          type:
+          - string
+          - 'null'
+          description: A picture below the media folder.
+        plate_layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Or the source of another layer, which is then not shown itself.
+          minimum: 0
+        tolerance:
+          type: number
+          format: double
+          description: Up to this distance, pixels are removed.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: Over this much more, they fade in.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - difference
+      description: |-
+        Removes what is the same as in a clean plate, which is stretched over the picture. A pixel's distance
+        is its largest difference in red, green or blue.
+    KeyLuma:
+      type: object
+      required:
+      - type
+      properties:
+        low:
+          type: number
+          format: double
+          default: 0.1
+          maximum: 1
+          minimum: 0
+        high:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        softness:
+          type: number
+          format: double
+          description: How far outside that range pixels fade out.
+          default: 0.05
+          maximum: 1
+          minimum: 0
+        invert:
+          type: boolean
+          description: Removes the range instead.
+          default: false
+        type:
+          type: string
+          enum:
+          - luma
+      description: Keeps what has a luma from `low` to `high`.
     Layer:
       type: object
       description: A source and how it is mixed in. A higher layer number is nearer the viewer.
@@ -5492,29 +6492,15 @@ components:
           - $ref: '#/components/schemas/Source'
             description: With null, the layer keeps its other settings and shows nothing.
           - type: 'null'
-          default: null
         rect:
           $ref: '#/components/schemas/Rect'
-          default:
-            x: 0.0
-            y: 0.0
-            width: 1.0
-            height: 1.0
         fit:
           $ref: '#/components/schemas/Fit'
           default: contain
         crop:
           $ref: '#/components/schemas/Crop'
-          default:
-            left: 0.0
-            top: 0.0
-            right: 0.0
-            bottom: 0.0
         flip:
           $ref: '#/components/schemas/Flip'
-          default:
-            horizontal: false
-            vertical: false
         rotation_deg:
           type: number
           format: double
@@ -5522,32 +6508,11 @@ components:
           default: 0.0
         anchor:
           $ref: '#/components/schemas/Anchor'
-          default:
-            x: 0.5
-            y: 0.5
         corner_pin:
           $ref: '#/components/schemas/CornerPin'
-          default:
-            top_left:
-              x: 0.0
-              y: 0.0
-            top_right:
-              x: 1.0
-              y: 0.0
-            bottom_right:
-              x: 1.0
-              y: 1.0
-            bottom_left:
-              x: 0.0
-              y: 1.0
         clip:
           $ref: '#/components/schemas/Rect'
           description: A window fixed on the channel. Nothing of the layer shows outside it.
-          default:
-            x: 0.0
-            y: 0.0
-            width: 1.0
-            height: 1.0
         corner_radius_px:
           type: number
           format: double
@@ -5556,58 +6521,22 @@ components:
           minimum: 0
         border:
           $ref: '#/components/schemas/Border'
-          default:
-            width_px: 0.0
-            color: '#ffffff'
         shadow:
           $ref: '#/components/schemas/Shadow'
-          default:
-            x_px: 0.0
-            y_px: 0.0
-            blur_px: 0.0
-            color: '#00000080'
         key:
           oneOf:
           - $ref: '#/components/schemas/Key'
           - type: 'null'
-          default: null
         matte:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
-          default: null
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
           default: false
         grade:
           $ref: '#/components/schemas/Grade'
-          default:
-            levels:
-              input_black: 0.0
-              input_white: 1.0
-              gamma: 1.0
-              output_black: 0.0
-              output_white: 1.0
-            brightness: 1.0
-            contrast: 1.0
-            saturation: 1.0
-            hue_deg: 0.0
-            lift:
-              red: 0.0
-              green: 0.0
-              blue: 0.0
-            gain:
-              red: 1.0
-              green: 1.0
-              blue: 1.0
-            gamma:
-              red: 1.0
-              green: 1.0
-              blue: 1.0
-            invert: false
-            lut_path: null
-            lut_amount: 1.0
         blur_px:
           type: number
           format: double
@@ -5659,7 +6588,6 @@ components:
           description: |-
             For each of the channel's audio channels, the source's channel to play there (from 0), or null
             for none. By default, mono goes to both sides and surround is mixed down to fit.
-          default: null
     LayerPatch:
       type: object
       description: Any of a layer's fields, and how to get there.
@@ -5674,15 +6602,114 @@ components:
             description: Only with a change of source.
           - type: 'null'
     LayerPut:
-      allOf:
-      - $ref: '#/components/schemas/Layer'
-      - type: object
-        properties:
-          transition:
-            oneOf:
-            - $ref: '#/components/schemas/Transition'
-            - type: 'null'
       description: A layer, and how to bring it on.
+      type: object
+      properties:
+        source:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: With null, the layer keeps its other settings and shows nothing.
+          - type: 'null'
+        rect:
+          $ref: '#/components/schemas/Rect'
+        fit:
+          $ref: '#/components/schemas/Fit'
+          default: contain
+        crop:
+          $ref: '#/components/schemas/Crop'
+        flip:
+          $ref: '#/components/schemas/Flip'
+        rotation_deg:
+          type: number
+          format: double
+          description: Clockwise, about `anchor`.
+          default: 0.0
+        anchor:
+          $ref: '#/components/schemas/Anchor'
+        corner_pin:
+          $ref: '#/components/schemas/CornerPin'
+        clip:
+          $ref: '#/components/schemas/Rect'
+          description: A window fixed on the channel. Nothing of the layer shows outside it.
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        border:
+          $ref: '#/components/schemas/Border'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/Key'
+          - type: 'null'
+        matte:
+          oneOf:
+          - $ref: '#/components/schemas/Matte'
+          - type: 'null'
+        show_matte:
+          type: boolean
+          description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+          default: false
+        grade:
+          $ref: '#/components/schemas/Grade'
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+          default: 0.0
+          maximum: 200
+          minimum: 0
+        opacity:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        blend:
+          $ref: '#/components/schemas/Blend'
+          default: normal
+        volume_db:
+          type: number
+          format: double
+          description: At −200 or below, the layer is silent.
+          default: 0.0
+          maximum: 40
+        mute:
+          type: boolean
+          default: false
+        pan:
+          type: number
+          format: double
+          description: From −1, which silences the right, to 1, which silences the left.
+          default: 0.0
+          maximum: 1
+          minimum: -1
+        delay_ms:
+          type: number
+          format: double
+          description: How much later than the picture the sound is heard.
+          default: 0.0
+          maximum: 5000
+          minimum: 0
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            minimum: 0
+          description: |-
+            For each of the channel's audio channels, the source's channel to play there (from 0), or null
+            for none. By default, mono goes to both sides and surround is mixed down to fit.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+          - type: 'null'
     LayerRemoval:
       type: object
       properties:
@@ -5691,26 +6718,126 @@ components:
           - $ref: '#/components/schemas/Transition'
           - type: 'null'
     LayerReport:
-      allOf:
-      - $ref: '#/components/schemas/Layer'
-      - type: object
-        required:
-        - number
-        - status
-        properties:
-          number:
-            type: integer
-            format: int32
-            readOnly: true
+      type: object
+      required:
+      - number
+      - status
+      properties:
+        source:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: With null, the layer keeps its other settings and shows nothing.
+          - type: 'null'
+        rect:
+          $ref: '#/components/schemas/Rect'
+        fit:
+          $ref: '#/components/schemas/Fit'
+          default: contain
+        crop:
+          $ref: '#/components/schemas/Crop'
+        flip:
+          $ref: '#/components/schemas/Flip'
+        rotation_deg:
+          type: number
+          format: double
+          description: Clockwise, about `anchor`.
+          default: 0.0
+        anchor:
+          $ref: '#/components/schemas/Anchor'
+        corner_pin:
+          $ref: '#/components/schemas/CornerPin'
+        clip:
+          $ref: '#/components/schemas/Rect'
+          description: A window fixed on the channel. Nothing of the layer shows outside it.
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 10000
+          minimum: 0
+        border:
+          $ref: '#/components/schemas/Border'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/Key'
+          - type: 'null'
+        matte:
+          oneOf:
+          - $ref: '#/components/schemas/Matte'
+          - type: 'null'
+        show_matte:
+          type: boolean
+          description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
+          default: false
+        grade:
+          $ref: '#/components/schemas/Grade'
+        blur_px:
+          type: number
+          format: double
+          description: The standard deviation of a Gaussian blur. The layer's outline stays sharp.
+          default: 0.0
+          maximum: 200
+          minimum: 0
+        opacity:
+          type: number
+          format: double
+          default: 1.0
+          maximum: 1
+          minimum: 0
+        blend:
+          $ref: '#/components/schemas/Blend'
+          default: normal
+        volume_db:
+          type: number
+          format: double
+          description: At −200 or below, the layer is silent.
+          default: 0.0
+          maximum: 40
+        mute:
+          type: boolean
+          default: false
+        pan:
+          type: number
+          format: double
+          description: From −1, which silences the right, to 1, which silences the left.
+          default: 0.0
+          maximum: 1
+          minimum: -1
+        delay_ms:
+          type: number
+          format: double
+          description: How much later than the picture the sound is heard.
+          default: 0.0
+          maximum: 5000
+          minimum: 0
+        audio_map:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
             minimum: 0
-          next:
-            oneOf:
-            - $ref: '#/components/schemas/CueReport'
-              description: What is cued on it.
-            - type: 'null'
-            readOnly: true
-          status:
-            $ref: '#/components/schemas/LayerStatus'
+          description: |-
+            For each of the channel's audio channels, the source's channel to play there (from 0), or null
+            for none. By default, mono goes to both sides and surround is mixed down to fit.
+        number:
+          type: integer
+          format: int32
+          readOnly: true
+          minimum: 0
+        next:
+          oneOf:
+          - $ref: '#/components/schemas/CueReport'
+            description: What is cued on it.
+          - type: 'null'
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/LayerStatus'
+      description: A source and how it is mixed in. A higher layer number is nearer the viewer.
       examples:
       - number: 10
         source:
@@ -5839,32 +6966,76 @@ components:
       - lost
       - failed
     LayerStatus:
-      allOf:
-      - $ref: '#/components/schemas/SourceStatus'
-      - type: object
-        required:
-        - applied_frame
-        - cued
-        - tweening
-        properties:
-          applied_frame:
-            type: integer
-            format: int64
-            description: The first frame that shows the latest change.
-            minimum: 0
-          cued:
-            type: boolean
-            description: Whether a source waits for a take.
-          transition:
-            oneOf:
-            - $ref: '#/components/schemas/TransitionStatus'
-              description: Null unless one is under way.
-            - type: 'null'
-          tweening:
-            type: array
-            items:
-              type: string
-            description: The fields that are still on their way to the values shown.
+      type: object
+      required:
+      - state
+      - applied_frame
+      - cued
+      - tweening
+      properties:
+        state:
+          $ref: '#/components/schemas/LayerState'
+        position_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For a file: where the frame on air is, from the start of the file.'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For a file: its whole length. A still picture has none.'
+        starved_frames:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'For a file: frames for which decoding was too slow, so that the picture was held.'
+          minimum: 0
+        decoding:
+          oneOf:
+          - $ref: '#/components/schemas/DecodePath'
+            description: 'For a file or a feed with a picture: how that is decoded.'
+          - type: 'null'
+        error:
+          type:
+          - string
+          - 'null'
+          description: 'What is wrong with the source: why it failed, what damage it plays through, or why a feed is not playing.'
+        feed:
+          oneOf:
+          - $ref: '#/components/schemas/FeedStatus'
+          - type: 'null'
+        item:
+          type:
+          - string
+          - 'null'
+          description: 'For a playlist or a schedule: the id of what is on air, which the other fields then describe.'
+        next_item:
+          type:
+          - string
+          - 'null'
+          description: 'For a playlist: the id of what is to follow.'
+        applied_frame:
+          type: integer
+          format: int64
+          description: The first frame that shows the latest change.
+          minimum: 0
+        cued:
+          type: boolean
+          description: Whether a source waits for a take.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/TransitionStatus'
+            description: Null unless one is under way.
+          - type: 'null'
+        tweening:
+          type: array
+          items:
+            type: string
+          description: The fields that are still on their way to the values shown.
     Levels:
       type: object
       description: Stretches the input range to 0 to 1, bends it, and fits it to the output range. Each end is from 0 to 1.
@@ -5933,33 +7104,6 @@ components:
           type: number
           format: double
           description: The highest in that time, in dBTP.
-    LumaKey:
-      type: object
-      description: Keeps what has a luma from `low` to `high`.
-      properties:
-        low:
-          type: number
-          format: double
-          default: 0.1
-          maximum: 1
-          minimum: 0
-        high:
-          type: number
-          format: double
-          default: 1.0
-          maximum: 1
-          minimum: 0
-        softness:
-          type: number
-          format: double
-          description: How far outside that range pixels fade out.
-          default: 0.05
-          maximum: 1
-          minimum: 0
-        invert:
-          type: boolean
-          description: Removes the range instead.
-          default: false
     Matrix:
       type: string
       description: How Y′CbCr turns into R′G′B′.
@@ -5987,10 +7131,33 @@ components:
       enum:
       - luma
       - alpha
-    MediaFacts:
+    Me:
+      type: object
+      required:
+      - role
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: The token's. Null on a server that has none.
+        role:
+          $ref: '#/components/schemas/Role'
+        channels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Null for all.
+    MediaReport:
+      description: A file in the media folder.
       type: object
       required:
       - audio
+      - path
+      - size_bytes
+      - modified
       properties:
         duration_s:
           type:
@@ -6012,31 +7179,21 @@ components:
           - string
           - 'null'
           description: Why it cannot be played.
-    MediaReport:
-      allOf:
-      - $ref: '#/components/schemas/MediaFacts'
-      - type: object
-        required:
-        - path
-        - size_bytes
-        - modified
-        properties:
-          path:
-            type: string
-            description: As a `file` source names it.
-          size_bytes:
-            type: integer
-            format: int64
-            minimum: 0
-          modified:
-            type: string
-            format: date-time
-          thumbnail:
-            type:
-            - string
-            - 'null'
-            description: Where to get a small JPEG of it, if it has a picture.
-      description: A file in the media folder.
+        path:
+          type: string
+          description: As a `file` source names it.
+        size_bytes:
+          type: integer
+          format: int64
+          minimum: 0
+        modified:
+          type: string
+          format: date-time
+        thumbnail:
+          type:
+          - string
+          - 'null'
+          description: Where to get a small JPEG of it, if it has a picture.
       examples:
       - path: news/open.mp4
         size_bytes: 30000000
@@ -6083,18 +7240,6 @@ components:
           propertyNames:
             type: string
             pattern: ^[0-9]+$
-    MixTransition:
-      type: object
-      description: (1 − progress) × old + progress × new, premultiplied.
-      properties:
-        frames:
-          type: integer
-          format: int32
-          default: 25
-          minimum: 0
-        easing:
-          $ref: '#/components/schemas/Easing'
-          default: linear
     Mode:
       type: string
       description: In `hold`, no further event starts by itself.
@@ -6102,45 +7247,437 @@ components:
       - auto
       - hold
       - override
-    MoveTransition:
-      type: object
-      properties:
-        frames:
-          type: integer
-          format: int32
-          default: 25
-          minimum: 0
-        easing:
-          $ref: '#/components/schemas/Easing'
-          default: linear
-        direction:
-          $ref: '#/components/schemas/Direction'
-          default: right
     NamedFormat:
       type: string
       example: 1080p50
     NewEvent:
-      allOf:
-      - $ref: '#/components/schemas/ScheduleEvent'
-      - type: object
-        properties:
-          before:
-            type:
-            - string
-            - 'null'
-            description: The id of the event that is to follow it in the list. By default it goes last.
       description: An event, and where it goes.
+      type: object
+      required:
+      - source
+      properties:
+        id:
+          type: string
+          description: Made up if absent.
+        start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: It begins on the first frame at or after this.
+        repeat:
+          oneOf:
+          - $ref: '#/components/schemas/Repeat'
+          - type: 'null'
+        title:
+          type:
+          - string
+          - 'null'
+        description:
+          type:
+          - string
+          - 'null'
+          description: For the guide.
+        category:
+          type:
+          - string
+          - 'null'
+        source:
+          $ref: '#/components/schemas/Source'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Without its breaks. A source that is longer is cut, and filler makes up for one that is shorter.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: 'Brings it in: from its start if that is hard, and otherwise over the end of the event before.'
+          - type: 'null'
+        secondary:
+          type: array
+          items:
+            $ref: '#/components/schemas/Secondary'
+          maxItems: 64
+        breaks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Break'
+          description: In order.
+          maxItems: 256
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the event that is to follow it in the list. By default it goes last.
     NewItem:
-      allOf:
-      - $ref: '#/components/schemas/Item'
-      - type: object
-        properties:
-          before:
-            type:
-            - string
-            - 'null'
-            description: The id of the item that is to follow it. By default it goes last.
+      oneOf:
+      - $ref: '#/components/schemas/NewItemColor'
+      - $ref: '#/components/schemas/NewItemBars'
+      - $ref: '#/components/schemas/NewItemFile'
+      - $ref: '#/components/schemas/NewItemStream'
+      - $ref: '#/components/schemas/NewItemRoute'
+      - $ref: '#/components/schemas/NewItemPlaylist'
       description: An item, and where it goes.
+      discriminator:
+        propertyName: type
+        mapping:
+          color: '#/components/schemas/NewItemColor'
+          bars: '#/components/schemas/NewItemBars'
+          file: '#/components/schemas/NewItemFile'
+          stream: '#/components/schemas/NewItemStream'
+          route: '#/components/schemas/NewItemRoute'
+          playlist: '#/components/schemas/NewItemPlaylist'
+    NewItemBars:
+      type: object
+      required:
+      - type
+      description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
+      properties:
+        type:
+          type: string
+          enum:
+          - bars
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+    NewItemColor:
+      type: object
+      required:
+      - color
+      - type
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+        type:
+          type: string
+          enum:
+          - color
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A flat color that fills the layer's `rect`.
+    NewItemFile:
+      type: object
+      required:
+      - path
+      - type
+      properties:
+        path:
+          type: string
+          description: Below `folder`.
+        folder:
+          $ref: '#/components/schemas/SourceFolder'
+        subtitles_path:
+          type:
+          - string
+          - 'null'
+          description: A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
+        key_path:
+          type:
+          - string
+          - 'null'
+          description: A separate key file, played in step with it, whose luma is its alpha.
+        loop:
+          type: boolean
+        in_s:
+          type: number
+          format: double
+          description: 'Where to start: the nearest frame.'
+          minimum: 0
+        out_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The nearest frame to this is the first that is not played.
+        speed:
+          type: number
+          format: double
+          default: 1
+          maximum: 8
+          minimum: 0.05
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        growing:
+          type: boolean
+          description: The file is still being written, so its end means wait.
+        sequence:
+          oneOf:
+          - $ref: '#/components/schemas/Sequence'
+            description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
+          - type: 'null'
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A clip, a still picture or a sound file.
+    NewItemPlaylist:
+      type: object
+      required:
+      - type
+      properties:
+        items:
+          $ref: '#/components/schemas/Items'
+          default: []
+        watch:
+          type:
+          - string
+          - 'null'
+          description: |-
+            In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
+            media folder itself.
+        loop:
+          type: boolean
+          default: false
+        shuffle:
+          type: boolean
+          description: Each pass plays every item once, in a new order.
+          default: false
+        seed:
+          type: integer
+          format: int32
+          description: The same seed gives the same orders.
+          default: 0
+          minimum: 0
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        still_s:
+          type: number
+          format: double
+          description: How long a still picture without a `duration_s` is shown.
+          default: 5.0
+          minimum: 0.001
+        type:
+          type: string
+          enum:
+          - playlist
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: Sources that play one after the other, with no frame or sample lost between them.
+    NewItemRoute:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+        layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Just this layer''s source, with its transitions, as it would fill its channel: before its other settings.'
+          minimum: 0
+        cued:
+          type: boolean
+          description: What is cued on that layer instead, for a preview.
+        type:
+          type: string
+          enum:
+          - route
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: Another channel's picture and sound, or one layer's of any channel, a frame later.
+    NewItemStream:
+      type: object
+      required:
+      - url
+      - type
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
+        backup_url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: Tried in turn with `url` whenever the one in use fails.
+          - type: 'null'
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
+          maximum: 10000
+          minimum: 0
+        program:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The program number, in a transport stream of several. By default the first with a picture.
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Shown while the feed is lost, in place of its last picture. Anything but another stream.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        pass_scte35:
+          type: boolean
+          description: Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
+        type:
+          type: string
+          enum:
+          - stream
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A live feed. It is accepted at once, and reconnects for ever.
     NowAndNext:
       type: object
       required:
@@ -6181,50 +7718,130 @@ components:
       - clear
     Output:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/StreamOutput'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - stream
-      - allOf:
-        - $ref: '#/components/schemas/FileOutput'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
-      - allOf:
-        - $ref: '#/components/schemas/HlsOutput'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - hls
+      - $ref: '#/components/schemas/OutputStream'
+      - $ref: '#/components/schemas/OutputFile'
+      - $ref: '#/components/schemas/OutputHls'
       description: Where a channel is sent.
+      discriminator:
+        propertyName: type
+        mapping:
+          stream: '#/components/schemas/OutputStream'
+          file: '#/components/schemas/OutputFile'
+          hls: '#/components/schemas/OutputHls'
+    OutputFile:
+      type: object
+      required:
+      - path
+      - type
+      properties:
+        path:
+          type: string
+          description: Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+        overwrite:
+          type: boolean
+          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+        segment_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
+            `news-20270101T060000Z.mp4`.
+          maximum: 86400
+          minimum: 1
+        keep_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Deletes segments of this path once they have been over for this long.
+          minimum: 0
+        reserve_mb:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          minimum: 0
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For `.ts`, as for a stream.
+          minimum: 0
+        scte35:
+          type: boolean
+        ts:
+          $ref: '#/components/schemas/TransportNames'
+        type:
+          type: string
+          enum:
+          - file
+      description: A recording. It is complete once the output is deleted, and plays even if the server is killed.
+    OutputHls:
+      type: object
+      required:
+      - type
+      properties:
+        video:
+          $ref: '#/components/schemas/Video'
+          description: What all renditions share.
+        audio:
+          $ref: '#/components/schemas/Audio'
+        renditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rendition'
+          description: The ladder. If it is empty, there is one rendition, as `video` says.
+          default: []
+          maxItems: 8
+        segments:
+          $ref: '#/components/schemas/SegmentType'
+          default: ts
+        segment_s:
+          type: number
+          format: double
+          default: 2.0
+          maximum: 30
+          minimum: 0.5
+        window:
+          type: integer
+          description: How many segments a playlist lists.
+          default: 6
+          maximum: 3600
+          minimum: 3
+        scte35:
+          type: boolean
+          description: Marks the channel's splices in the playlists.
+          default: true
+        subtitle_language:
+          type:
+          - string
+          - 'null'
+          description: Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
+        type:
+          type: string
+          enum:
+          - hls
+      description: Served at `…/outputs/{output}/index.m3u8`.
     OutputReport:
-      allOf:
-      - $ref: '#/components/schemas/Output'
-      - type: object
-        required:
-        - name
-        - status
-        properties:
-          name:
-            type: string
-            readOnly: true
-          status:
-            $ref: '#/components/schemas/OutputStatus'
+      oneOf:
+      - $ref: '#/components/schemas/OutputReportStream'
+      - $ref: '#/components/schemas/OutputReportFile'
+      - $ref: '#/components/schemas/OutputReportHls'
+      description: Where a channel is sent.
+      discriminator:
+        propertyName: type
+        mapping:
+          stream: '#/components/schemas/OutputReportStream'
+          file: '#/components/schemas/OutputReportFile'
+          hls: '#/components/schemas/OutputReportHls'
       examples:
       - name: main
         type: stream
@@ -6272,6 +7889,164 @@ components:
           dropped_frames: 0
           dropped_packets: 0
           last_error: null
+    OutputReportFile:
+      type: object
+      required:
+      - path
+      - type
+      - name
+      - status
+      properties:
+        path:
+          type: string
+          description: Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+        overwrite:
+          type: boolean
+          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+        segment_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
+            `news-20270101T060000Z.mp4`.
+          maximum: 86400
+          minimum: 1
+        keep_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Deletes segments of this path once they have been over for this long.
+          minimum: 0
+        reserve_mb:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          minimum: 0
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For `.ts`, as for a stream.
+          minimum: 0
+        scte35:
+          type: boolean
+        ts:
+          $ref: '#/components/schemas/TransportNames'
+        type:
+          type: string
+          enum:
+          - file
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: A recording. It is complete once the output is deleted, and plays even if the server is killed.
+    OutputReportHls:
+      type: object
+      required:
+      - type
+      - name
+      - status
+      properties:
+        video:
+          $ref: '#/components/schemas/Video'
+          description: What all renditions share.
+        audio:
+          $ref: '#/components/schemas/Audio'
+        renditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rendition'
+          description: The ladder. If it is empty, there is one rendition, as `video` says.
+          default: []
+          maxItems: 8
+        segments:
+          $ref: '#/components/schemas/SegmentType'
+          default: ts
+        segment_s:
+          type: number
+          format: double
+          default: 2.0
+          maximum: 30
+          minimum: 0.5
+        window:
+          type: integer
+          description: How many segments a playlist lists.
+          default: 6
+          maximum: 3600
+          minimum: 3
+        scte35:
+          type: boolean
+          description: Marks the channel's splices in the playlists.
+          default: true
+        subtitle_language:
+          type:
+          - string
+          - 'null'
+          description: Like `en` or `pt-BR`. With null, subtitles are offered only once a file with some has played.
+        type:
+          type: string
+          enum:
+          - hls
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: Served at `…/outputs/{output}/index.m3u8`.
+    OutputReportStream:
+      type: object
+      required:
+      - url
+      - type
+      - name
+      - status
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In bit/s. Makes the transport stream constant-rate, and sends it evenly.
+          maximum: 1000000000
+          minimum: 100000
+        scte35:
+          type: boolean
+          description: Carries the channel's splices.
+        ts:
+          $ref: '#/components/schemas/TransportNames'
+        fec:
+          oneOf:
+          - $ref: '#/components/schemas/Fec'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - stream
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: A live stream. It is accepted at once, and keeps trying to connect.
     OutputState:
       type: string
       enum:
@@ -6336,6 +8111,41 @@ components:
           - string
           - 'null'
           description: Kept after it has recovered.
+    OutputStream:
+      type: object
+      required:
+      - url
+      - type
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+        video:
+          $ref: '#/components/schemas/Video'
+        audio:
+          $ref: '#/components/schemas/Audio'
+        mux_rate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In bit/s. Makes the transport stream constant-rate, and sends it evenly.
+          maximum: 1000000000
+          minimum: 100000
+        scte35:
+          type: boolean
+          description: Carries the channel's splices.
+        ts:
+          $ref: '#/components/schemas/TransportNames'
+        fec:
+          oneOf:
+          - $ref: '#/components/schemas/Fec'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - stream
+      description: A live stream. It is accepted at once, and keeps trying to connect.
     Override:
       type: object
       description: A source that goes on air in the schedule's place.
@@ -6376,45 +8186,6 @@ components:
           - string
           - 'null'
           description: The id of the one that is to follow it. Null puts it last.
-    PlaylistSource:
-      type: object
-      description: Sources that play one after the other, with no frame or sample lost between them.
-      properties:
-        items:
-          $ref: '#/components/schemas/Items'
-          default: []
-        watch:
-          type:
-          - string
-          - 'null'
-          description: |-
-            In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
-            media folder itself.
-          default: null
-        loop:
-          type: boolean
-          default: false
-        shuffle:
-          type: boolean
-          description: Each pass plays every item once, in a new order.
-          default: false
-        seed:
-          type: integer
-          format: int32
-          description: The same seed gives the same orders.
-          default: 0
-          minimum: 0
-        transition:
-          $ref: '#/components/schemas/Transition'
-          description: For items that have none of their own.
-          default:
-            type: cut
-        still_s:
-          type: number
-          format: double
-          description: How long a still picture without a `duration_s` is shown.
-          default: 5.0
-          minimum: 0.001
     Point:
       type: object
       description: In fractions of `rect`.
@@ -6588,21 +8359,18 @@ components:
           - integer
           - 'null'
           format: int32
-          default: null
           minimum: 0
         height:
           type:
           - integer
           - 'null'
           format: int32
-          default: null
           minimum: 0
         bitrate:
           type:
           - integer
           - 'null'
           format: int32
-          default: null
           minimum: 0
     Repeat:
       type: object
@@ -6643,24 +8411,30 @@ components:
       description: '`#RRGGBB` or `#RRGGBBAA`, with straight alpha.'
       example: '#ff8000'
       pattern: ^#([0-9a-fA-F]{2}){3,4}$
-    RouteSource:
+    Rights:
       type: object
-      description: Another channel's picture and sound, or one layer's of any channel, a frame later.
+      description: What a token may do.
       required:
-      - channel
+      - role
       properties:
-        channel:
-          type: string
-        layer:
+        role:
+          $ref: '#/components/schemas/Role'
+        channels:
           type:
-          - integer
+          - array
           - 'null'
-          format: int32
-          description: 'Just this layer''s source, with its transitions, as it would fill its channel: before its other settings.'
-          minimum: 0
-        cued:
-          type: boolean
-          description: What is cued on that layer instead, for a preview.
+          items:
+            type: string
+          description: The channels that it is limited to. By default it has all, and what they share.
+    Role:
+      type: string
+      description: |-
+        A viewer reads and watches. An operator also changes what is in a channel, and the media. An admin also makes and
+        removes channels and tokens, and imports the state.
+      enum:
+      - viewer
+      - operator
+      - admin
     Scan:
       type: string
       description: '`auto` deinterlaces by each frame''s flags; the others override them.'
@@ -6750,14 +8524,33 @@ components:
           description: In order.
           maxItems: 256
     ScheduleReport:
-      allOf:
-      - $ref: '#/components/schemas/Schedule'
-      - type: object
-        required:
-        - status
-        properties:
-          status:
-            $ref: '#/components/schemas/ScheduleStatus'
+      type: object
+      required:
+      - status
+      properties:
+        layer:
+          type: integer
+          format: int32
+          description: The schedule takes the place of this layer's source. Its other settings still apply.
+          default: 10
+          minimum: 0
+        time_zone:
+          type: string
+          description: 'Of `repeat` and of the guide: an IANA name, like `Europe/Berlin`.'
+          default: UTC
+        filler:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Loops in the gaps, from its start each time, and stands in for what fails.
+          - type: 'null'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScheduleEvent'
+          maxItems: 100000
+        status:
+          $ref: '#/components/schemas/ScheduleStatus'
+      description: What a channel plays by itself, and when.
     ScheduleStatus:
       type: object
       required:
@@ -6905,6 +8698,19 @@ components:
         color:
           $ref: '#/components/schemas/Rgba'
           default: '#00000080'
+    SignedUrl:
+      type: object
+      required:
+      - url
+      - expires
+      properties:
+        url:
+          type: string
+          description: A path, to put after the server's address.
+        expires:
+          type: string
+          format: date-time
+          description: A stream that has begun by then goes on.
     Skip:
       type: object
       description: What to skip.
@@ -6932,72 +8738,184 @@ components:
             format: double
     Source:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/ColorSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - color
-      - allOf:
-        - $ref: '#/components/schemas/BarsSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - bars
-      - allOf:
-        - $ref: '#/components/schemas/FileSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
-      - allOf:
-        - $ref: '#/components/schemas/StreamSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - stream
-      - allOf:
-        - $ref: '#/components/schemas/RouteSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - route
-      - allOf:
-        - $ref: '#/components/schemas/PlaylistSource'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - playlist
+      - $ref: '#/components/schemas/SourceColor'
+      - $ref: '#/components/schemas/SourceBars'
+      - $ref: '#/components/schemas/SourceFile'
+      - $ref: '#/components/schemas/SourceStream'
+      - $ref: '#/components/schemas/SourceRoute'
+      - $ref: '#/components/schemas/SourcePlaylist'
       description: What a layer shows.
+      discriminator:
+        propertyName: type
+        mapping:
+          color: '#/components/schemas/SourceColor'
+          bars: '#/components/schemas/SourceBars'
+          file: '#/components/schemas/SourceFile'
+          stream: '#/components/schemas/SourceStream'
+          route: '#/components/schemas/SourceRoute'
+          playlist: '#/components/schemas/SourcePlaylist'
+    SourceBars:
+      type: object
+      required:
+      - type
+      description: 75 % color bars, with a 1 kHz tone at −20 dBFS.
+      properties:
+        type:
+          type: string
+          enum:
+          - bars
+    SourceColor:
+      type: object
+      required:
+      - color
+      - type
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+        type:
+          type: string
+          enum:
+          - color
+      description: A flat color that fills the layer's `rect`.
+    SourceFile:
+      type: object
+      required:
+      - path
+      - type
+      properties:
+        path:
+          type: string
+          description: Below `folder`.
+        folder:
+          $ref: '#/components/schemas/SourceFolder'
+        subtitles_path:
+          type:
+          - string
+          - 'null'
+          description: A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
+        key_path:
+          type:
+          - string
+          - 'null'
+          description: A separate key file, played in step with it, whose luma is its alpha.
+        loop:
+          type: boolean
+        in_s:
+          type: number
+          format: double
+          description: 'Where to start: the nearest frame.'
+          minimum: 0
+        out_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The nearest frame to this is the first that is not played.
+        speed:
+          type: number
+          format: double
+          default: 1
+          maximum: 8
+          minimum: 0.05
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        growing:
+          type: boolean
+          description: The file is still being written, so its end means wait.
+        sequence:
+          oneOf:
+          - $ref: '#/components/schemas/Sequence'
+            description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
+          - type: 'null'
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      description: A clip, a still picture or a sound file.
     SourceFolder:
       type: string
       enum:
       - media
       - recordings
+    SourcePlaylist:
+      type: object
+      required:
+      - type
+      properties:
+        items:
+          $ref: '#/components/schemas/Items'
+          default: []
+        watch:
+          type:
+          - string
+          - 'null'
+          description: |-
+            In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
+            media folder itself.
+        loop:
+          type: boolean
+          default: false
+        shuffle:
+          type: boolean
+          description: Each pass plays every item once, in a new order.
+          default: false
+        seed:
+          type: integer
+          format: int32
+          description: The same seed gives the same orders.
+          default: 0
+          minimum: 0
+        transition:
+          $ref: '#/components/schemas/Transition'
+          description: For items that have none of their own.
+        still_s:
+          type: number
+          format: double
+          description: How long a still picture without a `duration_s` is shown.
+          default: 5.0
+          minimum: 0.001
+        type:
+          type: string
+          enum:
+          - playlist
+      description: Sources that play one after the other, with no frame or sample lost between them.
+    SourceRoute:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+        layer:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Just this layer''s source, with its transitions, as it would fill its channel: before its other settings.'
+          minimum: 0
+        cued:
+          type: boolean
+          description: What is cued on that layer instead, for a preview.
+        type:
+          type: string
+          enum:
+          - route
+      description: Another channel's picture and sound, or one layer's of any channel, a frame later.
     SourceStatus:
       type: object
       required:
@@ -7048,6 +8966,63 @@ components:
           - string
           - 'null'
           description: 'For a playlist: the id of what is to follow.'
+    SourceStream:
+      type: object
+      required:
+      - url
+      - type
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
+        backup_url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: Tried in turn with `url` whenever the one in use fails.
+          - type: 'null'
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
+          maximum: 10000
+          minimum: 0
+        program:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The program number, in a transport stream of several. By default the first with a picture.
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Shown while the feed is lost, in place of its last picture. Anything but another stream.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+        scan:
+          $ref: '#/components/schemas/Scan'
+        audio_track:
+          oneOf:
+          - $ref: '#/components/schemas/AudioTrack'
+          - type: 'null'
+        pass_scte35:
+          type: boolean
+          description: Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
+        type:
+          type: string
+          enum:
+          - stream
+      description: A live feed. It is accepted at once, and reconnects for ever.
     SpeedAudio:
       type: string
       description: What becomes of the sound when `speed` is not 1.
@@ -7153,25 +9128,12 @@ components:
           description: It has gone out, and can no longer be deleted.
     State:
       oneOf:
-      - type: object
-        required:
-        - channels
-        - batches
-        - type
-        properties:
-          channels:
-            type: array
-            items:
-              $ref: '#/components/schemas/ChannelReport'
-          batches:
-            type: array
-            items:
-              $ref: '#/components/schemas/BatchReport'
-          type:
-            type: string
-            enum:
-            - state
+      - $ref: '#/components/schemas/StateState'
       description: All there is. It comes first, and again if the client has fallen behind; then forget what came before.
+      discriminator:
+        propertyName: type
+        mapping:
+          state: '#/components/schemas/StateState'
     StateDocument:
       type: object
       description: All of a server's settings.
@@ -7196,6 +9158,25 @@ components:
           items:
             $ref: '#/components/schemas/BatchDocument'
           description: Those that are pending.
+    StateState:
+      type: object
+      required:
+      - channels
+      - batches
+      - type
+      properties:
+        channels:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChannelReport'
+        batches:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchReport'
+        type:
+          type: string
+          enum:
+          - state
     Step:
       type: object
       description: How many frames a manual channel is to make.
@@ -7206,113 +9187,6 @@ components:
           default: 1
           maximum: 100000000
           minimum: 0
-    Stinger:
-      type: object
-      description: A clip with alpha plays over the layer, with its sound, and hides the change.
-      required:
-      - path
-      properties:
-        path:
-          type: string
-          description: Below the media folder.
-        cut_frame:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: |-
-            How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
-            with a matte.
-          minimum: 0
-        matte_path:
-          type:
-          - string
-          - 'null'
-          description: A clip that plays along, and shows the old source where it is black and the new where it is white.
-        alpha:
-          $ref: '#/components/schemas/AlphaForm'
-    StreamOutput:
-      type: object
-      description: A live stream. It is accepted at once, and keeps trying to connect.
-      required:
-      - url
-      properties:
-        url:
-          $ref: '#/components/schemas/StreamUrl'
-          description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
-        video:
-          $ref: '#/components/schemas/Video'
-        audio:
-          $ref: '#/components/schemas/Audio'
-        mux_rate:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: In bit/s. Makes the transport stream constant-rate, and sends it evenly.
-          maximum: 1000000000
-          minimum: 100000
-        scte35:
-          type: boolean
-          description: Carries the channel's splices.
-        ts:
-          $ref: '#/components/schemas/TransportNames'
-        fec:
-          oneOf:
-          - $ref: '#/components/schemas/Fec'
-          - type: 'null'
-    StreamSource:
-      type: object
-      description: A live feed. It is accepted at once, and reconnects for ever.
-      required:
-      - url
-      properties:
-        url:
-          $ref: '#/components/schemas/StreamUrl'
-          description: SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
-        backup_url:
-          oneOf:
-          - $ref: '#/components/schemas/StreamUrl'
-            description: Tried in turn with `url` whenever the one in use fails.
-          - type: 'null'
-        latency_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
-          maximum: 10000
-          minimum: 0
-        program:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The program number, in a transport stream of several. By default the first with a picture.
-          minimum: 0
-        fallback:
-          oneOf:
-          - $ref: '#/components/schemas/Source'
-            description: Shown while the feed is lost, in place of its last picture. Anything but another stream.
-          - type: 'null'
-        fallback_after_s:
-          type: number
-          format: double
-          description: How long the last picture is held before that.
-          default: 5
-          maximum: 86400
-          minimum: 0
-        colorimetry:
-          $ref: '#/components/schemas/ColorTags'
-        scan:
-          $ref: '#/components/schemas/Scan'
-        audio_track:
-          oneOf:
-          - $ref: '#/components/schemas/AudioTrack'
-          - type: 'null'
-        pass_scte35:
-          type: boolean
-          description: Sends its SCTE-35 cues on with this channel's outputs. They appear as events either way.
     StreamUrl:
       type: string
       description: Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
@@ -7358,6 +9232,41 @@ components:
         kind:
           type: string
           description: '`gpu` or `cpu`.'
+    TokenReport:
+      type: object
+      required:
+      - role
+      - name
+      - status
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+        channels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The channels that it is limited to. By default it has all, and what they share.
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/TokenStatus'
+      description: What a token may do.
+    TokenStatus:
+      type: object
+      required:
+      - created
+      properties:
+        created:
+          type: string
+          format: date-time
+        secret:
+          type:
+          - string
+          - 'null'
+          description: What to send as the bearer token. Only the reply that made it has it.
     Transfer:
       type: string
       description: The curve between signal and light. All SDR curves are taken as one, BT.1886.
@@ -7367,83 +9276,116 @@ components:
       - pq
     Transition:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/CutTransition'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - cut
-      - allOf:
-        - $ref: '#/components/schemas/MixTransition'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - mix
-      - allOf:
-        - $ref: '#/components/schemas/DipTransition'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - dip
-      - allOf:
-        - $ref: '#/components/schemas/WipeTransition'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - wipe
-      - allOf:
-        - $ref: '#/components/schemas/MoveTransition'
-          description: The new picture pushes the old one out.
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - push
-        description: The new picture pushes the old one out.
-      - allOf:
-        - $ref: '#/components/schemas/MoveTransition'
-          description: The new picture slides in over the old one.
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - slide
-        description: The new picture slides in over the old one.
-      - allOf:
-        - $ref: '#/components/schemas/Stinger'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - stinger
+      - $ref: '#/components/schemas/TransitionCut'
+      - $ref: '#/components/schemas/TransitionMix'
+      - $ref: '#/components/schemas/TransitionDip'
+      - $ref: '#/components/schemas/TransitionWipe'
+      - $ref: '#/components/schemas/TransitionPush'
+      - $ref: '#/components/schemas/TransitionSlide'
+      - $ref: '#/components/schemas/TransitionStinger'
       description: |-
         How a layer goes from one source to the next. It plays in the least upright rectangle that holds both,
         and their sound cross-fades. On the k-th of its `frames`, progress is k / frames; 0 frames is a cut.
+      discriminator:
+        propertyName: type
+        mapping:
+          cut: '#/components/schemas/TransitionCut'
+          mix: '#/components/schemas/TransitionMix'
+          dip: '#/components/schemas/TransitionDip'
+          wipe: '#/components/schemas/TransitionWipe'
+          push: '#/components/schemas/TransitionPush'
+          slide: '#/components/schemas/TransitionSlide'
+          stinger: '#/components/schemas/TransitionStinger'
+    TransitionCut:
+      type: object
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - cut
+    TransitionDip:
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#000000'
+        type:
+          type: string
+          enum:
+          - dip
+      description: Mixes to a color by half way, and from it to the new picture.
+    TransitionMix:
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        type:
+          type: string
+          enum:
+          - mix
+      description: (1 − progress) × old + progress × new, premultiplied.
+    TransitionPush:
+      description: The new picture pushes the old one out.
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        direction:
+          $ref: '#/components/schemas/Direction'
+          default: right
+        type:
+          type: string
+          enum:
+          - push
+    TransitionSlide:
+      description: The new picture slides in over the old one.
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        direction:
+          $ref: '#/components/schemas/Direction'
+          default: right
+        type:
+          type: string
+          enum:
+          - slide
     TransitionStatus:
       type: object
       required:
@@ -7458,6 +9400,69 @@ components:
           type: integer
           format: int32
           minimum: 0
+    TransitionStinger:
+      type: object
+      required:
+      - path
+      - type
+      properties:
+        path:
+          type: string
+          description: Below the media folder.
+        cut_frame:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
+            with a matte.
+          minimum: 0
+        matte_path:
+          type:
+          - string
+          - 'null'
+          description: A clip that plays along, and shows the old source where it is black and the new where it is white.
+        alpha:
+          $ref: '#/components/schemas/AlphaForm'
+        type:
+          type: string
+          enum:
+          - stinger
+      description: A clip with alpha plays over the layer, with its sound, and hides the change.
+    TransitionWipe:
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: linear
+        direction:
+          $ref: '#/components/schemas/Direction'
+          default: right
+        softness:
+          type: number
+          format: double
+          description: The edge's width, as a fraction of the way.
+          default: 0.0
+          maximum: 1
+          minimum: 0
+        mask_path:
+          type:
+          - string
+          - 'null'
+          description: 'A picture below the media folder, in place of `direction`: its darkest parts change first.'
+        type:
+          type: string
+          enum:
+          - wipe
+      description: An edge crosses the layer, with the new picture behind it.
     TransportNames:
       type: object
       description: A transport stream's numbers and names. PIDs are from 32 to 8186.
@@ -7515,6 +9520,21 @@ components:
           minimum: 0
         easing:
           $ref: '#/components/schemas/Easing'
+    UrlToSign:
+      type: object
+      required:
+      - path
+      properties:
+        path:
+          type: string
+          description: Any under `/v1` that the token may read. That of an HLS playlist covers all the files of its output.
+          pattern: ^/v1/
+        valid_for_s:
+          type: integer
+          format: int32
+          default: 3600
+          maximum: 31622400
+          minimum: 1
     Video:
       type: object
       description: A field that is null is chosen to suit the channel, the codec and the output.
@@ -7524,7 +9544,6 @@ components:
           - $ref: '#/components/schemas/VideoCodec'
             description: By default `h264`, or `mpeg2` in MXF.
           - type: 'null'
-          default: null
         bitrate:
           type:
           - integer
@@ -7533,7 +9552,6 @@ components:
           description: |-
             In bit/s, for H.264, HEVC, MPEG-2 and AV1. Null gives about 7 Mbit/s for H.264 at 1080p25, or what
             `mux_rate` has room for if that is less.
-          default: null
           maximum: 1000000000
           minimum: 10000
         preset:
@@ -7543,7 +9561,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Profile'
           - type: 'null'
-          default: null
         encoder:
           $ref: '#/components/schemas/EncoderChoice'
           default: auto
@@ -7553,7 +9570,6 @@ components:
           - 'null'
           format: int32
           description: With only one of `width` and `height`, the other follows. With both, the pixel aspect does.
-          default: null
           maximum: 8192
           minimum: 2
         height:
@@ -7561,7 +9577,6 @@ components:
           - integer
           - 'null'
           format: int32
-          default: null
           maximum: 8192
           minimum: 2
         depth:
@@ -7570,13 +9585,11 @@ components:
           - 'null'
           format: int32
           description: 8 or 10.
-          default: null
           minimum: 0
         chroma:
           oneOf:
           - $ref: '#/components/schemas/Chroma'
           - type: 'null'
-          default: null
         picture:
           $ref: '#/components/schemas/Picture'
           default: over_black
@@ -7585,20 +9598,17 @@ components:
           - boolean
           - 'null'
           description: Makes whole frames of an interlaced channel's first fields. That is the default for RTMP and HLS.
-          default: null
         transfer:
           oneOf:
           - $ref: '#/components/schemas/Transfer'
             description: By default the channel's, but `sdr` for H.264 over RTMP and HLS. HDR is tone-mapped to it.
           - type: 'null'
-          default: null
         key_interval_s:
           type:
           - number
           - 'null'
           format: double
           description: 'The most between key frames: by default 1 for a stream, and 2 for a file or HLS.'
-          default: null
           maximum: 60
           minimum: 0
         b_frames:
@@ -7607,7 +9617,6 @@ components:
           - 'null'
           format: int32
           description: Each saves bits, and adds a frame of delay. By default a stream has none.
-          default: null
           maximum: 4
           minimum: 0
         buffer_ms:
@@ -7616,7 +9625,6 @@ components:
           - 'null'
           format: int32
           description: A stream's decoder buffer, 500 by default. Less gives a lower delay and poorer key frames.
-          default: null
           maximum: 1000
           minimum: 20
         captions:
@@ -7624,7 +9632,6 @@ components:
           - boolean
           - 'null'
           description: Carries CEA-608 and 708 in H.264, HEVC and MPEG-2, unless this is false.
-          default: null
     VideoCodec:
       type: string
       enum:
@@ -7667,37 +9674,14 @@ components:
           type: boolean
         transfer:
           $ref: '#/components/schemas/Transfer'
-    WipeTransition:
-      type: object
-      description: An edge crosses the layer, with the new picture behind it.
-      properties:
-        frames:
-          type: integer
-          format: int32
-          default: 25
-          minimum: 0
-        easing:
-          $ref: '#/components/schemas/Easing'
-          default: linear
-        direction:
-          $ref: '#/components/schemas/Direction'
-          default: right
-        softness:
-          type: number
-          format: double
-          description: The edge's width, as a fraction of the way.
-          default: 0.0
-          maximum: 1
-          minimum: 0
-        mask_path:
-          type:
-          - string
-          - 'null'
-          description: 'A picture below the media folder, in place of `direction`: its darkest parts change first.'
-          default: null
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed once the server has any token.
   responses:
     Problem:
-      description: '400: broken JSON. 404: no such resource. 409: the wrong state. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 503: still starting.'
+      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, or past a limit. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
       content:
         application/problem+json:
           schema:
@@ -7710,3 +9694,6 @@ components:
             field: opacity
 servers:
 - url: http://127.0.0.1:9400
+security:
+- token: []
+- {}

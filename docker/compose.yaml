@@ -1,5 +1,5 @@
-# docker compose -f docker/compose.yaml up
-# It needs the NVIDIA Container Toolkit. Without a GPU, delete `deploy`, and the CPU mixes instead.
+# Mixes on the CPU: docker compose -f docker/compose.yaml up
+# The files for GPUs beside it extend this one. The first start prints an admin token, once.
 name: lamina
 services:
   lamina:
@@ -9,20 +9,18 @@ services:
       dockerfile: docker/Dockerfile
     restart: unless-stopped
     ports:
-      # The API has no login, so it is offered to this machine alone.
-      - 127.0.0.1:9400:9400
+      # Without TLS a token travels in the clear, so other machines are let in only on request.
+      - ${PUBLISH_ON:-127.0.0.1}:9400:9400
     volumes:
       - ${MEDIA_FOLDER:-../data/media}:/media
       - data:/data
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
     ulimits:
       # Lets each channel's clock go before its decoders and encoders.
       nice: 30
-    deploy:
-      resources:
-        reservations:
-          devices:
-            - driver: nvidia
-              count: all
-              capabilities: [gpu, compute, video, utility]
 volumes:
   data:

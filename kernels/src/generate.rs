@@ -5,9 +5,9 @@ use lamina_model::light;
 use lamina_model::settings::Blend;
 
 use crate::shape::{COMBINE_GROUP, Combine, MOST_SLOTS, Shape};
-use crate::{convert, key, scale, slot, warp};
+use crate::{convert, key, scale, slot, survey, warp};
 
-const FILES: [&str; 14] = [
+const FILES: [&str; 15] = [
     include_str!("../cl/lanes.cl"),
     include_str!("../cl/unpack.cl"),
     include_str!("../cl/pack.cl"),
@@ -22,6 +22,7 @@ const FILES: [&str; 14] = [
     include_str!("../cl/warp.cl"),
     include_str!("../cl/blend.cl"),
     include_str!("../cl/pack_planes.cl"),
+    include_str!("../cl/survey.cl"),
 ];
 
 pub fn program(shape: Shape) -> String {
@@ -39,6 +40,9 @@ fn constants() -> String {
         ("MOST_SLOTS", MOST_SLOTS as i32),
         ("MOST_LANES", scale::MOST_LANES as i32),
         ("MOST_SCALED_COLUMNS", scale::MOST_COLUMNS as i32),
+        ("SURVEY_COLUMNS", survey::COLUMNS as i32),
+        ("SURVEY_ROWS", survey::ROWS as i32),
+        ("SURVEY_SAMPLES", survey::SAMPLES as i32),
         ("SAMPLES_NONE", crate::SAMPLES_NONE),
         ("SAMPLES_U8", crate::SAMPLES_U8),
         ("SAMPLES_U16", crate::SAMPLES_U16),

@@ -14,6 +14,7 @@ mod scale;
 mod shape;
 mod sheet;
 mod slot;
+pub mod survey;
 mod target;
 mod warp;
 

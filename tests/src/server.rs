@@ -72,6 +72,8 @@ pub struct Server {
     pub process: Process,
     pub root: TempDir,
     pub address: String,
+    /// Sent with each request.
+    pub token: Option<String>,
     agent: ureq::Agent,
     recordings: AtomicU32,
 }
@@ -89,10 +91,12 @@ impl Server {
         let log = root.path().join("log");
         let mut command = program();
         command.args(["serve", "--listen", "127.0.0.1:0", "--data", "."]).args(flags).current_dir(&root);
+        let file = File::create(&log).expect("a log");
         command
             .envs(environment.iter().copied())
             .stdin(Stdio::null())
-            .stderr(File::create(&log).expect("a log"));
+            .stdout(file.try_clone().expect("a log"))
+            .stderr(file);
         let mut process = Process(command.spawn().expect("the program is built"));
         let mut text = String::new();
         until("the server", || {
@@ -100,11 +104,30 @@ impl Server {
             assert!(process.0.try_wait().expect("a child").is_none(), "{text}");
             text.contains("ready")
         });
-        let address =
-            text.split("http://").nth(1).and_then(|rest| rest.lines().next()).expect("an address").into();
+        let address = text
+            .split("://")
+            .nth(1)
+            .and_then(|rest| rest.split(['\n', '"']).next())
+            .expect("an address")
+            .into();
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
-        Self { process, root, address, agent, recordings: AtomicU32::new(0) }
+        Self { process, root, address, token: None, agent, recordings: AtomicU32::new(0) }
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.root.path().join("log")).expect("a log")
+    }
+
+    /// The value of the series that is written just so.
+    pub fn metric(&self, series: &str) -> Option<f64> {
+        let page = String::from_utf8(self.ok("GET", "/metrics", Value::Null).body).expect("text");
+        page.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+    }
+
+    fn head(&self, method: &str, path: &str) -> ureq::http::request::Builder {
+        let head = ureq::http::Request::builder().method(method).uri(self.url(path));
+        self.token.iter().fold(head, |head, token| head.header("authorization", format!("Bearer {token}")))
     }
 
     /// Ends it with `signal`, and starts another on the same folders.
@@ -149,7 +172,7 @@ impl Server {
     }
 
     pub fn send_with(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
-        let request = ureq::http::Request::builder().method(method).uri(self.url(path));
+        let request = self.head(method, path);
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         let request = request.body(body).expect("a request");
         let (head, body) = self.agent.run(request).expect("a reply").into_parts();
@@ -160,7 +183,8 @@ impl Server {
 
     /// Each event's data, as it comes.
     pub fn events(&self, query: &str) -> impl Iterator<Item = Value> + use<> {
-        let reply = self.agent.get(self.url(&format!("/v1/events{query}"))).call().expect("a reply");
+        let request = self.head("GET", &format!("/v1/events{query}")).body(()).expect("a request");
+        let reply = self.agent.run(request).expect("a reply");
         let lines = BufReader::new(reply.into_body().into_reader()).lines().map(|line| line.expect("a line"));
         lines.filter_map(|line| Some(serde_json::from_str(line.strip_prefix("data: ")?).expect("JSON")))
     }
@@ -184,8 +208,7 @@ impl Server {
 
     /// False once the server has gone.
     pub fn accepts(&self, method: &str, path: &str, body: &Value) -> bool {
-        let request =
-            ureq::http::Request::builder().method(method).uri(self.url(path)).body(body.to_string());
+        let request = self.head(method, path).body(body.to_string());
         let reply = self.agent.run(request.expect("a request"));
         reply.inspect(|reply| assert!(reply.status().is_success(), "{method} {path}: {reply:?}")).is_ok()
     }

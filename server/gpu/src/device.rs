@@ -15,7 +15,7 @@ use crate::cache::CacheEntry;
 use crate::error::During;
 use crate::pool::Pool;
 use crate::warm_up::warm_up;
-use crate::{DeviceInfo, DeviceKind, Error, Picture};
+use crate::{DeviceInfo, DeviceKind, Error, MemoryUse, Picture};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -94,6 +94,10 @@ impl Device {
         let start = format.planes().next().expect("one plane").offset;
         let entries = self.picture(format, |buffer| buffer[start..][..bytes.len()].copy_from_slice(bytes))?;
         Ok(Lut { curve, cube, entries })
+    }
+
+    pub fn memory_use(&self) -> MemoryUse {
+        self.pool.memory_use()
     }
 
     /// Frees pooled memory that has lain unused. Call it now and then, away from any channel's thread.

@@ -24,6 +24,7 @@ mod prepare;
 mod recent;
 mod reserve;
 mod submission;
+mod survey;
 mod warm_up;
 
 pub use baseline::Baseline;
@@ -34,3 +35,5 @@ pub use error::Error;
 pub use intake::{Intake, Nvdec, Pinned};
 pub use lamina_kernels::Shape;
 pub use picture::Picture;
+pub use pool::MemoryUse;
+pub use survey::{Cell, Survey, Surveyor};

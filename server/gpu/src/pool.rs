@@ -1,6 +1,7 @@
 //! Keeps memory for reuse, in classes of size.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Weak};
 use std::thread;
@@ -47,7 +48,16 @@ struct Unused {
     owner: u64,
 }
 
+/// In bytes, of pictures and the mixer's own buffers. Hardware decoders take more, which they do not tell.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryUse {
+    pub in_use: usize,
+    /// Kept for reuse.
+    pub spare: usize,
+}
+
 pub(crate) struct Pool {
+    in_use: AtomicUsize,
     allocator: Allocator,
     most_bytes: usize,
     /// The most recently returned is last, and is reused first, so that a surplus ages out.
@@ -68,7 +78,14 @@ impl Pool {
         let reserves =
             (info.kind == DeviceKind::Gpu).then(|| Ok([reserve(bytes, false)?, reserve(bytes / 4, true)?]));
         let (reserves, (orders, ordered)) = (reserves.transpose()?, mpsc::sync_channel(MOST_ORDERS));
-        let pool = Arc::new(Self { allocator, most_bytes, unused: Mutex::default(), reserves, orders });
+        let pool = Arc::new(Self {
+            in_use: 0.into(),
+            allocator,
+            most_bytes,
+            unused: Mutex::default(),
+            reserves,
+            orders,
+        });
         let weak = Arc::downgrade(&pool);
         // Without the thread, frames allocate for themselves once the reserve is used up.
         let _ = thread::Builder::new().name("restock".into()).spawn(move || {
@@ -123,6 +140,11 @@ impl Pool {
         let reused = self.reuse(class, NOBODY).map(|unused| Ok(unused.memory));
         let memory = reused.unwrap_or_else(|| self.allocator.import(cuda, class.bytes))?;
         Ok(Arc::new(Data::new(self, (memory, None), len, class)))
+    }
+
+    pub fn memory_use(&self) -> MemoryUse {
+        let spare = self.unused.lock().iter().map(|(class, unused)| class.bytes * unused.len()).sum();
+        MemoryUse { in_use: self.in_use.load(Ordering::Relaxed), spare }
     }
 
     pub fn trim(&self) {
@@ -202,6 +224,7 @@ pub(crate) struct Data {
 
 impl Data {
     fn new(pool: &Arc<Pool>, (memory, lease): (Memory, Option<Lease>), len: usize, class: Class) -> Self {
+        pool.in_use.fetch_add(class.bytes, Ordering::Relaxed);
         let upload = Mutex::new(Upload::Needless);
         Self { memory: Some(memory), lease, len, class, owner: NOBODY, pool: pool.clone(), upload }
     }
@@ -240,6 +263,7 @@ impl Data {
 
 impl Drop for Data {
     fn drop(&mut self) {
+        self.pool.in_use.fetch_sub(self.class.bytes, Ordering::Relaxed);
         if let Some(memory) = self.memory.take_if(|_| self.lease.is_none()) {
             self.pool.keep(self.class, memory, self.owner);
         }

@@ -7,7 +7,7 @@ use lamina_model::picture::{Components, MAX_SIDE, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
 use lamina_model::settings::{Blend, Channel, Fit, Grade, Key, Layer, LumaKey};
 
-use crate::{Compositor, Device, Error, Product};
+use crate::{Compositor, Device, Error, Product, Surveyor};
 
 /// The frame is as tall as any sheet can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
 /// another queue is running it, which a new channel beside a running one would do.
@@ -31,7 +31,9 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
     };
     let turned = Layer { rotation_deg: 180.0, ..plain.clone() };
 
-    let video = Content::Picture(device.picture(raster.packed(), |bytes| bytes.fill(128))?);
+    let video = device.picture(raster.packed(), |bytes| bytes.fill(128))?;
+    Surveyor::new(device)?.begin(&video, &video)?.finish()?;
+    let video = Content::Picture(video);
     let stacks = device.shape.combines().iter().map(|which| {
         let content = if which.is_for_alike { &video } else { &picture };
         vec![SceneLayer::new(content.clone(), plain.clone()); which.slots]

@@ -1,16 +1,40 @@
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, Parser, Subcommand};
 use jiff::Timestamp;
-use lamina_model::settings::DecodeWith;
-use serde::Deserialize;
 
+use crate::access::Rights;
 use crate::schedule_file::ImportOptions;
+use crate::settings::{FOR_SERVING, Given};
+
+const EXAMPLES: &str = "\
+Examples:
+  lamina demo                          Put a demo channel on air
+  lamina serve --config lamina.toml    Run the channels in a file
+  lamina check --config lamina.toml    Check that file and its media
+  lamina token desk --role operator    Make a token
+  lamina completions bash > ~/.local/share/bash-completion/completions/lamina";
+
+const SERVE_EXAMPLES: &str = "\
+Each flag is also a setting in the configuration file, like max_channels. SIGHUP reloads that file.
+
+Examples:
+  lamina serve --media /srv/media --device gpu
+  lamina serve --listen 0.0.0.0:9400 --make-token --tls-cert chain.pem --tls-key key.pem";
+
+const TOKEN_EXAMPLES: &str = "\
+Examples:
+  lamina token prometheus --role viewer --data /var/lib/lamina
+  lamina token desk --role operator --channels news,sport";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  lamina check --config lamina.toml
+  lamina check monday.csv --config lamina.toml --channel news";
 
 /// A playout and compositing server: files in, a GPU mix, a stream out, all over REST.
 #[derive(Parser)]
-#[command(name = "lamina", version)]
+#[command(name = "lamina", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -19,11 +43,16 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run the server
+    #[command(after_help = SERVE_EXAMPLES)]
     Serve(Flags),
+    /// Run the server with a demo channel, whose media the ffmpeg program makes
+    Demo(Flags),
     /// Check a configuration file or a schedule, and the media that it names, without starting anything
     #[command(mut_arg("config", |config| config.required_unless_present_any(["schedule", "channel"])))]
+    #[command(mut_args(hide_serving), after_help = CHECK_EXAMPLES)]
     Check(crate::offline::Subject),
     /// Play a stretch of a schedule to a file, as fast as possible
+    #[command(mut_args(hide_serving))]
     Render(crate::render::Options),
     /// Print a CSV, M3U or ffplayout file as a schedule
     Import {
@@ -32,7 +61,17 @@ pub enum Command {
         options: ImportOptions,
     },
     /// Print the stored state as JSON, with its secrets; the server may be running
+    #[command(mut_args(hide_serving))]
     Export(Flags),
+    /// Make a token, or replace the one of that name, and print it; the server may be running
+    #[command(mut_args(hide_serving), after_help = TOKEN_EXAMPLES)]
+    Token {
+        name: String,
+        #[command(flatten)]
+        rights: Rights,
+        #[command(flatten)]
+        flags: Flags,
+    },
     /// List the OpenCL devices
     Devices,
     /// Measure this machine: the mix, whole jobs, or how much it holds on air
@@ -43,37 +82,18 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
+fn hide_serving(flag: Arg) -> Arg {
+    let is_for_serving = flag.get_help_heading().is_some_and(|heading| FOR_SERVING.contains(&heading));
+    flag.hide(is_for_serving)
+}
+
+#[derive(Args, Clone)]
 pub struct Flags {
     /// A TOML file of settings and channels
     #[arg(long, env = "LAMINA_CONFIG", value_name = "FILE")]
     pub config: Option<PathBuf>,
     #[command(flatten)]
-    pub server: ServerSettings,
-}
-
-/// Each has one name as a flag, in the environment and in the file, which win in that order.
-#[derive(Args, Debug, Default, Deserialize, PartialEq)]
-#[serde(deny_unknown_fields)]
-pub struct ServerSettings {
-    /// Where the REST API listens [default: 127.0.0.1:9400]
-    #[arg(long, env = "LAMINA_LISTEN", value_name = "ADDRESS")]
-    pub listen: Option<SocketAddr>,
-    /// The folder that sources are played from [default: media in the data folder]
-    #[arg(long, env = "LAMINA_MEDIA", value_name = "DIR")]
-    pub media: Option<PathBuf>,
-    /// The folder for what the server keeps [default: ./data]
-    #[arg(long, env = "LAMINA_DATA", value_name = "DIR")]
-    pub data: Option<PathBuf>,
-    /// The folder that recordings go to [default: recordings in the data folder]
-    #[arg(long, env = "LAMINA_RECORDINGS", value_name = "DIR")]
-    pub recordings: Option<PathBuf>,
-    /// auto, gpu, cpu, an id like gpu:1, or part of a device's name [default: auto]
-    #[arg(long, env = "LAMINA_DEVICE")]
-    pub device: Option<String>,
-    /// auto, via_host (hardware, through host memory) or software [default: auto]
-    #[arg(long, env = "LAMINA_DECODE_WITH", value_name = "WAY")]
-    pub decode_with: Option<DecodeWith>,
+    pub server: Given,
 }
 
 /// Within the years that a schedule can have.

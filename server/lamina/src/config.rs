@@ -2,25 +2,21 @@
 //! refusal's field is then looked up in the file, to give its line.
 
 use std::fs;
-use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use lamina_model::settings::{self, ChannelDocument, Check, DecodeWith, Invalid, Source, SourceFolder};
+use lamina_model::settings::{self, ChannelDocument, Invalid, Source, SourceFolder};
 use lamina_runtime::Folder;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
-use crate::cli::{Flags, ServerSettings};
+use crate::cli::Flags;
+use crate::settings::{Fixed, Given, Rules, settle};
 
-#[derive(Debug)]
+#[derive(Clone)]
 pub struct Config {
-    pub listen: SocketAddr,
-    pub media: PathBuf,
-    pub data: PathBuf,
-    pub recordings: PathBuf,
-    pub device: String,
-    pub decode_with: DecodeWith,
+    pub fixed: Fixed,
+    pub rules: Rules,
     /// In the file's order.
     pub channels: Vec<(String, ChannelDocument)>,
     file: ConfigFile,
@@ -29,24 +25,9 @@ pub struct Config {
 impl Config {
     pub fn load(Flags { config, server: flags }: Flags) -> anyhow::Result<Self> {
         let file = config.map(ConfigFile::read).transpose()?.unwrap_or_default();
-        let (stored, channels) = file.parse()?;
-        // So that the file means the same wherever the server is started.
-        let beside_file =
-            |path: Option<PathBuf>| path.map(|path| file.path.parent().unwrap_or(Path::new("")).join(path));
-        let data = flags.data.or(beside_file(stored.data)).unwrap_or("data".into());
-        Ok(Self {
-            listen: flags.listen.or(stored.listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
-            media: flags.media.or(beside_file(stored.media)).unwrap_or(data.join("media")),
-            recordings: flags
-                .recordings
-                .or(beside_file(stored.recordings))
-                .unwrap_or(data.join("recordings")),
-            data,
-            device: flags.device.or(stored.device).unwrap_or("auto".into()),
-            decode_with: flags.decode_with.or(stored.decode_with).unwrap_or_default(),
-            channels,
-            file,
-        })
+        let (in_file, channels) = file.parse()?;
+        let (fixed, rules) = settle(flags, in_file, file.path.parent().unwrap_or(Path::new("")))?;
+        Ok(Self { fixed, rules, channels, file })
     }
 
     pub fn has_file(&self) -> bool {
@@ -74,8 +55,8 @@ impl Config {
                 let assets =
                     layer.asset_paths().into_iter().filter_map(|(field, path)| Some((field.into(), path?)));
                 for (field, path) in own.chain(assets) {
-                    let media = Folder::open("media", &self.media)
-                        .with_context(|| format!("the media folder {}", self.media.display()))?;
+                    let media = Folder::open("media", &self.fixed.media)
+                        .with_context(|| format!("the media folder {}", self.fixed.media.display()))?;
                     let refusal =
                         |invalid: Invalid| Invalid::new(&format!("layers.{number}.{field}"), invalid.reason);
                     media.find(path).map_err(|invalid| self.blame(name, refusal(invalid)))?;
@@ -91,13 +72,11 @@ impl Config {
     }
 }
 
-impl Check for ServerSettings {
-    fn check(&self) -> Result<(), Invalid> {
-        Ok(())
-    }
+pub fn channels_in(text: &str) -> anyhow::Result<Vec<(String, ChannelDocument)>> {
+    Ok(ConfigFile { path: PathBuf::new(), text: text.into() }.parse()?.1)
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Default)]
 struct ConfigFile {
     path: PathBuf,
     text: String,
@@ -106,14 +85,12 @@ struct ConfigFile {
 impl ConfigFile {
     fn read(path: PathBuf) -> anyhow::Result<Self> {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-            anyhow!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", path.display())
-        })?;
+        let text = lamina_import::decode(&bytes)
+            .map_err(|_| anyhow!("{}: this is not text; save the file as UTF-8", path.display()))?;
         Ok(Self { path, text })
     }
 
-    fn parse(&self) -> anyhow::Result<(ServerSettings, Vec<(String, ChannelDocument)>)> {
+    fn parse(&self) -> anyhow::Result<(Given, Vec<(String, ChannelDocument)>)> {
         let table = DeTable::parse(&self.text)
             .map_err(|error| self.error_at(error.span().map_or(0, |span| span.start), error.message()))?;
         let parse = || {
@@ -136,7 +113,7 @@ impl ConfigFile {
             let server = settings::parse(fields.into()).map_err(|invalid| Invalid {
                 reason: invalid
                     .reason
-                    .replace("`decode_with`", "`decode_with`, `channels`")
+                    .replace("`log_format`", "`log_format`, `channels`")
                     .replace("socket address syntax", "address; use IP:PORT, like 127.0.0.1:9400"),
                 ..invalid
             })?;
@@ -173,7 +150,11 @@ impl ConfigFile {
     fn error_at(&self, offset: usize, message: impl std::fmt::Display) -> anyhow::Error {
         let line = line_at(self.text.as_bytes(), offset);
         let quoted = self.text.lines().nth(line - 1).unwrap_or_default();
-        anyhow!("{}:{line}: {message}\n  {line} | {quoted}", self.path.display())
+        // It goes to the log.
+        let may_be_secret =
+            ["token", "://", "passphrase"].iter().any(|sign| quoted.to_lowercase().contains(sign));
+        let quote = if may_be_secret { String::new() } else { format!("\n  {line} | {quoted}") };
+        anyhow!("{}:{line}: {message}{quote}", self.path.display())
     }
 }
 
@@ -214,7 +195,7 @@ fn to_json(value: &DeValue) -> Result<Value, Invalid> {
 mod tests {
     use super::*;
 
-    fn load(text: &str, server: ServerSettings) -> anyhow::Result<Config> {
+    fn load(text: &str, server: Given) -> anyhow::Result<Config> {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.toml"), text).unwrap();
         Config::load(Flags { config: Some(folder.path().join("a.toml")), server })
@@ -241,7 +222,7 @@ mod tests {
             ("[[channels]]", "like [channels.news]"),
             ("[channels.a.layers.1]\nopacity = nan", "a.toml:2: channels.a.layers.1.opacity"),
         ] {
-            let error = load(text, ServerSettings::default()).unwrap_err().to_string();
+            let error = load(text, Given::default()).err().unwrap().to_string();
             assert!(error.contains(expected), "{error}");
         }
     }
@@ -250,10 +231,33 @@ mod tests {
     fn flags_beat_the_file_and_its_paths_are_beside_it() {
         let text =
             "\u{feff}device = 'gpu'\r\ndata = 'state'\r\n[channels.a]\r\nepoch = 2026-01-01T00:00:00Z\r\n";
-        let config = load(text, ServerSettings { device: Some("cpu".into()), ..Default::default() }).unwrap();
-        assert_eq!(config.device, "cpu");
-        assert_eq!(config.recordings, config.file.path.with_file_name("state").join("recordings"));
+        let config = load(text, Given { device: Some("cpu".into()), ..Default::default() }).unwrap();
+        assert_eq!(config.fixed.device, "cpu");
+        assert_eq!(config.fixed.recordings, config.file.path.with_file_name("state").join("recordings"));
         assert_eq!(config.channels[0].1.settings.epoch.unwrap().as_second(), 1_767_225_600);
+    }
+
+    #[test]
+    fn the_example_has_every_setting_at_its_default() {
+        let text = include_str!("../../../config/example.toml");
+        let (example, _) = ConfigFile { path: PathBuf::new(), text: text.into() }.parse().unwrap();
+        let settled = |file| settle(Given::default(), file, Path::new("")).unwrap();
+        assert!(settled(example) == settled(Given::default()));
+        for flag in <Given as clap::Args>::augment_args(clap::Command::new("")).get_arguments() {
+            assert!(
+                text.lines()
+                    .any(|line| line.trim_start_matches("# ").starts_with(&format!("{} = ", flag.get_id()))),
+                "{flag}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_fault_beside_a_secret_does_not_quote_it() {
+        for text in ["token = s3cret", "[channels.a.outputs.b]\ntype = 'stream'\nurl = 'rtmp://a/live/s3cret"]
+        {
+            assert!(!load(text, Given::default()).err().unwrap().to_string().contains("s3cret"));
+        }
     }
 
     #[test]
@@ -263,7 +267,7 @@ mod tests {
             include_str!("../../../config/example.toml"),
             include_str!("../../../config/playout.toml"),
         ] {
-            assert!(!load(text, ServerSettings::default()).unwrap().channels.is_empty());
+            assert!(!load(text, Given::default()).unwrap().channels.is_empty());
         }
     }
 }

@@ -1,27 +1,33 @@
 //! The `lamina` program: its command line, configuration and REST API.
 
+mod access;
 mod api;
 mod bench;
 mod cli;
 mod config;
+mod demo;
+mod listen;
+mod log;
 mod offline;
 mod render;
 mod schedule_file;
 mod serve;
+mod settings;
+mod supervise;
+mod tls;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser};
-use tracing_subscriber::EnvFilter;
 
 use crate::cli::{Cli, Command};
 
 fn main() -> ! {
     lamina_gpu::keep_to_cpu_quota();
     let cli = Cli::parse();
-    let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+    if !matches!(cli.command, Command::Serve(_) | Command::Demo(_)) {
+        log::start_plain();
+    }
     let code = match run(cli.command).and_then(|()| Ok(io::stdout().flush()?)) {
         Ok(()) => 0,
         // As in `lamina openapi | head`.
@@ -43,7 +49,9 @@ fn main() -> ! {
 fn run(command: Command) -> anyhow::Result<()> {
     let mut out = io::stdout();
     match command {
-        Command::Serve(flags) => serve::run(config::Config::load(flags)?),
+        Command::Serve(flags) => serve::run(flags, false),
+        Command::Demo(flags) => serve::run(flags, true),
+        Command::Token { name, rights, flags } => offline::token(&name, rights, flags, &mut out),
         Command::Check(subject) => offline::check(subject, &mut out),
         Command::Render(options) => render::run(options),
         Command::Import { file, options } => offline::import(&file, &options, &mut out),

@@ -12,6 +12,7 @@ use lamina_model::settings::{ChannelDocument, Invalid, Schedule, json_with_secre
 use lamina_runtime::{Error, Folder, Measures, Store, check_before_air, parse_schedule};
 use serde_json::Value;
 
+use crate::access::{Audit, Rights, Tokens};
 use crate::cli::Flags;
 use crate::config::Config;
 use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
@@ -48,11 +49,11 @@ impl Subject {
             (Some(name), channels) => match channels.iter().find(|(known, _)| *known == name) {
                 Some(channel) => channel.clone(),
                 None => {
-                    let stored = Store::read(&config.data)?.into_document().channels.remove(&name);
+                    let stored = Store::read(&config.fixed.data)?.into_document().channels.remove(&name);
                     let absent = || {
                         anyhow!(
                             "there is no channel `{name}` in the configuration file, or stored in {}",
-                            config.data.display()
+                            config.fixed.data.display()
                         )
                     };
                     (name.clone(), stored.ok_or_else(absent)?.document)
@@ -90,10 +91,10 @@ fn read(path: &Path, options: &ImportOptions) -> anyhow::Result<ScheduleFile> {
 
 /// Nothing is made, so a recordings folder that is not there yet has the media folder as its stand-in.
 pub fn folders(config: &Config) -> anyhow::Result<(Folder, Folder)> {
-    let media = Folder::open("media", &config.media).with_context(|| {
-        format!("cannot open the media folder {}; name another with --media", config.media.display())
+    let media = Folder::open("media", &config.fixed.media).with_context(|| {
+        format!("cannot open the media folder {}; name another with --media", config.fixed.media.display())
     })?;
-    Ok((media.clone(), Folder::open("recordings", &config.recordings).unwrap_or(media)))
+    Ok((media.clone(), Folder::open("recordings", &config.fixed.recordings).unwrap_or(media)))
 }
 
 fn measures(config: &Config) -> anyhow::Result<Measures> {
@@ -142,7 +143,7 @@ pub fn import(path: &Path, options: &ImportOptions, out: &mut impl Write) -> any
 }
 
 pub fn export(flags: Flags, out: &mut impl Write) -> anyhow::Result<()> {
-    let data = Config::load(flags)?.data;
+    let data = Config::load(flags)?.fixed.data;
     ensure!(
         Store::exists(&data),
         "nothing is stored in {}; name the server's folder with --data",
@@ -150,4 +151,18 @@ pub fn export(flags: Flags, out: &mut impl Write) -> anyhow::Result<()> {
     );
     let state: Value = json_with_secrets(&Store::read(&data)?.into_document()).parse()?;
     Ok(writeln!(out, "{state:#}")?)
+}
+
+pub fn token(name: &str, rights: Rights, flags: Flags, out: &mut impl Write) -> anyhow::Result<()> {
+    lamina_model::settings::check_name("name", name)
+        .and_then(|()| lamina_model::settings::Check::check(&rights))?;
+    let data = Config::load(flags)?.fixed.data;
+    crate::serve::make_folder("data", &data)?;
+    let secret = Tokens::open(&data)?.make(name, rights)?;
+    Audit::note_command(&data, &format!("token {name}"));
+    eprintln!(
+        "The server whose data folder is {} now takes this token, which is shown only this once:",
+        data.display()
+    );
+    Ok(writeln!(out, "{secret}")?)
 }

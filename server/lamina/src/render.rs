@@ -79,7 +79,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     file.extend([("type".into(), "file".into()), ("path".into(), file_name.into())]);
     let outputs = Some([("file".into(), parse(file.into())?)].into());
 
-    let devices = crate::serve::open_devices(&config, config.data.is_dir())?;
+    let devices = crate::serve::open_devices(&config.fixed, config.fixed.data.is_dir())?;
     let recordings = Folder::open("recordings", scratch.path())?;
     let runtime =
         Runtime::start(devices, folders(&config)?.0, recordings, scratch.path(), Store::in_memory()?)?;

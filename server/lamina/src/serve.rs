@@ -1,89 +1,193 @@
-//! Starts the server, and stops it on a signal.
+//! Starts the server, reloads its configuration on SIGHUP, and stops it on a signal.
 
-use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
+use std::{fs, thread};
 
 use anyhow::Context;
 use lamina_gpu::DeviceKind;
-use lamina_runtime::{Devices, Error, Folder, Runtime, Store};
+use lamina_runtime::{Devices, Error, Folder, Runtime, Store, Stored};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::task::spawn_blocking;
 
-use crate::api::{self, App};
+use crate::access::Access;
+use crate::api::App;
+use crate::cli::Flags;
 use crate::config::Config;
+use crate::settings::{Fixed, LogFormat, Rules};
+use crate::tls::Tls;
+use crate::{demo, listen, log, supervise};
 
 /// Supervisors commonly allow 5 s.
-const SHUT_DOWN_WITHIN: Duration = Duration::from_millis(4500);
+const SHUT_DOWN_WITHIN: Duration = Duration::from_millis(4000);
+const READ_FILES_EVERY: Duration = Duration::from_millis(500);
 
-pub fn run(config: Config) -> anyhow::Result<()> {
+pub fn run(flags: Flags, is_demo: bool) -> anyhow::Result<()> {
+    let config = Config::load(flags.clone())?;
+    let log = log::start(&config.rules.log, config.fixed.log_format);
+    match (run_logged(&flags, &config, is_demo), config.fixed.log_format) {
+        // A collector of JSON would drop a plain last line.
+        (Err(error), LogFormat::Json) => {
+            tracing::error!("{error:#}");
+            drop(log);
+            lamina_media::exit(1)
+        }
+        (outcome, _) => outcome,
+    }
+}
+
+fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<()> {
+    let Fixed { listen, data, media, recordings, tls, .. } = &config.fixed;
+    let tls = tls.as_ref().map(Tls::open).transpose()?.map(Arc::new);
+    [("data", data), ("media", media), ("recordings", recordings)]
+        .into_iter()
+        .try_for_each(|(name, path)| make_folder(name, path))?;
+    if is_demo {
+        demo::make_media(media)?;
+    }
     let tokio = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-    let app = App::default();
-    let served = tokio.block_on(serve(config, app.clone()));
+    let _context = tokio.enter();
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut hang_up = signal(SignalKind::hangup())?;
+    let listener = tokio.block_on(TcpListener::bind(listen));
+    let listener = listener
+        .with_context(|| format!("cannot listen on {listen}; choose another address with --listen"))?;
+    // First, so that a second server on the same folder touches nothing.
+    let stored = Store::open(data)?;
+    let app = App::new(Access::open(&config.fixed, &config.rules)?, config.rules.clone());
+    let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr()?);
+    tracing::info!("listening on {url}");
+    follow_files(app.clone(), tls.clone());
+
+    let run = async {
+        let (starting, first) = (app.clone(), config.clone());
+        spawn_blocking(move || start(&first, stored, &starting, is_demo.then_some(&url))).await??;
+        tracing::info!("ready");
+        supervise::restart_crashed_outputs(app.clone());
+        loop {
+            hang_up.recv().await;
+            let (flags, fixed, app) = (flags.clone(), config.fixed.clone(), app.clone());
+            match spawn_blocking(move || reload(flags, &fixed, &app))
+                .await
+                .unwrap_or_else(|panic| Err(panic.into()))
+            {
+                Ok(()) => tracing::info!("the configuration is reloaded"),
+                Err(error) => tracing::error!("the configuration was not reloaded: {error:#}"),
+            }
+        }
+    };
+    let served = tokio.block_on(async {
+        tokio::select! {
+            failed = run => failed,
+            // The probes answer while the kernels build.
+            never = listen::serve(listener, app.clone(), tls) => never,
+            error = supervise::until_hopeless(&app) => Err(error),
+            _ = terminate.recv() => Ok(()),
+            _ = interrupt.recv() => Ok(()),
+        }
+    });
+    served.iter().for_each(|()| tracing::info!("stopping"));
     let stopped = app.runtime().map_or(Ok(()), |runtime| runtime.shut_down(SHUT_DOWN_WITHIN));
+    app.access().audit.flush();
     tokio.shutdown_background();
     served.and(stopped.map_err(Into::into))
 }
 
-async fn serve(config: Config, app: App) -> anyhow::Result<()> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let listener = TcpListener::bind(config.listen).await;
-    let listener = listener.with_context(|| {
-        format!("cannot listen on {}; choose another address with --listen", config.listen)
-    })?;
-    let address = listener.local_addr()?;
-    tracing::info!("listening on http://{address}");
-    // The probes answer while the kernels build.
-    let http = axum::serve(listener, api::router(app.clone()));
-    let start = async {
-        tokio::task::spawn_blocking(move || start(&config, &app)).await??;
-        tracing::info!("ready");
-        std::future::pending().await
-    };
-    tokio::select! {
-        failed = start => return failed,
-        ended = http => ended?,
-        _ = terminate.recv() => {}
-        _ = interrupt.recv() => {}
-    }
-    tracing::info!("stopping");
-    Ok(())
+pub fn make_folder(name: &str, path: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(path).with_context(|| {
+        format!("cannot make the {name} folder {}; choose another with --{name}", path.display())
+    })
 }
 
-fn start(config: &Config, app: &App) -> anyhow::Result<()> {
-    let make = |name: &str, path: &Path| {
-        fs::create_dir_all(path).with_context(|| {
-            format!("cannot make the {name} folder {}; choose another with --{name}", path.display())
-        })
+/// On a thread of its own, for as long as the program runs.
+pub fn repeat(name: &str, pause: Duration, mut job: impl FnMut() + Send + 'static) {
+    let work = move || {
+        loop {
+            thread::sleep(pause);
+            job();
+        }
     };
-    make("data", &config.data)?;
-    make("media", &config.media)?;
-    make("recordings", &config.recordings)?;
-    // First, so that a second server on the same folder touches nothing.
-    let (store, stored) = Store::open(&config.data)?;
+    thread::Builder::new().name(name.into()).spawn(work).expect("a thread can be started at start-up");
+}
+
+fn follow_files(app: App, tls: Option<Arc<Tls>>) {
+    repeat("files", READ_FILES_EVERY, move || {
+        let refreshed = [app.access().tokens.refresh(), tls.as_ref().map_or(Ok(()), |tls| tls.refresh())];
+        for error in refreshed.into_iter().filter_map(Result::err) {
+            tracing::warn!("{error:#}; what was read before stays in use");
+        }
+    });
+}
+
+fn start(
+    config: &Config,
+    (store, stored): (Store, Stored),
+    app: &App,
+    demo_url: Option<&String>,
+) -> anyhow::Result<()> {
     // A file that has gone missing since must not keep a channel off air after a crash.
     config.check(|name, document| !stored.knows(name, document))?;
-    let devices = open_devices(config, true)?;
-    let (media, recordings) =
-        (Folder::open("media", &config.media)?, Folder::open("recordings", &config.recordings)?);
-    let runtime = app.install(Runtime::start(devices, media, recordings, &config.data, store)?);
-    runtime.restore(stored, config.has_file().then_some(&config.channels)).map_err(|error| match error {
-        Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame("", invalid),
-        other => other.into(),
-    })?;
+    let Fixed { media, recordings, data, .. } = &config.fixed;
+    let devices = open_devices(&config.fixed, true)?;
+    let (media, recordings) = (Folder::open("media", media)?, Folder::open("recordings", recordings)?);
+    let runtime = app.install(Runtime::start(devices, media, recordings, data, store)?);
+    lamina_media::allow_hosts(config.rules.stream_hosts.clone());
+    runtime
+        .restore(stored, config.has_file().then_some(&config.channels))
+        .map_err(|error| blame(config, error))?;
+    // Only now, since a limit that has been lowered must not keep off air what was on it.
+    set_limits(runtime, &config.rules);
+    demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))?;
     app.set_ready();
     Ok(())
 }
 
-pub fn open_devices(config: &Config, keeps_kernels: bool) -> anyhow::Result<Devices> {
-    let info = lamina_gpu::choose(&lamina_gpu::devices(), &config.device)?;
+fn set_limits(runtime: &Runtime, rules: &Rules) {
+    runtime.set_limits(rules.limits);
+    lamina_media::limit_picture_side(rules.limits.picture_px);
+    lamina_media::allow_hosts(rules.stream_hosts.clone());
+}
+
+fn blame(config: &Config, error: Error) -> anyhow::Error {
+    match error {
+        Error::Invalid(invalid) | Error::Conflict(invalid) => config.blame("", invalid),
+        other => other.into(),
+    }
+}
+
+fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
+    let (mut config, runtime) = (Config::load(flags)?, app.runtime().context("the server is starting")?);
+    let needs_a_start = std::mem::replace(&mut config.fixed, fixed.clone()) != *fixed;
+    app.access().check_rules(&config.rules)?;
+    config.check(|name, document| !runtime.knows(name, document))?;
+    if config.has_file() {
+        // The file's channels are judged by its own limits.
+        set_limits(runtime, &config.rules);
+        let reloaded = runtime.reload(&config.channels).inspect_err(|_| set_limits(runtime, &app.rules()));
+        reloaded.map_err(|error| blame(&config, error))?;
+    }
+    log::set_level(&config.rules.log);
+    app.set_rules(config.rules);
+    app.access().audit.note_reload();
+    if needs_a_start {
+        tracing::warn!(
+            "a change of listen, a folder, device, decode_with, tls_cert, tls_key or log_format waits for a restart"
+        );
+    }
+    Ok(())
+}
+
+pub fn open_devices(settings: &Fixed, keeps_kernels: bool) -> anyhow::Result<Devices> {
+    let info = lamina_gpu::choose(&lamina_gpu::devices(), &settings.device)?;
     match info.kind {
-        DeviceKind::Cpu if config.device == "auto" => {
+        DeviceKind::Cpu if settings.device == "auto" => {
             tracing::info!("no GPU found; mixing on the CPU, {}", info.name)
         }
         kind => tracing::info!("mixing on {} ({})", info.name, kind.name()),
     }
     let options =
-        lamina_gpu::Options { cache: keeps_kernels.then(|| config.data.join("kernels")), shape: None };
-    Ok(Devices::open(info, options, config.decode_with)?)
+        lamina_gpu::Options { cache: keeps_kernels.then(|| settings.data.join("kernels")), shape: None };
+    Ok(Devices::open(info, options, settings.decode_with)?)
 }

@@ -6,6 +6,7 @@
 
 mod counted;
 mod error;
+mod hosts;
 mod log;
 mod network;
 mod read;
@@ -13,8 +14,10 @@ mod threads;
 mod write;
 
 pub use error::Error;
+pub use hosts::{allow_hosts, check_url};
 pub use read::{
-    Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, probe, read_subtitles, thumbnail,
+    Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, limit_picture_side, probe, read_subtitles,
+    thumbnail,
 };
 pub use read::{Buffer, Buffers, Decoding, Hardware, Whereabouts};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};

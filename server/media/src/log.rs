@@ -3,8 +3,10 @@
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use ffmpeg_next::ffi;
+use lamina_model::settings::StreamUrl;
 
 #[cfg(target_arch = "x86_64")]
 type Arguments = *mut ffi::__va_list_tag;
@@ -13,6 +15,34 @@ type Arguments = ffi::va_list;
 
 thread_local! {
     static LAST_ERROR: Cell<Option<String>> = const { Cell::new(None) };
+    static REFUSAL: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Lines come from any of FFmpeg's threads, so each is searched for the secrets of all.
+static OPEN_URLS: Mutex<Vec<Weak<StreamUrl>>> = Mutex::new(Vec::new());
+
+/// Its secrets stay out of the log for as long as the result is kept.
+pub(crate) fn keep_secret(url: &StreamUrl) -> Arc<StreamUrl> {
+    let (url, mut open) = (Arc::new(url.clone()), OPEN_URLS.lock().unwrap_or_else(PoisonError::into_inner));
+    open.retain(|url| url.strong_count() > 0);
+    open.push(Arc::downgrade(&url));
+    url
+}
+
+fn scrub(line: &str) -> String {
+    let open = OPEN_URLS.lock().unwrap_or_else(PoisonError::into_inner);
+    let line = open.iter().filter_map(Weak::upgrade).fold(line.into(), |line: String, url| url.scrub(&line));
+    // A redirect or a playlist brings tokens of its own.
+    let without_query = |word: &str| match word.split_once('?') {
+        Some((location, query)) if query.contains('=') => format!("{location}?***"),
+        _ => word.into(),
+    };
+    line.split(' ').map(without_query).collect::<Vec<_>>().join(" ")
+}
+
+/// It explains the call that is about to fail better than FFmpeg can.
+pub(crate) fn note_refusal(reason: String) {
+    let _ = REFUSAL.try_with(|refusal| refusal.set(Some(reason)));
 }
 
 pub(crate) fn install() {
@@ -30,7 +60,7 @@ pub(crate) fn install() {
 }
 
 pub(crate) fn take_last_error() -> Option<String> {
-    LAST_ERROR.take()
+    REFUSAL.take().or(LAST_ERROR.take())
 }
 
 unsafe extern "C" fn callback(
@@ -42,15 +72,30 @@ unsafe extern "C" fn callback(
     if level > ffi::AV_LOG_WARNING {
         return;
     }
-    let mut buffer = [0 as c_char; 512];
+    let mut buffer = [0 as c_char; 4096];
     // SAFETY: FFmpeg's own arguments are passed on, and the result is terminated within the buffer.
     let line = unsafe {
-        ffi::av_log_format_line2(context, level, format, arguments, buffer.as_mut_ptr(), 512, &mut 0);
+        ffi::av_log_format_line2(context, level, format, arguments, buffer.as_mut_ptr(), 4096, &mut 0);
         CStr::from_ptr(buffer.as_ptr()).to_string_lossy()
     };
-    tracing::debug!(target: "ffmpeg", "{}", line.trim_end());
+    let line = scrub(line.trim_end());
+    tracing::debug!(target: "ffmpeg", "{line}");
     if level <= ffi::AV_LOG_ERROR {
         // The thread may be exiting.
-        let _ = LAST_ERROR.try_with(|last| last.set(Some(line.trim_end().into())));
+        let _ = LAST_ERROR.try_with(|last| last.set(Some(line)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_and_tokens_are_masked_in_any_line() {
+        let _open = keep_secret(&StreamUrl::try_from("rtmp://a.example/live/s3cr%33t".to_owned()).unwrap());
+        assert_eq!(
+            scrub("no s3cr3t here? See '/a.ts?token=b' or s3cr%33t"),
+            "no *** here? See '/a.ts?*** or ***"
+        );
     }
 }

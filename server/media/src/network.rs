@@ -18,11 +18,19 @@ pub(crate) struct Watchdog {
     ignores_stop: Arc<AtomicBool>,
     zero: Instant,
     deadline_ms: Arc<AtomicU64>,
+    /// Here, since a watchdog lasts as long as its connection.
+    _secret: Arc<StreamUrl>,
 }
 
 impl Watchdog {
-    pub fn new(stop: Arc<AtomicBool>) -> Self {
-        Self { stop, ignores_stop: Arc::default(), zero: Instant::now(), deadline_ms: Arc::default() }
+    pub fn new(url: &StreamUrl, stop: Arc<AtomicBool>) -> Self {
+        Self {
+            stop,
+            ignores_stop: Arc::default(),
+            zero: Instant::now(),
+            deadline_ms: Arc::default(),
+            _secret: crate::log::keep_secret(url),
+        }
     }
 
     pub fn allow(&self, time: Duration) {

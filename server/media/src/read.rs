@@ -7,6 +7,7 @@ mod codec;
 mod decoders;
 mod decoding;
 mod demux;
+mod exr;
 mod feed;
 mod file;
 mod filter;
@@ -30,6 +31,7 @@ pub use planes::{DecodedPicture, Whereabouts};
 pub use probe::{Extent, extent, probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
 pub use subtitles::read_subtitles;
+pub use tracks::limit_picture_side;
 
 use ffmpeg_next::Rational;
 use lamina_model::time::Span;

@@ -4,7 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::playout::{AsRun, ScheduleStatus};
-use crate::status::{BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SpliceReport};
+use crate::status::{
+    Alarm, BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SpliceReport,
+};
 
 /// Each event's data is one of these, and its name is the `type`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -39,6 +41,10 @@ pub enum Change {
         resource: ChannelReport,
     },
     ChannelRemoved,
+    /// One has been raised, or has cleared. These are all that stand.
+    AlarmsChanged {
+        resource: Vec<Alarm>,
+    },
     /// It was put, patched, taken, paused, resumed or sought.
     LayerChanged {
         layer: u32,

@@ -6,6 +6,7 @@ pub mod color;
 pub mod encoding;
 pub mod events;
 pub mod format;
+pub mod hosts;
 pub mod light;
 pub mod lut;
 pub mod marks;

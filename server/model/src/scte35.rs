@@ -99,7 +99,9 @@ impl Section {
         let bytes = bytes
             .get(..3 + (number(bytes.get(1..3)?) & 0xfff) as usize)
             .filter(|bytes| bytes.len() > COMMAND + 6)?;
-        if bytes[0] != 0xfc || bytes[4] & 0x80 != 0 || sealed(bytes[..bytes.len() - 4].into()) != bytes {
+        // No field may reach into the CRC, which changes when the section is passed on.
+        let body = &bytes[..bytes.len() - 4];
+        if bytes[0] != 0xfc || bytes[4] & 0x80 != 0 || sealed(body.into()) != bytes {
             return None;
         }
         let mut section = Self {
@@ -113,10 +115,10 @@ impl Section {
             is_cancel: false,
         };
         match bytes[COMMAND] {
-            SPLICE_INSERT => section.read_insert(bytes, COMMAND + 1)?,
+            SPLICE_INSERT => section.read_insert(body, COMMAND + 1)?,
             TIME_SIGNAL => {
-                let descriptors = section.read_time(bytes, COMMAND + 1)? + 2;
-                section.read_descriptors(bytes.get(descriptors..bytes.len() - 4)?);
+                let descriptors = section.read_time(body, COMMAND + 1)? + 2;
+                section.read_descriptors(body.get(descriptors..)?);
             }
             _ => return None,
         }
@@ -126,7 +128,7 @@ impl Section {
     /// Returns where the next field is.
     fn read_time(&mut self, bytes: &[u8], at: usize) -> Option<usize> {
         self.time_at = (bytes.get(at)? & 0x80 != 0).then_some(at);
-        Some(at + if self.time_at.is_some() { 5 } else { 1 }).filter(|&next| next + 4 <= bytes.len())
+        Some(at + if self.time_at.is_some() { 5 } else { 1 }).filter(|&next| next <= bytes.len())
     }
 
     fn read_insert(&mut self, bytes: &[u8], at: usize) -> Option<()> {
@@ -237,6 +239,18 @@ mod tests {
             let read = Section::read(&Section::new(&parse(splice).unwrap(), 7).at((3 << 32) + 5)).unwrap();
             assert_eq!((read.is_out, read.event_id, read.duration_s, read.auto_return), expected);
             assert_eq!(read.time(), Some((1 << 32) + 5));
+        }
+    }
+
+    #[test]
+    fn an_insert_that_is_cut_short_is_refused() {
+        let good = Section::new(&parse(json!({"type": "splice_out", "duration_s": 30})).unwrap(), 1).bytes;
+        // Its type, event, two bytes of flags, time and duration.
+        let needed = COMMAND + 1 + 4 + 2 + 5 + 5;
+        for length in COMMAND..=needed {
+            let mut bytes = good[..length].to_vec();
+            bytes[2] = length as u8 + 1;
+            assert_eq!(Section::read(&sealed(bytes)).is_some(), length == needed, "{length}");
         }
     }
 

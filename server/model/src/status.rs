@@ -27,6 +27,8 @@ pub struct ChannelStatus {
     pub frame: u64,
     /// Frames that were not mixed in time, for which the picture before was repeated.
     pub late_frames: u64,
+    /// Each clears with its cause.
+    pub alarms: Vec<Alarm>,
     /// The one that it mixes on, like `gpu:0`.
     pub device: String,
     /// Clients of `stream.ts`.
@@ -37,6 +39,19 @@ pub struct ChannelStatus {
     pub schedule: Option<ScheduleStatus>,
     /// Why the device could not mix the latest frame.
     pub error: Option<String>,
+}
+
+/// They judge the mix, so a still picture is a freeze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Alarm {
+    Black,
+    Freeze,
+    Silence,
+}
+
+impl Alarm {
+    pub const ALL: [Self; 3] = [Self::Black, Self::Freeze, Self::Silence];
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -1,16 +1,19 @@
 //! A channel, as other threads see it. Its state belongs to its own thread, the `Driver`; this handle
 //! prepares changes, hands them over, and orders those that must not overlap.
 
+mod alarms;
 mod break_splices;
 mod delivery;
 mod difference;
 mod document;
 mod driver;
 mod edits;
+mod health;
 mod landing;
 mod loudness;
 mod news;
 mod playout;
+mod pulse;
 mod restore;
 mod saving;
 mod schedule;
@@ -25,10 +28,12 @@ use lamina_model::settings::{Items, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
 use parking_lot::Mutex;
 
+pub(crate) use self::document::Prepared;
 use self::driver::Driver;
 pub use self::edits::Edited;
 pub(crate) use self::landing::Part;
 use self::loudness::LoudnessMeter;
+use self::pulse::Pulse;
 pub use self::schedule::ScheduleControl;
 pub(crate) use self::turns::Turns;
 use crate::edit::{no_layer, no_output, no_playlist, nothing_cued};
@@ -69,6 +74,7 @@ pub struct Channel {
     device: Arc<OpenDevice>,
     mailbox: Mailbox,
     loudness: Arc<LoudnessMeter>,
+    pulse: Arc<Pulse>,
     /// A change to a layer reads it, opens a source, and writes it back.
     layer_turns: Turns<u32>,
     /// Likewise for the outputs, and for the channel's own settings. Taken before any layer's.
@@ -84,7 +90,8 @@ impl Channel {
         &self,
         job: impl FnOnce(&mut Driver) -> T + Send + 'static,
     ) -> Result<T, Error> {
-        self.mailbox.call(job).ok_or_else(|| missing(&self.name))
+        let stopped = |fault| Error::Internal(format!("channel `{}` has stopped: {fault}", self.name));
+        self.mailbox.call(job).ok_or_else(|| self.fault().map_or_else(|| missing(&self.name), stopped))
     }
 
     pub fn name(&self) -> &str {

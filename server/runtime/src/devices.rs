@@ -106,8 +106,14 @@ impl Devices {
         })
     }
 
+    /// Those that are open.
+    pub fn in_use(&self) -> impl Iterator<Item = Arc<OpenDevice>> {
+        [self.usual.clone()]
+            .into_iter()
+            .chain(self.others.iter().filter_map(|(_, slot)| slot.try_lock()?.clone()))
+    }
+
     pub(crate) fn trim(&self) {
-        let others = self.others.iter().filter_map(|(_, slot)| slot.try_lock()?.clone());
-        others.chain([self.usual.clone()]).for_each(|open| open.device.trim());
+        self.in_use().for_each(|open| open.device.trim());
     }
 }

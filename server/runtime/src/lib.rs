@@ -12,17 +12,21 @@ mod devices;
 mod edit;
 mod error;
 mod events;
+mod fault;
 mod folder;
 mod library;
+mod limits;
 mod measures;
 mod output;
 mod recordings;
+mod reload;
 mod restore;
 mod runtime;
 mod schedule;
 mod source;
 mod state;
 mod store;
+mod vitals;
 
 pub use channel::{Channel, Edited, Put, ScheduleControl};
 pub use condition::{Condition, Tagged};
@@ -32,11 +36,13 @@ pub use error::Error;
 pub use events::Listener;
 pub use folder::Folder;
 pub use library::{Library, Upload};
+pub use limits::Limits;
 pub use measures::Measures;
 pub use output::{HlsFile, Viewer};
 pub use runtime::Runtime;
 pub use schedule::{Period, check_before_air, parse_schedule};
 pub use store::{AsRunRange, Store, Stored};
+pub use vitals::{BUCKETS_S, OutputVitals, Timings, Vitals};
 
 use std::thread;
 

@@ -18,7 +18,7 @@ mod viewer;
 
 use std::sync::Arc;
 
-use lamina_model::settings::{Channel, Output};
+use lamina_model::settings::{Channel, Invalid, Output};
 use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 
 pub(crate) use self::breaks::Breaks;
@@ -31,9 +31,9 @@ pub(crate) use self::item::{Done, Notes, TimedSplice};
 pub(crate) use self::recording::{Recording, Recordings};
 pub(crate) use self::ts::stream_pts;
 pub use self::viewer::Viewer;
-use crate::Error;
 use crate::folder::Draft;
 use crate::runtime::Shared;
+use crate::{Error, OutputVitals};
 
 /// An output whose workers run. It gets frames once it is started.
 pub(crate) struct LiveOutput {
@@ -72,6 +72,7 @@ impl LiveOutput {
         let (mut draft, mut recording, mut hls) = (None, None, None);
         let destinations = match &settings {
             Output::Stream(output) => {
+                lamina_media::check_url(&output.url).map_err(|reason| Invalid::new("url", reason))?;
                 vec![stream::start(output, settings.transport(), &leases[0], place.channel.clock)?]
             }
             Output::File(output) => {
@@ -123,6 +124,23 @@ impl LiveOutput {
     pub fn has_news(&mut self) -> bool {
         let state = self.status().state;
         std::mem::replace(&mut self.told_state, state) != state
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.renditions
+            .iter()
+            .any(|(encoder, destination)| encoder.has_crashed() || destination.has_crashed())
+    }
+
+    pub fn vitals(&self) -> OutputVitals {
+        let each = || self.renditions.iter();
+        OutputVitals {
+            encoding: each().fold(Default::default(), |sum, (encoder, _)| encoder.times().add_to(sum)),
+            queues: [
+                ("pictures", each().map(|(encoder, _)| encoder.queued()).sum()),
+                ("packets", each().map(|(_, destination)| destination.queued()).sum()),
+            ],
+        }
     }
 
     /// Of a ladder, the sums, and the state of the rendition that is worst off.

@@ -55,7 +55,7 @@ impl Stored {
 
 impl StoredChannel {
     /// Makes the change from `before` to `after`, and returns the parts that it has set.
-    fn merge(&mut self, before: Option<ChannelDocument>, after: ChannelDocument) -> Vec<String> {
+    pub(crate) fn merge(&mut self, before: Option<ChannelDocument>, after: ChannelDocument) -> Vec<String> {
         let (mut settings, old) =
             (json!(self.settings), before.as_ref().map(|before| json!(before.settings)));
         let mut parts = Vec::new();
@@ -103,7 +103,7 @@ fn merge_members<K: Ord + Clone, T: PartialEq>(
 }
 
 /// What has been recorded must neither be overwritten nor keep the channel off air.
-fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
+pub(crate) fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
     if let Output::File(file @ FileOutput { segment_s: None, .. }) = output
         && !(file.overwrite && may_overwrite)
     {
@@ -134,6 +134,8 @@ impl Runtime {
         let mut fresh = Fresh::new();
         self.shared.measures.remember(std::mem::take(&mut stored.measures));
         self.shared.store.save(file.map(|file| stored.merge(file, &mut fresh)).unwrap_or_default(), true);
+        *self.configured.lock() =
+            file.map_or(std::mem::take(&mut stored.configured), |file| file.iter().cloned().collect());
         let judge = |name: &str, part: String, error: Error| {
             let error = error.under(&part).under(name);
             if fresh.contains(&(name.into(), part)) {

@@ -16,9 +16,12 @@ use crate::channel::Turns;
 use crate::clock::WallClock;
 use crate::events::Events;
 use crate::library::Claims;
+use crate::limits::check_count;
 use crate::output::{Presentations, Recording, Recordings};
 use crate::source::{Feeds, Router};
-use crate::{Channel, Condition, Devices, Error, Folder, Library, Listener, Measures, Put, Store, spawn};
+use crate::{
+    Channel, Condition, Devices, Error, Folder, Library, Limits, Listener, Measures, Put, Store, spawn,
+};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
 
@@ -36,11 +39,16 @@ pub(crate) struct Shared {
     pub router: Router,
     pub events: Events,
     pub batches: Batches,
+    limits: Mutex<Limits>,
     rubbish: flume::Sender<Box<dyn Send>>,
     errands: flume::Sender<Box<dyn FnOnce() + Send>>,
 }
 
 impl Shared {
+    pub fn limits(&self) -> Limits {
+        *self.limits.lock()
+    }
+
     pub fn folder(&self, which: SourceFolder) -> &Folder {
         self.measures.folder(which)
     }
@@ -67,7 +75,8 @@ pub struct Runtime {
     channels: RwLock<BTreeMap<String, Arc<Channel>>>,
     /// Orders the making, replacing and removing of each channel.
     turns: Turns<String>,
-    pub(crate) importing: Mutex<()>,
+    /// The configuration file's channels, as last read. Whoever holds it may change many channels at once.
+    pub(crate) configured: Mutex<BTreeMap<String, ChannelDocument>>,
     pub(crate) is_stopping: AtomicBool,
 }
 
@@ -103,6 +112,7 @@ impl Runtime {
             router: Router::default(),
             events: Events::default(),
             batches: Batches::default(),
+            limits: Mutex::default(),
             rubbish,
         });
         let alive = Arc::downgrade(&shared);
@@ -116,13 +126,21 @@ impl Runtime {
             library,
             channels: RwLock::default(),
             turns: Turns::default(),
-            importing: Mutex::default(),
+            configured: Mutex::default(),
             is_stopping: false.into(),
         })
     }
 
     pub fn devices(&self) -> &Devices {
         &self.shared.devices
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.shared.limits()
+    }
+
+    pub fn set_limits(&self, limits: Limits) {
+        *self.shared.limits.lock() = limits;
     }
 
     pub fn library(&self) -> &Library {
@@ -170,6 +188,8 @@ impl Runtime {
             });
         }
         condition.check(None::<&ChannelReport>)?;
+        let count = self.channels.read().len();
+        check_count("channels", (count, count + 1), self.limits().channels)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);
         self.channels.write().insert(name.into(), channel.clone());
         tracing::info!(channel = name, "channel started");

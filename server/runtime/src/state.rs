@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 
 use lamina_model::settings::{
-    BatchDocument, ChannelDocument, ChannelState, Invalid, Source, StateDocument, parse,
+    self, BatchDocument, ChannelDocument, ChannelState, Invalid, Source, StateDocument, parse,
 };
 use serde_json::json;
 
 use crate::batch::parse_batch;
+use crate::channel::Prepared;
 use crate::restore::keep_or_rename;
-use crate::{Condition, Error, Runtime, Stored};
+use crate::{Channel, Condition, Error, Runtime, Stored};
 
 impl Stored {
     pub fn into_document(self) -> StateDocument {
@@ -45,15 +46,27 @@ impl Runtime {
 
     /// Makes the server as the document says, and touches only what differs. All is prepared before any of it lands.
     pub fn import(&self, state: StateDocument) -> Result<(), Error> {
-        let _one_at_a_time = self.importing.lock();
+        let _one_at_a_time = self.configured.lock();
         for (index, batch) in state.batches.iter().enumerate() {
             self.check_batch(batch).map_err(|error| error.under(format!("batches[{index}]")))?;
         }
         let names: Vec<_> = state.channels.keys().cloned().collect();
-        let new: Vec<_> = names.iter().filter(|name| self.channel(name).is_err()).collect();
-        self.import_channels(state.channels).inspect_err(|_| {
-            new.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())));
-        })?;
+        let wanted =
+            state.channels.into_iter().map(|(name, state)| (name, state.document.settings.clone(), state));
+        self.change_channels(wanted.collect(), |channel, ChannelState { mut document, cues }| {
+            channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
+                document.layers.get_or_insert_default();
+                for (name, output) in document.outputs.get_or_insert_default() {
+                    keep_or_rename(
+                        output,
+                        old.outputs.as_ref().and_then(|outputs| outputs.get(name)),
+                        &self.shared.recordings,
+                    );
+                }
+                Ok((document, true))
+            })
+        })
+        .map_err(|error| error.under("channels"))?;
         for channel in
             self.channels().iter().filter(|channel| !names.iter().any(|name| name == channel.name()))
         {
@@ -97,36 +110,34 @@ impl Runtime {
         Ok(())
     }
 
-    fn import_channels(&self, states: BTreeMap<String, ChannelState>) -> Result<(), Error> {
-        let blame = |name: &str, error: Error| error.under(name).under("channels");
-        // New ones are made empty first, so that a route may name one that comes later.
-        let find = |(name, state): (&String, &ChannelState)| {
-            self.channel(name).or_else(|_| {
-                let bare = ChannelDocument {
-                    settings: state.document.settings.clone(),
-                    ..ChannelDocument::default()
-                };
-                self.put_channel(name, bare, &Condition::default())
-                    .and_then(|_| self.channel(name))
-                    .map_err(|error| blame(name, error))
-            })
-        };
-        let channels = states.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-        let mut prepared = Vec::new();
-        for (channel, ChannelState { mut document, cues }) in channels.iter().zip(states.into_values()) {
-            let change = channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
-                document.layers.get_or_insert_default();
-                for (name, output) in document.outputs.get_or_insert_default() {
-                    keep_or_rename(
-                        output,
-                        old.outputs.as_ref().and_then(|outputs| outputs.get(name)),
-                        &self.shared.recordings,
-                    );
+    /// All are prepared before any lands. Those that are not there are first made empty, with their settings, so that a route may
+    /// name one that comes later. A fault's field starts with its channel's name.
+    pub(crate) fn change_channels<T>(
+        &self,
+        wanted: Vec<(String, settings::Channel, T)>,
+        prepare: impl Fn(&Channel, T) -> Result<Prepared, Error>,
+    ) -> Result<(), Error> {
+        let mut made = Vec::new();
+        let change = || {
+            let mut channels = Vec::new();
+            for (name, settings, _) in &wanted {
+                if self.channel(name).is_err() {
+                    let bare = ChannelDocument { settings: settings.clone(), ..ChannelDocument::default() };
+                    self.put_channel(name, bare, &Condition::default()).map_err(|error| error.under(name))?;
+                    made.push(name.clone());
                 }
-                Ok((document, true))
+                channels.push(self.channel(name)?);
+            }
+            let prepared = channels.iter().zip(wanted).map(|(channel, (name, _, change))| {
+                prepare(channel, change).map_err(|error| error.under(name))
             });
-            prepared.push(change.map_err(|error| blame(channel.name(), error))?);
-        }
-        prepared.into_iter().try_for_each(|change| change.commit().map(drop))
+            prepared
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .try_for_each(|change| change.commit().map(drop))
+        };
+        change().inspect_err(|_| {
+            made.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())))
+        })
     }
 }

@@ -3,6 +3,7 @@
 mod effects;
 mod packing;
 mod rig;
+mod survey;
 
 use fastrand::Rng;
 use lamina_gpu::Product;

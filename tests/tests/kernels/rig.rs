@@ -93,7 +93,7 @@ pub fn noise(format: PictureFormat, random: &mut Rng) -> Source {
     })
 }
 
-fn upload(device: &Device, Source { format, planes }: &Source) -> Picture {
+pub fn upload(device: &Device, Source { format, planes }: &Source) -> Picture {
     let fill = |bytes: &mut [u8]| {
         // Padding holds NaN or the highest code, which must never show.
         bytes.fill(0xff);

@@ -1,5 +1,6 @@
 //! Starts the program, drives it over HTTP, and decodes what it sends.
 
+mod access;
 mod batches;
 mod captions;
 mod channels;
@@ -12,6 +13,8 @@ mod feeds;
 mod file_pixels;
 mod file_sound;
 mod file_time;
+mod guards;
+mod health;
 mod hls;
 mod layers;
 mod library;
@@ -21,6 +24,7 @@ mod playlists;
 mod process;
 mod recordings;
 mod refusals;
+mod reload;
 mod routes;
 mod schedule_files;
 mod schedules;

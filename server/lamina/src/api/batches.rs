@@ -5,7 +5,8 @@ use lamina_model::settings::Batch;
 use lamina_model::status::{BatchReport, BatchState};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names, id};
+use super::body::Body;
+use super::extract::{Names, id};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
 
 type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;

@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::State;
+use axum::{Extension, Json};
 use lamina_model::settings::{ChannelDocument, Step};
 use lamina_model::status::{ChannelReport, ChannelStatus};
 use lamina_runtime::{Patch, writable_channel};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Conditional, LongBody, Names};
+use super::body::{Body, LongBody};
+use super::extract::{Conditional, Names};
 use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content, put_status};
+use crate::access::Caller;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -21,9 +23,13 @@ pub fn routes() -> OpenApiRouter<App> {
 ///
 /// Every channel, by name, with its layers and outputs.
 #[utoipa::path(get, path = "/v1/channels", responses((status = OK, body = Vec<ChannelReport>)))]
-async fn list_channels(State(app): State<App>) -> Reply<Vec<ChannelReport>> {
-    app.run(|runtime| {
-        Ok(Json(runtime.channels().iter().filter_map(|channel| channel.report().ok()).collect()))
+async fn list_channels(
+    State(app): State<App>,
+    Extension(caller): Extension<Caller>,
+) -> Reply<Vec<ChannelReport>> {
+    app.run(move |runtime| {
+        let own = runtime.channels().into_iter().filter(|channel| caller.rights.has_channel(channel.name()));
+        Ok(Json(own.filter_map(|channel| channel.report().ok()).collect()))
     })
     .await
 }

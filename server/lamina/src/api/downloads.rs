@@ -81,7 +81,7 @@ async fn delete_recording(State(app): State<App>, Names(path): Names<String>) ->
 /// Play HLS
 ///
 /// Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is
-/// written. Any page may read them.
+/// written. For a web page, sign its URL.
 #[utoipa::path(get, path = "/v1/channels/{channel}/outputs/{output}/{file}", responses((status = OK, content_type = "application/vnd.apple.mpegurl")))]
 async fn get_hls_file(
     State(app): State<App>,
@@ -106,5 +106,5 @@ async fn get_hls_file(
         Err(problem) => Err(problem),
     };
     let (caching, response) = found.unwrap_or_else(|problem| ("no-store", problem.into_response()));
-    ([(header::CACHE_CONTROL, caching), (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], response).into_response()
+    ([(header::CACHE_CONTROL, caching)], response).into_response()
 }

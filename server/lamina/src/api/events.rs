@@ -3,13 +3,13 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::Json;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
+use axum::{Extension, Json};
 use futures_util::{StreamExt, stream};
-use lamina_model::events::{Change, ChannelEvent, Event};
+use lamina_model::events::{self, Change, ChannelEvent, Event};
 use lamina_model::settings::Invalid;
 use lamina_model::status::Meters;
 use lamina_runtime::{Listener, Runtime};
@@ -19,8 +19,10 @@ use tokio::time::{Interval, MissedTickBehavior};
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names};
+use super::body::Body;
+use super::extract::Names;
 use super::{App, EmptyReply, Problem, Reply, no_content};
+use crate::access::{Caller, Rights};
 
 const METERS_EVERY: Duration = Duration::from_millis(100);
 
@@ -70,6 +72,19 @@ fn all_meters(runtime: &Runtime) -> Vec<Event> {
     events.map(|event| Event::Change(Box::new(event))).collect()
 }
 
+/// What is left of it for a token that is limited to some channels.
+fn visible(rights: &Rights, mut event: Event) -> Option<Event> {
+    match &mut event {
+        Event::Change(change) if !rights.has_channel(&change.channel) => return None,
+        Event::Change(_) => {}
+        Event::State(events::State::State { channels, batches }) => {
+            channels.retain(|channel| rights.has_channel(&channel.name));
+            batches.retain(|batch| batch.status.frames.keys().any(|name| rights.has_channel(name)));
+        }
+    }
+    Some(event)
+}
+
 /// Follow events
 ///
 /// Server-sent events: the whole state, then each change with the frame that it took effect on. Each is named by
@@ -78,6 +93,7 @@ fn all_meters(runtime: &Runtime) -> Vec<Event> {
     responses((status = OK, content_type = "text/event-stream", body = Event)))]
 async fn events(
     State(app): State<App>,
+    Extension(caller): Extension<Caller>,
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<impl IntoResponse, Problem> {
     let wanted =
@@ -88,7 +104,8 @@ async fn events(
         interval
     });
     let client = Client { listener: app.ready()?.listen(), app, meters };
-    let events = stream::unfold(client, Client::next).flat_map(stream::iter).map(|event| {
+    let events = stream::unfold(client, Client::next).flat_map(stream::iter);
+    let events = events.flat_map(move |event| stream::iter(visible(&caller.rights, event))).map(|event| {
         let data = json!(event);
         let name = data["type"].as_str().expect("every event has one");
         Ok::<_, Infallible>(sse::Event::default().event(name).data(data.to_string()))

@@ -10,7 +10,8 @@ use serde_json::{Map, json};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Asked, Body, Conditional, FileBody, LayerPath, Names};
+use super::body::{Body, FileBody};
+use super::extract::{Asked, Conditional, LayerPath, Names};
 use super::layers::{LayerRequest, layer};
 use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, no_content, put_status};
 use crate::schedule_file::{ImportOptions, ScheduleFile};
@@ -96,7 +97,7 @@ async fn jump_to_item(Names((_, _, id)): ItemPath, request: LayerRequest) -> Res
 /// The body is a CSV, M3U or ffplayout file without start times. Its entries become the items of the layer's
 /// playlist, whose other settings are kept. A layer that does not exist is made.
 #[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/import", params(ImportOptions),
-    request_body(content = String, content_type = "text/plain"),
+    request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = LayerReport), (status = OK, body = LayerReport)))]
 async fn import_items(
     State(app): State<App>,

@@ -7,7 +7,8 @@ use lamina_runtime::{Edited, parse_edit};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Conditional, LayerPath, Names};
+use super::body::Body;
+use super::extract::{Conditional, LayerPath, Names};
 use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, no_content};
 
 pub fn routes() -> OpenApiRouter<App> {

@@ -1,21 +1,17 @@
-use std::time::Duration;
-
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use futures_util::StreamExt;
 use lamina_model::status::MediaReport;
 use lamina_runtime::Put;
 use percent_encoding::utf8_percent_encode;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::body::Chunks;
 use super::extract::Names;
 use super::page::{ESCAPED, Page};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status, watch};
-
-const UPLOAD_STALLED_AFTER: Duration = Duration::from_secs(60);
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -52,7 +48,7 @@ async fn get_media(State(app): State<App>, Names(path): Names<String>) -> Reply<
 
 /// Upload a file
 ///
-/// The body is the file, of any size. It appears whole or not at all, with the folders that it needs.
+/// The body is the file. It appears whole or not at all, with the folders that it needs.
 /// A file that is in use is not replaced.
 #[utoipa::path(put, path = "/v1/media/{*path}", request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = MediaReport), (status = OK, body = MediaReport)))]
@@ -61,14 +57,9 @@ async fn put_media(
     Names(path): Names<String>,
     body: Body,
 ) -> Result<(StatusCode, Json<MediaReport>), Problem> {
+    let mut chunks = Chunks::new(body, ("max_upload_gb", app.rules().max_upload_gb))?;
     let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path)).await?;
-    let mut chunks = body.into_data_stream();
-    let broke_off =
-        || Problem::new(StatusCode::BAD_REQUEST, "the upload broke off; send the whole file again");
-    while let Some(chunk) =
-        tokio::time::timeout(UPLOAD_STALLED_AFTER, chunks.next()).await.map_err(|_| broke_off())?
-    {
-        let chunk = chunk.map_err(|_| broke_off())?;
+    while let Some(chunk) = chunks.next().await? {
         upload = app.run(move |_| upload.write(&chunk).map(|()| upload)).await?;
     }
     let Put { created, report } = app.run(|runtime| runtime.library().finish_upload(upload)).await?;

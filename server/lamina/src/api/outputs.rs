@@ -6,7 +6,8 @@ use lamina_model::status::OutputReport;
 use lamina_runtime::{Edited, parse_edit};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Conditional, Names};
+use super::body::Body;
+use super::extract::{Conditional, Names};
 use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content};
 
 type OutputPath = Names<(String, String)>;

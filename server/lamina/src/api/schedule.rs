@@ -10,7 +10,8 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Asked, Body, Conditional, FileBody, LongBody, Names, fields};
+use super::body::{Body, FileBody, LongBody, fields};
+use super::extract::{Asked, Conditional, Names};
 use super::guide::Stretch;
 use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
 use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
@@ -130,7 +131,7 @@ struct Import {
 /// The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none.
 /// A file with any error changes nothing, and each error names its row.
 #[utoipa::path(post, path = "/v1/channels/{channel}/schedule/import", params(Import, ImportOptions),
-    request_body(content = String, content_type = "text/plain"),
+    request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = ScheduleReport), (status = OK, body = ScheduleReport)))]
 async fn import_schedule(
     State(app): State<App>,
@@ -178,7 +179,7 @@ async fn check_schedule(
 ///
 /// The body is a schedule as JSON, or a file, which is checked as an import would merge it. Nothing changes.
 #[utoipa::path(post, path = "/v1/channels/{channel}/schedule/check", params(ImportOptions),
-    request_body(content = String, content_type = "text/plain"),
+    request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Vec<Finding>)))]
 async fn check_candidate(
     State(app): State<App>,

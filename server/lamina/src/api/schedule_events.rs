@@ -8,7 +8,8 @@ use lamina_runtime::{Channel, Condition, Error};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Conditional, Names};
+use super::body::Body;
+use super::extract::{Conditional, Names};
 use super::{App, EmptyReply, LongReply, Resource, ResourceReply, no_content, put_status};
 
 type EventPath = Names<(String, String)>;

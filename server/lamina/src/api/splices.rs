@@ -5,7 +5,8 @@ use lamina_model::settings::Splice;
 use lamina_model::status::SpliceReport;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::{Body, Names, id};
+use super::body::Body;
+use super::extract::{Names, id};
 use super::{App, EmptyReply, Problem, Reply, no_content};
 
 pub fn routes() -> OpenApiRouter<App> {

@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use lamina_model::settings::StateDocument;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::LongBody;
+use super::body::LongBody;
 use super::{App, LongReply};
 
 pub fn routes() -> OpenApiRouter<App> {

@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use lamina_gpu::DeviceInfo;
 use lamina_model::status::DecodePath;
@@ -67,10 +67,13 @@ async fn get_system(State(app): State<App>) -> Reply<System> {
 
 /// Is it alive?
 ///
-/// Answers from the moment that the server listens.
+/// Answers from the moment that the server listens. 503 if a channel's thread or its device has stopped.
 #[utoipa::path(get, path = "/healthz", responses((status = OK, body = str, example = "ok")))]
-async fn health() -> &'static str {
-    "ok\n"
+async fn health(State(app): State<App>) -> Result<&'static str, Problem> {
+    // It needs no token, so it names no channel.
+    app.fault().map_or(Ok("ok\n"), |_| {
+        Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, "a channel has stopped; the server's log says why"))
+    })
 }
 
 /// Is it ready?

@@ -103,12 +103,7 @@ impl Codec {
         let threads = Threads::claim(needed, most.min(MOST_THREADS));
         let kinds =
             if matches!(lookahead, Lookahead::Still | Lookahead::None) { "slice" } else { "frame+slice" };
-        // OpenEXR holds linear light; `gamma` makes its decoder give signal values.
-        let options = Dictionary::from_iter([
-            ("threads", &*threads.0.to_string()),
-            ("thread_type", kinds),
-            ("gamma", "2.4"),
-        ]);
+        let options = Dictionary::from_iter([("threads", &*threads.0.to_string()), ("thread_type", kinds)]);
         let lends = buffers::CODECS.contains(&id) && !track.has_side_alpha;
         let hooks =
             Hooks { decoding: decoding.clone(), lends, wanted: Pixel::None, is_refused: false.into() };

@@ -73,7 +73,7 @@ impl Connection {
         decoding: &Decoding,
         stop: &Arc<AtomicBool>,
     ) -> Result<(Self, Option<FeedDecoder>), Error> {
-        let watchdog = Watchdog::new(stop.clone());
+        let watchdog = Watchdog::new(url, stop.clone());
         let mut input = if url.protocol() == Protocol::Rtmp && url.listens() {
             rtmp::accept(url, &watchdog)
         } else {

@@ -2,7 +2,7 @@
 //! turning it upright, and converting a rare pixel format.
 
 use ffmpeg_next::format::Pixel;
-use ffmpeg_next::{ffi, filter, frame};
+use ffmpeg_next::{color, ffi, filter, frame};
 use lamina_model::picture::Components;
 use lamina_model::settings::Scan;
 
@@ -99,6 +99,9 @@ impl Graph {
         match numbered {
             Some((number, mut frame)) => {
                 frame.set_pts(Some(number));
+                // Newer versions would convert a tagged frame to the graph's own matrix and range.
+                frame.set_color_space(color::Space::Unspecified);
+                frame.set_color_range(color::Range::Unspecified);
                 self.source.source().add(&frame)
             }
             None => self.source.source().flush(),
@@ -111,5 +114,24 @@ impl Graph {
         let mut frame = frame::Video::empty();
         self.sink.sink().frame(&mut frame).ok()?;
         Some((frame.pts()? >> i32::from(self.doubles), frame))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn converting_a_rare_format_keeps_its_codes() {
+        let (pixel, codes) = (Pixel::YUV440P, [105, 93, 194]);
+        let (scan, orientation) = (Scan::Progressive, Orientation::default());
+        let mut graph = Recipe { width: 32, height: 32, pixel, scan, orientation }.build().unwrap().unwrap();
+        let mut frame = frame::Video::new(pixel, 32, 32);
+        frame.set_color_space(color::Space::BT709);
+        frame.set_color_range(color::Range::JPEG);
+        (0..3).for_each(|plane| frame.data_mut(plane).fill(codes[plane]));
+        graph.push(Some((0, frame))).unwrap();
+        let (_, made) = graph.pull().unwrap();
+        assert_eq!([0, 1, 2].map(|plane| made.data(plane)[0]), codes);
     }
 }

@@ -1,6 +1,7 @@
 //! Which of an input's streams to play, and what a decoder needs to know of each.
 
 use std::ffi::CStr;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use ffmpeg_next::codec::packet::side_data;
 use ffmpeg_next::codec::{self, Parameters};
@@ -145,11 +146,21 @@ pub(super) fn is_video(stream: &Stream) -> bool {
     stream.parameters().medium() == Type::Video && !stream.disposition().contains(Disposition::ATTACHED_PIC)
 }
 
+static MOST_SIDE: AtomicU32 = AtomicU32::new(MAX_SIDE);
+
+/// For sources that are opened from now on.
+pub fn limit_picture_side(pixels: u32) {
+    MOST_SIDE.store(pixels.min(MAX_SIDE), Ordering::Relaxed);
+}
+
 pub(super) fn check_size(width: i64, height: i64) -> Result<(), Error> {
-    if width.max(height) <= MAX_SIDE.into() {
+    let most = MOST_SIDE.load(Ordering::Relaxed);
+    if width.max(height) <= most.into() {
         return Ok(());
     }
-    Err(Error::new(format!("its picture is {width}×{height}; scale it to at most {MAX_SIDE} pixels a side")))
+    Err(Error::new(format!(
+        "its picture is {width}×{height}; scale it to at most {most} pixels a side, which is the server's max_picture_px"
+    )))
 }
 
 pub(super) fn check_sizes(input: &Input) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use ffmpeg_next::codec::Id;
 use ffmpeg_next::{Packet, frame};
 use lamina_model::color::{ColorTags, Colorimetry, NOMINAL_PEAK_NITS};
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Siting};
@@ -11,6 +12,7 @@ use lamina_model::time::{SourceTime, Span};
 
 use super::codec::{Codec, HARDWARE_DEPTH, Lookahead};
 use super::decoding::{Decoding, MOST_THREADS};
+use super::exr;
 use super::filter::{Graph, Recipe};
 use super::hardware::{self, Downloads};
 use super::planes::{DecodedPicture, Layout};
@@ -208,6 +210,9 @@ impl VideoDecoder {
     }
 
     fn filter(&mut self, mut facts: Facts, mut frame: frame::Video) -> Result<(), Error> {
+        if self.track.parameters.id() == Id::EXR {
+            frame = exr::to_signal(frame);
+        }
         // Once on, the deinterlacer stays on, and lets progressive frames through.
         let deinterlaces = facts.field.is_some() || self.recipe.is_some_and(|recipe| recipe.deinterlaces());
         let orientation = Orientation::of_frame(&frame).unwrap_or(self.track.orientation);

@@ -63,8 +63,16 @@ pub(super) fn describe(
         raw.sample_aspect_ratio = context.sample_aspect_ratio;
         (raw.colorspace, raw.color_range) = (context.colorspace, context.color_range);
         (raw.color_primaries, raw.color_trc) = (context.color_primaries, context.color_trc);
-        raw.interlaced_frame = first_field.is_some().into();
-        raw.top_field_first = (first_field == Some(Field::Top)).into();
+        let (is_interlaced, is_top_first) = (first_field.is_some(), first_field == Some(Field::Top));
+        #[cfg(ffmpeg_6_1)]
+        {
+            raw.flags |= if is_interlaced { ffi::AV_FRAME_FLAG_INTERLACED } else { 0 };
+            raw.flags |= if is_top_first { ffi::AV_FRAME_FLAG_TOP_FIELD_FIRST } else { 0 };
+        }
+        #[cfg(not(ffmpeg_6_1))]
+        {
+            (raw.interlaced_frame, raw.top_field_first) = (is_interlaced.into(), is_top_first.into());
+        }
     }
 }
 

@@ -238,7 +238,25 @@ fn describe(
             if parameters.id() == Id::HEVC && matches!(name, "mp4" | "mov") {
                 own.codec_tag = u32::from_le_bytes(*b"hvc1");
             }
+        } else if name == "matroska" && parameters.id() != Id::OPUS {
+            // The run-up is left out already, and newer versions would tell players to skip as much again.
+            // SAFETY: every stream has parameters.
+            unsafe { (*raw.codecpar).initial_padding = 0 };
+        } else if name == "mpegts" && parameters.id() == Id::AAC {
+            // SAFETY: every stream has parameters.
+            fit_adts(unsafe { &mut *raw.codecpar });
         }
     }
     Ok(output)
+}
+
+/// Newer encoders call 7.1 configuration 12, for which ADTS has no room. Older ones call the same channels 7.
+fn fit_adts(aac: &mut ffi::AVCodecParameters) {
+    if aac.extradata_size >= 2 {
+        // SAFETY: within the parameters' own copy of the AudioSpecificConfig.
+        let byte = unsafe { &mut *aac.extradata.add(1) };
+        if *byte >> 3 & 15 == 12 {
+            *byte = *byte & !(15 << 3) | 7 << 3;
+        }
+    }
 }

@@ -39,7 +39,7 @@ impl Link {
         } else {
             options.set("pkt_size", "1316");
         }
-        let watchdog = Watchdog::new(stop.clone());
+        let watchdog = Watchdog::new(url, stop.clone());
         watchdog.allow(if url.listens() { Duration::from_secs(u32::MAX.into()) } else { CONNECT_WITHIN });
         let (address, interrupt, mut io) =
             (CString::new(address).map_err(Error::new)?, watchdog.interrupt(), ptr::null_mut());

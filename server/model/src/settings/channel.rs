@@ -35,6 +35,9 @@ pub struct Channel {
     pub loudness_lufs: Option<f64>,
     /// The layer whose captions and subtitles go out. Null takes the lowest that has any and is not muted.
     pub caption_layer: Option<u32>,
+    /// How long the mix may be black, frozen or silent before that is an alarm, in channel time.
+    #[schema(minimum = 0.01, maximum = 86_400)]
+    pub alarm_after_s: f64,
     /// The wall time of frame 0. By default the channel's creation, snapped to its rate; kept if omitted.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub epoch: Option<Timestamp>,
@@ -55,6 +58,7 @@ impl Default for Channel {
             limiter: None,
             loudness_lufs: None,
             caption_layer: None,
+            alarm_after_s: 10.0,
             epoch: None,
             device: None,
         }
@@ -158,6 +162,7 @@ impl Check for Channel {
         self.check_ranges()?;
         within("audio_channels", self.audio_channels, 2..=MAX_CHANNELS)?;
         within("loudness_lufs", self.loudness_lufs.unwrap_or(-23.0), -70.0..=-5.0)?;
+        within("alarm_after_s", self.alarm_after_s, 0.01..=86_400.0)?;
         // Channel time is an i64 of flicks, which lasts 414 years.
         if self.epoch.is_some_and(|epoch| epoch < Timestamp::UNIX_EPOCH) {
             return Err(Invalid::new("epoch", "is too early; use 1970 or later"));

@@ -94,10 +94,12 @@ impl StreamUrl {
     /// `message`, with this URL's secrets masked.
     pub fn scrub(&self, message: &str) -> String {
         let secrets = self.0.secrets.iter().map(|place| &self.0.text[place.clone()]);
+        let secrets =
+            secrets.flat_map(|secret| [secret.into(), percent_decode_str(secret).decode_utf8_lossy()]);
         // Masking a secret of a letter or two would garble the message, and show where they are.
         secrets
             .filter(|secret| secret.len() > 3)
-            .fold(message.into(), |message: String, secret| message.replace(secret, MASK))
+            .fold(message.into(), |message: String, secret| message.replace(&*secret, MASK))
     }
 
     /// Takes the secrets back from whichever of `known` this is the masked form of.

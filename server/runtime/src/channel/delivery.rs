@@ -3,14 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use lamina_gpu::{Picture, Rendering};
+use lamina_gpu::{Device, Picture, Rendering, Surveyor};
 use lamina_model::encoding::Packing;
+use lamina_model::settings;
+use lamina_model::status::Alarm;
+use lamina_model::time::Span;
 use parking_lot::Mutex;
 
+use super::alarms::{Alarms, Listening, is_silent};
 use super::loudness::LoudnessMeter;
+use super::pulse::{Pulse, Witness};
+use crate::fault::is_injected;
 use crate::output::{Encoders, MixedFrame};
+use crate::vitals::{Histogram, Timings};
 use crate::{Error, spawn};
 
 /// Frames that the device may be working on. With more, a picture is repeated instead.
@@ -27,17 +34,26 @@ pub(super) struct Parcel {
     pub frame: MixedFrame,
     pub audio_channels: usize,
     pub encoders: Encoders,
+    pub length: Span,
+    pub alarm_after: Span,
+}
+
+/// Whether it is what the alarms judge.
+pub(super) fn shows_mix(packing: &Packing) -> bool {
+    packing.picture == settings::Picture::OverBlack
 }
 
 #[derive(Clone, Default)]
 pub(super) struct DeviceReport {
     pub kernel_ms: BTreeMap<String, f64>,
     pub error: Option<String>,
+    pub alarms: Vec<Alarm>,
 }
 
 #[derive(Default)]
 struct Progress {
     in_flight: AtomicUsize,
+    waits: Histogram,
     report: Mutex<DeviceReport>,
 }
 
@@ -48,7 +64,7 @@ pub(super) struct Delivery {
 }
 
 impl Delivery {
-    pub fn start(channel: &str) -> Result<Self, Error> {
+    pub fn start(channel: &str, device: &Device, pulse: Arc<Pulse>) -> Result<Self, Error> {
         let (parcels, queue) = flume::bounded(QUEUE);
         let (progress, loudness) = (Arc::<Progress>::default(), Arc::<LoudnessMeter>::default());
         let mut worker = Worker {
@@ -56,8 +72,12 @@ impl Delivery {
             progress: progress.clone(),
             loudness: loudness.clone(),
             last_pictures: Vec::new(),
+            alarms: Alarms::new(Surveyor::new(device)?),
         };
-        spawn("deliver", move || queue.iter().for_each(|parcel| worker.deliver(parcel)))?;
+        spawn("deliver", move || {
+            let _witness = Witness(&pulse);
+            queue.iter().for_each(|parcel| worker.deliver(parcel, &pulse));
+        })?;
         Ok(Self { parcels, progress, loudness })
     }
 
@@ -81,6 +101,18 @@ impl Delivery {
         self.progress.report.lock().clone()
     }
 
+    pub fn alarms(&self) -> Vec<Alarm> {
+        self.progress.report.lock().alarms.clone()
+    }
+
+    pub fn device_times(&self) -> Timings {
+        self.progress.waits.read()
+    }
+
+    pub fn queues(&self) -> [(&'static str, usize); 2] {
+        [("device", self.progress.in_flight.load(Ordering::Relaxed)), ("delivery", self.parcels.len())]
+    }
+
     pub fn has_failed(&self) -> bool {
         self.progress.report.lock().error.is_some()
     }
@@ -91,24 +123,56 @@ struct Worker {
     progress: Arc<Progress>,
     loudness: Arc<LoudnessMeter>,
     last_pictures: Vec<(Packing, Picture)>,
+    alarms: Alarms,
 }
 
 impl Worker {
-    fn deliver(&mut self, Parcel { rendering, frame, audio_channels, encoders }: Parcel) {
+    fn deliver(
+        &mut self,
+        Parcel { rendering, frame, audio_channels, encoders, length, alarm_after }: Parcel,
+        pulse: &Pulse,
+    ) {
         // First, while the device is still at work.
         self.loudness.add(&frame.sound, audio_channels);
+        let is_new = rendering.is_some();
         if let Some((rendering, packings)) = rendering {
-            let (times, error) = match rendering.and_then(Rendering::finish) {
+            let (began, lost) =
+                (Instant::now(), lamina_gpu::Error::Call { call: "an injected fault", code: -5 });
+            let rendering = if is_injected("device", false) { Err(lost) } else { rendering };
+            let (times, error) = match pulse.await_device(|| rendering?.finish()) {
                 Ok(rendered) => {
                     self.last_pictures = packings.into_iter().zip(rendered.pictures).collect();
                     (rendered.times, rendered.layer_error)
                 }
                 Err(error) => (BTreeMap::new(), Some(error)),
             };
+            self.progress.waits.add(began.elapsed());
             self.progress.in_flight.fetch_sub(1, Ordering::Relaxed);
             self.note(&times, error.map(|error| error.to_string()));
         }
         encoders.iter().for_each(|encoder| encoder.offer(frame.clone(), &self.last_pictures));
+
+        let picture = self.last_pictures.iter().find(|(packing, _)| is_new && shows_mix(packing));
+        self.alarms.add(
+            Listening { is_silent: is_silent(&frame.sound), length, alarm_after },
+            picture.map(|(_, picture)| picture),
+        );
+        // A step answers once this frame is dropped.
+        if frame.done.is_some() {
+            self.alarms.read();
+        }
+        let before = std::mem::replace(&mut self.progress.report.lock().alarms, self.alarms.raised.clone());
+        for alarm in Alarm::ALL
+            .into_iter()
+            .filter(|alarm| before.contains(alarm) != self.alarms.raised.contains(alarm))
+        {
+            let (channel, name) = (&self.channel, format!("{alarm:?}").to_lowercase());
+            if before.contains(&alarm) {
+                tracing::info!(channel, "the {name} alarm has cleared")
+            } else {
+                tracing::warn!(channel, "{name} alarm")
+            }
+        }
     }
 
     fn note(&self, times: &BTreeMap<String, Duration>, error: Option<String>) {

@@ -14,7 +14,9 @@ use super::driver::Driver;
 use super::turns::Turn;
 use super::{Channel, Mailbox, Turns};
 use crate::edit::{Edit, Patch, Request, Sketch, Step, signal};
+use crate::fault::contain;
 use crate::folder::Draft;
+use crate::limits::check_count;
 use crate::output::{Encoders, LiveOutput, Place, Recording};
 use crate::runtime::Shared;
 use crate::{Condition, Error, spawn};
@@ -42,7 +44,12 @@ impl Channel {
         driver.join_grid();
         let ((mailbox, jobs), loudness, device) =
             (flume::bounded(MAILBOX), driver.loudness(), driver.device.clone());
-        spawn("channel", move || driver.run(&jobs))?;
+        let pulse = driver.pulse.clone();
+        spawn("channel", move || {
+            // Apart, so that the callers that are still queued are told even after a panic.
+            let _ = contain("channel", || driver.run(&jobs));
+            jobs.drain();
+        })?;
         let (layer_turns, encoder_turn) = (Turns::default(), Default::default());
         Ok(Self {
             name: name.into(),
@@ -50,6 +57,7 @@ impl Channel {
             device,
             mailbox: Mailbox(mailbox),
             loudness,
+            pulse,
             layer_turns,
             encoder_turn,
         })
@@ -159,6 +167,15 @@ fn settle(
     }
     let device = new.device.clone().or(old.and_then(|old| old.device.clone()));
     let new = settings::Channel { epoch: Some(epoch), device, ..new.filled_in() };
+    let raster = new.raster();
+    if old.is_none_or(|old| (old.raster().width, old.raster().height) != (raster.width, raster.height)) {
+        shared.limits().check_format(&raster)?;
+        // A float mix, and packed frames on their way out.
+        shared.limits().check_memory(
+            &shared.devices.of(&new)?.device,
+            32 * raster.width as usize * raster.height as usize,
+        )?;
+    }
     let wanted = shared.devices.info_for(&new)?.id;
     match old.map(|old| shared.devices.info_for(old)).transpose()? {
         Some(current) if current.id != wanted => {
@@ -178,6 +195,17 @@ impl Rebuild {
         motion: Motion,
         requests: Vec<Request>,
     ) -> Result<Self, Error> {
+        let limits = shared.limits();
+        check_count(
+            "layers",
+            (sketch.layers.len(), new.layers.as_ref().map_or(0, BTreeMap::len)),
+            limits.layers,
+        )?;
+        check_count(
+            "outputs",
+            (sketch.outputs.len(), new.outputs.as_ref().map_or(0, BTreeMap::len)),
+            limits.outputs,
+        )?;
         let restarts = signal(&sketch.settings) != signal(&new.settings);
         if restarts {
             encoders = Encoders::default();

@@ -15,18 +15,22 @@ use lamina_model::events::Change;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
 use lamina_model::settings::{Channel, Clock};
-use lamina_model::status::{ChannelReport, ChannelStatus, OutputReport};
+use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, Loudness, OutputReport};
+use lamina_model::time::Span;
 
-use super::delivery::{Delivery, DeviceReport, Parcel};
+use super::delivery::{Delivery, DeviceReport, Parcel, shows_mix};
 use super::loudness::LoudnessMeter;
 use super::playout::Playout;
+use super::pulse::{Pulse, Witness};
 use super::saving::{Changed, Saving};
 use super::splices::Splices;
 use super::{Job, Part};
 use crate::edit::signal;
+use crate::fault::may_panic;
 use crate::output::{Done, Encoders, LiveOutput, MixedFrame, Notes, Recording};
 use crate::runtime::Shared;
-use crate::{Error, OpenDevice};
+use crate::vitals::Histogram;
+use crate::{Error, OpenDevice, Vitals};
 
 /// How often to look again while waiting for a file or the device.
 const POLL: Duration = Duration::from_micros(500);
@@ -58,6 +62,13 @@ pub(crate) struct Driver {
     /// The next to make.
     frame: u64,
     late_frames: u64,
+    /// Those of them for which the device was still busy.
+    late_for_device: u64,
+    /// How long the engine takes, and the enqueuing of a mix.
+    times: [Histogram; 2],
+    pub(super) pulse: Arc<Pulse>,
+    /// As clients were last told.
+    pub(super) told_alarms: Vec<Alarm>,
     /// An unchanged frame is not mixed again.
     last_rendered: (Vec<Scene<Picture>>, Vec<Packing>),
     /// Frames still to make for each step, whom to tell, and whether they still want to know.
@@ -69,7 +80,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub fn new(name: &str, settings: Channel, shared: Arc<Shared>) -> Result<Self, Error> {
-        let device = shared.devices.of(&settings)?;
+        let (device, pulse) = (shared.devices.of(&settings)?, Arc::<Pulse>::default());
         let mut driver = Self {
             name: name.into(),
             engine: Engine::new(settings),
@@ -83,8 +94,12 @@ impl Driver {
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
             compositor: Compositor::new(&device.device)?,
+            delivery: Delivery::start(name, &device.device, pulse.clone())?,
             device,
-            delivery: Delivery::start(name)?,
+            pulse,
+            late_for_device: 0,
+            times: Default::default(),
+            told_alarms: Vec::new(),
             shared,
             frame: 0,
             late_frames: 0,
@@ -100,8 +115,10 @@ impl Driver {
     pub(super) fn run(mut self, mailbox: &flume::Receiver<Job>) {
         // With the right to do so, the tick goes before decoders and encoders.
         let _ = rustix::process::nice(-10);
-        let mut waiting_since = None;
+        let (pulse, mut waiting_since) = (self.pulse.clone(), None);
+        let _witness = Witness(&pulse);
         while !self.is_stopped {
+            pulse.beat();
             let wait = match self.settings().clock {
                 Clock::Realtime => self.run_real_time(&mut waiting_since),
                 Clock::Manual => self.run_manual(&mut waiting_since),
@@ -114,9 +131,8 @@ impl Driver {
             }
             self.encoders.prune();
             self.tell_output_states();
+            self.tell_alarms(self.delivery.alarms());
         }
-        // Tells the callers that are still queued.
-        mailbox.drain();
     }
 
     /// Makes the next frame if it is due. Returns how long there is for other work.
@@ -176,6 +192,8 @@ impl Driver {
     }
 
     fn make_frame(&mut self, is_overdue: bool, done: Option<flume::Sender<()>>) {
+        may_panic("channel");
+        let began = Instant::now();
         self.land_or_miss();
         self.send_break_splices();
         let made = self.engine.tick(self.frame);
@@ -186,24 +204,28 @@ impl Driver {
         made.cues.into_iter().for_each(|(layer, cue)| self.receive_cue(layer, cue));
         let mut notes = Notes { frame: self.frame, words: made.words, ..Notes::default() };
         self.note_splices(&mut notes);
+        self.times[0].add(began.elapsed());
 
         let mut wanted = (made.scenes, self.encoders.packings());
-        // With no encoder it is still mixed, so that its status shows what that costs.
-        wanted.1.extend(wanted.1.is_empty().then(|| Packing::plain(self.engine.raster())));
+        // Even with no encoder it is mixed, for the alarms, and so that its status shows what that costs.
+        wanted.1.extend((!wanted.1.iter().any(shows_mix)).then(|| Packing::plain(self.engine.raster())));
         let is_new = wanted != self.last_rendered || self.delivery.has_failed();
         let is_late = is_overdue || (is_new && !self.delivery.has_room());
         let rendering = (is_new && !is_late).then(|| {
             self.last_rendered = wanted;
             let (scenes, packings) = &self.last_rendered;
-            (
-                self.compositor.render(scenes, self.engine.raster(), Product::Packed(packings)),
-                packings.clone(),
-            )
+            let began = Instant::now();
+            let rendering = self.compositor.render(scenes, self.engine.raster(), Product::Packed(packings));
+            self.times[1].add(began.elapsed());
+            (rendering, packings.clone())
         });
         let (waits, done) = (self.settings().clock == Clock::Manual, done.map(|done| Arc::new(Done(done))));
         let frame = MixedFrame { notes: Arc::new(notes), picture: None, sound: made.sound, waits, done };
         let (audio_channels, encoders) = (self.settings().audio_channels, self.encoders.clone());
-        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders });
+        let (length, alarm_after) =
+            (self.engine.raster().rate.span(1), Span::from_seconds(self.settings().alarm_after_s));
+        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders, length, alarm_after });
+        self.late_for_device += u64::from(is_late && !is_overdue);
         self.late_frames += u64::from(is_late);
         self.frame += 1;
         self.until_next_frame.clear();
@@ -297,16 +319,35 @@ impl Driver {
     }
 
     pub fn status(&self) -> ChannelStatus {
-        let DeviceReport { kernel_ms, error } = self.delivery.report();
+        let DeviceReport { kernel_ms, error, alarms } = self.delivery.report();
         let kernel_ms = kernel_ms.into_iter().map(|(name, ms)| (name, (ms * 1e4).round() / 1e4)).collect();
         ChannelStatus {
             frame: self.frame,
             late_frames: self.late_frames,
+            alarms,
             device: self.device.id().into(),
             viewers: Arc::strong_count(&self.viewers) - 1,
             kernel_ms,
             schedule: self.engine.scheduler().map(|scheduler| scheduler.status()),
             error,
+        }
+    }
+
+    pub(super) fn vitals(&self, loudness: Loudness) -> Vitals {
+        Vitals {
+            report: self.report(),
+            loudness,
+            late_by_cause: [
+                ("overrun", self.late_frames - self.late_for_device),
+                ("device", self.late_for_device),
+            ],
+            stages: [
+                ("engine", self.times[0].read()),
+                ("submit", self.times[1].read()),
+                ("device", self.delivery.device_times()),
+            ],
+            queues: self.delivery.queues(),
+            outputs: self.outputs.values().map(LiveOutput::vitals).collect(),
         }
     }
 

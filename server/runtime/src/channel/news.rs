@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lamina_engine::Happening;
 use lamina_model::events::{Change, ChannelEvent};
-use lamina_model::status::ChannelReport;
+use lamina_model::status::{Alarm, ChannelReport};
 
 use super::driver::Driver;
 use super::saving::Changed;
@@ -35,6 +35,13 @@ impl Driver {
 
     pub(super) fn tell_settings(&self) {
         self.tell(|| Some(Change::ChannelChanged { resource: self.report() }));
+    }
+
+    pub(super) fn tell_alarms(&mut self, alarms: Vec<Alarm>) {
+        if alarms != self.told_alarms {
+            self.tell(|| Some(Change::AlarmsChanged { resource: alarms.clone() }));
+            self.told_alarms = alarms;
+        }
     }
 
     pub(super) fn tell_output(&self, name: &str) {

@@ -11,6 +11,7 @@ use super::sketch::{Effect, Opening};
 use super::{Edit, LayerEdit, Plan, Sketch};
 use crate::Error;
 use crate::folder::Draft;
+use crate::limits::check_count;
 use crate::output::{Encoders, LiveOutput, Place};
 use crate::runtime::Shared;
 use crate::source::Opener;
@@ -48,7 +49,16 @@ impl Step {
             Edit::Layer(number, _) => sketch.layers.get(number).cloned(),
             _ => None,
         };
+        let (counts, limits) = ((sketch.layers.len(), sketch.outputs.len()), shared.limits());
         let effect = sketch.apply(&plan)?;
+        check_count("layers", (counts.0, sketch.layers.len()), limits.layers)?;
+        check_count("outputs", (counts.1, sketch.outputs.len()), limits.outputs)?;
+        if matches!(
+            effect.opening,
+            Opening::Source(Some(Source::File(_) | Source::Stream(_) | Source::Playlist(_)))
+        ) {
+            limits.check_memory(&shared.devices.of(&sketch.settings)?.device, 0)?;
+        }
         let mut loaded = Loaded::default();
         if let (Edit::Output(name, _), Opening::Output(output)) = (&plan.request.edit, &effect.opening) {
             let place = Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name };

@@ -14,6 +14,7 @@ use lamina_model::status::{OutputState, OutputStatus};
 use super::encoder::EncoderLease;
 use super::health::Health;
 use super::item::{Item, Sink};
+use crate::fault::{contain, may_panic};
 use crate::{Error, spawn};
 
 /// About 5 s.
@@ -50,6 +51,7 @@ pub(super) struct Outlet {
 
 impl Outlet {
     pub fn offer(&mut self, item: &Item, manual_clock: bool) {
+        self.health.queued.store(self.items.len(), Ordering::Relaxed);
         let is_reachable =
             self.patience == Patience::Stream && self.health.is_reachable.load(Ordering::Relaxed);
         let waits = self.patience == Patience::File || (is_reachable && manual_clock);
@@ -176,7 +178,10 @@ impl Destination {
             flume::bounded(if patience == Patience::File { FILE_QUEUE } else { STREAM_QUEUE });
         let ((alive, running), its_health) = (flume::bounded(0), health.clone());
         spawn("write", move || {
-            work(&queue, &its_health);
+            if let Err(error) = contain("writer", || work(&queue, &its_health)) {
+                its_health.set(OutputState::Failed, Some(error));
+                its_health.has_crashed.store(true, Ordering::Relaxed);
+            }
             // A step may be waiting for one of these.
             drop((queue.drain(), alive));
         })?;
@@ -196,6 +201,14 @@ impl Destination {
 
     pub fn status(&self) -> OutputStatus {
         self.writer.health.status()
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.writer.health.has_crashed.load(Ordering::Relaxed)
+    }
+
+    pub fn queued(&self) -> usize {
+        self.writer.health.queued.load(Ordering::Relaxed)
     }
 
     pub fn writer(&self) -> Writer {
@@ -218,6 +231,7 @@ fn write(
     mut has_begun: bool,
 ) -> Result<(), String> {
     let mut pump = || loop {
+        may_panic("writer");
         let pause = sink.pace()?;
         // One that runs behind by design would overlap the output that replaces it.
         if pause.is_some() && health.is_stopped() {

@@ -4,7 +4,7 @@
 //! It may hold [`PICTURE_QUOTA`] pictures. In real time, further ones are shed and counted while their
 //! sound is kept; on the manual clock the channel waits.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
 
@@ -17,6 +17,8 @@ use parking_lot::Mutex;
 
 use super::destination::Outlet;
 use super::item::{Done, Item, Notes};
+use crate::fault::{contain, may_panic};
+use crate::vitals::Histogram;
 use crate::{Error, spawn};
 
 const PICTURE_QUOTA: usize = 16;
@@ -43,6 +45,10 @@ struct State {
     new_outlets: Mutex<Vec<Outlet>>,
     dropped_frames: AtomicU64,
     shed_from: Arc<OnceLock<Instant>>,
+    has_crashed: AtomicBool,
+    /// Pictures that wait for it.
+    queued: AtomicUsize,
+    times: Histogram,
 }
 
 /// The channel's end. When the last clone is dropped, the encoder finishes its streams.
@@ -77,6 +83,7 @@ impl EncoderInput {
             frame.picture = None;
             self.state.dropped_frames.fetch_add(1, Ordering::Relaxed);
         }
+        self.state.queued.store(self.quota.len(), Ordering::Relaxed);
         // An encoder that has failed has told its destinations.
         let _ =
             if frame.waits { self.frames.send(frame).is_ok() } else { self.frames.try_send(frame).is_ok() };
@@ -109,6 +116,18 @@ impl EncoderLease {
 
     pub fn dropped_frames(&self) -> u64 {
         self.state.dropped_frames.load(Ordering::Relaxed)
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.state.has_crashed.load(Ordering::Relaxed)
+    }
+
+    pub fn queued(&self) -> usize {
+        self.state.queued.load(Ordering::Relaxed)
+    }
+
+    pub fn times(&self) -> &Histogram {
+        &self.state.times
     }
 
     pub fn shed_from(&self) -> Arc<OnceLock<Instant>> {
@@ -152,6 +171,9 @@ impl Encoders {
             new_outlets,
             dropped_frames,
             shed_from,
+            has_crashed: false.into(),
+            queued: 0.into(),
+            times: Histogram::default(),
         });
         let ((frames, queue), (quota, tokens), user) =
             (flume::bounded(SOUND_QUOTA), flume::bounded(PICTURE_QUOTA + KEY_FRAME_QUOTA), Arc::new(()));
@@ -199,7 +221,10 @@ struct Worker {
 
 impl Worker {
     fn run(mut self, encoder: Encoder, queue: &flume::Receiver<MixedFrame>, tokens: &flume::Receiver<()>) {
-        if let Err(error) = self.encode(encoder, queue, tokens) {
+        let outcome =
+            contain("encoder", || self.encode(encoder, queue, tokens).map_err(|error| error.to_string()));
+        self.state.has_crashed.store(outcome.is_err(), Ordering::Relaxed);
+        if let Err(error) = outcome.flatten() {
             tracing::error!(%error, "an encoder failed");
             self.outlets.iter().for_each(|outlet| outlet.fail(&error));
             // A step may be waiting for one of these.
@@ -225,7 +250,10 @@ impl Worker {
                 picture.filter(|_| self.state.shed_from.get().is_none_or(|from| Instant::now() < *from));
             let (frame, captions, is_splice) =
                 (notes.frame, &notes.words.captions, !notes.landing.is_empty());
+            may_panic("encoder");
+            let began = Instant::now();
             let packets = encoder.encode(Input { frame, picture, sound: &sound, captions, is_splice })?;
+            self.state.times.add(began.elapsed());
             if has_token {
                 let _ = tokens.try_recv();
             }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use lamina_model::status::{OutputState, OutputStatus};
@@ -22,6 +22,9 @@ pub(super) struct Health {
     pub stop: Arc<AtomicBool>,
     /// If so, the first frame that it does not carry.
     pub ends_before: AtomicU64,
+    pub has_crashed: AtomicBool,
+    /// Items that wait for it.
+    pub queued: AtomicUsize,
 }
 
 impl Health {

@@ -18,6 +18,7 @@ use lamina_model::time::{ReelTime, SourceTime, Span};
 
 use super::intake::Intake;
 use super::{Opener, sequence};
+use crate::fault::{contain, may_panic};
 use crate::folder::refuse;
 use crate::library::Claim;
 use crate::measures::Gauge;
@@ -92,6 +93,7 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         },
         written_to: ReelTime::ZERO,
         sound_written_to: 0,
+        read_to: None,
     };
     spawn("decode", move || worker.run(at(start_s)))?;
     let within = if source.growing { OPEN_GROWING_WITHIN } else { OPEN_WITHIN };
@@ -164,11 +166,13 @@ struct Worker {
     preroll: usize,
     written_to: ReelTime,
     sound_written_to: i64,
+    /// In the file.
+    read_to: Option<SourceTime>,
 }
 
 impl Worker {
     fn run(mut self, start: SourceTime) {
-        let last = match self.play(start) {
+        let last = match self.play_through_crashes(start) {
             Ok(last) => last,
             Err(Stop::Unwanted) => return,
             Err(Stop::TooShort) if self.ready.is_some() => return self.answer(Err(TOO_SHORT.into())),
@@ -184,6 +188,21 @@ impl Worker {
         };
         self.answer(Ok(()));
         let _ = self.slices.send(last);
+    }
+
+    /// A decoder that has crashed is opened again where it was, unless it crashes again before it has got anywhere.
+    fn play_through_crashes(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
+        let mut crashed_at = self.written_to;
+        loop {
+            let from = self.read_to.unwrap_or(start);
+            match contain("decoder", || self.play(from)) {
+                Ok(outcome) => return outcome,
+                Err(reason) if std::mem::replace(&mut crashed_at, self.written_to) == self.written_to => {
+                    return Err(Stop::Failed(reason));
+                }
+                Err(reason) => self.send(Supplied::Damage(reason))?,
+            }
+        }
     }
 
     fn answer(&mut self, outcome: Result<(), String>) {
@@ -215,7 +234,9 @@ impl Worker {
                     next = Some(spawn("preroll", move || Segment::open(&file, &reading, cut))?);
                 }
                 segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+                may_panic("decoder");
                 self.append(piece, &mut sound_shift)?;
+                self.read_to = Some(end);
             }
             segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
             if loops

@@ -15,6 +15,7 @@ use super::decode::{Decoder, POLL};
 use super::replay::ReplayGuard;
 use super::{Board, Tapes, Tuner};
 use crate::OpenDevice;
+use crate::fault::{contain, may_panic};
 use crate::source::intake::Intake;
 
 /// From the start of one try to the next. It doubles with each failure.
@@ -45,7 +46,8 @@ impl Receiver {
         let (mut retry, mut is_down) = (FIRST_RETRY, false);
         for (index, url) in urls.iter().enumerate().cycle() {
             let (began, connections) = (Instant::now(), self.board.lock().status.connections);
-            let error = url.scrub(&self.receive(url, index > 0));
+            let (Ok(error) | Err(error)) = contain("receiver", || self.receive(url, index > 0));
+            let error = url.scrub(&error);
             if self.is_stopped() {
                 return;
             }
@@ -96,6 +98,7 @@ impl Receiver {
             };
         let mut unposted = Some(tapes.clone());
         let error = loop {
+            may_panic("receiver");
             let mut arrival = match connection.read() {
                 Ok(arrival) if is_pulled && self.replay.is_replay(&arrival) => continue,
                 Ok(arrival) => arrival,

@@ -1,0 +1,107 @@
+# After a change, run: promtool test rules alerts.test.yml
+
+groups:
+  - name: lamina-server
+    rules:
+      - alert: LaminaDown
+        expr: up{job="lamina"} == 0
+        for: 15s
+        labels: { severity: critical }
+        annotations:
+          summary: "Lamina at {{ $labels.instance }} does not answer"
+          description: It has stopped, or it refuses Prometheus's token.
+
+      - alert: LaminaDeviceMemoryHigh
+        expr: lamina_device_memory_bytes{state="in_use"} / ignoring (state) (lamina_device_memory_limit_bytes > 0) > 0.9
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.device }} is using over 90% of its memory limit"
+          description: New layers and channels may be refused.
+
+  - name: lamina-channels
+    rules:
+      - alert: LaminaChannelStopped
+        expr: lamina_channel_up == 0
+        for: 10s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.channel }} has stopped making frames"
+          description: Read the log, then restart the server.
+
+      # The server has already waited before raising it.
+      - alert: LaminaAlarm
+        expr: lamina_alarm == 1
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.channel }} has a {{ $labels.alarm }} alarm"
+          description: Check what is on air.
+
+      - alert: LaminaLateFrames
+        expr: rate(lamina_late_frames_total[1m]) / rate(lamina_frames_total[1m]) > 0.01
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Over 1% of {{ $labels.channel }}'s frames are late"
+          description: The CPU or the device is overloaded; lamina_late_frames_by_cause_total says which.
+
+      # 5 LU over the −23 LUFS of EBU R 128. Raise it for a channel with a louder target.
+      - alert: LaminaTooLoud
+        expr: lamina_loudness_lufs{window="short_term"} > -18
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.channel }} is louder than -18 LUFS"
+          description: Turn the source down, or set the channel's loudness_lufs.
+
+  - name: lamina-layers
+    rules:
+      - alert: LaminaLayerDown
+        expr: sum without (state) (lamina_layer_state{state=~"lost|failed"}) > 0
+        for: 15s
+        labels: { severity: warning }
+        annotations:
+          summary: "Layer {{ $labels.layer }} of {{ $labels.channel }} is lost or has failed"
+          description: The layer's status gives the reason.
+
+      - alert: LaminaFeedFlapping
+        expr: increase(lamina_feed_connections_total[5m]) > 3
+        labels: { severity: warning }
+        annotations:
+          summary: "The feed on layer {{ $labels.layer }} of {{ $labels.channel }} keeps reconnecting"
+          description: Check the sender and the network.
+
+      - alert: LaminaDecoderBehind
+        expr: rate(lamina_repeated_frames_total{cause="decoder"}[1m]) > 0.5
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Layer {{ $labels.layer }} of {{ $labels.channel }} is repeating frames"
+          description: Its decoder or its disk cannot keep up.
+
+  - name: lamina-outputs
+    rules:
+      - alert: LaminaOutputFailed
+        expr: lamina_output_state{state="failed"} == 1
+        for: 10s
+        labels: { severity: critical }
+        annotations:
+          summary: "Output {{ $labels.output }} of {{ $labels.channel }} has failed"
+          description: The output's status gives the reason.
+
+      # Only a warning, since an output that listens may be waiting for its caller.
+      - alert: LaminaOutputNotConnected
+        expr: sum without (state) (lamina_output_state{state="running"}) == 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Output {{ $labels.output }} of {{ $labels.channel }} has not been running for a minute"
+          description: Check the receiver and the network.
+
+      - alert: LaminaOutputDropping
+        expr: rate(lamina_output_dropped_frames_total[1m]) > 0 or rate(lamina_output_dropped_packets_total[1m]) > 0
+        for: 90s
+        labels: { severity: warning }
+        annotations:
+          summary: "Output {{ $labels.output }} of {{ $labels.channel }} keeps dropping frames or packets"
+          description: Frames are dropped when its encoder is too slow, and packets when its receiver or disk is.

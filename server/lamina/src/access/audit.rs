@@ -1,0 +1,167 @@
+//! The audit log: a line of JSON for each request that changes something, or was not allowed to.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::http::StatusCode;
+use jiff::Timestamp;
+use lamina_model::settings::StreamUrl;
+use serde_json::{Map, Value, json};
+
+const ROTATE_AT_BYTES: u64 = 32 << 20;
+const OLDER_FILES: u32 = 7;
+const QUEUE: usize = 8192;
+const MOST_BODY_BYTES: usize = 4096;
+
+enum Job {
+    Write(Value),
+    Confirm(SyncSender<()>),
+}
+
+#[derive(Clone)]
+pub struct Audit(SyncSender<Job>);
+
+/// It is written when dropped, so also for a client that has gone before its reply, which does not undo a change.
+pub struct Entry {
+    audit: Audit,
+    line: Value,
+    body: OnceLock<Value>,
+    status: OnceLock<StatusCode>,
+}
+
+impl Audit {
+    pub fn open(data: &Path) -> anyhow::Result<Self> {
+        let (path, (jobs, queue)) = (data.join("audit.log"), mpsc::sync_channel(QUEUE));
+        open_file(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        thread::Builder::new().name("audit".into()).spawn(move || {
+            for job in queue {
+                match job {
+                    Job::Write(line) => append(&path, &line, ROTATE_AT_BYTES)
+                        .unwrap_or_else(|error| tracing::error!(%error, "cannot write the audit log")),
+                    Job::Confirm(done) => drop(done),
+                }
+            }
+        })?;
+        Ok(Self(jobs))
+    }
+
+    /// `who` is a token's name, or empty.
+    pub fn begin(&self, who: &str, from: Option<String>, method: &str, path: &str) -> Arc<Entry> {
+        let line = json!({"time": Timestamp::now(), "token": Some(who).filter(|who| !who.is_empty()), "from": from, "method": method, "path": path});
+        Arc::new(Entry { audit: self.clone(), line, body: OnceLock::new(), status: OnceLock::new() })
+    }
+
+    /// For a change from the command line, which must not leave the server a file that it cannot write.
+    pub fn note_command(data: &Path, command: &str) {
+        let (path, line) =
+            (data.join("audit.log"), json!({"time": Timestamp::now(), "method": "COMMAND", "path": command}));
+        if let Some(Err(error)) = path.exists().then(|| append(&path, &line, u64::MAX)) {
+            tracing::warn!(%error, "cannot write the audit log");
+        }
+    }
+
+    pub fn note_reload(&self) {
+        self.write(json!({"time": Timestamp::now(), "method": "SIGHUP"}));
+    }
+
+    /// A slow disk must not keep operators from their channels.
+    fn write(&self, line: Value) {
+        if self.0.try_send(Job::Write(line)).is_err() {
+            tracing::error!("the audit log cannot keep up, and has lost a line");
+        }
+    }
+
+    pub fn flush(&self) {
+        let (done, is_done) = mpsc::sync_channel(1);
+        let _ =
+            self.0.try_send(Job::Confirm(done)).map(|()| is_done.recv_timeout(Duration::from_millis(200)));
+    }
+}
+
+impl Entry {
+    pub fn note_body(&self, bytes: &[u8]) {
+        let parsed = Some(bytes)
+            .filter(|bytes| bytes.len() <= MOST_BODY_BYTES)
+            .and_then(|bytes| serde_json::from_slice::<Map<_, _>>(bytes).ok());
+        if !bytes.is_empty() {
+            self.body.get_or_init(|| {
+                parsed.map_or_else(|| format!("{} bytes", bytes.len()).into(), |fields| masked(fields.into()))
+            });
+        }
+    }
+
+    pub fn note_status(&self, status: StatusCode) {
+        self.status.get_or_init(|| status);
+    }
+}
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        let (mut line, status) = (self.line.take(), self.status.get());
+        line["status"] = json!(status.map(StatusCode::as_u16));
+        match status.copied() {
+            // Nothing has changed. A body that was refused may have a secret in any field.
+            Some(StatusCode::FORBIDDEN) => {}
+            Some(status) if status.is_client_error() => return,
+            _ => line["body"] = json!(self.body.take()),
+        }
+        self.audit.write(line);
+    }
+}
+
+fn masked(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(key, _)| key != "secret")
+            .map(|(key, value)| (key, masked(value)))
+            .collect(),
+        Value::Array(items) => items.into_iter().map(masked).collect(),
+        Value::String(text) if text.contains("://") => {
+            StreamUrl::try_from(text).map_or("***".into(), |url| url.to_string().into())
+        }
+        other => other,
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).create(true).mode(0o640).open(path)
+}
+
+/// It is opened each time, so that it may be moved away.
+fn append(path: &Path, line: &Value, rotate_at: u64) -> io::Result<()> {
+    let mut file = open_file(path)?;
+    file.write_all(format!("{line}\n").as_bytes())?;
+    if file.metadata()?.len() >= rotate_at {
+        let numbered =
+            |number| if number == 0 { path.into() } else { path.with_extension(format!("log.{number}")) };
+        for number in (0..OLDER_FILES).rev().filter(|&number| numbered(number).exists()) {
+            fs::rename(numbered(number), numbered(number + 1))?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_newest_files_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        (10..31).for_each(|number| append(&folder.path().join("audit.log"), &json!(number), 6).unwrap());
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(
+            [read("audit.log"), read("audit.log.1"), read("audit.log.7")],
+            ["30\n", "28\n29\n", "16\n17\n"]
+        );
+        assert_eq!(folder.path().read_dir().unwrap().count(), 8);
+    }
+}

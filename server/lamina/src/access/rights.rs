@@ -1,0 +1,187 @@
+//! What each role may do. It goes by a request's method and path, so a new route is guarded from the start.
+
+use axum::http::Method;
+use clap::{Args, ValueEnum};
+use lamina_model::settings::{Check, Invalid, check_name};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+/// A viewer reads and watches. An operator also changes what is in a channel, and the media. An admin also makes and
+/// removes channels and tokens, and imports the state.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize, ToSchema, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Viewer,
+    Operator,
+    Admin,
+}
+
+/// What a token may do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Args)]
+#[serde(deny_unknown_fields)]
+pub struct Rights {
+    #[arg(long, help = "What it may do")]
+    pub role: Role,
+    /// The channels that it is limited to. By default it has all, and what they share.
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub channels: Option<Vec<String>>,
+}
+
+impl Check for Rights {
+    fn check(&self) -> Result<(), Invalid> {
+        if self.channels.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Invalid::new("channels", "is empty; name some, or leave it out for all"));
+        }
+        self.channels.iter().flatten().try_for_each(|name| check_name("channels", name))
+    }
+}
+
+/// What a route touches.
+enum Reach<'a> {
+    Channel(&'a str),
+    /// Nothing of any channel, or only what is the caller's.
+    Harmless,
+    Server,
+}
+
+fn parts(path: &str) -> Vec<&str> {
+    path.split('/').filter(|part| !part.is_empty()).collect()
+}
+
+pub fn is_public(path: &str) -> bool {
+    matches!(path, "/healthz" | "/readyz" | "/openapi.yaml")
+}
+
+/// Whether its reply has no end.
+pub fn is_stream(path: &str) -> bool {
+    matches!(parts(path)[..], ["v1", "events"] | ["v1", "channels", _, "stream.ts"])
+}
+
+fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {
+    let reads = method.is_safe();
+    let usual = if reads { Role::Viewer } else { Role::Operator };
+    match parts(path)[..] {
+        ["v1", "channels", name] if matches!(*method, Method::PUT | Method::DELETE) => {
+            (Role::Admin, Reach::Channel(name))
+        }
+        // Bills are made from it.
+        ["v1", "channels", name, "as-run"] if !reads => (Role::Admin, Reach::Channel(name)),
+        ["v1", "channels", name, ..] => (usual, Reach::Channel(name)),
+        ["v1", "signed-urls"] => (Role::Viewer, Reach::Harmless),
+        ["v1", "channels" | "events" | "system" | "me"] | ["v1", "media" | "media-thumbnails", ..]
+            if reads =>
+        {
+            (usual, Reach::Harmless)
+        }
+        ["v1", "media" | "recordings" | "batches", ..] => (usual, Reach::Server),
+        ["v1", "tokens", ..] => (Role::Admin, Reach::Server),
+        _ => (if reads { Role::Viewer } else { Role::Admin }, Reach::Server),
+    }
+}
+
+impl Rights {
+    pub const ALL: Self = Self { role: Role::Admin, channels: None };
+
+    pub fn has_channel(&self, name: &str) -> bool {
+        self.channels.as_ref().is_none_or(|channels| channels.iter().any(|own| own == name))
+    }
+
+    fn limit(&self, refused: &str) -> String {
+        format!(
+            "the token is limited to the channels {}, so it cannot use {refused}",
+            self.channels.as_deref().unwrap_or_default().join(", ")
+        )
+    }
+
+    pub fn check_request(&self, method: &Method, path: &str) -> Result<(), String> {
+        match needs(method, path) {
+            (role, _) if self.role < role => {
+                Err(format!("this needs the role {role:?}, and the token has {:?}", self.role).to_lowercase())
+            }
+            (_, Reach::Channel(name)) if !self.has_channel(name) => Err(self.limit(&format!("`{name}`"))),
+            (_, Reach::Server) if self.channels.is_some() => Err(self.limit("what all channels share")),
+            _ => Ok(()),
+        }
+    }
+
+    /// A body can reach another channel through a route, a request in a batch, or a recording. `key` is the field that
+    /// holds the value. An item of a list has none, and may be any field, since serde takes a list for an object.
+    pub fn check_body(&self, key: Option<&str>, value: &Value) -> Result<(), String> {
+        match value {
+            Value::Object(fields) => {
+                fields.iter().try_for_each(|(key, value)| self.check_body(Some(key), value))
+            }
+            Value::Array(items) => items.iter().try_for_each(|item| self.check_body(None, item)),
+            Value::String(text) => match (key, &parts(text)[..]) {
+                (Some("channel"), _) if !self.has_channel(text) => Err(self.limit(&format!("`{text}`"))),
+                (Some("path") | None, ["v1", "channels", name, ..]) if !self.has_channel(name) => {
+                    Err(self.limit(&format!("`{name}`")))
+                }
+                (Some("folder") | None, ["recordings"]) if self.channels.is_some() => {
+                    Err(self.limit("recordings"))
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn each_route_has_its_least_role_and_keeps_a_limited_token_to_its_channels() {
+        use Role::*;
+        for (request, least, is_for_limited) in [
+            ("GET /v1/channels", Viewer, true),
+            ("GET /v1/channels/a/snapshot.png", Viewer, true),
+            ("GET /v1/channels/ab", Viewer, false),
+            ("GET /v1/channels/%61", Viewer, false),
+            ("GET /metrics", Viewer, false),
+            ("GET /v1/state", Viewer, false),
+            ("GET /v1/recordings/a.ts", Viewer, false),
+            ("GET /v1/media/a.ts", Viewer, true),
+            ("POST /v1/signed-urls", Viewer, true),
+            ("PUT /v1/media/a.ts", Operator, false),
+            ("POST /v1/batches", Operator, false),
+            ("PATCH /v1/channels/a", Operator, true),
+            ("PUT /v1/channels/b/layers/1", Operator, false),
+            ("DELETE /v1/channels/a", Admin, true),
+            ("DELETE /v1/channels/a/as-run", Admin, true),
+            ("PUT /v1/state", Admin, false),
+            ("GET /v1/tokens", Admin, false),
+            ("POST /v1/something-new", Admin, false),
+        ] {
+            let (method, path) = request.split_once(' ').unwrap();
+            let may = |role, channels| {
+                Rights { role, channels }.check_request(&method.parse().unwrap(), path).is_ok()
+            };
+            for role in [Viewer, Operator, Admin] {
+                assert_eq!(
+                    [may(role, None), may(role, Some(vec!["a".into()]))],
+                    [role >= least, role >= least && is_for_limited],
+                    "{request} as {role:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_body_cannot_reach_another_channel() {
+        let rights = Rights { role: Role::Operator, channels: Some(vec!["a".into()]) };
+        for body in [
+            r#"{"layers": {"1": {"source": {"channel": "X"}}}}"#,
+            r#"{"requests": [{"path": "//v1//channels/X/layers/1"}]}"#,
+            r#"{"requests": [["DELETE", "v1/channels/X/layers/1", null, null]]}"#,
+        ] {
+            let may = |name| rights.check_body(None, &body.replace('X', name).parse().unwrap()).is_ok();
+            assert!(may("a") && !may("b"), "{body}");
+        }
+        assert!(rights.check_body(None, &json!({"source": {"folder": "recordings"}})).is_err());
+    }
+}

@@ -1,0 +1,134 @@
+//! What all handlers share.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use lamina_runtime::{Channel, Condition, Edit, Edited, Error, Request, Runtime};
+use parking_lot::RwLock;
+
+use super::{LongReply, Problem, put_status};
+use crate::access::Access;
+use crate::settings::Rules;
+
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+struct Shared {
+    access: Access,
+    rules: RwLock<Arc<Rules>>,
+    runtime: OnceLock<Runtime>,
+    is_ready: AtomicBool,
+    /// Each client of a stream holds a copy.
+    seats: Arc<()>,
+}
+
+impl App {
+    pub fn new(access: Access, rules: Rules) -> Self {
+        Self(Arc::new(Shared {
+            access,
+            rules: Arc::new(rules).into(),
+            runtime: OnceLock::new(),
+            is_ready: false.into(),
+            seats: Arc::default(),
+        }))
+    }
+
+    pub fn access(&self) -> &Access {
+        &self.0.access
+    }
+
+    pub fn rules(&self) -> Arc<Rules> {
+        self.0.rules.read().clone()
+    }
+
+    pub fn set_rules(&self, rules: Rules) {
+        *self.0.rules.write() = rules.into();
+    }
+
+    pub fn install(&self, runtime: Runtime) -> &Runtime {
+        self.0.runtime.get_or_init(|| runtime)
+    }
+
+    pub fn runtime(&self) -> Option<&Runtime> {
+        self.0.runtime.get()
+    }
+
+    pub fn set_ready(&self) {
+        self.0.is_ready.store(true, Ordering::Release);
+    }
+
+    /// What is wrong with the first channel that has stopped. It never waits.
+    pub fn fault(&self) -> Option<String> {
+        self.runtime()?.channels().iter().find_map(|channel| {
+            Some(format!("channel `{}` has stopped: {}", channel.name(), channel.fault()?))
+        })
+    }
+
+    pub(super) fn clients(&self) -> usize {
+        Arc::strong_count(&self.0.seats) - 1
+    }
+
+    pub(super) fn seat_client(&self) -> Result<Arc<()>, Problem> {
+        let (seat, most) = (self.0.seats.clone(), self.rules().max_clients);
+        if self.clients() > most as usize {
+            return Err(Problem::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                format!(
+                    "max_clients is {most}, and that many are watching; close one, or raise that setting"
+                ),
+            ));
+        }
+        Ok(seat)
+    }
+
+    pub(super) fn ready(&self) -> Result<&Runtime, Problem> {
+        self.runtime().filter(|_| self.0.is_ready.load(Ordering::Acquire)).ok_or_else(|| {
+            Problem::new(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the server is starting; try again once /readyz answers 200",
+            )
+        })
+    }
+
+    /// The runtime's calls block, so they get a thread of their own. One that has begun is finished
+    /// even if its client goes away.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(&Runtime) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let app = self.clone();
+        let outcome = tokio::task::spawn_blocking(move || Ok(call(app.ready()?)?)).await;
+        outcome.unwrap_or_else(|_| {
+            Err(Error::Internal("the request failed; the server's log says why".into()).into())
+        })
+    }
+
+    pub(super) async fn on_channel<T: Send + 'static>(
+        &self,
+        name: String,
+        call: impl FnOnce(&Arc<Channel>) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.run(move |runtime| call(&runtime.channel(&name)?)).await
+    }
+
+    /// For replies that may be long: they are written on the call's thread too.
+    pub(super) async fn reply_on_channel<T: IntoResponse>(
+        &self,
+        name: String,
+        call: impl FnOnce(&Arc<Channel>) -> Result<T, Error> + Send + 'static,
+    ) -> LongReply {
+        self.on_channel(name, |channel| Ok(call(channel)?.into_response())).await
+    }
+
+    pub(super) async fn edit(
+        &self,
+        name: String,
+        edit: Edit,
+        condition: Condition,
+    ) -> Result<(StatusCode, Edited), Problem> {
+        let edited = self.on_channel(name, |channel| channel.edit(Request { edit, condition })).await?;
+        Ok((put_status(edited.created), edited))
+    }
+}

@@ -1,0 +1,142 @@
+//! What every request passes before it is routed: who sent it, whether they may, and CORS.
+
+use std::net::SocketAddr;
+
+use axum::body::Body;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::header::{self, HeaderValue};
+use axum::http::{Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+
+use super::{App, Problem};
+use crate::access::{Caller, SIGNED_PREFIX, check_page, is_listed_origin, is_public, is_stream};
+
+pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Response {
+    let (rules, is_signed) = (app.rules(), request.uri().path().starts_with(SIGNED_PREFIX));
+    let [origin, method, headers] =
+        [header::ORIGIN, header::ACCESS_CONTROL_REQUEST_METHOD, header::ACCESS_CONTROL_REQUEST_HEADERS]
+            .map(|name| request.headers().get(name).cloned());
+    let origin = match origin {
+        _ if is_signed => Some(HeaderValue::from_static("*")),
+        origin => {
+            origin.filter(|origin| origin.to_str().is_ok_and(|origin| is_listed_origin(&rules, origin)))
+        }
+    };
+    let mut response = match method.filter(|_| origin.is_some() && request.method() == Method::OPTIONS) {
+        Some(method) => {
+            let headers = headers.unwrap_or(HeaderValue::from_static("authorization"));
+            let allowed = [
+                (header::ACCESS_CONTROL_ALLOW_METHODS, method),
+                (header::ACCESS_CONTROL_ALLOW_HEADERS, headers),
+                (header::ACCESS_CONTROL_MAX_AGE, 600.into()),
+            ];
+            (StatusCode::NO_CONTENT, allowed).into_response()
+        }
+        None if is_public(request.uri().path()) => next.run(request).await,
+        None => admit(&app, request, next, is_signed).await.into_response(),
+    };
+    let is_unknown = response.status() == StatusCode::UNAUTHORIZED;
+    let headers = response.headers_mut();
+    let fixed = [
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff", true),
+        (header::WWW_AUTHENTICATE, "Bearer", is_unknown),
+        (header::VARY, "origin", !rules.cors_origins.is_empty() && !is_signed),
+        (header::ACCESS_CONTROL_EXPOSE_HEADERS, "*", origin.is_some()),
+    ];
+    headers.extend(
+        fixed
+            .into_iter()
+            .filter(|&(.., applies)| applies)
+            .map(|(name, value, _)| (name, HeaderValue::from_static(value))),
+    );
+    headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
+    response
+}
+
+async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> Result<Response, Problem> {
+    let from = request
+        .extensions()
+        .get()
+        .map(|ConnectInfo::<SocketAddr>(peer)| peer.ip().to_canonical().to_string());
+    let caller = if is_signed { signer(app, &mut request) } else { bearer(app, &request) };
+    let caller = caller.inspect_err(|_| tracing::warn!(from, "a request was not let in"))?;
+    let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let changes = !method.is_safe() && !path.ends_with("/step");
+    let entry = changes
+        .then(|| app.access().audit.begin(&caller.name, from, method.as_str(), &request.uri().to_string()));
+    request.extensions_mut().insert(caller.clone());
+    request.extensions_mut().insert(entry.clone());
+    let mut response = match caller.rights.check_request(&method, &path) {
+        Err(reason) => Problem::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Ok(()) if is_stream(&path) => stream(app.clone(), caller.clone(), request, next).await?,
+        Ok(()) => next.run(request).await,
+    };
+    entry.inspect(|entry| entry.note_status(response.status()));
+    // A shared cache would hand it on to those who have no token.
+    let caching = response
+        .headers_mut()
+        .get_mut(header::CACHE_CONTROL)
+        .filter(|_| !is_signed && !caller.name.is_empty());
+    if let Some(caching) = caching {
+        *caching = caching
+            .to_str()
+            .unwrap_or_default()
+            .replace("public", "private")
+            .parse()
+            .expect("still a header");
+    }
+    Ok(response)
+}
+
+fn bearer(app: &App, request: &Request) -> Result<Caller, Problem> {
+    let rules = app.rules();
+    if let Some(anyone) = app.access().named("", &rules) {
+        check_page(&rules, request.method(), request.headers())
+            .map_err(|reason| Problem::new(StatusCode::FORBIDDEN, reason))?;
+        return Ok(anyone);
+    }
+    let sent =
+        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let refuse = |reason| Problem::new(StatusCode::UNAUTHORIZED, reason);
+    let (_, secret) = sent
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .ok_or_else(|| refuse("this needs a token; send the header `Authorization: Bearer TOKEN`"))?;
+    app.access()
+        .bearer_of(secret.trim(), &rules)
+        .ok_or_else(|| refuse("the token is wrong, or has been removed"))
+}
+
+/// Takes the signature off the request's path.
+fn signer(app: &App, request: &mut Request) -> Result<Caller, Problem> {
+    let uri = request.uri().clone();
+    let (caller, path) = app
+        .access()
+        .signer_of(uri.path(), &app.rules())
+        .map_err(|reason| Problem::new(StatusCode::UNAUTHORIZED, reason))?;
+    if !request.method().is_safe() {
+        return Err(Problem::new(
+            StatusCode::FORBIDDEN,
+            "a signed URL can only be read; use a token to make a change",
+        ));
+    }
+    *request.uri_mut() =
+        uri.query().map_or(path.into(), |query| format!("{path}?{query}")).parse().expect("the end of a URL");
+    Ok(caller)
+}
+
+/// It counts as a client for as long as it lasts, and ends if its token is changed or removed.
+async fn stream(app: App, caller: Caller, request: Request, next: Next) -> Result<Response, Problem> {
+    let seat = app.seat_client()?;
+    let response = next.run(request).await;
+    if !response.status().is_success() {
+        return Ok(response);
+    }
+    Ok(response.map(|body| {
+        Body::from_stream(body.into_data_stream().take_while(move |_| {
+            let _kept_while_the_client_reads = &seat;
+            std::future::ready(app.access().named(&caller.name, &app.rules()).as_ref() == Some(&caller))
+        }))
+    }))
+}

@@ -1,0 +1,41 @@
+//! `lamina demo`: a server with a channel of generated media.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+use lamina_runtime::{Condition, Runtime};
+
+use crate::config;
+
+const MAKE_MEDIA: &str = include_str!("../../../scripts/demo-media");
+const CHANNELS: &str = include_str!("../../../config/demo.toml");
+
+pub fn make_media(media: &Path) -> anyhow::Result<()> {
+    let made = Command::new("sh").args(["-c", MAKE_MEDIA, "demo-media"]).arg(media.join("demo")).status();
+    ensure!(
+        made.context("cannot run sh")?.success(),
+        "cannot make the demo's media; it needs the ffmpeg program and a font, which `apt install ffmpeg` brings"
+    );
+    Ok(())
+}
+
+/// As a request would, so that a data folder's other channels stay, and so does a demo that has been changed.
+pub fn put_on_air(runtime: &Runtime, url: &str) -> anyhow::Result<()> {
+    for (name, document) in config::channels_in(CHANNELS)? {
+        if runtime.channel(&name).is_err() {
+            runtime.put_channel(&name, document, &Condition::default())?;
+        }
+    }
+    println!(
+        r#"
+On air. Open this in VLC or ffplay:
+  {url}/v1/channels/demo/stream.ts
+
+Then make the inset fill the frame:
+  curl -X PATCH {url}/v1/channels/demo/layers/20 -d '{{"rect": {{"x": 0, "y": 0, "width": 1, "height": 1}}}}'
+
+Ctrl-C stops it."#
+    );
+    Ok(())
+}

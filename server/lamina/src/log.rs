@@ -1,0 +1,134 @@
+//! The log on standard error: text or JSON, with repeats summarized.
+
+use std::collections::HashMap;
+use std::fmt::{Debug, Write};
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tracing::field::Field;
+use tracing::{Event, Level, Subscriber};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+use tracing_subscriber::util::SubscriberInitExt;
+use tracing_subscriber::{EnvFilter, Registry, fmt, reload};
+
+use crate::settings::LogFormat;
+
+const SUMMARY_EVERY: Duration = Duration::from_secs(60);
+const SHOWN_REPEATS: u64 = 3;
+/// Beyond this many different lines, further ones count as repeats of each other.
+const MOST_KINDS: usize = 1000;
+const QUEUED_LINES: usize = 4096;
+
+static LEVEL: OnceLock<reload::Handle<EnvFilter, Registry>> = OnceLock::new();
+
+/// For the commands that are not the server.
+pub fn start_plain() {
+    let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
+    let log = fmt().with_env_filter(filter).with_target(false);
+    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+}
+
+/// Dropping it writes what is still queued.
+pub struct Log {
+    repeats: Repeats,
+    _writer: WorkerGuard,
+}
+
+/// A thread of its own writes the lines, so a log that nobody reads holds no channel up.
+pub fn start(level: &str, format: LogFormat) -> Log {
+    let (writer, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(QUEUED_LINES)
+        .thread_name("log")
+        .finish(io::stderr());
+    let lines = fmt::layer().with_target(false).with_writer(writer);
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+    };
+    let ((filter, handle), repeats) = (reload::Layer::new(EnvFilter::new(level)), Repeats::default());
+    Registry::default().with(filter).with(repeats.clone()).with(lines).init();
+    LEVEL.get_or_init(|| handle);
+    std::panic::set_hook(Box::new(|panic| {
+        let (thread, place) = (thread::current(), panic.location().map(ToString::to_string));
+        tracing::error!(thread = thread.name(), place, cause = panic.payload_as_str(), "a thread panicked");
+    }));
+    let counted = repeats.clone();
+    crate::serve::repeat("log summary", SUMMARY_EVERY, move || counted.summarize());
+    Log { repeats, _writer: guard }
+}
+
+pub fn set_level(level: &str) {
+    // It fails only if the log has gone.
+    let _ = LEVEL.get().map(|handle| handle.reload(level));
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        self.repeats.summarize();
+    }
+}
+
+/// How often each warning and error has come since the last summary.
+#[derive(Clone, Default)]
+struct Repeats(Arc<Mutex<HashMap<String, u64>>>);
+
+impl Repeats {
+    fn is_shown(&self, line: String) -> bool {
+        let mut counts = self.0.lock();
+        let has_room = counts.len() < MOST_KINDS || counts.contains_key(&line);
+        let count = counts.entry(if has_room { line } else { "other warnings".into() }).or_default();
+        *count += 1;
+        *count <= SHOWN_REPEATS
+    }
+
+    fn take_unshown(&self) -> Vec<(String, u64)> {
+        let counts = std::mem::take(&mut *self.0.lock());
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > SHOWN_REPEATS)
+            .map(|(line, count)| (line, count - SHOWN_REPEATS))
+            .collect()
+    }
+
+    fn summarize(&self) {
+        for (line, more_times) in self.take_unshown() {
+            tracing::warn!(target: "summary", more_times, "repeated: {line}");
+        }
+    }
+}
+
+impl<S: Subscriber> Layer<S> for Repeats {
+    fn event_enabled(&self, event: &Event<'_>, _: Context<'_, S>) -> bool {
+        if *event.metadata().level() > Level::WARN || event.metadata().target() == "summary" {
+            return true;
+        }
+        let mut line = String::new();
+        event.record(&mut |field: &Field, value: &dyn Debug| {
+            let _ = if field.name() == "message" {
+                write!(line, "{value:?}")
+            } else {
+                write!(line, " {field}={value:?}")
+            };
+        });
+        self.is_shown(line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_is_shown_or_counted() {
+        let repeats = Repeats::default();
+        assert_eq!((0..10).filter(|_| repeats.is_shown("down".into())).count(), 3);
+        assert!(repeats.is_shown("up".into()));
+        assert_eq!(repeats.take_unshown(), [("down".into(), 7)]);
+        assert_eq!((0..2000).filter(|number| repeats.is_shown(number.to_string())).count(), 1003);
+        assert_eq!(repeats.take_unshown(), [("other warnings".into(), 997)]);
+    }
+}

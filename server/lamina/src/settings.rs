@@ -1,0 +1,245 @@
+//! The server's own settings: as they are given, and as they stand with their defaults.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::builder::BoolishValueParser;
+use clap::{Args, ValueEnum};
+use lamina_model::hosts::HostPattern;
+use lamina_model::picture::MAX_SIDE;
+use lamina_model::settings::{Check, DecodeWith, Invalid};
+use lamina_runtime::Limits;
+use serde::Deserialize;
+use tracing_subscriber::EnvFilter;
+
+/// The headings in `--help` of those that only a running server has a use for.
+pub const FOR_SERVING: [&str; 3] = [ACCESS, LIMITS, LOG];
+const ACCESS: &str = "Access";
+const LIMITS: &str = "Limits";
+const LOG: &str = "Log";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+/// Each has one name as a flag, in the environment and in the file, which win in that order.
+#[derive(Args, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Given {
+    /// Where the REST API listens [default: 127.0.0.1:9400]
+    #[arg(long, env = "LAMINA_LISTEN", value_name = "ADDRESS", help_heading = ACCESS)]
+    pub listen: Option<SocketAddr>,
+    /// The folder that sources are played from [default: media in the data folder]
+    #[arg(long, env = "LAMINA_MEDIA", value_name = "DIR")]
+    pub media: Option<PathBuf>,
+    /// The folder for what the server keeps [default: ./data]
+    #[arg(long, env = "LAMINA_DATA", value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// The folder that recordings go to [default: recordings in the data folder]
+    #[arg(long, env = "LAMINA_RECORDINGS", value_name = "DIR")]
+    pub recordings: Option<PathBuf>,
+    /// auto, gpu, cpu, an id like gpu:1, or part of a device's name [default: auto]
+    #[arg(long, env = "LAMINA_DEVICE")]
+    pub device: Option<String>,
+    /// auto, via_host (hardware, through host memory) or software [default: auto]
+    #[arg(long, env = "LAMINA_DECODE_WITH", value_name = "WAY")]
+    pub decode_with: Option<DecodeWith>,
+
+    /// An admin's token. Prefer the environment: other users can see a command line
+    #[arg(long, env = "LAMINA_TOKEN", hide_env_values = true, help_heading = ACCESS)]
+    pub token: Option<String>,
+    /// If there is no token, make an admin's and print it
+    #[arg(long, env = "LAMINA_MAKE_TOKEN", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = ACCESS)]
+    pub make_token: Option<bool>,
+    /// Listen beyond loopback even with no token, so that anyone who can connect is an admin
+    #[arg(long, env = "LAMINA_NO_TOKEN", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = ACCESS)]
+    pub no_token: Option<bool>,
+    /// A PEM certificate chain, for HTTPS. It is read again when it changes
+    #[arg(long, env = "LAMINA_TLS_CERT", value_name = "FILE", help_heading = ACCESS)]
+    pub tls_cert: Option<PathBuf>,
+    /// Its PEM private key
+    #[arg(long, env = "LAMINA_TLS_KEY", value_name = "FILE", help_heading = ACCESS)]
+    pub tls_key: Option<PathBuf>,
+    /// Web pages that may use the API, like https://panel.example, or *
+    #[arg(long, env = "LAMINA_CORS_ORIGINS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
+    pub cors_origins: Option<Vec<String>>,
+    /// Names that a server with no token answers to, besides localhost and addresses
+    #[arg(long, env = "LAMINA_HOST_NAMES", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
+    pub host_names: Option<Vec<String>>,
+    /// Hosts that feeds and outputs may reach, like *.cdn.example,10.0.0.0/8 [default: *]
+    #[arg(long, env = "LAMINA_STREAM_HOSTS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
+    pub stream_hosts: Option<Vec<HostPattern>>,
+
+    /// A request's body [default: 2]
+    #[arg(long, env = "LAMINA_MAX_BODY_MB", value_name = "N", help_heading = LIMITS)]
+    pub max_body_mb: Option<u32>,
+    /// The body of a channel, a schedule or the whole state [default: 128]
+    #[arg(long, env = "LAMINA_MAX_DOCUMENT_MB", value_name = "N", help_heading = LIMITS)]
+    pub max_document_mb: Option<u32>,
+    /// An uploaded file [default: 500]
+    #[arg(long, env = "LAMINA_MAX_UPLOAD_GB", value_name = "N", help_heading = LIMITS)]
+    pub max_upload_gb: Option<u32>,
+    /// Channels [default: 256]
+    #[arg(long, env = "LAMINA_MAX_CHANNELS", value_name = "N", help_heading = LIMITS)]
+    pub max_channels: Option<u32>,
+    /// Layers on one channel [default: 1024]
+    #[arg(long, env = "LAMINA_MAX_LAYERS", value_name = "N", help_heading = LIMITS)]
+    pub max_layers: Option<u32>,
+    /// Outputs of one channel [default: 128]
+    #[arg(long, env = "LAMINA_MAX_OUTPUTS", value_name = "N", help_heading = LIMITS)]
+    pub max_outputs: Option<u32>,
+    /// Clients that watch a stream or follow events [default: 1000]
+    #[arg(long, env = "LAMINA_MAX_CLIENTS", value_name = "N", help_heading = LIMITS)]
+    pub max_clients: Option<u32>,
+    /// The longer side of a channel's or a source's picture [default: 16384]
+    #[arg(long, env = "LAMINA_MAX_PICTURE_PX", value_name = "N", help_heading = LIMITS)]
+    pub max_picture_px: Option<u32>,
+    /// Pictures' memory on each device [default: three quarters of it]
+    #[arg(long, env = "LAMINA_MAX_DEVICE_MEMORY_MB", value_name = "N", help_heading = LIMITS)]
+    pub max_device_memory_mb: Option<u32>,
+
+    /// error, warn, info or debug; info,ffmpeg=debug adds FFmpeg's warnings [default: info]
+    #[arg(long, env = "LAMINA_LOG", value_name = "LEVEL", help_heading = LOG)]
+    pub log: Option<String>,
+    /// [default: text]
+    #[arg(long, env = "LAMINA_LOG_FORMAT", value_name = "FORMAT", help_heading = LOG)]
+    pub log_format: Option<LogFormat>,
+}
+
+impl Check for Given {
+    fn check(&self) -> Result<(), Invalid> {
+        let need =
+            |field, holds: bool, remedy: &str| holds.then_some(()).ok_or_else(|| Invalid::new(field, remedy));
+        let fits_a_header = |token: &String| {
+            !token.is_empty() && token.trim() == token && token.bytes().all(|byte| (32..127).contains(&byte))
+        };
+        need(
+            "token",
+            self.token.iter().all(fits_a_header),
+            "must be printable ASCII, not empty, and with no space at either end",
+        )?;
+        let is_origin = |text: &String| {
+            text == "*"
+                || url::Url::parse(text)
+                    .is_ok_and(|url| url.origin().ascii_serialization() == *text && !text.contains('*'))
+        };
+        need(
+            "cors_origins",
+            self.cors_origins.iter().flatten().all(is_origin),
+            "write each as a browser does, like https://panel.example:8443, with no path; or use *",
+        )?;
+        let is_name = |text: &String| matches!(text.parse(), Ok(HostPattern::Name(_)));
+        need(
+            "host_names",
+            self.host_names.iter().flatten().all(is_name),
+            "write each as a name alone, like playout.example",
+        )?;
+        // Any other bare word would name a part of the program, and silence the rest.
+        let has_level =
+            |part: &str| part.contains('=') || part.parse::<tracing::level_filters::LevelFilter>().is_ok();
+        let is_filter = |text: &String| text.split(',').all(has_level) && EnvFilter::try_new(text).is_ok();
+        need(
+            "log",
+            self.log.iter().all(is_filter),
+            "use error, warn, info or debug, or a list like info,ffmpeg=debug",
+        )?;
+        need(
+            "max_picture_px",
+            self.max_picture_px.is_none_or(|side| (16..=MAX_SIDE).contains(&side)),
+            &format!("use 16 to {MAX_SIDE}"),
+        )?;
+        [
+            ("max_body_mb", self.max_body_mb),
+            ("max_document_mb", self.max_document_mb),
+            ("max_device_memory_mb", self.max_device_memory_mb),
+        ]
+        .into_iter()
+        .try_for_each(|(field, most)| need(field, most != Some(0), "use 1 or more"))
+    }
+}
+
+/// Those that only a start takes on.
+#[derive(Clone, PartialEq)]
+pub struct Fixed {
+    pub listen: SocketAddr,
+    pub media: PathBuf,
+    pub data: PathBuf,
+    pub recordings: PathBuf,
+    pub device: String,
+    pub decode_with: DecodeWith,
+    /// The certificate and its key.
+    pub tls: Option<[PathBuf; 2]>,
+    pub log_format: LogFormat,
+}
+
+/// Those that a reload takes on too.
+#[derive(Clone, PartialEq)]
+pub struct Rules {
+    pub token: Option<String>,
+    pub make_token: bool,
+    pub no_token: bool,
+    pub cors_origins: Vec<String>,
+    pub host_names: Vec<String>,
+    pub stream_hosts: Vec<HostPattern>,
+    pub max_body_mb: u32,
+    pub max_document_mb: u32,
+    pub max_upload_gb: u32,
+    pub max_clients: u32,
+    pub limits: Limits,
+    pub log: String,
+}
+
+/// The file's paths start at its `folder`, so that it means the same wherever the server is started.
+pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed, Rules)> {
+    flags.check()?;
+    macro_rules! given {
+        ($name:ident) => {
+            flags.$name.or(file.$name)
+        };
+    }
+    macro_rules! path {
+        ($name:ident) => {
+            flags.$name.or(file.$name.map(|path| folder.join(path)))
+        };
+    }
+    let (data, cert, key) = (path!(data).unwrap_or("data".into()), path!(tls_cert), path!(tls_key));
+    ensure!(cert.is_some() == key.is_some(), "tls_cert and tls_key go together; set both, or neither");
+    let fixed = Fixed {
+        listen: given!(listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
+        media: path!(media).unwrap_or(data.join("media")),
+        recordings: path!(recordings).unwrap_or(data.join("recordings")),
+        data,
+        device: given!(device).unwrap_or("auto".into()),
+        decode_with: given!(decode_with).unwrap_or_default(),
+        tls: cert.zip(key).map(Into::into),
+        log_format: given!(log_format).unwrap_or_default(),
+    };
+    let (usual, count) =
+        (Limits::default(), |given: Option<u32>, usual| given.map_or(usual, |most| most as usize));
+    let rules = Rules {
+        token: given!(token),
+        make_token: given!(make_token).unwrap_or(false),
+        no_token: given!(no_token).unwrap_or(false),
+        cors_origins: given!(cors_origins).unwrap_or_default(),
+        host_names: given!(host_names).unwrap_or_default(),
+        stream_hosts: given!(stream_hosts).unwrap_or(vec![HostPattern::Any]),
+        max_body_mb: given!(max_body_mb).unwrap_or(2),
+        max_document_mb: given!(max_document_mb).unwrap_or(128),
+        max_upload_gb: given!(max_upload_gb).unwrap_or(500),
+        max_clients: given!(max_clients).unwrap_or(1000),
+        limits: Limits {
+            channels: count(given!(max_channels), usual.channels),
+            layers: count(given!(max_layers), usual.layers),
+            outputs: count(given!(max_outputs), usual.outputs),
+            picture_px: given!(max_picture_px).unwrap_or(usual.picture_px),
+            device_memory_mb: given!(max_device_memory_mb).map(Into::into),
+        },
+        log: given!(log).unwrap_or("info".into()),
+    };
+    Ok((fixed, rules))
+}

@@ -1,0 +1,46 @@
+//! A channel's health, as the server's supervisor and its metrics see it.
+
+use super::Channel;
+use super::driver::Driver;
+use crate::output::{LiveOutput, Place};
+use crate::restore::give_new_name;
+use crate::{Error, Vitals};
+
+impl Driver {
+    fn crashed_outputs(&self) -> Vec<(String, lamina_model::settings::Output)> {
+        let crashed = self.outputs.iter().filter(|(_, output)| output.has_crashed());
+        crashed.map(|(name, output)| (name.clone(), output.settings.clone())).collect()
+    }
+}
+
+impl Channel {
+    /// Why it is off air, if only a new start of the server can mend that. It never waits.
+    pub fn fault(&self) -> Option<String> {
+        self.pulse.fault()
+    }
+
+    pub fn vitals(&self) -> Result<Vitals, Error> {
+        let loudness = self.loudness.read();
+        self.call(move |driver| driver.vitals(loudness))
+    }
+
+    /// Says whether there were any. A recording goes on in a new file.
+    pub fn restart_crashed_outputs(&self) -> Result<bool, Error> {
+        if self.call(|driver| driver.crashed_outputs())?.is_empty() {
+            return Ok(false);
+        }
+        let _turn = self.encoder_turn.lock();
+        let (crashed, channel, mut encoders) = self
+            .call(|driver| (driver.crashed_outputs(), driver.settings().clone(), driver.encoders.clone()))?;
+        for (name, mut settings) in crashed {
+            tracing::warn!(channel = self.name, output = name, "restarting an output that crashed");
+            give_new_name(&mut settings, &self.shared.recordings, false);
+            let place =
+                Place { shared: &self.shared, channel_name: &self.name, channel: &channel, name: &name };
+            let (output, draft) = LiveOutput::open(settings, &place, &mut encoders)?;
+            draft.into_iter().for_each(|draft| draft.keep());
+            self.call(move |driver| driver.set_output(name, Some(output)))?;
+        }
+        Ok(true)
+    }
+}
