@@ -1254,10 +1254,10 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-        required: true
+              format: binary
       responses:
         '200':
           content:
@@ -1554,10 +1554,10 @@ paths:
           type: string
       requestBody:
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-        required: true
+              format: binary
       responses:
         '200':
           content:
@@ -1685,10 +1685,10 @@ paths:
         example: demo
       requestBody:
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-        required: true
+              format: binary
       responses:
         '200':
           content:

@@ -14,7 +14,7 @@ use subtle::ConstantTimeEq;
 
 pub use self::audit::{Audit, Entry};
 pub use self::browsers::{check_page, is_listed_origin};
-pub use self::rights::{Rights, Role, is_public, is_stream};
+pub use self::rights::{Rights, Role, is_audited, is_public, is_stream};
 pub use self::signed::PREFIX as SIGNED_PREFIX;
 pub use self::tokens::{Token, Tokens};
 use crate::settings::{Fixed, Rules};
@@ -42,7 +42,9 @@ impl Access {
     pub fn open(fixed: &Fixed, rules: &Rules) -> anyhow::Result<Self> {
         let (tokens, is_local) = (Tokens::open(&fixed.data)?, fixed.listen.ip().to_canonical().is_loopback());
         let access = Self { tokens, audit: Audit::open(&fixed.data)?, is_local };
-        if rules.make_token && !rules.no_token && !access.has_token(rules) {
+        let has_admin = rules.token.is_some()
+            || access.tokens.read().tokens.values().any(|token| token.rights == Rights::ALL);
+        if rules.make_token && !rules.no_token && !has_admin {
             let secret = access.tokens.make("admin", Rights::ALL)?;
             // Not through the log, which is collected, and which a level could silence.
             println!("The admin's token, which is shown only this once: {secret}");

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{Arg, Args, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::Timestamp;
 
 use crate::access::Rights;
@@ -38,6 +38,20 @@ Examples:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// A variable that is empty, as Compose leaves one, counts as not set. An empty token stays an error, so that it opens nothing.
+    pub fn read() -> Self {
+        let is_empty = |name: std::ffi::OsString| {
+            name != "LAMINA_TOKEN" && std::env::var_os(name).is_some_and(|value| value.is_empty())
+        };
+        let is_empty = |flag: &Arg| flag.get_env().map(ToOwned::to_owned).is_some_and(is_empty);
+        let command = Self::command().mut_subcommands(|command| {
+            command.mut_args(|flag| if is_empty(&flag) { flag.env(None) } else { flag })
+        });
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]

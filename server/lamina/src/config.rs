@@ -34,6 +34,36 @@ impl Config {
         self.file.path != Path::new("")
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.has_file() && self.file.text.trim().is_empty()
+    }
+
+    /// What a server would find only as it starts, or as it reloads.
+    pub fn check_rules(&self) -> anyhow::Result<()> {
+        self.fixed.tls.as_ref().map(crate::tls::Tls::open).transpose()?;
+        let (count, most) = (self.channels.len(), self.rules.limits.channels);
+        anyhow::ensure!(count <= most, "the file has {count} channels, and max_channels is {most}");
+        lamina_media::allow_hosts(self.rules.stream_hosts.clone());
+        for (name, channel) in &self.channels {
+            let blame = |field: String, reason| self.blame(name, Invalid::new(&field, reason));
+            for (output, settings) in channel.outputs.iter().flatten() {
+                if let settings::Output::Stream(stream) = settings {
+                    lamina_media::check_url(&stream.url)
+                        .map_err(|reason| blame(format!("outputs.{output}.url"), reason))?;
+                }
+            }
+            for (number, layer) in channel.layers.iter().flatten() {
+                if let Some(Source::Stream(stream)) = &layer.source {
+                    stream
+                        .urls()
+                        .try_for_each(lamina_media::check_feed_url)
+                        .map_err(|reason| blame(format!("layers.{number}.source"), reason))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// That the files which the `chosen` channels' layers name are there, and that their outputs suit them.
     pub fn check(&self, chosen: impl Fn(&str, &ChannelDocument) -> bool) -> anyhow::Result<()> {
         for (name, channel) in self.channels.iter().filter(|(name, channel)| chosen(name, channel)) {
@@ -150,11 +180,16 @@ impl ConfigFile {
     fn error_at(&self, offset: usize, message: impl std::fmt::Display) -> anyhow::Error {
         let line = line_at(self.text.as_bytes(), offset);
         let quoted = self.text.lines().nth(line - 1).unwrap_or_default();
+        let hint = if quoted.contains(":\\") && quoted.contains('"') {
+            "; put a Windows path in single quotes"
+        } else {
+            ""
+        };
         // It goes to the log.
         let may_be_secret =
             ["token", "://", "passphrase"].iter().any(|sign| quoted.to_lowercase().contains(sign));
         let quote = if may_be_secret { String::new() } else { format!("\n  {line} | {quoted}") };
-        anyhow!("{}:{line}: {message}{quote}", self.path.display())
+        anyhow!("{}:{line}: {message}{hint}{quote}", self.path.display())
     }
 }
 
@@ -254,8 +289,11 @@ mod tests {
 
     #[test]
     fn a_fault_beside_a_secret_does_not_quote_it() {
-        for text in ["token = s3cret", "[channels.a.outputs.b]\ntype = 'stream'\nurl = 'rtmp://a/live/s3cret"]
-        {
+        for text in [
+            "token = s3cret",
+            "[channels.a.layers.1]\nsource = 'rtmp://a/live/s3cret'",
+            "[channels.a.outputs.b]\ntype = 'stream'\nurl = 'rtmp://a/live/s3cret",
+        ] {
             assert!(!load(text, Given::default()).err().unwrap().to_string().contains("s3cret"));
         }
     }

@@ -18,13 +18,13 @@ mod tls;
 
 use std::io::{self, Write};
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::cli::{Cli, Command};
 
 fn main() -> ! {
     lamina_gpu::keep_to_cpu_quota();
-    let cli = Cli::parse();
+    let cli = Cli::read();
     if !matches!(cli.command, Command::Serve(_) | Command::Demo(_)) {
         log::start_plain();
     }

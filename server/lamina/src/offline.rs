@@ -109,7 +109,7 @@ pub fn check(subject: Subject, out: &mut impl Write) -> anyhow::Result<()> {
         (config, vec![(name, document)], rows)
     } else {
         let config = Config::load(subject.flags)?;
-        config.check(|_, _| true)?;
+        config.check(|_, _| true).and_then(|()| config.check_rules())?;
         let channels = config.channels.clone();
         (config, channels, Rows::default())
     };
@@ -157,7 +157,11 @@ pub fn token(name: &str, rights: Rights, flags: Flags, out: &mut impl Write) -> 
     lamina_model::settings::check_name("name", name)
         .and_then(|()| lamina_model::settings::Check::check(&rights))?;
     let data = Config::load(flags)?.fixed.data;
-    crate::serve::make_folder("data", &data)?;
+    anyhow::ensure!(
+        data.is_dir(),
+        "there is no data folder {}; name the server's with --data, or make it first",
+        data.display()
+    );
     let secret = Tokens::open(&data)?.make(name, rights)?;
     Audit::note_command(&data, &format!("token {name}"));
     eprintln!(

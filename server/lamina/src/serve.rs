@@ -95,7 +95,7 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     served.and(stopped.map_err(Into::into))
 }
 
-pub fn make_folder(name: &str, path: &Path) -> anyhow::Result<()> {
+fn make_folder(name: &str, path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(path).with_context(|| {
         format!("cannot make the {name} folder {}; choose another with --{name}", path.display())
     })
@@ -160,6 +160,10 @@ fn blame(config: &Config, error: Error) -> anyhow::Error {
 fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     let (mut config, runtime) = (Config::load(flags)?, app.runtime().context("the server is starting")?);
     let needs_a_start = std::mem::replace(&mut config.fixed, fixed.clone()) != *fixed;
+    anyhow::ensure!(
+        !config.is_blank(),
+        "the file is empty, as if it were still being written; to remove all its channels, leave a comment in it"
+    );
     app.access().check_rules(&config.rules)?;
     config.check(|name, document| !runtime.knows(name, document))?;
     if config.has_file() {
@@ -167,6 +171,9 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
         set_limits(runtime, &config.rules);
         let reloaded = runtime.reload(&config.channels).inspect_err(|_| set_limits(runtime, &app.rules()));
         reloaded.map_err(|error| blame(&config, error))?;
+    }
+    if app.access().is_open(&config.rules) && !app.access().is_open(&app.rules()) {
+        tracing::warn!("there is no token any more, so anyone who can connect is an admin");
     }
     log::set_level(&config.rules.log);
     app.set_rules(config.rules);

@@ -53,7 +53,7 @@ pub struct Given {
     /// An admin's token. Prefer the environment: other users can see a command line
     #[arg(long, env = "LAMINA_TOKEN", hide_env_values = true, help_heading = ACCESS)]
     pub token: Option<String>,
-    /// If there is no token, make an admin's and print it
+    /// If no admin has a token, make one and print it
     #[arg(long, env = "LAMINA_MAKE_TOKEN", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = ACCESS)]
     pub make_token: Option<bool>,
     /// Listen beyond loopback even with no token, so that anyone who can connect is an admin
@@ -66,10 +66,10 @@ pub struct Given {
     #[arg(long, env = "LAMINA_TLS_KEY", value_name = "FILE", help_heading = ACCESS)]
     pub tls_key: Option<PathBuf>,
     /// Web pages that may use the API, like https://panel.example, or *
-    #[arg(long, env = "LAMINA_CORS_ORIGINS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
+    #[arg(long, env = "LAMINA_CORS_ORIGINS", value_parser = trimmed, value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub cors_origins: Option<Vec<String>>,
     /// Names that a server with no token answers to, besides localhost and addresses
-    #[arg(long, env = "LAMINA_HOST_NAMES", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
+    #[arg(long, env = "LAMINA_HOST_NAMES", value_parser = trimmed, value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub host_names: Option<Vec<String>>,
     /// Hosts that feeds and outputs may reach, like *.cdn.example,10.0.0.0/8 [default: *]
     #[arg(long, env = "LAMINA_STREAM_HOSTS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
@@ -109,6 +109,10 @@ pub struct Given {
     /// [default: text]
     #[arg(long, env = "LAMINA_LOG_FORMAT", value_name = "FORMAT", help_heading = LOG)]
     pub log_format: Option<LogFormat>,
+}
+
+fn trimmed(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.trim().into())
 }
 
 impl Check for Given {

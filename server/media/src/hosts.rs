@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use std::sync::{LazyLock, RwLock};
 
 use lamina_model::hosts::{HostPattern, check_address, check_host};
-use lamina_model::settings::StreamUrl;
+use lamina_model::settings::{Protocol, StreamUrl};
 use libc::addrinfo;
 
 type Lookup =
@@ -28,6 +28,11 @@ fn allowed() -> Vec<HostPattern> {
 /// Whether it may be called or sent to. A listener calls nobody.
 pub fn check_url(url: &StreamUrl) -> Result<(), String> {
     if url.listens() { Ok(()) } else { check_host(&allowed(), url.address().host_str().unwrap_or_default()) }
+}
+
+/// UDP and RTP feeds only receive.
+pub fn check_feed_url(url: &StreamUrl) -> Result<(), String> {
+    if matches!(url.protocol(), Protocol::Udp | Protocol::Rtp) { Ok(()) } else { check_url(url) }
 }
 
 /// # Safety

@@ -14,7 +14,7 @@ mod threads;
 mod write;
 
 pub use error::Error;
-pub use hosts::{allow_hosts, check_url};
+pub use hosts::{allow_hosts, check_feed_url, check_url};
 pub use read::{
     Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, limit_picture_side, probe, read_subtitles,
     thumbnail,

@@ -20,10 +20,12 @@ impl FromStr for HostPattern {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
         let (address, bits) =
             text.split_once('/').map_or((text, None), |(address, bits)| (address, Some(bits)));
         let is_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+            !name.chars().all(|c| c.is_ascii_digit() || c == '.')
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
         let pattern = match (address.parse::<IpAddr>(), text.strip_prefix("*.")) {
             (Ok(address), _) => {
@@ -152,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_bad_entry_is_refused() {
-        for entry in ["", "*.", "a*b", "10.0.0.0/33", "srt://a", "a:9000", "a/8"] {
+        for entry in ["", "*.", "a*b", "10.0.0.0/33", "10.0.0.256", "srt://a", "a:9000", "a/8"] {
             assert!(entry.parse::<HostPattern>().is_err(), "{entry}");
         }
     }

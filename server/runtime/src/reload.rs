@@ -21,26 +21,32 @@ impl Runtime {
             let before = configured.get(name).filter(|_| self.channel(name).is_ok());
             (name.clone(), after.settings.clone(), (before.cloned(), after.clone()))
         });
-        self.change_channels(wanted.collect(), |channel, (before, after)| {
-            channel.prepare_change(&Condition::default(), None, None, |old| {
-                let (layers, running) = (old.layers.unwrap_or_default(), old.outputs.unwrap_or_default());
-                let mut merged = StoredChannel {
-                    settings: old.settings,
-                    layers,
-                    outputs: running.clone(),
-                    ..StoredChannel::default()
-                };
-                let has_new_schedule = merged.merge(before, after).contains(&"schedule".into());
-                for (name, output) in &mut merged.outputs {
-                    keep_or_rename(output, running.get(name), &self.shared.recordings);
-                }
-                let StoredChannel { settings, layers, outputs, schedule, .. } = merged;
-                Ok((
-                    ChannelDocument { settings, layers: Some(layers), outputs: Some(outputs), schedule },
-                    has_new_schedule,
-                ))
-            })
-        })?;
+        let is_leaving =
+            |name: &&String| file.iter().all(|(kept, _)| kept != *name) && self.channel(name).is_ok();
+        self.change_channels(
+            wanted.collect(),
+            configured.keys().filter(is_leaving).count(),
+            |channel, (before, after)| {
+                channel.prepare_change(&Condition::default(), None, None, |old| {
+                    let (layers, running) = (old.layers.unwrap_or_default(), old.outputs.unwrap_or_default());
+                    let mut merged = StoredChannel {
+                        settings: old.settings,
+                        layers,
+                        outputs: running.clone(),
+                        ..StoredChannel::default()
+                    };
+                    let has_new_schedule = merged.merge(before, after).contains(&"schedule".into());
+                    for (name, output) in &mut merged.outputs {
+                        keep_or_rename(output, running.get(name), &self.shared.recordings);
+                    }
+                    let StoredChannel { settings, layers, outputs, schedule, .. } = merged;
+                    Ok((
+                        ChannelDocument { settings, layers: Some(layers), outputs: Some(outputs), schedule },
+                        has_new_schedule,
+                    ))
+                })
+            },
+        )?;
         let before = std::mem::replace(&mut *configured, file.iter().cloned().collect());
         let gone: Vec<_> = before.keys().filter(|&name| !configured.contains_key(name)).collect();
         // It may have been deleted already.

@@ -179,6 +179,17 @@ impl Runtime {
         document: ChannelDocument,
         condition: &Condition,
     ) -> Result<Put<ChannelReport>, Error> {
+        self.put_channel_beside(0, name, document, condition)
+    }
+
+    /// `leaving` others are about to be removed, and do not count against the limit.
+    pub(crate) fn put_channel_beside(
+        &self,
+        leaving: usize,
+        name: &str,
+        document: ChannelDocument,
+        condition: &Condition,
+    ) -> Result<Put<ChannelReport>, Error> {
         check_name("", name)?;
         let _turn = self.turns.wait_for(name.into());
         if let Ok(channel) = self.channel(name) {
@@ -188,7 +199,7 @@ impl Runtime {
             });
         }
         condition.check(None::<&ChannelReport>)?;
-        let count = self.channels.read().len();
+        let count = self.channels.read().len().saturating_sub(leaving);
         check_count("channels", (count, count + 1), self.limits().channels)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);
         self.channels.write().insert(name.into(), channel.clone());

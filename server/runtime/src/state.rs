@@ -53,7 +53,9 @@ impl Runtime {
         let names: Vec<_> = state.channels.keys().cloned().collect();
         let wanted =
             state.channels.into_iter().map(|(name, state)| (name, state.document.settings.clone(), state));
-        self.change_channels(wanted.collect(), |channel, ChannelState { mut document, cues }| {
+        let leaving =
+            self.channels().iter().filter(|channel| !names.iter().any(|name| name == channel.name())).count();
+        self.change_channels(wanted.collect(), leaving, |channel, ChannelState { mut document, cues }| {
             channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
                 document.layers.get_or_insert_default();
                 for (name, output) in document.outputs.get_or_insert_default() {
@@ -115,6 +117,7 @@ impl Runtime {
     pub(crate) fn change_channels<T>(
         &self,
         wanted: Vec<(String, settings::Channel, T)>,
+        leaving: usize,
         prepare: impl Fn(&Channel, T) -> Result<Prepared, Error>,
     ) -> Result<(), Error> {
         let mut made = Vec::new();
@@ -123,7 +126,8 @@ impl Runtime {
             for (name, settings, _) in &wanted {
                 if self.channel(name).is_err() {
                     let bare = ChannelDocument { settings: settings.clone(), ..ChannelDocument::default() };
-                    self.put_channel(name, bare, &Condition::default()).map_err(|error| error.under(name))?;
+                    self.put_channel_beside(leaving, name, bare, &Condition::default())
+                        .map_err(|error| error.under(name))?;
                     made.push(name.clone());
                 }
                 channels.push(self.channel(name)?);

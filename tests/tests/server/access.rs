@@ -11,7 +11,11 @@ use serde_json::{Value, json};
 const ADMIN: &str = "correct horse";
 
 fn guarded(flags: &[&str]) -> Server {
-    let mut server = Server::start_with(tempfile::tempdir().unwrap(), flags, &[("LAMINA_TOKEN", ADMIN)]);
+    let mut server = Server::start_with(
+        tempfile::tempdir().unwrap(),
+        flags,
+        &[("LAMINA_TOKEN", ADMIN), ("LAMINA_TLS_CERT", "")],
+    );
     server.token = Some(ADMIN.into());
     server.channel("25", json!({}));
     server
@@ -62,6 +66,10 @@ fn a_token_keeps_to_its_role_and_channels_and_ends_when_removed() {
     // Put back, it keeps its secret and does not tell it.
     assert_eq!(make_token(&server, "desk", server.get("/v1/tokens/desk")), None);
 
+    let both =
+        ["one", "two"].map(|name| json!({"method": "PUT", "path": format!("/v1/channels/{name}/layers/9")}));
+    server.ok("POST", "/v1/batches", json!({"at_frame": 100, "requests": both}));
+
     server.token = viewer;
     assert_eq!(server.get("/v1/channels").as_array().unwrap().len(), 2);
     server.refuses("PUT", "layers/1", json!({}), 403, "needs the role operator");
@@ -71,6 +79,7 @@ fn a_token_keeps_to_its_role_and_channels_and_ends_when_removed() {
     assert_eq!(events.next().unwrap()["channels"].as_array().unwrap().len(), 1);
     assert_eq!(server.get("/v1/channels").as_array().unwrap().len(), 1);
     server.refuses("DELETE", "", Value::Null, 403, "needs the role admin");
+    server.refuses("DELETE", "batches/1", Value::Null, 403, "also changes");
     let route = json!({"source": {"type": "route", "channel": "two"}});
     for (method, path, body) in [
         ("GET", "/v1/channels/two/snapshot.png", Value::Null),
@@ -196,6 +205,7 @@ fn the_audit_log_says_who_changed_what_and_keeps_no_secret() {
     server.ok("PUT", "outputs/tx", json!({"type": "stream", "url": format!("{url}s3cret")}));
     server.refuses("PUT", "outputs/tx", json!({"type": "stream", "key": "s3cret"}), 422, "key");
     server.refuses("PUT", "", json!({"key": "s3cret"}), 403, "admin");
+    server.ok("PUT", "outputs/step", json!({"type": "hls"}));
     until("a failed call", || server.status("outputs/tx")["last_error"].is_string());
     let root = server.stop(Signal::TERM);
     let [audit, log] = ["audit.log", "log"].map(|name| fs::read_to_string(root.path().join(name)).unwrap());
@@ -211,7 +221,7 @@ fn the_audit_log_says_who_changed_what_and_keeps_no_secret() {
         told,
         [
             json!(["127.0.0.1", "/v1/channels/one/outputs/tx", 201, format!("{url}***")]),
-            json!(["127.0.0.1", "/v1/channels/one", 403, null])
+            json!(["127.0.0.1", "/v1/channels/one/outputs/step", 201, null])
         ]
     );
 }

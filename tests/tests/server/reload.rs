@@ -46,8 +46,9 @@ fn a_reload_touches_only_what_changed_and_a_bad_file_nothing() {
         assert_eq!(server.get("/v1/state"), state);
     }
 
+    assert!(reload(&server, b"").contains("the file is empty"));
     let good =
-        file("token = 'new'\nmax_channels = 3", &format!("layers.2.opacity = 0.25\n[channels.new]\n{SMALL}"));
+        file("token = 'new'\nmax_channels = 2", &format!("layers.2.opacity = 0.25\n[channels.new]\n{SMALL}"));
     let from_notepad: Vec<u8> =
         format!("\u{feff}{}", good.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(reload(&server, &from_notepad).contains("is reloaded"));

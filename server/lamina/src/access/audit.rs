@@ -1,4 +1,4 @@
-//! The audit log: a line of JSON for each request that changes something, or was not allowed to.
+//! The audit log: a line of JSON for each request that changes something.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -54,7 +54,7 @@ impl Audit {
 
     /// `who` is a token's name, or empty.
     pub fn begin(&self, who: &str, from: Option<String>, method: &str, path: &str) -> Arc<Entry> {
-        let line = json!({"time": Timestamp::now(), "token": Some(who).filter(|who| !who.is_empty()), "from": from, "method": method, "path": path});
+        let line = json!({"time": Timestamp::now(), "token": Some(who).filter(|who| !who.is_empty()), "from": from, "method": method, "path": format!("{path:.1000}")});
         Arc::new(Entry { audit: self.clone(), line, body: OnceLock::new(), status: OnceLock::new() })
     }
 
@@ -105,14 +105,11 @@ impl Entry {
 impl Drop for Entry {
     fn drop(&mut self) {
         let (mut line, status) = (self.line.take(), self.status.get());
-        line["status"] = json!(status.map(StatusCode::as_u16));
-        match status.copied() {
-            // Nothing has changed. A body that was refused may have a secret in any field.
-            Some(StatusCode::FORBIDDEN) => {}
-            Some(status) if status.is_client_error() => return,
-            _ => line["body"] = json!(self.body.take()),
+        // One that was refused has changed nothing, and may have a secret in any field.
+        if !status.is_some_and(StatusCode::is_client_error) {
+            (line["status"], line["body"]) = (json!(status.map(StatusCode::as_u16)), json!(self.body.take()));
+            self.audit.write(line);
         }
-        self.audit.write(line);
     }
 }
 

@@ -53,6 +53,11 @@ pub fn is_public(path: &str) -> bool {
     matches!(path, "/healthz" | "/readyz" | "/openapi.yaml")
 }
 
+/// Stepping a manual channel changes no setting, and may be done for every frame.
+pub fn is_audited(method: &Method, path: &str) -> bool {
+    !method.is_safe() && !matches!(parts(path)[..], ["v1", "channels", _, "step"] | ["v1", "signed-urls"])
+}
+
 /// Whether its reply has no end.
 pub fn is_stream(path: &str) -> bool {
     matches!(parts(path)[..], ["v1", "events"] | ["v1", "channels", _, "stream.ts"])
@@ -109,8 +114,19 @@ impl Rights {
     /// holds the value. An item of a list has none, and may be any field, since serde takes a list for an object.
     pub fn check_body(&self, key: Option<&str>, value: &Value) -> Result<(), String> {
         match value {
+            // Serde also takes an enum's value as an object's one key.
+            Value::Object(fields)
+                if matches!(key, Some("folder") | None) && fields.contains_key("recordings") =>
+            {
+                self.check_body(key, &"recordings".into())
+            }
             Value::Object(fields) => {
                 fields.iter().try_for_each(|(key, value)| self.check_body(Some(key), value))
+            }
+            Value::Bool(true) | Value::Number(_)
+                if matches!(key, Some("overwrite" | "keep_s")) && self.channels.is_some() =>
+            {
+                Err(self.limit("overwrite or keep_s, which delete recordings"))
             }
             Value::Array(items) => items.iter().try_for_each(|item| self.check_body(None, item)),
             Value::String(text) => match (key, &parts(text)[..]) {
@@ -182,6 +198,13 @@ mod tests {
             let may = |name| rights.check_body(None, &body.replace('X', name).parse().unwrap()).is_ok();
             assert!(may("a") && !may("b"), "{body}");
         }
-        assert!(rights.check_body(None, &json!({"source": {"folder": "recordings"}})).is_err());
+        for body in [
+            json!({"folder": "recordings"}),
+            json!({"folder": {"recordings": null}}),
+            json!({"overwrite": true}),
+            json!({"keep_s": 1}),
+        ] {
+            assert!(rights.check_body(None, &body).is_err(), "{body}");
+        }
     }
 }

@@ -1,6 +1,6 @@
-use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderName, StatusCode, header};
+use axum::{Extension, Json};
 use lamina_model::settings::Batch;
 use lamina_model::status::{BatchReport, BatchState};
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -8,6 +8,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::body::Body;
 use super::extract::{Names, id};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
+use crate::access::Caller;
 
 type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;
 
@@ -88,9 +89,18 @@ async fn get_batch(State(app): State<App>, Names(batch): Names<String>) -> Reply
 #[utoipa::path(delete, path = "/v1/channels/{channel}/batches/{batch}", responses((status = NO_CONTENT)))]
 async fn cancel_channel_batch(
     State(app): State<App>,
+    Extension(caller): Extension<Caller>,
     Names((name, batch)): Names<(String, String)>,
 ) -> EmptyReply {
-    app.run(move |runtime| runtime.cancel_batch(Some(&name), id(&batch)?)).await.map(no_content)
+    let batch = id(&batch)?;
+    let frames = app.ready()?.batch(Some(&name), batch)?.status.frames;
+    if !frames.keys().all(|channel| caller.rights.has_channel(channel)) {
+        return Err(Problem::new(
+            StatusCode::FORBIDDEN,
+            "the batch also changes channels that the token is not for",
+        ));
+    }
+    app.run(move |runtime| runtime.cancel_batch(Some(&name), batch)).await.map(no_content)
 }
 
 /// Cancel a batch

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 
 use super::{App, Problem};
-use crate::access::{Caller, SIGNED_PREFIX, check_page, is_listed_origin, is_public, is_stream};
+use crate::access::{Caller, SIGNED_PREFIX, check_page, is_audited, is_listed_origin, is_public, is_stream};
 
 pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Response {
     let (rules, is_signed) = (app.rules(), request.uri().path().starts_with(SIGNED_PREFIX));
@@ -63,9 +63,14 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
     let caller = if is_signed { signer(app, &mut request) } else { bearer(app, &request) };
     let caller = caller.inspect_err(|_| tracing::warn!(from, "a request was not let in"))?;
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
-    let changes = !method.is_safe() && !path.ends_with("/step");
-    let entry = changes
-        .then(|| app.access().audit.begin(&caller.name, from, method.as_str(), &request.uri().to_string()));
+    // Only these have a query that says what was changed. Any other's might hold anything.
+    let target = if path.ends_with("/import") || path.ends_with("/as-run") {
+        request.uri().to_string()
+    } else {
+        path.clone()
+    };
+    let entry = is_audited(&method, &path)
+        .then(|| app.access().audit.begin(&caller.name, from, method.as_str(), &target));
     request.extensions_mut().insert(caller.clone());
     request.extensions_mut().insert(entry.clone());
     let mut response = match caller.rights.check_request(&method, &path) {
@@ -74,6 +79,9 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
         Ok(()) => next.run(request).await,
     };
     entry.inspect(|entry| entry.note_status(response.status()));
+    if response.status() == StatusCode::FORBIDDEN {
+        tracing::warn!(token = caller.name, %method, path = format!("{path:.200}"), "a token has asked for more than it may");
+    }
     // A shared cache would hand it on to those who have no token.
     let caching = response
         .headers_mut()

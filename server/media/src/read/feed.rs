@@ -73,6 +73,7 @@ impl Connection {
         decoding: &Decoding,
         stop: &Arc<AtomicBool>,
     ) -> Result<(Self, Option<FeedDecoder>), Error> {
+        crate::check_feed_url(url).map_err(Error::new)?;
         let watchdog = Watchdog::new(url, stop.clone());
         let mut input = if url.protocol() == Protocol::Rtmp && url.listens() {
             rtmp::accept(url, &watchdog)

@@ -32,6 +32,7 @@ unsafe impl Send for Link {}
 impl Link {
     /// A caller gives up after a few seconds, and a listener waits. Either gives up at once when `stop` is set.
     pub fn open(url: &StreamUrl, stop: &Arc<AtomicBool>) -> Result<Self, Error> {
+        crate::check_url(url).map_err(Error::new)?;
         let (address, mut options) = address_and_options(url);
         options.set("protocol_whitelist", "srt,rist,rtmp,rtmps,tcp,tls");
         if url.protocol() == Protocol::Rtmp {

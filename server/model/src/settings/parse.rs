@@ -118,6 +118,7 @@ pub fn take_field<T: DeserializeOwned + Check>(
 fn plain_words(field: &str, message: &str) -> String {
     let example = match field.rsplit('.').next() {
         Some("start" | "at" | "epoch") => Some("a time with its offset, like 2027-03-04T18:00:00+01:00"),
+        Some("token") => Some("text in quotes"),
         Some("time") => Some("a time of day, like 18:00 or 18:00:30"),
         Some("from" | "until") if field.contains("repeat") => Some("a date, like 2027-03-04"),
         _ => None,
@@ -135,6 +136,8 @@ fn plain_words(field: &str, message: &str) -> String {
         other if other == "a map" || other.starts_with("struct ") => "an object",
         other => other,
     };
+    // It may hold a stream key.
+    let found = if found.contains("://") { "a URL does not go here" } else { found };
     format!("{}, expected {expected}", found.replace("unknown variant", "unknown value"))
 }
 

@@ -161,14 +161,15 @@ impl TryFrom<String> for StreamUrl {
         }
 
         let authority = location.split('/').next().unwrap_or_default();
+        // A name that stands alone is a token.
         let password = authority
             .rsplit_once('@')
-            .and_then(|(login, _)| login.split_once(':'))
-            .map(|(_, password)| password);
-        let path = &location[authority.len()..];
-        let key = path
-            .rsplit_once('/')
-            .filter(|(app, key)| protocol == Protocol::Rtmp && !app.is_empty() && !key.is_empty());
+            .map(|(login, _)| login.split_once(':').map_or(login, |(_, password)| password))
+            .filter(|secret| !secret.is_empty());
+        let path = location[authority.len()..].trim_end_matches('/');
+        let key = path.rsplit_once('/').filter(|(app, key)| {
+            protocol == Protocol::Rtmp && !(listens && app.is_empty()) && !key.is_empty()
+        });
         if protocol == Protocol::Rtmp && listens && (key.is_none() || address.scheme() == "rtmps") {
             return Err(
                 "needs an application and a stream key, like rtmp://0.0.0.0:1935/live/KEY?mode=listener"
@@ -185,6 +186,14 @@ impl TryFrom<String> for StreamUrl {
             start..start + part.len()
         };
         let secrets = secrets.map(place).collect();
+        // FFmpeg would go by the last, and the checks here by any.
+        if let Some((_, (key, _))) = pairs()
+            .enumerate()
+            .take(32)
+            .find(|&(index, (key, _))| !has_server && pairs().skip(index + 1).any(|(other, _)| other == key))
+        {
+            return Err(format!("has the option `{key}` twice; give it once"));
+        }
         let options = pairs()
             .filter(|_| !has_server)
             .map(|(key, value)| option(protocol, key, value))
@@ -333,5 +342,17 @@ mod tests {
                 assert!(parsed.to_string().starts_with(scheme));
             }
         }
+    }
+
+    #[test]
+    fn a_key_is_masked_wherever_it_stands_and_no_option_comes_twice() {
+        for url in ["rtmp://h/live/KEY/", "rtmp://h/KEY", "http://KEY@h/a.ts"] {
+            assert_eq!(StreamUrl::try_from(url.to_owned()).unwrap().to_string(), url.replace("KEY", MASK));
+        }
+        assert!(
+            StreamUrl::try_from("srt://h:1?mode=listener&mode=caller".to_owned())
+                .unwrap_err()
+                .contains("twice")
+        );
     }
 }

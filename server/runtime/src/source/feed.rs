@@ -16,7 +16,7 @@ use std::time::Instant;
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
-use lamina_model::settings::{Clock, Invalid, Protocol, StreamSource, StreamUrl};
+use lamina_model::settings::{Clock, Invalid, StreamSource};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus};
 use lamina_model::time::{SourceTime, Span};
@@ -116,11 +116,9 @@ impl Feeds {
 }
 
 fn check_hosts(source: &StreamSource) -> Result<(), Invalid> {
-    // These only receive.
-    let calls = |(_, url): &(&str, &StreamUrl)| !matches!(url.protocol(), Protocol::Udp | Protocol::Rtp);
-    let mut urls = ["url", "backup_url"].into_iter().zip(source.urls()).filter(calls);
+    let mut urls = ["url", "backup_url"].into_iter().zip(source.urls());
     urls.try_for_each(|(field, url)| {
-        lamina_media::check_url(url).map_err(|reason| Invalid::new(field, reason))
+        lamina_media::check_feed_url(url).map_err(|reason| Invalid::new(field, reason))
     })
 }
 
