@@ -74,7 +74,10 @@ fn the_sequence_goes_on_after_a_crash() {
     assert_eq!(values(&before, "#EXT-X-MEDIA-SEQUENCE:"), ["2"]);
 
     let server = server.restart(Signal::KILL, &[]);
-    server.step(35);
+    // The crash may have come before its count of frames was stored, so its next segment may end on any.
+    for _ in (0..60).take_while(|_| values(&text(&server, "0.m3u8"), "#EXT-X-MEDIA-SEQUENCE:") == ["2"]) {
+        server.step(1);
+    }
     let after = text(&server, "0.m3u8");
     assert_eq!(values(&after, "#EXT-X-MEDIA-SEQUENCE:"), ["3"]);
     assert_eq!(names(&after)[..2], names(&before)[1..]);
