@@ -12,11 +12,12 @@ build:
 	cargo build --release --locked
 
 # Every check that CI runs.
-test: target/tools/bin/threefive target/tools/bin/promtool
+test: target/tools/bin/threefive target/tools/bin/promtool node_modules
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
 	target/tools/bin/ruff check --no-cache tests
+	npm run --silent lint
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET) -- -D warnings
 	cargo test --locked --workspace
@@ -30,6 +31,10 @@ target/tools/bin/promtool: | target/tools/bin/threefive
 	cd target/tools && apt-get download prometheus && dpkg-deb -x prometheus_*.deb prometheus
 	mv target/tools/prometheus/usr/bin/promtool $@
 	rm -r target/tools/prometheus*
+
+node_modules: package-lock.json | test-packages
+	npm ci --no-audit --no-fund --loglevel error
+	@touch $@
 
 test-packages:
 	@scripts/install-packages test

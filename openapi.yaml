@@ -1285,6 +1285,441 @@ paths:
           $ref: '#/components/responses/Problem'
       tags:
       - layers
+  /v1/templates:
+    get:
+      summary: List templates
+      description: |-
+        The media folder's pages and OGraf manifests, with their data schemas. If there are more, the `Link` header names the next page.
+
+        ```sh
+        curl localhost:9400/v1/templates
+        ```
+      operationId: list_templates
+      parameters:
+      - name: search
+        in: query
+        description: Words that must all be in the path, in any letter case.
+        required: false
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The last path of the page before.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 100
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          headers:
+            Link:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/TemplateReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - graphics
+  /v1/templates/{path}:
+    get:
+      summary: Describe a template
+      description: |-
+        Its data schema, and an OGraf graphic's custom actions.
+
+        ```sh
+        curl localhost:9400/v1/templates/news/open.mp4
+        ```
+      operationId: get_template
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TemplateReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: path
+        in: path
+        required: true
+        description: Below its folder. It may hold slashes.
+        schema:
+          type: string
+        example: news/open.mp4
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/play:
+    post:
+      summary: Play a template
+      description: |-
+        Calls `play()`, or an OGraf graphic's `playAction`. Like each of these calls, it shows from `status.applied_frame` on.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/play
+        ```
+      operationId: play_graphic
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Play'
+              - type: 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/stop:
+    post:
+      summary: Stop a template
+      description: |-
+        Calls `stop()`, or `stopAction`, so that it animates out. It stays loaded.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/stop
+        ```
+      operationId: stop_graphic
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Action'
+              - type: 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/next:
+    post:
+      summary: Step a template on
+      description: |-
+        Calls `next()`, or `playAction` for the next step.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/next
+        ```
+      operationId: next_graphic
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Action'
+              - type: 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/update:
+    post:
+      summary: Update a template
+      description: |-
+        Calls `update()`, or `updateAction`. Data that breaks the template's schema is refused.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/update -d '{"data":{"name":"Ada Lovelace"}}'
+        ```
+      operationId: update_graphic
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Update'
+            example:
+              data:
+                name: Ada Lovelace
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/invoke:
+    post:
+      summary: Invoke a template's function
+      description: |-
+        Or an OGraf graphic's custom action. If it throws, that shows in `status.page.console_errors`.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/invoke -d '{"name":"goal","args":[{"team":"home"}]}'
+        ```
+      operationId: invoke_graphic
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Invoke'
+            example:
+              name: goal
+              args:
+              - team: home
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
+  /v1/channels/{channel}/layers/{layer}/graphic/remove:
+    post:
+      summary: Remove a template
+      description: |-
+        Takes it off at once, and calls `remove()` or `dispose`. The layer keeps its other settings.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/graphic/remove
+        ```
+      operationId: remove_graphic
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - graphics
   /v1/channels/{channel}/schedule:
     get:
       summary: Read the schedule
@@ -3928,6 +4363,13 @@ paths:
       - system
 components:
   schemas:
+    Action:
+      type: object
+      properties:
+        skip_animation:
+          type: boolean
+          description: For an OGraf graphic.
+          default: false
     Alarm:
       type: string
       description: They judge the mix, so a still picture is a freeze.
@@ -3935,6 +4377,15 @@ components:
       - black
       - freeze
       - silence
+    Align:
+      type: string
+      description: '`start` and `end` follow the text''s direction.'
+      enum:
+      - left
+      - center
+      - right
+      - start
+      - end
     AlphaForm:
       type: string
       description: Whether the file's color is already multiplied by its alpha, which files cannot say.
@@ -5684,6 +6135,22 @@ components:
           duration_s: 30.0
           starved_frames: 0
           decoding: nvdec
+    CustomAction:
+      type: object
+      required:
+      - id
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        schema:
+          type:
+          - object
+          - 'null'
+          description: A JSON Schema of its payload.
     CustomFormat:
       type: object
       description: Progressive BT.709 with square pixels.
@@ -5704,6 +6171,11 @@ components:
           minimum: 1
         rate:
           $ref: '#/components/schemas/Rate'
+    DataFormat:
+      type: string
+      enum:
+      - json
+      - xml
     Day:
       type: string
       enum:
@@ -6025,6 +6497,21 @@ components:
           default: 1.0
           maximum: 1
           minimum: 0
+    Invoke:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          description: A function of the page's, like `showScore` or `board.flash`; or an OGraf graphic's custom action.
+        args:
+          type: array
+          items: {}
+          description: A function's arguments. A custom action takes one, its payload.
+        skip_animation:
+          type: boolean
+          description: For an OGraf graphic.
     Item:
       oneOf:
       - $ref: '#/components/schemas/ItemColor'
@@ -6033,6 +6520,9 @@ components:
       - $ref: '#/components/schemas/ItemStream'
       - $ref: '#/components/schemas/ItemRoute'
       - $ref: '#/components/schemas/ItemPlaylist'
+      - $ref: '#/components/schemas/ItemText'
+      - $ref: '#/components/schemas/ItemGradient'
+      - $ref: '#/components/schemas/ItemHtml'
       description: A source in a playlist or a break, with a few more fields.
       discriminator:
         propertyName: type
@@ -6043,6 +6533,9 @@ components:
           stream: '#/components/schemas/ItemStream'
           route: '#/components/schemas/ItemRoute'
           playlist: '#/components/schemas/ItemPlaylist'
+          text: '#/components/schemas/ItemText'
+          gradient: '#/components/schemas/ItemGradient'
+          html: '#/components/schemas/ItemHtml'
     ItemBars:
       type: object
       required:
@@ -6188,7 +6681,104 @@ components:
           - $ref: '#/components/schemas/Transition'
             description: Brings it in, over the end of the item before.
           - type: 'null'
-      description: A clip, a still picture or a sound file.
+      description: A clip, a still picture, an SVG or a sound file.
+    ItemGradient:
+      type: object
+      required:
+      - colors
+      - type
+      properties:
+        colors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rgba'
+          maxItems: 64
+          minItems: 2
+        stops:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: Where each color is, rising from 0 to 1. By default they are evenly spaced.
+        angle_deg:
+          type: number
+          format: double
+          description: Clockwise. At 0 it runs from left to right, and at 90 downward.
+        radial:
+          type: boolean
+          description: From the center to the corners instead.
+        type:
+          type: string
+          enum:
+          - gradient
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: Colors that blend into each other across the layer's `rect`.
+    ItemHtml:
+      type: object
+      required:
+      - type
+      properties:
+        path:
+          type:
+          - string
+          - 'null'
+          description: A page or an `.ograf.json` manifest, below the media folder.
+        url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: An `http` or `https` page instead.
+          - type: 'null'
+        data:
+          description: An object. A CasparCG template also takes a string, such as its XML.
+        data_format:
+          $ref: '#/components/schemas/DataFormat'
+          description: How a CasparCG template is given an object.
+        playing:
+          type: boolean
+          description: Whether a template has been told to play. It follows `play` and `stop`.
+          default: true
+        type:
+          type: string
+          enum:
+          - html
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
     ItemPlaylist:
       type: object
       required:
@@ -6362,6 +6952,100 @@ components:
             description: Brings it in, over the end of the item before.
           - type: 'null'
       description: A live feed. It is accepted at once, and reconnects for ever.
+    ItemText:
+      type: object
+      required:
+      - type
+      properties:
+        text:
+          type: string
+          description: Never markup.
+          default: ''
+        value:
+          oneOf:
+          - $ref: '#/components/schemas/TextValue'
+            description: Something that changes, shown after `text`.
+          - type: 'null'
+        font:
+          type:
+          - string
+          - 'null'
+          description: A family of the system's or of the media folder's, or a font file's path there. By default DejaVu Sans.
+        size_px:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: By default a fifteenth of the channel's height.
+          maximum: 2000
+          minimum: 4
+        weight:
+          type: integer
+          format: int32
+          description: 400 is regular, and 700 bold.
+          default: 400
+          maximum: 1000
+          minimum: 1
+        italic:
+          type: boolean
+          default: false
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#ffffff'
+        outline:
+          $ref: '#/components/schemas/TextOutline'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+          description: Of the letters. The layer's own would include the background.
+        background:
+          $ref: '#/components/schemas/TextBackground'
+        align:
+          $ref: '#/components/schemas/Align'
+          default: center
+        vertical_align:
+          $ref: '#/components/schemas/VerticalAlign'
+          default: middle
+        line_height:
+          type: number
+          format: double
+          description: Times the size.
+          default: 1.2
+          maximum: 10
+          minimum: 0.5
+        wrap:
+          type: boolean
+          default: true
+        shrink:
+          type: boolean
+          description: Makes it smaller if it would not fit. Otherwise it is cut off.
+          default: true
+        scroll:
+          oneOf:
+          - $ref: '#/components/schemas/Scroll'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
     Items:
       type: array
       items:
@@ -6992,7 +7676,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'For a file: frames for which decoding was too slow, so that the picture was held.'
+          description: 'For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.'
           minimum: 0
         decoding:
           oneOf:
@@ -7007,6 +7691,10 @@ components:
         feed:
           oneOf:
           - $ref: '#/components/schemas/FeedStatus'
+          - type: 'null'
+        page:
+          oneOf:
+          - $ref: '#/components/schemas/PageStatus'
           - type: 'null'
         item:
           type:
@@ -7319,6 +8007,9 @@ components:
       - $ref: '#/components/schemas/NewItemStream'
       - $ref: '#/components/schemas/NewItemRoute'
       - $ref: '#/components/schemas/NewItemPlaylist'
+      - $ref: '#/components/schemas/NewItemText'
+      - $ref: '#/components/schemas/NewItemGradient'
+      - $ref: '#/components/schemas/NewItemHtml'
       description: An item, and where it goes.
       discriminator:
         propertyName: type
@@ -7329,6 +8020,9 @@ components:
           stream: '#/components/schemas/NewItemStream'
           route: '#/components/schemas/NewItemRoute'
           playlist: '#/components/schemas/NewItemPlaylist'
+          text: '#/components/schemas/NewItemText'
+          gradient: '#/components/schemas/NewItemGradient'
+          html: '#/components/schemas/NewItemHtml'
     NewItemBars:
       type: object
       required:
@@ -7489,7 +8183,114 @@ components:
           - string
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
-      description: A clip, a still picture or a sound file.
+      description: A clip, a still picture, an SVG or a sound file.
+    NewItemGradient:
+      type: object
+      required:
+      - colors
+      - type
+      properties:
+        colors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rgba'
+          maxItems: 64
+          minItems: 2
+        stops:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: Where each color is, rising from 0 to 1. By default they are evenly spaced.
+        angle_deg:
+          type: number
+          format: double
+          description: Clockwise. At 0 it runs from left to right, and at 90 downward.
+        radial:
+          type: boolean
+          description: From the center to the corners instead.
+        type:
+          type: string
+          enum:
+          - gradient
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: Colors that blend into each other across the layer's `rect`.
+    NewItemHtml:
+      type: object
+      required:
+      - type
+      properties:
+        path:
+          type:
+          - string
+          - 'null'
+          description: A page or an `.ograf.json` manifest, below the media folder.
+        url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: An `http` or `https` page instead.
+          - type: 'null'
+        data:
+          description: An object. A CasparCG template also takes a string, such as its XML.
+        data_format:
+          $ref: '#/components/schemas/DataFormat'
+          description: How a CasparCG template is given an object.
+        playing:
+          type: boolean
+          description: Whether a template has been told to play. It follows `play` and `stop`.
+          default: true
+        type:
+          type: string
+          enum:
+          - html
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
     NewItemPlaylist:
       type: object
       required:
@@ -7678,6 +8479,105 @@ components:
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
       description: A live feed. It is accepted at once, and reconnects for ever.
+    NewItemText:
+      type: object
+      required:
+      - type
+      properties:
+        text:
+          type: string
+          description: Never markup.
+          default: ''
+        value:
+          oneOf:
+          - $ref: '#/components/schemas/TextValue'
+            description: Something that changes, shown after `text`.
+          - type: 'null'
+        font:
+          type:
+          - string
+          - 'null'
+          description: A family of the system's or of the media folder's, or a font file's path there. By default DejaVu Sans.
+        size_px:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: By default a fifteenth of the channel's height.
+          maximum: 2000
+          minimum: 4
+        weight:
+          type: integer
+          format: int32
+          description: 400 is regular, and 700 bold.
+          default: 400
+          maximum: 1000
+          minimum: 1
+        italic:
+          type: boolean
+          default: false
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#ffffff'
+        outline:
+          $ref: '#/components/schemas/TextOutline'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+          description: Of the letters. The layer's own would include the background.
+        background:
+          $ref: '#/components/schemas/TextBackground'
+        align:
+          $ref: '#/components/schemas/Align'
+          default: center
+        vertical_align:
+          $ref: '#/components/schemas/VerticalAlign'
+          default: middle
+        line_height:
+          type: number
+          format: double
+          description: Times the size.
+          default: 1.2
+          maximum: 10
+          minimum: 0.5
+        wrap:
+          type: boolean
+          default: true
+        shrink:
+          type: boolean
+          description: Makes it smaller if it would not fit. Otherwise it is cut off.
+          default: true
+        scroll:
+          oneOf:
+          - $ref: '#/components/schemas/Scroll'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
     NowAndNext:
       type: object
       required:
@@ -8167,6 +9067,29 @@ components:
           description: The schedule is rejoined after this long, or else when the source ends.
         transition:
           $ref: '#/components/schemas/Transition'
+    PageStatus:
+      type: object
+      description: Of an `html` source.
+      required:
+      - frames_ahead
+      - console_errors
+      - restarts
+      properties:
+        frames_ahead:
+          type: integer
+          format: int64
+          description: How long after the next frame a call shows. On the manual clock it is 0.
+          minimum: 0
+        console_errors:
+          type: array
+          items:
+            type: string
+          description: The last ten, the oldest first.
+        restarts:
+          type: integer
+          format: int64
+          description: How often it has been loaded again after it hung or crashed.
+          minimum: 0
     Picture:
       type: string
       description: |-
@@ -8186,6 +9109,19 @@ components:
           - string
           - 'null'
           description: The id of the one that is to follow it. Null puts it last.
+    Play:
+      type: object
+      properties:
+        step:
+          type: integer
+          format: int32
+          description: 'For an OGraf graphic: the step to go to, from 0.'
+          default: 0
+          minimum: 0
+        skip_animation:
+          type: boolean
+          description: For an OGraf graphic.
+          default: false
     Point:
       type: object
       description: In fractions of `rect`.
@@ -8579,6 +9515,35 @@ components:
           - string
           - 'null'
           description: The latest fault. It is kept after that has passed.
+    Scroll:
+      type: object
+      description: A new text follows the one that is passing, and a new speed takes over at once.
+      properties:
+        type:
+          $ref: '#/components/schemas/ScrollKind'
+          default: crawl
+        speed_px_s:
+          type: number
+          format: double
+          default: 150.0
+          maximum: 5000
+          minimum: 0
+        gap_px:
+          type: number
+          format: double
+          description: Between one pass and the next.
+          default: 100.0
+          maximum: 100000
+          minimum: 0
+        loop:
+          type: boolean
+          default: true
+    ScrollKind:
+      type: string
+      description: A crawl is one line, which moves the way that it is read. A roll moves up.
+      enum:
+      - crawl
+      - roll
     Secondary:
       type: object
       description: A batch that is timed by its event.
@@ -8744,6 +9709,9 @@ components:
       - $ref: '#/components/schemas/SourceStream'
       - $ref: '#/components/schemas/SourceRoute'
       - $ref: '#/components/schemas/SourcePlaylist'
+      - $ref: '#/components/schemas/SourceText'
+      - $ref: '#/components/schemas/SourceGradient'
+      - $ref: '#/components/schemas/SourceHtml'
       description: What a layer shows.
       discriminator:
         propertyName: type
@@ -8754,6 +9722,9 @@ components:
           stream: '#/components/schemas/SourceStream'
           route: '#/components/schemas/SourceRoute'
           playlist: '#/components/schemas/SourcePlaylist'
+          text: '#/components/schemas/SourceText'
+          gradient: '#/components/schemas/SourceGradient'
+          html: '#/components/schemas/SourceHtml'
     SourceBars:
       type: object
       required:
@@ -8845,12 +9816,73 @@ components:
           type: string
           enum:
           - file
-      description: A clip, a still picture or a sound file.
+      description: A clip, a still picture, an SVG or a sound file.
     SourceFolder:
       type: string
       enum:
       - media
       - recordings
+    SourceGradient:
+      type: object
+      required:
+      - colors
+      - type
+      properties:
+        colors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rgba'
+          maxItems: 64
+          minItems: 2
+        stops:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: Where each color is, rising from 0 to 1. By default they are evenly spaced.
+        angle_deg:
+          type: number
+          format: double
+          description: Clockwise. At 0 it runs from left to right, and at 90 downward.
+        radial:
+          type: boolean
+          description: From the center to the corners instead.
+        type:
+          type: string
+          enum:
+          - gradient
+      description: Colors that blend into each other across the layer's `rect`.
+    SourceHtml:
+      type: object
+      required:
+      - type
+      properties:
+        path:
+          type:
+          - string
+          - 'null'
+          description: A page or an `.ograf.json` manifest, below the media folder.
+        url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: An `http` or `https` page instead.
+          - type: 'null'
+        data:
+          description: An object. A CasparCG template also takes a string, such as its XML.
+        data_format:
+          $ref: '#/components/schemas/DataFormat'
+          description: How a CasparCG template is given an object.
+        playing:
+          type: boolean
+          description: Whether a template has been told to play. It follows `play` and `stop`.
+          default: true
+        type:
+          type: string
+          enum:
+          - html
+      description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
     SourcePlaylist:
       type: object
       required:
@@ -8940,7 +9972,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'For a file: frames for which decoding was too slow, so that the picture was held.'
+          description: 'For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.'
           minimum: 0
         decoding:
           oneOf:
@@ -8955,6 +9987,10 @@ components:
         feed:
           oneOf:
           - $ref: '#/components/schemas/FeedStatus'
+          - type: 'null'
+        page:
+          oneOf:
+          - $ref: '#/components/schemas/PageStatus'
           - type: 'null'
         item:
           type:
@@ -9023,6 +10059,82 @@ components:
           enum:
           - stream
       description: A live feed. It is accepted at once, and reconnects for ever.
+    SourceText:
+      type: object
+      required:
+      - type
+      properties:
+        text:
+          type: string
+          description: Never markup.
+          default: ''
+        value:
+          oneOf:
+          - $ref: '#/components/schemas/TextValue'
+            description: Something that changes, shown after `text`.
+          - type: 'null'
+        font:
+          type:
+          - string
+          - 'null'
+          description: A family of the system's or of the media folder's, or a font file's path there. By default DejaVu Sans.
+        size_px:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: By default a fifteenth of the channel's height.
+          maximum: 2000
+          minimum: 4
+        weight:
+          type: integer
+          format: int32
+          description: 400 is regular, and 700 bold.
+          default: 400
+          maximum: 1000
+          minimum: 1
+        italic:
+          type: boolean
+          default: false
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#ffffff'
+        outline:
+          $ref: '#/components/schemas/TextOutline'
+        shadow:
+          $ref: '#/components/schemas/Shadow'
+          description: Of the letters. The layer's own would include the background.
+        background:
+          $ref: '#/components/schemas/TextBackground'
+        align:
+          $ref: '#/components/schemas/Align'
+          default: center
+        vertical_align:
+          $ref: '#/components/schemas/VerticalAlign'
+          default: middle
+        line_height:
+          type: number
+          format: double
+          description: Times the size.
+          default: 1.2
+          maximum: 10
+          minimum: 0.5
+        wrap:
+          type: boolean
+          default: true
+        shrink:
+          type: boolean
+          description: Makes it smaller if it would not fit. Otherwise it is cut off.
+          default: true
+        scroll:
+          oneOf:
+          - $ref: '#/components/schemas/Scroll'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+      description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
     SpeedAudio:
       type: string
       description: What becomes of the sound when `speed` is not 1.
@@ -9232,6 +10344,171 @@ components:
         kind:
           type: string
           description: '`gpu` or `cpu`.'
+    TemplateKind:
+      type: string
+      description: '`html` is a CasparCG template, or any other page.'
+      enum:
+      - html
+      - ograf
+    TemplateReport:
+      type: object
+      required:
+      - kind
+      - actions
+      - path
+      properties:
+        kind:
+          $ref: '#/components/schemas/TemplateKind'
+        name:
+          type:
+          - string
+          - 'null'
+        description:
+          type:
+          - string
+          - 'null'
+        schema:
+          type:
+          - object
+          - 'null'
+          description: A JSON Schema of its data.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/CustomAction'
+          description: What an OGraf graphic can be told to `invoke`.
+        steps:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many an OGraf graphic says that it has; −1 if that varies.
+        path:
+          type: string
+          description: For an `html` source.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it cannot be used.
+    TextBackground:
+      type: object
+      description: A box behind the text.
+      properties:
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#00000000'
+        padding_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 2000
+          minimum: 0
+        corner_radius_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 2000
+          minimum: 0
+        fill:
+          type: boolean
+          description: Fills the layer's `rect`, as that of scrolling text always does. Otherwise it is as large as the text.
+          default: false
+    TextOutline:
+      type: object
+      description: Around each letter.
+      properties:
+        width_px:
+          type: number
+          format: double
+          default: 0.0
+          maximum: 100
+          minimum: 0
+        color:
+          $ref: '#/components/schemas/Rgba'
+          default: '#000000'
+    TextValue:
+      oneOf:
+      - $ref: '#/components/schemas/TextValueClock'
+      - $ref: '#/components/schemas/TextValueCountdown'
+      - $ref: '#/components/schemas/TextValueTimecode'
+      - $ref: '#/components/schemas/TextValueNow'
+      - $ref: '#/components/schemas/TextValueNext'
+      description: All are on channel time.
+      discriminator:
+        propertyName: type
+        mapping:
+          clock: '#/components/schemas/TextValueClock'
+          countdown: '#/components/schemas/TextValueCountdown'
+          timecode: '#/components/schemas/TextValueTimecode'
+          now: '#/components/schemas/TextValueNow'
+          next: '#/components/schemas/TextValueNext'
+    TextValueClock:
+      type: object
+      required:
+      - type
+      properties:
+        time_zone:
+          type: string
+          description: An IANA name.
+          default: UTC
+        format:
+          type: string
+          description: As for `strftime`, with English names.
+          default: '%H:%M:%S'
+        type:
+          type: string
+          enum:
+          - clock
+    TextValueCountdown:
+      type: object
+      required:
+      - at
+      - type
+      properties:
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - countdown
+      description: Like `1:02:03` or `02:03`. It stays at zero.
+    TextValueNext:
+      type: object
+      description: The title of the one that follows.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - next
+    TextValueNow:
+      type: object
+      description: The title of the schedule's event that is on air.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - now
+    TextValueTimecode:
+      type: object
+      required:
+      - type
+      properties:
+        time_zone:
+          type:
+          - string
+          - 'null'
+          description: Counts from midnight there instead.
+        type:
+          type: string
+          enum:
+          - timecode
+      description: The channel's frame number, with dropped numbers at 29.97 and 59.94.
     TokenReport:
       type: object
       required:
@@ -9520,6 +10797,16 @@ components:
           minimum: 0
         easing:
           $ref: '#/components/schemas/Easing'
+    Update:
+      type: object
+      required:
+      - data
+      properties:
+        data:
+          description: The page is given just this. An object's fields are also merged into the source's `data`, and a string replaces that.
+        skip_animation:
+          type: boolean
+          description: For an OGraf graphic.
     UrlToSign:
       type: object
       required:
@@ -9535,6 +10822,12 @@ components:
           default: 3600
           maximum: 31622400
           minimum: 1
+    VerticalAlign:
+      type: string
+      enum:
+      - top
+      - middle
+      - bottom
     Video:
       type: object
       description: A field that is null is chosen to suit the channel, the codec and the output.

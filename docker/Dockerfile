@@ -10,8 +10,10 @@ RUN cargo build --release --locked && strip target/release/lamina
 FROM debian:bookworm-slim
 # Any of intel and amd, which are left out for their size. NVIDIA's driver is mounted from the host.
 ARG GPU_DRIVERS=""
+# Anything but empty adds Chromium, for html sources.
+ARG WITH_HTML=""
 COPY docker/install-runtime /tmp/
-RUN /tmp/install-runtime $GPU_DRIVERS \
+RUN /tmp/install-runtime $GPU_DRIVERS ${WITH_HTML:+html} \
     && rm /tmp/install-runtime \
     && useradd --uid 1000 --home-dir /data --no-create-home lamina \
     && install -d -o lamina -g lamina /data /media

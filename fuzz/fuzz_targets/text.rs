@@ -1,6 +1,10 @@
-//! `.cube` LUTs, subtitles' markup, and the settings that are one word. Each parser gets every input.
+//! `.cube` LUTs, subtitles' markup, templates' schema elements, and the settings that are one word. Each parser gets every input.
 
 #![no_main]
+
+// Just this file, since the rest of its crate takes minutes to build.
+#[path = "../../server/graphics/src/html/schema_element.rs"]
+mod schema_element;
 
 use std::fmt::Debug;
 
@@ -18,6 +22,7 @@ fuzz_target!(|text: &str| {
     lut(text);
     subtitle(text, false);
     subtitle(text, true);
+    assert!(schema_element::schema_element(text).is_none_or(|(_, schema)| !schema.contains("</script")));
     word::<Rgba>(text);
     word::<Easing>(text);
     for rate in [word::<Rate>(text), word::<Format>(text).map(|format| format.size().rate)].iter().flatten() {

@@ -49,6 +49,40 @@ impl Placement {
         Self { picture: self.picture.scaled(by), visible: self.visible.scaled(by), ..self }
     }
 
+    /// For a picture that was drawn for this place, to the nearest pixel. On whole pixels, it needs no scaling and stays sharp.
+    pub fn snapped(self, size: [u32; 2]) -> Option<Self> {
+        let (Self { picture: old, .. }, [width, height]) = (self, size.map(f64::from));
+        if (old.width() - width).abs() > 1.0 || (old.height() - height).abs() > 1.0 {
+            return Some(self);
+        }
+        let picture = Edges::new(old.left.round(), old.top.round(), width, height);
+        let pick = |edge: f64, old: f64, new: f64| if edge == old { new } else { edge };
+        let Edges { left, top, right, bottom } = self.visible;
+        let visible = Edges {
+            left: pick(left, old.left, picture.left),
+            top: pick(top, old.top, picture.top),
+            right: pick(right, old.right, picture.right),
+            bottom: pick(bottom, old.bottom, picture.bottom),
+        };
+        Self { picture, visible, ..self }.within(picture)
+    }
+
+    /// Of a part of the picture, whose own size is `whole`.
+    pub fn of_part(self, whole: [u32; 2], at: [i32; 2], size: [u32; 2]) -> Option<Self> {
+        let flips = [self.flip.horizontal, self.flip.vertical];
+        let scales =
+            [self.picture.width() / f64::from(whole[0]), self.picture.height() / f64::from(whole[1])];
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let (at, size) = (f64::from(at[axis]), f64::from(size[axis]));
+            (
+                (if flips[axis] { f64::from(whole[axis]) - at - size } else { at }) * scales[axis],
+                size * scales[axis],
+            )
+        });
+        let picture = Edges::new(self.picture.left + x, self.picture.top + y, width, height);
+        Self { picture, crop: Crop::default(), ..self }.within(picture)
+    }
+
     /// Filling every pixel that it touches.
     pub fn unfaded(self) -> Self {
         Self { visible: self.visible.window().edges(), ..self }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lamina_model::format::Raster;
 use lamina_model::marks::Place;
 use lamina_model::scene::{Content, Routed, Scene};
-use lamina_model::settings::{Channel, Clock};
+use lamina_model::settings::{Channel, Clock, PageCall};
 use lamina_model::status::{LayerReport, Loudness, Meters};
 use lamina_model::time::Span;
 
@@ -14,7 +14,9 @@ use crate::compose::Composer;
 use crate::layer::LiveLayer;
 use crate::master::Master;
 use crate::tween::Tweened;
-use crate::{Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Tap, Tick};
+use crate::{
+    Callable, Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Tap, Tick,
+};
 
 /// What one tick decided.
 #[derive(Clone)]
@@ -77,6 +79,22 @@ impl<P: Clone + PartialEq> Engine<P> {
     /// `next_frame` is the first that will show the change. A refused command changes nothing.
     pub fn apply(&mut self, number: u32, command: Command<P>, next_frame: u64) -> Result<(), Refusal> {
         self.layers.entry(number).or_insert_with(LiveLayer::new).apply(command, next_frame, self.raster.rate)
+    }
+
+    /// The one that is on air on that layer.
+    pub fn page(&mut self, number: u32) -> Option<&mut dyn Callable> {
+        match &mut self.layers.get_mut(&number)?.shot.player {
+            Player::Graphic(graphic) => graphic.page(),
+            _ => None,
+        }
+    }
+
+    /// Just after the change that they belong to, which is then known to show when they do.
+    pub fn call_page(&mut self, number: u32, calls: &[PageCall]) {
+        let Some(page) = self.page(number) else { return };
+        page.call(calls);
+        let ahead = page.frames_ahead();
+        self.layers.entry(number).and_modify(|layer| layer.applied_frame += ahead);
     }
 
     pub fn scheduler(&self) -> Option<&Scheduler<P>> {
@@ -248,6 +266,7 @@ impl<P: Clone + PartialEq> Engine<P> {
             frame,
             rate,
             epoch: epoch.map(|epoch| Span::ticks(epoch.as_nanosecond() as i64, 1, 1_000_000_000)),
+            origin: settings.epoch.unwrap_or_default().into(),
             length: rate.time_of(frame + 1) - rate.time_of(frame),
             fields: if self.raster.first_field.is_some() { 2 } else { 1 },
             first_sample: rate.samples_before(frame),

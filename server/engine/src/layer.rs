@@ -24,7 +24,7 @@ pub(crate) struct LiveLayer<P> {
     cued: Option<(Cue, Ready<P>)>,
     /// It is gone for clients, but its last transition plays on.
     pub is_removed: bool,
-    applied_frame: u64,
+    pub applied_frame: u64,
     pub meter: Meter,
     /// Of the last frame, for routes.
     pub source_sound: Vec<f32>,
@@ -88,6 +88,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                     (&mut self.shot.player, &settings.source)
                 {
                     playlist.change(new);
+                }
+                if let (Player::Graphic(graphic), Some(source)) = (&mut self.shot.player, &settings.source) {
+                    graphic.change(source);
                 }
                 self.shot.assets = assets.or(&self.shot.assets, &settings);
                 self.change(settings, &motion);
@@ -269,6 +272,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
     /// What is live plays to nobody but a preview, so that a take finds it current.
     fn play_cue(&mut self, tick: &Tick) {
         self.cued_sound.clear();
+        // So that a clock has the right time drawn when it is taken.
+        if let Some((_, Ready { player: player @ Player::Graphic(_), .. })) = &mut self.cued {
+            player.gather(&Playing::plain(tick));
+        }
         if let Some((
             cue,
             Ready { player: player @ (Player::Feed(_) | Player::Route(_) | Player::Bars(_)), .. },

@@ -9,6 +9,7 @@ mod command;
 mod compose;
 mod engine;
 mod feed;
+mod graphic;
 mod layer;
 mod limiter;
 mod master;
@@ -29,6 +30,7 @@ pub use clip::{Clip, Slice, Supplied, Supply};
 pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
 pub use engine::{Engine, Frame, Words};
 pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
+pub use graphic::{Callable, Graphic, View};
 pub use mix::mixed_down;
 pub use player::Player;
 pub use playout::{
@@ -40,7 +42,7 @@ pub use sync::Received;
 pub use transition::ReadyTransition;
 pub use tween::Motion;
 
-use lamina_model::time::{Rate, Span};
+use lamina_model::time::{Rate, Span, WallTime};
 
 /// One frame of channel time.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,8 @@ struct Tick {
     rate: Rate,
     /// The wall time of frame 0, since 1970. `None` on the manual clock.
     epoch: Option<Span>,
+    /// The same, on either clock.
+    origin: WallTime,
     length: Span,
     /// 2 on an interlaced channel, where each field shows its own instant.
     fields: usize,

@@ -10,7 +10,7 @@ use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
 use crate::mix::Routing;
 use crate::playout::Deck;
-use crate::{Clip, Feed, Playlist, ReceivedCue, Route, Scheduler, Tick, Words};
+use crate::{Clip, Feed, Graphic, Playlist, ReceivedCue, Route, Scheduler, Tick, View, Words};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -25,6 +25,7 @@ pub enum Player<P> {
     Keyed(Box<[Clip<P>; 2]>),
     Feed(Box<Feed<P>>),
     Route(Box<Route<P>>),
+    Graphic(Box<dyn Graphic<P>>),
     Playlist(Box<Playlist<P>>),
     Schedule(Box<Scheduler<P>>),
     /// It could not be opened again after a restart, for this reason.
@@ -37,13 +38,20 @@ pub(crate) struct Playing<'a> {
     pub file: Option<&'a FileSource>,
     pub routing: Routing<'a>,
     pub paused: bool,
+    /// The layer as it is, and as it will be once its tweens are over.
+    pub looks: Option<[&'a Layer; 2]>,
 }
 
 impl<'a> Playing<'a> {
-    pub fn new(tick: &'a Tick, layer: &'a Layer, paused: bool) -> Self {
+    pub fn new(tick: &'a Tick, [layer, target]: [&'a Layer; 2], paused: bool) -> Self {
         let file = layer.source.as_ref().and_then(Source::file);
         let routing = Routing { channels: tick.audio_channels, map: layer.audio_map.as_deref() };
-        Self { tick, file, routing, paused }
+        Self { tick, file, routing, paused, looks: Some([layer, target]) }
+    }
+
+    fn view(&self) -> View<'a> {
+        let Tick { frame, rate, fields, origin, .. } = *self.tick;
+        View { frame, rate, fields, origin, paused: self.paused, looks: self.looks }
     }
 
     /// With no layer's settings.
@@ -53,6 +61,7 @@ impl<'a> Playing<'a> {
             file: None,
             routing: Routing { channels: tick.audio_channels, map: None },
             paused: false,
+            looks: None,
         }
     }
 }
@@ -80,6 +89,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Clip(clip) => clip.gather(playing),
             Self::Keyed(clips) => clips[0].gather(playing) & clips[1].gather(playing),
             Self::Feed(feed) => feed.gather(playing),
+            Self::Graphic(graphic) => graphic.gather(&playing.view()),
             Self::Playlist(playlist) => playlist.gather(playing),
             Self::Schedule(scheduler) => scheduler.gather(playing),
             Self::Route(route) => {
@@ -109,6 +119,7 @@ impl<P: Clone + PartialEq> Player<P> {
                 return fills.map(|(fill, key)| keyed(fill, key, playing.file)).collect();
             }
             Self::Feed(feed) => return feed.tick(playing, sound),
+            Self::Graphic(graphic) => return graphic.tick(&playing.view()),
             Self::Route(route) => return route.tick(playing, sound),
             Self::Playlist(playlist) => return playlist.tick(playing, sound),
             Self::Schedule(scheduler) => return scheduler.tick(playing, sound),
@@ -131,6 +142,7 @@ impl<P: Clone + PartialEq> Player<P> {
                 keyed(fill, key, None)
             }
             Self::Feed(feed) => feed.peek(),
+            Self::Graphic(graphic) => graphic.peek(),
             Self::Route(route) => route.peek(),
         }
     }
@@ -258,6 +270,7 @@ impl<P: Clone + PartialEq> Player<P> {
                 }
             }
             Self::Feed(feed) => feed.status(),
+            Self::Graphic(graphic) => graphic.status(),
             Self::Route(route) => route.status(),
             Self::Playlist(playlist) => playlist.status(),
             Self::Schedule(scheduler) => scheduler.source_status(),

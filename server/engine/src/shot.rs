@@ -44,12 +44,16 @@ impl<P: Clone + PartialEq> LiveShot<P> {
 
     /// A shot that `is_held` waits for a stinger's cut.
     pub fn gather(&mut self, tick: &Tick, is_held: bool) -> bool {
-        self.player.gather(&Playing::new(tick, &self.settings.at(1.0), self.paused || is_held))
+        self.player.gather(&Playing::new(
+            tick,
+            [&self.settings.at(1.0), &self.settings.target],
+            self.paused || is_held,
+        ))
     }
 
     /// Whether its clip will be over after this many more frames, or nothing is playing.
     pub fn ends_within(&self, tick: &Tick, frames: u32) -> bool {
-        self.player.ends_within(&Playing::new(tick, &self.settings.target, self.paused), frames)
+        self.player.ends_within(&Playing::new(tick, [&self.settings.target; 2], self.paused), frames)
     }
 
     /// Its sound is faded by `fades`, one for each transition that it is in, and added to `heard`.
@@ -60,7 +64,10 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         heard: &mut Heard,
     ) -> Vec<Happening> {
         let (settings, mut source) = (self.settings.at(1.0), tick.silence());
-        let contents = self.player.tick(&Playing::new(tick, &settings, self.paused || is_held), &mut source);
+        let contents = self.player.tick(
+            &Playing::new(tick, [&settings, &self.settings.target], self.paused || is_held),
+            &mut source,
+        );
         self.words = self.player.take_words();
         self.shown.clear();
         for (field, content) in contents.into_iter().enumerate() {
@@ -100,9 +107,11 @@ impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn note_state(&mut self, state: LayerState) -> Option<Happening> {
         let before = std::mem::replace(&mut self.state, state);
         match (self.settings.target.source.as_ref().filter(|_| state != before)?, state) {
-            (Source::File(_), LayerState::Playing) => Some(Happening::ClipStarted),
+            (Source::File(_) | Source::Html(_), LayerState::Playing) => Some(Happening::ClipStarted),
             (Source::File(_) | Source::Playlist(_), LayerState::Ended) => Some(Happening::ClipEnded),
-            (Source::File(_) | Source::Playlist(_), LayerState::Failed) => Some(Happening::ClipFailed),
+            (Source::File(_) | Source::Playlist(_) | Source::Html(_), LayerState::Failed) => {
+                Some(Happening::ClipFailed)
+            }
             (Source::Stream(_) | Source::Route(_), LayerState::Playing) => Some(Happening::FeedPlaying),
             (Source::Stream(_) | Source::Route(_), LayerState::Lost) => Some(Happening::FeedLost),
             _ => None,

@@ -9,6 +9,7 @@ mod downloads;
 mod events;
 mod extract;
 mod gate;
+mod graphics;
 mod guide;
 mod items;
 mod layers;
@@ -73,6 +74,7 @@ fn routes() -> OpenApiRouter<App> {
         channels::routes(),
         layers::routes(),
         items::routes(),
+        graphics::routes(),
         schedule::routes(),
         schedule_events::routes(),
         guide::routes(),

@@ -92,6 +92,9 @@ pub enum Command {
     Bench(crate::bench::Options),
     /// Print the REST API's description
     Openapi,
+    /// Draws an SVG for a server
+    #[command(name = lamina_graphics::svg::COMMAND, hide = true)]
+    DrawSvg { width: u32, height: u32 },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -10,12 +10,27 @@ use crate::config;
 
 const MAKE_MEDIA: &str = include_str!("../../../scripts/demo-media");
 const CHANNELS: &str = include_str!("../../../config/demo.toml");
+const TEMPLATES: [(&str, &str); 5] = [
+    ("logo.svg", include_str!("../../../templates/logo.svg")),
+    ("lower-third.html", include_str!("../../../templates/lower-third.html")),
+    ("slate.html", include_str!("../../../templates/slate.html")),
+    ("scoreboard/scoreboard.ograf.json", include_str!("../../../templates/scoreboard/scoreboard.ograf.json")),
+    ("scoreboard/scoreboard.mjs", include_str!("../../../templates/scoreboard/scoreboard.mjs")),
+];
 
 pub fn make_media(media: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(media.join("demo/scoreboard"))?;
+    for (path, text) in TEMPLATES
+        .map(|(name, text)| (media.join("demo").join(name), text))
+        .into_iter()
+        .filter(|(path, _)| !path.exists())
+    {
+        std::fs::write(path, text)?;
+    }
     let made = Command::new("sh").args(["-c", MAKE_MEDIA, "demo-media"]).arg(media.join("demo")).status();
     ensure!(
         made.context("cannot run sh")?.success(),
-        "cannot make the demo's media; it needs the ffmpeg program and a font, which `apt install ffmpeg` brings"
+        "cannot make the demo's media; it needs the ffmpeg program"
     );
     Ok(())
 }

@@ -56,6 +56,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Render(options) => render::run(options),
         Command::Import { file, options } => offline::import(&file, &options, &mut out),
         Command::Export(flags) => offline::export(flags, &mut out),
+        Command::DrawSvg { width, height } => Ok(lamina_graphics::svg::serve([width, height])?),
         Command::Devices => list_devices(&mut out),
         Command::Bench(options) => bench::run(&options),
         Command::Openapi => Ok(out.write_all(api::openapi_yaml().as_bytes())?),

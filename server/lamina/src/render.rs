@@ -83,6 +83,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     let recordings = Folder::open("recordings", scratch.path())?;
     let runtime =
         Runtime::start(devices, folders(&config)?.0, recordings, scratch.path(), Store::in_memory()?)?;
+    runtime.set_browser(config.rules.browser.clone());
     runtime.put_channel(
         &name,
         ChannelDocument { settings, layers, outputs, schedule: Some(schedule) },

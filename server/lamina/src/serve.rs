@@ -56,6 +56,9 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
         .with_context(|| format!("cannot listen on {listen}; choose another address with --listen"))?;
     // First, so that a second server on the same folder touches nothing.
     let stored = Store::open(data)?;
+    // The setting may leave the choice of a port to the system.
+    let mut config = config.clone();
+    config.rules.browser.api_port = Some(listener.local_addr()?.port());
     let app = App::new(Access::open(&config.fixed, &config.rules)?, config.rules.clone());
     let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr()?);
     tracing::info!("listening on {url}");
@@ -134,6 +137,7 @@ fn start(
     let (media, recordings) = (Folder::open("media", media)?, Folder::open("recordings", recordings)?);
     let runtime = app.install(Runtime::start(devices, media, recordings, data, store)?);
     lamina_media::allow_hosts(config.rules.stream_hosts.clone());
+    runtime.set_browser(config.rules.browser.clone());
     runtime
         .restore(stored, config.has_file().then_some(&config.channels))
         .map_err(|error| blame(config, error))?;
@@ -146,6 +150,7 @@ fn start(
 
 fn set_limits(runtime: &Runtime, rules: &Rules) {
     runtime.set_limits(rules.limits);
+    runtime.set_browser(rules.browser.clone());
     lamina_media::limit_picture_side(rules.limits.picture_px);
     lamina_media::allow_hosts(rules.stream_hosts.clone());
 }
@@ -164,6 +169,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
         !config.is_blank(),
         "the file is empty, as if it were still being written; to remove all its channels, leave a comment in it"
     );
+    config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
     config.check(|name, document| !runtime.knows(name, document))?;
     if config.has_file() {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
+use lamina_graphics::BrowserSettings;
 use lamina_model::hosts::HostPattern;
 use lamina_model::picture::MAX_SIDE;
 use lamina_model::settings::{Check, DecodeWith, Invalid};
@@ -50,6 +51,13 @@ pub struct Given {
     #[arg(long, env = "LAMINA_DECODE_WITH", value_name = "WAY")]
     pub decode_with: Option<DecodeWith>,
 
+    /// Chromium's headless shell, for html sources [default: the one on PATH]
+    #[arg(long, env = "LAMINA_CHROMIUM", value_name = "FILE")]
+    pub chromium: Option<PathBuf>,
+    /// false lets it run where its sandbox cannot; use that only with pages that you trust [default: true]
+    #[arg(long, env = "LAMINA_CHROMIUM_SANDBOX", value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub chromium_sandbox: Option<bool>,
+
     /// An admin's token. Prefer the environment: other users can see a command line
     #[arg(long, env = "LAMINA_TOKEN", hide_env_values = true, help_heading = ACCESS)]
     pub token: Option<String>,
@@ -71,7 +79,7 @@ pub struct Given {
     /// Names that a server with no token answers to, besides localhost and addresses
     #[arg(long, env = "LAMINA_HOST_NAMES", value_parser = trimmed, value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub host_names: Option<Vec<String>>,
-    /// Hosts that feeds and outputs may reach, like *.cdn.example,10.0.0.0/8 [default: *]
+    /// Hosts that feeds, outputs and pages may reach, like *.cdn.example,10.0.0.0/8 [default: *]
     #[arg(long, env = "LAMINA_STREAM_HOSTS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub stream_hosts: Option<Vec<HostPattern>>,
 
@@ -96,6 +104,9 @@ pub struct Given {
     /// Clients that watch a stream or follow events [default: 1000]
     #[arg(long, env = "LAMINA_MAX_CLIENTS", value_name = "N", help_heading = LIMITS)]
     pub max_clients: Option<u32>,
+    /// html sources that are open, each of which is a Chromium [default: 64]
+    #[arg(long, env = "LAMINA_MAX_PAGES", value_name = "N", help_heading = LIMITS)]
+    pub max_pages: Option<u32>,
     /// The longer side of a channel's or a source's picture [default: 16384]
     #[arg(long, env = "LAMINA_MAX_PICTURE_PX", value_name = "N", help_heading = LIMITS)]
     pub max_picture_px: Option<u32>,
@@ -195,6 +206,7 @@ pub struct Rules {
     pub max_upload_gb: u32,
     pub max_clients: u32,
     pub limits: Limits,
+    pub browser: BrowserSettings,
     pub log: String,
 }
 
@@ -225,13 +237,22 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     };
     let (usual, count) =
         (Limits::default(), |given: Option<u32>, usual| given.map_or(usual, |most| most as usize));
+    let stream_hosts = given!(stream_hosts).unwrap_or(vec![HostPattern::Any]);
+    let browser = BrowserSettings {
+        program: path!(chromium),
+        sandbox: given!(chromium_sandbox).unwrap_or(true),
+        most_pages: count(given!(max_pages), BrowserSettings::default().most_pages),
+        hosts: stream_hosts.clone(),
+        api_port: Some(fixed.listen.port()),
+    };
     let rules = Rules {
         token: given!(token),
         make_token: given!(make_token).unwrap_or(false),
         no_token: given!(no_token).unwrap_or(false),
         cors_origins: given!(cors_origins).unwrap_or_default(),
         host_names: given!(host_names).unwrap_or_default(),
-        stream_hosts: given!(stream_hosts).unwrap_or(vec![HostPattern::Any]),
+        stream_hosts,
+        browser,
         max_body_mb: given!(max_body_mb).unwrap_or(2),
         max_document_mb: given!(max_document_mb).unwrap_or(128),
         max_upload_gb: given!(max_upload_gb).unwrap_or(500),

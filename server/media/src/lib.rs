@@ -32,7 +32,9 @@ pub fn init() -> Result<(), Error> {
     #[cfg(target_env = "gnu")]
     // SAFETY: only tunes the allocator.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10)
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+        // Each arena keeps its own peak, and there would be eight to a core.
+        libc::mallopt(libc::M_ARENA_MAX, 8);
     };
     ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")

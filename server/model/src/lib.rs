@@ -19,4 +19,5 @@ pub mod settings;
 pub mod sound;
 pub mod status;
 pub mod stitch;
+pub mod templates;
 pub mod time;

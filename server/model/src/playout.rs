@@ -122,6 +122,9 @@ pub struct NowAndNext {
     /// Null in a gap.
     pub now: Option<Program>,
     pub next: Option<Program>,
+    /// For a text that shows the next title, which is drawn ahead.
+    #[serde(skip)]
+    pub after_next: Option<Program>,
     pub status: ScheduleStatus,
 }
 

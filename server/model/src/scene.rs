@@ -63,6 +63,42 @@ pub enum Content<P> {
         is_premultiplied: bool,
     },
     Routed(Routed<P>),
+    Drawing(Arc<Drawing<P>>),
+}
+
+/// A picture that is transparent but for its tiles, which are weighted and added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing<P> {
+    pub size: [u32; 2],
+    /// Without one it fills its layer's `rect`, as a color does.
+    pub aspect: Option<f64>,
+    pub tiles: Vec<Tile<P>>,
+}
+
+impl<P> Drawing<P> {
+    /// With no tiles there is nothing to show.
+    pub fn of(
+        size: [u32; 2],
+        aspect: Option<f64>,
+        tiles: impl IntoIterator<Item = Tile<P>>,
+    ) -> Option<Content<P>> {
+        let tiles = Vec::from_iter(tiles);
+        (!tiles.is_empty()).then(|| Content::Drawing(Arc::new(Self { size, aspect, tiles })))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile<P> {
+    pub picture: P,
+    /// Of its first pixel. It may reach outside the drawing, which cuts it off.
+    pub at: [i32; 2],
+    pub weight: f64,
+}
+
+impl<P> Tile<P> {
+    pub fn new(picture: P, at: [i32; 2]) -> Self {
+        Self { picture, at, weight: 1.0 }
+    }
 }
 
 /// Another channel's scene, as a picture of its raster. Only clones are equal, which keeps comparing cheap.

@@ -96,7 +96,7 @@ pub struct SourceStatus {
     /// For a file: its whole length. A still picture has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_s: Option<f64>,
-    /// For a file: frames for which decoding was too slow, so that the picture was held.
+    /// For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starved_frames: Option<u64>,
     /// For a file or a feed with a picture: how that is decoded.
@@ -107,12 +107,25 @@ pub struct SourceStatus {
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feed: Option<FeedStatus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<PageStatus>,
     /// For a playlist or a schedule: the id of what is on air, which the other fields then describe.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<String>,
     /// For a playlist: the id of what is to follow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_item: Option<String>,
+}
+
+/// Of an `html` source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct PageStatus {
+    /// How long after the next frame a call shows. On the manual clock it is 0.
+    pub frames_ahead: u64,
+    /// The last ten, the oldest first.
+    pub console_errors: Vec<String>,
+    /// How often it has been loaded again after it hung or crashed.
+    pub restarts: u64,
 }
 
 /// With `nvdec`, pictures never leave the GPU.

@@ -231,6 +231,10 @@ impl Runtime {
             .collect::<Result<Vec<Share>, Error>>()?;
 
         let (id, spans_channels) = (self.shared.batches.take_id(id), shares.len() > 1);
+        // A page is drawn ahead, so all that is to show with its calls waits for them.
+        let calling = shares.iter().filter(|(_, steps)| steps.iter().any(|(_, step)| step.has_calls()));
+        let page_lead =
+            calling.filter_map(|(channel, _)| channel.call(|driver| driver.page_lead()).ok()?).max();
         let mut when = when;
         for tries in 0..MOST_TRIES {
             let state = Mutex::new((Phase::Gathering, BTreeMap::new(), None));
@@ -241,8 +245,10 @@ impl Runtime {
                 spans_channels,
                 state,
             });
-            let soon = When::Soon(self.shared.clock.now() + FIRST_LEAD * (1 << tries));
-            let aim = when.unwrap_or(if spans_channels { soon } else { When::Next });
+            let soon = When::Soon(
+                self.shared.clock.now() + page_lead.unwrap_or_default() + FIRST_LEAD * (1 << tries),
+            );
+            let aim = when.unwrap_or(if spans_channels || page_lead.is_some() { soon } else { When::Next });
             let (closing, closed) = flume::unbounded();
             if offer(&gate, &mut shares, aim, closing)? {
                 self.shared.batches.add(gate.clone());

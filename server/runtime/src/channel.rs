@@ -19,6 +19,7 @@ mod saving;
 mod schedule;
 mod secondary;
 mod splices;
+mod titles;
 mod turns;
 
 use std::sync::{Arc, Weak};

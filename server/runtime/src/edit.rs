@@ -12,7 +12,7 @@ mod step;
 use std::sync::Arc;
 
 use lamina_engine::{Motion, Timetable};
-use lamina_model::settings::{Cue, Layer, Output, Transition, Tween};
+use lamina_model::settings::{Cue, Layer, Output, PageCall, Transition, Tween};
 use serde_json::Value;
 
 pub use self::items::ItemEdit;
@@ -61,6 +61,9 @@ pub enum LayerEdit {
     Items(ItemEdit),
     /// To a playlist's item.
     Jump(String),
+    Call(PageCall),
+    /// Leaves the layer empty, if it has a page.
+    RemovePage,
 }
 
 pub enum OutputEdit {

@@ -35,6 +35,11 @@ impl Folder {
         if real.starts_with(&self.root) { Ok(real) } else { Err(self.outside(path)) }
     }
 
+    pub(crate) fn finder(&self) -> lamina_graphics::Find {
+        let folder = self.clone();
+        std::sync::Arc::new(move |path| folder.find(path).ok())
+    }
+
     /// `path` or, if that exists, the first of `name-2.ext`, `name-3.ext` and so on that does not.
     pub fn unused_name(&self, path: &str) -> String {
         let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));

@@ -10,11 +10,13 @@ use std::fs;
 use std::sync::Arc;
 
 use lamina_gpu::Device;
+use lamina_graphics::{Template, svg};
 use lamina_media::{ImageFormat, MediaFile};
 use lamina_model::format::Raster;
-use lamina_model::scene::{Content, Scene, SceneLayer};
+use lamina_model::scene::{Content, Drawing, Scene, SceneLayer};
 use lamina_model::settings::Channel;
 use lamina_model::status::MediaReport;
+use lamina_model::templates::{TemplateFacts, TemplateReport};
 use parking_lot::Mutex;
 
 pub(crate) use self::claims::{Claim, Claims};
@@ -61,20 +63,42 @@ impl Library {
         after: Option<&str>,
         limit: usize,
     ) -> Result<(Vec<MediaReport>, bool), Error> {
-        let paths = self.index.paths();
-        let search = search.to_lowercase();
-        let is_match =
-            |path: &&String| search.split_whitespace().all(|word| path.to_lowercase().contains(word));
-        let rest = &paths[paths.partition_point(|path| Some(path.as_str()) <= after)..];
         // A link may lead outside, and a file may have gone meanwhile.
         let mut found =
-            rest.iter().filter(is_match).filter_map(|path| Some((path, self.index.version(path).ok()?)));
+            self.matches(search, after).filter_map(|path| Some((self.index.version(&path).ok()?, path)));
         let page = found
             .by_ref()
             .take(limit)
-            .map(|(path, version)| self.report(path, version))
+            .map(|(version, path)| self.report(&path, version))
             .collect::<Result<_, _>>()?;
         Ok((page, found.next().is_some()))
+    }
+
+    fn matches(&self, search: &str, after: Option<&str>) -> impl Iterator<Item = String> {
+        let search = search.to_lowercase();
+        let is_match =
+            move |path: &String| search.split_whitespace().all(|word| path.to_lowercase().contains(word));
+        self.index.paths().into_iter().skip_while(move |path| Some(path.as_str()) <= after).filter(is_match)
+    }
+
+    /// As [`Self::list`].
+    pub fn templates(&self, search: &str, after: Option<&str>, limit: usize) -> (Vec<TemplateReport>, bool) {
+        let mut found = self.matches(search, after).filter_map(|path| self.template(path).ok());
+        (found.by_ref().take(limit).collect(), found.next().is_some())
+    }
+
+    pub fn template(&self, path: String) -> Result<TemplateReport, Error> {
+        let kind = Template::kind_of(&path)
+            .ok_or_else(|| Error::NotFound(format!("`{path}` is not a page or an OGraf manifest")))?;
+        self.index.version(&path)?;
+        Ok(match Template::read(&path, &self.folder.finder()) {
+            Ok(template) => TemplateReport { path, facts: template.facts, error: None },
+            Err(reason) => TemplateReport {
+                path,
+                facts: TemplateFacts { kind, ..TemplateFacts::default() },
+                error: Some(format!("it {reason}")),
+            },
+        })
     }
 
     pub fn describe(&self, path: &str) -> Result<MediaReport, Error> {
@@ -87,18 +111,28 @@ impl Library {
         if let Some((_, jpeg)) = self.thumbnails.lock().iter().find(|(known, _)| *known == version) {
             return Ok(jpeg.clone());
         }
-        let duration_s = self.report(path, version.clone())?.facts.duration_s;
+        let facts = self.report(path, version.clone())?.facts;
+        let svg_aspect = facts
+            .video
+            .filter(|video| video.codec == "svg")
+            .map(|video| f64::from(video.width) / f64::from(video.height));
         let (real, device, none) =
             (version.real.clone(), self.device.clone(), Error::NotFound(format!("`{path}` has no picture")));
         let jpeg = self.background.run(move |compositor| {
-            let decoded = MediaFile::open(&real, Arc::default())
-                .and_then(|file| lamina_media::thumbnail(&file, duration_s));
-            let picture = source::copy(&device, &decoded.ok().flatten().ok_or(none)?)?;
+            let content = if let Some(aspect) = svg_aspect {
+                let size = [THUMBNAIL_SIZE.0; 2];
+                let tile = svg::draw(&real, size).and_then(|bitmap| source::tile(&device, bitmap));
+                Drawing::of(size, Some(aspect), tile.unwrap_or_default()).ok_or(none)?
+            } else {
+                let decoded = MediaFile::open(&real, Arc::default())
+                    .and_then(|file| lamina_media::thumbnail(&file, facts.duration_s));
+                Content::Picture(source::copy(&device, &decoded.ok().flatten().ok_or(none)?)?)
+            };
             let raster =
                 Raster { width: THUMBNAIL_SIZE.0, height: THUMBNAIL_SIZE.1, ..Channel::default().raster() };
             background::image(
                 compositor,
-                &[Scene { layers: vec![SceneLayer::new(Content::Picture(picture), Default::default())] }],
+                &[Scene { layers: vec![SceneLayer::new(content, Default::default())] }],
                 &raster,
                 ImageFormat::Jpeg,
             )

@@ -105,15 +105,23 @@ impl Measures {
         if let Some(known) = self.known.lock().get(&key(file)).filter(|known| known.version == version) {
             return Ok((real, known.clone()));
         }
-        let measure = match MediaFile::open(&real, Arc::default())
-            .and_then(|file| lamina_media::extent(&file))
-        {
+        let extent = match lamina_model::settings::is_svg(&file.path) {
+            true => lamina_graphics::svg::measure(&real).map(|_| lamina_media::Extent {
+                length: None,
+                is_still: true,
+                rate: None,
+            }),
+            false => MediaFile::open(&real, Arc::default())
+                .and_then(|file| lamina_media::extent(&file))
+                .map_err(|error| error.to_string()),
+        };
+        let measure = match extent {
             Ok(lamina_media::Extent { length, is_still, rate }) => {
                 Measure { version, length_s: length.map(Span::seconds), is_still, rate, ..Measure::default() }
             }
             // It is not kept, since the cause may pass, as when descriptors have run out.
             Err(error) => {
-                return Ok((real, Measure { error: Some(error.to_string()), ..Measure::default() }));
+                return Ok((real, Measure { error: Some(error), ..Measure::default() }));
             }
         };
         self.keep(file, measure.clone());

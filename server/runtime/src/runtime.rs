@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use lamina_graphics::{Browser, BrowserSettings};
 use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
@@ -18,7 +19,7 @@ use crate::events::Events;
 use crate::library::Claims;
 use crate::limits::check_count;
 use crate::output::{Presentations, Recording, Recordings};
-use crate::source::{Feeds, Router};
+use crate::source::{Feeds, Router, TitlesByChannel};
 use crate::{
     Channel, Condition, Devices, Error, Folder, Library, Limits, Listener, Measures, Put, Store, spawn,
 };
@@ -33,10 +34,12 @@ pub(crate) struct Shared {
     pub store: Arc<Store>,
     pub being_written: Recordings,
     pub presentations: Presentations,
-    pub clock: WallClock,
+    pub clock: Arc<WallClock>,
     pub feeds: Feeds,
     pub claims: Arc<Claims>,
     pub router: Router,
+    pub browser: Browser,
+    pub titles: TitlesByChannel,
     pub events: Events,
     pub batches: Batches,
     limits: Mutex<Limits>,
@@ -106,10 +109,12 @@ impl Runtime {
             recordings,
             being_written: Recordings::default(),
             presentations: Presentations::new(data.join("hls")),
-            clock: WallClock::start(),
+            clock: WallClock::start().into(),
             feeds: Feeds::default(),
             claims,
             router: Router::default(),
+            browser: Browser::default(),
+            titles: TitlesByChannel::default(),
             events: Events::default(),
             batches: Batches::default(),
             limits: Mutex::default(),
@@ -141,6 +146,10 @@ impl Runtime {
 
     pub fn set_limits(&self, limits: Limits) {
         *self.shared.limits.lock() = limits;
+    }
+
+    pub fn set_browser(&self, settings: BrowserSettings) {
+        self.shared.browser.set(settings);
     }
 
     pub fn library(&self) -> &Library {

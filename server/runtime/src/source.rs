@@ -3,6 +3,7 @@
 mod assets;
 mod bars;
 mod feed;
+mod graphic;
 mod intake;
 mod loader;
 mod playlist;
@@ -18,10 +19,11 @@ use lamina_engine::{Clip, Player, Tap};
 use lamina_gpu::Picture;
 use lamina_media::read_subtitles;
 use lamina_model::format::Raster;
-use lamina_model::settings::{Channel, Clock, FileSource, Source};
+use lamina_model::settings::{Channel, Clock, FileSource, Layer, Source, is_svg};
 
 pub(crate) use self::assets::read_lut;
 pub(crate) use self::feed::Feeds;
+pub(crate) use self::graphic::{TitlesByChannel, frames_ahead, tile};
 pub(crate) use self::intake::copy;
 pub(crate) use self::route::{Link, Router};
 pub(crate) use self::sequence::list as list_sequence;
@@ -42,6 +44,10 @@ pub(crate) struct Opener<'a> {
     into: Tap,
     /// Another source is to follow on from it, so a file lasts as long as its picture.
     is_item: bool,
+    /// The layer that graphics are drawn for.
+    look: Layer,
+    /// When they are expected on air, if that is known.
+    frame: u64,
 }
 
 impl<'a> Opener<'a> {
@@ -52,7 +58,26 @@ impl<'a> Opener<'a> {
     ) -> Result<Self, Error> {
         let device = shared.devices.of(settings)?;
         let (raster, clock, settings) = (settings.raster(), settings.clock, settings.clone());
-        Ok(Self { shared, settings, device, raster, clock, channel, into, is_item: false })
+        Ok(Self {
+            shared,
+            settings,
+            device,
+            raster,
+            clock,
+            channel,
+            into,
+            is_item: false,
+            look: Layer::default(),
+            frame: 0,
+        })
+    }
+
+    pub fn shown_as(self, layer: &Layer, frame: u64) -> Self {
+        Self {
+            look: Layer { rect: layer.rect, fit: layer.fit, crop: layer.crop, ..Layer::default() },
+            frame,
+            ..self
+        }
     }
 
     pub fn for_cue(&self, layer: u32) -> Self {
@@ -64,6 +89,9 @@ impl<'a> Opener<'a> {
             Source::Color(source) => Ok(Player::Color(source.color)),
             Source::Bars(_) => Ok(Player::Bars(bars::draw(&self.device.device, &self.raster)?)),
             Source::File(file) => self.file(file, file.in_s),
+            Source::Text(text) => self.text(text),
+            Source::Gradient(gradient) => self.gradient(gradient),
+            Source::Html(page) => self.page(page),
             Source::Stream(stream) => feed::open(self, stream),
             Source::Playlist(playlist) => self.playlist_from(playlist, None),
             Source::Route(route) => {
@@ -73,6 +101,9 @@ impl<'a> Opener<'a> {
     }
 
     pub fn file(&self, file: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
+        if is_svg(&file.path) {
+            return self.svg(file);
+        }
         let mut fill = reel::open(self, file, start_s)?;
         self.add_subtitles(&mut fill, file)?;
         let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };

@@ -26,6 +26,7 @@ fn aspect(content: &Content<&Source>) -> Option<f64> {
             f64::from(source.format.width) * source.format.pixel_aspect / f64::from(source.format.height),
         ),
         Content::Keyed { fill, .. } => aspect(fill),
+        Content::Drawing(drawing) => drawing.aspect,
         Content::Routed(Routed(routed)) => {
             Some(f64::from(routed.1.width) * pixel_width(&routed.1) / f64::from(routed.1.height))
         }
@@ -132,6 +133,7 @@ fn content_image(content: &Content<&Source>, canvas: Canvas, look: &Layer, kept:
         Content::Blend { from, to, progress } => Image::new(shown, |at| {
             plus(times(signal(from, at), 1.0 - progress), times(signal(to, at), *progress))
         }),
+        Content::Drawing(_) => panic!("a drawing is compared with the picture that its tiles add up to"),
         Content::Keyed { fill, .. } => content_image(fill, canvas, look, kept, shown),
         Content::Routed(Routed(routed)) => {
             let (scene, raster) = &**routed;

@@ -1,5 +1,6 @@
 //! The kernels against the f64 reference, in every shape. `LAMINA_DEVICE` chooses the device.
 
+mod drawings;
 mod effects;
 mod packing;
 mod rig;

@@ -9,7 +9,7 @@ use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::lut::Lut;
 use lamina_model::picture::{Alpha, Components, PictureFormat, Samples, Siting};
-use lamina_model::scene::{Content, Level, Mask, Routed, Scene, SceneLayer, Shot};
+use lamina_model::scene::{Content, Drawing, Level, Mask, Routed, Scene, SceneLayer, Shot, Tile};
 use lamina_model::settings::Channel;
 use lamina_tests::reference::{self, Pixel, Planes, Source};
 
@@ -122,6 +122,14 @@ fn upload_content(device: &Device, content: &Content<&Source>) -> Content<Pictur
         Content::Keyed { fill, key, is_premultiplied } => {
             let [fill, key] = [fill, key].map(|part| Box::new(upload_content(device, part)));
             Content::Keyed { fill, key, is_premultiplied: *is_premultiplied }
+        }
+        Content::Drawing(drawing) => {
+            let tiles = drawing.tiles.iter().map(|&Tile { picture, at, weight }| Tile {
+                picture: upload(device, picture),
+                at,
+                weight,
+            });
+            Drawing::of(drawing.size, drawing.aspect, tiles).unwrap()
         }
         Content::Routed(Routed(routed)) => {
             Content::Routed(Routed(Arc::new((upload_scene(device, &routed.0), routed.1))))

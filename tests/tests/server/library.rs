@@ -69,8 +69,11 @@ fn an_upload_appears_whole_or_not_at_all() {
     // Larger than any JSON body may be.
     let clip = [fs::read(server.media("7-9.mov")).unwrap(), vec![0; 3 << 20]].concat();
     let mut broken = TcpStream::connect(&server.address).unwrap();
-    write!(broken, "PUT /v1/media/new/half.mov HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\nhalf")
-        .unwrap();
+    write!(
+        broken,
+        "PUT /v1/media/new/half.mov HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\nhalf"
+    )
+    .unwrap();
     until("the upload to begin", || server.media("new").exists());
     assert_eq!(paths(&server.get("/v1/media")), ["7-9.mov"]);
     drop(broken);

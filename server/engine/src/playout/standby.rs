@@ -107,6 +107,9 @@ impl<P: Clone + PartialEq> Standby<P> {
         if self.error.is_some() {
             self.failed_for += tick.length;
         }
+        if let Some(player @ crate::Player::Graphic(_)) = self.take.as_mut().map(|take| &mut take.player) {
+            player.gather(&Playing::plain(tick));
+        }
         if let Some(take) = self.take.as_mut().filter(|_| self.order.is_live()) {
             let playing =
                 Playing { file: self.order.source.as_ref().and_then(Source::file), ..Playing::plain(tick) };

@@ -105,7 +105,7 @@ fn level(layer: &SceneLayer<i64>) -> f64 {
             Content::Picture(number) => *number as f64,
             Content::Blend { from, to, progress } => *from as f64 + (to - from) as f64 * progress,
             Content::Routed(routed) => scene_level(&routed.0.0),
-            Content::Keyed { .. } => -1.0,
+            Content::Keyed { .. } | Content::Drawing(_) => -1.0,
         },
         _ => -1.0,
     }

@@ -4,7 +4,7 @@ use lamina_kernels::{Edges, Placement};
 use lamina_model::format::Raster;
 use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, PictureFormat};
-use lamina_model::scene::{Content, MOST_IN_CHAIN, Routed, SceneLayer};
+use lamina_model::scene::{Content, Drawing, MOST_IN_CHAIN, Routed, SceneLayer};
 use lamina_model::settings::{Blend, Layer, Rgba};
 
 use super::{Painter, effects};
@@ -38,6 +38,7 @@ impl Painter {
                 signal(from, 1.0 - progress)?.into_iter().chain(signal(to, *progress)?).collect()
             }
             Content::Keyed { fill, .. } => self.content(fill, space, place)?,
+            Content::Drawing(drawing) => self.drawing(drawing, space, place)?,
             Content::Routed(routed) if routed.0.0.layers.is_empty() || place(aspect(content)).is_none() => {
                 Coat::new()
             }
@@ -49,6 +50,18 @@ impl Painter {
                 }
             },
         })
+    }
+
+    fn drawing(&mut self, drawing: &Drawing<Picture>, space: Space, place: &Place) -> Result<Coat, Error> {
+        let (whole, mut coat) =
+            (place(drawing.aspect).and_then(|whole| whole.snapped(drawing.size)), Coat::new());
+        for tile in &drawing.tiles {
+            let format = tile.picture.format();
+            let place = |_| whole?.of_part(drawing.size, tile.at, [format.width, format.height]);
+            let piece = self.picture((&tile.picture, Space::signal(format.color)), space, &place)?;
+            coat.extend(piece.map(|piece| piece.weighted(tile.weight)));
+        }
+        Ok(coat)
     }
 
     fn picture(
@@ -100,6 +113,7 @@ pub(super) fn aspect(content: &Content<Picture>) -> Option<f64> {
             Some(picture.format().display_aspect())
         }
         Content::Keyed { fill, .. } => aspect(fill),
+        Content::Drawing(drawing) => drawing.aspect,
         Content::Routed(routed) => Some(routed.0.1.packed().display_aspect()),
     }
 }

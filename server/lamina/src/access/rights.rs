@@ -74,7 +74,8 @@ fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {
         ["v1", "channels", name, "as-run"] if !reads => (Role::Admin, Reach::Channel(name)),
         ["v1", "channels", name, ..] => (usual, Reach::Channel(name)),
         ["v1", "signed-urls"] => (Role::Viewer, Reach::Harmless),
-        ["v1", "channels" | "events" | "system" | "me"] | ["v1", "media" | "media-thumbnails", ..]
+        ["v1", "channels" | "events" | "system" | "me"]
+        | ["v1", "media" | "media-thumbnails" | "templates", ..]
             if reads =>
         {
             (usual, Reach::Harmless)
@@ -121,7 +122,11 @@ impl Rights {
                 self.check_body(key, &"recordings".into())
             }
             Value::Object(fields) => {
-                fields.iter().try_for_each(|(key, value)| self.check_body(Some(key), value))
+                // What is for a template means nothing here. An output may have any name.
+                let is_ours = |(field, _): &(&String, _)| {
+                    key == Some("outputs") || !matches!(field.as_str(), "data" | "args")
+                };
+                fields.iter().filter(is_ours).try_for_each(|(key, value)| self.check_body(Some(key), value))
             }
             Value::Bool(true) | Value::Number(_)
                 if matches!(key, Some("overwrite" | "keep_s")) && self.channels.is_some() =>

@@ -108,6 +108,7 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
     let tag = [
+        "graphic",
         "layers",
         "schedule",
         "as-run",
@@ -121,8 +122,13 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         "tokens",
     ]
     .into_iter()
-    .find(|tag| path.replace("xmltv", "schedule").replace("signed-urls", "tokens").contains(tag));
-    operation["tags"] = json!([tag.unwrap_or("system")]);
+    .find(|tag| {
+        path.replace("xmltv", "schedule")
+            .replace("signed-urls", "tokens")
+            .replace("templates", "graphic")
+            .contains(tag)
+    });
+    operation["tags"] = json!([tag.unwrap_or("system").replace("graphic", "graphics")]);
 
     if is_public(path) {
         operation["security"] = json!([]);

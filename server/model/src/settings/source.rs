@@ -2,7 +2,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, Knob, PlaylistSource, StreamSource, check_name, within};
+use super::{
+    Check, GradientSource, HtmlSource, Invalid, Knob, PlaylistSource, StreamSource, TextSource, check_name,
+    within,
+};
 use crate::color::ColorTags;
 use crate::time::Rate;
 
@@ -21,18 +24,26 @@ pub enum Source {
     Stream(StreamSource),
     Route(RouteSource),
     Playlist(Box<PlaylistSource>),
+    Text(Box<TextSource>),
+    Gradient(GradientSource),
+    Html(Box<HtmlSource>),
 }
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (kind, fields) =
-            split_type(deserializer, &["color", "bars", "file", "stream", "route", "playlist"])?;
+        let (kind, fields) = split_type(
+            deserializer,
+            &["color", "bars", "file", "stream", "route", "playlist", "text", "gradient", "html"],
+        )?;
         match kind.as_str() {
             "color" => nested(fields).map(Self::Color),
             "bars" => nested(fields).map(Self::Bars),
             "file" => nested(fields).map(Self::File),
             "stream" => nested(fields).map(Self::Stream),
             "playlist" => nested(fields).map(|playlist| Self::Playlist(Box::new(playlist))),
+            "text" => nested(fields).map(|text| Self::Text(Box::new(text))),
+            "gradient" => nested(fields).map(Self::Gradient),
+            "html" => nested(fields).map(|page| Self::Html(Box::new(page))),
             _ => nested(fields).map(Self::Route),
         }
     }
@@ -55,6 +66,9 @@ impl Source {
             Self::Stream(stream) => stream.url.to_string(),
             Self::Route(route) => format!("route from {}", route.channel),
             Self::Playlist(_) => "playlist".into(),
+            Self::Text(_) => "text".into(),
+            Self::Gradient(_) => "gradient".into(),
+            Self::Html(page) => page.name(),
         }
     }
 
@@ -65,6 +79,7 @@ impl Source {
                 std::path::Path::new(&file.path).file_stem().unwrap_or_default().display().to_string()
             }
             Self::Stream(_) | Self::Route(_) => "Live".into(),
+            Self::Html(_) => "Graphic".into(),
             other => other.name(),
         }
     }
@@ -82,7 +97,7 @@ impl Source {
                 .enumerate()
                 .map(|(index, item)| (format!("items[{index}]"), &item.source))
                 .collect(),
-            Self::Color(_) | Self::Bars(_) | Self::Route(_) => Vec::new(),
+            _ => Vec::new(),
         };
         let files = inner.into_iter().flat_map(|(parent, source)| {
             source
@@ -93,6 +108,19 @@ impl Source {
         files.collect()
     }
 
+    pub fn page(&self) -> Option<&HtmlSource> {
+        if let Self::Html(page) = self { Some(page) } else { None }
+    }
+
+    /// Whether it is made for one channel's format and clock.
+    pub fn is_drawn(&self) -> bool {
+        match self {
+            Self::Bars(_) | Self::Text(_) | Self::Gradient(_) | Self::Html(_) => true,
+            Self::File(file) => is_svg(&file.path),
+            _ => false,
+        }
+    }
+
     pub(super) fn knobs(&mut self) -> Option<Knob<'_>> {
         match self {
             Self::Color(source) => Some(Knob::color("source.color", &mut source.color)),
@@ -100,6 +128,10 @@ impl Source {
             _ => None,
         }
     }
+}
+
+pub fn is_svg(path: &str) -> bool {
+    std::path::Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }
 
 /// Another channel's picture and sound, or one layer's of any channel, a frame later.
@@ -147,7 +179,7 @@ impl Check for BarsSource {
     }
 }
 
-/// A clip, a still picture or a sound file.
+/// A clip, a still picture, an SVG or a sound file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FileSource {

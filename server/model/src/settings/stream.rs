@@ -86,6 +86,14 @@ impl Source {
                 let lists = before.iter().filter_map(|source| Some(&source.playlist()?.items));
                 return playlist.items.unmask(&lists.collect::<Vec<_>>());
             }
+            Self::Html(page) => {
+                let known = Vec::from_iter(before.iter().filter_map(|source| source.page()?.url.as_ref()));
+                return page
+                    .url
+                    .iter_mut()
+                    .try_for_each(|url| url.unmask(&known))
+                    .map_err(|reason| Invalid::new("url", reason));
+            }
             _ => return Ok(()),
         };
         let streams = before.iter().filter_map(|source| match source {
@@ -113,7 +121,7 @@ impl Source {
         match self {
             Self::File(file) => Some(file),
             Self::Stream(stream) => stream.fallback.as_ref()?.file(),
-            Self::Color(_) | Self::Bars(_) | Self::Route(_) | Self::Playlist(_) => None,
+            _ => None,
         }
     }
 }

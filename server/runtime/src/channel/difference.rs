@@ -39,10 +39,8 @@ fn layer_requests(old: &ChannelReport, new: &ChannelDocument, patch: Option<&Pat
     let before: BTreeMap<_, _> =
         old.layers.iter().map(|(&number, layer)| (number, layer.settings.clone())).collect();
     let after = new.layers.as_ref().unwrap_or(&before);
-    // Bars are drawn for the channel's raster.
     let is_redrawn = |layer: &Layer| {
-        matches!(layer.source, Some(Source::Bars(_)))
-            && old.settings.raster().packed() != new.settings.raster().packed()
+        layer.source.as_ref().is_some_and(Source::is_drawn) && signal(&old.settings) != signal(&new.settings)
     };
     let request = |&number: &u32| {
         let own = patch.and_then(|patch| {

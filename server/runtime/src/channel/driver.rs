@@ -24,6 +24,7 @@ use super::playout::Playout;
 use super::pulse::{Pulse, Witness};
 use super::saving::{Changed, Saving};
 use super::splices::Splices;
+use super::titles::TitleWork;
 use super::{Job, Part};
 use crate::edit::signal;
 use crate::fault::may_panic;
@@ -55,6 +56,7 @@ pub(crate) struct Driver {
     pub(super) splices: Splices,
     pub(super) playout: Playout,
     pub(super) saving: Saving,
+    pub(super) titles: TitleWork,
     /// Each viewer holds a clone.
     pub(super) viewers: Arc<()>,
     compositor: Compositor,
@@ -90,6 +92,7 @@ impl Driver {
             splices: Splices::default(),
             playout: Playout::default(),
             saving: Saving::default(),
+            titles: TitleWork::default(),
             viewers: Arc::default(),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
@@ -188,7 +191,10 @@ impl Driver {
         if self.tell_happenings() {
             self.review();
         }
-        has_all && !is_preparing
+        // A text needs a further look at titles that have only just come.
+        let has_titles = self.refresh_titles()
+            && (self.shared.titles.if_wanted(&self.name).is_none() || gather(&mut self.engine, self.frame));
+        has_all && !is_preparing && has_titles
     }
 
     fn make_frame(&mut self, is_overdue: bool, done: Option<flume::Sender<()>>) {
@@ -275,6 +281,7 @@ impl Driver {
         self.engine.set_settings(settings, motion);
         self.saving.note(Changed::Settings);
         if grid(&old) != grid(self.settings()) {
+            self.titles.stale_from = 0;
             self.steps.clear();
             self.splices.clear();
             self.playout.breaks = Default::default();

@@ -63,12 +63,13 @@ impl Driver {
     }
 
     /// `effect` is what it has just come to.
-    pub(super) fn land(&mut self, step: &mut Step, effect: Effect) -> Option<Recording> {
+    pub(super) fn land(&mut self, step: &mut Step, mut effect: Effect) -> Option<Recording> {
         match &step.plan.request.edit {
             Edit::Layer(number, edit) => {
-                let frame = self.next_frame();
+                let (frame, calls) = (self.next_frame(), std::mem::take(&mut effect.calls));
                 let applied = self.engine.apply(*number, step.loaded.command(edit, effect), frame);
                 debug_assert!(applied.is_ok(), "the sketch let through what the engine refuses");
+                step.call_page(&mut self.engine, *number, &calls);
                 self.tell_happenings();
                 None
             }
@@ -105,6 +106,12 @@ impl Driver {
             }
             When::Instant(instant) => from(instant),
         }
+    }
+
+    /// How long from now a call to a page can show, unless that is at once.
+    pub fn page_lead(&self) -> Option<std::time::Duration> {
+        let ahead = crate::source::frames_ahead(self.settings());
+        (ahead > 0).then(|| self.engine.raster().rate.due_after(ahead))
     }
 
     /// The requests of each batch that will have landed by then.
@@ -171,6 +178,11 @@ impl Driver {
                     if state == Some(BatchState::Pending) && !std::mem::replace(&mut part.is_announced, true)
                     {
                         self.tell_batch(&part.gate);
+                    }
+                    if state == Some(BatchState::Pending) {
+                        part.steps
+                            .iter_mut()
+                            .for_each(|(_, step)| step.foretell(&mut self.engine, part.frame - frame));
                     }
                     self.pending.push(part);
                     continue;

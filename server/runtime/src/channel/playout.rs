@@ -78,6 +78,7 @@ impl Driver {
             .for_each(|scheduler| scheduler.stop(Departure::ScheduleChanged));
         self.tell_schedule_news();
         self.run_secondaries();
+        self.titles.stale_from = 0;
         if let Some(scheduler) = self.engine.take_scheduler() {
             self.shared.discard(scheduler);
             self.tell(|| Some(Change::ScheduleRemoved));
@@ -124,6 +125,7 @@ impl Driver {
     }
 
     fn tell_schedule(&mut self) {
+        self.titles.stale_from = 0;
         let Some(status) = self.engine.scheduler().map(Scheduler::status) else { return };
         if let Some(error) =
             status.last_error.clone().filter(|_| status.last_error != self.playout.logged_error)

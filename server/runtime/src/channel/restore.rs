@@ -71,7 +71,8 @@ impl Channel {
         mark: Option<&LayerMark>,
         cue: Option<&Cue>,
     ) -> Result<(), Error> {
-        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(number))?;
+        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(number))?
+            .shown_as(&layer, 0);
         let (paused, opened_for) = (mark.is_some_and(|mark| mark.paused), moment.now);
         let running = mark.filter(|mark| !mark.paused).map(|mark| WallTime::from(mark.at));
         let elapsed = running.map_or(Span::ZERO, |since| (opened_for - since).max(Span::ZERO));
@@ -82,7 +83,7 @@ impl Channel {
             }
         });
         let cue = cue.map(|cue| {
-            let opener = opener.for_cue(number);
+            let opener = opener.for_cue(number).shown_as(&cue.onto(&layer), 0);
             let (ready, _) = open(&opener, &cue.onto(&Layer::default()), |source| {
                 opener.source_after(source, None, Span::ZERO)
             });

@@ -48,6 +48,16 @@ pub(super) struct Moment {
 }
 
 impl Driver {
+    /// The look-up needs files' lengths, so it is for another thread.
+    pub(super) fn now_and_next(&self) -> Option<impl FnOnce(&Measures) -> NowAndNext + Send + use<>> {
+        let (Moment { grid, now, .. }, scheduler) = (self.moment(), self.engine.scheduler()?);
+        let (timetable, mark, to_take, status) =
+            (scheduler.timetable().clone(), scheduler.mark(), scheduler.next_to_take(), scheduler.status());
+        Some(move |measures: &Measures| {
+            crate::schedule::now_and_next(&timetable, (&mark, to_take), status, measures, (grid, now))
+        })
+    }
+
     pub(super) fn moment(&self) -> Moment {
         let (grid, timetable) =
             (self.grid(), self.engine.scheduler().map(|scheduler| scheduler.timetable().clone()));
@@ -241,24 +251,8 @@ impl Channel {
 
     /// As things really stand, after any takes and skips.
     pub fn now_and_next(&self) -> Result<NowAndNext, Error> {
-        let (moment, (timetable, mark, to_take, status)) = (
-            self.call(|driver| driver.moment())?,
-            self.with_scheduler(|scheduler| {
-                (
-                    scheduler.timetable().clone(),
-                    scheduler.mark(),
-                    scheduler.next_to_take(),
-                    scheduler.status(),
-                )
-            })?,
-        );
-        Ok(crate::schedule::now_and_next(
-            &timetable,
-            (&mark, to_take),
-            status,
-            &self.shared.measures,
-            (moment.grid, moment.now),
-        ))
+        let look_up = self.call(|driver| driver.now_and_next())?;
+        Ok(look_up.ok_or_else(|| no_schedule(&self.name))?(&self.shared.measures))
     }
 
     /// By the plan, with the schedule that it is of.

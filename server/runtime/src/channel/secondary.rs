@@ -55,7 +55,14 @@ impl Driver {
             let waiting = all.pick(secondary);
             all.due.push_back(waiting);
         }
-        let coming = coming.into_iter().map(|secondary| all.pick(secondary)).collect();
+        let coming = coming.into_iter().map(|(in_frames, secondary)| {
+            let mut waiting = all.pick(secondary);
+            if let Stage::Prepared(Ok(steps)) = &mut waiting.stage {
+                steps.iter_mut().for_each(|step| step.foretell(&mut self.engine, in_frames));
+            }
+            waiting
+        });
+        let coming = coming.collect();
         let unwanted = std::mem::replace(&mut all.coming, coming);
         if !unwanted.is_empty() {
             self.shared.discard(unwanted);

@@ -1,6 +1,6 @@
 //! From a request's method, path and body to an edit: for the routes themselves, and for batches.
 
-use lamina_model::settings::{Fields, Invalid, Placement, Seek, Transition, layer_number};
+use lamina_model::settings::{Fields, Invalid, PageCall, Placement, Seek, Transition, layer_number};
 
 use super::{Edit, ItemEdit, LayerEdit, OutputEdit, Patch};
 
@@ -13,7 +13,7 @@ pub fn parse_edit(method: &str, path: &[&str], body: Fields) -> Result<Edit, Inv
     let no_such_route = || {
         let reason = format!(
             "{method} {:?} is not a change that a batch can make; use PUT, PATCH or DELETE on layers/N or \
-             outputs/NAME, PUT or DELETE on layers/N/next, POST on layers/N/take, pause, resume or seek, a change to layers/N/items, or \
+             outputs/NAME, PUT or DELETE on layers/N/next, POST on layers/N/take, pause, resume, seek or graphic/ACTION, a change to layers/N/items, or \
              PATCH on the channel",
             path.join("/")
         );
@@ -59,6 +59,12 @@ fn layer_edit(method: &str, action: &[&str], body: Fields) -> Result<Option<Laye
         ("POST", ["pause"]) => bare(body, LayerEdit::Pause)?,
         ("POST", ["resume"]) => bare(body, LayerEdit::Resume)?,
         ("POST", ["seek"]) => LayerEdit::Seek(body.parse::<Seek>()?.position_s),
+        ("POST", ["graphic", "play"]) => LayerEdit::Call(PageCall::Play(body.parse()?)),
+        ("POST", ["graphic", "stop"]) => LayerEdit::Call(PageCall::Stop(body.parse()?)),
+        ("POST", ["graphic", "next"]) => LayerEdit::Call(PageCall::Next(body.parse()?)),
+        ("POST", ["graphic", "update"]) => LayerEdit::Call(PageCall::Update(body.parse()?)),
+        ("POST", ["graphic", "invoke"]) => LayerEdit::Call(PageCall::Invoke(body.parse()?)),
+        ("POST", ["graphic", "remove"]) => bare(body, LayerEdit::RemovePage)?,
         ("POST", ["items"]) => {
             let placement = Placement::take_from(&mut body.0)?;
             LayerEdit::Items(ItemEdit::Insert(Box::new(body.parse()?), placement))

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use lamina_model::format::Raster;
 use lamina_model::settings::{
-    self, Cue, FileSource, Invalid, Layer, Output, PlaylistSource, Source, check_name, patched,
+    self, Check, Cue, FileSource, HtmlSource, Invalid, Layer, Output, PageCall, PlaylistSource, Source,
+    check_name, patched,
 };
 use lamina_model::status::{ChannelReport, SourceStatus};
 use parking_lot::Mutex;
@@ -20,6 +21,8 @@ pub(crate) struct Sketch {
     pub layers: BTreeMap<u32, LayerSketch>,
     pub outputs: BTreeMap<String, Output>,
     pub schedule_layer: Option<u32>,
+    /// The next that the channel makes.
+    pub frame: u64,
 }
 
 #[derive(Clone, Default)]
@@ -50,6 +53,8 @@ pub(crate) enum Opening {
     Nothing,
     Source(Option<Source>),
     Reload(FileSource),
+    /// A text or a gradient, which takes the place of the last without ending its transition.
+    Redraw(Source),
     Seek(FileSource, f64),
     Jump(PlaylistSource, String),
     Output(Output),
@@ -64,6 +69,8 @@ pub(crate) struct Effect {
     pub layer: Layer,
     pub cue: Option<Cue>,
     pub master: Option<settings::Channel>,
+    /// For the layer's page.
+    pub calls: Vec<PageCall>,
 }
 
 impl Effect {
@@ -104,6 +111,7 @@ impl From<ChannelReport> for Sketch {
             settings,
             layers: layers.collect(),
             outputs,
+            frame: status.frame,
             schedule_layer: status.schedule.map(|schedule| schedule.layer),
         }
     }
@@ -248,6 +256,20 @@ impl LayerSketch {
                 let source = Some(Source::Playlist(Box::new(edit.apply(self.playlist(number)?)?)));
                 Effect { layer: Layer { source, ..self.settings.clone() }, ..Effect::default() }
             }
+            LayerEdit::Call(call) => {
+                let mut page = self.page(number)?.clone();
+                page.follow(call);
+                page.check()?;
+                Effect {
+                    layer: Layer { source: Some(Source::Html(page.into())), ..self.settings.clone() },
+                    calls: vec![call.clone()],
+                    ..Effect::default()
+                }
+            }
+            LayerEdit::RemovePage => {
+                self.page(number)?;
+                self.changing(Layer { source: None, ..self.settings.clone() }, false)?
+            }
             LayerEdit::Jump(id) => Effect {
                 opening: Opening::Jump(self.playlist(number)?.clone(), id.clone()),
                 layer: self.settings.clone(),
@@ -268,6 +290,12 @@ impl LayerSketch {
 
     fn playlist(&self, number: u32) -> Result<&PlaylistSource, Error> {
         self.settings.source.as_ref().and_then(Source::playlist).ok_or_else(|| no_playlist(number))
+    }
+
+    fn page(&self, number: u32) -> Result<&HtmlSource, Error> {
+        let none =
+            || Error::conflict(format!("layer {number} has no template; give it an html source first"));
+        self.settings.source.as_ref().and_then(Source::page).ok_or_else(none)
     }
 
     fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -291,6 +319,11 @@ impl LayerSketch {
     }
 
     fn changing(&self, new: Layer, has_transition: bool) -> Result<Effect, Invalid> {
+        let pages = [&self.settings, &new]
+            .map(|layer| layer.source.as_ref().and_then(Source::page).filter(|_| !has_transition));
+        let calls = pages[0].zip(pages[1]).and_then(|(before, after)| after.calls_from(before));
+        let size = |layer: &Layer| (layer.rect.width, layer.rect.height, layer.crop);
+        let is_resized = size(&self.settings) != size(&new);
         let opening = match (&self.settings.source, &new.source) {
             (before, after) if before == after && has_transition => {
                 return Err(Invalid::new(
@@ -298,9 +331,19 @@ impl LayerSketch {
                     "needs a change of source; to move settings, use a tween",
                 ));
             }
-            (before, after) if before == after => Opening::Nothing,
+            (Some(Source::Text(_)), Some(text @ Source::Text(_))) if is_resized && !has_transition => {
+                Opening::Redraw(text.clone())
+            }
+            (before, after) if before == after || calls.is_some() => Opening::Nothing,
             (_, after) if has_transition => Opening::Source(after.clone()),
             (Some(Source::Color(_)), Some(Source::Color(_))) => Opening::Nothing,
+            (Some(Source::Text(before)), Some(Source::Text(after))) if after.scrolls_on_from(before) => {
+                Opening::Nothing
+            }
+            (
+                Some(Source::Text(_) | Source::Gradient(_)),
+                Some(after @ (Source::Text(_) | Source::Gradient(_))),
+            ) => Opening::Redraw(after.clone()),
             (Some(Source::Playlist(before)), Some(Source::Playlist(after)))
                 if before.watch == after.watch =>
             {
@@ -316,7 +359,7 @@ impl LayerSketch {
             }
             (_, after) => Opening::Source(after.clone()),
         };
-        Ok(Effect::of(opening, &self.settings, new))
+        Ok(Effect { calls: calls.unwrap_or_default(), ..Effect::of(opening, &self.settings, new) })
     }
 
     fn seeking(&self, number: u32, position_s: f64) -> Result<Opening, Error> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use lamina_engine::{Assets, Command, Loader, Playback, Player, Ready, ReadyTransition, Tap};
+use lamina_engine::{Assets, Command, Engine, Loader, Playback, Player, Ready, ReadyTransition, Tap};
 use lamina_gpu::Picture;
-use lamina_model::settings::{FileSource, Invalid, Source};
+use lamina_model::settings::{FileSource, Invalid, Layer, PageCall, Source};
 use lamina_model::status::{LayerState, SourceStatus};
 
 use super::sketch::{Effect, Opening};
@@ -24,6 +24,8 @@ pub(crate) struct Step {
     /// What it came to when it was prepared.
     effect: Effect,
     pub loaded: Loaded,
+    /// The page that has been given its calls already.
+    told: Option<u64>,
 }
 
 #[derive(Default)]
@@ -55,7 +57,14 @@ impl Step {
         check_count("outputs", (counts.1, sketch.outputs.len()), limits.outputs)?;
         if matches!(
             effect.opening,
-            Opening::Source(Some(Source::File(_) | Source::Stream(_) | Source::Playlist(_)))
+            Opening::Source(Some(
+                Source::File(_)
+                    | Source::Stream(_)
+                    | Source::Playlist(_)
+                    | Source::Text(_)
+                    | Source::Gradient(_)
+                    | Source::Html(_)
+            ))
         ) {
             limits.check_memory(&shared.devices.of(&sketch.settings)?.device, 0)?;
         }
@@ -67,12 +76,20 @@ impl Step {
         if let Edit::Schedule(Some(timetable)) = &plan.request.edit {
             let opener =
                 Opener::new(shared, (&sketch.name, &sketch.settings), Tap::Layer(timetable.schedule.layer))?;
-            loaded.loader = Some(opener.loader());
+            let look = sketch.layers.get(&timetable.schedule.layer).map(|layer| layer.settings.clone());
+            loaded.loader = Some(opener.shown_as(&look.unwrap_or_default(), 0).loader());
         }
         if let Edit::Layer(number, edit) = &plan.request.edit {
             let into =
                 if matches!(edit, LayerEdit::Cue(_)) { Tap::Cue(*number) } else { Tap::Layer(*number) };
-            let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?;
+            let cued =
+                effect.cue.as_ref().zip(before.as_ref()).map(|(cue, before)| cue.onto(&before.settings));
+            let frame = sketch.frame + (ahead_s * sketch.settings.raster().rate.per_second()).round() as u64;
+            let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?
+                .shown_as(cued.as_ref().unwrap_or(&effect.layer), frame);
+            check_calls(&opener, &effect.layer, &effect.calls).map_err(|invalid| {
+                if matches!(edit, LayerEdit::Call(_)) { invalid } else { invalid.under("source") }
+            })?;
             let kept = before.as_ref().and_then(|before| before.settings.source.as_ref());
             let kept = kept.filter(|_| !matches!(effect.opening, Opening::Source(_)));
             if let Some(source) = effect.layer.source.as_ref().filter(|_| !matches!(edit, LayerEdit::Take)) {
@@ -95,7 +112,30 @@ impl Step {
             (loaded.player, loaded.goes_on) =
                 (open(&opener, &effect.opening, position_s)?, position_s.is_some());
         }
-        Ok(Self { plan: Arc::new(plan), effect, loaded })
+        Ok(Self { plan: Arc::new(plan), effect, loaded, told: None })
+    }
+
+    pub fn has_calls(&self) -> bool {
+        !self.effect.calls.is_empty()
+    }
+
+    /// It is to land this many frames after the next. A page is drawn ahead, so it gets its calls that much sooner.
+    pub fn foretell(&mut self, engine: &mut Engine<Picture>, in_frames: u64) {
+        let Edit::Layer(number, _) = self.plan.request.edit else { return };
+        let page = engine
+            .page(number)
+            .filter(|page| self.has_calls() && self.told.is_none() && in_frames <= page.frames_ahead());
+        if let Some(page) = page {
+            page.call(&self.effect.calls);
+            self.told = Some(page.id());
+        }
+    }
+
+    /// As it lands. The layer may have another page by now than the one that was told.
+    pub fn call_page(&self, engine: &mut Engine<Picture>, number: u32, calls: &[PageCall]) {
+        if !calls.is_empty() && engine.page(number).map(|page| page.id()) != self.told {
+            engine.call_page(number, calls);
+        }
     }
 
     /// Applies it to the sketch, if what was opened still serves.
@@ -129,15 +169,31 @@ impl Loaded {
             LayerEdit::Resume => return Command::Resume,
             LayerEdit::Seek(_) => return Command::Seek(player),
             LayerEdit::Patch(patch, _) => patch.motion(),
-            LayerEdit::Set(_) | LayerEdit::Items(_) | LayerEdit::Jump(_) => Default::default(),
+            LayerEdit::Set(_)
+            | LayerEdit::Call(_)
+            | LayerEdit::RemovePage
+            | LayerEdit::Items(_)
+            | LayerEdit::Jump(_) => Default::default(),
         };
         let playback = match effect.opening {
             Opening::Source(_) => Playback::Restart(player, transition),
-            Opening::Reload(_) | Opening::Jump(..) => Playback::Reload { player, goes_on },
+            Opening::Reload(_) | Opening::Redraw(_) | Opening::Jump(..) => {
+                Playback::Reload { player, goes_on }
+            }
             _ => Playback::Keep,
         };
         Command::Change { settings: effect.layer, motion, assets, playback }
     }
+}
+
+fn check_calls(opener: &Opener, layer: &Layer, calls: &[PageCall]) -> Result<(), Invalid> {
+    let Some(page) = layer.source.as_ref().and_then(Source::page) else { return Ok(()) };
+    // The others need no template, so one that has gone from the folder can still be stopped.
+    calls.iter().try_for_each(|call| match call {
+        PageCall::Update(_) => opener.template(page)?.check_data(&page.data),
+        PageCall::Invoke(invoke) => opener.template(page)?.check_invoke(invoke),
+        _ => Ok(()),
+    })
 }
 
 fn open(
@@ -148,7 +204,9 @@ fn open(
     let in_source = |error: Error| error.under("source");
     Ok(Some(match opening {
         Opening::Nothing | Opening::Output(_) | Opening::Source(None) => return Ok(None),
-        Opening::Source(Some(source)) => opener.source(source).map_err(in_source)?,
+        Opening::Source(Some(source)) | Opening::Redraw(source) => {
+            opener.source(source).map_err(in_source)?
+        }
         Opening::Reload(file) => opener.file(file, position_s.unwrap_or(file.in_s)).map_err(in_source)?,
         Opening::Jump(playlist, id) => opener.playlist_from(playlist, Some(id))?,
         Opening::Seek(file, position_s) => opener.file(file, *position_s).map_err(|error| match error {

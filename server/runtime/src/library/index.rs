@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use lamina_media::MediaFile;
-use lamina_model::status::MediaFacts;
+use lamina_model::status::{MediaFacts, VideoFacts};
 use parking_lot::Mutex;
 
 use crate::folder::refuse;
@@ -79,6 +79,10 @@ impl Index {
                 lamina_media::read_subtitles(&version.real)
                     .map(|_| MediaFacts::default())
                     .map_err(|error| error.to_string())
+            } else if lamina_model::settings::is_svg(path) {
+                lamina_graphics::svg::measure(&version.real).map(svg_facts)
+            } else if is_for_graphics(path) {
+                Ok(MediaFacts::default())
             } else {
                 let file = MediaFile::open(&version.real, Arc::default());
                 file.and_then(|file| lamina_media::probe(&file)).map_err(|error| error.to_string())
@@ -89,6 +93,26 @@ impl Index {
             facts
         })
     }
+}
+
+fn svg_facts([width, height]: [f32; 2]) -> MediaFacts {
+    let video = VideoFacts {
+        codec: "svg".into(),
+        width: width.ceil() as u32,
+        height: height.ceil() as u32,
+        rate: None,
+        interlaced: false,
+        alpha: true,
+        transfer: Default::default(),
+    };
+    MediaFacts { video: Some(video), ..MediaFacts::default() }
+}
+
+/// It is not played by itself, and that is no fault.
+fn is_for_graphics(path: &str) -> bool {
+    let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
+    lamina_graphics::is_font_file(path)
+        || ["html", "htm", "json", "js", "mjs", "css", "woff", "woff2"].contains(&&*extension)
 }
 
 pub(crate) fn is_hidden(path: &str) -> bool {

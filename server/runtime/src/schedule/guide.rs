@@ -92,5 +92,7 @@ pub(crate) fn now_and_next(
         });
     }
     let next = slots.find(|slot| held.is_none() || Some((slot.event, slot.block)) == to_take);
-    NowAndNext { now: current, next: next.map(|slot| program(timetable, &slot)), status }
+    let [next, after_next] =
+        [next, slots.next().filter(|_| held.is_none())].map(|slot| Some(program(timetable, &slot?)));
+    NowAndNext { now: current, next, after_next, status }
 }

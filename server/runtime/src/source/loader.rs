@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use lamina_engine::{Length, Loader, Measuring, Opened, Order, Tap, Ticket, length_of};
 use lamina_gpu::Picture;
-use lamina_model::settings::{Channel, Source, Transition};
+use lamina_model::settings::{Channel, Layer, Source, Transition};
 use lamina_model::time::Span;
 
 use super::Opener;
@@ -13,12 +13,12 @@ use crate::runtime::Shared;
 
 struct ItemLoader {
     shared: Weak<Shared>,
-    place: Arc<(String, Channel, Tap)>,
+    place: Arc<(String, Channel, Tap, Layer)>,
 }
 
 impl Opener<'_> {
     pub fn loader(&self) -> Arc<dyn Loader<Picture>> {
-        let place = Arc::new((self.channel.to_owned(), self.settings.clone(), self.into));
+        let place = Arc::new((self.channel.to_owned(), self.settings.clone(), self.into, self.look.clone()));
         Arc::new(ItemLoader { shared: Arc::downgrade(self.shared), place })
     }
 
@@ -51,11 +51,12 @@ impl Loader<Picture> for ItemLoader {
     fn open(&self, order: &Order) -> Ticket<Opened<Picture>> {
         let (place, order) = (self.place.clone(), order.clone());
         let open = move |shared: &Arc<Shared>| {
-            let (channel, settings, into) = &*place;
+            let (channel, settings, into, look) = &*place;
             let source = order.source.as_ref().expect("one without needs no opening");
             match Opener::new(shared, (channel, settings), *into) {
                 Ok(opener) => {
-                    let (length, opened) = opener.item(source, &order.transition, order.offset());
+                    let (length, opened) =
+                        opener.shown_as(look, 0).item(source, &order.transition, order.offset());
                     opened.unwrap_or_else(|error| failed(length, error))
                 }
                 Err(error) => failed(Length::Unknown, error),

@@ -17,8 +17,8 @@ const HORIZON: Span = Span::millis(4000);
 /// It is worked out afresh for each frame, so it is right after any change.
 #[derive(Default)]
 pub struct Outlook {
-    /// The soonest first.
-    pub secondary: Vec<Arc<Secondary>>,
+    /// The soonest first, each with how many frames after the next it is due.
+    pub secondary: Vec<(u64, Arc<Secondary>)>,
     pub splices: Vec<PlannedSplice>,
     /// While a break is on: how much of it is left, if that is known.
     pub in_break: Option<Option<Span>>,
@@ -139,6 +139,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             return outlook;
         }
         let (rate, cut, mut due) = (self.grid.rate, self.time_to_start(), self.running_due());
+        let in_frames = |ahead: Span| ((ahead - DUE_WITHIN).seconds() * rate.per_second()).ceil() as u64;
         let in_break =
             self.running.as_ref().filter(|running| running.part.is_some_and(|part| part.is_break()));
         outlook.in_break = in_break.map(|_| self.left());
@@ -153,7 +154,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 continue;
             }
             if part.number > 0 {
-                let frames_ahead = ((ahead - DUE_WITHIN).seconds() * rate.per_second()).ceil() as u64;
+                let frames_ahead = in_frames(ahead);
                 let duration = bounds.span(length).filter(|_| part.is_break());
                 outlook.splices.push(PlannedSplice { frames_ahead, is_out: part.is_break(), duration });
             }
@@ -165,7 +166,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
         due.sort_by_key(|&(ahead, ..)| ahead);
         let near = due.into_iter().take_while(|&(ahead, ..)| ahead <= HORIZON);
-        outlook.secondary = near.map(|(.., secondary)| secondary.clone()).collect();
+        outlook.secondary = near.map(|(ahead, _, secondary)| (in_frames(ahead), secondary.clone())).collect();
         outlook
     }
 }

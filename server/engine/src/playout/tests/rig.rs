@@ -174,6 +174,7 @@ impl Rig {
             frame,
             rate,
             epoch: None,
+            origin: jiff::Timestamp::UNIX_EPOCH.into(),
             length: rate.span(1),
             fields: 1,
             first_sample,

@@ -1,0 +1,49 @@
+//! A source that is drawn: text, a gradient, an SVG file or a web page. Other threads do the drawing.
+
+use lamina_model::scene::Content;
+use lamina_model::settings::{Layer, PageCall, Source};
+use lamina_model::status::SourceStatus;
+use lamina_model::time::{Rate, WallTime};
+
+/// The frame that a graphic is wanted for.
+pub struct View<'a> {
+    pub frame: u64,
+    pub rate: Rate,
+    pub fields: usize,
+    /// The wall time of frame 0.
+    pub origin: WallTime,
+    pub paused: bool,
+    /// Its layer as it is, and as it will be once its tweens are over. A cue has none yet.
+    pub looks: Option<[&'a Layer; 2]>,
+}
+
+/// None of these waits.
+pub trait Graphic<P>: Send {
+    /// Asks for this frame and those after it. False if the channel is to wait for it.
+    fn gather(&mut self, view: &View) -> bool;
+
+    /// What each field shows.
+    fn tick(&mut self, view: &View) -> Vec<Option<Content<P>>>;
+
+    fn peek(&self) -> Option<Content<P>>;
+
+    fn status(&self) -> SourceStatus;
+
+    /// For a change that it plays on through.
+    fn change(&mut self, _: &Source) {}
+
+    fn page(&mut self) -> Option<&mut dyn Callable> {
+        None
+    }
+}
+
+/// A page. It is drawn ahead of the channel, so it must be told of a call that much earlier.
+pub trait Callable {
+    /// No other page has it.
+    fn id(&self) -> u64;
+
+    fn frames_ahead(&self) -> u64;
+
+    /// To show `frames_ahead` after the next frame.
+    fn call(&mut self, calls: &[PageCall]);
+}

@@ -1,0 +1,18 @@
+//! Web pages, each in a Chromium of its own, so that one that hangs or crashes takes no other with it.
+
+mod browser;
+mod devtools;
+mod page;
+mod proxy;
+mod schema_element;
+mod template;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use browser::{Browser, BrowserSettings};
+pub use page::{Page, PageTime, Shown};
+pub use template::Template;
+
+/// Where a path below the media folder really is, if it stays inside.
+pub type Find = Arc<dyn Fn(&str) -> Option<PathBuf> + Send + Sync>;

@@ -1,0 +1,273 @@
+//! One page, whose time stands still except when it is stepped.
+
+use std::io::Cursor;
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lamina_model::picture::Alpha;
+use lamina_model::settings::{HtmlSource, PageCall, Play};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::browser::Process;
+use super::devtools::DevTools;
+use super::proxy::{self, EMPTY_PAGE, Proxy};
+use super::{Browser, Find, Template};
+use crate::Bitmap;
+
+const SCRIPTS: [&str; 2] = [include_str!("time.js"), include_str!("calls.js")];
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'?').add(b'#').add(b'\\');
+const LOAD_WITHIN: Duration = Duration::from_secs(20);
+const HUNG_AFTER: Duration = Duration::from_secs(10);
+/// A request that takes longer, such as a long poll, is not waited for again.
+const REQUESTS_WITHIN: Duration = Duration::from_secs(2);
+/// Chromium moves its animations on by itself once its own clock has passed the frames', so theirs is years ahead.
+const FRAME_CLOCK_MS: f64 = 1e11;
+/// Frames' times must differ.
+const NUDGE_MS: f64 = 0.002;
+/// A page that has shown nothing new for this long is at rest. It is looked at this often, for what a network may bring.
+const REST_MS: f64 = 400.0;
+
+#[derive(Clone, Copy)]
+pub struct PageTime {
+    /// From its first frame.
+    pub elapsed_ms: f64,
+    /// What `Date` is to say, since 1970.
+    pub date_ms: f64,
+}
+
+pub enum Shown {
+    Same,
+    /// `None` if it is all transparent.
+    New(Option<Bitmap>),
+}
+
+pub struct Page {
+    tools: DevTools,
+    /// Its script's object, in the present document.
+    handle: Value,
+    /// Each frame waits for what it has asked of the network.
+    is_exact: bool,
+    size: [u32; 2],
+    /// Of the last step, the last frame, the last change, and the next timer.
+    stepped_ms: f64,
+    drawn_ms: f64,
+    changed_ms: f64,
+    wakes_ms: f64,
+    /// The next frame is likely to differ.
+    is_moving: bool,
+    screenshot: String,
+    proxy: Proxy,
+    _process: Process,
+}
+
+impl Page {
+    /// Loads it, gives it its data, and tells it to play if it is to. `is_exact` is for a channel that can wait.
+    pub fn open(
+        browser: &Browser,
+        find: Find,
+        (source, template): (&HtmlSource, &Template),
+        size: [u32; 2],
+        date_ms: f64,
+        is_exact: bool,
+    ) -> Result<Self, String> {
+        let proxy = Proxy::start(browser, find).map_err(|error| format!("cannot serve the page: {error}"))?;
+        let url = match (&source.url, source.path.as_deref().unwrap_or_default()) {
+            (Some(url), _) => {
+                let (address, settings) = (url.address(), browser.settings.lock().clone());
+                proxy::addresses(
+                    &settings,
+                    address.host_str().unwrap_or_default(),
+                    address.port_or_known_default().unwrap_or(80),
+                )?;
+                address.to_string()
+            }
+            (None, path) => {
+                let query = template.main.as_ref().map_or(String::new(), |_| format!("?{EMPTY_PAGE}"));
+                format!("http://{}/{}{query}", proxy.media_host, utf8_percent_encode(path, ESCAPED))
+            }
+        };
+        let (process, mut tools) = browser.start(proxy.port)?;
+        let target = json!({"url": "about:blank", "width": size[0], "height": size[1], "enableBeginFrameControl": true});
+        let target = tools.call("Target.createTarget", target).map_err(|error| process.explain(error))?;
+        tools.call("Browser.setDownloadBehavior", json!({"behavior": "deny"}))?;
+        tools.session = tools.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}))?["sessionId"].as_str().map(Into::into);
+        let (stepped_ms, drawn_ms, changed_ms, wakes_ms) = (0.0, -1.0, 0.0, 0.0);
+        let mut page = Self {
+            tools,
+            handle: Value::Null,
+            is_exact,
+            size,
+            stepped_ms,
+            drawn_ms,
+            changed_ms,
+            wakes_ms,
+            is_moving: true,
+            screenshot: String::new(),
+            proxy,
+            _process: process,
+        };
+        page.load(&url, date_ms)?;
+        let start = json!({"main": template.main, "data": template.filled_in(&source.data), "format": source.data_format, "size": size});
+        page.run("load", start)?;
+        page.settle()?;
+        if let Some(error) = page.run("failure", Value::Null)?.as_str() {
+            return Err(page.plain(&format!("it cannot be loaded: {error}")));
+        }
+        if source.playing {
+            page.run("start", json!(PageCall::Play(Play::default())))?;
+            page.settle()?;
+        }
+        page.tools.patience = HUNG_AFTER;
+        Ok(page)
+    }
+
+    fn load(&mut self, url: &str, date_ms: f64) -> Result<(), String> {
+        let script = format!("((startMs) => {{\n{}\n}})({date_ms:?});", SCRIPTS.join("\n"));
+        for (method, params) in [
+            ("Inspector.enable", json!({})),
+            ("Page.enable", json!({})),
+            ("Runtime.enable", json!({})),
+            ("Log.enable", json!({})),
+            // It would otherwise keep every reply.
+            ("Network.enable", json!({"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})),
+            (
+                "Emulation.setDefaultBackgroundColorOverride",
+                json!({"color": {"r": 0, "g": 0, "b": 0, "a": 0}}),
+            ),
+            ("Page.addScriptToEvaluateOnNewDocument", json!({"source": script})),
+        ] {
+            self.tools.call(method, params)?;
+        }
+        self.tools.has_loaded = false;
+        if let Some(error) = self.tools.call("Page.navigate", json!({"url": url}))?["errorText"].as_str() {
+            return Err(format!("it cannot be loaded: {}", error.replace("net::ERR_SOCKS_", "")));
+        }
+        if !self.tools.wait_until(Instant::now() + LOAD_WITHIN, |tools| tools.has_loaded)? {
+            return Err(format!("it has not loaded in {} s", LOAD_WITHIN.as_secs()));
+        }
+        match self.tools.http_status {
+            Some(status @ 400..) => Err(format!("its server answers {status}")),
+            _ => self.settle(),
+        }
+    }
+
+    /// Calls one of the script's functions. The argument is passed as a value, and is never part of any script.
+    fn run(&mut self, function: &str, argument: Value) -> Result<Value, String> {
+        // A page that has gone on to another has a new script.
+        for _ in 0..20 {
+            let declaration = "function (name, argument) { return this[name](argument); }";
+            let call = json!({"objectId": self.handle, "functionDeclaration": declaration, "arguments": [{"value": function}, {"value": argument}], "awaitPromise": true, "returnByValue": true});
+            if let Ok(mut reply) = self.tools.try_call("Runtime.callFunctionOn", call)? {
+                return Ok(reply["result"]["value"].take());
+            }
+            self.handle = self
+                .tools
+                .try_call("Runtime.evaluate", json!({"expression": "__lamina"}))?
+                .unwrap_or_default()["result"]["objectId"]
+                .take();
+        }
+        Err("the page keeps going on to another".into())
+    }
+
+    /// Until it has what it has asked for, and has asked for nothing more.
+    fn settle(&mut self) -> Result<(), String> {
+        let deadline = Instant::now() + REQUESTS_WITHIN;
+        loop {
+            let begun = self.tools.requests_begun;
+            let is_quiet = self.tools.wait_until(deadline, |tools| tools.requests.is_empty())?;
+            self.tools.requests.clear();
+            self.run("settle", is_quiet.into())?;
+            if !is_quiet || self.tools.requests_begun == begun || Instant::now() > deadline {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Moves its time on, and makes the calls. Unless it `is_wanted`, no picture is taken.
+    pub fn step(&mut self, time: PageTime, calls: &[PageCall], is_wanted: bool) -> Result<Shown, String> {
+        let now_ms = time.elapsed_ms;
+        let is_at_rest = self.stepped_ms - self.changed_ms >= REST_MS;
+        if calls.is_empty()
+            && (!is_wanted || is_at_rest && now_ms < self.wakes_ms.min(self.stepped_ms + REST_MS))
+        {
+            return Ok(Shown::Same);
+        }
+        let begun = self.tools.requests_begun;
+        // Scripts time their animations by `Date`, so it is put right only when that cannot show, or when it is far out.
+        let slack_ms = if self.is_exact || is_at_rest { 0.5 } else { 1000.0 };
+        let step = json!({"byMs": now_ms - self.stepped_ms, "dateMs": time.date_ms, "slackMs": slack_ms, "calls": calls});
+        let wait_ms = self.run("step", step)?.as_f64();
+        (self.stepped_ms, self.wakes_ms) =
+            (now_ms, wait_ms.map_or(f64::INFINITY, |wait_ms| now_ms + wait_ms - NUDGE_MS));
+        if !self.is_exact {
+            self.tools.requests.clear();
+        } else if self.tools.requests_begun != begun || !self.tools.requests.is_empty() {
+            self.settle()?;
+            self.wakes_ms = now_ms;
+        }
+        self.is_moving |= !calls.is_empty();
+        self.draw(now_ms, is_wanted)
+    }
+
+    /// A screenshot costs far more than a frame, so one is taken only where there is reason to.
+    fn draw(&mut self, now_ms: f64, is_wanted: bool) -> Result<Shown, String> {
+        // The first frames may come without one.
+        for _ in 0..50 {
+            self.drawn_ms = now_ms.max(self.drawn_ms + NUDGE_MS);
+            let mut frame = json!({"frameTimeTicks": FRAME_CLOCK_MS + self.drawn_ms});
+            if self.is_moving && is_wanted {
+                frame["screenshot"] = json!({"format": "png", "optimizeForSpeed": true});
+            }
+            let mut made = self.tools.call("HeadlessExperimental.beginFrame", frame)?;
+            if let Value::String(screenshot) = made["screenshotData"].take() {
+                self.is_moving = screenshot != self.screenshot;
+                if !self.is_moving {
+                    return Ok(Shown::Same);
+                }
+                (self.screenshot, self.changed_ms) = (screenshot, now_ms);
+                return self
+                    .decode()
+                    .map(Shown::New)
+                    .map_err(|error| format!("its picture cannot be read: {error}"));
+            }
+            self.is_moving |= made["hasDamage"] == true;
+            if !self.is_moving || !is_wanted {
+                return Ok(Shown::Same);
+            }
+        }
+        Err("the page gives no picture".into())
+    }
+
+    fn decode(&self) -> Result<Option<Bitmap>, Box<dyn std::error::Error>> {
+        let mut decoder = png::Decoder::new_with_limits(
+            Cursor::new(BASE64_STANDARD.decode(&self.screenshot)?),
+            png::Limits { bytes: usize::MAX },
+        );
+        decoder.set_transformations(png::Transformations::ALPHA);
+        decoder.ignore_checksums(true);
+        let mut pixels = vec![[0; 4]; self.size[0] as usize * self.size[1] as usize];
+        let found = decoder.read_info()?.next_frame(pixels.as_flattened_mut())?;
+        if ([found.width, found.height], found.color_type) != (self.size, png::ColorType::Rgba) {
+            return Err(format!("it is {}×{} {:?}", found.width, found.height, found.color_type).into());
+        }
+        Ok(Bitmap::trimmed([0; 2], self.size[0], Alpha::Straight, &pixels))
+    }
+
+    /// Lets it tidy up, briefly.
+    pub fn close(mut self) {
+        self.tools.patience = Duration::from_millis(500);
+        let _ = self.run("close", Value::Null);
+    }
+
+    /// The latest of its console's, the oldest first.
+    pub fn errors(&self) -> Vec<String> {
+        self.tools.errors.iter().map(|error| self.plain(error)).collect()
+    }
+
+    /// With files by their paths.
+    fn plain(&self, text: &str) -> String {
+        text.replace(&format!("http://{}/", self.proxy.media_host), "")
+            .replace(&self.proxy.media_host, "media")
+    }
+}

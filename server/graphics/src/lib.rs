@@ -1,0 +1,14 @@
+//! Draws text, gradients, SVG files and web pages into bitmaps. It knows no device and no channel, and its calls block.
+//!
+//! An error is a reason for the operator to read.
+
+mod bitmap;
+mod gradient;
+mod html;
+pub mod svg;
+mod text;
+
+pub use bitmap::Bitmap;
+pub use gradient::Gradient;
+pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template};
+pub use text::{Ribbon, Typesetter, Wording, is_font_file};

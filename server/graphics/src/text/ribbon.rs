@@ -1,0 +1,167 @@
+//! The endless strip that a crawl or a roll is a window on. Passes of its text lie along it one after another, and it
+//! is drawn a tile at a time, so a text's length costs no memory on the device.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use lamina_model::settings::{Scroll, ScrollKind};
+use resvg::tiny_skia::IntRect;
+
+use super::{Layout, Typesetter};
+use crate::Bitmap;
+
+/// A tile is as long as the window, so that no more than two show; but at least this.
+const SHORTEST_TILE: u32 = 256;
+/// A tile may be drawn again while it is this many behind the latest.
+const TILES_KEPT: i64 = 8;
+
+pub struct Ribbon {
+    typesetter: Typesetter,
+    scroll: Scroll,
+    size: [u32; 2],
+    /// 0 for a crawl, and 1 for a roll.
+    pub axis: usize,
+    pub tile_length: u32,
+    /// It runs against the axis. The first text decides.
+    pub is_reversed: bool,
+    /// Each with its start.
+    passes: VecDeque<(i64, Arc<Layout>)>,
+    /// The text of further passes, and where they may begin.
+    coming: Option<(i64, Arc<Layout>)>,
+}
+
+impl Ribbon {
+    /// The window begins at 0, and the text just beyond it.
+    pub fn new(mut typesetter: Typesetter, scroll: Scroll, text: &str, size: [u32; 2]) -> Self {
+        // Its corners would go by with each tile.
+        typesetter.style.background.corner_radius_px = 0.0;
+        let axis = usize::from(scroll.r#type == ScrollKind::Roll);
+        let mut ribbon = Self {
+            typesetter,
+            scroll,
+            size,
+            axis,
+            tile_length: size[axis].max(SHORTEST_TILE),
+            is_reversed: false,
+            passes: VecDeque::new(),
+            coming: None,
+        };
+        ribbon.change(text, size[axis].into());
+        ribbon.is_reversed =
+            axis == 0 && ribbon.coming.as_ref().is_some_and(|(_, layout)| layout.is_right_to_left);
+        ribbon
+    }
+
+    /// Nothing before `from` changes, and a pass that has begun by then is finished.
+    pub fn change(&mut self, text: &str, from: i64) {
+        let from = from + self.reach();
+        self.lay_passes(from);
+        self.passes.retain(|&(start, _)| start < from);
+        let room = (self.size[1 - self.axis] as f32 - 2.0 * self.typesetter.margin()).max(1.0);
+        let layout = match self.scroll.r#type {
+            ScrollKind::Crawl => self
+                .typesetter
+                .lay_out(&text.replace(['\n', '\r', '\u{2028}', '\u{2029}'], " "), [None, Some(room)]),
+            ScrollKind::Roll => self.typesetter.lay_out(text, [Some(room), None]),
+        };
+        let start =
+            self.passes.back().map_or(from, |last| from.max(self.end_of(last) + self.scroll.gap_px as i64));
+        self.coming = (!text.trim().is_empty()).then(|| (start, layout.into()));
+    }
+
+    /// How far outside its pass a text may show.
+    fn reach(&self) -> i64 {
+        (self.typesetter.size_px / 2.0
+            + self.typesetter.style.outline.width_px as f32
+            + self.typesetter.shadow_reach()) as i64
+    }
+
+    fn end_of(&self, (start, layout): &(i64, Arc<Layout>)) -> i64 {
+        start + (layout.size[self.axis].ceil() as i64).max(1)
+    }
+
+    fn lay_passes(&mut self, until: i64) {
+        while let Some(pass) = self.coming.take_if(|(start, _)| *start < until) {
+            self.coming =
+                self.scroll.looped.then(|| (self.end_of(&pass) + self.scroll.gap_px as i64, pass.1.clone()));
+            self.passes.push_back(pass);
+        }
+    }
+
+    /// Its place is within the tile, as that is seen.
+    pub fn tile(&mut self, index: i64) -> Option<Bitmap> {
+        let length = i64::from(self.tile_length);
+        let (from, to) = (index * length, (index + 1) * length);
+        self.lay_passes(to + self.reach());
+        while self.passes.len() > 1 && self.end_of(&self.passes[0]) < from - TILES_KEPT * length {
+            self.passes.pop_front();
+        }
+        let (mut size, across, margin) = (self.size, 1 - self.axis, self.typesetter.margin());
+        size[self.axis] = self.tile_length;
+        let place = |pass @ (start, layout): &(i64, Arc<Layout>)| {
+            let share = if self.axis == 0 {
+                self.typesetter.share_down()
+            } else {
+                self.typesetter.share_across(layout.is_right_to_left)
+            };
+            let mut at =
+                [(margin + (size[across] as f32 - 2.0 * margin - layout.size[across]) * share).round(); 2];
+            at[self.axis] = (if self.is_reversed { to - self.end_of(pass) } else { start - from }) as f32;
+            at
+        };
+        let places = Vec::from_iter(self.passes.iter().map(place));
+        let (area, texts) = (
+            IntRect::from_xywh(0, 0, size[0], size[1])?,
+            self.passes.iter().map(|(_, layout)| &**layout).zip(places),
+        );
+        self.typesetter.paint(area, Some(area.to_rect()), &Vec::from_iter(texts))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::text::tests::typesetter;
+
+    fn ribbon(text: &str, length: u32) -> Ribbon {
+        let style = json!({"background": {"color": "#000000"}, "shadow": {"x_px": 3, "blur_px": 2, "color": "#ff0000"}});
+        Ribbon::new(typesetter(style), Scroll { gap_px: 20.0, ..Scroll::default() }, text, [length, 30])
+    }
+
+    /// The sum of the red in each column.
+    fn columns(ribbon: &mut Ribbon, tiles: std::ops::Range<i64>) -> Vec<i32> {
+        let length = ribbon.tile_length as usize;
+        let sums = |tile: Bitmap| {
+            (0..length).map(move |x| {
+                tile.pixels.iter().skip(x).step_by(length).map(|pixel| i32::from(pixel[0])).sum()
+            })
+        };
+        tiles.flat_map(|index| sums(ribbon.tile(index).unwrap())).collect()
+    }
+
+    #[test]
+    fn tiles_join_without_a_seam() {
+        let text = "Wide words with many marks, which go on over several tiles";
+        let (short, long) = (columns(&mut ribbon(text, 300), 1..7), columns(&mut ribbon(text, 1800), 1..2));
+        assert!(
+            short.iter().zip(&long).all(|(short, long)| (short - long).abs() < 200)
+                && long.iter().any(|&sum| sum > 3000)
+        );
+    }
+
+    #[test]
+    fn a_change_leaves_alone_what_shows_already() {
+        for from in (300..900).step_by(37) {
+            let mut ribbon = ribbon("First text", 300);
+            let before = columns(&mut ribbon, 0..5);
+            ribbon.change("Another", from);
+            let (after, from) = (columns(&mut ribbon, 0..5), from as usize);
+            assert!(
+                before[..from] == after[..from] && before[from..from + 200] != after[from..from + 200],
+                "{from}"
+            );
+        }
+    }
+}

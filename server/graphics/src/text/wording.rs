@@ -1,0 +1,125 @@
+//! What a text says on a frame.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use lamina_model::playout::Program;
+use lamina_model::settings::{TextSource, TextValue, time_zone};
+use lamina_model::time::{Rate, Span, WallTime};
+
+pub struct Wording {
+    text: String,
+    value: Option<TextValue>,
+    zone: Option<TimeZone>,
+}
+
+impl Wording {
+    pub fn new(source: &TextSource) -> Self {
+        let zone = match &source.value {
+            Some(TextValue::Clock(clock)) => Some(&clock.time_zone),
+            Some(TextValue::Timecode(timecode)) => timecode.time_zone.as_ref(),
+            _ => None,
+        };
+        Self {
+            text: source.text.clone(),
+            value: source.value.clone(),
+            zone: zone.and_then(|name| time_zone(name).ok()),
+        }
+    }
+
+    pub fn changes(&self) -> bool {
+        self.value.is_some()
+    }
+
+    pub fn needs_programs(&self) -> bool {
+        matches!(self.value, Some(TextValue::Now | TextValue::Next))
+    }
+
+    /// `programs` are in order. With no title to show, it says nothing at all.
+    pub fn at(&self, frame: u64, (origin, rate): (WallTime, Rate), programs: &[Program]) -> String {
+        // Times are rounded on their way here, and a frame on the second belongs to that second.
+        let time = Timestamp::from(origin + rate.span(frame as i64) + Span::micros(10));
+        let zoned = self.zone.clone().map(|zone| time.to_zoned_datetime(zone));
+        let title = |program: Option<&Program>| program.map(|program| program.title.clone());
+        let value = match (&self.value, zoned) {
+            (Some(TextValue::Clock(clock)), Some(zoned)) => {
+                jiff::fmt::strtime::format(&clock.format, &zoned).ok()
+            }
+            (Some(TextValue::Countdown(countdown)), _) => {
+                Some(match countdown.at.duration_since(time).as_secs_f64().ceil() as u64 {
+                    left_s @ ..3600 => format!("{:02}:{:02}", left_s / 60, left_s % 60),
+                    left_s => format!("{}:{:02}:{:02}", left_s / 3600, left_s / 60 % 60, left_s % 60),
+                })
+            }
+            (Some(TextValue::Timecode(_)), zoned) => {
+                let since_midnight = zoned
+                    .map(|zoned| zoned.time().duration_since(jiff::civil::Time::midnight()).unsigned_abs());
+                Some(timecode(since_midnight.map_or(frame, |time| rate.frame_at(time)), rate))
+            }
+            (Some(TextValue::Now), _) => title(
+                programs
+                    .iter()
+                    .find(|program| program.start <= time && program.end.is_none_or(|end| end > time)),
+            ),
+            (Some(TextValue::Next), _) => {
+                // In a hold, what is next may be overdue.
+                let on_air = programs.iter().position(|program| program.end.is_none_or(|end| end > time));
+                title(
+                    on_air.and_then(|index| programs.get(index + usize::from(programs[index].start <= time))),
+                )
+            }
+            _ => Some(String::new()),
+        };
+        value.map_or_else(String::new, |value| self.text.clone() + &value)
+    }
+}
+
+fn timecode(frame: u64, rate: Rate) -> String {
+    let per_second = (rate.per_second().round() as u64).max(1);
+    // At the start of each minute but every tenth.
+    let dropped = if rate.den() == 1001 && per_second.is_multiple_of(30) { per_second / 15 } else { 0 };
+    let (minute, ten_minutes) = (60 * per_second - dropped, 600 * per_second - 9 * dropped);
+    let label =
+        frame + dropped * (frame / ten_minutes * 9 + (frame % ten_minutes).saturating_sub(dropped) / minute);
+    let (seconds, mark) = (label / per_second, if dropped > 0 { ';' } else { ':' });
+    format!(
+        "{:02}:{:02}:{:02}{mark}{:02}",
+        seconds / 3600 % 24,
+        seconds / 60 % 60,
+        seconds % 60,
+        label % per_second
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use lamina_model::settings::parse;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn drop_frame_timecode_skips_numbers_but_not_in_the_tenth_minute() {
+        let labels =
+            [1799, 1800, 17_981, 17_982, 107_892].map(|frame| timecode(frame, "30000/1001".parse().unwrap()));
+        assert_eq!(labels, ["00:00:59;29", "00:01:00;02", "00:09:59;29", "00:10:00;00", "01:00:00;00"]);
+    }
+
+    #[test]
+    fn values_change_on_their_frame() {
+        let origin = "2027-03-28T00:59:59Z".parse::<Timestamp>().unwrap().into();
+        for (value, expected) in [
+            (json!({"type": "clock", "time_zone": "Europe/Berlin"}), ["at 01:59:59", "at 03:00:00"]),
+            (json!({"type": "countdown", "at": "2027-03-28T01:59:59Z"}), ["at 1:00:00", "at 59:59"]),
+            (json!({"type": "countdown", "at": "2027-03-28T01:00:00Z"}), ["at 00:01", "at 00:00"]),
+            (json!({"type": "timecode"}), ["at 00:00:00:24", "at 00:00:01:00"]),
+            (json!({"type": "timecode", "time_zone": "UTC"}), ["at 00:59:59:24", "at 01:00:00:00"]),
+            (json!({"type": "now"}), ["", ""]),
+        ] {
+            let wording = Wording::new(&parse(json!({"text": "at ", "value": value})).unwrap());
+            assert_eq!(
+                [24, 25].map(|frame| wording.at(frame, (origin, "25".parse().unwrap()), &[])),
+                expected
+            );
+        }
+    }
+}

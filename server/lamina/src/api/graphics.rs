@@ -1,0 +1,96 @@
+//! Templates, and the calls that drive one that is on a layer.
+
+use axum::Json;
+use axum::extract::State;
+use axum::response::Response;
+use lamina_model::settings::{Action, Invoke, Play, Update};
+use lamina_model::status::LayerReport;
+use lamina_model::templates::TemplateReport;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::Names;
+use super::layers::{LayerRequest, layer};
+use super::page::Page;
+use super::{App, Problem, Reply, ResourceReply};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_templates))
+        .routes(routes!(get_template))
+        .routes(routes!(play_graphic))
+        .routes(routes!(stop_graphic))
+        .routes(routes!(next_graphic))
+        .routes(routes!(update_graphic))
+        .routes(routes!(invoke_graphic))
+        .routes(routes!(remove_graphic))
+}
+
+/// List templates
+///
+/// The media folder's pages and OGraf manifests, with their data schemas. If there are more, the `Link` header names the next page.
+#[utoipa::path(get, path = "/v1/templates", params(Page), responses((status = OK, body = Vec<TemplateReport>, headers(("Link" = String)))))]
+async fn list_templates(State(app): State<App>, page: Page) -> Result<Response, Problem> {
+    let Page { search, after, limit } = page.clone();
+    let (templates, has_more) =
+        app.run(move |runtime| Ok(runtime.library().templates(&search, after.as_deref(), limit))).await?;
+    let last = templates.last().filter(|_| has_more).map(|last| last.path.clone());
+    Ok(page.reply("/v1/templates", templates, last))
+}
+
+/// Describe a template
+///
+/// Its data schema, and an OGraf graphic's custom actions.
+#[utoipa::path(get, path = "/v1/templates/{*path}", responses((status = OK, body = TemplateReport)))]
+async fn get_template(State(app): State<App>, Names(path): Names<String>) -> Reply<TemplateReport> {
+    app.run(move |runtime| runtime.library().template(path)).await.map(Json)
+}
+
+/// Play a template
+///
+/// Calls `play()`, or an OGraf graphic's `playAction`. Like each of these calls, it shows from `status.applied_frame` on.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/play", request_body(content = Option<Play>), responses((status = OK, body = LayerReport)))]
+async fn play_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "play"]).await.map(layer)
+}
+
+/// Stop a template
+///
+/// Calls `stop()`, or `stopAction`, so that it animates out. It stays loaded.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/stop", request_body(content = Option<Action>), responses((status = OK, body = LayerReport)))]
+async fn stop_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "stop"]).await.map(layer)
+}
+
+/// Step a template on
+///
+/// Calls `next()`, or `playAction` for the next step.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/next", request_body(content = Option<Action>), responses((status = OK, body = LayerReport)))]
+async fn next_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "next"]).await.map(layer)
+}
+
+/// Update a template
+///
+/// Calls `update()`, or `updateAction`. Data that breaks the template's schema is refused.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/update",
+    request_body(content = Update, example = json!({"data": {"name": "Ada Lovelace"}})), responses((status = OK, body = LayerReport)))]
+async fn update_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "update"]).await.map(layer)
+}
+
+/// Invoke a template's function
+///
+/// Or an OGraf graphic's custom action. If it throws, that shows in `status.page.console_errors`.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/invoke",
+    request_body(content = Invoke, example = json!({"name": "goal", "args": [{"team": "home"}]})), responses((status = OK, body = LayerReport)))]
+async fn invoke_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "invoke"]).await.map(layer)
+}
+
+/// Remove a template
+///
+/// Takes it off at once, and calls `remove()` or `dispose`. The layer keeps its other settings.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/graphic/remove", responses((status = OK, body = LayerReport)))]
+async fn remove_graphic(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["graphic", "remove"]).await.map(layer)
+}
