@@ -87,7 +87,8 @@ pub struct ScheduleFile {
 impl ScheduleFile {
     pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Self, Invalid> {
         let text = lamina_import::decode(bytes).map_err(|reason| Invalid::new("", reason))?;
-        if text.trim_start().starts_with('{') {
+        // Something may have been put before it, such as a comment.
+        if text.trim_start().starts_with('{') || text.contains("\"events\": [") {
             check_event_count(text.as_bytes())?;
             let fields: Map<_, _> = serde_json::from_str(&text)
                 .map_err(|error| Invalid::new("", format!("this is not valid JSON: {error}")))?;
