@@ -10803,7 +10803,7 @@ components:
       - data
       properties:
         data:
-          description: The page is given just this. An object's fields are also merged into the source's `data`, and a string replaces that.
+          description: The page is given just this. An object's fields are also merged into the source's `data`, as are those of a string of JSON. Any other string replaces it.
         skip_animation:
           type: boolean
           description: For an OGraf graphic.

@@ -14,7 +14,7 @@ use resvg::tiny_skia::Rect;
 use self::fonts::Fonts;
 pub use self::fonts::is_font_file;
 pub(crate) use self::fonts::{BUILT_IN_FAMILY, built_in_fonts};
-pub use self::ribbon::Ribbon;
+pub use self::ribbon::{Ribbon, Window};
 pub use self::wording::Wording;
 use crate::Bitmap;
 
@@ -115,7 +115,8 @@ impl Typesetter {
             (true, true) => Wrap::Word,
             (true, false) => Wrap::WordOrGlyph,
         });
-        buffer.set_rich_text(self.fonts.spans(text), &self.fonts.attributes(), Shaping::Advanced, None);
+        let text = text.replace("\r\n", "\n");
+        buffer.set_rich_text(self.fonts.spans(&text), &self.fonts.attributes(), Shaping::Advanced, None);
         let fits = |layout: &Layout| {
             room.iter().zip(layout.size).all(|(room, side)| room.is_none_or(|room| side <= room + 0.5))
         };
@@ -198,6 +199,11 @@ mod tests {
             [7..13, (38..), 287..293, ..62]
         ));
         assert!(matches!(bounds(text, json!({"wrap": false, "shrink": false})), [..5, _, (295..), _]));
+    }
+
+    #[test]
+    fn a_windows_line_end_is_one_line_end() {
+        assert_eq!(bounds("Tromsø\r\nOslo", json!({})), bounds("Tromsø\nOslo", json!({})));
     }
 
     #[test]

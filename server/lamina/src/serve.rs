@@ -47,7 +47,9 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     if is_demo {
         demo::make_media(media)?;
     }
-    let tokio = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+    let mut tokio = tokio::runtime::Builder::new_multi_thread();
+    // Requests wake idle threads in turn, so with a longer wait the threads of a burst would stay for good.
+    let tokio = tokio.worker_threads(2).thread_keep_alive(Duration::from_millis(100)).enable_all().build()?;
     let _context = tokio.enter();
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let mut hang_up = signal(SignalKind::hangup())?;

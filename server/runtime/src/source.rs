@@ -23,7 +23,7 @@ use lamina_model::settings::{Channel, Clock, FileSource, Layer, Source, is_svg};
 
 pub(crate) use self::assets::read_lut;
 pub(crate) use self::feed::Feeds;
-pub(crate) use self::graphic::{TitlesByChannel, frames_ahead, tile};
+pub(crate) use self::graphic::{TitlesByChannel, frames_ahead, template, tile, typesetter};
 pub(crate) use self::intake::copy;
 pub(crate) use self::route::{Link, Router};
 pub(crate) use self::sequence::list as list_sequence;

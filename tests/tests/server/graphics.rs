@@ -150,3 +150,48 @@ fn fonts_come_from_the_media_folder_and_bad_input_is_named() {
     }
     assert!(next_mix(&server) == own);
 }
+
+#[test]
+fn a_crawl_takes_the_rect_that_it_airs_in_and_the_direction_of_its_first_text() {
+    let server = Server::with_channel();
+    let (crawl, rect) = (|word| text(json!({"text": word, "scroll": {}})), json!({"height": 0.3}));
+    let after_a_second = || {
+        server.step(25);
+        server.mix()
+    };
+    server.ok("PUT", "layers/1", json!({"source": crawl("שלום"), "rect": rect}));
+    let wanted = after_a_second();
+    assert!(mass(&wanted).0 > 100.0);
+
+    server.play(color("#000000"));
+    server.ok("PUT", "layers/1/next", json!({"source": crawl("שלום")}));
+    server.ok("PATCH", "layers/1", json!({"rect": rect}));
+    server.post("layers/1/take");
+    assert!(after_a_second() == wanted);
+
+    server.ok("PUT", "layers/1", json!({"source": crawl(""), "rect": rect}));
+    server.step(3);
+    server.ok("PATCH", "layers/1", json!({"source": {"text": "שלום"}}));
+    assert!(after_a_second() == wanted);
+}
+
+#[test]
+fn the_check_before_air_finds_missing_fonts_and_templates_and_bad_data() {
+    let server = schedules::start();
+    fs::write(
+        server.media("a.html"),
+        r#"<script type="application/json+gdd">{"required": ["name"]}</script>"#,
+    )
+    .unwrap();
+    let page = |path, data| json!({"type": "html", "path": path, "data": data});
+    let sources = [
+        page("b.html", json!({})),
+        text(json!({"font": "Nonesuch"})),
+        page("a.html", json!({"a": 1})),
+        page("a.html", json!({"name": 1})),
+    ];
+    let events = sources.map(|source| json!({"source": source, "duration_s": 1}));
+    let found = server.ok("POST", "schedule/check", json!({"events": events})).json();
+    let kinds = Vec::from_iter(found.as_array().unwrap().iter().map(|finding| &finding["kind"]));
+    assert_eq!(kinds, ["missing", "unplayable", "unplayable", "gap"]);
+}

@@ -180,6 +180,12 @@ fn an_ograf_graphic_goes_through_all_its_actions_and_keeps_to_its_schema() {
     call(&server, "stop", json!({}));
     assert_eq!((shown(20), told(&server)), (0.0, Vec::new()));
 
+    let late = "export default class extends HTMLElement { load() { return new Promise((_, fail) => setTimeout(fail, 100, 'no feed')) } }";
+    fs::write(server.media("scoreboard/scoreboard.mjs"), late).unwrap();
+    server.play(json!({"type": "html", "path": path, "playing": false}));
+    server.step(5);
+    assert_eq!(server.status("layers/1")["error"], "it cannot be loaded: no feed");
+
     fs::write(server.media("cut.ograf.json"), r#"{"name": "a"}"#).unwrap();
     fs::write(server.media("scoreboard/scoreboard.mjs"), "export default (").unwrap();
     for (path, words) in [
@@ -277,4 +283,67 @@ fn a_page_that_hangs_fails_alone_and_comes_back_with_its_data() {
     assert!(
         matches!(&told(&server)[..], [update, play] if update.contains("<b/>") && play.starts_with("play"))
     );
+}
+
+#[test]
+fn a_page_that_reloads_or_defines_its_functions_late_still_gets_its_data_and_plays() {
+    let server = Server::with_channel();
+    let text = "<script>setTimeout(() => { window.update = console.error; window.play = () => document.body.style.background = 'red' }, 50);
+        class Board { static again() { location.reload() } }</script><body>";
+    page(&server, text, json!({"data": {"a": 1, "b": 2}}));
+    server.step(3);
+    assert_eq!(next_mix(&server)[0], [1.0, 0.0, 0.0, 1.0]);
+    call(&server, "update", json!({"data": r#"{"b": 3}"#}));
+    call(&server, "invoke", json!({"name": "Board.again"}));
+    until("the page", || {
+        next_mix(&server)[0][0] == 1.0 && told(&server).last().unwrap() == r#"{"a":1,"b":3}"#
+    });
+}
+
+#[test]
+fn svg_animations_and_every_way_to_ask_the_time_follow_the_channel() {
+    let server = schedules::start();
+    let text = "<body style=margin:0><svg width=320 height=170><rect height=40><animate attributeName=width from=0 to=250 dur=1s /></rect>
+        <rect y=50 height=40><animate id=a begin=indefinite attributeName=width from=0 to=250 dur=1s /></rect></svg><script>
+        setTimeout(() => a.beginElement(), 80);
+        console.error(Intl.DateTimeFormat('en', {year: 'numeric'}).formatToParts()[0].value, Temporal.Now.plainDateISO('UTC').day)</script>";
+    page(&server, text, json!({}));
+    for frame in 0..6_usize {
+        assert_eq!(bars(&server), [frame * 10, frame.saturating_sub(2) * 10, 0, 0]);
+    }
+    assert_eq!(told(&server), ["2027 4"]);
+}
+
+#[test]
+fn a_batch_calls_the_page_that_it_takes_and_dates_catch_up_in_real_time() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime"}));
+    fs::write(
+        server.media("new.html"),
+        format!("{TELLS_ITS_CALLS}<script>setInterval(() => document.body.append('.'), 40)</script><body>"),
+    )
+    .unwrap();
+    page(&server, "<p>It has no play to call.", json!({}));
+    server.ok(
+        "PUT",
+        "layers/1/next",
+        json!({"source": {"type": "html", "path": "new.html", "playing": false}}),
+    );
+    let requests =
+        ["take", "graphic/play"].map(|path| json!({"method": "POST", "path": format!("layers/1/{path}")}));
+    let at_frame = server.status("")["frame"].as_u64().unwrap() + 12;
+    server.ok("POST", "batches", json!({"at_frame": at_frame, "requests": requests}));
+    until("the call", || {
+        let told = told(&server);
+        assert!(told.iter().all(|line| line.starts_with("play")), "the outgoing page was called: {told:?}");
+        !told.is_empty()
+    });
+    let epoch_ms =
+        server.get("")["epoch"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_millisecond();
+    until("the date", || {
+        let frame = call(&server, "next", json!({}))["status"]["applied_frame"].as_i64().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        let date_ms = told(&server).last().unwrap().split(' ').nth(1).unwrap().parse::<i64>().unwrap();
+        (date_ms - epoch_ms - 40 * frame).abs() <= 2
+    });
 }

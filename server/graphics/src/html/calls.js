@@ -1,5 +1,5 @@
 // What Lamina calls: it steps the page, and speaks to it as a CasparCG template or as an OGraf graphic.
-/* global attempt, breathe, passTime, runFrameCallbacks, restMs, settle, nowMs, dateOffsetMs: writable, play, next, update, remove */
+/* global attempt, breathe, passTime, runFrameCallbacks, seekSvgs, steerDate, restMs, settle, addTimer */
 
 // Templates look for this to tell that they are on air.
 window.caspar ??= {};
@@ -20,14 +20,20 @@ function templateData(fields) {
 
 // The browser's own, which would end the page's loading.
 const browsersStop = window.stop;
-// By their bare names, since one that is declared with `const` is not a property of the window.
-const standard = { play: () => play, stop: () => stop, next: () => next, update: () => update, remove: () => remove };
+
+// What is declared with `const`, `let` or `class` is not a property of the window. Only a bare name is ever evaluated.
+function globalNamed(name) {
+  try {
+    return /^[A-Za-z_$][\w$]*$/.test(name) ? (0, eval)(name) : window[name];
+  } catch {
+    return window[name];
+  }
+}
 
 function functionNamed(name) {
-  const keys = name.split(".");
-  const owner = keys.slice(0, -1).reduce((object, key) => object?.[key], window);
+  const [first, ...keys] = name.split(".");
   try {
-    const work = Object.hasOwn(standard, name) ? standard[name]() : owner[keys.at(-1)];
+    const [owner, work] = keys.reduce(([, object], key) => [object, object[key]], [window, globalNamed(first)]);
     return work === browsersStop ? null : work.bind(owner);
   } catch {
     return null;
@@ -41,10 +47,22 @@ function casparTemplate(format) {
     else console.error(`the page has no function ${name}`);
   };
   const text = (data) => (typeof data === "string" ? data : format === "xml" ? templateData(data) : JSON.stringify(data));
+  // Some templates define their functions a moment after they have loaded.
+  const soon = (name, work, tries = 100) => (functionNamed(name) || !tries ? work() : addTimer(false, soon, 20, name, work, tries - 1));
+  let isToStart = false;
+  const direct = (name) => () => {
+    isToStart = false;
+    invoke(name, []);
+  };
   return {
-    canPlay: () => functionNamed("play"),
-    play: () => invoke("play", []),
-    stop: () => invoke("stop", []),
+    fill: (data) => soon("update", () => invoke("update", [text(data)])),
+    start() {
+      isToStart = true;
+      // A plain page has nothing to be told.
+      soon("play", () => isToStart && functionNamed("play")?.());
+    },
+    play: direct("play"),
+    stop: direct("stop"),
     next: () => invoke("next", []),
     update: ({ data }) => invoke("update", [text(data)]),
     invoke: ({ name, args }) => invoke(name, args),
@@ -72,7 +90,7 @@ function ografGraphic({ main, data, size: [width, height] }) {
   // An action does not wait for the one before it to end.
   const act = (name, more) => (call) => void loaded.then((element) => element[name]({ ...more(call), skipAnimation: call.skip_animation })).then(checked);
   return {
-    canPlay: () => true,
+    start: act("playAction", () => ({ goto: 0 })),
     play: act("playAction", ({ step }) => ({ goto: step })),
     stop: act("stopAction", () => ({})),
     next: act("playAction", () => ({ delta: 1 })),
@@ -88,14 +106,14 @@ let failure = null;
 const lamina = {
   load(settings) {
     graphic = settings.main ? ografGraphic(settings) : casparTemplate(settings.format);
-    if (!settings.main && settings.data !== null) attempt(() => graphic.update(settings));
+    if (!settings.main && settings.data !== null) attempt(() => graphic.fill(settings.data));
   },
   failure: () => failure,
-  // A plain page has nothing to be told.
-  start: (call) => void (graphic.canPlay() && attempt(() => graphic.play(call))),
+  start: (call) => void attempt(() => graphic.start(call)),
   settle,
+  // Gives how long it can be left alone, or why it has failed.
   async step({ byMs, dateMs, slackMs, calls }) {
-    if (Math.abs(dateOffsetMs + nowMs + byMs - dateMs) > slackMs) dateOffsetMs = dateMs - nowMs - byMs;
+    steerDate(dateMs, byMs, slackMs);
     await passTime(byMs);
     for (const call of calls) {
       attempt(() => graphic[call.type](call));
@@ -103,10 +121,11 @@ const lamina = {
       await passTime(0);
     }
     runFrameCallbacks();
+    seekSvgs();
     const frames = Array.from({ length: window.length }, (_, index) => window[index]);
     const rests = frames.map(async (frame) => frame.__lamina.step({ byMs, dateMs, slackMs, calls: [] }));
     const others = (await Promise.allSettled(rests)).map((rest) => rest.value ?? Infinity);
-    return Math.min(restMs(), ...others, 1e9);
+    return failure ?? Math.min(restMs(), ...others, 1e9);
   },
   close() {
     attempt(graphic.close);

@@ -108,18 +108,30 @@ impl Page {
             _process: process,
         };
         page.load(&url, date_ms)?;
-        let start = json!({"main": template.main, "data": template.filled_in(&source.data), "format": source.data_format, "size": size});
-        page.run("load", start)?;
-        page.settle()?;
-        if let Some(error) = page.run("failure", Value::Null)?.as_str() {
-            return Err(page.plain(&format!("it cannot be loaded: {error}")));
-        }
-        if source.playing {
-            page.run("start", json!(PageCall::Play(Play::default())))?;
-            page.settle()?;
-        }
+        page.begin(source, template)?;
         page.tools.patience = HUNG_AFTER;
         Ok(page)
+    }
+
+    /// For each document that it has loaded, since a page may reload itself.
+    fn begin(&mut self, source: &HtmlSource, template: &Template) -> Result<(), String> {
+        self.tools.has_loaded = false;
+        self.settle()?;
+        let start = json!({"main": template.main, "data": template.filled_in(&source.data), "format": source.data_format, "size": self.size});
+        self.run("load", start)?;
+        self.settle()?;
+        let failure = self.run("failure", Value::Null)?;
+        self.check(&failure)?;
+        if source.playing {
+            self.run("start", json!(PageCall::Play(Play::default())))?;
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// The script tells of a failure with a string.
+    fn check(&self, reply: &Value) -> Result<(), String> {
+        reply.as_str().map_or(Ok(()), |error| Err(self.plain(&format!("it cannot be loaded: {error}"))))
     }
 
     fn load(&mut self, url: &str, date_ms: f64) -> Result<(), String> {
@@ -148,7 +160,7 @@ impl Page {
         }
         match self.tools.http_status {
             Some(status @ 400..) => Err(format!("its server answers {status}")),
-            _ => self.settle(),
+            _ => Ok(()),
         }
     }
 
@@ -185,8 +197,18 @@ impl Page {
     }
 
     /// Moves its time on, and makes the calls. Unless it `is_wanted`, no picture is taken.
-    pub fn step(&mut self, time: PageTime, calls: &[PageCall], is_wanted: bool) -> Result<Shown, String> {
+    pub fn step(
+        &mut self,
+        (source, template): (&HtmlSource, &Template),
+        time: PageTime,
+        calls: &[PageCall],
+        is_wanted: bool,
+    ) -> Result<Shown, String> {
         let now_ms = time.elapsed_ms;
+        if self.tools.has_loaded {
+            self.begin(source, template)?;
+            self.wakes_ms = now_ms;
+        }
         let is_at_rest = self.stepped_ms - self.changed_ms >= REST_MS;
         if calls.is_empty()
             && (!is_wanted || is_at_rest && now_ms < self.wakes_ms.min(self.stepped_ms + REST_MS))
@@ -194,10 +216,12 @@ impl Page {
             return Ok(Shown::Same);
         }
         let begun = self.tools.requests_begun;
-        // Scripts time their animations by `Date`, so it is put right only when that cannot show, or when it is far out.
+        // Scripts time their animations by `Date`, so it jumps only when that cannot show, or when it is far out.
         let slack_ms = if self.is_exact || is_at_rest { 0.5 } else { 1000.0 };
         let step = json!({"byMs": now_ms - self.stepped_ms, "dateMs": time.date_ms, "slackMs": slack_ms, "calls": calls});
-        let wait_ms = self.run("step", step)?.as_f64();
+        let reply = self.run("step", step)?;
+        self.check(&reply)?;
+        let wait_ms = reply.as_f64();
         (self.stepped_ms, self.wakes_ms) =
             (now_ms, wait_ms.map_or(f64::INFINITY, |wait_ms| now_ms + wait_ms - NUDGE_MS));
         if !self.is_exact {

@@ -1,7 +1,7 @@
 // Puts a page's scripts on channel time. It runs before them, in one function with calls.js that is given `startMs`.
 // CSS animations need none of this: they follow the frames' own times.
 /* global startMs */
-/* eslint no-unused-vars: ["error", { varsIgnorePattern: "^(runFrameCallbacks|restMs|settle)$" }] -- calls.js uses them */
+/* eslint no-unused-vars: ["error", { varsIgnorePattern: "^(runFrameCallbacks|seekSvgs|steerDate|restMs|settle)$" }] -- calls.js uses them */
 
 try {
   void top.document;
@@ -51,6 +51,24 @@ Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
   },
 });
 
+const { formatToParts } = Intl.DateTimeFormat.prototype;
+Intl.DateTimeFormat.prototype.formatToParts = function (date = dateMs()) {
+  return formatToParts.call(this, date);
+};
+if (window.Temporal) {
+  const { Now, Instant } = window.Temporal;
+  Now.instant = () => Instant.fromEpochMilliseconds(dateMs());
+  Now.zonedDateTimeISO = (zone = Now.timeZoneId()) => Now.instant().toZonedDateTimeISO(zone);
+  for (const kind of ["DateTime", "Date", "Time"]) Now[`plain${kind}ISO`] = (zone) => Now.zonedDateTimeISO(zone)[`toPlain${kind}`]();
+}
+
+// Within the slack it is put right by a tenth of each step, since scripts time their animations by it.
+function steerDate(wantedMs, byMs, slackMs) {
+  const errorMs = wantedMs - (dateOffsetMs + nowMs + byMs);
+  if (Math.abs(errorMs) > slackMs) dateOffsetMs += errorMs;
+  else if (Math.abs(errorMs) > 0.5) dateOffsetMs += Math.sign(errorMs) * Math.min(Math.abs(errorMs), byMs / 10);
+}
+
 // Seeded, so that two renders are the same.
 let seed = Math.floor(startMs) % 2147483646 + 1;
 Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -82,11 +100,17 @@ function nextTimer() {
   return [...timers].reduce((first, timer) => (first && first[1].dueMs <= timer[1].dueMs ? first : timer), null);
 }
 
+function setTime(ms) {
+  nowMs = ms;
+  // A script may begin one of their animations now.
+  if (hasMovingSvg) seekSvgs();
+}
+
 async function passTime(byMs) {
   const untilMs = nowMs + byMs;
   for (let next; (next = nextTimer()) && next[1].dueMs <= untilMs + 1e-6; ) {
     const [id, timer] = next;
-    nowMs = Math.min(timer.dueMs, untilMs);
+    setTime(Math.min(timer.dueMs, untilMs));
     if (timer.everyMs) timer.dueMs += timer.everyMs;
     else timers.delete(id);
     isInTimer = true;
@@ -94,7 +118,7 @@ async function passTime(byMs) {
     await breathe();
     isInTimer = false;
   }
-  nowMs = untilMs;
+  setTime(untilMs);
 }
 
 function runFrameCallbacks() {
@@ -103,17 +127,35 @@ function runFrameCallbacks() {
   }
 }
 
+function roots() {
+  for (const root of shadowRoots) if (!root.deref()) shadowRoots.delete(root);
+  return [document, ...[...shadowRoots].map((root) => root.deref())];
+}
+
+// SVG's own animations have a clock apart, in each outermost element.
+const svgStartsMs = new WeakMap();
+let hasMovingSvg = false;
+function seekSvgs() {
+  const svgs = roots().flatMap((root) => [...root.querySelectorAll("svg:not(svg svg):has(animate, animateMotion, animateTransform, set)")]);
+  for (const svg of svgs) {
+    if (!svgStartsMs.has(svg)) svgStartsMs.set(svg, nowMs);
+    svg.pauseAnimations();
+    svg.setCurrentTime((nowMs - svgStartsMs.get(svg)) / 1000);
+  }
+  hasMovingSvg = svgs.length > 0;
+}
+
 // How long it can be left alone.
 function restMs() {
-  for (const root of shadowRoots) if (!root.deref()) shadowRoots.delete(root);
-  const animations = [document, ...[...shadowRoots].map((root) => root.deref())].flatMap((root) => root.getAnimations());
-  const isBusy = frameCallbacks.size || animations.some((animation) => animation.playState === "running");
+  const animations = roots().flatMap((root) => root.getAnimations());
+  const isBusy = frameCallbacks.size || hasMovingSvg || animations.some((animation) => animation.playState === "running");
   return isBusy ? 0 : (nextTimer()?.[1].dueMs ?? Infinity) - nowMs;
 }
 
 // Lets what has arrived take effect, and makes it ask for the fonts and pictures that it lacks.
 async function settle(mayWait) {
   await passTime(0);
+  seekSvgs();
   document.documentElement?.getBoundingClientRect();
   const giveUp = new Promise((resolve) => realTimeout(resolve, mayWait ? 500 : 0));
   await Promise.race([document.fonts.ready, giveUp]);

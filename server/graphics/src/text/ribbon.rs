@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use lamina_model::settings::{Scroll, ScrollKind};
 use resvg::tiny_skia::IntRect;
+use unicode_bidi::{Direction, get_base_direction_full};
 
 use super::{Layout, Typesetter};
 use crate::Bitmap;
@@ -15,15 +16,35 @@ const SHORTEST_TILE: u32 = 256;
 /// A tile may be drawn again while it is this many behind the latest.
 const TILES_KEPT: i64 = 8;
 
+/// What a ribbon is seen through.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Window {
+    pub size: [u32; 2],
+    /// 0 for a crawl, and 1 for a roll.
+    pub axis: usize,
+    /// The ribbon runs against the axis.
+    pub is_reversed: bool,
+}
+
+impl Window {
+    pub fn new(kind: ScrollKind, text: &str, size: [u32; 2]) -> Self {
+        let is_reversed = kind == ScrollKind::Crawl && get_base_direction_full(text) == Direction::Rtl;
+        Self { size, axis: usize::from(kind == ScrollKind::Roll), is_reversed }
+    }
+
+    pub fn length(&self) -> u32 {
+        self.size[self.axis]
+    }
+
+    pub fn tile_length(&self) -> i64 {
+        self.length().max(SHORTEST_TILE).into()
+    }
+}
+
 pub struct Ribbon {
     typesetter: Typesetter,
     scroll: Scroll,
-    size: [u32; 2],
-    /// 0 for a crawl, and 1 for a roll.
-    pub axis: usize,
-    pub tile_length: u32,
-    /// It runs against the axis. The first text decides.
-    pub is_reversed: bool,
+    window: Window,
     /// Each with its start.
     passes: VecDeque<(i64, Arc<Layout>)>,
     /// The text of further passes, and where they may begin.
@@ -31,25 +52,18 @@ pub struct Ribbon {
 }
 
 impl Ribbon {
-    /// The window begins at 0, and the text just beyond it.
-    pub fn new(mut typesetter: Typesetter, scroll: Scroll, text: &str, size: [u32; 2]) -> Self {
+    pub fn new(mut typesetter: Typesetter, scroll: Scroll, text: &str, window: Window) -> Self {
         // Its corners would go by with each tile.
         typesetter.style.background.corner_radius_px = 0.0;
-        let axis = usize::from(scroll.r#type == ScrollKind::Roll);
-        let mut ribbon = Self {
-            typesetter,
-            scroll,
-            size,
-            axis,
-            tile_length: size[axis].max(SHORTEST_TILE),
-            is_reversed: false,
-            passes: VecDeque::new(),
-            coming: None,
-        };
-        ribbon.change(text, size[axis].into());
-        ribbon.is_reversed =
-            axis == 0 && ribbon.coming.as_ref().is_some_and(|(_, layout)| layout.is_right_to_left);
+        let mut ribbon = Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None };
+        ribbon.restart(text, window);
         ribbon
+    }
+
+    /// The window begins at 0, and the text just beyond it.
+    pub fn restart(&mut self, text: &str, window: Window) {
+        (self.window, self.passes, self.coming) = (window, VecDeque::new(), None);
+        self.change(text, window.length().into());
     }
 
     /// Nothing before `from` changes, and a pass that has begun by then is finished.
@@ -57,7 +71,7 @@ impl Ribbon {
         let from = from + self.reach();
         self.lay_passes(from);
         self.passes.retain(|&(start, _)| start < from);
-        let room = (self.size[1 - self.axis] as f32 - 2.0 * self.typesetter.margin()).max(1.0);
+        let room = (self.window.size[1 - self.window.axis] as f32 - 2.0 * self.typesetter.margin()).max(1.0);
         let layout = match self.scroll.r#type {
             ScrollKind::Crawl => self
                 .typesetter
@@ -77,7 +91,7 @@ impl Ribbon {
     }
 
     fn end_of(&self, (start, layout): &(i64, Arc<Layout>)) -> i64 {
-        start + (layout.size[self.axis].ceil() as i64).max(1)
+        start + (layout.size[self.window.axis].ceil() as i64).max(1)
     }
 
     fn lay_passes(&mut self, until: i64) {
@@ -90,23 +104,24 @@ impl Ribbon {
 
     /// Its place is within the tile, as that is seen.
     pub fn tile(&mut self, index: i64) -> Option<Bitmap> {
-        let length = i64::from(self.tile_length);
+        let length = self.window.tile_length();
         let (from, to) = (index * length, (index + 1) * length);
         self.lay_passes(to + self.reach());
         while self.passes.len() > 1 && self.end_of(&self.passes[0]) < from - TILES_KEPT * length {
             self.passes.pop_front();
         }
-        let (mut size, across, margin) = (self.size, 1 - self.axis, self.typesetter.margin());
-        size[self.axis] = self.tile_length;
+        let (mut size, across, margin) = (self.window.size, 1 - self.window.axis, self.typesetter.margin());
+        size[self.window.axis] = length as u32;
         let place = |pass @ (start, layout): &(i64, Arc<Layout>)| {
-            let share = if self.axis == 0 {
+            let share = if self.window.axis == 0 {
                 self.typesetter.share_down()
             } else {
                 self.typesetter.share_across(layout.is_right_to_left)
             };
             let mut at =
                 [(margin + (size[across] as f32 - 2.0 * margin - layout.size[across]) * share).round(); 2];
-            at[self.axis] = (if self.is_reversed { to - self.end_of(pass) } else { start - from }) as f32;
+            at[self.window.axis] =
+                (if self.window.is_reversed { to - self.end_of(pass) } else { start - from }) as f32;
             at
         };
         let places = Vec::from_iter(self.passes.iter().map(place));
@@ -127,12 +142,17 @@ mod tests {
 
     fn ribbon(text: &str, length: u32) -> Ribbon {
         let style = json!({"background": {"color": "#000000"}, "shadow": {"x_px": 3, "blur_px": 2, "color": "#ff0000"}});
-        Ribbon::new(typesetter(style), Scroll { gap_px: 20.0, ..Scroll::default() }, text, [length, 30])
+        Ribbon::new(
+            typesetter(style),
+            Scroll { gap_px: 20.0, ..Scroll::default() },
+            text,
+            Window::new(ScrollKind::Crawl, text, [length, 30]),
+        )
     }
 
     /// The sum of the red in each column.
     fn columns(ribbon: &mut Ribbon, tiles: std::ops::Range<i64>) -> Vec<i32> {
-        let length = ribbon.tile_length as usize;
+        let length = ribbon.window.tile_length() as usize;
         let sums = |tile: Bitmap| {
             (0..length).map(move |x| {
                 tile.pixels.iter().skip(x).step_by(length).map(|pixel| i32::from(pixel[0])).sum()

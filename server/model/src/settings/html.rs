@@ -1,7 +1,7 @@
 //! Web pages and templates, and what can be asked of them.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::{Check, Invalid, Protocol, StreamUrl};
@@ -73,14 +73,23 @@ impl HtmlSource {
 
     /// Keeps up with a call, so that the page can be brought back as it is.
     pub fn follow(&mut self, call: &PageCall) {
-        match (call, &mut self.data) {
-            (PageCall::Play(_), _) => self.playing = true,
-            (PageCall::Stop(_), _) => self.playing = false,
-            (PageCall::Update(Update { data: Value::Object(new), .. }), Value::Object(old)) => {
-                old.extend(new.clone())
+        match call {
+            PageCall::Play(_) => self.playing = true,
+            PageCall::Stop(_) => self.playing = false,
+            PageCall::Update(Update { data, .. }) => {
+                self.data = match (self.fields_of(&self.data), self.fields_of(data)) {
+                    (Some(old), Some(new)) => Value::Object(old.into_iter().chain(new).collect()),
+                    _ => data.clone(),
+                }
             }
-            (PageCall::Update(update), data) => *data = update.data.clone(),
             _ => {}
+        }
+    }
+
+    fn fields_of(&self, data: &Value) -> Option<Map<String, Value>> {
+        match data {
+            Value::String(text) if self.data_format == DataFormat::Json => serde_json::from_str(text).ok(),
+            _ => data.as_object().cloned(),
         }
     }
 
@@ -127,7 +136,7 @@ pub struct Action {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Update {
-    /// The page is given just this. An object's fields are also merged into the source's `data`, and a string replaces that.
+    /// The page is given just this. An object's fields are also merged into the source's `data`, as are those of a string of JSON. Any other string replaces it.
     pub data: Value,
     /// For an OGraf graphic.
     #[serde(default)]

@@ -180,9 +180,8 @@ impl Driver {
                         self.tell_batch(&part.gate);
                     }
                     if state == Some(BatchState::Pending) {
-                        part.steps
-                            .iter_mut()
-                            .for_each(|(_, step)| step.foretell(&mut self.engine, part.frame - frame));
+                        let steps = part.steps.iter_mut().map(|(_, step)| step);
+                        Step::foretell(steps, &mut self.engine, part.frame - frame);
                     }
                     self.pending.push(part);
                     continue;

@@ -58,7 +58,7 @@ impl Driver {
         let coming = coming.into_iter().map(|(in_frames, secondary)| {
             let mut waiting = all.pick(secondary);
             if let Stage::Prepared(Ok(steps)) = &mut waiting.stage {
-                steps.iter_mut().for_each(|step| step.foretell(&mut self.engine, in_frames));
+                Step::foretell(steps.iter_mut(), &mut self.engine, in_frames);
             }
             waiting
         });

@@ -293,8 +293,11 @@ impl LayerSketch {
     }
 
     fn page(&self, number: u32) -> Result<&HtmlSource, Error> {
-        let none =
-            || Error::conflict(format!("layer {number} has no template; give it an html source first"));
+        let none = || {
+            Error::conflict(format!(
+                "layer {number} has no template as its own source; put or take an html source first"
+            ))
+        };
         self.settings.source.as_ref().and_then(Source::page).ok_or_else(none)
     }
 

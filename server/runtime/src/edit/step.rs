@@ -119,15 +119,25 @@ impl Step {
         !self.effect.calls.is_empty()
     }
 
-    /// It is to land this many frames after the next. A page is drawn ahead, so it gets its calls that much sooner.
-    pub fn foretell(&mut self, engine: &mut Engine<Picture>, in_frames: u64) {
-        let Edit::Layer(number, _) = self.plan.request.edit else { return };
-        let page = engine
-            .page(number)
-            .filter(|page| self.has_calls() && self.told.is_none() && in_frames <= page.frames_ahead());
-        if let Some(page) = page {
-            page.call(&self.effect.calls);
-            self.told = Some(page.id());
+    /// They are to land this many frames after the next. A page is drawn ahead, so it gets its calls that much sooner.
+    pub fn foretell<'a>(
+        steps: impl Iterator<Item = &'a mut Self>,
+        engine: &mut Engine<Picture>,
+        in_frames: u64,
+    ) {
+        let mut replaced = Vec::new();
+        for step in steps {
+            let Edit::Layer(number, edit) = &step.plan.request.edit else { continue };
+            let opens = step.effect.opening != Opening::Nothing && !matches!(edit, LayerEdit::Cue(_));
+            if opens || matches!(edit, LayerEdit::Take) {
+                replaced.push(*number);
+            }
+            let is_due = step.has_calls() && step.told.is_none() && !replaced.contains(number);
+            if let Some(page) = engine.page(*number).filter(|page| is_due && in_frames <= page.frames_ahead())
+            {
+                page.call(&step.effect.calls);
+                step.told = Some(page.id());
+            }
         }
     }
 

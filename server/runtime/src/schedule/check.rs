@@ -13,6 +13,7 @@ use super::guide::MOST_SLOTS;
 use super::{Period, check_events};
 use crate::Measures;
 use crate::measures::Unmeasured;
+use crate::source::{template, typesetter};
 
 /// Lengths are written down rounded, and a file's sound may be a little longer than its picture.
 const ROUNDING_S: f64 = 0.1;
@@ -50,7 +51,8 @@ pub(crate) fn check_schedule(
         .slots(None, from, &lengths, grid)
         .take_while(|slot| until.is_none_or(|until| slot.start < until));
 
-    let mut checker = Checker { measures, lengths: &lengths, rate, files: HashMap::new() };
+    let mut checker =
+        Checker { measures, lengths: &lengths, rate, files: HashMap::new(), graphics: HashMap::new() };
     let filler = schedule.filler.iter().flat_map(|filler| checker.source(filler)).collect::<Vec<_>>();
     let of_filler = |(kind, detail)| Finding { kind, at: None, row: None, id: "filler".into(), detail };
     let mut findings: Vec<_> = filler.into_iter().map(of_filler).collect();
@@ -123,6 +125,7 @@ struct Checker<'a> {
     rate: Rate,
     /// So that a broken file is opened only once.
     files: HashMap<(bool, String), Option<Fault>>,
+    graphics: HashMap<String, Option<Fault>>,
 }
 
 impl Checker<'_> {
@@ -193,9 +196,36 @@ impl Checker<'_> {
             Err(invalid) => Some(invalid.reason),
             Ok(items) => items.is_empty().then(|| format!("`{folder}` has no files")),
         });
+        let items =
+            source.playlist().into_iter().flat_map(|playlist| playlist.items.iter()).map(|item| &item.source);
+        let graphics = Vec::from_iter(items.chain([source]).filter_map(|source| self.graphic(source)));
         let files =
             source.files().into_iter().filter_map(|(_, file)| self.file(file).or_else(|| self.trim(file)));
-        files.chain(watched.map(|detail| (FindingKind::Missing, detail))).collect()
+        files.chain(graphics).chain(watched.map(|detail| (FindingKind::Missing, detail))).collect()
+    }
+
+    /// A page is not run.
+    fn graphic(&mut self, source: &Source) -> Option<Fault> {
+        let media = self.measures.folder(Default::default());
+        let unplayable = |invalid: Invalid| (FindingKind::Unplayable, invalid.to_string());
+        match source {
+            Source::Text(text) => {
+                let known = self.graphics.entry(format!("font {}", text.font.as_ref()?));
+                known.or_insert_with(|| typesetter(media, text, 1080).err().map(unplayable)).clone()
+            }
+            Source::Html(page) => {
+                let path = page.path.as_ref()?;
+                let known = self.graphics.entry(format!("page {path:?} {}", page.data));
+                let check = || match media.find(path) {
+                    Err(invalid) => Some((FindingKind::Missing, invalid.reason)),
+                    Ok(_) => {
+                        template(media, page).and_then(|it| it.check_data(&page.data)).err().map(unplayable)
+                    }
+                };
+                known.or_insert_with(check).clone()
+            }
+            _ => None,
+        }
     }
 
     fn file(&mut self, file: &FileSource) -> Option<Fault> {

@@ -11,10 +11,12 @@ use std::sync::Arc;
 
 use lamina_engine::{Graphic, Player, View};
 use lamina_gpu::{Device, Picture};
-use lamina_graphics::{Bitmap, Gradient, Ribbon, Typesetter, Wording, is_font_file, svg};
+use lamina_graphics::{Bitmap, Gradient, Template, Typesetter, Wording, is_font_file, svg};
 use lamina_model::format::Raster;
 use lamina_model::scene::Tile;
-use lamina_model::settings::{Clock, FileSource, Fit, GradientSource, Invalid, Layer, TextSource};
+use lamina_model::settings::{
+    Clock, FileSource, Fit, GradientSource, HtmlSource, Invalid, Layer, TextSource,
+};
 use lamina_model::time::{Span, WallTime};
 
 use self::easel::Drawn;
@@ -25,7 +27,7 @@ pub(crate) use self::titles::{Titles, TitlesByChannel};
 use super::Opener;
 use crate::Error;
 use crate::clock::WallClock;
-use crate::folder::refuse;
+use crate::folder::{Folder, refuse};
 use crate::library::walk;
 
 /// Anything that is shown larger is drawn at this size, and scaled.
@@ -36,6 +38,28 @@ pub(crate) fn tile(device: &Device, bitmap: Option<Bitmap>) -> Drawn {
         Ok(Tile::new(device.picture(bitmap.format(), |buffer| bitmap.copy_to(buffer))?, bitmap.at))
     };
     bitmap.map(tile).transpose().map_err(|error: lamina_gpu::Error| error.to_string())
+}
+
+pub(crate) fn typesetter(media: &Folder, source: &TextSource, height: u32) -> Result<Typesetter, Invalid> {
+    let named = source.font.as_deref().filter(|font| is_font_file(font)).map(|path| media.find(path));
+    let named = named.transpose().map_err(|invalid| Invalid::new("font", invalid.reason))?;
+    let own_fonts = || {
+        let mut found = Vec::new();
+        walk(media.root(), "", &mut |path, _| {
+            found.extend(is_font_file(&path).then(|| media.find(&path).ok()).flatten())
+        });
+        found.sort();
+        found
+    };
+    Typesetter::new(source, height, || named.map_or_else(own_fonts, |file| vec![file]))
+        .map_err(|reason| Invalid::new("font", reason))
+}
+
+/// With the checks that its data must pass.
+pub(crate) fn template(media: &Folder, source: &HtmlSource) -> Result<Template, Invalid> {
+    let Some(path) = &source.path else { return Ok(Template::default()) };
+    media.find(path)?;
+    Template::read(path, &media.finder()).map_err(|reason| refuse(path, reason))
 }
 
 /// In square pixels, of the whole picture before it is cropped. Without an `aspect` it fills the layer's `rect`.
@@ -88,32 +112,10 @@ impl Opener<'_> {
     }
 
     pub(super) fn text(&self, source: &TextSource) -> Result<Player<Picture>, Error> {
-        let media = &self.shared.media;
-        let named =
-            source.font.as_deref().filter(|font| is_font_file(font)).map(|path| media.find(path)).transpose();
-        let named = named.map_err(|invalid| Invalid::new("font", invalid.reason))?;
-        let own_fonts = || {
-            let mut found = Vec::new();
-            walk(media.root(), "", &mut |path, _| {
-                found.extend(is_font_file(&path).then(|| media.find(&path).ok()).flatten())
-            });
-            found.sort();
-            found
-        };
-        let typesetter =
-            Typesetter::new(source, self.raster.height, || named.map_or_else(own_fonts, |file| vec![file]));
-        let (mut typesetter, device) =
-            (typesetter.map_err(|reason| Invalid::new("font", reason))?, self.device.device.clone());
+        let mut typesetter = typesetter(&self.shared.media, source, self.raster.height)?;
+        let device = self.device.device.clone();
         let graphic: Result<Box<dyn Graphic<Picture>>, String> = if let Some(scroll) = source.scroll {
-            let size = shown_size(&self.look, None, &self.raster);
-            Scrolling::start(
-                Ribbon::new(typesetter, scroll, &source.text, size),
-                source,
-                size,
-                device,
-                self.steps(),
-            )
-            .map(|it| Box::new(it) as _)
+            Scrolling::start(self, typesetter, &source.text, scroll).map(|it| Box::new(it) as _)
         } else {
             let wording = Wording::new(source);
             let titles = wording.needs_programs().then(|| self.shared.titles.of(self.channel));

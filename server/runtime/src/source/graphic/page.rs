@@ -14,7 +14,6 @@ use lamina_model::status::{LayerState, PageStatus, SourceStatus};
 
 use super::page_worker::{Job, Made, Worker};
 use super::{Opener, Steps, shown_size};
-use crate::folder::refuse;
 use crate::{Error, spawn};
 
 const AHEAD: Duration = Duration::from_millis(160);
@@ -48,11 +47,8 @@ struct Playing {
 }
 
 impl Opener<'_> {
-    /// With the checks that its data must pass.
     pub fn template(&self, source: &HtmlSource) -> Result<Template, Invalid> {
-        let Some(path) = &source.path else { return Ok(Template::default()) };
-        self.shared.media.find(path)?;
-        Template::read(path, &self.shared.media.finder()).map_err(|reason| refuse(path, reason))
+        super::template(&self.shared.media, source)
     }
 
     pub(in crate::source) fn page(&self, source: &HtmlSource) -> Result<Player<Picture>, Error> {

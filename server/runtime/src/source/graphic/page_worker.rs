@@ -136,8 +136,8 @@ impl Worker {
                 none.insert((page, time.elapsed_ms))
             }
         };
-        let shown =
-            page.step(PageTime { elapsed_ms: time.elapsed_ms - *since_ms, ..*time }, calls, due.is_none());
+        let time = PageTime { elapsed_ms: time.elapsed_ms - *since_ms, ..*time };
+        let shown = page.step((&self.source, &self.template), time, calls, due.is_none());
         self.console_errors = page.errors();
         match shown? {
             Shown::Same => Ok(None),

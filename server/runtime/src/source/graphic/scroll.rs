@@ -3,23 +3,30 @@
 use std::sync::Arc;
 
 use lamina_engine::{Graphic, View};
-use lamina_gpu::{Device, Picture};
-use lamina_graphics::Ribbon;
+use lamina_gpu::Picture;
+use lamina_graphics::{Ribbon, Typesetter, Window};
+use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Drawing, Tile};
-use lamina_model::settings::{Source, TextSource};
+use lamina_model::settings::{Scroll, Source};
 use lamina_model::status::{LayerState, SourceStatus};
 
 use super::easel::Easel;
-use super::{Steps, tile};
+use super::{Opener, Steps, shown_size, tile};
 
 /// A new text starts this far out of sight, so that it has been drawn before it shows.
 const REDRAW_S: f64 = 0.3;
 
-/// A text, and where on the ribbon it takes over.
-type Edition = Arc<(String, i64)>;
+struct Edition {
+    text: String,
+    /// Where on the ribbon it takes over.
+    from: i64,
+    window: Window,
+    /// How often the ribbon has started again.
+    run: u64,
+}
 
 #[derive(Clone)]
-struct Key(i64, Edition);
+struct Key(i64, Arc<Edition>);
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
@@ -29,12 +36,11 @@ impl PartialEq for Key {
 
 pub(super) struct Scrolling {
     easel: Easel<Key>,
-    edition: Edition,
-    speed_px_s: f64,
-    size: [u32; 2],
-    axis: usize,
-    tile_length: i64,
-    is_reversed: bool,
+    edition: Arc<Edition>,
+    /// Until it has had a text, it has no direction.
+    is_blank: bool,
+    scroll: Scroll,
+    raster: Raster,
     steps: Steps,
     /// Of the window's start, on the next field.
     offset: f64,
@@ -47,33 +53,31 @@ pub(super) struct Scrolling {
 
 impl Scrolling {
     pub fn start(
-        mut ribbon: Ribbon,
-        source: &TextSource,
-        size: [u32; 2],
-        device: Device,
-        steps: Steps,
+        opener: &Opener,
+        typesetter: Typesetter,
+        text: &str,
+        scroll: Scroll,
     ) -> Result<Self, String> {
-        let (edition, Ribbon { axis, tile_length, is_reversed, .. }) =
-            (Edition::new((source.text.clone(), 0)), &ribbon);
-        let (axis, tile_length, is_reversed, mut drawn) =
-            (*axis, i64::from(*tile_length), *is_reversed, edition.clone());
+        let window = Window::new(scroll.r#type, text, shown_size(&opener.look, None, &opener.raster));
+        let edition = Arc::new(Edition { text: text.into(), from: 0, window, run: 0 });
+        let (mut ribbon, mut drawn) = (Ribbon::new(typesetter, scroll, text, window), edition.clone());
+        let device = opener.device.device.clone();
         let draw = move |Key(index, edition): &Key| {
-            if !Arc::ptr_eq(&std::mem::replace(&mut drawn, edition.clone()), edition) {
-                ribbon.change(&edition.0, edition.1);
+            let before = std::mem::replace(&mut drawn, edition.clone());
+            if before.run != edition.run {
+                ribbon.restart(&edition.text, edition.window);
+            } else if !Arc::ptr_eq(&before, edition) {
+                ribbon.change(&edition.text, edition.from);
             }
             tile(&device, ribbon.tile(*index))
         };
-        let easel = Easel::start(draw, &[0, 1].map(|index| Key(index, edition.clone())))?;
-        let speed_px_s = source.scroll.unwrap_or_default().speed_px_s;
         let mut scrolling = Self {
-            easel,
+            easel: Easel::start(draw, &[0, 1].map(|index| Key(index, edition.clone())))?,
             edition,
-            speed_px_s,
-            size,
-            axis,
-            tile_length,
-            is_reversed,
-            steps,
+            is_blank: text.trim().is_empty(),
+            scroll,
+            raster: opener.raster,
+            steps: opener.steps(),
             offset: 0.0,
             tiles: Vec::new(),
             shown: None,
@@ -85,10 +89,16 @@ impl Scrolling {
         Ok(scrolling)
     }
 
+    fn restart(&mut self, text: String, window: Window) {
+        self.edition = Arc::new(Edition { text, from: 0, window, run: self.edition.run + 1 });
+        (self.offset, self.tiles) = (0.0, Vec::new());
+    }
+
     /// The tiles that show within this time.
     fn indices(&self, within_s: f64) -> std::ops::RangeInclusive<i64> {
-        let end = self.offset + within_s * self.speed_px_s + f64::from(self.size[self.axis]);
-        self.offset as i64 / self.tile_length..=end as i64 / self.tile_length
+        let window = self.edition.window;
+        let end = self.offset + within_s * self.scroll.speed_px_s + f64::from(window.length());
+        self.offset as i64 / window.tile_length()..=end as i64 / window.tile_length()
     }
 
     /// Says whether those for this time are up to date.
@@ -106,6 +116,7 @@ impl Scrolling {
     }
 
     fn drawing(&self) -> Option<Content<Picture>> {
+        let window = self.edition.window;
         // Finer steps would not show, and whole ones need half the work.
         let offset = (self.offset * 256.0).round() / 256.0;
         let places = [(offset as i64, 1.0 - offset.fract()), (offset as i64 + 1, offset.fract())]
@@ -115,27 +126,35 @@ impl Scrolling {
         let tiles =
             shown.filter_map(|(index, tile)| Some((index, tile.as_ref()?))).flat_map(|(index, tile)| {
                 places.clone().map(move |(offset, weight)| {
-                    let (start, mut at) = (index * self.tile_length - offset, tile.at);
-                    at[self.axis] += (if self.is_reversed {
-                        i64::from(self.size[self.axis]) - start - self.tile_length
+                    let (start, mut at) = (index * window.tile_length() - offset, tile.at);
+                    at[window.axis] += (if window.is_reversed {
+                        i64::from(window.length()) - start - window.tile_length()
                     } else {
                         start
                     }) as i32;
                     Tile { at, weight, ..tile.clone() }
                 })
             });
-        Drawing::of(self.size, None, tiles)
+        Drawing::of(window.size, None, tiles)
     }
 }
 
 impl Graphic<Picture> for Scrolling {
     fn gather(&mut self, view: &View) -> bool {
+        // The layer may have had another `rect` when this was cued.
+        let size = view.looks.map(|[_, target]| shown_size(target, None, &self.raster));
+        if let Some(size) = size.filter(|&size| size != self.edition.window.size) {
+            self.restart(self.edition.text.clone(), Window { size, ..self.edition.window });
+        }
         self.fetch(view.rate.span(1).seconds()) || !self.steps.is_manual()
     }
 
     fn tick(&mut self, view: &View) -> Vec<Option<Content<Picture>>> {
-        let step =
-            if view.paused { 0.0 } else { self.speed_px_s / view.rate.per_second() / view.fields as f64 };
+        let step = if view.paused {
+            0.0
+        } else {
+            self.scroll.speed_px_s / view.rate.per_second() / view.fields as f64
+        };
         self.starved_frames +=
             u64::from(!self.indices(0.0).all(|index| self.tiles.iter().any(|(own, _)| *own == index)));
         let field = |_| {
@@ -161,10 +180,15 @@ impl Graphic<Picture> for Scrolling {
 
     fn change(&mut self, source: &Source) {
         let Source::Text(source) = source else { return };
-        self.speed_px_s = source.scroll.unwrap_or_default().speed_px_s;
-        if source.text != self.edition.0 {
-            let from = self.offset + f64::from(self.size[self.axis]) + REDRAW_S * self.speed_px_s + 2.0;
-            self.edition = Arc::new((source.text.clone(), from as i64));
+        self.scroll = source.scroll.unwrap_or_default();
+        let (text, window, run) = (source.text.clone(), self.edition.window, self.edition.run);
+        if self.is_blank {
+            self.is_blank = text.trim().is_empty();
+            let window = Window::new(self.scroll.r#type, &text, window.size);
+            self.restart(text, window);
+        } else if text != self.edition.text {
+            let from = self.offset + f64::from(window.length()) + REDRAW_S * self.scroll.speed_px_s + 2.0;
+            self.edition = Arc::new(Edition { text, from: from as i64, window, run });
         }
     }
 }
