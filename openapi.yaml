@@ -4329,8 +4329,7 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
-                format: binary
+                type: object
           description: Done.
         default:
           $ref: '#/components/responses/Problem'

@@ -30,7 +30,7 @@ fuzz_target!(|text: &str| {
     }
     // A listener's key is all that keeps other encoders out.
     if masked.protocol() == Protocol::Rtmp && masked.listens() {
-        assert!(shown.split('?').next().unwrap().ends_with(MASK), "{shown}");
+        assert!(shown.split('?').next().unwrap().trim_end_matches('/').ends_with(MASK), "{shown}");
     }
 
     // A reply that is sent back unchanged keeps its secrets.

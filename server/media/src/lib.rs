@@ -40,6 +40,15 @@ pub fn init() -> Result<(), Error> {
     ffmpeg_next::init().doing("starting FFmpeg")
 }
 
+/// Gives freed pages back to the system. glibc by itself gives back only those at the end of an arena.
+pub fn release_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: touches only what is free.
+    unsafe {
+        libc::malloc_trim(0)
+    };
+}
+
 /// Ends the process without running libraries' destructors. libsrt's tear down what a feed's thread may still
 /// be using, and crash.
 pub fn exit(code: i32) -> ! {

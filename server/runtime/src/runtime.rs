@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lamina_graphics::{Browser, BrowserSettings};
 use lamina_model::events::State;
@@ -25,6 +25,7 @@ use crate::{
 };
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
+const RELEASE_EVERY: Duration = Duration::from_secs(30);
 
 pub(crate) struct Shared {
     pub devices: Devices,
@@ -122,8 +123,13 @@ impl Runtime {
         });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
+            let mut released = Instant::now();
             while alive.upgrade().inspect(|shared| shared.devices.trim()).is_some() {
                 drop(bin.recv_timeout(TRIM_EVERY));
+                if released.elapsed() > RELEASE_EVERY {
+                    lamina_media::release_memory();
+                    released = Instant::now();
+                }
             }
         })?;
         Ok(Self {

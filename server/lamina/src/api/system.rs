@@ -87,7 +87,7 @@ async fn readiness(State(app): State<App>) -> Result<&'static str, Problem> {
 /// Read this description
 ///
 /// As the running server has it.
-#[utoipa::path(get, path = "/openapi.yaml", responses((status = OK, content_type = "application/yaml")))]
+#[utoipa::path(get, path = "/openapi.yaml", responses((status = OK, body = Object, content_type = "application/yaml")))]
 async fn get_openapi() -> impl IntoResponse {
     static YAML: LazyLock<String> = LazyLock::new(super::openapi_yaml);
     ([(header::CONTENT_TYPE, "application/yaml")], YAML.as_str())

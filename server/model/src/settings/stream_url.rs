@@ -161,6 +161,10 @@ impl TryFrom<String> for StreamUrl {
         }
 
         let authority = location.split('/').next().unwrap_or_default();
+        // Parsers differ on where the host and the password of such a URL are.
+        if authority.is_empty() || authority.contains('\\') {
+            return Err(format!("needs its host right after {scheme}://, with no backslash"));
+        }
         // A name that stands alone is a token.
         let password = authority
             .rsplit_once('@')
@@ -291,6 +295,13 @@ mod tests {
 
     fn url(text: &str) -> Result<StreamUrl, String> {
         text.to_owned().try_into()
+    }
+
+    #[test]
+    fn a_host_that_parsers_would_differ_on_is_refused() {
+        for text in ["http:///me:secret@host/a", r"http://\me:secret@host/a", r"http://one\@other/a"] {
+            assert!(url(text).is_err_and(|error| error.contains("right after")), "{text}");
+        }
     }
 
     #[test]
