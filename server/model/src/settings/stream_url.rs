@@ -148,7 +148,7 @@ impl TryFrom<String> for StreamUrl {
         };
         let has_server =
             matches!(protocol, Protocol::Rtsp | Protocol::Http) || (protocol == Protocol::Rtmp && !listens);
-        let bare = location.trim_start_matches('@');
+        let bare = location.strip_prefix('@').unwrap_or(location);
         let address = match bare.starts_with(':') {
             _ if has_server => text.clone(),
             true => format!("{scheme}://0.0.0.0{bare}"),
@@ -162,8 +162,10 @@ impl TryFrom<String> for StreamUrl {
 
         let authority = location.split('/').next().unwrap_or_default();
         // Parsers differ on where the host and the password of such a URL are.
-        if authority.is_empty() || authority.contains('\\') {
-            return Err(format!("needs its host right after {scheme}://, with no backslash"));
+        if authority.is_empty() || authority.contains(['\\', '#']) {
+            return Err(format!(
+                "needs its host right after {scheme}://; in a password, write \\ as %5C and # as %23"
+            ));
         }
         // A name that stands alone is a token.
         let password = authority
@@ -299,9 +301,12 @@ mod tests {
 
     #[test]
     fn a_host_that_parsers_would_differ_on_is_refused() {
-        for text in ["http:///me:secret@host/a", r"http://\me:secret@host/a", r"http://one\@other/a"] {
+        for text in
+            ["udp://:1#a@", "http:///me:secret@host/a", r"http://\me:secret@host/a", r"http://one\@other/a"]
+        {
             assert!(url(text).is_err_and(|error| error.contains("right after")), "{text}");
         }
+        assert!(url("rtp://@@:9000").is_err());
     }
 
     #[test]
