@@ -27,6 +27,8 @@ const FRAME_CLOCK_MS: f64 = 1e11;
 const NUDGE_MS: f64 = 0.002;
 /// A page that has shown nothing new for this long is at rest. It is looked at this often, for what a network may bring.
 const REST_MS: f64 = 400.0;
+/// A picture is taken at least this often, since what a network brings just after one may go unreported.
+const SCREENSHOT_EVERY_MS: f64 = 10_000.0;
 
 #[derive(Clone, Copy)]
 pub struct PageTime {
@@ -49,9 +51,10 @@ pub struct Page {
     /// Each frame waits for what it has asked of the network.
     is_exact: bool,
     size: [u32; 2],
-    /// Of the last step, the last frame, the last change, and the next timer.
+    /// Of the last step, the last frame, the last screenshot, the last change, and the next timer.
     stepped_ms: f64,
     drawn_ms: f64,
+    taken_ms: f64,
     changed_ms: f64,
     wakes_ms: f64,
     /// The next frame is likely to differ.
@@ -100,6 +103,7 @@ impl Page {
             size,
             stepped_ms,
             drawn_ms,
+            taken_ms: 0.0,
             changed_ms,
             wakes_ms,
             is_moving: true,
@@ -230,7 +234,7 @@ impl Page {
             self.settle()?;
             self.wakes_ms = now_ms;
         }
-        self.is_moving |= !calls.is_empty();
+        self.is_moving |= !calls.is_empty() || now_ms - self.taken_ms > SCREENSHOT_EVERY_MS;
         self.draw(now_ms, is_wanted)
     }
 
@@ -238,15 +242,14 @@ impl Page {
     fn draw(&mut self, now_ms: f64, is_wanted: bool) -> Result<Shown, String> {
         // The first frames may come without one.
         for _ in 0..50 {
-            self.drawn_ms = now_ms.max(self.drawn_ms + NUDGE_MS);
-            let mut frame = json!({"frameTimeTicks": FRAME_CLOCK_MS + self.drawn_ms});
-            if self.is_moving && is_wanted {
-                frame["screenshot"] = json!({"format": "png", "optimizeForSpeed": true});
-            }
-            let mut made = self.tools.call("HeadlessExperimental.beginFrame", frame)?;
+            let mut made = self.frame(now_ms, self.is_moving && is_wanted)?;
             if let Value::String(screenshot) = made["screenshotData"].take() {
-                self.is_moving = screenshot != self.screenshot;
+                (self.is_moving, self.taken_ms) = (screenshot != self.screenshot, now_ms);
                 if !self.is_moving {
+                    // The frame after a screenshot always claims a change, which would call for another.
+                    if self.wakes_ms > now_ms {
+                        self.frame(now_ms, false)?;
+                    }
                     return Ok(Shown::Same);
                 }
                 (self.screenshot, self.changed_ms) = (screenshot, now_ms);
@@ -261,6 +264,15 @@ impl Page {
             }
         }
         Err("the page gives no picture".into())
+    }
+
+    fn frame(&mut self, now_ms: f64, with_screenshot: bool) -> Result<Value, String> {
+        self.drawn_ms = now_ms.max(self.drawn_ms + NUDGE_MS);
+        let mut frame = json!({"frameTimeTicks": FRAME_CLOCK_MS + self.drawn_ms});
+        if with_screenshot {
+            frame["screenshot"] = json!({"format": "png", "optimizeForSpeed": true});
+        }
+        self.tools.call("HeadlessExperimental.beginFrame", frame)
     }
 
     fn decode(&self) -> Result<Option<Bitmap>, Box<dyn std::error::Error>> {
