@@ -1,4 +1,4 @@
-.PHONY: run test test-packages build soak damaged-media fuzz api-check openapi pictures clean
+.PHONY: run test test-packages build soak damaged-media fuzz api-check openapi console console-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -18,9 +18,11 @@ test: target/tools/bin/threefive target/tools/bin/promtool node_modules
 	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
 	target/tools/bin/ruff check --no-cache tests
 	npm run --silent lint
+	scripts/build-console --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET) -- -D warnings
 	cargo test --locked --workspace
+	npm test --silent
 
 target/tools/bin/threefive: | test-packages
 	python3 -m venv target/tools
@@ -59,6 +61,14 @@ api-check: build
 openapi:
 	cargo run --quiet -- openapi > openapi.yaml.new
 	mv openapi.yaml.new openapi.yaml
+
+# Its built files are committed, so that Cargo alone makes a whole program.
+console: node_modules
+	npm run --silent format
+	scripts/build-console
+
+console-bench: build node_modules
+	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent
 
 # Renders the mixer guide's pictures.
 pictures: build

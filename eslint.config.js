@@ -1,8 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target", "data", "fuzz", ".*"] },
+  { ignores: ["target", "data", "fuzz", ".*", "console/dist", "console/src/api/openapi.d.ts"] },
   js.configs.recommended,
   { files: ["templates/**", "server/graphics/**"], languageOptions: { globals: globals.browser } },
   {
@@ -10,4 +11,11 @@ export default [
     files: ["server/graphics/**"],
     languageOptions: { sourceType: "commonjs" },
   },
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["console/src/**"] })),
+  {
+    files: ["console/src/**/*.{ts,tsx}"],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["console/*.ts", "console/tests/*.ts"] })),
 ];

@@ -1773,7 +1773,7 @@ paths:
                 type: file
                 path: ident.mp4
               events:
-              - start: 2027-03-28T18:00:00+02:00
+              - start: "2027-03-28T18:00:00+02:00"
                 title: News
                 source:
                   type: file
@@ -2429,7 +2429,7 @@ paths:
               $ref: '#/components/schemas/ScheduleEvent'
             example:
               repeat:
-                time: 18:00
+                time: "18:00"
               source:
                 type: file
                 path: news.mxf
@@ -3833,6 +3833,184 @@ paths:
         example: demo
       tags:
       - channels
+  /v1/channels/{channel}/preview.jpg:
+    get:
+      summary: Preview a channel
+      description: |-
+        The last frame, mixed small and over black. Ask again and again for a moving picture: all clients share each one, and none is made while nobody asks.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/preview.jpg
+        ```
+      operationId: preview_channel
+      parameters:
+      - name: height
+        in: query
+        description: 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 180
+          minimum: 0
+        example: 360
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - channels
+  /v1/channels/{channel}/layers/{layer}/preview.jpg:
+    get:
+      summary: Preview a layer
+      description: |-
+        Its source alone, as it would fill the channel.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers/10/preview.jpg
+        ```
+      operationId: preview_layer
+      parameters:
+      - name: height
+        in: query
+        description: 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 180
+          minimum: 0
+        example: 360
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - layers
+  /v1/channels/{channel}/layers/{layer}/next/preview.jpg:
+    get:
+      summary: Preview a cue
+      description: |-
+        A file's first frame, or a feed as it is now.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/layers/10/next/preview.jpg
+        ```
+      operationId: preview_cue
+      parameters:
+      - name: height
+        in: query
+        description: 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 180
+          minimum: 0
+        example: 360
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - layers
+  /v1/channels/{channel}/sound.wav:
+    get:
+      summary: Listen to a channel
+      description: |-
+        Its sound as it is made: a WAV file with no end, in 16-bit stereo at 48 kHz, after a header of 44 bytes. Surround is mixed down. A client that falls behind misses some.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/sound.wav
+        ```
+      operationId: listen
+      responses:
+        '200':
+          content:
+            audio/wav:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
   /v1/media:
     get:
       summary: List media
@@ -4337,6 +4515,29 @@ paths:
       tags:
       - system
       security: []
+  /openapi.json:
+    get:
+      summary: This description, as JSON
+      description: |-
+        The same as `/openapi.yaml`.
+
+        ```sh
+        curl localhost:9400/openapi.json
+        ```
+      operationId: get_openapi_json
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+      security: []
   /metrics:
     get:
       summary: Read the metrics
@@ -4399,7 +4600,7 @@ components:
           type: number
           format: double
           default: 0.5
-        y:
+        "y":
           type: number
           format: double
           default: 0.5
@@ -4480,8 +4681,8 @@ components:
     Aspect:
       type: string
       enum:
-      - 4:3
-      - 16:9
+      - "4:3"
+      - "16:9"
     Audio:
       type: object
       properties:
@@ -5622,7 +5823,7 @@ components:
         loudness_lufs: null
         caption_layer: null
         alarm_after_s: 10.0
-        epoch: 2027-01-01T06:00:00Z
+        epoch: "2027-01-01T06:00:00Z"
         device: null
         layers: {}
         outputs: {}
@@ -5808,9 +6009,9 @@ components:
     Chroma:
       type: string
       enum:
-      - 4:2:0
-      - 4:2:2
-      - 4:4:4
+      - "4:2:0"
+      - "4:2:2"
+      - "4:4:4"
     Clock:
       type: string
       description: '`manual` makes frames only on `POST …/step`: as fast as it can, dropping nothing.'
@@ -6522,6 +6723,7 @@ components:
       - $ref: '#/components/schemas/ItemText'
       - $ref: '#/components/schemas/ItemGradient'
       - $ref: '#/components/schemas/ItemHtml'
+      - $ref: '#/components/schemas/ItemMultiviewer'
       description: A source in a playlist or a break, with a few more fields.
       discriminator:
         propertyName: type
@@ -6535,6 +6737,7 @@ components:
           text: '#/components/schemas/ItemText'
           gradient: '#/components/schemas/ItemGradient'
           html: '#/components/schemas/ItemHtml'
+          multiviewer: '#/components/schemas/ItemMultiviewer'
     ItemBars:
       type: object
       required:
@@ -6778,6 +6981,53 @@ components:
             description: Brings it in, over the end of the item before.
           - type: 'null'
       description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
+    ItemMultiviewer:
+      type: object
+      required:
+      - tiles
+      - type
+      properties:
+        tiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/MultiviewerTile'
+          description: Row by row.
+          maxItems: 64
+          minItems: 1
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default the grid is as near to square as it can be.
+          maximum: 64
+          minimum: 1
+        meters:
+          type: boolean
+          default: true
+        type:
+          type: string
+          enum:
+          - multiviewer
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+      description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
     ItemPlaylist:
       type: object
       required:
@@ -7548,7 +7798,7 @@ components:
           audio_track: null
         rect:
           x: 0.0
-          y: 0.0
+          "y": 0.0
           width: 1.0
           height: 1.0
         fit: contain
@@ -7563,23 +7813,23 @@ components:
         rotation_deg: 0.0
         anchor:
           x: 0.5
-          y: 0.5
+          "y": 0.5
         corner_pin:
           top_left:
             x: 0.0
-            y: 0.0
+            "y": 0.0
           top_right:
             x: 1.0
-            y: 0.0
+            "y": 0.0
           bottom_right:
             x: 1.0
-            y: 1.0
+            "y": 1.0
           bottom_left:
             x: 0.0
-            y: 1.0
+            "y": 1.0
         clip:
           x: 0.0
-          y: 0.0
+          "y": 0.0
           width: 1.0
           height: 1.0
         corner_radius_px: 0.0
@@ -7884,7 +8134,7 @@ components:
       examples:
       - path: news/open.mp4
         size_bytes: 30000000
-        modified: 2027-01-01T06:00:00Z
+        modified: "2027-01-01T06:00:00Z"
         duration_s: 30.0
         video:
           codec: h264
@@ -7934,6 +8184,25 @@ components:
       - auto
       - hold
       - override
+    MultiviewerTile:
+      type: object
+      required:
+      - source
+      properties:
+        source:
+          $ref: '#/components/schemas/Source'
+          description: A `route` or a `stream`.
+        label:
+          type:
+          - string
+          - 'null'
+          description: By default the channel and layer, or the feed's host and port.
+          maxLength: 100
+        tally:
+          oneOf:
+          - $ref: '#/components/schemas/Tally'
+            description: By default it follows the source.
+          - type: 'null'
     NamedFormat:
       type: string
       example: 1080p50
@@ -8009,6 +8278,7 @@ components:
       - $ref: '#/components/schemas/NewItemText'
       - $ref: '#/components/schemas/NewItemGradient'
       - $ref: '#/components/schemas/NewItemHtml'
+      - $ref: '#/components/schemas/NewItemMultiviewer'
       description: An item, and where it goes.
       discriminator:
         propertyName: type
@@ -8022,6 +8292,7 @@ components:
           text: '#/components/schemas/NewItemText'
           gradient: '#/components/schemas/NewItemGradient'
           html: '#/components/schemas/NewItemHtml'
+          multiviewer: '#/components/schemas/NewItemMultiviewer'
     NewItemBars:
       type: object
       required:
@@ -8290,6 +8561,58 @@ components:
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
       description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
+    NewItemMultiviewer:
+      type: object
+      required:
+      - tiles
+      - type
+      properties:
+        tiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/MultiviewerTile'
+          description: Row by row.
+          maxItems: 64
+          minItems: 1
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default the grid is as near to square as it can be.
+          maximum: 64
+          minimum: 1
+        meters:
+          type: boolean
+          default: true
+        type:
+          type: string
+          enum:
+          - multiviewer
+        id:
+          type: string
+          description: Made up if absent.
+        title:
+          type:
+          - string
+          - 'null'
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: It is cut, or its last picture is held, to last this long. Without one, what has no end plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
     NewItemPlaylist:
       type: object
       required:
@@ -9126,12 +9449,12 @@ components:
       description: In fractions of `rect`.
       required:
       - x
-      - y
+      - "y"
       properties:
         x:
           type: number
           format: double
-        y:
+        "y":
           type: number
           format: double
     Preset:
@@ -9267,7 +9590,7 @@ components:
           default: 0.0
           maximum: 100
           minimum: -100
-        y:
+        "y":
           type: number
           format: double
           default: 0.0
@@ -9317,7 +9640,7 @@ components:
       properties:
         time:
           type: string
-          example: 18:00:00
+          example: "18:00:00"
         days:
           type: array
           items:
@@ -9711,6 +10034,7 @@ components:
       - $ref: '#/components/schemas/SourceText'
       - $ref: '#/components/schemas/SourceGradient'
       - $ref: '#/components/schemas/SourceHtml'
+      - $ref: '#/components/schemas/SourceMultiviewer'
       description: What a layer shows.
       discriminator:
         propertyName: type
@@ -9724,6 +10048,7 @@ components:
           text: '#/components/schemas/SourceText'
           gradient: '#/components/schemas/SourceGradient'
           html: '#/components/schemas/SourceHtml'
+          multiviewer: '#/components/schemas/SourceMultiviewer'
     SourceBars:
       type: object
       required:
@@ -9882,6 +10207,35 @@ components:
           enum:
           - html
       description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
+    SourceMultiviewer:
+      type: object
+      required:
+      - tiles
+      - type
+      properties:
+        tiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/MultiviewerTile'
+          description: Row by row.
+          maxItems: 64
+          minItems: 1
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default the grid is as near to square as it can be.
+          maximum: 64
+          minimum: 1
+        meters:
+          type: boolean
+          default: true
+        type:
+          type: string
+          enum:
+          - multiviewer
+      description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
     SourcePlaylist:
       type: object
       required:
@@ -10343,6 +10697,13 @@ components:
         kind:
           type: string
           description: '`gpu` or `cpu`.'
+    Tally:
+      type: string
+      description: A tile's frame is red for `program`, and green for `preview`.
+      enum:
+      - "off"
+      - preview
+      - program
     TemplateKind:
       type: string
       description: '`html` is a CasparCG template, or any other page.'

@@ -198,22 +198,37 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.last.as_ref().map_or(&[], |(.., frame)| &frame.scenes)
     }
 
+    /// One field of the last frame. It is empty if there is no such thing.
+    pub fn scene(&self, tap: Tap, field: usize) -> Scene<P> {
+        let scene = match (tap, &self.last) {
+            (Tap::Cue(number), _) => self.layers.get(&number).map(LiveLayer::cued_scene),
+            (Tap::Channel, _) => self.last_scenes().get(field).cloned(),
+            (Tap::Layer(number), last) => {
+                last.as_ref().map(|(tick, ..)| self.composer(tick, field).routed(number))
+            }
+        };
+        scene.unwrap_or_default()
+    }
+
+    /// Whether the layer is there, and for a cue whether that is.
+    pub fn has(&self, tap: Tap) -> bool {
+        match tap {
+            Tap::Channel => true,
+            Tap::Layer(number) => self.layers.get(&number).is_some_and(|layer| !layer.is_removed),
+            Tap::Cue(number) => self.layers.get(&number).is_some_and(LiveLayer::is_cued),
+        }
+    }
+
     /// The last frame, for a route. What is the same as in `before` stays equal to it, and is not mixed again.
     pub fn tap(&self, tap: Tap, before: Option<&RouteFrame<P>>) -> Option<RouteFrame<P>> {
         let (tick, raster, frame) = self.last.as_ref()?;
         let layer = |number| self.layers.get(&number);
-        let scene = |field: usize| match tap {
-            Tap::Channel => frame.scenes[field].clone(),
-            Tap::Layer(number) => self.composer(tick, field).routed(number),
-            Tap::Cue(number) => layer(number).map(LiveLayer::cued_scene).unwrap_or_default(),
+        let mut latest = match before.and_then(|before| before.fields.last()) {
+            Some(Content::Routed(routed)) => Some(routed.clone()),
+            _ => None,
         };
-        let mut latest = before.and_then(|before| before.fields.last().cloned());
-        let content = |field: usize| {
-            let seen = (scene(field), *raster);
-            let same =
-                latest.take().filter(|latest| matches!(latest, Content::Routed(routed) if *routed.0 == seen));
-            latest.insert(same.unwrap_or_else(|| Content::Routed(Routed(Arc::new(seen))))).clone()
-        };
+        let content =
+            |field| Content::Routed(Routed::following(&mut latest, self.scene(tap, field), *raster));
         let sound = match tap {
             Tap::Channel => Some(frame.sound.to_vec()),
             Tap::Layer(number) => layer(number).map(|layer| layer.source_sound.clone()),
@@ -226,6 +241,10 @@ impl<P: Clone + PartialEq> Engine<P> {
             Tap::Layer(number) => layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default(),
             Tap::Cue(_) => Words::default(),
         };
+        if let Tap::Layer(number) | Tap::Cue(number) = tap {
+            routed.signals =
+                layer(number).map(|layer| layer.signals(tap == Tap::Cue(number))).unwrap_or_default();
+        }
         Some(routed)
     }
 

@@ -5,7 +5,7 @@
 
 use lamina_model::scene::Content;
 use lamina_model::scte35::Section;
-use lamina_model::settings::StreamSource;
+use lamina_model::settings::{StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
@@ -58,6 +58,12 @@ pub trait FeedSupply<P>: Send {
     fn report(&self) -> FeedStatus;
     fn decoding(&self) -> Option<DecodePath> {
         None
+    }
+    /// Tells the players that share the connection what this one is for.
+    fn note_tally(&mut self, _: Tally) {}
+    /// The highest of theirs.
+    fn tally(&self) -> Tally {
+        Tally::Off
     }
     /// Tells the players that share the connection where this one's frame starts.
     fn note_playhead(&mut self, _: SourceTime) {}
@@ -136,6 +142,7 @@ impl<P: Clone + PartialEq> Feed<P> {
         {
             self.sync.join(playhead, age, frame);
         }
+        self.supply.note_tally(playing.tally());
         self.captions.clear();
         self.cues.clear();
         let mut contents = match self.sync.advance(reception.received, self.settings.latency(), frame) {
@@ -171,6 +178,10 @@ impl<P: Clone + PartialEq> Feed<P> {
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {
         self.on_air.clone()
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        self.supply.tally()
     }
 
     fn content(&self) -> Option<Content<P>> {

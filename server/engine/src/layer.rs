@@ -1,7 +1,7 @@
 //! A layer on air: its shot, those that it is leaving, and what is cued behind it.
 
 use lamina_model::scene::{Scene, SceneLayer};
-use lamina_model::settings::{Cue, Layer, Source, gain_of};
+use lamina_model::settings::{Cue, Layer, Source, Tally, gain_of};
 use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus};
 use lamina_model::time::Rate;
 
@@ -10,7 +10,10 @@ use crate::player::Playing;
 use crate::shot::{Heard, LiveShot};
 use crate::transition::LiveTransition;
 use crate::tween::Tweened;
-use crate::{Command, Happening, Motion, Playback, Player, Ready, ReadyTransition, Refusal, Tick, mix};
+use crate::{
+    Command, Happening, Motion, Playback, Player, Ready, ReadyTransition, Refusal, Signals, Tick, Warning,
+    mix,
+};
 
 /// Each still decodes. When yet another transition is interrupted, the faintest goes.
 const MOST_LEAVING: usize = 6;
@@ -55,6 +58,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
 
     pub fn transitions(&self) -> impl Iterator<Item = &LiveTransition<P>> {
         self.leaving.iter().map(|(_, transition)| transition)
+    }
+
+    pub fn is_cued(&self) -> bool {
+        self.cued.is_some()
     }
 
     pub fn is_gone(&self) -> bool {
@@ -278,7 +285,11 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         }
         if let Some((
             cue,
-            Ready { player: player @ (Player::Feed(_) | Player::Route(_) | Player::Bars(_)), .. },
+            Ready {
+                player:
+                    player @ (Player::Feed(_) | Player::Route(_) | Player::Multiviewer(_) | Player::Bars(_)),
+                ..
+            },
         )) = &mut self.cued
         {
             let playing = Playing { file: cue.source.file(), ..Playing::plain(tick) };
@@ -291,6 +302,22 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
     pub fn cued_scene(&self) -> Scene<P> {
         let content = self.cued.as_ref().and_then(|(_, ready)| ready.player.peek());
         Scene { layers: Vec::from_iter(content.map(|content| SceneLayer::new(content, Layer::default()))) }
+    }
+
+    /// Of its own source, or of its cue.
+    pub fn signals(&self, of_cue: bool) -> Signals {
+        let (player, tally) = match &self.cued {
+            _ if !of_cue => (&self.shot.player, Tally::Program),
+            Some((_, ready)) => (&ready.player, Tally::Preview),
+            None => return Signals::default(),
+        };
+        let state = player.status().state;
+        let is_seen = state != LayerState::Empty && (of_cue || self.shot.settings.at(1.0).opacity > 0.0);
+        let is_lost = matches!(state, LayerState::Connecting | LayerState::Lost | LayerState::Failed);
+        Signals {
+            tally: if is_seen { tally } else { Tally::Off },
+            warnings: Vec::from_iter(is_lost.then_some(Warning::NoSignal)),
+        }
     }
 
     pub fn report(&self, number: u32) -> Option<LayerReport> {

@@ -15,6 +15,7 @@ mod limiter;
 mod master;
 mod meter;
 mod mix;
+mod multiviewer;
 mod player;
 mod playout;
 mod resample;
@@ -31,7 +32,9 @@ pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
 pub use engine::{Engine, Frame, Words};
 pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
 pub use graphic::{Callable, Graphic, View};
+pub use meter::is_silent;
 pub use mix::mixed_down;
+pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
 pub use player::Player;
 pub use playout::{
     Control, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice, Playlist,

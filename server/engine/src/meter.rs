@@ -7,6 +7,12 @@ use lamina_model::time::SAMPLE_RATE;
 
 /// 300 ms, as on a VU meter.
 const WINDOW: usize = SAMPLE_RATE as usize * 3 / 10;
+/// −60 dBFS.
+const SILENT_BELOW: f32 = 0.001;
+
+pub fn is_silent(sound: &[f32]) -> bool {
+    sound.iter().all(|sample| sample.abs() < SILENT_BELOW)
+}
 
 /// Each frame's length in samples, and each audio channel's peak and sum of squares.
 #[derive(Default)]

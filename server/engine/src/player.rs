@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use lamina_model::marks::Place;
 use lamina_model::scene::Content;
-use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source};
+use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source, Tally};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
 use crate::mix::Routing;
 use crate::playout::Deck;
-use crate::{Clip, Feed, Graphic, Playlist, ReceivedCue, Route, Scheduler, Tick, View, Words};
+use crate::{Clip, Feed, Graphic, Multiviewer, Playlist, ReceivedCue, Route, Scheduler, Tick, View, Words};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -25,6 +25,7 @@ pub enum Player<P> {
     Keyed(Box<[Clip<P>; 2]>),
     Feed(Box<Feed<P>>),
     Route(Box<Route<P>>),
+    Multiviewer(Box<Multiviewer<P>>),
     Graphic(Box<dyn Graphic<P>>),
     Playlist(Box<Playlist<P>>),
     Schedule(Box<Scheduler<P>>),
@@ -47,6 +48,15 @@ impl<'a> Playing<'a> {
         let file = layer.source.as_ref().and_then(Source::file);
         let routing = Routing { channels: tick.audio_channels, map: layer.audio_map.as_deref() };
         Self { tick, file, routing, paused, looks: Some([layer, target]) }
+    }
+
+    /// Without a layer it is cued, or is next in a list.
+    pub fn tally(&self) -> Tally {
+        match self.looks {
+            None => Tally::Preview,
+            Some([layer, _]) if layer.opacity > 0.0 => Tally::Program,
+            Some(_) => Tally::Off,
+        }
     }
 
     fn view(&self) -> View<'a> {
@@ -96,6 +106,7 @@ impl<P: Clone + PartialEq> Player<P> {
                 route.gather();
                 true
             }
+            Self::Multiviewer(wall) => wall.players().fold(true, |all, player| player.gather(playing) & all),
             _ => true,
         }
     }
@@ -121,6 +132,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => return feed.tick(playing, sound),
             Self::Graphic(graphic) => return graphic.tick(&playing.view()),
             Self::Route(route) => return route.tick(playing, sound),
+            Self::Multiviewer(wall) => return wall.tick(playing),
             Self::Playlist(playlist) => return playlist.tick(playing, sound),
             Self::Schedule(scheduler) => return scheduler.tick(playing, sound),
             Self::Bars(_) if !playing.paused => tone(playing, sound),
@@ -144,6 +156,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => feed.peek(),
             Self::Graphic(graphic) => graphic.peek(),
             Self::Route(route) => route.peek(),
+            Self::Multiviewer(wall) => wall.peek(),
         }
     }
 
@@ -172,6 +185,7 @@ impl<P: Clone + PartialEq> Player<P> {
     pub(crate) fn go_on_air(&mut self) {
         match self {
             Self::Route(route) => route.go_on_air(),
+            Self::Multiviewer(wall) => wall.players().for_each(Self::go_on_air),
             Self::Feed(feed) => feed.fallback.iter_mut().for_each(Self::go_on_air),
             _ => self.deck_mut().into_iter().for_each(|deck| deck.player_mut().go_on_air()),
         }
@@ -272,6 +286,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => feed.status(),
             Self::Graphic(graphic) => graphic.status(),
             Self::Route(route) => route.status(),
+            Self::Multiviewer(wall) => wall.status(),
             Self::Playlist(playlist) => playlist.status(),
             Self::Schedule(scheduler) => scheduler.source_status(),
             Self::Failed(error) => SourceStatus {

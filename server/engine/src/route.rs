@@ -8,13 +8,13 @@ use std::collections::VecDeque;
 
 use lamina_model::scene::Content;
 use lamina_model::settings::RouteSource;
-use lamina_model::sound::{Sound, Speaker};
+use lamina_model::sound::Sound;
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::Span;
 
 use crate::mix::SoundQueue;
 use crate::player::Playing;
-use crate::{Tick, Words};
+use crate::{Signals, Tick, Words};
 
 /// Half a sample: epochs are rounded to nanoseconds.
 const SAME_INSTANT: Span = Span::micros(10);
@@ -40,20 +40,18 @@ pub struct RouteFrame<P> {
     pub(crate) fields: Vec<Content<P>>,
     sound: Sound,
     pub(crate) words: Words,
+    pub signals: Signals,
 }
 
 impl<P> RouteFrame<P> {
     pub(crate) fn new(tick: Tick, fields: Vec<Content<P>>, mut samples: Vec<f32>) -> Self {
-        use Speaker::*;
-        let named: &[Speaker] = &[Left, Right, Center, Lfe, LeftSurround, RightSurround];
-        let named = &named[..if tick.audio_channels >= 6 { 6 } else { 2 }];
-        let speakers = (0..tick.audio_channels).map(|n| named.get(n).copied().unwrap_or(Discrete)).collect();
         samples.resize(tick.samples * tick.audio_channels, 0.0);
         Self {
             tick,
             fields,
             words: Words::default(),
-            sound: Sound { start: tick.first_sample as i64, first_channel: 0, speakers, samples },
+            signals: Signals::default(),
+            sound: Sound::of_channel(tick.first_sample as i64, tick.audio_channels, samples),
         }
     }
 
@@ -120,6 +118,10 @@ impl<P: Clone> Route<P> {
     pub(crate) fn take_words(&mut self) -> Words {
         let subtitle = self.frames.front().and_then(|frame| frame.words.subtitle.clone());
         Words { captions: std::mem::take(&mut self.captions), subtitle }
+    }
+
+    pub(crate) fn signals(&self) -> Signals {
+        self.frames.front().map(|frame| frame.signals.clone()).unwrap_or_default()
     }
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {

@@ -5,6 +5,7 @@ mod as_run;
 mod batches;
 mod body;
 mod channels;
+mod console;
 mod downloads;
 mod events;
 mod extract;
@@ -18,6 +19,7 @@ mod metrics;
 mod openapi;
 mod outputs;
 mod page;
+mod previews;
 mod problem;
 mod schedule;
 mod schedule_events;
@@ -85,6 +87,7 @@ fn routes() -> OpenApiRouter<App> {
         batches::routes(),
         events::routes(),
         watch::routes(),
+        previews::routes(),
         media::routes(),
         state::routes(),
         tokens::routes(),
@@ -109,6 +112,7 @@ pub fn router(app: App) -> Router {
         )
     };
     let routed = Router::from(routes())
+        .merge(console::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(no_method)
         .with_state(app.clone());

@@ -44,7 +44,10 @@ pub fn put_on_air(runtime: &Runtime, url: &str) -> anyhow::Result<()> {
     }
     println!(
         r#"
-On air. Open this in VLC or ffplay:
+On air. The console is at:
+  {url}/
+
+Or open this in VLC or ffplay:
   {url}/v1/channels/demo/stream.ts
 
 Then make the inset fill the frame:

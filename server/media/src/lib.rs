@@ -21,7 +21,9 @@ pub use read::{
 };
 pub use read::{Buffer, Buffers, Decoding, Hardware, Whereabouts};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
-pub use write::{Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image};
+pub use write::{
+    Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image, encode_jpeg,
+};
 
 /// Call once, before anything else.
 pub fn init() -> Result<(), Error> {

@@ -13,7 +13,7 @@ mod tuning;
 mod video;
 
 pub use encoder::{Encoder, Input, Packet, Streams};
-pub use image::{ImageFormat, encode_image};
+pub use image::{ImageFormat, encode_image, encode_jpeg};
 pub use mux::{Muxer, Timing};
 pub use network::Link;
 

@@ -145,6 +145,21 @@ impl Raster {
         f64::from(self.pixel_aspect.0) / f64::from(self.pixel_aspect.1)
     }
 
+    /// Its width over its height, as it is seen.
+    pub fn aspect(&self) -> f64 {
+        f64::from(self.width) * self.pixel_width() / f64::from(self.height)
+    }
+
+    /// The largest progressive raster of the same shape, with even sides, that fits in an area of square pixels.
+    /// It never has more lines.
+    pub fn fitted(&self, [width, height]: [u32; 2]) -> Self {
+        let lines = f64::from(height.min(self.height)).min(f64::from(width) / self.aspect());
+        let [width, height] = [lines * self.aspect(), lines].map(|side| (side.round() as u32 & !1).max(2));
+        let pixel_aspect =
+            (self.width * self.pixel_aspect.0 * height, self.height * self.pixel_aspect.1 * width);
+        Self { width, height, pixel_aspect, first_field: None, ..*self }
+    }
+
     /// The format that frames are packed in for the encoders.
     pub fn packed(&self) -> PictureFormat {
         PictureFormat {
@@ -166,6 +181,25 @@ impl Raster {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_fitted_raster_keeps_its_shape_and_stays_inside() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let pixel_aspect = if random.bool() { (1, 1) } else { (64, 45) };
+            let side = if pixel_aspect == (1, 1) { MAX_SIDE } else { 720 };
+            let [width, height, room_across, room_down] =
+                [side, side, MAX_SIDE, MAX_SIDE].map(|most| random.u32(2..=most));
+            let whole =
+                Raster { width, height, pixel_aspect, ..crate::settings::Channel::default().raster() };
+            let small = whole.fitted([room_across, room_down]);
+            assert!(
+                small.width <= room_across && small.height <= room_down.min(height),
+                "{whole:?} {small:?}"
+            );
+            assert!((small.aspect() / whole.aspect() - 1.0).abs() < 1e-9, "{whole:?} {small:?}");
+        }
+    }
 
     #[test]
     fn names_give_size_frame_rate_and_field_order() {

@@ -23,6 +23,15 @@ impl<P> Default for Scene<P> {
     }
 }
 
+impl<P> Scene<P> {
+    /// To be drawn on another raster of the same shape. Mixing it small costs far less than scaling its mix.
+    pub fn resized(mut self, from: &Raster, to: &Raster) -> Self {
+        let by = f64::from(to.height) / f64::from(from.height);
+        self.layers.iter_mut().for_each(|layer| layer.scale_lengths(by));
+        self
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum SceneLayer<P> {
     Shot(Box<Shot<P>>),
@@ -105,6 +114,15 @@ impl<P> Tile<P> {
 #[derive(Clone, Debug)]
 pub struct Routed<P>(pub Arc<(Scene<P>, Raster)>);
 
+impl<P: Clone + PartialEq> Routed<P> {
+    /// A clone of `latest` if that is the same, so that it is not mixed again. It becomes the latest.
+    pub fn following(latest: &mut Option<Self>, scene: Scene<P>, raster: Raster) -> Self {
+        let seen = (scene, raster);
+        let same = latest.take().filter(|latest| *latest.0 == seen);
+        latest.insert(same.unwrap_or_else(|| Self(Arc::new(seen)))).clone()
+    }
+}
+
 impl<P> PartialEq for Routed<P> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -149,6 +167,33 @@ impl<P> SceneLayer<P> {
             Self::Sum(parts) => parts.iter().any(|(_, layer)| layer.blends()),
             Self::Stack(layers) => layers.iter().any(Self::blends),
             Self::Masked(layer, _) | Self::Alpha(layer) => layer.blends(),
+        }
+    }
+
+    /// All else is in fractions of the channel.
+    fn scale_lengths(&mut self, by: f64) {
+        match self {
+            Self::Shot(shot) => {
+                let Layer { corner_radius_px, blur_px, border, shadow, .. } = &mut shot.look;
+                let lengths = [
+                    corner_radius_px,
+                    blur_px,
+                    &mut border.width_px,
+                    &mut shadow.x_px,
+                    &mut shadow.y_px,
+                    &mut shadow.blur_px,
+                ];
+                lengths.into_iter().for_each(|length| *length *= by);
+            }
+            Self::Sum(parts) => parts.iter_mut().for_each(|(_, layer)| layer.scale_lengths(by)),
+            Self::Stack(layers) => layers.iter_mut().for_each(|layer| layer.scale_lengths(by)),
+            Self::Alpha(layer) => layer.scale_lengths(by),
+            Self::Masked(layer, mask) => {
+                layer.scale_lengths(by);
+                if let Level::Of(layer, _) = &mut mask.level {
+                    layer.scale_lengths(by);
+                }
+            }
         }
     }
 

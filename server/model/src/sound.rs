@@ -33,6 +33,15 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// A channel's own, whose speakers follow from how many audio channels it has.
+    pub fn of_channel(start: i64, audio_channels: usize, samples: Vec<f32>) -> Self {
+        use Speaker::*;
+        let named: &[Speaker] = &[Left, Right, Center, Lfe, LeftSurround, RightSurround];
+        let named = &named[..if audio_channels >= 6 { 6 } else { 2 }];
+        let speakers = (0..audio_channels).map(|n| named.get(n).copied().unwrap_or(Discrete)).collect();
+        Self { start, first_channel: 0, speakers, samples }
+    }
+
     pub fn end(&self) -> i64 {
         self.start + (self.samples.len() / self.speakers.len()) as i64
     }

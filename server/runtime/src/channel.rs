@@ -10,6 +10,7 @@ mod driver;
 mod edits;
 mod health;
 mod landing;
+mod listeners;
 mod loudness;
 mod news;
 mod playout;
@@ -24,6 +25,7 @@ mod turns;
 
 use std::sync::{Arc, Weak};
 
+use lamina_engine::Tap;
 use lamina_media::ImageFormat;
 use lamina_model::settings::{Items, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
@@ -33,6 +35,7 @@ pub(crate) use self::document::Prepared;
 use self::driver::Driver;
 pub use self::edits::Edited;
 pub(crate) use self::landing::Part;
+pub use self::listeners::Heard;
 use self::loudness::LoudnessMeter;
 use self::pulse::Pulse;
 pub use self::schedule::ScheduleControl;
@@ -165,6 +168,25 @@ impl Channel {
             let (scenes, raster) = channel.call(|driver| driver.last_frame())?;
             background::image(compositor, &scenes, &raster, image)
         })
+    }
+
+    /// A JPEG that fits in a 16:9 area of this height.
+    pub fn preview(&self, tap: Tap, height: u32) -> Result<Vec<u8>, Error> {
+        self.device.previews.jpeg((self.name.clone(), tap, height), || {
+            let seen = self.call(move |Driver { engine, .. }| {
+                engine.has(tap).then(|| (engine.scene(tap, 0), *engine.raster()))
+            })?;
+            seen.ok_or_else(|| match tap {
+                Tap::Cue(number) => nothing_cued(number).into_not_found(),
+                Tap::Layer(number) => no_layer(&self.name, number),
+                Tap::Channel => missing(&self.name),
+            })
+        })
+    }
+
+    /// From the next frame on, until the channel is removed.
+    pub fn listen(&self) -> Result<flume::Receiver<Heard>, Error> {
+        self.call(|driver| driver.listeners.add())
     }
 
     pub fn watch(&self) -> Result<Viewer, Error> {

@@ -11,6 +11,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::Error;
 use crate::background::Background;
+use crate::previews::Previews;
 
 pub struct OpenDevice {
     pub device: Device,
@@ -21,6 +22,7 @@ pub struct OpenDevice {
     pub(crate) nvdec: Option<Nvdec>,
     pub(crate) hardware: Option<Arc<Hardware>>,
     pub(crate) snapshots: Background,
+    pub(crate) previews: Previews,
 }
 
 impl OpenDevice {
@@ -46,8 +48,8 @@ impl OpenDevice {
             "decoding {}",
             decoding.in_words()
         );
-        let snapshots = Background::start("snapshots", &device)?;
-        Ok(Arc::new(Self { device, decoding, decoding_limit, nvdec, hardware, snapshots }))
+        let (snapshots, previews) = (Background::start("snapshots", &device)?, Previews::start(&device)?);
+        Ok(Arc::new(Self { device, decoding, decoding_limit, nvdec, hardware, snapshots, previews }))
     }
 
     pub(crate) fn id(&self) -> &str {
@@ -114,6 +116,9 @@ impl Devices {
     }
 
     pub(crate) fn trim(&self) {
-        self.in_use().for_each(|open| open.device.trim());
+        for open in self.in_use() {
+            open.previews.trim();
+            open.device.trim();
+        }
     }
 }

@@ -126,6 +126,11 @@ impl LiveOutput {
         std::mem::replace(&mut self.told_state, state) != state
     }
 
+    /// As clients were last told.
+    pub fn is_running(&self) -> bool {
+        self.told_state == OutputState::Running
+    }
+
     pub fn has_crashed(&self) -> bool {
         self.renditions
             .iter()

@@ -6,6 +6,7 @@ mod feed;
 mod graphic;
 mod intake;
 mod loader;
+mod multiviewer;
 mod playlist;
 mod reel;
 mod resume;
@@ -94,6 +95,7 @@ impl<'a> Opener<'a> {
             Source::Html(page) => self.page(page),
             Source::Stream(stream) => feed::open(self, stream),
             Source::Playlist(playlist) => self.playlist_from(playlist, None),
+            Source::Multiviewer(multiviewer) => self.multiviewer(multiviewer),
             Source::Route(route) => {
                 self.shared.router.open(route, (self.channel, self.into), self.device.id())
             }

@@ -37,7 +37,7 @@ impl Order {
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.source, Some(Source::Stream(_) | Source::Route(_)))
+        matches!(self.source, Some(Source::Stream(_) | Source::Route(_) | Source::Multiviewer(_)))
     }
 }
 

@@ -50,7 +50,8 @@ fn parts(path: &str) -> Vec<&str> {
 }
 
 pub fn is_public(path: &str) -> bool {
-    matches!(path, "/healthz" | "/readyz" | "/openapi.yaml")
+    matches!(path, "/" | "/healthz" | "/readyz" | "/openapi.yaml" | "/openapi.json")
+        || path.starts_with("/console/")
 }
 
 /// Stepping a manual channel changes no setting, and may be done for every frame.
@@ -60,7 +61,7 @@ pub fn is_audited(method: &Method, path: &str) -> bool {
 
 /// Whether its reply has no end.
 pub fn is_stream(path: &str) -> bool {
-    matches!(parts(path)[..], ["v1", "events"] | ["v1", "channels", _, "stream.ts"])
+    matches!(parts(path)[..], ["v1", "events"] | ["v1", "channels", _, "stream.ts" | "sound.wav"])
 }
 
 fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {

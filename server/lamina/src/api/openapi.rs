@@ -45,10 +45,28 @@ const CONDITIONS: [(&str, &str); 2] = [
 struct Base;
 
 pub fn yaml() -> String {
-    yaml_serde::to_string(&document()).expect("JSON is YAML")
+    yaml_serde::to_string(&marked(document())).expect("JSON is YAML").replace("\\x01", "")
 }
 
-fn document() -> Value {
+/// YAML 1.1, which many generators read, takes `off` for false and `16:9` for a number. A control character, which is
+/// taken out afterwards, has such text written in quotes.
+fn marked(value: Value) -> Value {
+    let mark = |text: String| {
+        let is_word = ["y", "n", "yes", "no", "on", "off"].contains(&text.as_str());
+        let is_figure = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '-']);
+        if is_word || is_figure && !text.contains(' ') { text + "\x01" } else { text }
+    };
+    match value {
+        Value::String(text) => mark(text).into(),
+        Value::Array(values) => values.into_iter().map(marked).collect(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(name, value)| (mark(name), marked(value))).collect()
+        }
+        other => other,
+    }
+}
+
+pub fn document() -> Value {
     let generated = json!(Base::openapi().merge_from(super::routes().into_openapi()));
     // The router's star lets a parameter hold slashes; OpenAPI has no such mark.
     let mut document: Value = generated.to_string().replace("{*", "{").parse().expect("still JSON");
@@ -179,6 +197,13 @@ mod tests {
     fn the_committed_file_is_current() {
         let is_current = include_str!("../../../../openapi.yaml") == super::yaml();
         assert!(is_current, "openapi.yaml is stale; run `make openapi`");
+    }
+
+    #[test]
+    fn text_stays_text_for_any_yaml_reader() {
+        let yaml = super::yaml();
+        assert!(yaml.contains("- \"16:9\"\n") && yaml.contains("- \"off\"\n"));
+        assert_eq!(yaml_serde::from_str::<serde_json::Value>(&yaml).unwrap(), super::document());
     }
 
     #[test]

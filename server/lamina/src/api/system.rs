@@ -18,6 +18,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(health))
         .routes(routes!(readiness))
         .routes(routes!(get_openapi))
+        .routes(routes!(get_openapi_json))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -91,4 +92,13 @@ async fn readiness(State(app): State<App>) -> Result<&'static str, Problem> {
 async fn get_openapi() -> impl IntoResponse {
     static YAML: LazyLock<String> = LazyLock::new(super::openapi_yaml);
     ([(header::CONTENT_TYPE, "application/yaml")], YAML.as_str())
+}
+
+/// This description, as JSON
+///
+/// The same as `/openapi.yaml`.
+#[utoipa::path(get, path = "/openapi.json", responses((status = OK, body = Object)))]
+async fn get_openapi_json() -> impl IntoResponse {
+    static JSON: LazyLock<String> = LazyLock::new(|| super::openapi::document().to_string());
+    ([(header::CONTENT_TYPE, "application/json")], JSON.as_str())
 }

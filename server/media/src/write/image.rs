@@ -1,11 +1,11 @@
-//! Snapshots.
+//! Snapshots and previews.
 
 use ffmpeg_next::format::Pixel;
 use ffmpeg_next::{Dictionary, color, frame};
 use lamina_model::color::{Matrix, apply};
 use lamina_model::picture::PictureFormat;
 
-use super::{drain, find_encoder};
+use super::{drain, find_encoder, frames};
 use crate::Error;
 use crate::error::Doing;
 
@@ -65,20 +65,40 @@ pub fn encode_image(image: ImageFormat, format: &PictureFormat, planes: &[u8]) -
         }
     }
 
+    encode(name, &frame, format.pixel_aspect, options)
+}
+
+/// Of a picture that is as JPEG has it already: 8-bit 4:2:0, in BT.601 at full range.
+pub fn encode_jpeg(
+    format: &PictureFormat,
+    picture: impl AsRef<[u8]> + Send + 'static,
+) -> Result<Vec<u8>, Error> {
+    let mut frame = frames::lend(format, picture).doing("encoding the picture")?;
+    frame.set_format(Pixel::YUVJ420P);
+    frame.set_color_range(color::Range::JPEG);
+    encode("mjpeg", &frame, 1.0, &[("qmin", "4"), ("qmax", "4"), ("huffman", "default")])
+}
+
+fn encode(
+    name: &str,
+    frame: &frame::Video,
+    pixel_aspect: f64,
+    options: &[(&str, &str)],
+) -> Result<Vec<u8>, Error> {
     let (codec, encoder) = find_encoder(name)?;
     let encode = || {
         let mut encoder = encoder.video()?;
-        encoder.set_width(format.width);
-        encoder.set_height(format.height);
-        encoder.set_format(pixel);
+        encoder.set_width(frame.width());
+        encoder.set_height(frame.height());
+        encoder.set_format(frame.format());
         encoder.set_color_range(color::Range::JPEG);
         encoder.set_time_base((1, 25));
         // Anamorphic channels keep their shape in viewers that honor this.
-        encoder.set_aspect_ratio(format.pixel_aspect);
+        encoder.set_aspect_ratio(pixel_aspect);
         let mut encoder = encoder.open_as_with(codec, options.iter().collect::<Dictionary>())?;
-        encoder.send_frame(&frame)?;
+        encoder.send_frame(frame)?;
         encoder.send_eof()?;
         Ok(drain(&mut encoder)?.iter().filter_map(|packet| packet.data()).collect::<Vec<_>>().concat())
     };
-    encode().doing("encoding the snapshot")
+    encode().doing("encoding the picture")
 }

@@ -169,7 +169,7 @@ impl Items {
     /// By id, since two URLs may differ in their secrets alone.
     pub(super) fn unmask(&mut self, before: &[&Self]) -> Result<(), Invalid> {
         for index in 0..self.len() {
-            if matches!(self[index].source, Source::Stream(_)) {
+            if matches!(self[index].source, Source::Stream(_) | Source::Html(_) | Source::Multiviewer(_)) {
                 let item = &mut Arc::make_mut(&mut self.0)[index];
                 let known = before.iter().filter_map(|items| Some(&items[items.position(&item.id)?].source));
                 let unmasked = item.source.unmask_fields(&known.collect::<Vec<_>>());

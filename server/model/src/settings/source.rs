@@ -3,8 +3,8 @@ use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
 use super::{
-    Check, GradientSource, HtmlSource, Invalid, Knob, PlaylistSource, StreamSource, TextSource, check_name,
-    within,
+    Check, GradientSource, HtmlSource, Invalid, Knob, MultiviewerSource, PlaylistSource, StreamSource,
+    TextSource, check_name, within,
 };
 use crate::color::ColorTags;
 use crate::time::Rate;
@@ -27,13 +27,25 @@ pub enum Source {
     Text(Box<TextSource>),
     Gradient(GradientSource),
     Html(Box<HtmlSource>),
+    Multiviewer(MultiviewerSource),
 }
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (kind, fields) = split_type(
             deserializer,
-            &["color", "bars", "file", "stream", "route", "playlist", "text", "gradient", "html"],
+            &[
+                "color",
+                "bars",
+                "file",
+                "stream",
+                "route",
+                "playlist",
+                "text",
+                "gradient",
+                "html",
+                "multiviewer",
+            ],
         )?;
         match kind.as_str() {
             "color" => nested(fields).map(Self::Color),
@@ -44,6 +56,7 @@ impl<'de> Deserialize<'de> for Source {
             "text" => nested(fields).map(|text| Self::Text(Box::new(text))),
             "gradient" => nested(fields).map(Self::Gradient),
             "html" => nested(fields).map(|page| Self::Html(Box::new(page))),
+            "multiviewer" => nested(fields).map(Self::Multiviewer),
             _ => nested(fields).map(Self::Route),
         }
     }
@@ -69,6 +82,7 @@ impl Source {
             Self::Text(_) => "text".into(),
             Self::Gradient(_) => "gradient".into(),
             Self::Html(page) => page.name(),
+            Self::Multiviewer(_) => "multiviewer".into(),
         }
     }
 
@@ -115,7 +129,7 @@ impl Source {
     /// Whether it is made for one channel's format and clock.
     pub fn is_drawn(&self) -> bool {
         match self {
-            Self::Bars(_) | Self::Text(_) | Self::Gradient(_) | Self::Html(_) => true,
+            Self::Bars(_) | Self::Text(_) | Self::Gradient(_) | Self::Html(_) | Self::Multiviewer(_) => true,
             Self::File(file) => is_svg(&file.path),
             _ => false,
         }

@@ -86,6 +86,7 @@ impl Source {
                 let lists = before.iter().filter_map(|source| Some(&source.playlist()?.items));
                 return playlist.items.unmask(&lists.collect::<Vec<_>>());
             }
+            Self::Multiviewer(multiviewer) => return multiviewer.unmask(before),
             Self::Html(page) => {
                 let known = Vec::from_iter(before.iter().filter_map(|source| source.page()?.url.as_ref()));
                 return page

@@ -13,8 +13,6 @@ const BLACK_SHARE: f32 = 0.98;
 const MOTION_ABOVE: f32 = 0.04;
 /// The cells of a picture with fewer rows have too few pixels to even out noise, so one must differ more.
 const FULL_ROWS: f32 = 540.0;
-/// −60 dBFS.
-const SILENT_BELOW: f32 = 0.001;
 
 /// What is known of a frame without the device.
 #[derive(Clone, Copy)]
@@ -22,10 +20,6 @@ pub(super) struct Listening {
     pub is_silent: bool,
     pub length: Span,
     pub alarm_after: Span,
-}
-
-pub(super) fn is_silent(sound: &[f32]) -> bool {
-    sound.iter().all(|sample| sample.abs() < SILENT_BELOW)
 }
 
 fn is_motion(cells: &[Cell], height: u32) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use lamina_engine::is_silent;
 use lamina_gpu::{Device, Picture, Rendering, Surveyor};
 use lamina_model::encoding::Packing;
 use lamina_model::settings;
@@ -12,7 +13,7 @@ use lamina_model::status::Alarm;
 use lamina_model::time::Span;
 use parking_lot::Mutex;
 
-use super::alarms::{Alarms, Listening, is_silent};
+use super::alarms::{Alarms, Listening};
 use super::loudness::LoudnessMeter;
 use super::pulse::{Pulse, Witness};
 use crate::fault::is_injected;

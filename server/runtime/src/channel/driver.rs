@@ -19,6 +19,7 @@ use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, Loudness, Output
 use lamina_model::time::Span;
 
 use super::delivery::{Delivery, DeviceReport, Parcel, shows_mix};
+use super::listeners::Listeners;
 use super::loudness::LoudnessMeter;
 use super::playout::Playout;
 use super::pulse::{Pulse, Witness};
@@ -59,6 +60,7 @@ pub(crate) struct Driver {
     pub(super) titles: TitleWork,
     /// Each viewer holds a clone.
     pub(super) viewers: Arc<()>,
+    pub(super) listeners: Listeners,
     compositor: Compositor,
     delivery: Delivery,
     /// The next to make.
@@ -94,6 +96,7 @@ impl Driver {
             saving: Saving::default(),
             titles: TitleWork::default(),
             viewers: Arc::default(),
+            listeners: Listeners::default(),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
             compositor: Compositor::new(&device.device)?,
@@ -204,6 +207,7 @@ impl Driver {
         self.send_break_splices();
         let made = self.engine.tick(self.frame);
         self.feed_routes();
+        self.listeners.send(&made.sound, self.engine.settings().audio_channels);
         if self.tell_happenings() {
             self.review();
         }

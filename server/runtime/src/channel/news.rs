@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lamina_engine::Happening;
+use lamina_engine::{Happening, RouteFrame, Signals, Tap, Warning};
+use lamina_gpu::Picture;
 use lamina_model::events::{Change, ChannelEvent};
+use lamina_model::settings::Tally;
 use lamina_model::status::{Alarm, ChannelReport};
 
 use super::driver::Driver;
 use super::saving::Changed;
+use crate::output::LiveOutput;
 use crate::source::Link;
 
 impl Driver {
@@ -97,12 +100,21 @@ impl Driver {
         self.send_last_frame(&links);
     }
 
+    fn tap(&self, tap: Tap) -> Option<RouteFrame<Picture>> {
+        let mut frame = self.engine.tap(tap, self.tapped.get(&tap))?;
+        if tap == Tap::Channel {
+            let tally =
+                if self.outputs.values().any(LiveOutput::is_running) { Tally::Program } else { Tally::Off };
+            frame.signals =
+                Signals { tally, warnings: self.told_alarms.iter().copied().map(Warning::Alarm).collect() };
+        }
+        Some(frame)
+    }
+
     pub fn send_last_frame(&mut self, links: &[Arc<Link>]) {
         let mut fresh = BTreeMap::new();
         for link in links {
-            let frame = fresh
-                .entry(link.tap)
-                .or_insert_with(|| self.engine.tap(link.tap, self.tapped.get(&link.tap)));
+            let frame = fresh.entry(link.tap).or_insert_with(|| self.tap(link.tap));
             frame.iter().for_each(|frame| link.send(frame.clone()));
         }
         self.tapped.extend(fresh.into_iter().filter_map(|(tap, frame)| Some((tap, frame?))));

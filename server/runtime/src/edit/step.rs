@@ -64,6 +64,7 @@ impl Step {
                     | Source::Text(_)
                     | Source::Gradient(_)
                     | Source::Html(_)
+                    | Source::Multiviewer(_)
             ))
         ) {
             limits.check_memory(&shared.devices.of(&sketch.settings)?.device, 0)?;

@@ -16,7 +16,7 @@ use std::time::Instant;
 use lamina_engine::{Feed, FeedSupply, Player, Reception};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
-use lamina_model::settings::{Clock, Invalid, StreamSource};
+use lamina_model::settings::{Clock, Invalid, StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus};
 use lamina_model::time::{SourceTime, Span};
@@ -64,6 +64,8 @@ struct Board {
     playhead: Option<(SourceTime, Instant)>,
     status: FeedStatus,
     decoding: Option<DecodePath>,
+    /// One for each player that has played.
+    tallies: Vec<Tally>,
 }
 
 /// Keeps a feed's workers going.
@@ -126,7 +128,7 @@ pub(super) fn open(opener: &Opener, source: &StreamSource) -> Result<Player<Pict
     check_hosts(source)?;
     let open_fallback = |fallback| opener.source(fallback).map_err(|error| error.under("fallback"));
     let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
-    let supply = Supply { tuner: opener.shared.feeds.tune(opener, source)?, readers: None };
+    let supply = Supply { tuner: opener.shared.feeds.tune(opener, source)?, readers: None, tally: None };
     Ok(Player::Feed(Box::new(Feed::new(Box::new(supply), source.clone(), fallback))))
 }
 
@@ -141,6 +143,27 @@ struct Readers {
 struct Supply {
     tuner: Arc<Tuner>,
     readers: Option<Readers>,
+    /// What it has posted on the board.
+    tally: Option<Tally>,
+}
+
+impl Supply {
+    fn post_tally(&mut self, tally: Option<Tally>) {
+        if tally != self.tally {
+            let tallies = &mut self.tuner.board.lock().tallies;
+            if let Some(old) = tallies.iter().position(|&posted| Some(posted) == self.tally) {
+                tallies.swap_remove(old);
+            }
+            tallies.extend(tally);
+            self.tally = tally;
+        }
+    }
+}
+
+impl Drop for Supply {
+    fn drop(&mut self) {
+        self.post_tally(None);
+    }
 }
 
 impl FeedSupply<Picture> for Supply {
@@ -158,6 +181,14 @@ impl FeedSupply<Picture> for Supply {
             });
         }
         board.reception
+    }
+
+    fn note_tally(&mut self, tally: Tally) {
+        self.post_tally(Some(tally));
+    }
+
+    fn tally(&self) -> Tally {
+        self.tuner.board.lock().tallies.iter().copied().max().unwrap_or_default()
     }
 
     fn note_playhead(&mut self, playhead: SourceTime) {

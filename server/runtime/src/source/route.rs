@@ -61,10 +61,7 @@ impl RouteSupply<Picture> for Supply {
     }
 
     fn error(&self) -> Option<String> {
-        self.0
-            .is_lost
-            .load(Ordering::Relaxed)
-            .then(|| format!("channel `{}` has been removed", self.0.channel))
+        self.0.is_lost.load(Ordering::Relaxed).then(|| format!("there is no channel `{}`", self.0.channel))
     }
 }
 
@@ -98,17 +95,27 @@ impl Router {
         into: (&str, Tap),
         device: &str,
     ) -> Result<Player<Picture>, Error> {
+        // A channel that is being made may route its own layers.
+        if route.channel != into.0 && !self.channels.lock().contains_key(&route.channel) {
+            let reason = format!("there is no channel `{}` to route; make it first", route.channel);
+            return Err(Invalid::new("channel", reason).into());
+        }
+        self.open_or_await(route, into, device)
+    }
+
+    /// If there is no such channel, the route is lost until there is.
+    pub fn open_or_await(
+        &self,
+        route: &RouteSource,
+        into: (&str, Tap),
+        device: &str,
+    ) -> Result<Player<Picture>, Error> {
         let (mailbox, its_device) = self.channels.lock().get(&route.channel).cloned().unzip();
         if let Some(other) = its_device.filter(|other| other != device) {
             let reason = format!(
                 "channel `{}` is on {other}, and this one on {device}; a route stays on one device",
                 route.channel
             );
-            return Err(Invalid::new("channel", reason).into());
-        }
-        // A channel that is being made may route its own layers.
-        if mailbox.is_none() && route.channel != into.0 {
-            let reason = format!("there is no channel `{}` to route; make it first", route.channel);
             return Err(Invalid::new("channel", reason).into());
         }
         let link = Arc::new(Link {
@@ -119,6 +126,12 @@ impl Router {
             is_lost: AtomicBool::new(false),
         });
         self.add(&link)?;
+        {
+            // Under the lock, since the channel may be coming or going just now.
+            let channels = self.channels.lock();
+            link.is_lost
+                .store(route.channel != into.0 && !channels.contains_key(&route.channel), Ordering::Relaxed);
+        }
         // Its last frame is the preroll.
         let first = link.clone();
         mailbox.map(|mailbox| mailbox.call(move |driver| driver.send_last_frame(&[first])));

@@ -1,0 +1,168 @@
+// The control for one plain value.
+
+import { type JSX, createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+
+import { library, useLibrary } from "../api/library";
+import type { Resolved } from "../api/spec";
+import { isoDay, sentence, timeOfDay } from "../words";
+import { asText, jsonOrText, numberFrom } from "./values";
+
+const FORMATS = [
+  "1080p50",
+  "1080p25",
+  "1080p59.94",
+  "1080p29.97",
+  "1080i50",
+  "1080i59.94",
+  "720p50",
+  "720p25",
+  "2160p50",
+  "576i50",
+];
+const MOST_SUGGESTIONS = 30;
+
+/** In a form that acts on air, text counts only once it is entered, and not at each key. */
+export const ActsAtOnce = createContext(false);
+
+export interface InputProps {
+  id: string;
+  name: string;
+  schema: Resolved;
+  value: unknown;
+  onChange: (value: unknown) => void;
+  isInvalid?: boolean;
+}
+
+function attributes({ id, isInvalid }: InputProps): { id: string; "aria-invalid"?: true; "aria-describedby"?: string } {
+  return isInvalid ? { id, "aria-invalid": true, "aria-describedby": `${id}-fault` } : { id };
+}
+
+interface TextProps extends InputProps {
+  parse: (text: string) => unknown;
+  suggest?: (text: string) => string[];
+  lines?: number;
+}
+
+function Text(props: TextProps): JSX.Element {
+  const { id, schema, value, onChange, parse, suggest, lines } = props;
+  // What is being typed is not overwritten by the server's value.
+  const [typed, setTyped] = useState<string | null>(null);
+  const actsAtOnce = useContext(ActsAtOnce);
+  const enter = (): void => {
+    if (actsAtOnce && typed !== null) onChange(parse(typed));
+    setTyped(null);
+  };
+  const text = typed ?? asText(value);
+  const shared = {
+    ...attributes(props),
+    value: text,
+    placeholder: asText(schema.default),
+    autocomplete: "off",
+    spellcheck: false,
+    onBlur: enter,
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
+      setTyped(currentTarget.value);
+      if (!actsAtOnce) onChange(parse(currentTarget.value));
+    },
+    onKeyDown: ({ key }: KeyboardEvent) => {
+      if (key === "Escape") setTyped(null);
+      if (key === "Enter" && !lines) enter();
+    },
+  };
+  if (lines) return <textarea {...shared} rows={lines} />;
+  if (schema.format === "password") return <input {...shared} type="password" />;
+  if (!suggest) return <input {...shared} type="text" />;
+  return (
+    <>
+      <input {...shared} type="text" list={`${id}-list`} />
+      <datalist id={`${id}-list`}>
+        {suggest(text).map((option) => (
+          <option value={option} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+function MediaPath(props: TextProps): JSX.Element {
+  useLibrary();
+  const { files } = library.value;
+  const suggest = (text: string): string[] =>
+    files
+      .filter(({ path }) => path.toLowerCase().includes(text.toLowerCase()))
+      .slice(0, MOST_SUGGESTIONS)
+      .map(({ path }) => path);
+  return <Text {...props} suggest={suggest} />;
+}
+
+function Color(props: TextProps): JSX.Element {
+  const color = asText(props.value ?? props.schema.default);
+  return (
+    <>
+      <input
+        type="color"
+        aria-label="Pick"
+        value={/^#[0-9a-f]{6}/i.exec(color)?.[0] ?? "#000000"}
+        onChange={({ currentTarget }) => props.onChange(currentTarget.value + color.slice(7))}
+      />
+      <Text {...props} />
+    </>
+  );
+}
+
+export function Choice(props: InputProps & { options: unknown[] }): JSX.Element {
+  const { schema, value, options, onChange } = props;
+  const chosen = options.indexOf(value ?? schema.default);
+  const wording = (option: unknown): string =>
+    option === true ? "Yes" : option === false ? "No" : sentence(asText(option));
+  return (
+    <select
+      {...attributes(props)}
+      value={chosen}
+      onChange={({ currentTarget }) => onChange(options[Number(currentTarget.value)])}
+    >
+      {(schema.nullable || chosen < 0) && (
+        <option value={-1}>{schema.discriminator && schema.nullable ? "None" : "Default"}</option>
+      )}
+      {options.map((option, index) => (
+        <option value={index}>{wording(option)}</option>
+      ))}
+    </select>
+  );
+}
+
+function Instant(props: InputProps): JSX.Element {
+  const at = asText(props.value);
+  return (
+    <input
+      {...attributes(props)}
+      type="datetime-local"
+      step={1}
+      defaultValue={at && `${isoDay(at)}T${timeOfDay(at)}`}
+      onChange={({ currentTarget: { value } }) => props.onChange(value ? new Date(value).toISOString() : undefined)}
+    />
+  );
+}
+
+export function Input(props: InputProps): JSX.Element {
+  const { name, schema, value, onChange } = props;
+  if (Array.isArray(schema.enum)) return <Choice {...props} options={schema.enum} />;
+  if (schema.type === "boolean" && schema.nullable) return <Choice {...props} options={[true, false]} />;
+  if (schema.type === "boolean") {
+    const checked = (value ?? schema.default) === true;
+    return <input {...attributes(props)} type="checkbox" checked={checked} onChange={() => onChange(!checked)} />;
+  }
+  if (schema.type === "number" || schema.type === "integer") return <Text {...props} parse={numberFrom} />;
+  if (name === "format" && schema.oneOf) return <Text {...props} parse={jsonOrText} suggest={() => FORMATS} />;
+  if (schema.type !== "string") return <Text {...props} parse={jsonOrText} lines={name === "data" ? 4 : undefined} />;
+  if (schema.format === "date-time") return <Instant {...props} />;
+
+  // Where there is a default, empty text means no text: a lower third may have no role.
+  const parse = (text: string): unknown => (text || schema.default !== undefined ? text : undefined);
+  const hint = asText(schema.gddType);
+  if (hint.includes("color") || asText(schema.pattern).startsWith("^#"))
+    return <Color {...props} parse={(text) => text || undefined} />;
+  if (/(^|_)path$/.test(name) || hint.startsWith("file-path")) return <MediaPath {...props} parse={parse} />;
+  return <Text {...props} parse={parse} lines={name === "text" || hint === "multi-line" ? 3 : undefined} />;
+}

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import sample from "../../../templates/lower-third.html";
+import { call } from "../api/call";
+import { readPages } from "../api/client";
+import type { LiveChannel } from "../api/live";
+import { mayChangeMedia, mayOperate } from "../api/session";
+import { Action } from "../ui/action";
+import { tell, useEvery, useRead } from "../ui/hooks";
+import { Badge, Clipped, Complaint, Empty } from "../ui/parts";
+import { Controls, layerOf, nameOf, pageOn } from "./graphics/controls";
+import { ProgramPicture } from "./live/program";
+
+const SAMPLE = new File([sample], "lower-third.html");
+const SAMPLE_PATH = `templates/${SAMPLE.name}`;
+
+export function Graphics({ channel }: { channel: LiveChannel }): JSX.Element {
+  const [path, setPath] = useState<string>();
+  const { value: templates, refusal } = useRead(
+    (signal) => readPages(call("get", "/v1/templates", {}), signal),
+    [path, useEvery(15_000)],
+  );
+  if (!templates) return refusal ? <Complaint>{refusal.message}</Complaint> : <Empty title="Reading the templates…" />;
+  const chosen = templates.find((template) => template.path === path) ?? templates[0];
+  if (!chosen) {
+    return (
+      <Empty title="No templates yet">
+        <p>
+          Put an HTML template or an OGraf graphic among the <a href="#/media">media</a>. Plain text and clocks need
+          none: add a layer of text.
+        </p>
+        {mayChangeMedia.value && (
+          <Action
+            class="primary"
+            call={call("put", "/v1/media/{path}", { path: SAMPLE_PATH }, SAMPLE)}
+            onReply={(refusal) => (refusal ? tell(refusal) : setPath(SAMPLE_PATH))}
+          >
+            Add a sample lower third
+          </Action>
+        )}
+      </Empty>
+    );
+  }
+  return (
+    <div class="graphics">
+      <section class="panel" aria-label="Templates">
+        <header>
+          <h2>Templates</h2>
+        </header>
+        <ul class="scrolls choices">
+          {templates.map((template) => {
+            const layer = layerOf(channel, template);
+            return (
+              <li key={template.path}>
+                <button type="button" aria-pressed={template === chosen} onClick={() => setPath(template.path)}>
+                  <span class="what">
+                    <Clipped>{nameOf(template)}</Clipped>
+                    <Clipped class="dim small">{template.path}</Clipped>
+                  </span>
+                  {layer !== undefined && (
+                    <Badge tone={pageOn(channel, layer, template)?.playing === false ? "plain" : "air"}>{layer}</Badge>
+                  )}
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      </section>
+      {mayOperate.value && <Controls key={chosen.path} channel={channel} template={chosen} />}
+      <section class="monitor panel on-air" aria-label="Program">
+        <header>
+          <h2>Program</h2>
+        </header>
+        <ProgramPicture channel={channel} />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+// Moving and resizing layers on the program picture. It acts on air, so it has to be switched on.
+
+import type { JSX, TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import { LAYER, call } from "../../api/call";
+import type { Channel, Layer, Rect } from "../../api/types";
+import { layersOf } from "../../onair";
+import { useSteering } from "../../ui/hooks";
+import { ACTION_SAFE, GRAPHICS_SAFE, type Grip, type Landing, guidesFor, land } from "./snapping";
+
+const SNAP_PX = 6;
+/** A click that only selects must not move anything. */
+const SLACK_PX = 3;
+const NUDGE = 0.001;
+const HANDLES: Record<string, Grip> = {
+  nw: [-1, -1],
+  n: [0, -1],
+  ne: [1, -1],
+  e: [1, 0],
+  se: [1, 1],
+  s: [0, 1],
+  sw: [-1, 1],
+  w: [-1, 0],
+};
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+const percent = (fraction: number): string => `${fraction * 100}%`;
+const rectOf = (layer: Layer): Rect => ({ x: 0, y: 0, width: 1, height: 1, ...layer.rect });
+const areaOf = (layer: Layer): number => rectOf(layer).width * rectOf(layer).height;
+
+export function SafeAreas(): JSX.Element {
+  return (
+    <>
+      <div class="safe" style={{ inset: percent(ACTION_SAFE) }} />
+      <div class="safe" style={{ inset: percent(GRAPHICS_SAFE) }} />
+    </>
+  );
+}
+
+interface Props {
+  channel: Channel;
+  selected: number | undefined;
+  select: (layer: number) => void;
+}
+
+function Box({ channel, layer, selected, select }: Props & { layer: Layer }): JSX.Element {
+  const [rect, place] = useSteering(rectOf(layer), (rect) =>
+    call("patch", LAYER, { channel: channel.name, layer: layer.number }, { rect }),
+  );
+  const [[snappedX, snappedY], setSnapped] = useState<Landing["snapped"]>([null, null]);
+  const drag = useRef<{ from: Rect; grip: Grip; x: number; y: number; hasMoved: boolean } | null>(null);
+
+  function begin(event: TargetedPointerEvent<HTMLElement>): void {
+    if (event.button !== 0) return;
+    select(layer.number);
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const grip = HANDLES[(event.target as HTMLElement).dataset.handle ?? ""] ?? [0, 0];
+    drag.current = { from: rect, grip, x: event.clientX, y: event.clientY, hasMoved: false };
+  }
+  function move(event: TargetedPointerEvent<HTMLElement>): void {
+    if (!drag.current) return;
+    const [across, down] = [event.clientX - drag.current.x, event.clientY - drag.current.y];
+    if (!(drag.current.hasMoved ||= Math.hypot(across, down) > SLACK_PX)) return;
+    const { width, height } = event.currentTarget.parentElement!.getBoundingClientRect();
+    const guides = guidesFor(
+      layersOf(channel)
+        .filter(({ number }) => number !== layer.number)
+        .map(rectOf),
+    );
+    const reach = event.altKey ? 0 : SNAP_PX;
+    const landing = land(drag.current.from, drag.current.grip, [across / width, down / height], guides, [
+      reach / width,
+      reach / height,
+    ]);
+    setSnapped(landing.snapped);
+    place(landing.rect);
+  }
+  function end(): void {
+    drag.current = null;
+    setSnapped([null, null]);
+  }
+  function onKey(event: KeyboardEvent): void {
+    if (event.key === "Escape" && drag.current) {
+      place(drag.current.from);
+      end();
+    }
+    const [arrow, step] = [ARROWS[event.key], event.shiftKey ? 10 * NUDGE : NUDGE];
+    if (!arrow) return;
+    event.preventDefault();
+    place(land(rect, [0, 0], [arrow[0] * step, arrow[1] * step], [[], []], [0, 0]).rect);
+  }
+
+  const isSelected = layer.number === selected;
+  return (
+    <>
+      <div
+        class={isSelected ? "box selected" : "box"}
+        style={{
+          left: percent(rect.x),
+          top: percent(rect.y),
+          width: percent(rect.width),
+          height: percent(rect.height),
+        }}
+        role="button"
+        tabIndex={0}
+        aria-label={`Place layer ${layer.number}`}
+        onPointerDown={begin}
+        onPointerMove={move}
+        onLostPointerCapture={end}
+        onFocus={() => select(layer.number)}
+        onKeyDown={onKey}
+      >
+        <span>{layer.number}</span>
+        {isSelected && Object.keys(HANDLES).map((handle) => <i data-handle={handle} />)}
+      </div>
+      {snappedX !== null && <div class="guide" style={{ left: percent(snappedX), insetBlock: 0 }} />}
+      {snappedY !== null && <div class="guide" style={{ top: percent(snappedY), insetInline: 0 }} />}
+    </>
+  );
+}
+
+export function Arrange(props: Props): JSX.Element {
+  // One that fills the frame has to be selected first, so that a slip beside an inset does not move the program.
+  const layers = layersOf(props.channel).filter((layer) => layer.number === props.selected || areaOf(layer) < 1);
+  // The selected one lies on top, unless it would hide the others.
+  const order = (layer: Layer): number => (layer.number !== props.selected ? 1 : areaOf(layer) < 1 ? 2 : 0);
+  return (
+    <>
+      {layers.map((layer) => (
+        <div key={layer.number} class="sheet" style={{ zIndex: order(layer) }}>
+          <Box {...props} layer={layer} />
+        </div>
+      ))}
+    </>
+  );
+}

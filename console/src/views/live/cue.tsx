@@ -1,0 +1,63 @@
+// Cueing. A source that is dropped or chosen never goes straight to air.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+
+import { type Call, LAYER, SCHEDULE, call } from "../../api/call";
+import { named, picked } from "../../api/spec";
+import type { Channel, Schemas, Transition } from "../../api/types";
+import { FormDialog, checkLayer } from "../../form/dialog";
+import { isScheduled } from "../../onair";
+
+/** For the next cue. The API keeps a transition with its cue, and not with the take. */
+export const nextTransition = signal<Transition>({ type: "cut" });
+
+export function cueFile(channel: Channel, layer: number, path: string): Call {
+  const cue = { source: { type: "file" as const, path }, transition: nextTransition.value };
+  return call("put", `${LAYER}/next`, { channel: channel.name, layer }, cue);
+}
+
+/** What a file that is dropped on a layer does there. */
+export function dropFile(channel: Channel, number: number, path: string): Call {
+  const [layer, at, source] = [
+    channel.layers[number],
+    { channel: channel.name, layer: number },
+    { type: "file" as const, path },
+  ];
+  if (layer && isScheduled(channel, layer)) return call("post", `${SCHEDULE}/events`, at, { source });
+  if (layer?.source?.type === "playlist") return call("post", `${LAYER}/items`, at, source);
+  return cueFile(channel, number, path);
+}
+
+/** A cue's report without its status, to be changed and sent back. */
+export function cueOn(channel: Channel, layer: number): Schemas["Cue"] | undefined {
+  const cue = channel.layers[layer]?.next;
+  return cue ? ({ ...cue, status: undefined } as Schemas["Cue"]) : undefined;
+}
+
+interface Props {
+  channel: Channel;
+  layer: number;
+  onClose: () => void;
+  onDone?: (layer: number) => void;
+}
+
+export function CueDialog({ channel, layer, onClose, onDone }: Props): JSX.Element {
+  const { properties } = picked(named("Cue"), (name) => ["source", "transition", "auto"].includes(name));
+  return (
+    <FormDialog<Schemas["Cue"] & { layer: number }>
+      title="Cue a source"
+      hint="It waits in preview until you take it. With Auto, it follows when the layer's clip ends."
+      schema={{ properties: { layer: { type: "integer" }, ...properties } }}
+      initial={{
+        layer,
+        ...(cueOn(channel, layer) ?? { source: { type: "file", path: "" }, transition: nextTransition.value }),
+      }}
+      submit="Cue"
+      check={checkLayer}
+      call={({ layer, ...cue }) => call("put", `${LAYER}/next`, { channel: channel.name, layer }, cue)}
+      onClose={onClose}
+      onDone={({ layer }) => onDone?.(layer)}
+    />
+  );
+}

@@ -1,0 +1,146 @@
+// What is on air, and the selected layer's transport.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { CHANNEL, LAYER, call } from "../../api/call";
+import { Refusal } from "../../api/client";
+import type { LiveChannel } from "../../api/live";
+import { mayOperate } from "../../api/session";
+import { SOUND_LAG_S, listen } from "../../api/sound";
+import type { Layer } from "../../api/types";
+import { aspectOf, isScheduled, progressOf, titleOf } from "../../onair";
+import { Action } from "../../ui/action";
+import { tell, useSteering } from "../../ui/hooks";
+import { Clipped, Toggle } from "../../ui/parts";
+import { Picture } from "../../ui/picture";
+import { length } from "../../words";
+import { TimeLeft } from "../health";
+import { Arrange, SafeAreas } from "./arrange";
+
+interface Props {
+  channel: LiveChannel;
+  layer: Layer | undefined;
+}
+
+function Scrubber({ channel, layer }: Props): JSX.Element {
+  const progress = layer ? progressOf(channel, layer) : null;
+  const [position, seek] = useSteering(progress?.position ?? 0, (position_s) =>
+    call("post", `${LAYER}/seek`, { channel: channel.name, layer: layer!.number }, { position_s }),
+  );
+  // A playing clip jumps once, on release, so that viewers do not see it stutter.
+  const [aimed, setAimed] = useState<number | null>(null);
+  const isPaused = layer?.status.state === "paused";
+  return (
+    <div class="line">
+      <span class="figure dim">{progress ? length(Math.floor(aimed ?? position)) : "–:––"}</span>
+      <input
+        class="grow"
+        type="range"
+        aria-label="Position"
+        aria-valuetext={length(position)}
+        min={progress?.from ?? 0}
+        max={progress?.to ?? 1}
+        step="any"
+        value={aimed ?? position}
+        disabled={!progress || isScheduled(channel, layer!)}
+        onInput={({ currentTarget }) => (isPaused ? seek : setAimed)(currentTarget.valueAsNumber)}
+        onChange={() => {
+          if (aimed !== null) seek(aimed);
+          setAimed(null);
+        }}
+        onBlur={() => setAimed(null)}
+      />
+      <span class="figure dim">{progress ? length(progress.to) : "–:––"}</span>
+    </div>
+  );
+}
+
+function Transport({ channel, layer }: Props): JSX.Element {
+  const at = { channel: channel.name, layer: layer?.number ?? 0 };
+  const [source, isPaused] = [layer?.source, layer?.status.state === "paused"];
+  const loops = source?.type === "file" || source?.type === "playlist" ? Boolean(source.loop) : undefined;
+  return (
+    <>
+      <Action
+        class="steady"
+        call={call("post", isPaused ? `${LAYER}/resume` : `${LAYER}/pause`, at)}
+        shortcut="P"
+        disabled={!source}
+      >
+        {isPaused ? "Resume" : "Pause"}
+      </Action>
+      <Action
+        call={call("patch", LAYER, at, { source: { loop: !loops } })}
+        shortcut="L"
+        pressed={Boolean(loops)}
+        disabled={loops === undefined}
+      >
+        Loop
+      </Action>
+    </>
+  );
+}
+
+function useListening(channel: string): [boolean, (isOn: boolean) => void] {
+  const [isOn, set] = useState(false);
+  useEffect(() => {
+    if (!isOn) return;
+    const stop = new AbortController();
+    // A lost server has its own banner.
+    void listen(channel, stop.signal, (error) => error instanceof Refusal && tell(error));
+    return () => stop.abort();
+  }, [isOn, channel]);
+  return [isOn, set];
+}
+
+export function ProgramPicture({ channel, delayMs }: { channel: LiveChannel; delayMs?: number }): JSX.Element {
+  const { path } = call("get", `${CHANNEL}/preview.jpg`, {
+    channel: channel.name,
+    query: { height: innerWidth * devicePixelRatio > 2000 ? 540 : 360 },
+  });
+  return <Picture path={path} label="What is on air" rate={25} urgent delayMs={delayMs} placeholder="No picture" />;
+}
+
+export function Program({ channel, layer, select }: Props & { select: (layer: number) => void }): JSX.Element {
+  const [isListening, setListening] = useListening(channel.name);
+  const [isArranging, setArranging] = useState(false);
+  const [showsSafeAreas, setSafeAreas] = useState(false);
+  // The picture is fitted into 16:9, and what is drawn over it must lie where it does.
+  const shape = aspectOf(channel) / (16 / 9);
+  const frame = { width: `${Math.min(1, shape) * 100}%`, height: `${Math.min(1, 1 / shape) * 100}%` };
+  return (
+    <section class="monitor panel on-air" aria-label="Program">
+      <header>
+        <h2>Program</h2>
+        <Clipped class="grow dim">{layer ? `Layer ${layer.number} · ${titleOf(channel, layer)}` : ""}</Clipped>
+        {layer && <TimeLeft channel={channel} layer={layer} />}
+      </header>
+      <div class="stage">
+        <ProgramPicture channel={channel} delayMs={isListening ? SOUND_LAG_S * 1000 : 0} />
+        <div class="frame" style={frame}>
+          {(showsSafeAreas || isArranging) && <SafeAreas />}
+          {isArranging && <Arrange channel={channel} selected={layer?.number} select={select} />}
+        </div>
+      </div>
+      <div class="controls">
+        {mayOperate.value && <Scrubber key={layer?.number} channel={channel} layer={layer} />}
+        <div class="line">
+          <Transport channel={channel} layer={layer} />
+          <span class="grow" />
+          {mayOperate.value && (
+            <Toggle isOn={isArranging} set={setArranging} shortcut="A">
+              Arrange
+            </Toggle>
+          )}
+          <Toggle isOn={showsSafeAreas} set={setSafeAreas} shortcut="S">
+            Safe
+          </Toggle>
+          <Toggle isOn={isListening} set={setListening} shortcut="H">
+            Listen
+          </Toggle>
+        </div>
+      </div>
+    </section>
+  );
+}

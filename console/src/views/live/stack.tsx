@@ -1,0 +1,147 @@
+// A channel's layers, the nearest on top.
+
+import type { JSX } from "preact";
+
+import { LAYER, call } from "../../api/call";
+import type { LiveChannel } from "../../api/live";
+import { mayOperate } from "../../api/session";
+import type { Layer } from "../../api/types";
+import { freeLayer, isScheduled, layersOf, progressOf, titleOf } from "../../onair";
+import { Action } from "../../ui/action";
+import { Opener } from "../../ui/dialog";
+import { dropTarget } from "../../ui/drag";
+import { perform, tell } from "../../ui/hooks";
+import { Fader, Meter } from "../../ui/meter";
+import { Badge, Clipped, Empty } from "../../ui/parts";
+import { Picture } from "../../ui/picture";
+import { sentence, sourceName } from "../../words";
+import { LayerState, TimeLeft } from "../health";
+import { CueDialog, dropFile } from "./cue";
+
+interface Props {
+  channel: LiveChannel;
+  selected: number;
+  select: (layer: number) => void;
+}
+
+function dropOn({ channel, select }: Props, layer: number): ReturnType<typeof dropTarget> {
+  return dropTarget({
+    media: (path) => {
+      select(layer);
+      void perform(dropFile(channel, layer, path)).then(tell);
+    },
+  });
+}
+
+function ProgressBar({ channel, layer }: { channel: LiveChannel; layer: Layer }): JSX.Element | null {
+  const progress = progressOf(channel, layer);
+  if (!progress) return null;
+  return (
+    <i
+      class="played"
+      style={{ transform: `scaleX(${(progress.position - progress.from) / (progress.to - progress.from)})` }}
+    />
+  );
+}
+
+function Row({ layer, shortcut, ...props }: Props & { layer: Layer; shortcut?: string }): JSX.Element {
+  const { channel, selected, select } = props;
+  const { number, status, source, next } = layer;
+  const [at, isSelected] = [{ channel: channel.name, layer: number }, number === selected];
+  const kind = isScheduled(channel, layer) ? "Schedule" : source && sentence(source.type);
+  return (
+    <li
+      class={isSelected ? "layer selected" : "layer"}
+      aria-label={`Layer ${number}`}
+      onClick={() => select(number)}
+      {...dropOn(props, number)}
+    >
+      <button
+        type="button"
+        class="number"
+        aria-label={`Select layer ${number}`}
+        aria-pressed={isSelected}
+        aria-keyshortcuts={shortcut}
+      >
+        {number}
+      </button>
+      <Picture
+        path={
+          status.state === "empty" ? null : call("get", `${LAYER}/preview.jpg`, { ...at, query: { height: 90 } }).path
+        }
+        label="Its source"
+        rate={2}
+      />
+      <div class="what">
+        <Clipped>{titleOf(channel, layer)}</Clipped>
+        <div class="line">
+          <LayerState layer={layer} />
+          {next && <Badge tone="cued">Next: {sourceName(next.source)}</Badge>}
+          {status.error ? <Clipped class="faulty">{status.error}</Clipped> : <span class="dim clipped">{kind}</span>}
+        </div>
+      </div>
+      <TimeLeft channel={channel} layer={layer} />
+      <div class="sound">
+        <Meter channel={channel.name} layer={number} bars={2} lying />
+        <Fader
+          label={`Volume of layer ${number}`}
+          db={layer.volume_db}
+          set={(volume_db) => call("patch", LAYER, at, { volume_db })}
+        />
+      </div>
+      <Action
+        call={call("patch", LAYER, at, { mute: !layer.mute })}
+        pressed={Boolean(layer.mute)}
+        class="mute"
+        shortcut={isSelected ? "M" : undefined}
+      >
+        Mute
+      </Action>
+      <Action call={call("delete", LAYER, at)} confirm class="danger" shortcut={isSelected ? "Delete" : undefined}>
+        Off air
+      </Action>
+      <ProgressBar channel={channel} layer={layer} />
+    </li>
+  );
+}
+
+export function Stack(props: Props): JSX.Element {
+  const { channel, selected, select } = props;
+  const [layers, free] = [layersOf(channel).reverse(), freeLayer(channel)];
+  const [above, below] = [
+    layers.findLast(({ number }) => number > selected),
+    layers.find(({ number }) => number < selected),
+  ];
+  return (
+    <section class="panel stack" aria-label="Layers" {...dropOn(props, free)}>
+      <header>
+        <h2>Layers</h2>
+        <span class="grow dim clipped">
+          {mayOperate.value && "Drop a file on a layer to cue it there, or here for a new layer."}
+        </span>
+        <Opener
+          shortcut="N"
+          dialog={(close) => <CueDialog channel={channel} layer={free} onClose={close} onDone={select} />}
+        >
+          Add layer…
+        </Opener>
+      </header>
+      {layers.length === 0 ? (
+        <Empty title="Nothing is on air">
+          {mayOperate.value && <p>Drag a file here from the media bin, then press Take.</p>}
+        </Empty>
+      ) : (
+        <ul class="scrolls">
+          {layers.map((layer) => (
+            <Row
+              key={layer.number}
+              {...props}
+              layer={layer}
+              shortcut={layer === above ? "K" : layer === below ? "J" : undefined}
+            />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,142 @@
+import type { JSX } from "preact";
+
+import { CHANNEL, OUTPUT, call, urlOf } from "../api/call";
+import { send } from "../api/client";
+import { mayOperate, token } from "../api/session";
+import { named, picked, resolve } from "../api/spec";
+import type { Channel, Doc, Output } from "../api/types";
+import { FormDialog } from "../form/dialog";
+import { difference } from "../form/values";
+import { Action } from "../ui/action";
+import { CopyButton } from "../ui/clipboard";
+import { Opener } from "../ui/dialog";
+import { Badge, Clipped, Empty } from "../ui/parts";
+import { bitRate, count, size } from "../words";
+import { OutputState } from "./health";
+import { PRESETS, PresetDialog } from "./outputs/presets";
+
+const SIGNED_FOR_S = 24 * 3600;
+
+/** A player cannot send a token, so on a server that has any, its URL is signed. */
+async function playable(path: string): Promise<string> {
+  if (!token.value) return urlOf(path);
+  const { url } = await send(call("post", "/v1/signed-urls", {}, { path, valid_for_s: SIGNED_FOR_S }));
+  return url.startsWith("/") ? urlOf(url) : url;
+}
+
+function address(channel: Channel, output: Output): { shown: string; copied: () => string | Promise<string> } {
+  if (output.type === "stream") {
+    // A listener's own address is of no use to the player that is to call it.
+    const listener = /^srt:\/\/(?:0\.0\.0\.0|\[::\])?(:\d+).*[?&]mode=listener/.exec(output.url);
+    return { shown: output.url, copied: () => (listener ? `srt://${location.hostname}${listener[1]}` : output.url) };
+  }
+  const { path } =
+    output.type === "hls"
+      ? call("get", `${OUTPUT}/{file}`, { channel: channel.name, output: output.name, file: "index.m3u8" })
+      : call("get", "/v1/recordings/{path}", { path: output.path });
+  return { shown: output.type === "file" ? output.path : urlOf(path), copied: () => playable(path) };
+}
+
+function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Element {
+  const { name, status } = output;
+  const [at, { shown, copied }] = [{ channel: channel.name, output: name }, address(channel, output)];
+  const encoders = status.encoders.map(({ name, width, height }) => `${name} ${width}×${height}`).join(", ");
+  const drops = status.dropped_frames > 0 && `${count(status.dropped_frames, "frame")} dropped`;
+  return (
+    <tr>
+      <th scope="row">
+        <Clipped>{name}</Clipped>
+      </th>
+      <td>
+        <OutputState output={output} />
+      </td>
+      <td>
+        <Clipped>{shown}</Clipped>
+        {status.error ? (
+          <span class="faulty">{status.error}</span>
+        ) : (
+          <Clipped class="dim small">{[encoders, drops].filter(Boolean).join(" · ")}</Clipped>
+        )}
+      </td>
+      <td class="figure">{bitRate(status.bitrate)}</td>
+      <td class="figure dim">{size(status.bytes_sent)}</td>
+      <td>
+        <div class="line">
+          <CopyButton text={copied}>Copy URL</CopyButton>
+          <Opener
+            class="quiet"
+            dialog={(close) => (
+              <FormDialog<Doc>
+                title={`Output ${name}`}
+                hint="Saving a change starts it afresh, with a gap of about a second."
+                schema={picked(
+                  { $ref: resolve(named("Output")).discriminator?.mapping[output.type] },
+                  (field) => field !== "type",
+                )}
+                initial={{ ...output }}
+                submit="Save"
+                call={(draft, initial) => call("patch", OUTPUT, at, difference(initial, draft))}
+                onClose={close}
+              />
+            )}
+          >
+            Edit…
+          </Opener>
+          <Action class="danger" call={call("delete", OUTPUT, at)} confirm>
+            Remove
+          </Action>
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+export function Outputs({ channel }: { channel: Channel }): JSX.Element {
+  const outputs = Object.values(channel.outputs);
+  const { path } = call("get", `${CHANNEL}/stream.ts`, { channel: channel.name });
+  return (
+    <div class="page">
+      <section class="panel" aria-label="Outputs">
+        <header>
+          <h2 class="grow">Outputs</h2>
+          {mayOperate.value && <span class="dim">Add</span>}
+          {PRESETS.map((preset) => (
+            <Opener dialog={(close) => <PresetDialog channel={channel} preset={preset} onClose={close} />}>
+              {preset.label}
+            </Opener>
+          ))}
+        </header>
+        {outputs.length === 0 ? (
+          <Empty title="This channel is sent nowhere yet">
+            {mayOperate.value && <p>Choose a kind of output above.</p>}
+          </Empty>
+        ) : (
+          <table class="outputs">
+            <thead>
+              <tr>
+                {["Name", "State", "Address", "Bit rate", "Sent"].map((heading) => (
+                  <th>{heading}</th>
+                ))}
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {outputs.map((output) => (
+                <Row key={output.name} channel={channel} output={output} />
+              ))}
+            </tbody>
+          </table>
+        )}
+      </section>
+      <section class="panel" aria-label="Watch in a player">
+        <header>
+          <h2>Watch in a player</h2>
+          <Clipped class="grow">{urlOf(path)}</Clipped>
+          <Badge tone={channel.status.viewers > 0 ? "good" : "plain"}>{count(channel.status.viewers, "viewer")}</Badge>
+          <CopyButton text={() => playable(path)}>Copy URL</CopyButton>
+        </header>
+      </section>
+      {token.value && <p class="dim">A copied URL of this server is signed, and works for a day.</p>}
+    </div>
+  );
+}

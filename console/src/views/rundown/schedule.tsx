@@ -1,0 +1,160 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+
+import { SCHEDULE, call } from "../../api/call";
+import type { LiveChannel } from "../../api/live";
+import { mayOperate } from "../../api/session";
+import type { ScheduleEvent, Schemas } from "../../api/types";
+import { timeRead } from "../../onair";
+import { Action } from "../../ui/action";
+import { Opener } from "../../ui/dialog";
+import { Badge, Clipped, Empty, type Tone, Toggle } from "../../ui/parts";
+import { count, instant, length, sentence, sourceName } from "../../words";
+import { EventDialog, OverrideDialog, ScheduleImport, SettingsDialog } from "./events";
+import { RunningOrder } from "./list";
+import { isHardStart, leavesAirAlone, moved } from "./order";
+import type { Plan } from "./plan";
+
+const TONES: Record<Schemas["FindingKind"], Tone> = {
+  gap: "warning",
+  overlap: "warning",
+  trim: "warning",
+  missing: "fault",
+  unplayable: "fault",
+};
+
+interface Props {
+  channel: LiveChannel;
+  plan: Plan;
+}
+
+function LiveControls({ channel }: { channel: LiveChannel }): JSX.Element {
+  const [at, mode] = [{ channel: channel.name }, channel.status.schedule?.mode];
+  return (
+    <>
+      <Action class="take" call={call("post", `${SCHEDULE}/take`, at)} confirm shortcut="T">
+        Take next
+      </Action>
+      <Action call={call("post", `${SCHEDULE}/hold`, at)} pressed={mode === "hold"} disabled={mode === "hold"}>
+        Hold
+      </Action>
+      <Action call={call("post", `${SCHEDULE}/skip`, at)} confirm>
+        Skip
+      </Action>
+      <Action call={call("post", `${SCHEDULE}/rejoin`, at)} confirm>
+        Rejoin
+      </Action>
+      <Opener dialog={(close) => <OverrideDialog channel={channel} onClose={close} />}>Override…</Opener>
+    </>
+  );
+}
+
+function Cells({ channel, plan, event, edit }: Props & { event: ScheduleEvent; edit: () => void }): JSX.Element {
+  const [id, now] = [event.id ?? "", timeRead(channel)];
+  const planned = plan.airingsOf.get(id) ?? [];
+  const airing =
+    [plan.now, plan.next].find((each) => each?.id === id) ?? planned.find(({ end }) => end > now) ?? planned.at(-1);
+  const start = airing?.start ?? event.start;
+  const findings = new Map(plan.findingsOf.get(id)?.map((finding) => [finding.kind, finding.detail]));
+  return (
+    <>
+      <span
+        class={isHardStart(event) ? "figure start hard" : "figure start dim"}
+        title={isHardStart(event) ? "A hard start" : "It follows on"}
+      >
+        {start ? instant(start, now) : event.repeat?.time}
+      </span>
+      <Clipped class={airing && airing.end <= now ? "title dim" : "title"}>
+        {event.title || sourceName(event.source)}
+      </Clipped>
+      <Clipped class="grow dim">{event.title ? sourceName(event.source) : ""}</Clipped>
+      {event.repeat && <Badge tone="plain">Repeats</Badge>}
+      {[...findings].map(([kind, detail]) => (
+        <Badge tone={TONES[kind]} title={detail}>
+          {sentence(kind)}
+        </Badge>
+      ))}
+      <span class="figure dim length">
+        {airing && airing.end < Infinity && length((airing.end - airing.start) / 1000)}
+      </span>
+      {mayOperate.value && (
+        <button type="button" class="quiet" onClick={edit}>
+          Edit…
+        </button>
+      )}
+      <Action
+        class="quiet danger"
+        call={call("delete", `${SCHEDULE}/events/{event}`, { channel: channel.name, event: id })}
+        confirm
+      >
+        Remove
+      </Action>
+    </>
+  );
+}
+
+function Events({ channel, plan }: Props): JSX.Element {
+  const [at, events] = [{ channel: channel.name }, plan.schedule.events ?? []];
+  const [edited, setEdited] = useState<ScheduleEvent | null>(null);
+  const [onlyFound, setOnlyFound] = useState(false);
+  const found = useMemo(() => events.filter(({ id = "" }) => plan.findingsOf.has(id)), [plan]);
+  const isFiltered = onlyFound && found.length > 0;
+  const mayLand = (index: number): boolean => !isFiltered && leavesAirAlone(events, plan.now?.id, index);
+  return (
+    <>
+      <div class="line padded wraps">
+        <LiveControls channel={channel} />
+        <span class="dim grow">{count(events.length, "event")}</span>
+        {found.length > 0 && (
+          <Toggle isOn={onlyFound} set={setOnlyFound} class="caution">
+            {found.length.toLocaleString("en")} to check
+          </Toggle>
+        )}
+        <Opener dialog={(close) => <EventDialog channel={channel} onClose={close} />}>Add event…</Opener>
+        <Opener dialog={(close) => <ScheduleImport channel={channel} plan={plan} onClose={close} />}>Import…</Opener>
+        <Opener class="quiet" dialog={(close) => <SettingsDialog channel={channel} plan={plan} onClose={close} />}>
+          Filler and zone…
+        </Opener>
+      </div>
+      {channel.status.schedule?.last_error && (
+        <Clipped class="faulty padded-across">{`Last fault: ${channel.status.schedule.last_error}`}</Clipped>
+      )}
+      <RunningOrder
+        key={`${isFiltered} ${Boolean(plan.now ?? plan.next)}`}
+        label="Events"
+        rows={isFiltered ? found : events}
+        now={plan.now?.id}
+        next={plan.next?.id}
+        mayMove={(index) => !isHardStart(events[index]!) && mayLand(index)}
+        mayLand={mayLand}
+        move={(from, before) =>
+          call("patch", SCHEDULE, at, { events: moved(events, from, before) }, { "If-Match": plan.tag })
+        }
+        insert={(path, before) =>
+          call("post", `${SCHEDULE}/events`, at, { source: { type: "file", path }, before: events[before]?.id })
+        }
+      >
+        {(event) => <Cells channel={channel} plan={plan} event={event} edit={() => setEdited(event)} />}
+      </RunningOrder>
+      {edited && <EventDialog channel={channel} event={edited} onClose={() => setEdited(null)} />}
+    </>
+  );
+}
+
+export function Schedule({ channel, plan }: { channel: LiveChannel; plan?: Plan }): JSX.Element {
+  if (plan) return <Events channel={channel} plan={plan} />;
+  if (channel.status.schedule) return <Empty title="Reading the schedule…" />;
+  return (
+    <Empty title="This channel has no schedule">
+      <p>
+        A schedule plays events at set times, and fills the gaps. For clips one after another, a playlist is enough.
+      </p>
+      <div class="line">
+        <Opener class="primary" dialog={(close) => <SettingsDialog channel={channel} onClose={close} />}>
+          New schedule…
+        </Opener>
+        <Opener dialog={(close) => <ScheduleImport channel={channel} onClose={close} />}>Import…</Opener>
+      </div>
+    </Empty>
+  );
+}

@@ -1,0 +1,71 @@
+import { button, expect, field, pressTwice, test } from "./fixtures";
+import { ONE, file } from "./server";
+
+test.beforeEach(({ server }) => {
+  for (const color of ["red", "lime", "blue"]) server.clip(`media/${color}.mp4`, color, 200);
+});
+
+test("a playlist is made, filled and reordered by dragging", async ({ page, server }) => {
+  await server.channel();
+  await page.goto(`${server.url}/#/channels/one/rundown`);
+  const [bin, list] = [field(page, "Media files"), field(page, "Items")];
+  const rows = list.getByRole("listitem");
+  await button(page, "New playlist").click();
+  await bin.getByText("red.mp4").dragTo(page.getByText("Nothing is listed yet"));
+  await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("red");
+  await button(page, "Add lime.mp4").click();
+  await bin.getByText("blue.mp4").dragTo(list.getByText("lime.mp4"));
+  await expect(rows).toHaveText([/Now.*red/, /Next.*blue/, /lime/]);
+
+  await list.getByText("lime.mp4").dragTo(list.getByText("blue.mp4"));
+  await expect(rows).toHaveText([/Now.*red/, /Next.*lime.*3:20/, /blue/]);
+  await expect(field(page, "Timeline").locator(".block.next")).toHaveText("lime.mp4");
+  await pressTwice(page, button(rows.nth(2), "Play now"));
+  await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("blue");
+
+  await server.fetch("POST", `${ONE}/layers/10/items`, file("gone.mp4"));
+  await expect(list).toContainText("Missing");
+});
+
+test("a schedule is imported, checked, reordered and logged", async ({ page, server }) => {
+  await server.channel();
+  await page.goto(`${server.url}/#/channels/one/rundown`);
+  const [dialog, list, timeline] = [page.getByRole("dialog"), field(page, "Events"), field(page, "Timeline")];
+  const rows = list.getByRole("listitem");
+  const send = async (...lines: string[]) => {
+    const buffer = Buffer.from(["start,title,file,duration", ...lines].join("\n"));
+    await field(dialog, "File").setInputFiles({ name: "day.csv", mimeType: "text/csv", buffer });
+    await button(dialog, "Import").click();
+  };
+  const inMinutes = (minutes: number) => new Date(Date.now() + minutes * 60_000).toISOString();
+
+  await button(page, "Import…").click();
+  await send("soon,News,red.mp4,", ",Weather,lime.mp4,", ",Sport,blue.mp4,long");
+  await expect(dialog.getByRole("row")).toHaveText([/^Row 2.*soon/, /^Row 4.*long/]);
+  await send(
+    `${inMinutes(-0.1)},News,red.mp4,`,
+    ",Weather,lime.mp4,",
+    ",Sport,blue.mp4,",
+    `${inMinutes(30)},Film,gone.mp4,600`,
+  );
+  await expect(rows).toHaveText([/Now.*News/, /Next.*Weather/, /Sport/, /Film.*Missing/]);
+  await expect(timeline.locator(".block")).toHaveText(["News", "Weather", "Sport", "Gap", "Film", "Gap"]);
+  await expect(timeline.locator(".block.missing")).toHaveText("Film");
+
+  await list.getByText("Sport").dragTo(list.getByText("Weather"));
+  await expect(rows).toHaveText([/Now.*News/, /Next.*Sport/, /Weather/, /Film/]);
+  await expect(button(rows.nth(1), "Move up")).toBeDisabled();
+  await button(rows.nth(1), "Edit…").click();
+  await field(dialog, "Duration").fill("-1");
+  await button(dialog, "Save").click();
+  await expect(field(dialog, "Duration")).toHaveAccessibleDescription(/duration_s/);
+  await button(dialog, "Cancel").click();
+
+  await pressTwice(page, button(page, "Take next"));
+  await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("blue");
+  await button(page, "As-run log").click();
+  await expect(field(page, "As-run log").getByRole("listitem")).toHaveText([/Now.*Sport/, /News/]);
+  const saved = page.waitForEvent("download");
+  await button(page, "Download CSV").click();
+  expect(String(await (await (await saved).createReadStream()).toArray())).toContain("News");
+});

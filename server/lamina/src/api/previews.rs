@@ -1,0 +1,111 @@
+//! Monitoring a channel with little delay: small pictures, and plain sound.
+
+use std::convert::Infallible;
+
+use axum::body::Body;
+use axum::extract::State;
+use futures_util::{StreamExt, stream};
+use lamina_model::settings::Invalid;
+use lamina_model::time::SAMPLE_RATE;
+use lamina_runtime::{Heard, PREVIEW_HEIGHTS, Tap};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::extract::{Asked, LayerPath, Names};
+use super::watch::fresh;
+use super::{App, LongReply};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(preview_channel))
+        .routes(routes!(preview_layer))
+        .routes(routes!(preview_cue))
+        .routes(routes!(listen))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Size {
+    /// 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+    #[param(default = 180, example = 360)]
+    height: Option<u32>,
+}
+
+async fn preview(app: App, name: String, tap: Tap, size: Size) -> LongReply {
+    let height = size.height.unwrap_or(180);
+    if !PREVIEW_HEIGHTS.contains(&height) {
+        return Err(Invalid::new("height", format!("{height} is not one of {PREVIEW_HEIGHTS:?}")).into());
+    }
+    Ok(fresh("image/jpeg", app.on_channel(name, move |channel| channel.preview(tap, height)).await?))
+}
+
+/// Preview a channel
+///
+/// The last frame, mixed small and over black. Ask again and again for a moving picture: all clients share each one,
+/// and none is made while nobody asks.
+#[utoipa::path(get, path = "/v1/channels/{channel}/preview.jpg", params(Size), responses((status = OK, content_type = "image/jpeg")))]
+async fn preview_channel(
+    State(app): State<App>,
+    Names(name): Names<String>,
+    Asked(size): Asked<Size>,
+) -> LongReply {
+    preview(app, name, Tap::Channel, size).await
+}
+
+/// Preview a layer
+///
+/// Its source alone, as it would fill the channel.
+#[utoipa::path(get, path = "/v1/channels/{channel}/layers/{layer}/preview.jpg", params(Size), responses((status = OK, content_type = "image/jpeg")))]
+async fn preview_layer(
+    State(app): State<App>,
+    LayerPath(name, number): LayerPath,
+    Asked(size): Asked<Size>,
+) -> LongReply {
+    preview(app, name, Tap::Layer(number), size).await
+}
+
+/// Preview a cue
+///
+/// A file's first frame, or a feed as it is now.
+#[utoipa::path(get, path = "/v1/channels/{channel}/layers/{layer}/next/preview.jpg", params(Size), responses((status = OK, content_type = "image/jpeg")))]
+async fn preview_cue(
+    State(app): State<App>,
+    LayerPath(name, number): LayerPath,
+    Asked(size): Asked<Size>,
+) -> LongReply {
+    preview(app, name, Tap::Cue(number), size).await
+}
+
+/// Listen to a channel
+///
+/// Its sound as it is made: a WAV file with no end, in 16-bit stereo at 48 kHz, after a header of 44 bytes. Surround is
+/// mixed down. A client that falls behind misses some.
+#[utoipa::path(get, path = "/v1/channels/{channel}/sound.wav", responses((status = OK, content_type = "audio/wav")))]
+async fn listen(State(app): State<App>, Names(name): Names<String>) -> LongReply {
+    let frames = app.on_channel(name, |channel| channel.listen()).await?;
+    let bytes = |heard: Heard| {
+        Vec::from_iter(
+            heard.stereo().into_iter().flat_map(|sample| ((sample * 32768.0).round() as i16).to_le_bytes()),
+        )
+    };
+    let chunks = stream::iter([wav_header()]).chain(frames.into_stream().map(bytes));
+    Ok(fresh("audio/wav", Body::from_stream(chunks.map(Ok::<_, Infallible>))))
+}
+
+fn wav_header() -> Vec<u8> {
+    const UNKNOWN_LENGTH: &[u8] = &[0xff; 4];
+    let (pcm, channels, bytes_a_frame, bits) = (1, 2, 4, 16);
+    let format =
+        [16, pcm | channels << 16, SAMPLE_RATE, SAMPLE_RATE * bytes_a_frame, bytes_a_frame | bits << 16];
+    [
+        b"RIFF",
+        UNKNOWN_LENGTH,
+        b"WAVEfmt ",
+        format.map(u32::to_le_bytes).as_flattened(),
+        b"data",
+        UNKNOWN_LENGTH,
+    ]
+    .concat()
+}
