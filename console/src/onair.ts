@@ -23,6 +23,11 @@ export function isScheduled(channel: Channel, layer: Layer): boolean {
   return channel.status.schedule?.layer === layer.number;
 }
 
+/** Of a playlist, which would then start an item as soon as it is added. */
+export function hasRunOut({ status }: Layer): boolean {
+  return (status.state !== "playing" && status.state !== "paused") || !status.item;
+}
+
 export function formatName({ format = "" }: Channel): string {
   return typeof format === "string" ? format : `${format.width}×${format.height} at ${format.rate}`;
 }

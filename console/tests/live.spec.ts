@@ -60,6 +60,14 @@ test("the inspector changes a property once it is entered, and shows a refusal b
     pan: 0.5,
     key: { type: "luma", low: 0.1 },
   });
+
+  server.clip("media/blue.mp4", "blue");
+  await field(page, "In").fill("30");
+  await server.put(`${ONE}/layers/10`, { source: file("blue.mp4") });
+  await expect(field(page, "In")).toHaveValue("0");
+  await field(page, "Pan").fill("1");
+  await field(page, "Pan").blur();
+  await expect.poll(() => server.get(`${ONE}/layers/10`)).toMatchObject({ pan: 1, source: { in_s: 0 } });
 });
 
 test("a cue keeps what the layer is given while it waits", async ({ page, server }) => {
@@ -68,10 +76,15 @@ test("a cue keeps what the layer is given while it waits", async ({ page, server
   await field(page, "Transition").selectOption("Mix");
   await expect(field(page, "Frames")).toBeVisible();
   await server.fetch("PATCH", `${ONE}/layers/10`, { volume_db: -9 });
-  await button(page, "Take").click();
+  // Neither another layer's fader nor a list with the focus keeps the key from the selected layer.
+  await field(page, "Volume of layer 20").click();
+  await page.keyboard.press("End");
+  await field(page, "Transition").focus();
+  await page.keyboard.press("t");
   await expect
     .poll(() => server.get(`${ONE}/layers/10`))
     .toMatchObject({ source: { type: "bars" }, pan: -1, volume_db: -9 });
+  expect((await server.get(`${ONE}/layers/20`)).volume_db).toBeLessThan(0);
 });
 
 test("taking a layer off air needs two presses on that layer", async ({ page, server }) => {
@@ -84,6 +97,10 @@ test("taking a layer off air needs two presses on that layer", async ({ page, se
   });
   await page.keyboard.press("k");
   await expect(button(page, "Select layer 20")).toHaveAttribute("aria-pressed", "true");
+  await page.keyboard.press("Delete");
+  await expect(button(layerRow(page, 20), "Press again to confirm")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.waitForTimeout(500);
   await page.keyboard.press("Delete");
   await expect(button(page, "Press again to confirm")).toHaveCount(0);
   expect(sent).toEqual([]);

@@ -11,6 +11,7 @@ test("a playlist is made, filled and reordered by dragging", async ({ page, serv
   const [bin, list] = [field(page, "Media files"), field(page, "Items")];
   const rows = list.getByRole("listitem");
   await button(page, "New playlist").click();
+  await expect(button(page, "Play red.mp4")).toBeVisible();
   await bin.getByText("red.mp4").dragTo(page.getByText("Nothing is listed yet"));
   await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("red");
   await button(page, "Add lime.mp4").click();
@@ -68,4 +69,20 @@ test("a schedule is imported, checked, reordered and logged", async ({ page, ser
   const saved = page.waitForEvent("download");
   await button(page, "Download CSV").click();
   expect(String(await (await (await saved).createReadStream()).toArray())).toContain("News");
+});
+
+test("a file that is dropped above the event on air does not cut it", async ({ page, server }) => {
+  const events = [-600, -5].map((seconds) => ({
+    start: new Date(Date.now() + seconds * 1000).toISOString(),
+    source: file(seconds < -5 ? "lime.mp4" : "red.mp4"),
+  }));
+  await server.channel({ schedule: { events } });
+  await page.goto(`${server.url}/#/channels/one/rundown`);
+  const rows = field(page, "Events").getByRole("listitem");
+  await expect(rows).toHaveText([/lime/, /Now.*red/]);
+  await field(page, "Media files").getByText("blue.mp4").dragTo(rows.nth(0));
+  await expect(rows).toHaveText([/blue/, /lime/, /Now.*red/]);
+  await field(page, "Media files").getByText("blue.mp4").dragTo(rows.nth(2));
+  await expect(rows).toHaveText([/blue/, /lime/, /blue/, /Now.*red/]);
+  expect(await server.get(`${ONE}/as-run`)).not.toContainEqual(expect.objectContaining({ source: "blue.mp4" }));
 });

@@ -55,7 +55,9 @@ function Row({ children, ...field }: FieldProps & { children: (id: string) => JS
         {children(id)}
         {unit && <span class="unit">{unit}</span>}
       </div>
-      <Complaint id={`${id}-fault`}>{field.faults.map(({ detail }) => detail).join(" ")}</Complaint>
+      <Complaint id={`${id}-fault`} isRevealed>
+        {field.faults.map(({ detail }) => detail).join(" ")}
+      </Complaint>
     </div>
   );
 }

@@ -60,7 +60,9 @@ function Text(props: TextProps): JSX.Element {
     placeholder: asText(schema.default),
     autocomplete: "off",
     spellcheck: false,
-    onBlur: enter,
+    // A field also loses the focus as it is removed, which enters nothing.
+    onBlur: ({ currentTarget }: { currentTarget: Element }) =>
+      queueMicrotask(() => currentTarget.isConnected && enter()),
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
       setTyped(currentTarget.value);
       if (!actsAtOnce) onChange(parse(currentTarget.value));

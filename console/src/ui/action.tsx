@@ -46,7 +46,13 @@ export function Action({
   useEffect(() => {
     if (!armed) return;
     const timer = setTimeout(() => setArmed(null), ARMED_FOR_MS);
-    return () => clearTimeout(timer);
+    // It has no focus if its key armed it.
+    const onKey = ({ key }: KeyboardEvent): void => void (key === "Escape" && setArmed(null));
+    addEventListener("keydown", onKey);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("keydown", onKey);
+    };
   }, [armed]);
   if (!mayOperate.value) return null;
 
@@ -78,7 +84,6 @@ export function Action({
       disabled={props.disabled}
       onClick={() => void press()}
       onBlur={() => setArmed(null)}
-      onKeyDown={({ key }) => key === "Escape" && setArmed(null)}
       onContextMenu={openMenu}
     >
       <span>{children}</span>

@@ -39,9 +39,19 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
-export function Complaint({ children, id }: { children: string | null | undefined; id?: string }): JSX.Element | null {
+interface ComplaintProps {
+  children: string | null | undefined;
+  id?: string;
+  /** Scrolls to it as it appears. */
+  isRevealed?: boolean;
+}
+
+const reveal = (element: Element | null): void =>
+  void requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
+
+export function Complaint({ children, id, isRevealed }: ComplaintProps): JSX.Element | null {
   return children ? (
-    <p class="complaint" role="alert" id={id}>
+    <p class="complaint" role="alert" id={id} ref={isRevealed ? reveal : undefined}>
       {children}
     </p>
   ) : null;

@@ -5,15 +5,19 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Dialog } from "./dialog";
 
-const TAKES_TEXT = "textarea, select, input:not([type=range], [type=checkbox])";
+const TAKES_TEXT = "textarea, input:not([type=range], [type=checkbox])";
 
 function controls(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")];
 }
 
 function onKey(event: KeyboardEvent): void {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if ((event.target as Element).matches(TAKES_TEXT) || document.querySelector("dialog[open]")) return;
+  const target = event.target as Element;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.matches(TAKES_TEXT) || document.querySelector("dialog[open]")) return;
+  // These keep the focus after a click and act on air, so a stray key must not choose by letter or slam a fader.
+  if (target.matches("select, [type=range]") && /^(\S|Home|End)$/.test(event.key)) event.preventDefault();
+  if (event.repeat) return;
   const control = controls().find(
     (it) => it.getAttribute("aria-keyshortcuts")?.toLowerCase() === event.key.toLowerCase(),
   );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import sample from "../../../templates/lower-third.html";
 import { call } from "../api/call";
@@ -21,8 +21,10 @@ export function Graphics({ channel }: { channel: LiveChannel }): JSX.Element {
     (signal) => readPages(call("get", "/v1/templates", {}), signal),
     [path, useEvery(15_000)],
   );
+  const chosen = templates?.find((template) => template.path === path) ?? templates?.[0];
+  // The first is chosen for good, so that one that is uploaded meanwhile does not take its place.
+  useEffect(() => chosen && setPath(chosen.path), [chosen?.path]);
   if (!templates) return refusal ? <Complaint>{refusal.message}</Complaint> : <Empty title="Reading the templates…" />;
-  const chosen = templates.find((template) => template.path === path) ?? templates[0];
   if (!chosen) {
     return (
       <Empty title="No templates yet">

@@ -27,8 +27,9 @@ async function playable(path: string): Promise<string> {
 function address(channel: Channel, output: Output): { shown: string; copied: () => string | Promise<string> } {
   if (output.type === "stream") {
     // A listener's own address is of no use to the player that is to call it.
-    const listener = /^srt:\/\/(?:0\.0\.0\.0|\[::\])?(:\d+).*[?&]mode=listener/.exec(output.url);
-    return { shown: output.url, copied: () => (listener ? `srt://${location.hostname}${listener[1]}` : output.url) };
+    const [, host, port] =
+      /^srt:\/\/(?:0\.0\.0\.0|\[::\]|([^?]*))(:\d+)(?=[/?]).*\bmode=listener/.exec(output.url) ?? [];
+    return { shown: output.url, copied: () => (port ? `srt://${host || location.hostname}${port}` : output.url) };
   }
   const { path } =
     output.type === "hls"

@@ -7,7 +7,7 @@ import { type Call, LAYER, SCHEDULE, call } from "../api/call";
 import { useLibrary } from "../api/library";
 import type { LiveChannel } from "../api/live";
 import { mayOperate } from "../api/session";
-import { freeLayer, layersOf } from "../onair";
+import { freeLayer, hasRunOut, layersOf } from "../onair";
 import { Action } from "../ui/action";
 import { perform, tell } from "../ui/hooks";
 import { Toggle } from "../ui/parts";
@@ -78,7 +78,7 @@ export function Rundown({ channel }: { channel: LiveChannel }): JSX.Element {
             <h2>Media bin</h2>
           </header>
           <Bin
-            verb="Add"
+            verb={(playlist ? hasRunOut(playlist) : plan?.hasRunOut) ? "Play" : "Add"}
             onPick={playlist || (showsSchedule && plan) ? (path) => void perform(append(path)).then(tell) : undefined}
           />
         </aside>

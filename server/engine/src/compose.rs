@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Level, Mask, Scene, SceneLayer, Shot};
-use lamina_model::settings::{Key, Layer};
+use lamina_model::settings::{Key, Layer, Rect, Source};
 
 use crate::Tick;
 use crate::layer::LiveLayer;
@@ -62,8 +62,8 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         let Some((content, (_, look))) = content.zip(shot.shown(self.field)) else {
             return Side { layer: SceneLayer::NOTHING, extent: None };
         };
-        let look =
-            if role == Role::Routed { Layer { fit: look.fit, ..Layer::default() } } else { look.clone() };
+        let source = shot.settings.target.source.as_ref();
+        let look = if role == Role::Routed { alone(look, source) } else { look.clone() };
         let matte = look.matte.filter(|_| role == Role::OnAir).map(|matte| {
             let none_at = f64::from(matte.invert);
             Mask {
@@ -89,6 +89,17 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         let layer = matte.into_iter().fold(layer, SceneLayer::masked);
         Side { layer: if shows_matte { SceneLayer::Alpha(Box::new(layer)) } else { layer }, extent }
     }
+}
+
+/// The look of a source by itself, as large as the channel. Text was set for its `rect`, and keeps that shape.
+pub(crate) fn alone(look: &Layer, source: Option<&Source>) -> Layer {
+    let (mut alone, longer) =
+        (Layer { fit: look.fit, ..Layer::default() }, look.rect.width.max(look.rect.height));
+    if matches!(source, Some(Source::Text(_))) && longer > 0.0 {
+        let [width, height] = [look.rect.width / longer, look.rect.height / longer];
+        alone.rect = Rect { x: (1.0 - width) / 2.0, y: (1.0 - height) / 2.0, width, height };
+    }
+    alone
 }
 
 fn scene<P>(layers: impl Iterator<Item = SceneLayer<P>>) -> Scene<P> {

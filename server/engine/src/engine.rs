@@ -15,7 +15,8 @@ use crate::layer::LiveLayer;
 use crate::master::Master;
 use crate::tween::Tweened;
 use crate::{
-    Callable, Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Tap, Tick,
+    Callable, Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Signals, Tap,
+    Tick,
 };
 
 /// What one tick decided.
@@ -241,10 +242,11 @@ impl<P: Clone + PartialEq> Engine<P> {
             Tap::Layer(number) => layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default(),
             Tap::Cue(_) => Words::default(),
         };
-        if let Tap::Layer(number) | Tap::Cue(number) = tap {
-            routed.signals =
-                layer(number).map(|layer| layer.signals(tap == Tap::Cue(number))).unwrap_or_default();
-        }
+        routed.signals = match tap {
+            Tap::Channel => Signals::default(),
+            Tap::Layer(number) => layer(number).map_or_else(Signals::lost, |layer| layer.signals(false)),
+            Tap::Cue(number) => layer(number).map(|layer| layer.signals(true)).unwrap_or_default(),
+        };
         Some(routed)
     }
 

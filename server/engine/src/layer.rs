@@ -5,6 +5,7 @@ use lamina_model::settings::{Cue, Layer, Source, Tally, gain_of};
 use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus};
 use lamina_model::time::Rate;
 
+use crate::compose::alone;
 use crate::meter::Meter;
 use crate::player::Playing;
 use crate::shot::{Heard, LiveShot};
@@ -300,8 +301,11 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
     }
 
     pub fn cued_scene(&self) -> Scene<P> {
-        let content = self.cued.as_ref().and_then(|(_, ready)| ready.player.peek());
-        Scene { layers: Vec::from_iter(content.map(|content| SceneLayer::new(content, Layer::default()))) }
+        let shown = self.cued.as_ref().and_then(|(cue, ready)| {
+            let look = alone(&cue.look_on(&self.shot.settings.target), Some(&cue.source));
+            Some(SceneLayer::new(ready.player.peek()?, look))
+        });
+        Scene { layers: Vec::from_iter(shown) }
     }
 
     /// Of its own source, or of its cue.
@@ -313,7 +317,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         };
         let state = player.status().state;
         let is_seen = state != LayerState::Empty && (of_cue || self.shot.settings.at(1.0).opacity > 0.0);
-        let is_lost = matches!(state, LayerState::Connecting | LayerState::Lost | LayerState::Failed);
+        let is_lost = !matches!(state, LayerState::Playing | LayerState::Paused | LayerState::Ended);
         Signals {
             tally: if is_seen { tally } else { Tally::Off },
             warnings: Vec::from_iter(is_lost.then_some(Warning::NoSignal)),

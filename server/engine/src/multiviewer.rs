@@ -27,6 +27,12 @@ pub struct Signals {
     pub warnings: Vec<Warning>,
 }
 
+impl Signals {
+    pub(crate) fn lost() -> Self {
+        Self { tally: Tally::Off, warnings: vec![Warning::NoSignal] }
+    }
+}
+
 struct Tile<P> {
     player: Player<P>,
     name: String,
@@ -141,7 +147,7 @@ impl<P: Clone + PartialEq> Tile<P> {
                 let warning = if is_playing { silence } else { Some(Warning::NoSignal) };
                 Signals { tally: feed.tally(), warnings: Vec::from_iter(warning) }
             }
-            _ => Signals { tally: Tally::Off, warnings: vec![Warning::NoSignal] },
+            _ => Signals::lost(),
         }
     }
 }

@@ -33,6 +33,7 @@ struct Made {
     seen: Seen,
     jpeg: Vec<u8>,
     checked: Instant,
+    finished: Instant,
 }
 
 /// Those of one device.
@@ -53,8 +54,10 @@ impl Previews {
 
     pub fn jpeg(&self, wanted: Wanted, look: impl FnOnce() -> Result<Seen, Error>) -> Result<Vec<u8>, Error> {
         let (height, slot) = (wanted.2, self.made.lock().entry(wanted).or_default().clone());
-        let mut slot = slot.lock();
-        if let Some(made) = slot.as_ref().filter(|made| made.checked.elapsed() < FRESH_FOR) {
+        let (asked, mut slot) = (Instant::now(), slot.lock());
+        // However long one takes, it serves all who waited for it.
+        let will_do = |made: &&Made| made.finished > asked || made.checked.elapsed() < FRESH_FOR;
+        if let Some(made) = slot.as_ref().filter(will_do) {
             return Ok(made.jpeg.clone());
         }
         let mut rested = self.rested.lock();
@@ -70,7 +73,7 @@ impl Previews {
                 jpeg
             }
         };
-        Ok(slot.insert(Made { seen, jpeg, checked }).jpeg.clone())
+        Ok(slot.insert(Made { seen, jpeg, checked, finished: Instant::now() }).jpeg.clone())
     }
 
     /// Lets go of the pictures behind those that nobody watches any more.

@@ -73,7 +73,7 @@ fn each_tile_has_its_picture_label_meters_tally_and_alarms() {
     assert_eq!(shows(&server, RED), [false, true, false, false]);
     assert_eq!(shows(&server, GREEN), [false, false, true, false]);
     assert!(count(&server, [255; 3]).iter().all(|&letters| letters > 5));
-    assert_eq!(shows(&server, AMBER), [false; 4]);
+    assert_eq!(shows(&server, AMBER), [false, false, false, true]);
     // The tone is at −20 dB, which is two thirds of the way up two bars of 6 × 154.
     let lit = count(&server, METER);
     assert!(lit[..2].iter().all(|lit| lit.abs_diff(1232) < 24) && lit[2..] == [0, 0], "{lit:?}");
@@ -83,7 +83,7 @@ fn each_tile_has_its_picture_label_meters_tally_and_alarms() {
     server.ok("PATCH", &format!("{OTHER}/layers/1"), json!({"opacity": 0, "mute": true}));
     step_both(&server, 30);
     assert_eq!(shows(&server, RED), [true, false, false, false]);
-    assert_eq!(shows(&server, AMBER), [true, false, false, false]);
+    assert_eq!(shows(&server, AMBER), [true, false, false, true]);
     assert_eq!(shows(&server, METER), [false, true, false, false]);
 }
 
@@ -93,6 +93,7 @@ fn a_channel_that_is_gone_loses_only_its_tile_even_across_a_restart() {
     make_other(&server);
     let mut source = wall(&[route(None, false), json!({"type": "route", "channel": "one", "layer": 0})]);
     source["tiles"][1]["tally"] = "preview".into();
+    server.ok("PUT", "layers/0", json!({"source": color("#000000")}));
     server.play(source);
     step_both(&server, 2);
     server.ok("DELETE", OTHER, Value::Null);
@@ -112,7 +113,7 @@ fn a_feed_shows_where_else_it_is_used_and_keeps_its_secret() {
     let server = start();
     let url = format!("srt://127.0.0.1:{}?mode=listener&passphrase=open-sesame-1", free_port());
     let feed = json!({"type": "stream", "url": url});
-    server.ok("PUT", "layers/9", json!({"source": wall(&[feed.clone()])}));
+    server.ok("PUT", "layers/9", json!({"source": wall(std::slice::from_ref(&feed))}));
     let tally = |color| {
         server.step(2);
         shows(&server, color)[0]

@@ -77,6 +77,20 @@ fn previews_follow_a_layer_and_its_cue() {
 }
 
 #[test]
+fn text_keeps_its_shape_in_a_preview() {
+    let server = Server::start();
+    server.channel("25", json!({"format": {"width": 320, "height": 180, "rate": 25}}));
+    let text = json!({"type": "text", "text": " ", "background": {"color": "#ffffff", "fill": true}});
+    server.ok("PUT", "layers/1", json!({"source": text, "rect": {"width": 0.5, "height": 0.1}}));
+    server.ok("PUT", "layers/1/next", json!({"source": text, "rect": {"width": 0.5, "height": 0.2}}));
+    server.step(1);
+    for (path, lines) in [("layers/1/preview.jpg", 36), ("layers/1/next/preview.jpg", 72)] {
+        let preview = Preview::of(&server, path);
+        assert_eq!((0..180).filter(|&y| preview.at(8, y)[0] > 128.0).count(), lines, "{path}");
+    }
+}
+
+#[test]
 fn the_sound_comes_whole_as_stereo_and_ends_with_its_channel() {
     let server = Server::start();
     server.channel("25", json!({"audio_channels": 6}));

@@ -114,7 +114,7 @@ export function Controls({ channel, template }: { channel: LiveChannel; template
         </label>
       </header>
       <div class="line padded wraps">
-        <Action class="take" call={play} confirm={replaces} shortcut="P" onReply={onDataReply}>
+        <Action class="take" call={play} confirm={replaces} shortcut="T" onReply={onDataReply}>
           Play
         </Action>
         <Action
@@ -128,7 +128,7 @@ export function Controls({ channel, template }: { channel: LiveChannel; template
         <Action call={call("post", `${LAYER}/graphic/next`, at)} disabled={!page} shortcut="N" onReply={onReply}>
           Next
         </Action>
-        <Action call={call("post", `${LAYER}/graphic/stop`, at)} disabled={!page} shortcut="S" onReply={onReply}>
+        <Action call={call("post", `${LAYER}/graphic/stop`, at)} disabled={!page} shortcut="X" onReply={onReply}>
           Stop
         </Action>
         <span class="grow" />

@@ -7,7 +7,7 @@ import { type Call, LAYER, SCHEDULE, call } from "../../api/call";
 import { named, picked } from "../../api/spec";
 import type { Channel, Schemas, Transition } from "../../api/types";
 import { FormDialog, checkLayer } from "../../form/dialog";
-import { isScheduled } from "../../onair";
+import { hasRunOut, isScheduled } from "../../onair";
 
 /** For the next cue. The API keeps a transition with its cue, and not with the take. */
 export const nextTransition = signal<Transition>({ type: "cut" });
@@ -25,7 +25,7 @@ export function dropFile(channel: Channel, number: number, path: string): Call {
     { type: "file" as const, path },
   ];
   if (layer && isScheduled(channel, layer)) return call("post", `${SCHEDULE}/events`, at, { source });
-  if (layer?.source?.type === "playlist") return call("post", `${LAYER}/items`, at, source);
+  if (layer?.source?.type === "playlist" && !hasRunOut(layer)) return call("post", `${LAYER}/items`, at, source);
   return cueFile(channel, number, path);
 }
 
@@ -47,7 +47,7 @@ export function CueDialog({ channel, layer, onClose, onDone }: Props): JSX.Eleme
   return (
     <FormDialog<Schemas["Cue"] & { layer: number }>
       title="Cue a source"
-      hint="It waits in preview until you take it. With Auto, it follows when the layer's clip ends."
+      hint="It waits in preview until you take it. With Auto it takes itself: when the layer's clip ends, or at once if none plays."
       schema={{ properties: { layer: { type: "integer" }, ...properties } }}
       initial={{
         layer,

@@ -53,6 +53,8 @@ export function Inspector({ channel, layer }: { channel: Channel; layer: Layer |
         {Object.keys(source.properties ?? {}).length > 0 && (
           <Fold label="Source" faults={faultsIn(["source"])} open>
             <Fields
+              // What was being typed for one file is not meant for the next.
+              key={layer.source && "path" in layer.source ? layer.source.path : layer.source?.type}
               schema={source}
               value={(shown.source ?? {}) as Doc}
               onChange={(source) => void change({ ...shown, source })}

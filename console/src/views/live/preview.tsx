@@ -57,6 +57,7 @@ function TransitionChoice({ channel, number }: Props): JSX.Element {
           title="Frames"
           min={1}
           defaultValue={frames}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
           onChange={({ currentTarget }) =>
             void choose({ ...transition, frames: currentTarget.valueAsNumber || DEFAULT_FRAMES })
           }

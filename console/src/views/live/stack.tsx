@@ -1,6 +1,7 @@
 // A channel's layers, the nearest on top.
 
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 import { LAYER, call } from "../../api/call";
 import type { LiveChannel } from "../../api/live";
@@ -49,11 +50,15 @@ function Row({ layer, shortcut, ...props }: Props & { layer: Layer; shortcut?: s
   const { number, status, source, next } = layer;
   const [at, isSelected] = [{ channel: channel.name, layer: number }, number === selected];
   const kind = isScheduled(channel, layer) ? "Schedule" : source && sentence(source.type);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => void (isSelected && row.current?.scrollIntoView({ block: "nearest" })), [isSelected]);
   return (
     <li
       class={isSelected ? "layer selected" : "layer"}
       aria-label={`Layer ${number}`}
-      onClick={() => select(number)}
+      ref={row}
+      // Riding a fader must not change what the next take acts on.
+      onClick={({ target }) => (target as Element).closest(".sound, button:not(.number)") ?? select(number)}
       {...dropOn(props, number)}
     >
       <button

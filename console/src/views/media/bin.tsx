@@ -1,7 +1,7 @@
 // The library in a narrow panel, beside what its files are dragged to.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
 import { Files, Search, useFiles } from "./files";
 import { UploadArea, UploadButton } from "./uploads";
@@ -9,7 +9,8 @@ import { UploadArea, UploadButton } from "./uploads";
 /** `onPick` does with a button what a drag would. */
 export function Bin({ verb, onPick }: { verb: string; onPick?: (path: string) => void }): JSX.Element {
   const [search, setSearch] = useState("");
-  const files = useFiles(search);
+  const found = useFiles(search);
+  const files = useMemo(() => found.filter(({ video, audio, error }) => video || audio.length > 0 || error), [found]);
   return (
     <>
       <div class="line padded">

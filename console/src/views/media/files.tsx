@@ -59,7 +59,7 @@ export function Files({ files, children }: { files: Media[]; children: (file: Me
             key={file.modified}
             path={file.thumbnail}
             label="Thumbnail"
-            placeholder={file.audio.length > 0 && !file.video ? "♪" : undefined}
+            placeholder={file.video ? undefined : file.audio.length > 0 ? "♪" : /\.(\w{1,5})$/.exec(file.path)?.[1]}
           />
           <div class="what">
             <Clipped class={file.error ? "dim" : ""}>{fileName(file.path)}</Clipped>

@@ -68,7 +68,9 @@ export function AsRun({ channel }: { channel: Channel }): JSX.Element {
               <span class="mark">{entry.on_air && <Badge tone="air">Now</Badge>}</span>
               <span class="figure">{timeOfDay(entry.start)}</span>
               <Clipped class="title">{entry.title || entry.source}</Clipped>
-              <Clipped class="grow dim">{entry.detail ?? entry.source}</Clipped>
+              <Clipped class="grow dim">
+                {entry.detail ?? (entry.title && entry.title !== entry.source ? entry.source : "")}
+              </Clipped>
               {entry.reason && (
                 <Badge tone={FAULTS.includes(entry.reason) ? "fault" : "warning"}>{sentence(entry.reason)}</Badge>
               )}

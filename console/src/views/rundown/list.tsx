@@ -16,6 +16,8 @@ interface Props<Row> {
   rows: Row[];
   now: string | null | undefined;
   next: string | null | undefined;
+  /** What is added last then starts at once. */
+  hasRunOut: boolean;
   /** Whether a row may leave this index, and whether one may be put before it. */
   mayMove?: (index: number) => boolean;
   mayLand?: (index: number) => boolean;
@@ -50,7 +52,9 @@ export function RunningOrder<Row extends { id?: string }>(props: Props<Row>): JS
       {rows.length === 0 ? (
         <div class="column grow" {...dropBefore(0)}>
           <Empty title="Nothing is listed yet">
-            {mayOperate.value && <p>Drag files here from the media bin, or import a list.</p>}
+            {mayOperate.value && (
+              <p>Drag files here from the media bin, or import a list. The first file goes on air at once.</p>
+            )}
           </Empty>
         </div>
       ) : (
@@ -87,7 +91,7 @@ export function RunningOrder<Row extends { id?: string }>(props: Props<Row>): JS
       )}
       {mayOperate.value && rows.length > 0 && (
         <div class="last-drop dim" {...dropBefore(rows.length)}>
-          Drop here to put it last
+          {props.hasRunOut ? "The list has run out. Drop here to play a file at once" : "Drop here to put it last"}
         </div>
       )}
     </>

@@ -28,3 +28,8 @@ export function moved(events: ScheduleEvent[], from: number, before: number): Sc
     ...rest.slice(1),
   ];
 }
+
+/** As part of the whole list, since the server starts one that is added singly at once if all before it are over. */
+export function inserted(events: ScheduleEvent[], event: ScheduleEvent, before: number): ScheduleEvent[] {
+  return moved([...events, event], events.length, before);
+}

@@ -29,6 +29,7 @@ export interface Plan {
   findingsOf: Map<string, Schemas["Finding"][]>;
   now?: Airing;
   next?: Airing;
+  hasRunOut: boolean;
 }
 
 function grouped<T extends { id: string }>(all: T[]): Map<string, T[]> {
@@ -62,6 +63,14 @@ export function usePlan(channel: Channel): Plan | undefined {
     if (!exists || !stored) return undefined;
     const airings = (programs ?? []).map(airing);
     const [now, next] = [current?.now, current?.next].map((program) => (program ? airing(program) : undefined));
-    return { ...stored, airings, airingsOf: grouped(airings), findingsOf: grouped(findings ?? []), now, next };
+    return {
+      ...stored,
+      airings,
+      airingsOf: grouped(airings),
+      findingsOf: grouped(findings ?? []),
+      now,
+      next,
+      hasRunOut: Boolean(current) && !now && !next,
+    };
   }, [exists, stored, programs, findings, current]);
 }

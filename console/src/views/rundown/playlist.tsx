@@ -5,6 +5,7 @@ import { send } from "../../api/client";
 import { named } from "../../api/spec";
 import type { Channel, Item, Layer, Schemas } from "../../api/types";
 import { FormDialog } from "../../form/dialog";
+import { hasRunOut } from "../../onair";
 import { Action } from "../../ui/action";
 import { Opener } from "../../ui/dialog";
 import { useEvery, useRead } from "../../ui/hooks";
@@ -74,6 +75,7 @@ export function Playlist({ channel, layer }: { channel: Channel; layer: Layer })
         rows={items}
         now={layer.status.item}
         next={layer.status.next_item}
+        hasRunOut={hasRunOut(layer)}
         mayMove={() => !isWatched}
         mayLand={() => !isWatched}
         move={(from, before) =>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { SCHEDULE, call } from "../../api/call";
+import { type Call, SCHEDULE, call } from "../../api/call";
 import type { LiveChannel } from "../../api/live";
 import { mayOperate } from "../../api/session";
 import type { ScheduleEvent, Schemas } from "../../api/types";
@@ -12,7 +12,7 @@ import { Badge, Clipped, Empty, type Tone, Toggle } from "../../ui/parts";
 import { count, instant, length, sentence, sourceName } from "../../words";
 import { EventDialog, OverrideDialog, ScheduleImport, SettingsDialog } from "./events";
 import { RunningOrder } from "./list";
-import { isHardStart, leavesAirAlone, moved } from "./order";
+import { inserted, isHardStart, leavesAirAlone, moved } from "./order";
 import type { Plan } from "./plan";
 
 const TONES: Record<Schemas["FindingKind"], Tone> = {
@@ -100,21 +100,30 @@ function Events({ channel, plan }: Props): JSX.Element {
   const found = useMemo(() => events.filter(({ id = "" }) => plan.findingsOf.has(id)), [plan]);
   const isFiltered = onlyFound && found.length > 0;
   const mayLand = (index: number): boolean => !isFiltered && leavesAirAlone(events, plan.now?.id, index);
+  const rewrite = (events: ScheduleEvent[]): Call => call("patch", SCHEDULE, at, { events }, { "If-Match": plan.tag });
+  function insert(path: string, before: number): Call {
+    const event = { source: { type: "file" as const, path } };
+    return before < events.length
+      ? rewrite(inserted(events, event, before))
+      : call("post", `${SCHEDULE}/events`, at, event);
+  }
   return (
     <>
       <div class="line padded wraps">
         <LiveControls channel={channel} />
-        <span class="dim grow">{count(events.length, "event")}</span>
+        <span class="dim figure">{count(events.length, "event")}</span>
         {found.length > 0 && (
           <Toggle isOn={onlyFound} set={setOnlyFound} class="caution">
             {found.length.toLocaleString("en")} to check
           </Toggle>
         )}
-        <Opener dialog={(close) => <EventDialog channel={channel} onClose={close} />}>Add event…</Opener>
-        <Opener dialog={(close) => <ScheduleImport channel={channel} plan={plan} onClose={close} />}>Import…</Opener>
-        <Opener class="quiet" dialog={(close) => <SettingsDialog channel={channel} plan={plan} onClose={close} />}>
-          Filler and zone…
-        </Opener>
+        <div class="line last">
+          <Opener dialog={(close) => <EventDialog channel={channel} onClose={close} />}>Add event…</Opener>
+          <Opener dialog={(close) => <ScheduleImport channel={channel} plan={plan} onClose={close} />}>Import…</Opener>
+          <Opener class="quiet" dialog={(close) => <SettingsDialog channel={channel} plan={plan} onClose={close} />}>
+            Filler and zone…
+          </Opener>
+        </div>
       </div>
       {channel.status.schedule?.last_error && (
         <Clipped class="faulty padded-across">{`Last fault: ${channel.status.schedule.last_error}`}</Clipped>
@@ -127,12 +136,9 @@ function Events({ channel, plan }: Props): JSX.Element {
         next={plan.next?.id}
         mayMove={(index) => !isHardStart(events[index]!) && mayLand(index)}
         mayLand={mayLand}
-        move={(from, before) =>
-          call("patch", SCHEDULE, at, { events: moved(events, from, before) }, { "If-Match": plan.tag })
-        }
-        insert={(path, before) =>
-          call("post", `${SCHEDULE}/events`, at, { source: { type: "file", path }, before: events[before]?.id })
-        }
+        hasRunOut={plan.hasRunOut}
+        move={(from, before) => rewrite(moved(events, from, before))}
+        insert={insert}
       >
         {(event) => <Cells channel={channel} plan={plan} event={event} edit={() => setEdited(event)} />}
       </RunningOrder>

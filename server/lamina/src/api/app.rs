@@ -7,10 +7,14 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use lamina_runtime::{Channel, Condition, Edit, Edited, Error, Request, Runtime};
 use parking_lot::RwLock;
+use tokio::sync::Semaphore;
 
 use super::{LongReply, Problem, put_status};
 use crate::access::Access;
 use crate::settings::Rules;
+
+/// Of tokio's 512 for blocking calls. Enough that a slow snapshot holds up no preview.
+const PICTURE_THREADS: usize = 64;
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -22,6 +26,7 @@ struct Shared {
     is_ready: AtomicBool,
     /// Each client of a stream holds a copy.
     seats: Arc<()>,
+    picture_threads: Arc<Semaphore>,
 }
 
 impl App {
@@ -32,6 +37,7 @@ impl App {
             runtime: OnceLock::new(),
             is_ready: false.into(),
             seats: Arc::default(),
+            picture_threads: Semaphore::new(PICTURE_THREADS).into(),
         }))
     }
 
@@ -103,6 +109,19 @@ impl App {
         outcome.unwrap_or_else(|_| {
             Err(Error::Internal("the request failed; the server's log says why".into()).into())
         })
+    }
+
+    /// Pictures are drawn in turn, so those who wait for one must not take the threads that a take needs.
+    pub(super) async fn draw(
+        &self,
+        call: impl FnOnce(&Runtime) -> Result<Vec<u8>, Error> + Send + 'static,
+    ) -> Result<Vec<u8>, Problem> {
+        let permit = self.0.picture_threads.clone().acquire_owned().await;
+        self.run(move |runtime| {
+            let _kept_even_if_the_client_goes = permit;
+            call(runtime)
+        })
+        .await
     }
 
     pub(super) async fn on_channel<T: Send + 'static>(

@@ -79,5 +79,5 @@ async fn delete_media(State(app): State<App>, Names(path): Names<String>) -> Emp
 /// A 320 × 180 JPEG, from a little way into the file.
 #[utoipa::path(get, path = "/v1/media-thumbnails/{*path}", responses((status = OK, content_type = "image/jpeg")))]
 async fn get_thumbnail(State(app): State<App>, Names(path): Names<String>) -> Result<Response, Problem> {
-    Ok(watch::fresh("image/jpeg", app.run(move |runtime| runtime.library().thumbnail(&path)).await?))
+    Ok(watch::fresh("image/jpeg", app.draw(move |runtime| runtime.library().thumbnail(&path)).await?))
 }

@@ -44,13 +44,18 @@ impl utoipa::PartialSchema for Cue {
 impl Cue {
     /// The layer as it is once this cue is taken.
     pub fn onto(&self, layer: &Layer) -> Layer {
+        Layer { source: Some(self.source.clone()), ..self.look_on(layer) }
+    }
+
+    /// The same, without a source.
+    pub fn look_on(&self, layer: &Layer) -> Layer {
         let mut layer = Layer { source: None, ..layer.clone() };
         if !self.changes.is_empty() {
             let mut fields = json!(layer);
             self.changes.iter().for_each(|(name, value)| fields[name] = value.clone());
             layer = serde_json::from_value(fields).expect("each field came from a layer");
         }
-        Layer { source: Some(self.source.clone()), ..layer }
+        layer
     }
 
     fn parse(mut fields: Map<String, Value>) -> Result<Self, Invalid> {
