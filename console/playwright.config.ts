@@ -13,7 +13,7 @@ export default defineConfig({
   testMatch: process.env.LAMINA_BENCH ? "*.bench.ts" : "*.spec.ts",
   outputDir: "../target/console-tests",
   reporter: "list",
-  workers: 1,
+  workers: 2,
   // Patience for a busy machine. No test measures time.
   timeout: 180_000,
   expect: { timeout: 30_000 },

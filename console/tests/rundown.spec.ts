@@ -1,3 +1,6 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+
 import { button, expect, field, pressTwice, test } from "./fixtures";
 import { ONE, file } from "./server";
 
@@ -24,8 +27,8 @@ test("a playlist is made, filled and reordered by dragging", async ({ page, serv
   await pressTwice(page, button(rows.nth(2), "Play now"));
   await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("blue");
 
-  await server.fetch("POST", `${ONE}/layers/10/items`, file("gone.mp4"));
-  await expect(list).toContainText("Missing");
+  rmSync(join(server.folder, "media/lime.mp4"));
+  await expect(rows.nth(1)).toContainText("Missing");
 });
 
 test("a schedule is imported, checked, reordered and logged", async ({ page, server }) => {

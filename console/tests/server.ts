@@ -82,7 +82,7 @@ export class Server {
       "-i",
       source,
     ]);
-    execFileSync("ffmpeg", ["-v", "error", ...inputs, "-t", String(seconds), file]);
+    execFileSync("ffmpeg", ["-v", "error", ...inputs, "-t", String(seconds), "-aac_coder", "fast", file]);
     return file;
   }
 

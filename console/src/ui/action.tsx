@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Call } from "../api/call";
 import type { Refusal } from "../api/client";
@@ -43,7 +43,7 @@ export function Action({
 }: Props): JSX.Element | null {
   const [armed, setArmed] = useState<{ at: number; path: string } | null>(null);
   const isBusy = useRef(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!armed) return;
     const timer = setTimeout(() => setArmed(null), ARMED_FOR_MS);
     // It has no focus if its key armed it.

@@ -29,10 +29,12 @@ export function Inspector({ channel, layer }: { channel: Channel; layer: Layer |
   const shown: Doc = pending ?? { ...layer };
   async function change(changed: Doc): Promise<void> {
     const patch = difference(shown, changed);
-    if (Object.keys(patch).length === 0) return setFaults([]);
+    // Now, since a late reply to this change must not wipe out the refusal of the next.
+    setFaults([]);
+    if (Object.keys(patch).length === 0) return;
     setPending(changed);
     const refusal = await perform(call("patch", LAYER, { channel: channel.name, layer: layer!.number }, patch));
-    setFaults(refusal?.faults ?? []);
+    if (refusal) setFaults(refusal.faults);
     setPending((latest) => (latest === changed ? null : latest));
   }
 
