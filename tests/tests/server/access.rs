@@ -44,7 +44,7 @@ fn every_route_but_the_probes_needs_the_token() {
             let status = server.send("GET", &format!("/{}", path.replace(['{', '}'], "")), &[]).status;
             assert_eq!(
                 status,
-                if ["healthz", "readyz", "openapi.yaml"].contains(path) { 200 } else { 401 },
+                if ["healthz", "readyz", "openapi.yaml", "openapi.json"].contains(path) { 200 } else { 401 },
                 "{path}"
             );
         }
