@@ -213,9 +213,9 @@ impl<P: Clone + PartialEq> Player<P> {
     }
 
     /// In channel time. What is live is where it is.
-    pub fn shift(&mut self, by: Span, file: Option<&FileSource>) {
+    pub fn shift(&mut self, by: Span, file: Option<&FileSource>, rate: Rate) {
         match self {
-            Self::Playlist(playlist) => playlist.shift(by),
+            Self::Playlist(playlist) => playlist.shift(by, rate),
             _ => self
                 .clips_mut()
                 .iter_mut()

@@ -77,8 +77,8 @@ impl<P: Clone + PartialEq> Take<P> {
     }
 
     /// Skips ahead or, before it has played, starts later.
-    pub fn shift(&mut self, by: Span) {
-        self.player.shift(by, self.order.source.as_ref().and_then(Source::file));
+    pub fn shift(&mut self, by: Span, rate: Rate) {
+        self.player.shift(by, self.order.source.as_ref().and_then(Source::file), rate);
         self.played += by;
     }
 
@@ -152,7 +152,7 @@ impl<P: Clone + PartialEq> Deck<P> {
         let join = match LiveTransition::start(std::mem::take(&mut take.transition), rate) {
             Some(transition) => Some(Join::Transition(transition)),
             None if delay > Span::ZERO => {
-                take.shift(-delay);
+                take.shift(-delay, rate);
                 Some(Join::Cut(delay))
             }
             None => None,

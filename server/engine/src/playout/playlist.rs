@@ -95,15 +95,23 @@ impl<P: Clone + PartialEq> Playlist<P> {
                 let bounds = Bounds { from, ..Bounds::of_item(&order.settings, &item) };
                 Some(((turn, item.clone()), Order { source: Some(item.source), transition, bounds }))
             });
-            let next = self.lineup.entries.iter().find(|(_, standby)| standby.error.is_none());
-            let lead = next.map_or(0, |(_, standby)| standby.lead(rate));
-            let can_move = self.lineup.head().is_some_and(|head| head.length.is_some());
-            if paused || !can_move || !self.deck.can_switch() || !is_due(left, lead, rate) {
+            let lead = self.next_lead(rate);
+            if paused || !self.can_move() || !self.deck.can_switch() || !is_due(left, lead, rate) {
                 return is_settled;
             }
             self.move_on(left.unwrap_or_default(), rate);
         }
         true
+    }
+
+    fn can_move(&self) -> bool {
+        self.lineup.head().is_some_and(|head| head.length.is_some())
+    }
+
+    /// Of the next item that has not failed.
+    fn next_lead(&self, rate: Rate) -> u32 {
+        let next = self.lineup.entries.iter().find(|(_, standby)| standby.error.is_none());
+        next.map_or(0, |(_, standby)| standby.lead(rate))
     }
 
     fn move_on(&mut self, left: Span, rate: Rate) {
@@ -180,8 +188,17 @@ impl<P: Clone + PartialEq> Playlist<P> {
         self.failures >= self.order.items.len().max(1)
     }
 
-    pub(crate) fn shift(&mut self, by: Span) {
-        self.deck.on_air.shift(by);
+    /// Catches up across joins too, or it would stay behind for good. Their transitions are left out.
+    pub(crate) fn shift(&mut self, mut by: Span, rate: Rate) {
+        while by > Span::ZERO && self.can_move() {
+            let join = self.item_left(rate).map(|left| left - rate.span(self.next_lead(rate).into()));
+            let Some(join) = join.filter(|&join| join <= by + DUE_WITHIN) else { break };
+            if self.lineup.head().is_some_and(|head| head.take.is_some()) {
+                (self.deck, by) = (Deck::new(), by - join.clamp(Span::ZERO, by));
+            }
+            self.move_on(Span::ZERO, rate);
+        }
+        self.deck.on_air.shift(by, rate);
     }
 
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {

@@ -94,9 +94,8 @@ impl Channel {
         });
         self.call(move |driver| {
             if running.is_some() {
-                ready
-                    .player
-                    .shift(driver.moment().now - opened_for, layer.source.as_ref().and_then(Source::file));
+                let (late, rate) = (driver.moment().now - opened_for, driver.grid().rate);
+                ready.player.shift(late, layer.source.as_ref().and_then(Source::file), rate);
             }
             for command in [Some(Command::Put(layer, ready)), paused.then_some(Command::Pause), cue]
                 .into_iter()

@@ -89,7 +89,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let Some(take) = &mut standby.take else { return false };
         let late = running.played - take.played;
         if late > Span::ZERO {
-            take.shift(late);
+            take.shift(late, playing.tick.rate);
         }
         if take.played > running.order.bounds.from && !take.gather(playing, false) && self.waited < CATCH_UP {
             return false;

@@ -1,5 +1,6 @@
 use lamina_model::settings::parse;
 use lamina_model::status::LayerState;
+use lamina_model::time::Rate;
 use serde_json::{Value, json};
 
 use super::rig::{Rig, file, pictures};
@@ -61,6 +62,20 @@ fn a_transition_begins_before_the_end_of_the_item_before() {
         json!({"items": items(&["a:10", "b:10"]), "transition": {"type": "mix", "frames": 4}}),
     );
     assert_eq!(rig.run(16), pictures(&[('a', 0, 6), ('b', 0, 10)]));
+}
+
+#[test]
+fn catching_up_goes_across_joins() {
+    let rate: Rate = "25".parse().unwrap();
+    for transition in [json!({"type": "cut"}), json!({"type": "mix", "frames": 2})] {
+        let settings = json!({"items": items(&["a:5", "missing", "b:6", "c:7"]), "loop": true, "transition": transition});
+        let on_time = Rig::playlist("25", settings.clone()).run(50);
+        for late in 0..20 {
+            let mut rig = Rig::playlist("25", settings.clone());
+            rig.player.shift(rate.span(late as i64), None, rate);
+            assert_eq!(rig.run(30), on_time[late..late + 30], "{late} frames late, with {transition}");
+        }
+    }
 }
 
 #[test]

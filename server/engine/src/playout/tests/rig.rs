@@ -79,7 +79,7 @@ impl Shelf {
         }
         let tape = self.tape(source.file().unwrap()).ok_or("there is no such file")?;
         let mut player = Player::Clip(Box::new(Clip::new(Box::new(tape))));
-        player.shift(offset, source.file());
+        player.shift(offset, source.file(), self.rate);
         Ok(player)
     }
 }
