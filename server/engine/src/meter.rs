@@ -21,7 +21,9 @@ pub(crate) struct Meter(VecDeque<(usize, Vec<(f32, f32)>)>);
 impl Meter {
     pub fn add(&mut self, sound: &[f32], channels: usize) {
         let mut sums = vec![(0.0f32, 0.0); channels];
-        for samples in sound.chunks_exact(channels) {
+        // Most layers have no sound, and this tells so far quicker than the sums would.
+        let is_blank = sound.iter().fold(0, |bits, sample| bits | sample.abs().to_bits()) == 0;
+        for samples in sound.chunks_exact(channels).take_while(|_| !is_blank) {
             for ((peak, squares), sample) in sums.iter_mut().zip(samples) {
                 (*peak, *squares) = (peak.max(sample.abs()), *squares + sample * sample);
             }
