@@ -21,7 +21,7 @@ pub(crate) struct Meter(VecDeque<(usize, Vec<(f32, f32)>)>);
 impl Meter {
     pub fn add(&mut self, sound: &[f32], channels: usize) {
         let mut sums = vec![(0.0f32, 0.0); channels];
-        // Most layers have no sound, and this tells so far quicker than the sums would.
+        // Most layers have no sound, and this check costs far less than the sums.
         let is_blank = sound.iter().fold(0, |bits, sample| bits | sample.abs().to_bits()) == 0;
         for samples in sound.chunks_exact(channels).take_while(|_| !is_blank) {
             for ((peak, squares), sample) in sums.iter_mut().zip(samples) {
