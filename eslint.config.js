@@ -17,5 +17,8 @@ export default [
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["console/*.ts", "console/tests/*.ts"] })),
+  ...typescript.configs.recommended.map((config) => ({
+    ...config,
+    files: ["console/*.ts", "console/tests/*.ts", "tests/clients/*.ts"],
+  })),
 ];

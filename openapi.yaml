@@ -6122,6 +6122,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
+        matte_for_next:
+          type: boolean
+          description: It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+          default: false
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
@@ -6185,6 +6189,13 @@ components:
           type: boolean
           description: Takes it without being asked, so that the transition is over as the clip on air ends.
           default: false
+        position_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Where a file starts, if not at its `in_s`. A loop still goes back to that.
+          minimum: 0
     CueReport:
       type: object
       required:
@@ -6234,6 +6245,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
+        matte_for_next:
+          type: boolean
+          description: It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+          default: false
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
@@ -6297,6 +6312,13 @@ components:
           type: boolean
           description: Takes it without being asked, so that the transition is over as the clip on air ends.
           default: false
+        position_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Where a file starts, if not at its `in_s`. A loop still goes back to that.
+          minimum: 0
         status:
           $ref: '#/components/schemas/SourceStatus'
       description: |-
@@ -7103,6 +7125,9 @@ components:
         cued:
           type: boolean
           description: What is cued on that layer instead, for a preview.
+        or_playing:
+          type: boolean
+          description: 'With `cued`: while nothing is, it shows the layer itself.'
         type:
           type: string
           enum:
@@ -7464,6 +7489,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
+        matte_for_next:
+          type: boolean
+          description: It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+          default: false
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
@@ -7582,6 +7611,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
+        matte_for_next:
+          type: boolean
+          description: It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+          default: false
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
@@ -7700,6 +7733,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Matte'
           - type: 'null'
+        matte_for_next:
+          type: boolean
+          description: It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+          default: false
         show_matte:
           type: boolean
           description: Shows the layer's alpha as a gray picture, for setting up a key or a matte.
@@ -7843,6 +7880,7 @@ components:
           color: '#00000080'
         key: null
         matte: null
+        matte_for_next: false
         show_matte: false
         grade:
           levels:
@@ -8693,6 +8731,9 @@ components:
         cued:
           type: boolean
           description: What is cued on that layer instead, for a preview.
+        or_playing:
+          type: boolean
+          description: 'With `cued`: while nothing is, it shows the layer itself.'
         type:
           type: string
           enum:
@@ -10296,6 +10337,9 @@ components:
         cued:
           type: boolean
           description: What is cued on that layer instead, for a preview.
+        or_playing:
+          type: boolean
+          description: 'With `cued`: while nothing is, it shows the layer itself.'
         type:
           type: string
           enum:
@@ -10958,11 +11002,18 @@ components:
         color:
           $ref: '#/components/schemas/Rgba'
           default: '#000000'
+        midpoint:
+          type: number
+          format: double
+          description: The progress at which there is only the color.
+          default: 0.5
+          maximum: 1
+          minimum: 0
         type:
           type: string
           enum:
           - dip
-      description: Mixes to a color by half way, and from it to the new picture.
+      description: Mixes to a color, and from it to the new picture.
     TransitionMix:
       type: object
       required:
@@ -11040,12 +11091,13 @@ components:
     TransitionStinger:
       type: object
       required:
-      - path
       - type
       properties:
         path:
-          type: string
-          description: Below the media folder.
+          type:
+          - string
+          - 'null'
+          description: Below the media folder. With a matte it may be null.
         cut_frame:
           type:
           - integer

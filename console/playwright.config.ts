@@ -11,6 +11,10 @@ const executablePath = execFileSync(
 
 export default defineConfig({
   testMatch: process.env.LAMINA_BENCH ? "*.bench.ts" : "*.spec.ts",
+  projects: [
+    { name: "console", testDir: "tests" },
+    { name: "clients", testDir: "../tests/clients" },
+  ],
   outputDir: "../target/console-tests",
   reporter: "list",
   workers: 2,

@@ -15,20 +15,22 @@ export class Server {
   folder = mkdtempSync(join(tmpdir(), "lamina-console-"));
   url = "";
   token?: string;
+  flags: string[] = [];
+  log = "";
   process!: ChildProcess;
 
   /** Again on the same port, after the first time. */
   async start() {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    this.process = spawn(PROGRAM, ["serve", "--listen", listen, "--data", "."], { cwd: this.folder });
-    let log = "";
+    this.process = spawn(PROGRAM, ["serve", "--listen", listen, "--data", ".", ...this.flags], { cwd: this.folder });
+    this.log = "";
     await new Promise((ready, fail) => {
-      const read = (text: Buffer) => (log += text).includes("ready") && ready(null);
+      const read = (text: Buffer) => (this.log += text).includes("ready") && ready(null);
       this.process.stdout!.on("data", read);
       this.process.stderr!.on("data", read);
-      this.process.on("error", fail).on("exit", () => fail(new Error(log)));
+      this.process.on("error", fail).on("exit", () => fail(new Error(this.log)));
     });
-    this.url = /http:\/\/[\d.:]+/.exec(log)![0];
+    this.url = /http:\/\/[\d.:]+/.exec(this.log)![0];
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM") {
@@ -65,11 +67,16 @@ export class Server {
     return this.put(ONE, { format: FORMAT, ...document });
   }
 
-  /** The mix at a point, given in fractions, as the nearest of the eight pure colors. */
-  async colorAt(x: number, y: number) {
-    const mix = new Float32Array(await (await this.fetch("GET", `${ONE}/snapshot.f32`)).arrayBuffer());
+  /** The mix at a point, given in fractions. */
+  async pixelAt(x: number, y: number, channel = ONE) {
+    const mix = new Float32Array(await (await this.fetch("GET", `${channel}/snapshot.f32`)).arrayBuffer());
     const at = 4 * (Math.floor(y * FORMAT.height) * FORMAT.width + Math.floor(x * FORMAT.width));
-    return colorName([...mix.subarray(at, at + 3)]);
+    return [...mix.subarray(at, at + 3)];
+  }
+
+  /** As the nearest of the eight pure colors. */
+  async colorAt(x: number, y: number, channel = ONE) {
+    return colorName(await this.pixelAt(x, y, channel));
   }
 
   /** A clip of one color, with a tone. Its path is below the server's folder. */

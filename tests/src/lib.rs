@@ -1,5 +1,6 @@
 //! What the tests share: an independent reference for the kernels, and a server to drive from outside.
 
+pub mod amcp;
 pub mod client;
 pub mod media;
 pub mod network;

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Level, Mask, Scene, SceneLayer, Shot};
-use lamina_model::settings::{Key, Layer, Rect, Source};
+use lamina_model::settings::{Key, Layer, Matte, MatteBy, Rect, Source};
 
-use crate::Tick;
 use crate::layer::LiveLayer;
 use crate::shot::LiveShot;
 use crate::transition::Side;
+use crate::{Player, Tick};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    OnAir,
+    /// With the matte that the layer below offers it.
+    OnAir(Option<Matte>),
     /// Its own matte is ignored, so that mattes cannot go round in a circle.
     Matte,
     /// Its source alone.
@@ -32,8 +33,18 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         let shots = self.layers.values().flat_map(LiveLayer::shots);
         let helpers: BTreeSet<u32> =
             shots.flat_map(|shot| shot.settings.target.helpers()).map(|(_, n)| n).collect();
-        let shown = self.layers.keys().filter(|number| !helpers.contains(number));
-        scene(shown.map(|&number| self.layer(number, Role::OnAir)))
+        let is_shown = |(number, layer): &(&u32, &LiveLayer<P>)| {
+            !helpers.contains(number) && !layer.shot.settings.target.matte_for_next
+        };
+        let shown = self.layers.iter().filter(is_shown);
+        scene(shown.map(|(&number, _)| self.layer(number, Role::OnAir(self.matte_from_below(number)))))
+    }
+
+    fn matte_from_below(&self, number: u32) -> Option<Matte> {
+        let has_source =
+            |layer: &LiveLayer<P>| layer.shots().any(|shot| !matches!(shot.player, Player::Empty));
+        let (&layer, below) = self.layers.range(..number).rfind(|(_, layer)| has_source(layer))?;
+        below.shot.settings.target.matte_for_next.then_some(Matte { layer, by: MatteBy::Luma, invert: false })
     }
 
     pub fn routed(&self, number: u32) -> Scene<P> {
@@ -64,7 +75,8 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         };
         let source = shot.settings.target.source.as_ref();
         let look = if role == Role::Routed { alone(look, source) } else { look.clone() };
-        let matte = look.matte.filter(|_| role == Role::OnAir).map(|matte| {
+        let matte = if let Role::OnAir(from_below) = role { look.matte.or(from_below) } else { None };
+        let matte = matte.map(|matte| {
             let none_at = f64::from(matte.invert);
             Mask {
                 level: Level::Of(self.layer(matte.layer, Role::Matte), matte.by),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lamina_model::format::Raster;
 use lamina_model::marks::Place;
 use lamina_model::scene::{Content, Routed, Scene};
-use lamina_model::settings::{Channel, Clock, PageCall};
+use lamina_model::settings::{Channel, Clock, Layer, PageCall};
 use lamina_model::status::{LayerReport, Loudness, Meters};
 use lamina_model::time::Span;
 
@@ -128,6 +128,11 @@ impl<P: Clone + PartialEq> Engine<P> {
         Some((shot.player.place(shot.paused), shot.paused))
     }
 
+    /// A layer's settings as its tweens have left them so far.
+    pub fn present(&self, number: u32) -> Option<Layer> {
+        Some(self.layers.get(&number).filter(|layer| !layer.is_removed)?.shot.settings.at(0.0))
+    }
+
     pub fn layer_numbers(&self) -> impl Iterator<Item = u32> {
         self.layers.keys().copied()
     }
@@ -201,21 +206,30 @@ impl<P: Clone + PartialEq> Engine<P> {
 
     /// One field of the last frame. It is empty if there is no such thing.
     pub fn scene(&self, tap: Tap, field: usize) -> Scene<P> {
-        let scene = match (tap, &self.last) {
+        let scene = match (self.settled(tap), &self.last) {
             (Tap::Cue(number), _) => self.layers.get(&number).map(LiveLayer::cued_scene),
             (Tap::Channel, _) => self.last_scenes().get(field).cloned(),
-            (Tap::Layer(number), last) => {
+            (Tap::Layer(number) | Tap::Next(number), last) => {
                 last.as_ref().map(|(tick, ..)| self.composer(tick, field).routed(number))
             }
         };
         scene.unwrap_or_default()
     }
 
+    fn settled(&self, tap: Tap) -> Tap {
+        match tap {
+            Tap::Next(number) if self.has(Tap::Cue(number)) => Tap::Cue(number),
+            other => other,
+        }
+    }
+
     /// Whether the layer is there, and for a cue whether that is.
     pub fn has(&self, tap: Tap) -> bool {
         match tap {
             Tap::Channel => true,
-            Tap::Layer(number) => self.layers.get(&number).is_some_and(|layer| !layer.is_removed),
+            Tap::Layer(number) | Tap::Next(number) => {
+                self.layers.get(&number).is_some_and(|layer| !layer.is_removed)
+            }
             Tap::Cue(number) => self.layers.get(&number).is_some_and(LiveLayer::is_cued),
         }
     }
@@ -223,7 +237,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     /// The last frame, for a route. What is the same as in `before` stays equal to it, and is not mixed again.
     pub fn tap(&self, tap: Tap, before: Option<&RouteFrame<P>>) -> Option<RouteFrame<P>> {
         let (tick, raster, frame) = self.last.as_ref()?;
-        let layer = |number| self.layers.get(&number);
+        let (tap, layer) = (self.settled(tap), |number| self.layers.get(&number));
         let mut latest = match before.and_then(|before| before.fields.last()) {
             Some(Content::Routed(routed)) => Some(routed.clone()),
             _ => None,
@@ -232,19 +246,23 @@ impl<P: Clone + PartialEq> Engine<P> {
             |field| Content::Routed(Routed::following(&mut latest, self.scene(tap, field), *raster));
         let sound = match tap {
             Tap::Channel => Some(frame.sound.to_vec()),
-            Tap::Layer(number) => layer(number).map(|layer| layer.source_sound.clone()),
+            Tap::Layer(number) | Tap::Next(number) => layer(number).map(|layer| layer.source_sound.clone()),
             Tap::Cue(number) => layer(number).map(|layer| layer.cued_sound.clone()),
         };
         let mut routed =
             RouteFrame::new(*tick, (0..tick.fields).map(content).collect(), sound.unwrap_or_default());
         routed.words = match tap {
             Tap::Channel => frame.words.clone(),
-            Tap::Layer(number) => layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default(),
+            Tap::Layer(number) | Tap::Next(number) => {
+                layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default()
+            }
             Tap::Cue(_) => Words::default(),
         };
         routed.signals = match tap {
             Tap::Channel => Signals::default(),
-            Tap::Layer(number) => layer(number).map_or_else(Signals::lost, |layer| layer.signals(false)),
+            Tap::Layer(number) | Tap::Next(number) => {
+                layer(number).map_or_else(Signals::lost, |layer| layer.signals(false))
+            }
             Tap::Cue(number) => layer(number).map(|layer| layer.signals(true)).unwrap_or_default(),
         };
         Some(routed)

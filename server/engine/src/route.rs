@@ -25,11 +25,18 @@ pub enum Tap {
     Channel,
     Layer(u32),
     Cue(u32),
+    /// The cue, and the layer itself while it has none.
+    Next(u32),
 }
 
 impl From<&RouteSource> for Tap {
     fn from(route: &RouteSource) -> Self {
-        route.layer.map_or(Self::Channel, if route.cued { Self::Cue } else { Self::Layer })
+        match route.layer {
+            None => Self::Channel,
+            Some(layer) if route.or_playing => Self::Next(layer),
+            Some(layer) if route.cued => Self::Cue(layer),
+            Some(layer) => Self::Layer(layer),
+        }
     }
 }
 

@@ -20,7 +20,7 @@ pub struct ReadyTransition<P> {
     pub settings: Transition,
     /// A wipe's mask.
     pub mask: Option<P>,
-    /// A stinger's clip and its matte.
+    /// A stinger's clip, which may be empty, and its matte.
     pub clips: Vec<Player<P>>,
 }
 
@@ -33,7 +33,7 @@ impl<P> Default for ReadyTransition<P> {
 impl<P: Clone + PartialEq> ReadyTransition<P> {
     /// How many frames it lasts.
     pub fn frames(&self, rate: Rate) -> u32 {
-        match self.clips.first().and_then(|clip| clip.status().duration_s) {
+        match self.clips.iter().find_map(|clip| clip.status().duration_s) {
             // Containers round a length to the millisecond.
             Some(seconds) => ((seconds - 1e-3) * rate.per_second()).ceil() as u32,
             None => self.settings.pace().0,
@@ -104,7 +104,7 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
     }
 
     pub fn status(&self) -> TransitionStatus {
-        TransitionStatus { frames_done: self.done[1], frames: self.frames }
+        TransitionStatus { kind: self.ready.settings.kind(), frames_done: self.done[1], frames: self.frames }
     }
 
     /// How much of the new side is seen, or near enough.
@@ -160,10 +160,10 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
                     }
                     (old, new) => flood(dip.color, old.or(new).unwrap_or_default().1),
                 };
-                if progress < 0.5 {
-                    mix([from, color], 2.0 * progress)
+                if progress < dip.midpoint {
+                    mix([from, color], progress / dip.midpoint)
                 } else {
-                    mix([color, to], 2.0 * progress - 1.0)
+                    mix([color, to], (progress - dip.midpoint) / (1.0 - dip.midpoint))
                 }
             }
             Transition::Wipe(wipe) => self.wipe(wipe, [from, to], area, progress),

@@ -9,6 +9,8 @@ pub struct Motion {
     pub tween: Option<Tween>,
     /// The dotted fields that the request names. Their tweens end or start afresh, even if the target is the same.
     pub named: Vec<String>,
+    /// As if it named every field.
+    pub names_all: bool,
 }
 
 impl Motion {
@@ -16,7 +18,7 @@ impl Motion {
         let is_within = |field: &String| {
             knob.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        self.named.iter().any(is_within)
+        self.names_all || self.named.iter().any(is_within)
     }
 }
 

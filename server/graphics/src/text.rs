@@ -12,8 +12,8 @@ use lamina_model::settings::{Align, TextSource, VerticalAlign};
 use resvg::tiny_skia::Rect;
 
 use self::fonts::Fonts;
-pub use self::fonts::is_font_file;
 pub(crate) use self::fonts::{BUILT_IN_FAMILY, built_in_fonts};
+pub use self::fonts::{font_families, is_font_file};
 pub use self::ribbon::{Ribbon, Window};
 pub use self::wording::Wording;
 use crate::Bitmap;

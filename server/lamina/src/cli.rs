@@ -74,6 +74,8 @@ pub enum Command {
         #[command(flatten)]
         options: ImportOptions,
     },
+    /// Print a casparcg.config as a configuration file, and list what does not carry over
+    FromCasparcg { file: PathBuf },
     /// Print the stored state as JSON, with its secrets; the server may be running
     #[command(mut_args(hide_serving))]
     Export(Flags),

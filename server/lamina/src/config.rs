@@ -187,7 +187,7 @@ impl ConfigFile {
         };
         // It goes to the log.
         let may_be_secret =
-            ["token", "://", "passphrase"].iter().any(|sign| quoted.to_lowercase().contains(sign));
+            ["token", "://", "phrase"].iter().any(|sign| quoted.to_lowercase().contains(sign));
         let quote = if may_be_secret { String::new() } else { format!("\n  {line} | {quoted}") };
         anyhow!("{}:{line}: {message}{hint}{quote}", self.path.display())
     }

@@ -66,6 +66,11 @@ pub fn set_level(level: &str) {
     let _ = LEVEL.get().map(|handle| handle.reload(level));
 }
 
+/// The most that any part of the program logs, like `info`.
+pub fn level() -> String {
+    tracing::level_filters::LevelFilter::current().to_string().to_lowercase()
+}
+
 impl Drop for Log {
     fn drop(&mut self) {
         self.repeats.summarize();

@@ -1,6 +1,7 @@
 //! The `lamina` program: its command line, configuration and REST API.
 
 mod access;
+mod amcp;
 mod api;
 mod bench;
 mod cli;
@@ -38,6 +39,7 @@ fn main() -> ! {
         {
             0
         }
+        Err(error) if error.is::<amcp::Restart>() => amcp::Restart::EXIT_CODE,
         Err(error) => {
             eprintln!("error: {error:#}");
             1
@@ -55,6 +57,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Check(subject) => offline::check(subject, &mut out),
         Command::Render(options) => render::run(options),
         Command::Import { file, options } => offline::import(&file, &options, &mut out),
+        Command::FromCasparcg { file } => offline::from_casparcg(&file, &mut out),
         Command::Export(flags) => offline::export(flags, &mut out),
         Command::DrawSvg { width, height } => Ok(lamina_graphics::svg::serve([width, height])?),
         Command::Devices => list_devices(&mut out),

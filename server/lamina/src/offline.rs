@@ -170,3 +170,28 @@ pub fn token(name: &str, rights: Rights, flags: Flags, out: &mut impl Write) -> 
     );
     Ok(writeln!(out, "{secret}")?)
 }
+
+/// The notes go to standard error, and into the file as comments.
+pub fn from_casparcg(file: &Path, out: &mut impl Write) -> anyhow::Result<()> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let text = lamina_import::decode(&bytes).map_err(|_| anyhow!("{}: this is not text", file.display()))?;
+    let converted = lamina_amcp::config::convert(&text, &std::path::absolute(file)?.with_file_name(""))
+        .map_err(|reason| anyhow!("{}: {reason}", file.display()))?;
+    for note in converted.notes.iter().map(|note| note.replace(char::is_control, " ")) {
+        eprintln!("note: {note}");
+        writeln!(out, "# {note}")?;
+    }
+    Ok(write!(out, "\n{}", toml::to_string(&without_nulls(converted.settings))?)?)
+}
+
+/// TOML has none, and a missing field means the same.
+fn without_nulls(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => {
+            let fields = fields.into_iter().filter(|(_, value)| !value.is_null());
+            fields.map(|(name, value)| (name, without_nulls(value))).collect()
+        }
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        other => other,
+    }
+}

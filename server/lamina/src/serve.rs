@@ -10,6 +10,7 @@ use lamina_gpu::DeviceKind;
 use lamina_runtime::{Devices, Error, Folder, Runtime, Store, Stored};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::mpsc;
 use tokio::task::spawn_blocking;
 
 use crate::access::Access;
@@ -18,7 +19,7 @@ use crate::cli::Flags;
 use crate::config::Config;
 use crate::settings::{Fixed, LogFormat, Rules};
 use crate::tls::Tls;
-use crate::{demo, listen, log, supervise};
+use crate::{amcp, demo, listen, log, supervise};
 
 /// Supervisors commonly allow 5 s.
 const SHUT_DOWN_WITHIN: Duration = Duration::from_millis(4000);
@@ -29,7 +30,7 @@ pub fn run(flags: Flags, is_demo: bool) -> anyhow::Result<()> {
     let log = log::start(&config.rules.log, config.fixed.log_format);
     match (run_logged(&flags, &config, is_demo), config.fixed.log_format) {
         // A collector of JSON would drop a plain last line.
-        (Err(error), LogFormat::Json) => {
+        (Err(error), LogFormat::Json) if !error.is::<amcp::Restart>() => {
             tracing::error!("{error:#}");
             drop(log);
             lamina_media::exit(1)
@@ -56,6 +57,8 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     let listener = tokio.block_on(TcpListener::bind(listen));
     let listener = listener
         .with_context(|| format!("cannot listen on {listen}; choose another address with --listen"))?;
+    // Only to see that it can. A client that got in before the channels are back would time out.
+    drop(config.fixed.amcp.map(amcp::bind).transpose()?);
     // First, so that a second server on the same folder touches nothing.
     let stored = Store::open(data)?;
     // The setting may leave the choice of a port to the system.
@@ -66,9 +69,12 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     tracing::info!("listening on {url}");
     follow_files(app.clone(), tls.clone());
 
+    let (stop, mut told_to_stop) = mpsc::unbounded_channel();
     let run = async {
         let (starting, first) = (app.clone(), config.clone());
         spawn_blocking(move || start(&first, stored, &starting, is_demo.then_some(&url))).await??;
+        amcp::start(&app, &config.fixed, stop)?;
+        app.set_ready();
         tracing::info!("ready");
         supervise::restart_crashed_outputs(app.clone());
         loop {
@@ -89,6 +95,7 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
             // The probes answer while the kernels build.
             never = listen::serve(listener, app.clone(), tls) => never,
             error = supervise::until_hopeless(&app) => Err(error),
+            Some(outcome) = told_to_stop.recv() => outcome,
             _ = terminate.recv() => Ok(()),
             _ = interrupt.recv() => Ok(()),
         }
@@ -145,9 +152,7 @@ fn start(
         .map_err(|error| blame(config, error))?;
     // Only now, since a limit that has been lowered must not keep off air what was on it.
     set_limits(runtime, &config.rules);
-    demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))?;
-    app.set_ready();
-    Ok(())
+    demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))
 }
 
 fn set_limits(runtime: &Runtime, rules: &Rules) {
@@ -188,7 +193,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     app.access().audit.note_reload();
     if needs_a_start {
         tracing::warn!(
-            "a change of listen, a folder, device, decode_with, tls_cert, tls_key or log_format waits for a restart"
+            "a change of listen, amcp, a folder, device, decode_with, tls_cert, tls_key or log_format waits for a restart"
         );
     }
     Ok(())

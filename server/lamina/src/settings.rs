@@ -14,9 +14,12 @@ use lamina_runtime::Limits;
 use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
 
+use crate::amcp::{self, Numbered};
+
 /// The headings in `--help` of those that only a running server has a use for.
-pub const FOR_SERVING: [&str; 3] = [ACCESS, LIMITS, LOG];
+pub const FOR_SERVING: [&str; 4] = [ACCESS, AMCP, LIMITS, LOG];
 const ACCESS: &str = "Access";
+const AMCP: &str = "CasparCG clients";
 const LIMITS: &str = "Limits";
 const LOG: &str = "Log";
 
@@ -82,6 +85,31 @@ pub struct Given {
     /// Hosts that feeds, outputs and pages may reach, like *.cdn.example,10.0.0.0/8 [default: *]
     #[arg(long, env = "LAMINA_STREAM_HOSTS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub stream_hosts: Option<Vec<HostPattern>>,
+
+    /// Where to listen for AMCP, like 127.0.0.1:5250 [default: off]
+    #[arg(long, env = "LAMINA_AMCP", value_name = "ADDRESS", help_heading = AMCP)]
+    pub amcp: Option<SocketAddr>,
+    /// Who may connect, with no login, like 10.0.0.7,10.1.0.0/16 [default: loopback]
+    #[arg(long, env = "LAMINA_AMCP_ALLOW", value_name = "LIST", value_delimiter = ',', help_heading = AMCP)]
+    pub amcp_allow: Option<Vec<HostPattern>>,
+    /// Numbers for channels whose names are not numbers, like news=1,sport=2
+    #[arg(long, env = "LAMINA_AMCP_CHANNELS", value_name = "LIST", value_delimiter = ',', help_heading = AMCP)]
+    pub amcp_channels: Option<Vec<Numbered>>,
+    /// Where templates are looked for first, below the media folder [default: templates]
+    #[arg(long, env = "LAMINA_AMCP_TEMPLATES", value_name = "PATH", help_heading = AMCP)]
+    pub amcp_templates: Option<String>,
+    /// Obey KILL and RESTART
+    #[arg(long, env = "LAMINA_AMCP_MAY_STOP", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = AMCP)]
+    pub amcp_may_stop: Option<bool>,
+    /// What LOCK CLEAR must be given [default: nothing]
+    #[arg(long, env = "LAMINA_AMCP_LOCK_PHRASE", hide_env_values = true, value_name = "PHRASE", help_heading = AMCP)]
+    pub amcp_lock_phrase: Option<String>,
+    /// The port that each AMCP client gets OSC on, or 0 for none [default: 6250]
+    #[arg(long, env = "LAMINA_OSC_PORT", value_name = "PORT", help_heading = AMCP)]
+    pub osc_port: Option<u16>,
+    /// Where else to send OSC, like 10.0.0.7:6250
+    #[arg(long, env = "LAMINA_OSC_TO", value_name = "LIST", value_delimiter = ',', help_heading = AMCP)]
+    pub osc_to: Option<Vec<SocketAddr>>,
 
     /// A request's body [default: 2]
     #[arg(long, env = "LAMINA_MAX_BODY_MB", value_name = "N", help_heading = LIMITS)]
@@ -154,6 +182,26 @@ impl Check for Given {
             self.host_names.iter().flatten().all(is_name),
             "write each as a name alone, like playout.example",
         )?;
+        need(
+            "amcp_allow",
+            self.amcp_allow
+                .iter()
+                .flatten()
+                .all(|host| matches!(host, HostPattern::Any | HostPattern::Network(..))),
+            "write each as an address or a network, like 10.0.0.0/8, and not as a name; or use *",
+        )?;
+        need(
+            "amcp_channels",
+            self.amcp_channels.as_deref().is_none_or(Numbered::are_distinct),
+            "give each channel one number, and each number to one channel",
+        )?;
+        need(
+            "amcp_templates",
+            self.amcp_templates
+                .iter()
+                .all(|path| !path.starts_with('/') && !path.split('/').any(|name| name == "..")),
+            "name a folder below the media folder, like templates",
+        )?;
         // Any other bare word would name a part of the program, and silence the rest.
         let has_level =
             |part: &str| part.contains('=') || part.parse::<tracing::level_filters::LevelFilter>().is_ok();
@@ -182,6 +230,7 @@ impl Check for Given {
 #[derive(Clone, PartialEq)]
 pub struct Fixed {
     pub listen: SocketAddr,
+    pub amcp: Option<SocketAddr>,
     pub media: PathBuf,
     pub data: PathBuf,
     pub recordings: PathBuf,
@@ -207,6 +256,7 @@ pub struct Rules {
     pub max_clients: u32,
     pub limits: Limits,
     pub browser: BrowserSettings,
+    pub amcp: amcp::Rules,
     pub log: String,
 }
 
@@ -227,6 +277,7 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     ensure!(cert.is_some() == key.is_some(), "tls_cert and tls_key go together; set both, or neither");
     let fixed = Fixed {
         listen: given!(listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
+        amcp: given!(amcp),
         media: path!(media).unwrap_or(data.join("media")),
         recordings: path!(recordings).unwrap_or(data.join("recordings")),
         data,
@@ -253,6 +304,15 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
         host_names: given!(host_names).unwrap_or_default(),
         stream_hosts,
         browser,
+        amcp: amcp::Rules {
+            allow: given!(amcp_allow).unwrap_or_else(amcp::Rules::loopback),
+            channels: given!(amcp_channels).unwrap_or_default(),
+            templates: given!(amcp_templates).unwrap_or("templates".into()),
+            may_stop: given!(amcp_may_stop).unwrap_or(false),
+            lock_phrase: given!(amcp_lock_phrase).filter(|phrase| !phrase.is_empty()),
+            osc_port: given!(osc_port).unwrap_or(6250),
+            osc_to: given!(osc_to).unwrap_or_default(),
+        },
         max_body_mb: given!(max_body_mb).unwrap_or(2),
         max_document_mb: given!(max_document_mb).unwrap_or(128),
         max_upload_gb: given!(max_upload_gb).unwrap_or(500),

@@ -56,7 +56,7 @@ fn plain(name: &str) -> String {
 }
 
 impl HostPattern {
-    fn has(&self, address: IpAddr) -> bool {
+    pub fn has(&self, address: IpAddr) -> bool {
         let same_start =
             |one: u128, other: u128, rest: u32| (one ^ other).checked_shr(rest).unwrap_or(0) == 0;
         match (self, address.to_canonical()) {

@@ -69,6 +69,8 @@ pub struct LayerReport {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct TransitionStatus {
+    #[serde(skip)]
+    pub kind: &'static str,
     pub frames_done: u32,
     pub frames: u32,
 }

@@ -135,7 +135,7 @@ impl Batches {
 }
 
 /// One channel's steps, each with its place in the batch.
-type Share = (Arc<Channel>, Vec<(usize, Step)>);
+pub(crate) type Share = (Arc<Channel>, Vec<(usize, Step)>);
 
 /// Its requests, each with its channel. `own` is the channel that it was sent to, if any.
 pub(crate) fn parse_batch(batch: &Batch, own: Option<&str>) -> Result<Vec<(String, Request)>, Error> {
@@ -224,18 +224,25 @@ impl Runtime {
         let prepare = |(channel, requests): (&Arc<Channel>, _)| {
             Ok((channel.clone(), channel.prepare_part(requests, when, batch.apply_late)?))
         };
-        let mut shares = channels
-            .iter()
-            .zip(by_channel.into_values())
-            .map(prepare)
-            .collect::<Result<Vec<Share>, Error>>()?;
+        let shares =
+            channels.iter().zip(by_channel.into_values()).map(prepare).collect::<Result<_, Error>>()?;
+        self.land_shares((id, batch, first_channel), shares, when, turns)
+    }
 
+    /// `turns` are given up once it is pending.
+    pub(crate) fn land_shares(
+        &self,
+        (id, batch, first_channel): (Option<u64>, Arc<Batch>, String),
+        mut shares: Vec<Share>,
+        mut when: Option<When>,
+        turns: impl Sized,
+    ) -> Result<BatchReport, Error> {
+        let channels = Vec::from_iter(shares.iter().map(|(channel, _)| channel.clone()));
         let (id, spans_channels) = (self.shared.batches.take_id(id), shares.len() > 1);
         // A page is drawn ahead, so all that is to show with its calls waits for them.
         let calling = shares.iter().filter(|(_, steps)| steps.iter().any(|(_, step)| step.has_calls()));
         let page_lead =
             calling.filter_map(|(channel, _)| channel.call(|driver| driver.page_lead()).ok()?).max();
-        let mut when = when;
         for tries in 0..MOST_TRIES {
             let state = Mutex::new((Phase::Gathering, BTreeMap::new(), None));
             let gate = Arc::new(Gate {

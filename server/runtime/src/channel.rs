@@ -21,13 +21,14 @@ mod schedule;
 mod secondary;
 mod splices;
 mod titles;
+mod together;
 mod turns;
 
 use std::sync::{Arc, Weak};
 
 use lamina_engine::Tap;
 use lamina_media::ImageFormat;
-use lamina_model::settings::{Items, Source};
+use lamina_model::settings::{Items, Layer, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
 use parking_lot::Mutex;
 
@@ -39,6 +40,7 @@ pub use self::listeners::Heard;
 use self::loudness::LoudnessMeter;
 use self::pulse::Pulse;
 pub use self::schedule::ScheduleControl;
+pub use self::together::{Edits, Landed};
 pub(crate) use self::turns::Turns;
 use crate::edit::{no_layer, no_output, no_playlist, nothing_cued};
 use crate::output::Recording;
@@ -121,6 +123,11 @@ impl Channel {
             .map_or(playlist.items.clone(), |folder| self.shared.measures.list(folder).unwrap_or_default()))
     }
 
+    /// Its settings as its tweens have left them so far.
+    pub fn present_layer(&self, number: u32) -> Result<Option<Layer>, Error> {
+        self.call(move |driver| driver.engine.present(number))
+    }
+
     pub fn cued(&self, number: u32) -> Result<CueReport, Error> {
         Ok(*self.layer(number)?.next.ok_or_else(|| nothing_cued(number).into_not_found())?)
     }
@@ -162,6 +169,8 @@ impl Channel {
 
     /// The last frame made, mixed again from its kept pictures, so that frames nobody asks for cost nothing.
     pub fn snapshot(self: &Arc<Self>, image: ImageFormat) -> Result<Vec<u8>, Error> {
+        // So that it shows every change that has been answered.
+        let _ = self.call(|driver| driver.unshown_changes())?.map(|on_air| on_air.recv());
         let channel = self.clone();
         self.device.snapshots.run(move |compositor| {
             // Only now that its turn has come, so that waiting snapshots hold no pictures.
@@ -178,7 +187,7 @@ impl Channel {
             })?;
             seen.ok_or_else(|| match tap {
                 Tap::Cue(number) => nothing_cued(number).into_not_found(),
-                Tap::Layer(number) => no_layer(&self.name, number),
+                Tap::Layer(number) | Tap::Next(number) => no_layer(&self.name, number),
                 Tap::Channel => missing(&self.name),
             })
         })

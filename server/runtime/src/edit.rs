@@ -12,6 +12,7 @@ mod step;
 use std::sync::Arc;
 
 use lamina_engine::{Motion, Timetable};
+use lamina_model::marks::Place;
 use lamina_model::settings::{Cue, Layer, Output, PageCall, Transition, Tween};
 use serde_json::Value;
 
@@ -19,6 +20,7 @@ pub use self::items::ItemEdit;
 pub(crate) use self::items::no_item;
 pub(crate) use self::parse::parse_request;
 pub use self::parse::{parse_edit, writable_channel};
+pub use self::sketch::LayerSketch;
 pub(crate) use self::sketch::{
     Effect, Opening, Plan, Sketch, no_layer, no_output, no_playlist, nothing_cued, signal,
 };
@@ -47,9 +49,19 @@ pub enum Edit {
 pub enum LayerEdit {
     /// Restarts the source, even if it is the same.
     Put(Box<Layer>, Transition),
+    /// An empty layer, unless there is one.
+    Make,
+    /// Puts a layer whose source goes on from this place, where it was as the edit was prepared.
+    TakeOver {
+        layer: Box<Layer>,
+        place: Option<Place>,
+        paused: bool,
+    },
     /// Disturbs the source no more than the change needs.
     Patch(Patch, Option<Transition>),
-    /// The same, given the whole layer.
+    /// The same, and every tween that is running sets off afresh with it.
+    PatchAsOne(Patch),
+    /// As `Patch`, given the whole layer.
     Set(Box<Layer>),
     Delete(Transition),
     Cue(Box<Cue>),
@@ -91,6 +103,6 @@ impl Patch {
         }
         let mut named = Vec::new();
         add_leaves(&mut named, "", &self.fields);
-        Motion { tween: self.tween, named }
+        Motion { tween: self.tween, named, names_all: false }
     }
 }

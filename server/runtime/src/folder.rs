@@ -1,7 +1,7 @@
 //! A folder that clients' paths cannot leave, by `..` or by a symbolic link.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::UNIX_EPOCH;
@@ -9,6 +9,7 @@ use std::time::UNIX_EPOCH;
 use lamina_model::settings::Invalid;
 
 use crate::Error;
+use crate::library::{is_hidden, walk};
 
 pub(crate) const PARTIAL: &str = ".lamina-partial-";
 
@@ -33,6 +34,46 @@ impl Folder {
             _ => refuse(path, format!("cannot be read: {error}")),
         })?;
         if real.starts_with(&self.root) { Ok(real) } else { Err(self.outside(path)) }
+    }
+
+    /// Each file whose path starts like this but for its letter case, and has no further folder in it.
+    pub fn starting_with(&self, start: &str) -> Vec<String> {
+        let (start, mut found) = (start.to_uppercase(), vec![String::new()]);
+        for step in start.split_inclusive('/') {
+            let matches = |folder: &String| {
+                let entries = self
+                    .find(folder)
+                    .or_else(|error| folder.is_empty().then(|| self.root.clone()).ok_or(error));
+                let names = entries.into_iter().flat_map(fs::read_dir).flatten().flatten();
+                let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+                let names = names.map(|name| if step.ends_with('/') { name + "/" } else { name });
+                let names = names.filter(|name| !is_hidden(name) && name.to_uppercase().starts_with(step));
+                Vec::from_iter(names.map(|name| format!("{folder}{name}")))
+            };
+            found = found.iter().flat_map(matches).collect();
+        }
+        found.retain(|path| self.find(path).is_ok_and(|real| real.is_file()));
+        found.sort();
+        found
+    }
+
+    /// Of all its files, in order.
+    pub fn paths(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        walk(&self.root, "", &mut |path, _| paths.extend(Some(path).filter(|path| !is_hidden(path))));
+        paths.sort_unstable();
+        paths
+    }
+
+    /// Whole, or not at all.
+    pub fn write(&self, path: &str, bytes: &[u8]) -> Result<(), Error> {
+        if is_hidden(path) || path.ends_with('/') || path.contains(char::is_control) {
+            return Err(refuse(path, "is not a name for a file").into());
+        }
+        let (target, (mut file, draft)) = (self.join(path)?, self.create_beside(path)?);
+        let written =
+            file.write_all(bytes).and_then(|()| file.sync_all()).and_then(|()| draft.rename(&target));
+        written.map_err(|error| Error::Internal(format!("`{path}` cannot be written: {error}")))
     }
 
     pub(crate) fn finder(&self) -> lamina_graphics::Find {
@@ -94,7 +135,7 @@ impl Folder {
         })
     }
 
-    pub(crate) fn root(&self) -> &Path {
+    pub fn root(&self) -> &Path {
         &self.root
     }
 

@@ -29,10 +29,12 @@ mod state;
 mod store;
 mod vitals;
 
-pub use channel::{Channel, Edited, Heard, Put, ScheduleControl};
+pub use channel::{Channel, Edited, Edits, Heard, Landed, Put, ScheduleControl};
 pub use condition::{Condition, Tagged};
 pub use devices::{Devices, OpenDevice};
-pub use edit::{Edit, ItemEdit, LayerEdit, OutputEdit, Patch, Request, parse_edit, writable_channel};
+pub use edit::{
+    Edit, ItemEdit, LayerEdit, LayerSketch, OutputEdit, Patch, Request, parse_edit, writable_channel,
+};
 pub use error::Error;
 pub use events::Listener;
 pub use folder::Folder;

@@ -111,6 +111,27 @@ impl Library {
         if let Some((_, jpeg)) = self.thumbnails.lock().iter().find(|(known, _)| *known == version) {
             return Ok(jpeg.clone());
         }
+        let jpeg = self.draw(path, version.clone(), THUMBNAIL_SIZE, ImageFormat::Jpeg)?;
+        let mut thumbnails = self.thumbnails.lock();
+        thumbnails.push_back((version, jpeg.clone()));
+        if thumbnails.len() > THUMBNAILS_KEPT {
+            thumbnails.pop_front();
+        }
+        Ok(jpeg)
+    }
+
+    /// The same as a 16:9 PNG, which is too large to keep.
+    pub fn png_thumbnail(&self, path: &str, width: u32) -> Result<Vec<u8>, Error> {
+        self.draw(path, self.index.version(path)?, (width, width * 9 / 16), ImageFormat::Png)
+    }
+
+    fn draw(
+        &self,
+        path: &str,
+        version: Version,
+        (width, height): (u32, u32),
+        image: ImageFormat,
+    ) -> Result<Vec<u8>, Error> {
         let facts = self.report(path, version.clone())?.facts;
         let svg_aspect = facts
             .video
@@ -118,9 +139,9 @@ impl Library {
             .map(|video| f64::from(video.width) / f64::from(video.height));
         let (real, device, none) =
             (version.real.clone(), self.device.clone(), Error::NotFound(format!("`{path}` has no picture")));
-        let jpeg = self.background.run(move |compositor| {
+        self.background.run(move |compositor| {
             let content = if let Some(aspect) = svg_aspect {
-                let size = [THUMBNAIL_SIZE.0; 2];
+                let size = [width; 2];
                 let tile = svg::draw(&real, size).and_then(|bitmap| source::tile(&device, bitmap));
                 Drawing::of(size, Some(aspect), tile.unwrap_or_default()).ok_or(none)?
             } else {
@@ -128,21 +149,14 @@ impl Library {
                     .and_then(|file| lamina_media::thumbnail(&file, facts.duration_s));
                 Content::Picture(source::copy(&device, &decoded.ok().flatten().ok_or(none)?)?)
             };
-            let raster =
-                Raster { width: THUMBNAIL_SIZE.0, height: THUMBNAIL_SIZE.1, ..Channel::default().raster() };
+            let raster = Raster { width, height, ..Channel::default().raster() };
             background::image(
                 compositor,
                 &[Scene { layers: vec![SceneLayer::new(content, Default::default())] }],
                 &raster,
-                ImageFormat::Jpeg,
+                image,
             )
-        })?;
-        let mut thumbnails = self.thumbnails.lock();
-        thumbnails.push_back((version, jpeg.clone()));
-        if thumbnails.len() > THUMBNAILS_KEPT {
-            thumbnails.pop_front();
-        }
-        Ok(jpeg)
+        })
     }
 
     pub fn delete(&self, path: &str) -> Result<(), Error> {

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use lamina_engine::Length;
 use lamina_graphics::{Browser, BrowserSettings};
 use lamina_model::events::State;
-use lamina_model::settings::{ChannelDocument, SourceFolder, check_name};
+use lamina_model::settings::{ChannelDocument, FileSource, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
+use lamina_model::time::Rate;
 use parking_lot::{Mutex, RwLock};
 
 use crate::batch::Batches;
@@ -156,6 +158,25 @@ impl Runtime {
 
     pub fn set_browser(&self, settings: BrowserSettings) {
         self.shared.browser.set(settings);
+    }
+
+    pub fn folder(&self, which: SourceFolder) -> &Folder {
+        self.shared.folder(which)
+    }
+
+    /// How long it is in seconds, and its rate, as far as it has them.
+    pub fn measure(&self, file: &FileSource) -> (Option<f64>, Option<Rate>) {
+        let Ok(measure) = self.shared.measures.of(file) else { return (None, None) };
+        (
+            if let Length::Known(length) = measure.length() { Some(length.seconds()) } else { None },
+            measure.rate,
+        )
+    }
+
+    /// What is kept for reuse and has not been used lately.
+    pub fn free_memory(&self) {
+        self.shared.devices.trim();
+        lamina_media::release_memory();
     }
 
     pub fn library(&self) -> &Library {

@@ -20,7 +20,8 @@ use lamina_engine::{Clip, Player, Tap};
 use lamina_gpu::Picture;
 use lamina_media::read_subtitles;
 use lamina_model::format::Raster;
-use lamina_model::settings::{Channel, Clock, FileSource, Layer, Source, is_svg};
+use lamina_model::settings::{Channel, Clock, Cue, FileSource, Layer, Source, is_svg};
+use lamina_model::time::Span;
 
 pub(crate) use self::assets::read_lut;
 pub(crate) use self::feed::Feeds;
@@ -99,6 +100,15 @@ impl<'a> Opener<'a> {
             Source::Route(route) => {
                 self.shared.router.open(route, (self.channel, self.into), self.device.id())
             }
+        }
+    }
+
+    pub fn cued(&self, cue: &Cue) -> Result<Player<Picture>, Error> {
+        match (&cue.source, cue.position_s) {
+            (Source::File(file), Some(position_s)) => {
+                self.file(file, position_s).map_err(|error| error.under("source"))
+            }
+            (source, _) => self.source_after(source, None, Span::ZERO),
         }
     }
 

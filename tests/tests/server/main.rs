@@ -1,6 +1,7 @@
 //! Starts the program, drives it over HTTP, and decodes what it sends.
 
 mod access;
+mod amcp;
 mod batches;
 mod captions;
 mod channels;

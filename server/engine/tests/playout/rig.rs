@@ -133,8 +133,11 @@ impl Rig {
 
     pub fn patch(&mut self, fields: Value, tween_frames: Option<u32>) {
         let named = fields.as_object().unwrap().keys().cloned().collect();
-        let motion =
-            Motion { tween: tween_frames.map(|frames| Tween { frames, easing: Default::default() }), named };
+        let motion = Motion {
+            tween: tween_frames.map(|frames| Tween { frames, easing: Default::default() }),
+            named,
+            names_all: false,
+        };
         let settings = patched(&self.engine.layer(1).unwrap().settings, fields).unwrap();
         self.apply(Command::Change {
             settings,

@@ -1,5 +1,6 @@
 //! Finds a text's font.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -35,6 +36,11 @@ pub fn is_font_file(path: &str) -> bool {
     Path::new(path).extension().is_some_and(|extension| {
         ["ttf", "otf", "ttc"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     })
+}
+
+/// The built-in one and the system's.
+pub fn font_families() -> BTreeSet<String> {
+    SYSTEM.faces().filter_map(|face| Some(face.families.first()?.0.clone())).collect()
 }
 
 pub(super) struct Fonts {

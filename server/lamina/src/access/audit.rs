@@ -67,6 +67,12 @@ impl Audit {
         }
     }
 
+    /// One that has been carried out, with its secrets masked.
+    pub fn note_amcp(&self, from: String, command: &str) {
+        let command = format!("{command:.MOST_BODY_BYTES$}");
+        self.write(json!({"time": Timestamp::now(), "from": from, "method": "AMCP", "path": command}));
+    }
+
     pub fn note_reload(&self) {
         self.write(json!({"time": Timestamp::now(), "method": "SIGHUP"}));
     }

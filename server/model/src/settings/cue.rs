@@ -3,7 +3,7 @@ use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use super::parse::raise;
-use super::{Check, Invalid, Layer, Source, Transition, parse, take_field};
+use super::{Check, Fit, Invalid, Layer, Seek, Source, Transition, parse, take_field};
 
 /// The source to put on air at the next take, and any layer settings to change with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Cue {
     pub source: Source,
     pub transition: Transition,
     pub auto: bool,
+    pub position_s: Option<f64>,
     /// The other fields of a layer that it names, checked and filled in.
     changes: Map<String, Value>,
 }
@@ -27,6 +28,9 @@ struct CueFields {
     /// Takes it without being asked, so that the transition is over as the clip on air ends.
     #[schema(required = false, default = false)]
     auto: bool,
+    /// Where a file starts, if not at its `in_s`. A loop still goes back to that.
+    #[schema(minimum = 0)]
+    position_s: Option<f64>,
 }
 
 impl ToSchema for Cue {
@@ -42,6 +46,16 @@ impl utoipa::PartialSchema for Cue {
 }
 
 impl Cue {
+    /// A cut to it, which changes nothing else.
+    pub fn of(source: Source) -> Self {
+        Self { source, transition: Transition::default(), auto: false, position_s: None, changes: Map::new() }
+    }
+
+    pub fn fitted(mut self, fit: Fit) -> Self {
+        self.changes.insert("fit".into(), json!(fit));
+        self
+    }
+
     /// The layer as it is once this cue is taken.
     pub fn onto(&self, layer: &Layer) -> Layer {
         Layer { source: Some(self.source.clone()), ..self.look_on(layer) }
@@ -64,12 +78,20 @@ impl Cue {
             None => false,
             Some(auto) => auto.as_bool().ok_or(Invalid::new("auto", "expected true or false"))?,
         };
+        let position = fields.shift_remove("position_s").filter(|position| !position.is_null());
+        let position = position.map(|position| parse::<Seek>(json!({"position_s": position}))).transpose()?;
         let mut layer: Layer = parse(fields.clone().into())?;
         let source = layer.source.take().ok_or(Invalid::new("source", "missing; a cue needs one"))?;
+        let position_s = position.map(|seek| seek.position_s);
+        if position_s
+            .is_some_and(|position_s| !matches!(&source, Source::File(file) if file.includes(position_s)))
+        {
+            return Err(Invalid::new("position_s", "needs a file, and must be between its in_s and out_s"));
+        }
         let filled_in = json!(layer);
         fields.shift_remove("source");
         fields.iter_mut().for_each(|(name, value)| *value = filled_in[name].clone());
-        Ok(Self { source, transition, auto, changes: fields })
+        Ok(Self { source, transition, auto, position_s, changes: fields })
     }
 }
 
@@ -86,7 +108,8 @@ impl Serialize for Cue {
             ("transition", json!(self.transition)),
             ("auto", json!(self.auto)),
         ];
-        let own = own.iter().map(|(name, value)| (*name, value));
+        let position = self.position_s.map(|position_s| ("position_s", json!(position_s)));
+        let own = own.iter().chain(&position).map(|(name, value)| (*name, value));
         serializer.collect_map(own.chain(self.changes.iter().map(|(name, value)| (name.as_str(), value))))
     }
 }

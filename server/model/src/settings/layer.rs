@@ -31,6 +31,8 @@ pub struct Layer {
     pub shadow: Shadow,
     pub key: Option<Key>,
     pub matte: Option<Matte>,
+    /// It is not shown, and its luma is the matte of the next layer up that has a source, unless that has its own.
+    pub matte_for_next: bool,
     /// Shows the layer's alpha as a gray picture, for setting up a key or a matte.
     pub show_matte: bool,
     pub grade: Grade,
@@ -72,6 +74,7 @@ impl Default for Layer {
             shadow: Shadow::default(),
             key: None,
             matte: None,
+            matte_for_next: false,
             show_matte: false,
             grade: Grade::default(),
             blur_px: 0.0,
@@ -119,6 +122,8 @@ impl Layer {
 impl Tunable for Layer {
     fn knobs(&mut self) -> Vec<Knob<'_>> {
         const FAR: f64 = 100.0;
+        // An anchor is in fractions of `rect`, which may be all but nothing.
+        const ANYWHERE: (f64, f64) = (-1e9, 1e9);
         let (near_or_far, size) = ((-FAR, FAR), (0.0, FAR));
         let CornerPin { top_left, top_right, bottom_right, bottom_left } = &mut self.corner_pin;
         let mut knobs = vec![
@@ -134,9 +139,9 @@ impl Tunable for Layer {
             Knob::number("crop.top", &mut self.crop.top, UNIT),
             Knob::number("crop.right", &mut self.crop.right, UNIT),
             Knob::number("crop.bottom", &mut self.crop.bottom, UNIT),
-            Knob::number("rotation_deg", &mut self.rotation_deg, (-1e9, 1e9)),
-            Knob::number("anchor.x", &mut self.anchor.x, near_or_far),
-            Knob::number("anchor.y", &mut self.anchor.y, near_or_far),
+            Knob::number("rotation_deg", &mut self.rotation_deg, ANYWHERE),
+            Knob::number("anchor.x", &mut self.anchor.x, ANYWHERE),
+            Knob::number("anchor.y", &mut self.anchor.y, ANYWHERE),
             Knob::number("corner_pin.top_left.x", &mut top_left.x, near_or_far),
             Knob::number("corner_pin.top_left.y", &mut top_left.y, near_or_far),
             Knob::number("corner_pin.top_right.x", &mut top_right.x, near_or_far),

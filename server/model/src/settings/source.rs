@@ -158,12 +158,18 @@ pub struct RouteSource {
     /// What is cued on that layer instead, for a preview.
     #[serde(default)]
     pub cued: bool,
+    /// With `cued`: while nothing is, it shows the layer itself.
+    #[serde(default)]
+    pub or_playing: bool,
 }
 
 impl Check for RouteSource {
     fn check(&self) -> Result<(), Invalid> {
         if self.cued && self.layer.is_none() {
             return Err(Invalid::new("cued", "needs a layer; say whose cue to show"));
+        }
+        if self.or_playing && !self.cued {
+            return Err(Invalid::new("or_playing", "goes with cued; set that too, or leave this out"));
         }
         check_name("channel", &self.channel)
     }

@@ -87,7 +87,8 @@ impl StreamUrl {
         })
     }
 
-    pub(super) fn in_full(&self) -> &str {
+    /// With its secrets.
+    pub fn in_full(&self) -> &str {
         &self.0.text
     }
 

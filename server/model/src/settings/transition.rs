@@ -45,6 +45,19 @@ impl<'de> Deserialize<'de> for Transition {
 }
 
 impl Transition {
+    /// Its `type`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Cut(_) => "cut",
+            Self::Mix(_) => "mix",
+            Self::Dip(_) => "dip",
+            Self::Wipe(_) => "wipe",
+            Self::Push(_) => "push",
+            Self::Slide(_) => "slide",
+            Self::Stinger(_) => "stinger",
+        }
+    }
+
     /// Its frames and its easing. A stinger lasts as long as its clip instead.
     pub fn pace(&self) -> (u32, Easing) {
         match *self {
@@ -95,23 +108,27 @@ impl Check for MixTransition {
     }
 }
 
-/// Mixes to a color by half way, and from it to the new picture.
+/// Mixes to a color, and from it to the new picture.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct DipTransition {
     pub frames: u32,
     pub easing: Easing,
     pub color: Rgba,
+    /// The progress at which there is only the color.
+    #[schema(minimum = 0, maximum = 1)]
+    pub midpoint: f64,
 }
 
 impl Default for DipTransition {
     fn default() -> Self {
-        Self { frames: USUAL_FRAMES, easing: Easing::default(), color: Rgba([0, 0, 0, 255]) }
+        Self { frames: USUAL_FRAMES, easing: Easing::default(), color: Rgba([0, 0, 0, 255]), midpoint: 0.5 }
     }
 }
 
 impl Check for DipTransition {
     fn check(&self) -> Result<(), Invalid> {
+        within("midpoint", self.midpoint, 0.0..=1.0)?;
         within("frames", self.frames, 0..=MAX_FRAMES)
     }
 }
@@ -191,8 +208,8 @@ impl Direction {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stinger {
-    /// Below the media folder.
-    pub path: String,
+    /// Below the media folder. With a matte it may be null.
+    pub path: Option<String>,
     /// How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
     /// with a matte.
     pub cut_frame: Option<u32>,
@@ -204,6 +221,9 @@ pub struct Stinger {
 
 impl Check for Stinger {
     fn check(&self) -> Result<(), Invalid> {
+        if self.path.is_none() && self.matte_path.is_none() {
+            return Err(Invalid::new("path", "missing; a stinger needs a clip, a matte_path or both"));
+        }
         within("cut_frame", self.cut_frame.unwrap_or(0), 0..=MAX_FRAMES)
     }
 }

@@ -309,6 +309,11 @@ impl Driver {
         receiver
     }
 
+    /// The same, if there are any.
+    pub(super) fn unshown_changes(&mut self) -> Option<flume::Receiver<()>> {
+        (!self.until_next_frame.is_empty()).then(|| self.on_air())
+    }
+
     pub fn step(&mut self, frames: u64, wanted: Weak<()>) -> Result<flume::Receiver<()>, Error> {
         if self.settings().clock != Clock::Manual {
             return Err(Error::conflict("the channel runs in real time; set its clock to manual to step it"));

@@ -54,7 +54,7 @@ impl Driver {
     }
 
     /// All or none. Returns the recordings that they end.
-    pub(super) fn land_now(&mut self, steps: &mut [Step]) -> Result<Vec<Recording>, Error> {
+    pub fn land_now(&mut self, steps: &mut [Step]) -> Result<Vec<Recording>, Error> {
         let effects = self.try_steps(steps)?;
         let closing =
             steps.iter_mut().zip(effects).filter_map(|(step, effect)| self.land(step, effect)).collect();
@@ -67,7 +67,8 @@ impl Driver {
         match &step.plan.request.edit {
             Edit::Layer(number, edit) => {
                 let (frame, calls) = (self.next_frame(), std::mem::take(&mut effect.calls));
-                let applied = self.engine.apply(*number, step.loaded.command(edit, effect), frame);
+                let command = step.loaded.command(edit, effect, (frame, self.engine.raster().rate));
+                let applied = self.engine.apply(*number, command, frame);
                 debug_assert!(applied.is_ok(), "the sketch let through what the engine refuses");
                 step.call_page(&mut self.engine, *number, &calls);
                 self.tell_happenings();

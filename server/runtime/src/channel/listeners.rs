@@ -15,6 +15,14 @@ pub struct Heard {
 }
 
 impl Heard {
+    /// Of each audio channel.
+    pub fn peaks(&self) -> Vec<f32> {
+        let samples = |channel| self.samples.iter().skip(channel).step_by(self.audio_channels);
+        (0..self.audio_channels)
+            .map(|channel| samples(channel).fold(0.0, |peak, sample| sample.abs().max(peak)))
+            .collect()
+    }
+
     /// Interleaved.
     pub fn stereo(&self) -> Vec<f32> {
         let sound = Sound::of_channel(0, self.audio_channels, self.samples.to_vec());

@@ -84,9 +84,7 @@ impl Channel {
         });
         let cue = cue.map(|cue| {
             let opener = opener.for_cue(number).shown_as(&cue.onto(&layer), 0);
-            let (ready, _) = open(&opener, &cue.onto(&Layer::default()), |source| {
-                opener.source_after(source, None, Span::ZERO)
-            });
+            let (ready, _) = open(&opener, &cue.onto(&Layer::default()), |_| opener.cued(cue));
             Command::Cue(
                 cue.clone(),
                 Ready { transition: opener.transition(&cue.transition).unwrap_or_default(), ..ready },

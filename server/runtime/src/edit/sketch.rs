@@ -26,9 +26,9 @@ pub(crate) struct Sketch {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct LayerSketch {
+pub struct LayerSketch {
     pub settings: Layer,
-    cue: Option<Cue>,
+    pub cue: Option<Cue>,
     /// `None` once an edit has moved or replaced the source.
     pub status: Option<SourceStatus>,
 }
@@ -157,7 +157,13 @@ impl Sketch {
     fn edit_layer(&mut self, number: u32, edit: &LayerEdit, plan: &Plan) -> Result<Effect, Error> {
         let mut layer = match (self.layers.get(&number), edit) {
             (Some(layer), _) => layer.clone(),
-            (None, LayerEdit::Put(..) | LayerEdit::Cue(_)) => LayerSketch::default(),
+            (None, LayerEdit::Put(..) | LayerEdit::TakeOver { .. } | LayerEdit::Cue(_)) => {
+                LayerSketch::default()
+            }
+            (None, LayerEdit::Make) => {
+                self.layers.insert(number, LayerSketch::default());
+                return Ok(Effect { opening: Opening::Source(None), ..Effect::default() });
+            }
             (None, _) => return Err(no_layer(&self.name, number)),
         };
         let effect = match edit {
@@ -165,9 +171,11 @@ impl Sketch {
             LayerEdit::Put(new, _) if new.source.is_none() => {
                 layer.apply(number, &LayerEdit::Set(new.clone()), plan)?
             }
-            LayerEdit::Set(_) | LayerEdit::Patch(..) => Some(layer.apply(number, edit, plan)?)
-                .filter(|effect| effect.layer.source.is_none())
-                .ok_or_else(|| scheduled(number))?,
+            LayerEdit::Make | LayerEdit::Set(_) | LayerEdit::Patch(..) | LayerEdit::PatchAsOne(_) => {
+                Some(layer.apply(number, edit, plan)?)
+                    .filter(|effect| effect.layer.source.is_none())
+                    .ok_or_else(|| scheduled(number))?
+            }
             _ => return Err(scheduled(number)),
         };
         if let Some((field, _)) = effect.layer.helpers().find(|(_, helper)| *helper == number) {
@@ -223,7 +231,8 @@ impl LayerSketch {
     fn apply(&mut self, number: u32, edit: &LayerEdit, plan: &Plan) -> Result<Effect, Error> {
         let nothing_cued = || nothing_cued(number);
         let effect = match edit {
-            LayerEdit::Put(layer, _) => {
+            LayerEdit::Make => Effect { layer: self.settings.clone(), ..Effect::default() },
+            LayerEdit::Put(layer, _) | LayerEdit::TakeOver { layer, .. } => {
                 let layer = self.unmasked((**layer).clone())?;
                 Effect::of(Opening::Source(layer.source.clone()), &Layer::default(), layer)
             }
@@ -231,6 +240,7 @@ impl LayerSketch {
             LayerEdit::Patch(patch, transition) => {
                 self.changing(self.patched(patch, plan)?, transition.is_some())?
             }
+            LayerEdit::PatchAsOne(patch) => self.changing(self.patched(patch, plan)?, false)?,
             LayerEdit::Cue(cue) => {
                 let mut cue = (**cue).clone();
                 cue.source.unmask(self.sources())?;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use lamina_engine::{Assets, Command, Engine, Loader, Playback, Player, Ready, ReadyTransition, Tap};
+use lamina_engine::{Assets, Command, Engine, Loader, Motion, Playback, Player, Ready, ReadyTransition, Tap};
 use lamina_gpu::Picture;
 use lamina_model::settings::{FileSource, Invalid, Layer, PageCall, Source};
 use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::{Rate, Span};
 
 use super::sketch::{Effect, Opening};
 use super::{Edit, LayerEdit, Plan, Sketch};
@@ -32,6 +33,8 @@ pub(crate) struct Step {
 pub(crate) struct Loaded {
     player: Option<Player<Picture>>,
     goes_on: bool,
+    /// The frame that the player was opened for, if it is to make up for landing later.
+    runs_from: Option<u64>,
     assets: Assets<Picture>,
     transition: ReadyTransition<Picture>,
     pub output: Option<(LiveOutput, Option<Draft>)>,
@@ -110,8 +113,15 @@ impl Step {
                 (Source::File(old), Opening::Reload(new)) => resume_point(&before.status?, old, new, ahead_s),
                 _ => None,
             });
-            (loaded.player, loaded.goes_on) =
-                (open(&opener, &effect.opening, position_s)?, position_s.is_some());
+            loaded.goes_on = position_s.is_some();
+            loaded.player = match (edit, &effect.opening) {
+                (LayerEdit::TakeOver { place, paused, .. }, Opening::Source(Some(source))) => {
+                    loaded.runs_from = (!paused).then_some(frame);
+                    Some(opener.source_after(source, place.as_ref(), Span::ZERO)?)
+                }
+                (LayerEdit::Cue(cue), _) if cue.position_s.is_some() => Some(opener.cued(cue)?),
+                _ => open(&opener, &effect.opening, position_s)?,
+            };
         }
         Ok(Self { plan: Arc::new(plan), effect, loaded, told: None })
     }
@@ -160,13 +170,25 @@ impl Step {
 }
 
 impl Loaded {
-    pub fn command(&mut self, edit: &LayerEdit, effect: Effect) -> Command<Picture> {
-        let Self { player, goes_on, assets, transition, .. } = std::mem::take(self);
-        let player = player.unwrap_or(Player::Empty);
+    /// For this frame.
+    pub fn command(
+        &mut self,
+        edit: &LayerEdit,
+        effect: Effect,
+        (frame, rate): (u64, Rate),
+    ) -> Command<Picture> {
+        let Self { player, goes_on, runs_from, assets, transition, .. } = std::mem::take(self);
+        let mut player = player.unwrap_or(Player::Empty);
+        if let Some(first) = runs_from {
+            let late = rate.span(frame.saturating_sub(first) as i64);
+            player.shift(late, effect.layer.source.as_ref().and_then(Source::file), rate);
+        }
         let motion = match edit {
-            // On a schedule's layer, where there is no source to restart.
-            LayerEdit::Put(..) if effect.opening == Opening::Nothing => Default::default(),
-            LayerEdit::Put(..) => return Command::Put(effect.layer, Ready { player, assets, transition }),
+            // A layer that is there already, or a schedule's, which has no source to restart.
+            LayerEdit::Put(..) | LayerEdit::Make if effect.opening == Opening::Nothing => Default::default(),
+            LayerEdit::Put(..) | LayerEdit::Make | LayerEdit::TakeOver { .. } => {
+                return Command::Put(effect.layer, Ready { player, assets, transition });
+            }
             LayerEdit::Cue(_) => {
                 return Command::Cue(
                     effect.cue.expect("a cue's effect"),
@@ -180,6 +202,7 @@ impl Loaded {
             LayerEdit::Resume => return Command::Resume,
             LayerEdit::Seek(_) => return Command::Seek(player),
             LayerEdit::Patch(patch, _) => patch.motion(),
+            LayerEdit::PatchAsOne(patch) => Motion { tween: patch.tween, named: Vec::new(), names_all: true },
             LayerEdit::Set(_)
             | LayerEdit::Call(_)
             | LayerEdit::RemovePage

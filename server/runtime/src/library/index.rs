@@ -48,9 +48,7 @@ impl Index {
 
     /// In order. What was known of other files is forgotten.
     pub fn paths(&self) -> Vec<String> {
-        let mut paths = Vec::new();
-        walk(self.folder.root(), "", &mut |path, _| paths.extend(Some(path).filter(|path| !is_hidden(path))));
-        paths.sort_unstable();
+        let paths = self.folder.paths();
         self.facts.lock().retain(|path, _| paths.binary_search(path).is_ok());
         paths
     }

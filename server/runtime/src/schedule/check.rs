@@ -184,7 +184,7 @@ impl Checker<'_> {
     fn transition(&mut self, transition: &Transition) -> Vec<Fault> {
         let paths = match transition {
             Transition::Wipe(wipe) => [wipe.mask_path.as_ref(), None],
-            Transition::Stinger(stinger) => [Some(&stinger.path), stinger.matte_path.as_ref()],
+            Transition::Stinger(stinger) => [stinger.path.as_ref(), stinger.matte_path.as_ref()],
             _ => [None, None],
         };
         paths.into_iter().flatten().filter_map(|path| self.file(&FileSource::at(path))).collect()

@@ -54,7 +54,8 @@ impl Opener<'_> {
                 ready.clips = self.stinger(stinger)?;
                 let frames = ready.frames(self.raster.rate);
                 if frames == 0 {
-                    return Err(refuse(&stinger.path, "has no length; a stinger must be a clip").into());
+                    let path = stinger.path.as_deref().or(stinger.matte_path.as_deref()).unwrap_or_default();
+                    return Err(refuse(path, "has no length; a stinger must be a clip").into());
                 }
                 if let Some(cut_frame) = stinger.cut_frame.filter(|&cut_frame| cut_frame >= frames) {
                     let reason =
@@ -68,11 +69,15 @@ impl Opener<'_> {
     }
 
     fn stinger(&self, stinger: &Stinger) -> Result<Vec<Player<Picture>>, Error> {
+        let open = |file| self.pictures(&file, 0.0).map(|clip| Player::Clip(Box::new(clip)));
         let clip =
-            self.pictures(&FileSource { alpha: stinger.alpha, ..FileSource::at(&stinger.path) }, 0.0)?;
-        let matte = stinger.matte_path.as_deref().map(|path| self.pictures(&FileSource::at(path), 0.0));
-        let matte = matte.transpose().map_err(|error| error.of_field("matte_path"))?;
-        Ok([clip].into_iter().chain(matte).map(|clip| Player::Clip(Box::new(clip))).collect())
+            stinger.path.as_deref().map(|path| FileSource { alpha: stinger.alpha, ..FileSource::at(path) });
+        let clip = clip.map_or(Ok(Player::Empty), open)?;
+        let matte = stinger.matte_path.as_deref().map(FileSource::at).map(open);
+        Ok([clip]
+            .into_iter()
+            .chain(matte.transpose().map_err(|error| error.of_field("matte_path"))?)
+            .collect())
     }
 }
 

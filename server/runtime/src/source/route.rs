@@ -39,7 +39,9 @@ impl Link {
     fn feeds(&self, other: &Self) -> bool {
         let is_tapped = match (other.tap, *self.into.1.lock()) {
             (Tap::Channel, _) => true,
-            (Tap::Layer(tapped), Tap::Cue(cued)) => tapped == cued,
+            (Tap::Layer(tapped) | Tap::Next(tapped), Tap::Layer(number) | Tap::Cue(number)) => {
+                tapped == number
+            }
             (tapped, into) => tapped == into,
         };
         is_tapped && self.into.0 == other.channel

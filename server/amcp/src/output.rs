@@ -1,0 +1,233 @@
+//! From `ADD STREAM` and `ADD FILE`, with FFmpeg's options, to an output.
+
+use lamina_model::format::Raster;
+use lamina_model::settings::{Container, Output, parse};
+use serde_json::{Value, json};
+
+use crate::{Failure, Fault};
+
+/// Of H.264 at FFmpeg's usual `-crf 23`. Six more halve it.
+const BITS_A_PIXEL: f64 = 0.135;
+/// They tune what Lamina chooses by itself, and leave the kind of stream as it is.
+const HINTS: [&str; 16] = [
+    "tune",
+    "threads",
+    "strict",
+    "maxrate",
+    "minrate",
+    "bufsize",
+    "level",
+    "movflags",
+    "flags",
+    "keyint_min",
+    "sc_threshold",
+    "rc",
+    "flvflags",
+    "fflags",
+    "q",
+    "qscale",
+];
+
+pub fn name(channel: u32, index: Option<u32>) -> String {
+    format!("amcp-{}", index.unwrap_or(channel.saturating_add(100_000)))
+}
+
+pub(crate) fn index(name: &str) -> Option<u32> {
+    name.strip_prefix("amcp-")?.parse().ok()
+}
+
+/// `target` is a URL, or a path below the recordings folder.
+pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Output, Failure> {
+    let mut output = match target.contains("://") {
+        true => json!({"type": "stream", "url": target}),
+        false => json!({"type": "file", "path": target, "overwrite": true}),
+    };
+    let (mut format, mut quality) = (None, None);
+    let mut arguments = arguments.iter();
+    while let Some(option) = arguments.next() {
+        let (name, stream) = option.split_once(':').unwrap_or((option, ""));
+        let name = name
+            .strip_prefix('-')
+            .ok_or_else(|| Fault::Refused.because("options are like -codec:v libx264"))?;
+        if name == "an" {
+            output["audio"]["tracks"] = json!([]);
+            continue;
+        }
+        let value =
+            arguments.next().ok_or_else(|| Fault::Missing.because(format!("-{name:.40} needs a value")))?;
+        match name {
+            "format" | "f" => format = Some(value.to_ascii_lowercase()),
+            "crf" => quality = Some(amount(value)?),
+            _ => set(&mut output, (name, stream.starts_with('a')), value, raster)?,
+        }
+    }
+    if let Some(quality) = quality.filter(|_| output["video"]["bitrate"].is_null()) {
+        let side = |name: &str| output["video"][name].as_f64();
+        let whole = [raster.width, raster.height].map(f64::from);
+        let shares =
+            [side("width").map(|width| width / whole[0]), side("height").map(|height| height / whole[1])];
+        let share = |way: usize| shares[way].or(shares[1 - way]).unwrap_or(1.0);
+        let pixels = whole[0] * share(0) * whole[1] * share(1) * raster.rate.per_second();
+        output["video"]["bitrate"] =
+            ((BITS_A_PIXEL * pixels * ((23.0 - quality) / 6.0).exp2()).clamp(1e5, 1e9) as u32).into();
+    }
+    let output = parse(output)?;
+    format.map_or(Ok(()), |format| check_format(&output, &format))?;
+    Ok(output)
+}
+
+fn unsupported(what: impl std::fmt::Display) -> Failure {
+    Fault::Failed.because(format!(
+        "Lamina's outputs have nothing like {what}; leave it out, or add the output over REST"
+    ))
+}
+
+/// Like `128k` or `4.5M`.
+fn amount(text: &str) -> Result<f64, Failure> {
+    let factor =
+        [(['k', 'K'], 1e3), (['m', 'M'], 1e6)].into_iter().find(|(letters, _)| text.ends_with(*letters));
+    let digits = factor.map_or(text, |_| &text[..text.len() - 1]);
+    Ok(crate::parse::words::number(digits, "an option's value")? * factor.map_or(1.0, |(_, factor)| factor))
+}
+
+fn set(
+    output: &mut Value,
+    (name, is_sound): (&str, bool),
+    value: &str,
+    raster: &Raster,
+) -> Result<(), Failure> {
+    let whole = || amount(value).map(|amount| json!(amount.round() as i64));
+    match (name, is_sound) {
+        ("codec" | "c", true) | ("acodec", _) => {
+            output["audio"]["codec"] = match value {
+                "libfdk_aac" => "aac",
+                "libopus" => "opus",
+                "libtwolame" => "mp2",
+                _ if value.starts_with("pcm_") || value == "s302m" => "pcm",
+                other => other,
+            }
+            .into()
+        }
+        ("codec" | "c" | "vcodec", _) => {
+            let (codec, encoder) = value.split_once('_').unwrap_or((value, ""));
+            output["video"]["codec"] = match codec {
+                "libx264" => "h264",
+                "libx265" => "hevc",
+                "libsvtav1" | "libaom-av1" => "av1",
+                "dnxhd" => "dnxhr",
+                other => other,
+            }
+            .into();
+            if ["nvenc", "qsv", "vaapi"].contains(&encoder) {
+                output["video"]["encoder"] = encoder.into();
+            }
+        }
+        ("b", true) | ("ab", _) => output["audio"]["bitrate"] = whole()?,
+        ("b" | "vb", _) => output["video"]["bitrate"] = whole()?,
+        ("preset", _) => output["video"]["preset"] = value.into(),
+        ("profile", _) => output["video"]["profile"] = profile(value),
+        ("bf", _) => output["video"]["b_frames"] = whole()?,
+        ("g", _) => output["video"]["key_interval_s"] = (amount(value)? / raster.rate.per_second()).into(),
+        ("muxrate", _) => output["mux_rate"] = whole()?,
+        ("s", _) => picture_filter(output, "scale", &value.replace('x', ":"))?,
+        ("pix_fmt", _) => picture_filter(output, "format", value)?,
+        ("ac", _) => {
+            output["audio"]["tracks"] = json!([{"channels": Vec::from_iter(0..(amount(value)? as u8))}])
+        }
+        ("ar", _) if amount(value)? == 48_000.0 => {}
+        ("r", _) if (amount(value)? - raster.rate.per_second()).abs() < 0.01 => {}
+        ("filter", true) | ("af", _) => {
+            filters(value).try_for_each(|(name, how)| sound_filter(output, name, how))?
+        }
+        ("filter" | "vf", _) => {
+            filters(value).try_for_each(|(name, how)| picture_filter(output, name, how))?
+        }
+        _ if HINTS.contains(&name) => {}
+        _ => return Err(unsupported(format_args!("this -{name:.40}"))),
+    }
+    Ok(())
+}
+
+/// H.264's and HEVC's follow from the other settings.
+fn profile(name: &str) -> Value {
+    match name.trim_start_matches("dnxhr_") {
+        "0" => "proxy".into(),
+        "1" => "lt".into(),
+        "2" => "standard".into(),
+        "3" => "hq".into(),
+        "4" => "4444".into(),
+        name if name.starts_with("high") || name.starts_with("main") => Value::Null,
+        name => name.into(),
+    }
+}
+
+fn filters(graph: &str) -> impl Iterator<Item = (&str, &str)> {
+    graph
+        .split(',')
+        .map(str::trim)
+        .filter(|filter| !filter.is_empty())
+        .map(|filter| filter.split_once('=').unwrap_or((filter, "")))
+}
+
+/// The values, without any names that they were given.
+fn values(arguments: &str) -> impl Iterator<Item = &str> {
+    arguments.split(':').filter_map(|argument| argument.rsplit('=').next())
+}
+
+fn picture_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(), Failure> {
+    let video = &mut output["video"];
+    match name {
+        "scale" => {
+            for (side, value) in ["width", "height"].into_iter().zip(values(arguments)) {
+                let pixels: i64 =
+                    value.parse().map_err(|_| unsupported("a scale that is not in plain numbers"))?;
+                video[side] = json!((pixels > 0).then_some(pixels));
+            }
+        }
+        "format" => {
+            let format = values(arguments).next().unwrap_or_default();
+            let planes =
+                format.strip_prefix("yuv").ok_or_else(|| unsupported("a pixel format that is not yuv"))?;
+            if planes.starts_with('a') {
+                video["picture"] = "with_alpha".into();
+            }
+            video["chroma"] = planes.trim_start_matches(['a', 'j']).get(..3).into();
+            video["depth"] = json!(planes.contains("p10").then_some(10));
+        }
+        "alphaextract" => video["picture"] = "key".into(),
+        "yadif" | "bwdif" => video["progressive"] = true.into(),
+        _ => return Err(unsupported(format_args!("the filter {name:.40}"))),
+    }
+    Ok(())
+}
+
+/// Only one that picks channels, like `pan=stereo|c0=c0|c1=c1`.
+fn sound_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(), Failure> {
+    let channel = |mix: &str| {
+        let name = mix.split_once('=')?.1.trim();
+        ["FL", "FR", "FC", "LFE"]
+            .iter()
+            .position(|known| *known == name)
+            .or(name.strip_prefix('c').and_then(|number| number.parse().ok()))
+    };
+    let channels =
+        arguments.split('|').skip(1).map(channel).collect::<Option<Vec<_>>>().filter(|_| name == "pan");
+    let channels = channels.ok_or_else(|| unsupported("a sound filter that does more than pick channels"))?;
+    output["audio"]["tracks"] = json!([{"channels": channels}]);
+    Ok(())
+}
+
+fn check_format(output: &Output, format: &str) -> Result<(), Failure> {
+    let names: &[&str] = match output.container() {
+        Container::Ts => &["mpegts", "rtp_mpegts"],
+        Container::Flv => &["flv"],
+        Container::Mp4 => &["mp4"],
+        Container::Mov => &["mov"],
+        Container::Mxf => &["mxf"],
+        _ => &["matroska"],
+    };
+    if names.contains(&format) {
+        return Ok(());
+    }
+    Err(Fault::Failed.because(format!("this URL or extension makes it {}, and no other -format", names[0])))
+}

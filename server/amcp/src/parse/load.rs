@@ -1,0 +1,182 @@
+//! What follows the address in `PLAY`, `LOAD` and `LOADBG`.
+
+use lamina_model::settings::{Direction, Rgba, StreamUrl};
+
+use super::split_address;
+use super::words::{Words, count};
+use crate::clip::Cut;
+use crate::command::{Load, Media, Scale, Side};
+use crate::transition::{Entrance, Kind, Sting, easing, is_easing};
+use crate::{Failure, Fault};
+
+const COLORS: [(&str, u32); 11] = [
+    ("EMPTY", 0x0000_0000),
+    ("BLACK", 0xff00_0000),
+    ("WHITE", 0xffff_ffff),
+    ("RED", 0xffff_0000),
+    ("GREEN", 0xff00_ff00),
+    ("BLUE", 0xff00_00ff),
+    ("ORANGE", 0xffff_a500),
+    ("YELLOW", 0xffff_ff00),
+    ("BROWN", 0xffa5_2a2a),
+    ("GRAY", 0xff80_8080),
+    ("TEAL", 0xff00_8080),
+];
+/// None of these is a sting's overlay.
+const OPTIONS: [&str; 13] = [
+    "AUTO",
+    "LOOP",
+    "IN",
+    "SEEK",
+    "OUT",
+    "LENGTH",
+    "VF",
+    "AF",
+    "FILTER",
+    "CLEAR_ON_404",
+    "SCALE_MODE",
+    "BUFFER",
+    "FRAMES_DELAY",
+];
+
+pub(super) fn load_if_any(words: &mut Words) -> Result<Option<Load>, Failure> {
+    (!words.is_empty()).then(|| load(words)).transpose()
+}
+
+pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
+    let (cut, scale, entrance) = (Cut::default(), Scale::default(), Entrance::Cut);
+    let mut load = Load { media: media(words)?, cut, scale, entrance, auto: false, clears_if_missing: false };
+    while let Ok(word) = words.keyword("an option") {
+        // casparcg-connection leaves out the space before `BUFFER`.
+        match (word.trim_end_matches("BUFFER"), &mut load.media) {
+            ("AUTO", _) => load.auto = true,
+            ("LOOP", _) => load.cut.loops = true,
+            ("IN", _) => load.cut.start = Some(words.count("IN")?),
+            ("SEEK", _) => load.cut.seek = Some(words.count("SEEK")?),
+            ("OUT", _) => load.cut.out = Some(words.count("OUT")?),
+            ("LENGTH", _) => load.cut.length = Some(words.count("LENGTH")?),
+            ("VF" | "AF" | "FILTER", _) => check_filter(&words.text("a filter")?)?,
+            ("CLEAR_ON_404", _) => load.clears_if_missing = true,
+            ("SCALE_MODE", _) => load.scale = scale_mode(words)?,
+            ("BACKGROUND", Media::Route { layer: Some(_), side, .. }) => *side = Side::Background,
+            ("NEXT", Media::Route { layer: Some(_), side, .. }) => *side = Side::Next,
+            ("CUT", _) => load.entrance = Entrance::Cut,
+            ("STING", _) => load.entrance = Entrance::Sting(sting(words)?),
+            (other, _) => {
+                if let Some(kind) = Kind::named(other) {
+                    load.entrance = timed(kind, words)?;
+                }
+            }
+        }
+    }
+    Ok(load)
+}
+
+fn media(words: &mut Words) -> Result<Media, Failure> {
+    let word = words.text("a source")?;
+    let upper = word.to_ascii_uppercase();
+    if let Some(address) = upper.strip_prefix("ROUTE://") {
+        let (channel, layer) = split_address(address.trim_end_matches("BUFFER"))
+            .ok_or_else(|| Fault::Refused.because("a route is like route://1 or route://1-10"))?;
+        return Ok(Media::Route { channel, layer, side: Side::Foreground });
+    }
+    match upper.as_str() {
+        "[HTML]" => words.text("a page").map(Media::Page),
+        _ if ["DECKLINK", "BLUEFISH", "[NDI]"].contains(&&*upper) || upper.starts_with("NDI://") => {
+            Err(Fault::Failed.because("Lamina has no SDI or NDI input; bring it in over SRT, UDP or RTMP"))
+        }
+        _ if word.contains("://") && !upper.starts_with("FILE://") => StreamUrl::try_from(word)
+            .map(Media::Feed)
+            .map_err(|reason| Fault::Refused.because(format!("the source {reason}"))),
+        _ => Ok(color(&upper).map_or(Media::Named(word), Media::Color)),
+    }
+}
+
+fn color(word: &str) -> Option<Rgba> {
+    let digits =
+        word.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let alpha_first = match digits {
+        Some(digits) if digits.len() == 6 => u32::from_str_radix(digits, 16).ok()? | 0xff00_0000,
+        Some(digits) if digits.len() == 8 => u32::from_str_radix(digits, 16).ok()?,
+        _ => COLORS.iter().find(|(name, _)| *name == word)?.1,
+    };
+    Some(Rgba(alpha_first.rotate_left(8).to_be_bytes()))
+}
+
+/// Interlaced sources are deinterlaced in any case.
+fn check_filter(graph: &str) -> Result<(), Failure> {
+    let graph = graph.trim().to_ascii_lowercase();
+    let deinterlaces = ["yadif", "bwdif", "deinterlace"].iter().any(|name| graph.starts_with(name));
+    if graph.is_empty() || (deinterlaces && !graph.contains([',', ';'])) {
+        return Ok(());
+    }
+    Err(Fault::Failed
+        .because("Lamina runs no FFmpeg filter graphs on a source; use MIXER, or the layer's settings"))
+}
+
+fn scale_mode(words: &mut Words) -> Result<Scale, Failure> {
+    Ok(match words.keyword("a scale mode")?.as_str() {
+        "STRETCH" => Scale::Stretch,
+        "FIT" => Scale::Fit,
+        "FILL" => Scale::Fill,
+        "ORIGINAL" => Scale::Original,
+        "HFILL" => Scale::FillAcross,
+        "VFILL" => Scale::FillDown,
+        _ => return Err(Fault::Refused.because("SCALE_MODE is STRETCH, FIT, FILL, ORIGINAL, HFILL or VFILL")),
+    })
+}
+
+fn timed(kind: Kind, words: &mut Words) -> Result<Entrance, Failure> {
+    let ticks = words.count("the transition's duration")?;
+    let easing = words.next_if(is_easing).map(|name| easing(&name)).transpose()?.unwrap_or_default();
+    let direction = words.next_if(|word| direction(word).is_some()).and_then(|word| direction(&word));
+    Ok(match ticks {
+        0 => Entrance::Cut,
+        _ => Entrance::Timed { kind, ticks, easing, direction: direction.unwrap_or_default() },
+    })
+}
+
+fn direction(word: &str) -> Option<Direction> {
+    match word.to_ascii_uppercase().as_str() {
+        "RIGHT" | "FROMLEFT" => Some(Direction::Right),
+        "LEFT" | "FROMRIGHT" => Some(Direction::Left),
+        "DOWN" | "FROMTOP" => Some(Direction::Down),
+        "UP" | "FROMBOTTOM" => Some(Direction::Up),
+        _ => None,
+    }
+}
+
+fn sting(words: &mut Words) -> Result<Sting, Failure> {
+    let first = words.text("a mask")?;
+    let (mask, trigger, overlay) = match first.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(group) => {
+            let settings = settings(group);
+            let get =
+                |key: &str| settings.iter().find(|(known, _)| known == key).map(|(_, value)| value.clone());
+            let mask = get("MASK").ok_or_else(|| Fault::Missing.because("MASK is missing"))?;
+            (mask, get("TRIGGER_POINT"), get("OVERLAY"))
+        }
+        None => {
+            let trigger = words.next_if(|word| count(word, "").is_ok());
+            (first, trigger, words.next_if(|word| !OPTIONS.contains(&&*word.to_ascii_uppercase())))
+        }
+    };
+    let named = |name: &String| !name.is_empty() && !name.eq_ignore_ascii_case("EMPTY");
+    let trigger = trigger.map_or(Ok(0), |word| count(&word, "TRIGGER_POINT"))?;
+    Ok(Sting { mask: Some(mask).filter(named), overlay: overlay.filter(named), trigger })
+}
+
+/// A value runs to the next key, so it may have spaces with or without quotes.
+fn settings(group: &str) -> Vec<(String, String)> {
+    const KEYS: [&str; 5] = ["MASK", "OVERLAY", "TRIGGER_POINT", "AUDIO_FADE_START", "AUDIO_FADE_DURATION"];
+    let mut settings: Vec<(String, String)> = Vec::new();
+    for part in group.split(' ') {
+        let pair = part.split_once('=').map(|(key, value)| (key.to_ascii_uppercase(), value.into()));
+        match (pair.filter(|(key, _)| KEYS.contains(&&**key)), settings.last_mut()) {
+            (Some(pair), _) => settings.push(pair),
+            (None, Some((_, value))) => value.extend([" ", part]),
+            (None, None) => {}
+        }
+    }
+    settings.into_iter().map(|(key, value)| (key, value.trim().trim_matches('"').into())).collect()
+}

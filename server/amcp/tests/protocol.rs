@@ -1,0 +1,107 @@
+//! The protocol's invariants, on seeded input.
+
+use lamina_amcp::command::{Command, LayerCommand, Request};
+use lamina_amcp::formats::Ticks;
+use lamina_amcp::mixer::{Property, patch, written};
+use lamina_amcp::tokens::{join, masked, split};
+use lamina_amcp::{Answer, formats, output, parse};
+use lamina_model::settings::{Channel, Layer, patched};
+use serde_json::json;
+
+fn texts(line: &str) -> Vec<String> {
+    split(line).into_iter().map(|token| token.text).collect()
+}
+
+fn awkward(random: &mut fastrand::Rng) -> String {
+    let letters = Vec::from_iter("an $\"\\()\n\t/é😀".chars());
+    (0..random.usize(..6)).map(|_| letters[random.usize(..letters.len())]).collect()
+}
+
+#[test]
+fn tokens_are_split_as_clients_write_them() {
+    assert_eq!(texts(r#"  a  "b c"d "" e\\f\"\n\x \$ "#), ["a", "b c", "d", "", "e\\f\"\n", "$"]);
+    assert_eq!(texts(r#"STING (MASK="a )" B=(c d)) e"#), ["STING", r#"(MASK="a )" B=(c d))"#, "e"]);
+    assert_eq!(masked("REQ 1 LOCK 1 ACQUIRE hush"), "REQ 1 LOCK 1 ACQUIRE ***");
+    assert!(!masked("ADD 1 STREAM rtmp://example.com/live/hush").contains("hush"));
+}
+
+#[test]
+fn any_tokens_come_back_from_their_line() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let tokens = Vec::from_iter((0..random.usize(..6)).map(|_| awkward(&mut random)));
+        assert_eq!(texts(&join(&tokens)), tokens);
+    }
+}
+
+#[test]
+fn any_name_and_id_come_through_the_parser_and_a_reply_stays_framed() {
+    use lamina_amcp::command::Media;
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..2000 {
+        let (id, name, seek) = (awkward(&mut random), awkward(&mut random), random.u32(..));
+        let (heading, request) =
+            parse(&join(["req", &id, "LoadBG", "2-7", &name, "seek", &seek.to_string()])).unwrap();
+        let Ok(Request::Command(Command::Layer(address, LayerCommand::LoadBackground(load)))) = request
+        else {
+            panic!()
+        };
+        assert_eq!((address.channel, address.layer, load.cut.seek), (2, 7, Some(seek)));
+        assert_eq!((heading.id.clone(), load.media), (Some(id), Media::Named(name.clone())));
+        assert_eq!(heading.answer(&Answer::Item(format!("{name}\r\n{name}"))).matches("\r\n").count(), 2);
+    }
+}
+
+#[test]
+fn geometry_reads_back_as_it_was_set_in_any_order() {
+    let (mut random, pace) = (fastrand::Rng::with_seed(3), Ticks::of(&Default::default()));
+    for _ in 0..200 {
+        let mut tenths = |from: i32, to: i32| f64::from(random.i32(from..=to)) / 10.0;
+        let mut settings = [
+            (
+                Property::Fill,
+                "FILL",
+                vec![tenths(-9, 9), tenths(-9, 9), tenths(-9, 9) + 0.05, tenths(-9, 9) + 0.05],
+            ),
+            (Property::Crop, "CROP", vec![tenths(0, 4), tenths(0, 4), tenths(5, 10), tenths(5, 10)]),
+            (Property::Anchor, "ANCHOR", vec![tenths(-5, 15), tenths(0, 10)]),
+            (Property::Rotation, "ROTATION", vec![tenths(-1, 1) * 900.0]),
+            (
+                Property::Perspective,
+                "PERSPECTIVE",
+                vec![tenths(0, 1) / 10.0, 0.0, 1.0, 0.01, 1.0, 1.0, 0.0, 0.99],
+            ),
+        ];
+        random.shuffle(&mut settings);
+        let mut layer = Layer::default();
+        for (_, name, values) in &settings {
+            let (_, request) = parse(&format!("MIXER 1-1 {name} {}", written(values))).unwrap();
+            let Ok(Request::Command(Command::Layer(_, LayerCommand::Mixer { change, .. }))) = request else {
+                panic!()
+            };
+            layer = patched(&layer, patch(&layer, &change.made_to(&layer, pace).unwrap().0)).unwrap();
+        }
+        for (property, name, values) in &settings {
+            assert_eq!(property.read(&layer), written(values), "{name} of {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn formats_keep_their_names_and_an_interlaced_channel_counts_fields() {
+    for name in ["PAL", "NTSC", "720p5994", "1080i5000", "1080p2398", "2160p2500"] {
+        let format = formats::named(name).unwrap();
+        assert_eq!(formats::name(&Channel { format, ..Channel::default() }), name);
+    }
+    assert_eq!(Ticks::of(&formats::named("1080i5000").unwrap()).frames(50), 25);
+}
+
+#[test]
+fn the_live_view_of_casparcg_client_becomes_an_output() {
+    let options = "-format mpegts -codec:v libx264 -crf:v 25 -tune:v zerolatency -preset:v ultrafast \
+                   -filter:v scale=288:162 -filter:a \"pan=stereo|c0=FL|c1=FR\"";
+    let output =
+        json!(output::output("udp://127.0.0.1:9250", &texts(options), &Channel::default().raster()).unwrap());
+    assert_eq!((&output["video"]["width"], &output["video"]["preset"]), (&json!(288), &json!("ultrafast")));
+    assert_eq!(output["audio"]["tracks"][0]["channels"], json!([0, 1]));
+}

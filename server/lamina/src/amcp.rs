@@ -1,0 +1,186 @@
+//! Serves CasparCG's clients. Each command becomes the edits that REST would make, so both see one state.
+
+mod calls;
+mod client;
+mod connection;
+mod datasets;
+mod lanes;
+mod library;
+mod lines;
+mod locks;
+mod media;
+mod mixing;
+mod osc;
+mod outbox;
+mod playout;
+mod queries;
+mod rules;
+mod swap;
+
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, fs, thread};
+
+use anyhow::Context;
+use lamina_amcp::{Failure, Fault};
+use lamina_model::settings::Invalid;
+use lamina_runtime::{Error, Folder, Runtime};
+use tokio::sync::mpsc::UnboundedSender;
+
+pub use self::rules::{Numbered, Rules};
+use crate::api::App;
+use crate::settings::Fixed;
+
+/// Each has two threads or more.
+const MOST_CLIENTS: usize = 256;
+
+/// Why the server has ended, for a supervisor that is to start it again.
+#[derive(Debug)]
+pub struct Restart;
+
+impl Restart {
+    /// As CasparCG's own start scripts expect.
+    pub const EXIT_CODE: i32 = 5;
+}
+
+impl fmt::Display for Restart {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        to.write_str("an AMCP client has asked for a restart")
+    }
+}
+
+impl std::error::Error for Restart {}
+
+/// What all clients share.
+struct Shared {
+    app: App,
+    data: PathBuf,
+    datasets: datasets::Datasets,
+    locks: locks::Locks,
+    mixing: mixing::Memory,
+    files: media::KnownFiles,
+    subscribers: osc::Subscribers,
+    stop: UnboundedSender<anyhow::Result<()>>,
+}
+
+/// A failure of the protocol's or of the runtime's.
+#[derive(Clone)]
+struct Refusal {
+    failure: Failure,
+    /// `CLEAR_ON_404` clears the layer, and still fails.
+    keeps_edits: bool,
+}
+
+type Outcome<T = ()> = Result<T, Refusal>;
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self { failure, keeps_edits: false }
+    }
+}
+
+impl From<Invalid> for Refusal {
+    fn from(invalid: Invalid) -> Self {
+        Failure::from(invalid).into()
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let fault = match error {
+            Error::NotFound(_) => Fault::NotFound,
+            Error::Invalid(_) => Fault::Refused,
+            Error::Conflict(_) | Error::Changed(_) | Error::Internal(_) => Fault::Failed,
+        };
+        fault.because(error).into()
+    }
+}
+
+pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address)
+        .with_context(|| format!("cannot listen for AMCP on {address}; choose another address with --amcp"))
+}
+
+/// Once the channels are on air. `stop` is told how `KILL` or `RESTART` is to end the server.
+pub fn start(app: &App, fixed: &Fixed, stop: UnboundedSender<anyhow::Result<()>>) -> anyhow::Result<()> {
+    let (data, listener) = (std::path::absolute(&fixed.data)?, fixed.amcp.map(bind).transpose()?);
+    let folder = data.join("datasets");
+    let datasets = fs::create_dir_all(&folder).and_then(|()| Folder::open("datasets", &folder));
+    let datasets = datasets::Datasets(datasets.with_context(|| format!("cannot make {}", folder.display()))?);
+    let (locks, mixing, files, subscribers) = Default::default();
+    let shared =
+        Arc::new(Shared { app: app.clone(), data, datasets, locks, mixing, files, subscribers, stop });
+    osc::start(shared.clone());
+    let Some(listener) = listener else { return Ok(()) };
+    tracing::info!("AMCP on {}", listener.local_addr()?);
+    thread::Builder::new().name("amcp".into()).spawn(move || accept(&listener, &shared))?;
+    Ok(())
+}
+
+fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
+    let seats = Arc::new(());
+    for id in 0.. {
+        let caller = listener.accept().map_err(|error| error.to_string());
+        if let Err(reason) = caller.and_then(|caller| admit(shared, caller, id, &seats)) {
+            tracing::warn!("an AMCP client was turned away: {reason}");
+            // With no descriptors left, accepting fails at once.
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+fn admit(
+    shared: &Arc<Shared>,
+    (stream, peer): (TcpStream, SocketAddr),
+    id: u64,
+    seats: &Arc<()>,
+) -> Result<(), String> {
+    let address = peer.ip().to_canonical();
+    if !shared.app.rules().amcp.allows(address) {
+        return Err(format!("{address} is not in amcp_allow"));
+    } else if Arc::strong_count(seats) > MOST_CLIENTS {
+        return Err(format!("{MOST_CLIENTS} are connected already"));
+    }
+    let (client, seat) = (client::Client::new(shared.clone(), id, address), seats.clone());
+    let converse = move || {
+        connection::converse(&client, &stream);
+        drop(seat);
+    };
+    thread::Builder::new()
+        .name("amcp client".into())
+        .spawn(converse)
+        .map(drop)
+        .map_err(|error| error.to_string())
+}
+
+impl Shared {
+    fn runtime(&self) -> &Runtime {
+        self.app.runtime().expect("AMCP starts after it")
+    }
+
+    /// The channels that have numbers, in their order.
+    fn channels(&self) -> Vec<(u32, String)> {
+        let (rules, all) = (self.app.rules(), self.runtime().channels());
+        let numbered = all
+            .iter()
+            .filter_map(|channel| Some((rules.amcp.number_of(channel.name())?, channel.name().into())));
+        let mut numbered = Vec::from_iter(numbered);
+        numbered.sort();
+        numbered
+    }
+
+    fn channel_name(&self, number: u32) -> Outcome<String> {
+        let none = || {
+            let remedy = format!("make one named {number}, or give one that number in amcp_channels");
+            Fault::NoChannel.because(format!("there is no channel {number}; {remedy}")).into()
+        };
+        self.app
+            .rules()
+            .amcp
+            .name_of(number)
+            .filter(|name| self.runtime().channel(name).is_ok())
+            .ok_or_else(none)
+    }
+}

@@ -1,0 +1,109 @@
+//! `MIXER`. Its values are the layer's own settings, so they outlive its source and a restart.
+
+use std::collections::BTreeMap;
+
+use lamina_amcp::chroma::Chroma;
+use lamina_amcp::mixer::{self, Change, Property, Setting};
+use lamina_amcp::{Answer, Fault};
+use lamina_model::settings::{Layer, Tween, gain_of};
+use lamina_runtime::{Edit, LayerEdit, Patch};
+use parking_lot::Mutex;
+use serde_json::json;
+
+use super::Outcome;
+use super::client::Stage;
+
+/// On each channel.
+const MOST_DEFERRED: usize = 512;
+const MOST_KEYS: usize = 4096;
+
+/// By channel. It is for all clients, and is not stored.
+#[derive(Default)]
+pub struct Memory {
+    deferred: Mutex<BTreeMap<u32, Vec<(u32, Change)>>>,
+    /// As they were given, since a layer holds only the nearest of Lamina's own keys.
+    keys: Mutex<BTreeMap<(u32, u32), Chroma>>,
+}
+
+impl Stage<'_, '_> {
+    /// Each change is for the layer that it comes with.
+    pub fn mix(&mut self, changes: &[(u32, Change)], is_deferred: bool) -> Outcome {
+        for (layer, change) in changes {
+            let old = self.layer(*layer)?.settings;
+            let (new, tween) = change.made_to(&old, self.pace)?;
+            if !is_deferred {
+                self.set_mixer(*layer, [&old, &new], tween)?;
+                self.remember_key(*layer, &change.setting);
+            }
+        }
+        if is_deferred {
+            let mut all = self.shared.mixing.deferred.lock();
+            let deferred = all.entry(self.number).or_default();
+            if deferred.len() + changes.len() > MOST_DEFERRED {
+                let reason = format!(
+                    "at most {MOST_DEFERRED} changes can be deferred; send MIXER {} COMMIT",
+                    self.number
+                );
+                return Err(Fault::Failed.because(reason).into());
+            }
+            deferred.extend_from_slice(changes);
+        }
+        Ok(())
+    }
+
+    pub fn commit_deferred(&mut self) -> Outcome {
+        let deferred = self.shared.mixing.deferred.lock().remove(&self.number);
+        self.mix(&deferred.unwrap_or_default(), false)
+    }
+
+    fn set_mixer(&mut self, layer: u32, [old, new]: [&Layer; 2], tween: Option<Tween>) -> Outcome {
+        if !self.has_layer(layer)? {
+            self.edit(layer, LayerEdit::Make)?;
+        }
+        if let Some(fields) = mixer::anchor_patch(old, new).filter(|_| tween.is_some()) {
+            self.edit(layer, LayerEdit::Patch(Patch { fields, tween: None }, None))?;
+        }
+        self.edit(layer, LayerEdit::PatchAsOne(Patch { fields: mixer::patch(old, new), tween }))
+    }
+
+    fn remember_key(&self, layer: u32, setting: &Setting) {
+        let Setting::Chroma(chroma) = setting else { return };
+        let mut keys = self.shared.mixing.keys.lock();
+        keys.insert((self.number, layer), *chroma);
+        if keys.len() > MOST_KEYS {
+            keys.pop_first();
+        }
+    }
+
+    pub fn clear_mixer(&mut self, layer: u32) -> Outcome {
+        if self.has_layer(layer)? {
+            let old = self.layer(layer)?.settings;
+            self.set_mixer(layer, [&old, &Layer::default()], None)?;
+        }
+        self.remove_if_unused(layer)
+    }
+
+    pub fn clear_mixers(&mut self) -> Outcome {
+        self.layer_numbers()?.into_iter().try_for_each(|layer| self.clear_mixer(layer))
+    }
+
+    /// During a tween, where it has got to.
+    pub fn read_mixer(&mut self, layer: u32, property: Property) -> Outcome<String> {
+        let (given, target) =
+            (self.shared.mixing.keys.lock().get(&(self.number, layer)).copied(), self.layer(layer)?.settings);
+        if let Some(chroma) = given.filter(|chroma| property == Property::Chroma && chroma.is_on(&target)) {
+            return Ok(mixer::written(&chroma.0));
+        }
+        Ok(property
+            .read(&self.shared.runtime().channel(&self.name)?.present_layer(layer)?.unwrap_or_default()))
+    }
+
+    pub fn master_volume(&mut self, gain: Option<f64>) -> Outcome<Answer> {
+        let Some(gain) = gain else {
+            return Ok(Answer::Item(mixer::written(&[gain_of(self.edits.settings(&self.name)?.volume_db)])));
+        };
+        let patch = Patch { fields: json!({"volume_db": mixer::decibels(gain)}), tween: None };
+        self.edits.add(&self.name, Edit::Master(patch))?;
+        Ok(Answer::Done)
+    }
+}

@@ -1,0 +1,70 @@
+//! Writes a connection's replies. All that are ready wait for the store together, so a burst costs few commits.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+use lamina_runtime::{Landed, Runtime};
+
+/// Replies that may be ready at once. Then the client's commands wait.
+pub const QUEUE: usize = 128;
+
+pub struct Reply {
+    /// Its place among those with no id, which a client can match only by their order.
+    pub turn: Option<u64>,
+    /// Held until it is written.
+    pub ticket: Arc<()>,
+    pub text: String,
+    pub landed: Option<Landed>,
+    /// For a change: what to say instead if it cannot be stored.
+    pub if_unsettled: Option<String>,
+    /// Runs once it has been written.
+    pub then: Option<Box<dyn FnOnce() + Send>>,
+}
+
+impl Reply {
+    pub fn plain(text: String) -> Self {
+        Self { turn: None, ticket: Arc::default(), text, landed: None, if_unsettled: None, then: None }
+    }
+}
+
+/// Until nobody can send any more, or the client has stopped reading.
+pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream) {
+    let (mut early, mut next_turn) = (BTreeMap::new(), 0);
+    while let Ok(first) = replies.recv() {
+        let mut burst = Vec::from_iter([first].into_iter().chain(replies.try_iter().take(QUEUE)));
+        let landed = Vec::from_iter(burst.iter_mut().filter_map(|reply| reply.landed.take()));
+        if let Some(Err(error)) = (!landed.is_empty()).then(|| runtime.settle(landed)) {
+            tracing::error!("AMCP: {error}");
+            for reply in &mut burst {
+                reply.if_unsettled.take().into_iter().for_each(|text| reply.text = text);
+            }
+        }
+        let mut due = Vec::new();
+        for reply in burst {
+            match reply.turn {
+                Some(turn) => drop(early.insert(turn, reply)),
+                None => due.push(reply),
+            }
+            while let Some(reply) = early.remove(&next_turn) {
+                due.push(reply);
+                next_turn += 1;
+            }
+        }
+        let written = stream.write_all(String::from_iter(due.iter().map(|reply| &*reply.text)).as_bytes());
+        for Reply { ticket, then, .. } in due {
+            drop(ticket);
+            then.into_iter().for_each(|then| then());
+        }
+        if let Err(error) = written {
+            if error.kind() == std::io::ErrorKind::WouldBlock {
+                tracing::warn!("an AMCP client has stopped reading its replies, and is disconnected");
+            }
+            break;
+        }
+    }
+    // This also ends the reading.
+    let _ = stream.shutdown(Shutdown::Both);
+}

@@ -1,0 +1,197 @@
+//! Loading, taking and clearing. A layer's background is its cue.
+
+use lamina_amcp::clip::{Clip, Cut};
+use lamina_amcp::command::{Load, Media, Scale, Side};
+use lamina_amcp::mixer::{self, Change};
+use lamina_amcp::transition::Entrance;
+use lamina_amcp::{Failure, Fault};
+use lamina_model::settings::{
+    Check, ColorSource, Cue, FileSource, Fit, Layer, Rgba, RouteSource, Source, Transition, parse,
+};
+use lamina_runtime::{LayerEdit, Patch};
+use serde_json::json;
+
+use super::client::Stage;
+use super::{Outcome, Refusal};
+
+impl Stage<'_, '_> {
+    pub fn load_background(&mut self, layer: u32, load: &Load) -> Outcome {
+        match self.cue(load) {
+            Err(Refusal { failure, .. }) if load.clears_if_missing && failure.fault == Fault::NotFound => {
+                let nothing =
+                    Load { media: Media::Color(Rgba([0; 4])), scale: Scale::Stretch, ..load.clone() };
+                let cue = self.cue(&nothing)?;
+                self.edit(layer, LayerEdit::Cue(cue.into()))?;
+                Err(Refusal { failure, keeps_edits: true })
+            }
+            cue => self.edit(layer, LayerEdit::Cue(cue?.into())),
+        }
+    }
+
+    pub fn take(&mut self, layer: u32, load: Option<&Load>, paused: bool) -> Outcome {
+        let loaded = load.map_or(Ok(()), |load| {
+            // A picture that stands still has nothing to mix to.
+            let entrance = if paused { Entrance::Cut } else { load.entrance.clone() };
+            self.load_background(layer, &Load { entrance, ..load.clone() })
+        });
+        if loaded.as_ref().is_err_and(|refusal| !refusal.keeps_edits) {
+            return loaded;
+        }
+        if self.layer(layer)?.cue.is_some() {
+            self.edit(layer, LayerEdit::Take)?;
+        }
+        self.set_paused(layer, paused).and(loaded)
+    }
+
+    pub fn put(&mut self, layer: u32, source: Source) -> Outcome {
+        self.edit(layer, LayerEdit::Cue(Cue::of(source).fitted(Fit::Stretch).into()))?;
+        self.edit(layer, LayerEdit::Take)
+    }
+
+    pub fn set_paused(&mut self, layer: u32, paused: bool) -> Outcome {
+        self.check_unscheduled(layer)?;
+        if self.layer(layer)?.settings.source.is_none() {
+            return Ok(());
+        }
+        self.edit(layer, if paused { LayerEdit::Pause } else { LayerEdit::Resume })
+    }
+
+    pub fn stop(&mut self, layer: u32) -> Outcome {
+        self.check_unscheduled(layer)?;
+        if let Some(mut cue) = self.layer(layer)?.cue.filter(|cue| cue.auto) {
+            cue.auto = false;
+            self.edit(layer, LayerEdit::Cue(cue.into()))?;
+        }
+        self.empty(layer)
+    }
+
+    pub fn clear(&mut self, layer: u32) -> Outcome {
+        self.check_unscheduled(layer)?;
+        if self.layer(layer)?.cue.is_some() {
+            self.edit(layer, LayerEdit::Uncue)?;
+        }
+        self.empty(layer)
+    }
+
+    pub fn clear_all(&mut self) -> Outcome {
+        self.layer_numbers()?.into_iter().try_for_each(|layer| self.clear(layer))
+    }
+
+    fn empty(&mut self, layer: u32) -> Outcome {
+        if self.layer(layer)?.settings.source.is_some() {
+            self.edit(layer, LayerEdit::Patch(Patch { fields: json!({"source": null}), tween: None }, None))?;
+        }
+        self.remove_if_unused(layer)
+    }
+
+    /// So that the console does not fill with layers that hold nothing.
+    pub fn remove_if_unused(&mut self, number: u32) -> Outcome {
+        let layer = self.layer(number)?;
+        let is_unused =
+            layer.cue.is_none() && layer.settings == Layer { fit: layer.settings.fit, ..Layer::default() };
+        if is_unused && self.layer_numbers()?.contains(&number) {
+            self.edit(number, LayerEdit::Delete(Transition::default()))?;
+        }
+        Ok(())
+    }
+
+    pub fn check_unscheduled(&mut self, layer: u32) -> Outcome {
+        if self.edits.schedule_layer(&self.name)? == Some(layer) {
+            return Err(Fault::Failed
+                .because(format!("layer {layer} belongs to the schedule; use another"))
+                .into());
+        }
+        Ok(())
+    }
+
+    pub fn show_in_a_grid(&mut self, channels: &[u32]) -> Outcome {
+        for (layer, &channel) in (1..).zip(channels) {
+            let route = self.source(&Media::Route { channel, layer: None, side: Side::Foreground })?;
+            self.put(layer, route)?;
+        }
+        let tiles = mixer::grid((channels.len() as f64).sqrt().ceil() as u32).take(2 * channels.len());
+        self.mix(&Vec::from_iter(tiles.map(|(layer, setting)| (layer, Change::at_once(setting)))), false)
+    }
+
+    fn cue(&mut self, load: &Load) -> Outcome<Cue> {
+        let source = self.source(&load.media)?;
+        let fit = self.fit(load.scale, &source)?;
+        let mut cue = Cue::of(source).fitted(fit);
+        cue.transition = load.entrance.transition(self.pace, |name| self.shared.find_media(name))?;
+        cue.auto = load.auto;
+        if let Source::File(file) = &mut cue.source {
+            file.looped = load.cut.loops;
+            // Measuring takes a further look at the file.
+            if load.cut != (Cut { loops: load.cut.loops, ..Cut::default() }) {
+                let mut clip = self.clip(file, 0.0);
+                clip.cut(load.cut, self.pace);
+                set_clip(&mut cue, clip)?;
+            }
+        }
+        check_transition(&cue.transition)?;
+        Ok(cue)
+    }
+
+    pub fn clip(&self, file: &FileSource, position_s: f64) -> Clip {
+        let (length_s, rate) = self.shared.runtime().measure(file);
+        let frame_s = rate.map_or(self.pace.seconds(1.0), |rate| rate.per_second().recip());
+        Clip { file: file.clone(), position_s, length_s, frame_s }
+    }
+
+    fn source(&self, media: &Media) -> Outcome<Source> {
+        Ok(match media {
+            Media::Named(name) => self.shared.find_source(name)?,
+            Media::Color(color) => Source::Color(ColorSource { color: *color }),
+            Media::Feed(url) => parse(json!({"type": "stream", "url": url.in_full()}))?,
+            Media::Page(name) => Source::Html(self.shared.find_page(name)?.into()),
+            &Media::Route { channel, layer, side } => {
+                let channel = self
+                    .shared
+                    .channel_name(channel)
+                    .map_err(|refusal| Fault::Refused.because(refusal.failure.reason))?;
+                Source::Route(RouteSource {
+                    channel,
+                    layer,
+                    cued: side != Side::Foreground,
+                    or_playing: side == Side::Next,
+                })
+            }
+        })
+    }
+
+    fn fit(&mut self, scale: Scale, source: &Source) -> Outcome<Fit> {
+        let raster = self.edits.settings(&self.name)?.raster();
+        let size = || {
+            let video = self.shared.runtime().library().describe(&source.file()?.path).ok()?.facts.video?;
+            Some([video.width, video.height])
+        };
+        let is_wider =
+            || size().is_some_and(|[width, height]| f64::from(width) / f64::from(height) > raster.aspect());
+        Ok(match scale {
+            Scale::Stretch => Fit::Stretch,
+            Scale::Fit => Fit::Contain,
+            Scale::Fill => Fit::Cover,
+            Scale::FillAcross | Scale::FillDown if is_wider() == (scale == Scale::FillAcross) => Fit::Contain,
+            Scale::FillAcross | Scale::FillDown => Fit::Cover,
+            Scale::Original if size() == Some([raster.width, raster.height]) => Fit::Stretch,
+            Scale::Original => {
+                let reason =
+                    "SCALE_MODE ORIGINAL needs a file of the channel's size; size the layer with MIXER FILL";
+                return Err(Fault::Failed.because(reason).into());
+            }
+        })
+    }
+}
+
+pub fn set_clip(cue: &mut Cue, Clip { file, position_s, .. }: Clip) -> Outcome {
+    file.check()?;
+    cue.position_s =
+        Some(position_s).filter(|&position_s| position_s != file.in_s && file.includes(position_s));
+    cue.source = Source::File(file);
+    Ok(())
+}
+
+/// A transition's own fields are checked as it is read.
+fn check_transition(transition: &Transition) -> Result<(), Failure> {
+    Ok(parse::<Transition>(json!(transition)).map(drop)?)
+}
