@@ -1,4 +1,4 @@
-.PHONY: run test test-packages build soak damaged-media fuzz api-check openapi console console-bench pictures clean
+.PHONY: run test test-cluster test-packages build soak damaged-media fuzz api-check openapi console console-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -42,6 +42,16 @@ test-packages:
 	@scripts/install-packages test
 
 # The long checks, which CI has no time for.
+test-cluster: build target/kubernetes/bin/kube-apiserver
+	@scripts/install-packages run
+	cargo build --release --locked --workspace --examples
+	PATH="$(CURDIR)/target/kubernetes/bin:$$PATH" $(TARGET)/release/examples/cluster
+
+target/kubernetes/bin/kube-apiserver:
+	@command -v micromamba >/dev/null || { echo "install micromamba, which fetches Kubernetes from conda-forge"; exit 1; }
+	micromamba create --quiet --yes --prefix $(CURDIR)/target/kubernetes --override-channels --channel conda-forge \
+		etcd kubernetes-client=1.34 kubernetes-server=1.34 kubernetes-helm
+
 soak: build
 	@scripts/install-packages run
 	cargo build --release --locked --workspace --examples
@@ -61,6 +71,7 @@ api-check: build
 openapi:
 	cargo run --quiet -- openapi > openapi.yaml.new
 	mv openapi.yaml.new openapi.yaml
+	$(TARGET)/debug/lamina crd > docker/chart/crds/channels.yaml
 
 # Its built files are committed, so that Cargo alone makes a whole program.
 console: node_modules

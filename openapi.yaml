@@ -4236,6 +4236,298 @@ paths:
       parameters: []
       tags:
       - system
+  /v1/declared:
+    get:
+      summary: List the declared channels
+      description: |-
+        Those that have been declared, here or in the configuration file, and have not been deleted since.
+
+        ```sh
+        curl localhost:9400/v1/declared
+        ```
+      operationId: list_declared
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Declared'
+              example:
+                channels:
+                - demo
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - system
+  /v1/declared/{channel}:
+    put:
+      summary: Declare a channel
+      description: |-
+        Makes the changes since its last declaration, on air, and leaves what has been changed in other ways. The unit is a setting, a layer, an output or the schedule. It is for `lamina operator` and the like, on a server with no configuration file.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/declared/demo -d '{"format":"1080p25"}'
+        ```
+      operationId: declare
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelDocument'
+            example:
+              format: 1080p25
+        required: true
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - system
+    delete:
+      summary: Remove a declared channel
+      description: |-
+        With its declaration and its as-run log.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/declared/demo
+        ```
+      operationId: undeclare
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - system
+  /v1/pair:
+    get:
+      summary: Read the pair
+      description: |-
+        Whether this server is the active one, whether the two are in step, and how far their clocks are apart.
+
+        ```sh
+        curl localhost:9400/v1/pair
+        ```
+      operationId: get_pair
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairStatus'
+              example:
+                role: main
+                active: true
+                sending: true
+                term: 0
+                in_step: false
+                peer_url: null
+                clock_offset_ms: null
+                handover_at: null
+                error: null
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - pair
+    patch:
+      summary: Say whether there is a backup
+      description: |-
+        For `lamina operator`, to the active server of a pair with a Lease.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/pair -d '{"has_backup":true}'
+        ```
+      operationId: patch_pair
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PairChange'
+            example:
+              has_backup: true
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairStatus'
+              example:
+                role: main
+                active: true
+                sending: true
+                term: 0
+                in_step: false
+                peer_url: null
+                clock_offset_ms: null
+                handover_at: null
+                error: null
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - pair
+  /v1/pair/promote:
+    post:
+      summary: Make this server the active one
+      description: |-
+        By a handover if the other answers, and otherwise at once. A server that is only cut off sends on until it hears of this, so be sure that it is down. With a Lease, only a handover is possible.
+
+        ```sh
+        curl -X POST localhost:9400/v1/pair/promote
+        ```
+      operationId: promote
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairStatus'
+              example:
+                role: main
+                active: true
+                sending: true
+                term: 0
+                in_step: false
+                peer_url: null
+                clock_offset_ms: null
+                handover_at: null
+                error: null
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - pair
+  /v1/pair/handover:
+    post:
+      summary: Hand over to the standby
+      description: |-
+        Each channel's streams pass to it on one frame, which both make a key frame. It must be in step. Changes are refused for the last second, and the reply comes once the other is active.
+
+        ```sh
+        curl -X POST localhost:9400/v1/pair/handover -d '{}'
+        ```
+      operationId: hand_over
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Handover'
+            example: {}
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HandoverReport'
+              example:
+                at: "2027-03-04T18:00:00Z"
+                frames:
+                  demo: 90000
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - pair
+  /v1/pair/heartbeat:
+    post:
+      summary: Exchange heartbeats
+      description: |-
+        For the other server of the pair, four times a second.
+
+        ```sh
+        curl -X POST localhost:9400/v1/pair/heartbeat -d '{}'
+        ```
+      operationId: heartbeat
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Promise'
+            example: {}
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Heartbeat'
+              example:
+                id: main-5f0c
+                role: main
+                active: true
+                term: 1
+                claim: 1
+                has_caught_up: false
+                error: null
+                stamp_ms: 5200
+                time: "2027-03-04T18:00:00Z"
+                handover_at: null
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - pair
+  /v1/pair/state:
+    get:
+      summary: Follow the state
+      description: |-
+        For the standby: every channel's settings, **with their secrets**, and where each source is. Its form has a `version`, and is only for Lamina to read.
+
+        ```sh
+        curl localhost:9400/v1/pair/state
+        ```
+      operationId: get_pair_state
+      parameters:
+      - name: after
+        in: query
+        description: The last reply's `cursor`. It then waits up to a second for a change, and leaves out what has not changed.
+        required: false
+        schema:
+          type: string
+      - name: fresh
+        in: query
+        description: Every channel at once, but for unchanged schedules.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - pair
   /v1/tokens:
     get:
       summary: List tokens
@@ -4472,7 +4764,7 @@ paths:
     get:
       summary: Is it ready?
       description: |-
-        503 until the kernels are warm and the configured channels are on air.
+        503 until the kernels are warm and the configured channels are on air; on a standby, until it has caught up.
 
         ```sh
         curl localhost:9400/readyz
@@ -6408,6 +6700,15 @@ components:
       - fri
       - sat
       - sun
+    Declared:
+      type: object
+      required:
+      - channels
+      properties:
+        channels:
+          type: array
+          items:
+            type: string
     DecodePath:
       type: string
       description: With `nvdec`, pictures never leave the GPU.
@@ -6719,6 +7020,82 @@ components:
           default: 1.0
           maximum: 1
           minimum: 0
+    Handover:
+      type: object
+      properties:
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: From 1 to 60 s ahead. By default, in a second.
+    HandoverReport:
+      type: object
+      required:
+      - at
+      - frames
+      properties:
+        at:
+          type: string
+          format: date-time
+        frames:
+          type: object
+          description: 'By channel: the first that the other server has sent.'
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+    Heartbeat:
+      type: object
+      description: What a server tells the other of its pair.
+      required:
+      - id
+      - role
+      - active
+      - term
+      - claim
+      - has_caught_up
+      - stamp_ms
+      - time
+      properties:
+        id:
+          type: string
+          description: New with each start.
+        role:
+          $ref: '#/components/schemas/PairRole'
+        active:
+          type: boolean
+        term:
+          type: integer
+          format: int64
+          minimum: 0
+        claim:
+          type: integer
+          format: int32
+          description: 1 if it was active when it stopped, and −1 if it has handed over.
+        has_caught_up:
+          type: boolean
+          description: 'On standby: it has caught up once, and what keeps it from being in step now.'
+        error:
+          type:
+          - string
+          - 'null'
+        stamp_ms:
+          type: integer
+          format: int64
+          description: Since its start.
+          minimum: 0
+        time:
+          type: string
+          format: date-time
+          description: By the clock that its frames follow.
+        handover_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
     Invoke:
       type: object
       required:
@@ -9142,6 +9519,8 @@ components:
           audio_pid: 257
           scte35_pid: 500
         fec: null
+        sent_by: active
+        backup_server_url: null
         status:
           state: running
           applied_frame: 0
@@ -9300,6 +9679,14 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Fec'
           - type: 'null'
+        sent_by:
+          $ref: '#/components/schemas/SentBy'
+          description: 'In a pair: by the active server alone, or by both, for a switch downstream.'
+        backup_server_url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: 'In a pair: where the backup server sends it, if not to `url`. It has the same protocol.'
+          - type: 'null'
         type:
           type: string
           enum:
@@ -9316,6 +9703,7 @@ components:
       - connecting
       - running
       - failed
+      - standby
     OutputStatus:
       type: object
       required:
@@ -9404,6 +9792,14 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Fec'
           - type: 'null'
+        sent_by:
+          $ref: '#/components/schemas/SentBy'
+          description: 'In a pair: by the active server alone, or by both, for a switch downstream.'
+        backup_server_url:
+          oneOf:
+          - $ref: '#/components/schemas/StreamUrl'
+            description: 'In a pair: where the backup server sends it, if not to `url`. It has the same protocol.'
+          - type: 'null'
         type:
           type: string
           enum:
@@ -9453,6 +9849,67 @@ components:
           format: int64
           description: How often it has been loaded again after it hung or crashed.
           minimum: 0
+    PairChange:
+      type: object
+      required:
+      - has_backup
+      properties:
+        has_backup:
+          type: boolean
+          description: Without one, it stays on air whatever becomes of the Lease. It turns true by itself when a backup calls.
+    PairRole:
+      type: string
+      description: Which of the two servers it is, whether or not it is active.
+      enum:
+      - main
+      - backup
+    PairStatus:
+      type: object
+      description: This server's part in its pair. One that is alone is an active main.
+      required:
+      - role
+      - active
+      - sending
+      - term
+      - in_step
+      properties:
+        role:
+          $ref: '#/components/schemas/PairRole'
+        active:
+          type: boolean
+          description: It takes changes. Otherwise it is on standby, and follows the other.
+        sending:
+          type: boolean
+          description: It sends the streams that only one may. An active server stops if it cannot be sure that it still is.
+        term:
+          type: integer
+          format: int64
+          description: It rises whenever a server becomes the active one.
+          minimum: 0
+        in_step:
+          type: boolean
+          description: The other is answering, and the one on standby has all that the active one has.
+        peer_url:
+          type:
+          - string
+          - 'null'
+        clock_offset_ms:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How far the other's frames are ahead of this one's.
+        handover_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the streams are to pass to the other.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why they are not in step.
     Picture:
       type: string
       description: |-
@@ -9590,6 +10047,18 @@ components:
           - 'null'
           format: date-time
           description: Null if nothing ends it.
+    Promise:
+      type: object
+      description: The standby will not take over for a Lease's length from when it got the heartbeat with this id and stamp.
+      properties:
+        id:
+          type: string
+          default: ''
+        stamp_ms:
+          type: integer
+          format: int64
+          default: 0
+          minimum: 0
     Range:
       type: string
       description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'
@@ -9993,6 +10462,12 @@ components:
           type: integer
           format: int32
           minimum: 0
+    SentBy:
+      type: string
+      description: Which servers of a pair send a stream.
+      enum:
+      - active
+      - both
     Sequence:
       type: object
       required:
@@ -11386,7 +11861,7 @@ components:
       description: Needed once the server has any token.
   responses:
     Problem:
-      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, or past a limit. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
+      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
       content:
         application/problem+json:
           schema:

@@ -187,3 +187,29 @@ tests:
             exp_annotations:
               summary: Output tx of news keeps dropping frames or packets
               description: Frames are dropped when its encoder is too slow, and packets when its receiver or disk is.
+
+  - interval: 5s
+    input_series:
+      - series: lamina_pair_active{instance="a"}
+        values: 1x121
+      - series: lamina_pair_in_step{instance="a"}
+        values: 1x60 0x60
+      - series: lamina_pair_clock_offset_seconds{instance="a"}
+        values: 0.001x60 -0.5x60
+    alert_rule_test:
+      - { alertname: LaminaBackupNotInStep, eval_time: 5m }
+      - { alertname: LaminaClocksApart, eval_time: 5m }
+      - alertname: LaminaBackupNotInStep
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: a }
+            exp_annotations:
+              summary: a has no standby that is in step
+              description: GET /v1/pair says why.
+      - alertname: LaminaClocksApart
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: a }
+            exp_annotations:
+              summary: The clocks of a and its peer are 0.5 s apart
+              description: A switch between them would jump. Synchronize them, and restart the standby.

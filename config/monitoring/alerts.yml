@@ -19,6 +19,22 @@ groups:
           summary: "{{ $labels.device }} is using over 90% of its memory limit"
           description: New layers and channels may be refused.
 
+      - alert: LaminaBackupNotInStep
+        expr: lamina_pair_in_step == 0 and lamina_pair_active == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} has no standby that is in step"
+          description: GET /v1/pair says why.
+
+      - alert: LaminaClocksApart
+        expr: abs(lamina_pair_clock_offset_seconds) > 0.02
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The clocks of {{ $labels.instance }} and its peer are {{ $value }} s apart"
+          description: A switch between them would jump. Synchronize them, and restart the standby.
+
   - name: lamina-channels
     rules:
       - alert: LaminaChannelStopped
@@ -91,7 +107,7 @@ groups:
 
       # Only a warning, since an output that listens may be waiting for its caller.
       - alert: LaminaOutputNotConnected
-        expr: sum without (state) (lamina_output_state{state="running"}) == 0
+        expr: sum without (state) (lamina_output_state{state=~"running|standby"}) == 0
         for: 1m
         labels: { severity: warning }
         annotations:

@@ -230,10 +230,11 @@ test("templates, pages and datasets", async ({ studio, caspar }) => {
   await ok(caspar.dataRemove({ name: "news/lead" }));
   expect((await reply(caspar.cgAdd(lead))).responseCode).toBe(404);
 
-  await shows("white", caspar.playHtml({ ...HIGH, url: "bar" }));
+  await shows("black", caspar.playHtml({ ...HIGH, url: "bar" }));
   await shows("yellow", caspar.call({ ...HIGH, param: "flash()" }));
   await shows("yellow", caspar.loadbgHtml({ ...HIGH, url: "bar" }));
-  await shows("white", caspar.play(HIGH));
+  await shows("black", caspar.play(HIGH));
+  await shows("white", caspar.cgPlay(HIGH));
 });
 
 test("recordings and stills hold the picture", async ({ studio, caspar }) => {

@@ -4,6 +4,7 @@ pub mod amcp;
 pub mod client;
 pub mod media;
 pub mod network;
+pub mod pair;
 pub mod reference;
 pub mod server;
 pub mod sync;

@@ -90,7 +90,11 @@ impl Server {
     pub fn start_with(root: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
         let log = root.path().join("log");
         let mut command = program();
-        command.args(["serve", "--listen", "127.0.0.1:0", "--data", "."]).args(flags).current_dir(&root);
+        command
+            .env("LAMINA_LISTEN", "127.0.0.1:0")
+            .args(["serve", "--data", "."])
+            .args(flags)
+            .current_dir(&root);
         let file = File::create(&log).expect("a log");
         command
             .envs(environment.iter().copied())

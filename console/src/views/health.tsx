@@ -17,7 +17,12 @@ const LAYER_TONES: Record<Schemas["LayerState"], Tone> = {
   lost: "fault",
   failed: "fault",
 };
-const OUTPUT_TONES: Record<Schemas["OutputState"], Tone> = { running: "good", connecting: "warning", failed: "fault" };
+const OUTPUT_TONES: Record<Schemas["OutputState"], Tone> = {
+  running: "good",
+  connecting: "warning",
+  failed: "fault",
+  standby: "plain",
+};
 const ENDING_S = 10;
 
 export function LayerState({ layer: { status } }: { layer: Layer }): JSX.Element {

@@ -83,7 +83,11 @@ impl Clip {
             "OUT" | "LENGTH" => {
                 let from_s = if verb == "OUT" { 0.0 } else { self.file.in_s };
                 self.file.out_s = seconds(1)?.map(|value_s| from_s + value_s).or(self.file.out_s);
-                self.end_s() - from_s
+                self.file.out_s.take_if(|out_s| self.length_s <= Some(*out_s));
+                // One that is past its new end is over, and must not start again.
+                let is_over = !self.file.looped && self.position_s > self.last_s() + 1e-6;
+                self.position_s = self.position_s.min(self.last_s());
+                return Ok((pace.in_seconds(self.end_s() - from_s), is_over));
             }
             "SEEK" => {
                 let from_s = match word(1).as_deref() {

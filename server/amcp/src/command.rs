@@ -124,7 +124,8 @@ pub enum ChannelCommand {
     MixerClear,
     MixerCommit,
     MasterVolume(Option<f64>),
-    Grid {
+    /// To several layers, as by `GRID`.
+    Mix {
         changes: Vec<(u32, Change)>,
         is_deferred: bool,
     },
@@ -207,6 +208,16 @@ impl Command {
                 | Self::Library(_)
                 | Self::Query(_)
         )
+    }
+
+    /// Whether it does nothing but edit channels, so that it can be worked out twice.
+    pub fn comes_to_edits(&self) -> bool {
+        match self {
+            Self::Layer(_, LayerCommand::Mixer { is_deferred, .. })
+            | Self::Channel(_, ChannelCommand::Mix { is_deferred, .. }) => !is_deferred,
+            Self::Channel(_, ChannelCommand::Print(_) | ChannelCommand::SetMode(_)) => false,
+            other => other.changed_channels().is_none_or(|channels| !channels.is_empty()),
+        }
     }
 
     /// Starting a browser takes most of a second.

@@ -84,7 +84,8 @@ impl Converted {
         let place = |name: &str, usual: &str| -> PathBuf {
             let path =
                 paths.and_then(|paths| child_text(paths, name)).unwrap_or(usual.into()).replace('\\', "/");
-            folder.join(path).components().collect()
+            // A drive's path is not relative, though it looks so here.
+            if path.contains(':') { path.into() } else { folder.join(path).components().collect() }
         };
         let media = place("media-path", "media");
         // CasparCG records into its media folder.
@@ -195,6 +196,18 @@ impl Converted {
                 );
                 continue;
             };
+            let (media, is_url) =
+                (self.settings["media"].as_str().unwrap_or_default(), target.contains("://"));
+            let below =
+                Path::new(&target).strip_prefix(media).ok().map(|below| below.to_string_lossy().into_owned());
+            let target = below.unwrap_or(target);
+            if !is_url && (target.starts_with(['/', '\\']) || target.contains(':') || target.contains("..")) {
+                self.leave(
+                    node,
+                    "its path is outside the media folder, which Lamina records to; give it one below that",
+                );
+                continue;
+            }
             let arguments = child_text(node, "args").unwrap_or_default().replace(['\r', '\n', '\t'], " ");
             let arguments = Vec::from_iter(tokens::split(&arguments).into_iter().map(|token| token.text));
             let suits = |output: lamina_model::settings::Output| {

@@ -1,5 +1,7 @@
 //! From `ADD STREAM` and `ADD FILE`, with FFmpeg's options, to an output.
 
+use std::collections::BTreeMap;
+
 use lamina_model::format::Raster;
 use lamina_model::settings::{Container, Output, parse};
 use serde_json::{Value, json};
@@ -42,7 +44,7 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
         true => json!({"type": "stream", "url": target}),
         false => json!({"type": "file", "path": target, "overwrite": true}),
     };
-    let (mut format, mut quality) = (None, None);
+    let (mut format, mut quality, mut profile) = (None, None, None);
     let mut arguments = arguments.iter();
     while let Some(option) = arguments.next() {
         let (name, stream) = option.split_once(':').unwrap_or((option, ""));
@@ -52,11 +54,14 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
         if name == "an" {
             output["audio"]["tracks"] = json!([]);
             continue;
+        } else if name == "vn" {
+            return Err(unsupported("-vn"));
         }
         let value =
             arguments.next().ok_or_else(|| Fault::Missing.because(format!("-{name:.40} needs a value")))?;
         match name {
             "format" | "f" => format = Some(value.to_ascii_lowercase()),
+            "profile" if !stream.starts_with('a') => profile = Some(value.as_str()),
             "crf" => quality = Some(amount(value)?),
             _ => set(&mut output, (name, stream.starts_with('a')), value, raster)?,
         }
@@ -71,6 +76,7 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
         output["video"]["bitrate"] =
             ((BITS_A_PIXEL * pixels * ((23.0 - quality) / 6.0).exp2()).clamp(1e5, 1e9) as u32).into();
     }
+    profile.map_or(Ok(()), |name| set_profile(&mut output["video"], name))?;
     let output = parse(output)?;
     format.map_or(Ok(()), |format| check_format(&output, &format))?;
     Ok(output)
@@ -125,7 +131,7 @@ fn set(
         ("b", true) | ("ab", _) => output["audio"]["bitrate"] = whole()?,
         ("b" | "vb", _) => output["video"]["bitrate"] = whole()?,
         ("preset", _) => output["video"]["preset"] = value.into(),
-        ("profile", _) => output["video"]["profile"] = profile(value),
+        ("profile", _) if value == "aac_low" => {}
         ("bf", _) => output["video"]["b_frames"] = whole()?,
         ("g", _) => output["video"]["key_interval_s"] = (amount(value)? / raster.rate.per_second()).into(),
         ("muxrate", _) => output["mux_rate"] = whole()?,
@@ -149,16 +155,22 @@ fn set(
 }
 
 /// H.264's and HEVC's follow from the other settings.
-fn profile(name: &str) -> Value {
+fn set_profile(video: &mut Value, name: &str) -> Result<(), Failure> {
+    let is_h264 = video["codec"].as_str().is_none_or(|codec| codec == "h264");
     match name.trim_start_matches("dnxhr_") {
-        "0" => "proxy".into(),
-        "1" => "lt".into(),
-        "2" => "standard".into(),
-        "3" => "hq".into(),
-        "4" => "4444".into(),
-        name if name.starts_with("high") || name.starts_with("main") => Value::Null,
-        name => name.into(),
+        "baseline" | "main" if is_h264 => return Err(unsupported("an H.264 profile below high")),
+        "high" | "main" => {}
+        "high10" | "main10" => video["depth"] = 10.into(),
+        "high422" => video["chroma"] = "422".into(),
+        name => {
+            let numbered = name
+                .parse()
+                .ok()
+                .and_then(|number: usize| ["proxy", "lt", "standard", "hq", "4444"].get(number).copied());
+            video["profile"] = numbered.unwrap_or(name).into();
+        }
     }
+    Ok(())
 }
 
 fn filters(graph: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -169,23 +181,26 @@ fn filters(graph: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|filter| filter.split_once('=').unwrap_or((filter, "")))
 }
 
-/// The values, without any names that they were given.
-fn values(arguments: &str) -> impl Iterator<Item = &str> {
-    arguments.split(':').filter_map(|argument| argument.rsplit('=').next())
-}
-
 fn picture_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(), Failure> {
     let video = &mut output["video"];
     match name {
         "scale" => {
-            for (side, value) in ["width", "height"].into_iter().zip(values(arguments)) {
+            for (place, argument) in
+                ["w", "h"].into_iter().chain(std::iter::repeat("flags")).zip(arguments.split(':'))
+            {
+                let (side, value) = match argument.split_once('=').unwrap_or((place, argument)) {
+                    ("w" | "width", value) => ("width", value),
+                    ("h" | "height", value) => ("height", value),
+                    ("flags" | "interl", _) => continue,
+                    (option, _) => return Err(unsupported(format_args!("a scale with {option:.40}"))),
+                };
                 let pixels: i64 =
                     value.parse().map_err(|_| unsupported("a scale that is not in plain numbers"))?;
                 video[side] = json!((pixels > 0).then_some(pixels));
             }
         }
         "format" => {
-            let format = values(arguments).next().unwrap_or_default();
+            let format = arguments.rsplit('=').next().unwrap_or_default();
             let planes =
                 format.strip_prefix("yuv").ok_or_else(|| unsupported("a pixel format that is not yuv"))?;
             if planes.starts_with('a') {
@@ -203,15 +218,14 @@ fn picture_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(),
 
 /// Only one that picks channels, like `pan=stereo|c0=c0|c1=c1`.
 fn sound_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(), Failure> {
-    let channel = |mix: &str| {
-        let name = mix.split_once('=')?.1.trim();
-        ["FL", "FR", "FC", "LFE"]
-            .iter()
-            .position(|known| *known == name)
-            .or(name.strip_prefix('c').and_then(|number| number.parse().ok()))
+    let channel = |name: &str| {
+        let numbered = name.trim().strip_prefix('c').and_then(|number| number.parse().ok());
+        numbered.or(["FL", "FR", "FC", "LFE"].iter().position(|known| *known == name.trim()))
     };
-    let channels =
-        arguments.split('|').skip(1).map(channel).collect::<Option<Vec<_>>>().filter(|_| name == "pan");
+    let pick = |mix: &str| mix.split_once('=').and_then(|(to, from)| channel(to).zip(channel(from)));
+    let picks = arguments.split('|').skip(1).map(pick).collect::<Option<BTreeMap<_, _>>>();
+    let picks = picks.filter(|picks| name == "pan" && picks.keys().copied().eq(0..picks.len()));
+    let channels = picks.map(|picks| Vec::from_iter(picks.into_values()));
     let channels = channels.ok_or_else(|| unsupported("a sound filter that does more than pick channels"))?;
     output["audio"]["tracks"] = json!([{"channels": channels}]);
     Ok(())

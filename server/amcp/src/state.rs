@@ -85,7 +85,9 @@ impl State {
         let (source, status) = (layer.settings.source.as_ref(), &layer.status.source);
         let producer = describe(&mut foreground, source, status, names);
         foreground.set("paused", [status.state == LayerState::Paused]);
-        let follows = cue.filter(|cue| cue.settings.auto).zip(source.and_then(Source::file));
+        let follows = cue
+            .filter(|cue| cue.settings.auto)
+            .zip(source.and_then(Source::file).filter(|file| !file.looped));
         if let Some(((cue, file), (position_s, end_s))) =
             follows.and_then(|(cue, file)| Some(((cue, file), (status.position_s?, end_s(file, status)?))))
         {

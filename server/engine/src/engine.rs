@@ -41,9 +41,9 @@ pub struct Words {
 }
 
 pub struct Engine<P> {
-    settings: Tweened<Channel>,
+    pub(crate) settings: Tweened<Channel>,
     raster: Raster,
-    layers: BTreeMap<u32, LiveLayer<P>>,
+    pub(crate) layers: BTreeMap<u32, LiveLayer<P>>,
     master: Master,
     /// The layer whose captions go out by default, and for how many frames it has had none.
     captioned: Option<(u32, u32)>,

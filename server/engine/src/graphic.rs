@@ -3,7 +3,7 @@
 use lamina_model::scene::Content;
 use lamina_model::settings::{Layer, PageCall, Source};
 use lamina_model::status::SourceStatus;
-use lamina_model::time::{Rate, WallTime};
+use lamina_model::time::{Rate, Span, WallTime};
 
 /// The frame that a graphic is wanted for.
 pub struct View<'a> {
@@ -31,6 +31,14 @@ pub trait Graphic<P>: Send {
 
     /// For a change that it plays on through.
     fn change(&mut self, _: &Source) {}
+
+    /// How far it would have scrolled with its present text alone, once no other shows.
+    fn scrolled_px(&self) -> Option<f64> {
+        None
+    }
+
+    /// Goes to where it is this long after it had scrolled so far.
+    fn join_scroll(&mut self, _px: f64, _after: Span) {}
 
     fn page(&mut self) -> Option<&mut dyn Callable> {
         None

@@ -61,6 +61,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         self.leaving.iter().map(|(_, transition)| transition)
     }
 
+    pub fn skip_transition(&mut self, frames: u32, rate: Rate) {
+        self.leaving.last_mut().into_iter().for_each(|(_, transition)| transition.skip(frames, rate));
+    }
+
     pub fn is_cued(&self) -> bool {
         self.cued.is_some()
     }

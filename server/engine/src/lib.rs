@@ -10,6 +10,7 @@ mod compose;
 mod engine;
 mod feed;
 mod graphic;
+mod joining;
 mod layer;
 mod limiter;
 mod master;

@@ -103,6 +103,20 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
         self.done[1] < self.cut_frame
     }
 
+    pub fn frames_to_cut(&self) -> u32 {
+        self.cut_frame.saturating_sub(self.done[1])
+    }
+
+    pub fn settings(&self) -> &Transition {
+        &self.ready.settings
+    }
+
+    /// Before its first frame.
+    pub fn skip(&mut self, frames: u32, rate: Rate) {
+        self.done = [frames.min(self.frames); 2];
+        self.ready.clips.iter_mut().for_each(|clip| clip.shift(rate.span(self.done[0].into()), None, rate));
+    }
+
     pub fn status(&self) -> TransitionStatus {
         TransitionStatus { kind: self.ready.settings.kind(), frames_done: self.done[1], frames: self.frames }
     }

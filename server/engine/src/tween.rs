@@ -1,5 +1,6 @@
 //! Settings on their way. They are kept at their targets, and each one that moves is wound back from there.
 
+use lamina_model::pair::Glide;
 use lamina_model::settings::{KnobValue, Tunable, Tween};
 
 /// How a change of settings is to be made.
@@ -51,15 +52,18 @@ impl<T: Tunable> Tweened<T> {
         if self.running.is_empty() {
             return settings;
         }
-        for mut knob in settings.knobs() {
-            let Some(running) = self.running.iter().find(|running| running.name == knob.name) else {
-                continue;
-            };
+        let tweening = |name: &str| {
+            let running = self.running.iter().find(|running| running.name == name)?;
             let time = (f64::from(running.frames_done) + share) / f64::from(running.tween.frames);
-            if time < 1.0 {
-                knob.wind_back(running.from, running.tween.easing.at(time));
-            }
+            (time < 1.0).then(|| (running.from, running.tween.easing.at(time)))
+        };
+        for mut knob in settings.knobs() {
+            tweening(knob.name).into_iter().for_each(|(from, progress)| knob.wind_back(from, progress));
         }
+        settings.keep_together(&self.target, &|name| match tweening(name)? {
+            (KnobValue::Number(from), progress) => Some((from, progress)),
+            _ => None,
+        });
         settings
     }
 
@@ -103,6 +107,25 @@ impl<T: Tunable> Tweened<T> {
         self.running.iter_mut().for_each(|running| running.frames_done += 1);
         self.running.retain(|running| running.frames_done < running.tween.frames);
         was_moving && self.running.is_empty()
+    }
+
+    pub fn glides(&self) -> Vec<Glide> {
+        let glide = |&Running { name, from, tween, frames_done }: &Running| Glide {
+            name: name.into(),
+            from,
+            tween,
+            frames_done,
+        };
+        self.running.iter().map(glide).collect()
+    }
+
+    /// In place of its own, as they are `late` frames on.
+    pub fn join(&mut self, glides: &[Glide], late: u32) {
+        let running = values(self.target.clone()).into_iter().filter_map(|(name, _)| {
+            let &Glide { from, tween, frames_done, .. } = glides.iter().find(|glide| glide.name == name)?;
+            Some(Running { name, from, tween, frames_done: frames_done.saturating_add(late) })
+        });
+        self.running = running.filter(|running| running.frames_done < running.tween.frames).collect();
     }
 
     pub fn moving(&self) -> impl Iterator<Item = &'static str> {

@@ -14,7 +14,7 @@ use subtle::ConstantTimeEq;
 
 pub use self::audit::{Audit, Entry};
 pub use self::browsers::{check_page, is_listed_origin};
-pub use self::rights::{Rights, Role, is_audited, is_public, is_stream};
+pub use self::rights::{Rights, Role, changes_channels, is_audited, is_public, is_stream};
 pub use self::signed::PREFIX as SIGNED_PREFIX;
 pub use self::tokens::{Token, Tokens};
 use crate::settings::{Fixed, Rules};

@@ -6,6 +6,7 @@ mod batches;
 mod body;
 mod channels;
 mod console;
+mod declared;
 mod downloads;
 mod events;
 mod extract;
@@ -19,6 +20,7 @@ mod metrics;
 mod openapi;
 mod outputs;
 mod page;
+mod pair;
 mod previews;
 mod problem;
 mod schedule;
@@ -37,7 +39,7 @@ use serde::Serialize;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::app::App;
-pub use self::openapi::yaml as openapi_yaml;
+pub use self::openapi::{as_yaml, document as openapi_document, yaml as openapi_yaml};
 use self::problem::Problem;
 
 type Reply<T> = Result<Json<T>, Problem>;
@@ -90,6 +92,8 @@ fn routes() -> OpenApiRouter<App> {
         previews::routes(),
         media::routes(),
         state::routes(),
+        declared::routes(),
+        pair::routes(),
         tokens::routes(),
         system::routes(),
         metrics::routes(),

@@ -88,6 +88,10 @@ pub enum Command {
         #[command(flatten)]
         flags: Flags,
     },
+    /// Run the Channel resources of a Kubernetes namespace
+    Operator(crate::operator::Options),
+    /// Print the definition of that resource
+    Crd,
     /// List the OpenCL devices
     Devices,
     /// Measure this machine: the mix, whole jobs, or how much it holds on air

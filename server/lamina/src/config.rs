@@ -26,12 +26,13 @@ impl Config {
     pub fn load(Flags { config, server: flags }: Flags) -> anyhow::Result<Self> {
         let file = config.map(ConfigFile::read).transpose()?.unwrap_or_default();
         let (in_file, channels) = file.parse()?;
-        let (fixed, rules) = settle(flags, in_file, file.path.parent().unwrap_or(Path::new("")))?;
+        let (fixed, mut rules) = settle(flags, in_file, file.path.parent().unwrap_or(Path::new("")))?;
+        rules.has_file = file.path != Path::new("");
         Ok(Self { fixed, rules, channels, file })
     }
 
     pub fn has_file(&self) -> bool {
-        self.file.path != Path::new("")
+        self.rules.has_file
     }
 
     pub fn is_blank(&self) -> bool {

@@ -10,6 +10,8 @@ mod demo;
 mod listen;
 mod log;
 mod offline;
+mod operator;
+mod pair;
 mod render;
 mod schedule_file;
 mod serve;
@@ -26,7 +28,9 @@ use crate::cli::{Cli, Command};
 fn main() -> ! {
     lamina_gpu::keep_to_cpu_quota();
     let cli = Cli::read();
-    if !matches!(cli.command, Command::Serve(_) | Command::Demo(_)) {
+    // For the clients, which bring none. It fails only if there is one already.
+    let _ = tokio_rustls::rustls::crypto::aws_lc_rs::default_provider().install_default();
+    if !matches!(cli.command, Command::Serve(_) | Command::Demo(_) | Command::Operator(_)) {
         log::start_plain();
     }
     let code = match run(cli.command).and_then(|()| Ok(io::stdout().flush()?)) {
@@ -60,6 +64,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::FromCasparcg { file } => offline::from_casparcg(&file, &mut out),
         Command::Export(flags) => offline::export(flags, &mut out),
         Command::DrawSvg { width, height } => Ok(lamina_graphics::svg::serve([width, height])?),
+        Command::Operator(options) => operator::run(options),
+        Command::Crd => Ok(out.write_all(operator::definition().as_bytes())?),
         Command::Devices => list_devices(&mut out),
         Command::Bench(options) => bench::run(&options),
         Command::Openapi => Ok(out.write_all(api::openapi_yaml().as_bytes())?),

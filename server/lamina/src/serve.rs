@@ -17,6 +17,7 @@ use crate::access::Access;
 use crate::api::App;
 use crate::cli::Flags;
 use crate::config::Config;
+use crate::pair::Pair;
 use crate::settings::{Fixed, LogFormat, Rules};
 use crate::tls::Tls;
 use crate::{amcp, demo, listen, log, supervise};
@@ -96,7 +97,12 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
             never = listen::serve(listener, app.clone(), tls) => never,
             error = supervise::until_hopeless(&app) => Err(error),
             Some(outcome) = told_to_stop.recv() => outcome,
-            _ = terminate.recv() => Ok(()),
+            // It answers all the while, since a handover needs that.
+            () = async {
+                terminate.recv().await;
+                let pair = app.pair().cloned();
+                let _ = spawn_blocking(move || pair.inspect(|pair| pair.leave())).await;
+            } => Ok(()),
             _ = interrupt.recv() => Ok(()),
         }
     });
@@ -147,11 +153,15 @@ fn start(
     let runtime = app.install(Runtime::start(devices, media, recordings, data, store)?);
     lamina_media::allow_hosts(config.rules.stream_hosts.clone());
     runtime.set_browser(config.rules.browser.clone());
+    if let Some(settings) = &config.fixed.pair {
+        app.join_pair(Pair::new(app, settings.clone(), stored.standing)?);
+    }
     runtime
         .restore(stored, config.has_file().then_some(&config.channels))
         .map_err(|error| blame(config, error))?;
     // Only now, since a limit that has been lowered must not keep off air what was on it.
     set_limits(runtime, &config.rules);
+    app.pair().inspect(|pair| pair.start());
     demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))
 }
 
@@ -179,7 +189,10 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
     config.check(|name, document| !runtime.knows(name, document))?;
-    if config.has_file() {
+    if app.standby_refusal().is_some() {
+        tracing::warn!("this server is on standby, so the file's channels are left; reload the active one");
+        set_limits(runtime, &config.rules);
+    } else if config.has_file() {
         // The file's channels are judged by its own limits.
         set_limits(runtime, &config.rules);
         let reloaded = runtime.reload(&config.channels).inspect_err(|_| set_limits(runtime, &app.rules()));
@@ -193,7 +206,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     app.access().audit.note_reload();
     if needs_a_start {
         tracing::warn!(
-            "a change of listen, amcp, a folder, device, decode_with, tls_cert, tls_key or log_format waits for a restart"
+            "a change of listen, amcp, a folder, device, decode_with, tls_cert, tls_key, log_format or the pair waits for a restart"
         );
     }
     Ok(())

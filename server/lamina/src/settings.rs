@@ -2,12 +2,14 @@
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use lamina_graphics::BrowserSettings;
 use lamina_model::hosts::HostPattern;
+use lamina_model::pair::PairRole;
 use lamina_model::picture::MAX_SIDE;
 use lamina_model::settings::{Check, DecodeWith, Invalid};
 use lamina_runtime::Limits;
@@ -15,11 +17,13 @@ use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
 
 use crate::amcp::{self, Numbered};
+use crate::pair;
 
 /// The headings in `--help` of those that only a running server has a use for.
-pub const FOR_SERVING: [&str; 4] = [ACCESS, AMCP, LIMITS, LOG];
+pub const FOR_SERVING: [&str; 5] = [ACCESS, AMCP, PAIR, LIMITS, LOG];
 const ACCESS: &str = "Access";
 const AMCP: &str = "CasparCG clients";
+const PAIR: &str = "Main and backup";
 const LIMITS: &str = "Limits";
 const LOG: &str = "Log";
 
@@ -110,6 +114,25 @@ pub struct Given {
     /// Where else to send OSC, like 10.0.0.7:6250
     #[arg(long, env = "LAMINA_OSC_TO", value_name = "LIST", value_delimiter = ',', help_heading = AMCP)]
     pub osc_to: Option<Vec<SocketAddr>>,
+
+    /// The main server's API, like http://10.0.0.1:9400
+    #[arg(long, env = "LAMINA_MAIN_URL", value_name = "URL", help_heading = PAIR)]
+    pub main_url: Option<String>,
+    /// The backup server's
+    #[arg(long, env = "LAMINA_BACKUP_URL", value_name = "URL", help_heading = PAIR)]
+    pub backup_url: Option<String>,
+    /// Which of them this is: main or backup
+    #[arg(long, env = "LAMINA_ROLE", value_name = "ROLE", help_heading = PAIR)]
+    pub role: Option<PairRole>,
+    /// An admin's token on the other [default: token]
+    #[arg(long, env = "LAMINA_PEER_TOKEN", hide_env_values = true, value_name = "TOKEN", help_heading = PAIR)]
+    pub peer_token: Option<String>,
+    /// A Kubernetes Lease that is to choose the active one [default: it is chosen by request]
+    #[arg(long, env = "LAMINA_LEASE", value_name = "NAME", help_heading = PAIR)]
+    pub lease: Option<String>,
+    /// How long it lasts [default: 2]
+    #[arg(long, env = "LAMINA_LEASE_S", value_name = "N", help_heading = PAIR)]
+    pub lease_s: Option<u32>,
 
     /// A request's body [default: 2]
     #[arg(long, env = "LAMINA_MAX_BODY_MB", value_name = "N", help_heading = LIMITS)]
@@ -202,6 +225,22 @@ impl Check for Given {
                 .all(|path| !path.starts_with('/') && !path.split('/').any(|name| name == "..")),
             "name a folder below the media folder, like templates",
         )?;
+        let is_base = |text: &String| {
+            url::Url::parse(text).is_ok_and(|url| {
+                matches!(url.scheme(), "http" | "https")
+                    && url.username().is_empty()
+                    && url.query().or(url.fragment()).or(url.password()).is_none()
+            })
+        };
+        for (field, url) in [("main_url", &self.main_url), ("backup_url", &self.backup_url)] {
+            need(field, url.iter().all(is_base), "write where its API is, like http://10.0.0.1:9400")?;
+        }
+        need(
+            "peer_token",
+            self.peer_token.iter().all(fits_a_header),
+            "must be printable ASCII, not empty, and with no space at either end",
+        )?;
+        need("lease_s", self.lease_s.is_none_or(|seconds| (2..=60).contains(&seconds)), "use 2 to 60")?;
         // Any other bare word would name a part of the program, and silence the rest.
         let has_level =
             |part: &str| part.contains('=') || part.parse::<tracing::level_filters::LevelFilter>().is_ok();
@@ -239,6 +278,7 @@ pub struct Fixed {
     /// The certificate and its key.
     pub tls: Option<[PathBuf; 2]>,
     pub log_format: LogFormat,
+    pub pair: Option<pair::Settings>,
 }
 
 /// Those that a reload takes on too.
@@ -258,6 +298,7 @@ pub struct Rules {
     pub browser: BrowserSettings,
     pub amcp: amcp::Rules,
     pub log: String,
+    pub has_file: bool,
 }
 
 /// The file's paths start at its `folder`, so that it means the same wherever the server is started.
@@ -275,7 +316,19 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     }
     let (data, cert, key) = (path!(data).unwrap_or("data".into()), path!(tls_cert), path!(tls_key));
     ensure!(cert.is_some() == key.is_some(), "tls_cert and tls_key go together; set both, or neither");
+    let (token, lease_length) = (given!(token), Duration::from_secs(given!(lease_s).unwrap_or(2).into()));
+    let pair = match (given!(main_url), given!(backup_url), given!(role), given!(lease)) {
+        (None, None, None, None) => None,
+        (Some(main_url), Some(backup_url), Some(role), lease) => Some(pair::Settings {
+            role,
+            peer_url: if role == PairRole::Main { backup_url } else { main_url }.parse()?,
+            peer_token: given!(peer_token).or(token.clone()),
+            lease: lease.map(|name| (name, lease_length)),
+        }),
+        _ => bail!("a server of a pair needs main_url, backup_url and role; set all three"),
+    };
     let fixed = Fixed {
+        pair,
         listen: given!(listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
         amcp: given!(amcp),
         media: path!(media).unwrap_or(data.join("media")),
@@ -297,7 +350,8 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
         api_port: Some(fixed.listen.port()),
     };
     let rules = Rules {
-        token: given!(token),
+        token,
+        has_file: false,
         make_token: given!(make_token).unwrap_or(false),
         no_token: given!(no_token).unwrap_or(false),
         cors_origins: given!(cors_origins).unwrap_or_default(),

@@ -5,7 +5,7 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::net::IpAddr;
-use std::sync::{LazyLock, RwLock};
+use std::sync::{LazyLock, OnceLock, RwLock};
 
 use lamina_model::hosts::{HostPattern, check_address, check_host};
 use lamina_model::settings::{Protocol, StreamUrl};
@@ -15,6 +15,13 @@ type Lookup =
     unsafe extern "C" fn(*const c_char, *const c_char, *const addrinfo, *mut *mut addrinfo) -> c_int;
 
 static ALLOWED: LazyLock<RwLock<Vec<HostPattern>>> = LazyLock::new(|| RwLock::new(vec![HostPattern::Any]));
+
+static OWN: OnceLock<Vec<String>> = OnceLock::new();
+
+/// The program itself may call these in any case. FFmpeg still may not.
+pub fn allow_own_hosts(names: Vec<String>) {
+    OWN.get_or_init(|| names);
+}
 
 /// For connections from now on.
 pub fn allow_hosts(hosts: Vec<HostPattern>) {
@@ -56,6 +63,12 @@ pub unsafe extern "C" fn getaddrinfo(
         };
         let (kind, flags) = hints.as_ref().map_or((0, 0), |hints| (hints.ai_socktype, hints.ai_flags));
         if node.is_null() || flags & libc::AI_PASSIVE != 0 {
+            return look_up(node, service, hints, found);
+        }
+        // FFmpeg names a port, and Rust's standard library does not.
+        let is_own =
+            |names: &Vec<String>| names.iter().any(|name| name.as_bytes() == CStr::from_ptr(node).to_bytes());
+        if service.is_null() && OWN.get().is_some_and(is_own) {
             return look_up(node, service, hints, found);
         }
         // Only TCP leads on to other hosts. A datagram's may be the local address that a feed comes in on.

@@ -14,7 +14,7 @@ mod threads;
 mod write;
 
 pub use error::Error;
-pub use hosts::{allow_hosts, check_feed_url, check_url};
+pub use hosts::{allow_hosts, allow_own_hosts, check_feed_url, check_url};
 pub use read::{
     Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, limit_picture_side, probe, read_subtitles,
     thumbnail,
@@ -35,8 +35,8 @@ pub fn init() -> Result<(), Error> {
     // SAFETY: only tunes the allocator.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-        // Each arena keeps its own peak, and there would be eight to a core.
-        libc::mallopt(libc::M_ARENA_MAX, 8);
+        // Each arena keeps its own peak, and threads that come and go reach it in one after another, for hours.
+        libc::mallopt(libc::M_ARENA_MAX, 2);
     };
     ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")

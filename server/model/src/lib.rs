@@ -11,6 +11,7 @@ pub mod light;
 pub mod lut;
 pub mod marks;
 pub mod outline;
+pub mod pair;
 pub mod picture;
 pub mod playout;
 pub mod scene;

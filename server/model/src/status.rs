@@ -297,6 +297,7 @@ pub enum OutputState {
     Connecting,
     Running,
     Failed,
+    Standby,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

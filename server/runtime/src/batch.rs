@@ -189,6 +189,19 @@ impl Runtime {
         }
     }
 
+    /// The active server's, unless it is known here or its time has passed.
+    pub(crate) fn copy_batch(&self, id: u64, document: BatchDocument) {
+        let batch = Batch { apply_late: false, ..document.to_batch() };
+        let is_known = self.gate(None, id).is_ok_and(|gate| {
+            gate.state() != Some(BatchState::Canceled)
+                && (gate.batch.at, gate.batch.at_frame) == (batch.at, batch.at_frame)
+        });
+        if !is_known {
+            let _ =
+                parse_batch(&batch, None).and_then(|requests| self.start_batch(Some(id), batch, requests));
+        }
+    }
+
     /// Those that are pending, by id.
     pub(crate) fn timed_batches(&self) -> Vec<(u64, BatchDocument)> {
         let gates: Vec<_> = self.shared.batches.0.lock().1.values().cloned().collect();

@@ -18,7 +18,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn conflict(reason: impl std::fmt::Display) -> Self {
+    pub fn conflict(reason: impl std::fmt::Display) -> Self {
         Self::Conflict(Invalid::new("", reason))
     }
 

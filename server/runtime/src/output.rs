@@ -11,6 +11,7 @@ mod interleave;
 mod item;
 mod recording;
 mod rtp;
+mod shift;
 mod stream;
 mod ts;
 mod udp;
@@ -18,7 +19,7 @@ mod viewer;
 
 use std::sync::Arc;
 
-use lamina_model::settings::{Channel, Invalid, Output};
+use lamina_model::settings::{Channel, Output};
 use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 
 pub(crate) use self::breaks::Breaks;
@@ -26,7 +27,7 @@ use self::destination::Destination;
 use self::encoder::{EncoderInput, EncoderLease};
 pub(crate) use self::encoder::{Encoders, MixedFrame};
 pub use self::hls::HlsFile;
-pub(crate) use self::hls::{Presentations, Run};
+pub(crate) use self::hls::{Numbering, Presentations, Run};
 pub(crate) use self::item::{Done, Notes, TimedSplice};
 pub(crate) use self::recording::{Recording, Recordings};
 pub(crate) use self::ts::stream_pts;
@@ -72,8 +73,7 @@ impl LiveOutput {
         let (mut draft, mut recording, mut hls) = (None, None, None);
         let destinations = match &settings {
             Output::Stream(output) => {
-                lamina_media::check_url(&output.url).map_err(|reason| Invalid::new("url", reason))?;
-                vec![stream::start(output, settings.transport(), &leases[0], place.channel.clock)?]
+                vec![stream::start(output, settings.transport(), &leases[0], place)?]
             }
             Output::File(output) => {
                 let (destination, new_file) = file::start(output, settings.transport(), &leases[0], place)?;

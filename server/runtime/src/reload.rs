@@ -1,6 +1,10 @@
-//! Takes on what has changed in the configuration file while the server runs, by the same rules as a start.
+//! Takes on what has changed in the configuration file while the server runs, by the same rules as a start. A server with
+//! no file can have channels declared to it in the same way.
+
+use std::collections::BTreeMap;
 
 use lamina_model::settings::ChannelDocument;
+use parking_lot::MutexGuard;
 
 use crate::restore::keep_or_rename;
 use crate::store::{Kind, Record, StoredChannel};
@@ -14,7 +18,54 @@ impl Runtime {
 
     /// A fault changes nothing. Its field starts with its channel's name.
     pub fn reload(&self, file: &[(String, ChannelDocument)]) -> Result<(), Error> {
-        let mut configured = self.configured.lock();
+        self.take_on(&mut self.lock_declared(), file)
+    }
+
+    /// Those that are there.
+    pub fn declared(&self) -> Vec<String> {
+        self.configured.lock().keys().filter(|name| self.channel(name).is_ok()).cloned().collect()
+    }
+
+    /// As if the file had it so, or no longer had it. One that has been deleted comes back.
+    pub fn declare(&self, name: &str, document: Option<ChannelDocument>) -> Result<(), Error> {
+        let mut configured = self.lock_declared();
+        if document.is_none() && !configured.contains_key(name) {
+            return Err(Error::NotFound(format!("no channel `{name}` has been declared")));
+        } else if document.is_some() && self.channel(name).is_err() {
+            configured.remove(name);
+        }
+        let others = configured
+            .iter()
+            .filter(|(other, _)| *other != name)
+            .map(|(name, document)| (name.clone(), document.clone()));
+        let file = Vec::from_iter(others.chain(document.map(|document| (name.into(), document))));
+        self.take_on(&mut configured, &file)
+    }
+
+    /// On a standby, so that it knows what has changed in the next declaration.
+    pub(crate) fn set_declared(&self, theirs: BTreeMap<String, ChannelDocument>) {
+        let mut configured = self.lock_declared();
+        let names =
+            configured.keys().chain(theirs.keys()).filter(|name| configured.get(*name) != theirs.get(*name));
+        self.shared.store.save(
+            names.map(|name| Record::of("", Kind::Configured, name, theirs.get(name).cloned())).collect(),
+            true,
+        );
+        *configured = theirs;
+    }
+
+    fn lock_declared(&self) -> MutexGuard<'_, BTreeMap<String, ChannelDocument>> {
+        let configured = self.configured.lock();
+        let mut revision = self.declared_revision.lock();
+        *revision = self.shared.revisions.next();
+        configured
+    }
+
+    fn take_on(
+        &self,
+        configured: &mut BTreeMap<String, ChannelDocument>,
+        file: &[(String, ChannelDocument)],
+    ) -> Result<(), Error> {
         let changed: Vec<_> =
             file.iter().filter(|(name, document)| configured.get(name) != Some(document)).collect();
         let wanted = changed.iter().map(|(name, after)| {
@@ -47,7 +98,7 @@ impl Runtime {
                 })
             },
         )?;
-        let before = std::mem::replace(&mut *configured, file.iter().cloned().collect());
+        let before = std::mem::replace(configured, file.iter().cloned().collect());
         let gone: Vec<_> = before.keys().filter(|&name| !configured.contains_key(name)).collect();
         // It may have been deleted already.
         gone.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())));

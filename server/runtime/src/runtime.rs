@@ -21,9 +21,12 @@ use crate::events::Events;
 use crate::library::Claims;
 use crate::limits::check_count;
 use crate::output::{Presentations, Recording, Recordings};
+use crate::replica::Revisions;
 use crate::source::{Feeds, Router, TitlesByChannel};
+use crate::store::{Kind, Record};
 use crate::{
-    Channel, Condition, Devices, Error, Folder, Library, Limits, Listener, Measures, Put, Store, spawn,
+    Channel, Condition, Devices, Duty, Error, Folder, Library, Limits, Listener, Measures, Put, Standing,
+    Store, spawn,
 };
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
@@ -45,6 +48,8 @@ pub(crate) struct Shared {
     pub titles: TitlesByChannel,
     pub events: Events,
     pub batches: Batches,
+    pub duty: Arc<Duty>,
+    pub revisions: Revisions,
     limits: Mutex<Limits>,
     rubbish: flume::Sender<Box<dyn Send>>,
     errands: flume::Sender<Box<dyn FnOnce() + Send>>,
@@ -83,6 +88,7 @@ pub struct Runtime {
     turns: Turns<String>,
     /// The configuration file's channels, as last read. Whoever holds it may change many channels at once.
     pub(crate) configured: Mutex<BTreeMap<String, ChannelDocument>>,
+    pub(crate) declared_revision: Mutex<u64>,
     pub(crate) is_stopping: AtomicBool,
 }
 
@@ -120,6 +126,8 @@ impl Runtime {
             titles: TitlesByChannel::default(),
             events: Events::default(),
             batches: Batches::default(),
+            duty: Arc::default(),
+            revisions: Revisions::default(),
             limits: Mutex::default(),
             rubbish,
         });
@@ -140,12 +148,27 @@ impl Runtime {
             channels: RwLock::default(),
             turns: Turns::default(),
             configured: Mutex::default(),
+            declared_revision: Mutex::default(),
             is_stopping: false.into(),
         })
     }
 
     pub fn devices(&self) -> &Devices {
         &self.shared.devices
+    }
+
+    pub fn duty(&self) -> &Arc<Duty> {
+        &self.shared.duty
+    }
+
+    /// By the clock that frames follow, which takes no notice of a step of the system's.
+    pub fn now(&self) -> jiff::Timestamp {
+        self.shared.clock.now()
+    }
+
+    /// It does not wait for the disk.
+    pub fn store_standing(&self, standing: Standing) {
+        self.shared.store.save(vec![Record::of("", Kind::Standing, "", Some(standing))], true);
     }
 
     pub fn limits(&self) -> Limits {

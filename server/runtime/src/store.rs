@@ -17,7 +17,7 @@ use rusqlite::Connection;
 
 pub use self::as_run::AsRunRange;
 pub(crate) use self::record::{Kind, Record};
-pub use self::stored::Stored;
+pub use self::stored::{Standing, Stored};
 pub(crate) use self::stored::{StoredBatch, StoredChannel};
 use self::writer::{Message, Writer};
 use crate::{Error, spawn};

@@ -69,6 +69,47 @@ fn clips_are_cut_called_and_swapped_to_the_frame() {
     assert_eq!(client.item("CALLBG 1-2 SEEK 40"), "40");
     client.ok("PLAY 1-2");
     assert_eq!(number_after(&server, 2), 41);
+    assert_eq!(client.item("CALL 1-2 OUT 20"), "20");
+    assert_eq!([1, 5].map(|frames| number_after(&server, frames)), [19, 19]);
+}
+
+#[test]
+fn clients_that_change_one_layer_at_once_lose_nothing() {
+    let (server, mut one) = start(&[]);
+    let mut other = Client::of(&server);
+    let mut race = |[first, second]: [&str; 2]| {
+        one.ok("MIXER 1-5 CLEAR");
+        one.ok("LOAD 1-5 BLUE");
+        std::thread::scope(|scope| {
+            scope.spawn(|| one.ok(first));
+            other.ok(second);
+        });
+        one.item("MIXER 1-5 FILL")
+    };
+    for _ in 0..20 {
+        assert_eq!(
+            race(["MIXER 1-5 FILL 0.25 0.25 0.5 0.5", "MIXER 1-5 CROP 0 0 0.5 0.5"]),
+            "0.25 0.25 0.5 0.5"
+        );
+        race(["LOADBG 1-5 RED", "CLEAR 1"]);
+        race(["PLAY 1-5", "CLEAR 1"]);
+        race(["PLAY 1-5 RED", "MIXER 1 CLEAR"]);
+        assert_eq!(server.get("layers/5")["source"]["color"], "#ff0000");
+    }
+}
+
+#[test]
+fn a_turned_layer_stays_in_place_as_a_crop_uncovers_it() {
+    let (server, mut client) = start(&[]);
+    client.ok("PLAY 1-1 RED");
+    for change in ["ANCHOR .5 .5", "FILL .5 .5 .5 .5", "ROTATION 20", "CROP 0 0 0 1", "CROP 0 0 1 1 10"] {
+        client.ok(&format!("MIXER 1-1 {change}"));
+    }
+    assert_eq!([4, 2].map(|frames| middle_after(&server, frames)[0]), [0.0, 1.0]);
+    assert_eq!(
+        [client.item("MIXER 1-1 FILL"), client.item("MIXER 1-1 ANCHOR")],
+        ["0.5 0.5 0.5 0.5", "0.5 0.5"]
+    );
 }
 
 #[test]
@@ -137,6 +178,7 @@ fn what_is_refused_has_its_code_and_a_reason_in_the_log_and_changes_nothing() {
             "404 PLAY FAILED",
             "/outside.mov`",
         ),
+        ("PLAY 1-1 http://127.0.0.1:9/a.mp4 SEEK 30", "501 PLAY FAILED", "cannot be cut"),
         ("PLAY 1-1 route://1-1", "403 PLAY FAILED", "a loop of routes"),
         ("PLAY 1-1 srt://127.0.0.2:9?passphrase=hushhushhush", "403 PLAY FAILED", "stream_hosts"),
         ("ADD 1 FILE ../escape.mp4", "403 ADD FAILED", "../escape.mp4"),

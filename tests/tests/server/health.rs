@@ -40,7 +40,9 @@ fn alarms_rise_on_their_frame_and_clear_and_noise_is_no_motion() {
 
 #[test]
 fn prometheus_accepts_the_metrics_and_they_cover_the_dashboard_and_the_alerts() {
-    let server = Server::start();
+    let pair = lamina_tests::pair::Pair::default();
+    let (server, _backup) = (pair.start("main", None), pair.start("backup", None));
+    until("the backup", || server.metric("lamina_pair_in_step") == Some(1.0));
     let port = free_port();
     let layers = json!({"1": {"source": server.plain_counter(0..10)}, "2": {"source": {"type": "stream", "url": format!("udp://127.0.0.1:{port}")}}});
     server.channel(

@@ -24,6 +24,7 @@ mod mixer;
 mod multiviewer;
 mod outputs;
 mod pages;
+mod pair;
 mod playlists;
 mod previews;
 mod process;

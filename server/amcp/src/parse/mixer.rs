@@ -24,7 +24,7 @@ pub(super) fn mixer((channel, layer): (u32, Option<u32>), words: &mut Words) -> 
         "MASTERVOLUME" => on_channel(ChannelCommand::MasterVolume(
             (!words.is_empty()).then(|| words.number("the gain")).transpose()?,
         )),
-        "GRID" => on_channel(ChannelCommand::Grid { changes: grid(words)?, is_deferred }),
+        "GRID" => on_channel(ChannelCommand::Mix { changes: grid(words)?, is_deferred }),
         _ => match Property::named(&name).ok_or_else(unknown)? {
             property if words.is_empty() => on_layer(LayerCommand::MixerQuery(property)),
             property => on_layer(LayerCommand::Mixer { change: change(property, words)?, is_deferred }),

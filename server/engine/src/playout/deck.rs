@@ -161,6 +161,13 @@ impl<P: Clone + PartialEq> Deck<P> {
         (self.leaving, self.has_switched) = (join.map(|join| (old, join)), true);
     }
 
+    /// Just after `put`.
+    pub(super) fn skip_transition(&mut self, by: Span, rate: Rate) {
+        if let Some((_, Join::Transition(transition))) = &mut self.leaving {
+            transition.skip((by.seconds() * rate.per_second()).round() as u32, rate);
+        }
+    }
+
     pub(super) fn gather(&mut self, playing: &Playing) -> bool {
         self.leaving
             .take_if(|(_, join)| matches!(join, Join::Transition(transition) if transition.is_over()));

@@ -59,6 +59,10 @@ pub struct Scheduler<P> {
     locating: Locating,
     /// Why what runs is left, if the search leads elsewhere.
     locating_for: Departure,
+    /// How near to the place that it finds it may be, and be left alone.
+    near_enough: Span,
+    /// What comes on next has begun on another server already, with its transition.
+    is_following: bool,
     running: Option<Running<P>>,
     /// The last event to run, with the secondary events that have had their turn, if it may yet come back to the rest.
     last: Option<(Cursor, Option<u64>)>,
@@ -73,6 +77,8 @@ pub struct Scheduler<P> {
     pub(crate) deck: Deck<P>,
     showing: Showing,
     filler: Option<Standby<P>>,
+    /// When it is to have begun, if another server's is being joined.
+    filler_since: Option<WallTime>,
     /// How far into the next frame the last event ends.
     joint: Span,
     /// Since something else was to be shown.
@@ -94,6 +100,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             overridden_by: None,
             locating: Locating::Wanted(None),
             locating_for: Departure::Rejoined,
+            near_enough: NEAR_ENOUGH,
+            is_following: false,
+            filler_since: None,
             running: None,
             last: None,
             block: WallTime::ZERO,
@@ -173,8 +182,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.locating = Locating::No;
         self.set_block(found.map_or(asked, |found| found.part.block));
         let current = found.filter(|found| !found.is_over);
+        let near_enough = std::mem::replace(&mut self.near_enough, NEAR_ENOUGH);
         let is_there = |(here, there): (Cursor, Cursor)| {
-            here.part == there.part && (here.time - there.time).abs() < NEAR_ENOUGH
+            here.part == there.part && (here.time - there.time).abs() < near_enough
         };
         if self
             .running
@@ -183,6 +193,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             .zip(current)
             .is_some_and(is_there)
         {
+            self.is_following = false;
             return;
         }
         self.leave(self.locating_for, current.map(|current| current.part));

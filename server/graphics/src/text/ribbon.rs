@@ -49,13 +49,16 @@ pub struct Ribbon {
     passes: VecDeque<(i64, Arc<Layout>)>,
     /// The text of further passes, and where they may begin.
     coming: Option<(i64, Arc<Layout>)>,
+    /// How much further on the latest text begins than if it had been the first.
+    pub origin: i64,
 }
 
 impl Ribbon {
     pub fn new(mut typesetter: Typesetter, scroll: Scroll, text: &str, window: Window) -> Self {
         // Its corners would go by with each tile.
         typesetter.style.background.corner_radius_px = 0.0;
-        let mut ribbon = Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None };
+        let mut ribbon =
+            Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None, origin: 0 };
         ribbon.restart(text, window);
         ribbon
     }
@@ -80,6 +83,7 @@ impl Ribbon {
         };
         let start =
             self.passes.back().map_or(from, |last| from.max(self.end_of(last) + self.scroll.gap_px as i64));
+        self.origin = start - i64::from(self.window.length()) - self.reach();
         self.coming = (!text.trim().is_empty()).then(|| (start, layout.into()));
     }
 

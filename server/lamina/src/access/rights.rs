@@ -56,7 +56,20 @@ pub fn is_public(path: &str) -> bool {
 
 /// Stepping a manual channel changes no setting, and may be done for every frame.
 pub fn is_audited(method: &Method, path: &str) -> bool {
-    !method.is_safe() && !matches!(parts(path)[..], ["v1", "channels", _, "step"] | ["v1", "signed-urls"])
+    !method.is_safe()
+        && !matches!(
+            parts(path)[..],
+            ["v1", "channels", _, "step"] | ["v1", "signed-urls"] | ["v1", "pair", "heartbeat"]
+        )
+}
+
+/// Whether it changes what a standby takes from the active server. Media, tokens, meters and the as-run log are its own.
+pub fn changes_channels(method: &Method, path: &str) -> bool {
+    match parts(path)[..] {
+        ["v1", "channels", _, "as-run" | "meters", ..] | ["v1", "channels", _, "schedule", "check"] => false,
+        ["v1", "channels" | "batches" | "state" | "declared", ..] => !method.is_safe(),
+        _ => false,
+    }
 }
 
 /// Whether its reply has no end.
@@ -75,14 +88,14 @@ fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {
         ["v1", "channels", name, "as-run"] if !reads => (Role::Admin, Reach::Channel(name)),
         ["v1", "channels", name, ..] => (usual, Reach::Channel(name)),
         ["v1", "signed-urls"] => (Role::Viewer, Reach::Harmless),
-        ["v1", "channels" | "events" | "system" | "me"]
+        ["v1", "channels" | "events" | "system" | "me" | "pair"]
         | ["v1", "media" | "media-thumbnails" | "templates", ..]
             if reads =>
         {
             (usual, Reach::Harmless)
         }
         ["v1", "media" | "recordings" | "batches", ..] => (usual, Reach::Server),
-        ["v1", "tokens", ..] => (Role::Admin, Reach::Server),
+        ["v1", "tokens", ..] | ["v1", "pair", ..] => (Role::Admin, Reach::Server),
         _ => (if reads { Role::Viewer } else { Role::Admin }, Reach::Server),
     }
 }
@@ -177,6 +190,8 @@ mod tests {
             ("DELETE /v1/channels/a/as-run", Admin, true),
             ("PUT /v1/state", Admin, false),
             ("GET /v1/tokens", Admin, false),
+            ("GET /v1/pair", Viewer, true),
+            ("GET /v1/pair/state", Admin, false),
             ("POST /v1/something-new", Admin, false),
         ] {
             let (method, path) = request.split_once(' ').unwrap();

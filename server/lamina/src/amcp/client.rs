@@ -7,12 +7,14 @@ use lamina_amcp::command::{Address, ChannelCommand, Command, LayerCommand, Serve
 use lamina_amcp::formats::{self, Ticks};
 use lamina_amcp::{Answer, Failure, Fault, Heading, output, tokens};
 use lamina_model::settings::SourceFolder;
-use lamina_runtime::{Condition, Edit, Edits, LayerEdit, LayerSketch, OutputEdit, Patch};
+use lamina_runtime::{Condition, Edit, Edits, Error, Landed, LayerEdit, LayerSketch, OutputEdit, Patch};
 use serde_json::json;
 
 use super::outbox::Reply;
 use super::{Outcome, Refusal, Restart, Shared};
 use crate::log;
+
+const MOST_TRIES: u32 = 8;
 
 /// Dropping it lets go of its locks and its OSC.
 pub struct Client {
@@ -80,17 +82,9 @@ impl Client {
     }
 
     /// They land together. Gives a reply to each, and whether all went well.
-    pub fn carry_out(&self, orders: Vec<Order>) -> (Vec<Reply>, bool) {
-        let mut edits = self.shared.runtime().edits();
-        let run = |order: &Order| {
-            let kept = edits.all_or_none(|edits| match self.run(&order.command, edits) {
-                Err(refusal) if !refusal.keeps_edits => Err(refusal),
-                outcome => Ok(outcome),
-            });
-            kept.flatten()
-        };
-        let outcomes = Vec::from_iter(orders.iter().map(run));
-        let mut landed = edits.land().map(Some).map_err(Refusal::from);
+    pub fn carry_out(&self, mut orders: Vec<Order>) -> (Vec<Reply>, bool) {
+        let (outcomes, landed) = self.land(&mut orders);
+        let mut landed = landed.map(Some).map_err(Refusal::from);
         let mut is_whole = true;
         let reply = |(Order { heading, line, command }, outcome): (Order, Outcome<Answer>)| {
             let is_an_edit = command.changed_channels().is_none_or(|channels| !channels.is_empty());
@@ -122,6 +116,41 @@ impl Client {
         (orders.into_iter().zip(outcomes).map(reply).collect(), is_whole)
     }
 
+    /// What a command comes to depends on the layer, so if that changes before it lands, it is worked out again.
+    fn land(&self, orders: &mut [Order]) -> (Vec<Outcome<Answer>>, Result<Landed, Error>) {
+        let runtime = self.shared.runtime();
+        let only_layer = match orders {
+            [Order { command: command @ Command::Layer(..), .. }] if !command.is_a_change() => None,
+            [Order { command: Command::Layer(Address { channel, layer }, _), .. }] => self
+                .shared
+                .channel_name(*channel)
+                .ok()
+                .and_then(|name| runtime.channel(&name).ok())
+                .zip(Some(*layer)),
+            _ => None,
+        };
+        let (mut outcomes, mut tries) = (vec![None; orders.len()], 0);
+        loop {
+            let mut edits = only_layer
+                .as_ref()
+                .map_or_else(|| runtime.edits(), |(channel, layer)| runtime.edits_of(channel, *layer));
+            for (Order { command, .. }, outcome) in orders.iter_mut().zip(&mut outcomes) {
+                if outcome.is_none() || command.comes_to_edits() {
+                    let kept = edits.all_or_none(|edits| match self.run(command, edits) {
+                        Err(refusal) if !refusal.keeps_edits => Err(refusal),
+                        outcome => Ok(outcome),
+                    });
+                    *outcome = Some(kept.flatten());
+                }
+            }
+            tries += 1;
+            match edits.land(tries == MOST_TRIES) {
+                Err(Error::Changed(_)) if tries < MOST_TRIES => {}
+                landed => return (outcomes.into_iter().flatten().collect(), landed),
+            }
+        }
+    }
+
     /// Logs why, since the reply cannot say.
     pub fn refusal(&self, heading: &Heading, line: &str, Failure { fault, reason }: &Failure) -> String {
         let line = tokens::masked(line);
@@ -145,12 +174,20 @@ impl Client {
         }))
     }
 
-    fn run(&self, command: &Command, edits: &mut Edits) -> Outcome<Answer> {
+    fn run(&self, command: &mut Command, edits: &mut Edits) -> Outcome<Answer> {
         let shared = &*self.shared;
         let all = || Vec::from_iter(shared.channels().into_iter().map(|(number, _)| number));
         let changed = command.changed_channels().unwrap_or_else(all);
+        if let Some((_, reason)) = shared.app.standby_refusal().filter(|_| !changed.is_empty()) {
+            return Err(Fault::Failed.because(reason).into());
+        }
         changed.iter().try_for_each(|&channel| shared.locks.check(channel, self.id))?;
-        match command {
+        if let Command::Channel(channel, commit @ ChannelCommand::MixerCommit) = command {
+            // So that another try has the same changes.
+            *commit =
+                ChannelCommand::Mix { changes: shared.mixing.take_deferred(*channel), is_deferred: false };
+        }
+        match &*command {
             Command::Layer(Address { channel, layer }, command) => {
                 return on_layer(&mut Stage::open(shared, edits, *channel)?, *layer, command);
             }
@@ -190,9 +227,9 @@ impl Client {
                     .patch(Patch { fields: json!({"format": format}), tween: None }, &Condition::default())?;
             }
             ChannelCommand::MixerClear => stage.clear_mixers()?,
-            ChannelCommand::MixerCommit => stage.commit_deferred()?,
+            ChannelCommand::MixerCommit => {}
             ChannelCommand::MasterVolume(gain) => return stage.master_volume(*gain),
-            ChannelCommand::Grid { changes, is_deferred } => stage.mix(changes, *is_deferred)?,
+            ChannelCommand::Mix { changes, is_deferred } => stage.mix(changes, *is_deferred)?,
             ChannelCommand::AddOutput { index, target, arguments } => {
                 let host = if self.address.is_ipv6() {
                     format!("[{}]", self.address)

@@ -8,6 +8,7 @@ use lamina_amcp::state::{FileNames, Names};
 use lamina_amcp::{Failure, Fault};
 use lamina_graphics::{Template, is_font_file};
 use lamina_model::settings::{FileSource, HtmlSource, Source, SourceFolder, parse};
+use lamina_model::templates::TemplateKind;
 use lamina_model::time::Rate;
 use lamina_runtime::Folder;
 use parking_lot::Mutex;
@@ -118,14 +119,16 @@ impl Shared {
 
     pub fn find_page(&self, name: &str) -> Outcome<HtmlSource> {
         if ["http://", "https://"].iter().any(|scheme| name.to_ascii_lowercase().starts_with(scheme)) {
-            return Ok(parse(json!({"url": name}))?);
+            return Ok(parse(json!({"url": name, "playing": false}))?);
         }
         let path = self.below(SourceFolder::Media, name);
         let find = |wanted: &String| {
             pick(&self.folder(SourceFolder::Media).starting_with(wanted), wanted, template_name)
         };
         let path = [self.template_folder() + &path, path].iter().find_map(find);
-        Ok(parse(json!({"path": path.ok_or_else(|| missing(name, "template"))?}))?)
+        let path = path.ok_or_else(|| missing(name, "template"))?;
+        // Only `CG` calls a page's `play`. An OGraf graphic would show nothing without it.
+        Ok(parse(json!({"playing": Template::kind_of(&path) == Some(TemplateKind::Ograf), "path": path}))?)
     }
 
     /// With its slash, unless it is the media folder itself.

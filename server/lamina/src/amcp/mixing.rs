@@ -10,8 +10,8 @@ use lamina_runtime::{Edit, LayerEdit, Patch};
 use parking_lot::Mutex;
 use serde_json::json;
 
-use super::Outcome;
 use super::client::Stage;
+use super::{Outcome, Refusal};
 
 /// On each channel.
 const MOST_DEFERRED: usize = 512;
@@ -25,17 +25,28 @@ pub struct Memory {
     keys: Mutex<BTreeMap<(u32, u32), Chroma>>,
 }
 
+impl Memory {
+    pub fn take_deferred(&self, channel: u32) -> Vec<(u32, Change)> {
+        self.deferred.lock().remove(&channel).unwrap_or_default()
+    }
+}
+
 impl Stage<'_, '_> {
-    /// Each change is for the layer that it comes with.
+    /// Each change is for the layer that it comes with. One that is refused leaves the others, which may be other clients'.
     pub fn mix(&mut self, changes: &[(u32, Change)], is_deferred: bool) -> Outcome {
+        let mut refusal = None;
         for (layer, change) in changes {
             let old = self.layer(*layer)?.settings;
-            let (new, tween) = change.made_to(&old, self.pace)?;
-            if !is_deferred {
-                self.set_mixer(*layer, [&old, &new], tween)?;
-                self.remember_key(*layer, &change.setting);
+            match change.made_to(&old, self.pace) {
+                Err(failure) => refusal = Some(Refusal { failure, keeps_edits: true }),
+                Ok(_) if is_deferred => {}
+                Ok((new, tween)) => {
+                    self.set_mixer(*layer, [&old, &new], tween)?;
+                    self.remember_key(*layer, &change.setting);
+                }
             }
         }
+        refusal.map_or(Ok(()), Err)?;
         if is_deferred {
             let mut all = self.shared.mixing.deferred.lock();
             let deferred = all.entry(self.number).or_default();
@@ -49,11 +60,6 @@ impl Stage<'_, '_> {
             deferred.extend_from_slice(changes);
         }
         Ok(())
-    }
-
-    pub fn commit_deferred(&mut self) -> Outcome {
-        let deferred = self.shared.mixing.deferred.lock().remove(&self.number);
-        self.mix(&deferred.unwrap_or_default(), false)
     }
 
     fn set_mixer(&mut self, layer: u32, [old, new]: [&Layer; 2], tween: Option<Tween>) -> Outcome {
@@ -80,7 +86,7 @@ impl Stage<'_, '_> {
             let old = self.layer(layer)?.settings;
             self.set_mixer(layer, [&old, &Layer::default()], None)?;
         }
-        self.remove_if_unused(layer)
+        self.remove_if_bare(layer)
     }
 
     pub fn clear_mixers(&mut self) -> Outcome {
@@ -94,8 +100,12 @@ impl Stage<'_, '_> {
         if let Some(chroma) = given.filter(|chroma| property == Property::Chroma && chroma.is_on(&target)) {
             return Ok(mixer::written(&chroma.0));
         }
-        Ok(property
-            .read(&self.shared.runtime().channel(&self.name)?.present_layer(layer)?.unwrap_or_default()))
+        Ok(property.read(&if self.edits.has_any(&self.name) { target } else { self.present(layer)? }))
+    }
+
+    /// As its tweens have left it so far, without what has not landed.
+    pub fn present(&self, layer: u32) -> Outcome<Layer> {
+        Ok(self.shared.runtime().channel(&self.name)?.present_layer(layer)?.unwrap_or_default())
     }
 
     pub fn master_volume(&mut self, gain: Option<f64>) -> Outcome<Answer> {

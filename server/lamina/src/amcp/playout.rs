@@ -86,6 +86,16 @@ impl Stage<'_, '_> {
 
     /// So that the console does not fill with layers that hold nothing.
     pub fn remove_if_unused(&mut self, number: u32) -> Outcome {
+        let is_tweening = self
+            .shared
+            .runtime()
+            .channel(&self.name)?
+            .layer(number)
+            .is_ok_and(|layer| !layer.status.tweening.is_empty());
+        if is_tweening { Ok(()) } else { self.remove_if_bare(number) }
+    }
+
+    pub fn remove_if_bare(&mut self, number: u32) -> Outcome {
         let layer = self.layer(number)?;
         let is_unused =
             layer.cue.is_none() && layer.settings == Layer { fit: layer.settings.fit, ..Layer::default() };
@@ -119,6 +129,14 @@ impl Stage<'_, '_> {
         let mut cue = Cue::of(source).fitted(fit);
         cue.transition = load.entrance.transition(self.pace, |name| self.shared.find_media(name))?;
         cue.auto = load.auto;
+        let Cut { start, seek, length, out, .. } = load.cut;
+        if matches!(cue.source, Source::Stream(_))
+            && [start, seek, length, out].iter().any(|ticks| *ticks > Some(0))
+        {
+            return Err(Fault::Failed
+                .because("a URL plays as a live feed, which cannot be cut; put the file in the media folder")
+                .into());
+        }
         if let Source::File(file) = &mut cue.source {
             file.looped = load.cut.loops;
             // Measuring takes a further look at the file.

@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 
 use super::{LongReply, Problem, put_status};
 use crate::access::Access;
+use crate::pair::Pair;
 use crate::settings::Rules;
 
 /// Of tokio's 512 for blocking calls. Enough that a slow snapshot holds up no preview.
@@ -23,6 +24,7 @@ struct Shared {
     access: Access,
     rules: RwLock<Arc<Rules>>,
     runtime: OnceLock<Runtime>,
+    pair: OnceLock<Arc<Pair>>,
     is_ready: AtomicBool,
     /// Each client of a stream holds a copy.
     seats: Arc<()>,
@@ -35,6 +37,7 @@ impl App {
             access,
             rules: Arc::new(rules).into(),
             runtime: OnceLock::new(),
+            pair: OnceLock::new(),
             is_ready: false.into(),
             seats: Arc::default(),
             picture_threads: Semaphore::new(PICTURE_THREADS).into(),
@@ -59,6 +62,19 @@ impl App {
 
     pub fn runtime(&self) -> Option<&Runtime> {
         self.0.runtime.get()
+    }
+
+    pub fn join_pair(&self, pair: Arc<Pair>) {
+        self.0.pair.get_or_init(|| pair);
+    }
+
+    pub fn pair(&self) -> Option<&Arc<Pair>> {
+        self.0.pair.get()
+    }
+
+    /// Where changes to channels are to go, if not to this server, and why.
+    pub fn standby_refusal(&self) -> Option<(&str, String)> {
+        self.pair()?.refusal()
     }
 
     pub fn set_ready(&self) {

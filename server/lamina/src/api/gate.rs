@@ -11,7 +11,9 @@ use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 
 use super::{App, Problem};
-use crate::access::{Caller, SIGNED_PREFIX, check_page, is_audited, is_listed_origin, is_public, is_stream};
+use crate::access::{
+    Caller, SIGNED_PREFIX, changes_channels, check_page, is_audited, is_listed_origin, is_public, is_stream,
+};
 
 pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Response {
     let (rules, is_signed) = (app.rules(), request.uri().path().starts_with(SIGNED_PREFIX));
@@ -75,6 +77,19 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
     request.extensions_mut().insert(entry.clone());
     let mut response = match caller.rights.check_request(&method, &path) {
         Err(reason) => Problem::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Ok(())
+            if let Some((url, reason)) =
+                app.standby_refusal().filter(|_| changes_channels(&method, &path) && app.ready().is_ok()) =>
+        {
+            (
+                [(
+                    header::LOCATION,
+                    format!("{url}{}", request.uri().path_and_query().map_or("", |rest| rest.as_str())),
+                )],
+                Problem::new(StatusCode::CONFLICT, reason),
+            )
+                .into_response()
+        }
         Ok(()) if is_stream(&path) => stream(app.clone(), caller.clone(), request, next).await?,
         Ok(()) => next.run(request).await,
     };

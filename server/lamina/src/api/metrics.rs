@@ -6,6 +6,7 @@ use std::fs;
 
 use axum::extract::State;
 use axum::response::Response;
+use lamina_model::pair::PairStatus;
 use lamina_model::status::{Alarm, LayerReport, LayerState, OutputReport, OutputState};
 use lamina_runtime::{BUCKETS_S, OutputVitals, Runtime, Timings, Vitals};
 use serde::Serialize;
@@ -42,6 +43,10 @@ const HELP: &[(&str, &str)] = &[
     ("lamina_output_queue_depth", "What waits in an output's queue"),
     ("lamina_output_sent_bytes_total", "What an output has sent or written"),
     ("lamina_output_state", "1 for the state that an output is in"),
+    ("lamina_pair_active", "1 on the active server of a pair"),
+    ("lamina_pair_clock_offset_seconds", "How far the other server's frames are ahead"),
+    ("lamina_pair_in_step", "1 while the standby has all that the active server has"),
+    ("lamina_pair_sending", "1 while it sends the streams that only one may"),
     ("lamina_queue_depth", "What waits in a channel's queue"),
     ("lamina_repeated_frames_total", "Frames for which a layer's decoder or feed had no new picture"),
     ("lamina_true_peak_dbtp", "The highest since the meters were reset"),
@@ -60,10 +65,10 @@ pub fn routes() -> OpenApiRouter<App> {
 /// In Prometheus's text format.
 #[utoipa::path(get, path = "/metrics", responses((status = OK, body = str, example = "lamina_late_frames_total{channel=\"demo\"} 0")))]
 async fn get_metrics(State(app): State<App>) -> Result<Response, Problem> {
-    let clients = app.clients();
+    let (clients, pair) = (app.clients(), app.pair().map(|pair| pair.status()));
     Ok(watch::fresh(
         "text/plain; version=0.0.4; charset=utf-8",
-        app.run(move |runtime| Ok(scrape(runtime, clients))).await?,
+        app.run(move |runtime| Ok(scrape(runtime, clients, pair))).await?,
     ))
 }
 
@@ -165,7 +170,9 @@ impl Page {
     }
 
     fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, vitals: &OutputVitals) {
-        for state in [OutputState::Connecting, OutputState::Running, OutputState::Failed] {
+        for state in
+            [OutputState::Connecting, OutputState::Running, OutputState::Failed, OutputState::Standby]
+        {
             self.add("lamina_output_state", &and(labels, "state", state), u8::from(state == status.state));
         }
         self.add("lamina_output_sent_bytes_total", labels, status.bytes_sent);
@@ -197,10 +204,16 @@ impl Page {
     }
 }
 
-fn scrape(runtime: &Runtime, clients: usize) -> String {
+fn scrape(runtime: &Runtime, clients: usize, pair: Option<PairStatus>) -> String {
     let mut page = Page::default();
     page.add("lamina_build_info", &and("", "version", env!("CARGO_PKG_VERSION")), 1);
     page.add("lamina_clients", "", clients);
+    if let Some(pair) = pair.filter(|pair| pair.peer_url.is_some()) {
+        page.add("lamina_pair_active", "", u8::from(pair.active));
+        page.add("lamina_pair_sending", "", u8::from(pair.sending));
+        page.add("lamina_pair_in_step", "", u8::from(pair.in_step));
+        pair.clock_offset_ms.inspect(|ms| page.add("lamina_pair_clock_offset_seconds", "", ms / 1000.0));
+    }
     for channel in runtime.channels() {
         let (labels, is_up) = (and("", "channel", channel.name()), channel.fault().is_none());
         page.add("lamina_channel_up", &labels, u8::from(is_up));

@@ -45,7 +45,11 @@ const CONDITIONS: [(&str, &str); 2] = [
 struct Base;
 
 pub fn yaml() -> String {
-    yaml_serde::to_string(&marked(document())).expect("JSON is YAML").replace("\\x01", "")
+    as_yaml(document())
+}
+
+pub fn as_yaml(document: Value) -> String {
+    yaml_serde::to_string(&marked(document)).expect("JSON is YAML").replace("\\x01", "")
 }
 
 /// YAML 1.1, which many generators read, takes `off` for false and `16:9` for a number. A control character, which is
@@ -81,7 +85,7 @@ pub fn document() -> Value {
     document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer", "description": "Needed once the server has any token."}});
     document["components"]["responses"] = json!({"Problem": {
         "description": "400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. \
-                        409: the wrong state, or past a limit. 412: `If-Match` does not hold. 413: too large. \
+                        409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. \
                         422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.",
         "content": {"application/problem+json": {
             "schema": {"$ref": "#/components/schemas/Problem"},
@@ -119,7 +123,8 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
     }
     let ends = ["{channel}", "{output}", "{event}", "/schedule", "/import"];
-    let is_tagged = path.contains("{layer}") || ends.iter().any(|end| path.ends_with(end));
+    let is_tagged = path.contains("{layer}")
+        || ends.iter().any(|end| path.ends_with(end)) && !path.starts_with("/v1/declared");
     if is_tagged && method != "get" {
         let header = |(name, description)| json!({"name": name, "in": "header", "description": description, "schema": {"type": "string"}});
         parameters.extend(CONDITIONS.map(header));
@@ -138,6 +143,7 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         "channels",
         "media",
         "tokens",
+        "pair",
     ]
     .into_iter()
     .find(|tag| {

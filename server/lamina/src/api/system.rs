@@ -79,10 +79,17 @@ async fn health(State(app): State<App>) -> Result<&'static str, Problem> {
 
 /// Is it ready?
 ///
-/// 503 until the kernels are warm and the configured channels are on air.
+/// 503 until the kernels are warm and the configured channels are on air; on a standby, until it has caught up.
 #[utoipa::path(get, path = "/readyz", responses((status = OK, body = str, example = "ok")))]
 async fn readiness(State(app): State<App>) -> Result<&'static str, Problem> {
-    app.ready().map(|_| "ok\n")
+    app.ready()?;
+    if app.pair().is_some_and(|pair| !pair.is_ready()) {
+        return Err(Problem::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "this standby has not yet caught up; GET /v1/pair says why",
+        ));
+    }
+    Ok("ok\n")
 }
 
 /// Read this description

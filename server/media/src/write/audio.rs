@@ -25,6 +25,8 @@ pub(super) struct AudioEncoder {
     waiting: Vec<f32>,
     /// The index of the first of them.
     start: i64,
+    /// A stream's packets lie on a grid from the epoch, so that another server's can follow on from them.
+    is_to_align: bool,
 }
 
 impl AudioEncoder {
@@ -83,20 +85,24 @@ impl AudioEncoder {
             channels,
             waiting: vec![0.0; silence * channels],
             start: 0,
+            is_to_align: encoding.file.is_none(),
         })
     }
 
     pub fn encode(&mut self, first_sample: i64, sound: &[f32]) -> Result<Vec<Packet>, ffmpeg_next::Error> {
+        let fixed_size = match self.encoder.frame_size() {
+            0 => (self.encoder.id() == codec::Id::S302M).then_some(S302M_SAMPLES),
+            size => Some(size as usize),
+        };
+        if let Some(size) = fixed_size.filter(|_| std::mem::take(&mut self.is_to_align)) {
+            self.waiting = vec![0.0; first_sample as usize % size * self.channels];
+        }
         // Equal to what it was, unless frames were skipped.
         self.start = first_sample - self.samples_waiting() as i64;
         let kept =
             sound.chunks_exact(self.given_channels).flat_map(|all| self.picks.iter().map(|&pick| all[pick]));
         self.waiting.extend(kept.map(|sample| sample.clamp(-1.0, 1.0)));
-        let size = match self.encoder.frame_size() {
-            0 if self.encoder.id() == codec::Id::S302M => S302M_SAMPLES,
-            0 => self.samples_waiting().max(1),
-            size => size as usize,
-        };
+        let size = fixed_size.unwrap_or(self.samples_waiting().max(1));
         let mut packets = Vec::new();
         while self.samples_waiting() >= size {
             packets.extend(self.send(size)?);

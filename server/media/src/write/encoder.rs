@@ -68,7 +68,8 @@ pub struct Input<'a, B> {
     pub sound: &'a [f32],
     /// As triplets, at whatever rate their source had.
     pub captions: &'a [u8],
-    pub is_splice: bool,
+    /// Besides those that are due.
+    pub is_key_frame: bool,
 }
 
 pub struct Encoder {

@@ -112,7 +112,7 @@ impl VideoEncoder {
         let Encoding { packing, key_frames, codec, .. } = &self.encoding;
         let before = self.last_frame.replace(input.frame);
         self.owes_key_frame |=
-            input.is_splice || before.is_some_and(|before| key_frames.is_due(before, input.frame));
+            input.is_key_frame || before.is_some_and(|before| key_frames.is_due(before, input.frame));
         if self.encoding.captions {
             self.pacer.push(input.captions);
         }

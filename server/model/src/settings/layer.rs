@@ -120,6 +120,33 @@ impl Layer {
 }
 
 impl Tunable for Layer {
+    /// An anchor is a fraction of `rect`. Where both move with a crop, it is the point that must move evenly, or a turned
+    /// layer would swing about as it is uncovered.
+    fn keep_together(&mut self, target: &Self, tweening: &dyn Fn(&str) -> Option<(f64, f64)>) {
+        let ways = [
+            (
+                ["anchor.x", "rect.width", "crop.left", "crop.right"],
+                &mut self.anchor.x,
+                self.rect.width,
+                target.anchor.x * target.rect.width,
+            ),
+            (
+                ["anchor.y", "rect.height", "crop.top", "crop.bottom"],
+                &mut self.anchor.y,
+                self.rect.height,
+                target.anchor.y * target.rect.height,
+            ),
+        ];
+        for (names, anchor, size, last) in ways {
+            if let [Some((from, progress)), Some((from_size, _)), one, other] = names.map(tweening)
+                && one.or(other).is_some()
+                && size > 0.0
+            {
+                *anchor = (from * from_size + (last - from * from_size) * progress) / size;
+            }
+        }
+    }
+
     fn knobs(&mut self) -> Vec<Knob<'_>> {
         const FAR: f64 = 100.0;
         // An anchor is in fractions of `rect`, which may be all but nothing.

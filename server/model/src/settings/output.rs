@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
 use super::*;
+use crate::pair::{PairRole, SentBy};
 
 /// Where a channel is sent.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -84,8 +85,17 @@ impl Output {
     /// Where a URL came back masked, as replies show it, restores it from the output that it was read from.
     pub fn unmask(&mut self, before: Option<&Self>) -> Result<(), Invalid> {
         let Self::Stream(stream) = self else { return Ok(()) };
-        let known = if let Some(Self::Stream(before)) = before { vec![&before.url] } else { Vec::new() };
-        stream.url.unmask(&known).map_err(|reason| Invalid::new("url", reason))
+        let mut known = match before {
+            Some(Self::Stream(before)) => {
+                Vec::from_iter([&before.url].into_iter().chain(&before.backup_server_url))
+            }
+            _ => Vec::new(),
+        };
+        stream.url.unmask(&known).map_err(|reason| Invalid::new("url", reason))?;
+        // The two may differ in their secrets alone, so each looks at its own first.
+        known.reverse();
+        let second = stream.backup_server_url.as_mut().map_or(Ok(()), |url| url.unmask(&known));
+        second.map_err(|reason| Invalid::new("backup_server_url", reason))
     }
 }
 
@@ -113,11 +123,32 @@ pub struct StreamOutput {
     #[serde(default)]
     pub ts: TransportNames,
     pub fec: Option<Fec>,
+    /// In a pair: by the active server alone, or by both, for a switch downstream.
+    #[serde(default)]
+    pub sent_by: SentBy,
+    /// In a pair: where the backup server sends it, if not to `url`. It has the same protocol.
+    pub backup_server_url: Option<StreamUrl>,
+}
+
+impl StreamOutput {
+    pub fn url_for(&self, role: Option<PairRole>) -> &StreamUrl {
+        self.backup_server_url.as_ref().filter(|_| role == Some(PairRole::Backup)).unwrap_or(&self.url)
+    }
 }
 
 impl Check for StreamOutput {
     fn check(&self) -> Result<(), Invalid> {
         self.url.check_for_sending().map_err(|reason| Invalid::new("url", reason))?;
+        if let Some(url) = &self.backup_server_url {
+            let is_alike = url.protocol() == self.url.protocol();
+            let alone = Self { url: url.clone(), backup_server_url: None, ..self.clone() };
+            let checked = if is_alike {
+                alone.check().map_err(|invalid| invalid.reason)
+            } else {
+                Err("must have the same protocol as url".into())
+            };
+            checked.map_err(|reason| Invalid::new("backup_server_url", reason))?;
+        }
         match self.fec {
             Some(_) if self.url.protocol() != Protocol::Rtp => {
                 Err(Invalid::new("fec", "needs an rtp:// URL"))

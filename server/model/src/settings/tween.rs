@@ -29,6 +29,9 @@ impl Check for Tween {
 pub trait Tunable: Clone {
     fn knobs(&mut self) -> Vec<Knob<'_>>;
 
+    /// After its knobs have been wound back from `target`, one by one. `tweening` gives where a number began, and its progress.
+    fn keep_together(&mut self, _target: &Self, _tweening: &dyn Fn(&str) -> Option<(f64, f64)>) {}
+
     fn check_ranges(&self) -> Result<(), Invalid> {
         self.clone().knobs().iter().try_for_each(|knob| match &knob.place {
             Place::Number(value, (least, most)) => within(knob.name, **value, *least..=*most),
@@ -51,7 +54,8 @@ enum Place<'a> {
     Color(&'a mut Rgba),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum KnobValue {
     Number(f64),
     Color(Rgba),

@@ -26,7 +26,9 @@ use super::pulse::{Pulse, Witness};
 use super::saving::{Changed, Saving};
 use super::splices::Splices;
 use super::titles::TitleWork;
+use super::trail::Trail;
 use super::{Job, Part};
+use crate::duty::handover_frame;
 use crate::edit::signal;
 use crate::fault::may_panic;
 use crate::output::{Done, Encoders, LiveOutput, MixedFrame, Notes, Recording};
@@ -57,6 +59,7 @@ pub(crate) struct Driver {
     pub(super) splices: Splices,
     pub(super) playout: Playout,
     pub(super) saving: Saving,
+    pub(super) trail: Trail,
     pub(super) titles: TitleWork,
     /// Each viewer holds a clone.
     pub(super) viewers: Arc<()>,
@@ -94,6 +97,7 @@ impl Driver {
             splices: Splices::default(),
             playout: Playout::default(),
             saving: Saving::default(),
+            trail: Trail::default(),
             titles: TitleWork::default(),
             viewers: Arc::default(),
             listeners: Listeners::default(),
@@ -129,6 +133,7 @@ impl Driver {
                 Clock::Realtime => self.run_real_time(&mut waiting_since),
                 Clock::Manual => self.run_manual(&mut waiting_since),
             };
+            self.note_own_moves();
             self.save();
             match mailbox.recv_timeout(wait) {
                 Ok(job) => job(&mut self),
@@ -205,6 +210,7 @@ impl Driver {
         let began = Instant::now();
         self.land_or_miss();
         self.send_break_splices();
+        self.leave_trail();
         let made = self.engine.tick(self.frame);
         self.feed_routes();
         self.listeners.send(&made.sound, self.engine.settings().audio_channels);
@@ -212,7 +218,8 @@ impl Driver {
             self.review();
         }
         made.cues.into_iter().for_each(|(layer, cue)| self.receive_cue(layer, cue));
-        let mut notes = Notes { frame: self.frame, words: made.words, ..Notes::default() };
+        let is_handover = handover_frame(&self.shared.duty, self.settings()) == Some(self.frame);
+        let mut notes = Notes { frame: self.frame, is_handover, words: made.words, ..Notes::default() };
         self.note_splices(&mut notes);
         self.times[0].add(began.elapsed());
 

@@ -70,6 +70,7 @@ impl Driver {
                 let command = step.loaded.command(edit, effect, (frame, self.engine.raster().rate));
                 let applied = self.engine.apply(*number, command, frame);
                 debug_assert!(applied.is_ok(), "the sketch let through what the engine refuses");
+                self.note_calls(*number, &calls);
                 step.call_page(&mut self.engine, *number, &calls);
                 self.tell_happenings();
                 None

@@ -120,7 +120,7 @@ impl Channel {
 }
 
 /// Without its key's plate or its LUT a layer would look wrong, so then it does not show either.
-fn open(
+pub(super) fn open(
     opener: &Opener,
     layer: &Layer,
     source: impl FnOnce(&Source) -> Result<Player<Picture>, Error>,

@@ -40,6 +40,10 @@ impl Saving {
     pub fn note(&mut self, changed: Changed) {
         self.changed.insert(changed);
     }
+
+    pub fn changed(&self) -> impl Iterator<Item = &Changed> {
+        self.changed.iter()
+    }
 }
 
 impl Driver {
@@ -59,6 +63,7 @@ impl Driver {
 
     pub(super) fn forget(&mut self) {
         self.saving.is_on = false;
+        self.shared.revisions.next();
         self.shared
             .store
             .save(vec![Record::Forget(self.name.clone()), Record::ForgetAsRun(self.name.clone())], true);
@@ -70,6 +75,10 @@ impl Driver {
         }
         let changed = std::mem::take(&mut self.saving.changed);
         if !changed.is_empty() || !self.saving.records.is_empty() {
+            self.trail.revision = self.shared.revisions.next();
+            if changed.contains(&Changed::Schedule) {
+                self.trail.schedule_revision = self.trail.revision;
+            }
             let mut records = std::mem::take(&mut self.saving.records);
             changed.iter().for_each(|changed| self.record(changed, &mut records));
             // A position means something only with the frame that it was at.
@@ -87,6 +96,7 @@ impl Driver {
     pub(super) fn checkpoint(&mut self) {
         self.saving.checkpoint = Some((Instant::now(), self.next_frame()));
         self.save();
+        self.trail.revision = self.shared.revisions.next();
         let moving = self
             .engine
             .layer_numbers()

@@ -40,8 +40,12 @@ impl Splices {
         splice
     }
 
+    pub fn asked(&self) -> Vec<(u64, Splice)> {
+        self.asked.iter().filter(|(id, _)| self.is_pending(*id)).cloned().collect()
+    }
+
     pub fn asked_for(&self) -> Vec<Splice> {
-        self.asked.iter().filter(|(id, _)| self.is_pending(*id)).map(|(_, splice)| splice.clone()).collect()
+        self.asked().into_iter().map(|(_, splice)| splice).collect()
     }
 
     fn is_pending(&self, id: u64) -> bool {

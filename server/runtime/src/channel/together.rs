@@ -8,6 +8,8 @@ use lamina_model::marks::Place;
 use lamina_model::settings::{self, Batch};
 
 use super::Channel;
+use super::driver::Driver;
+use super::turns::Turn;
 use crate::edit::{Sketch, Step};
 use crate::output::{Encoders, Recording};
 use crate::{Edit, Error, LayerEdit, LayerSketch, Request, Runtime};
@@ -19,12 +21,16 @@ const MOST_STEPS: usize = 1024;
 pub struct Edits<'a> {
     runtime: &'a Runtime,
     parts: BTreeMap<String, Part>,
+    /// For the one layer that they are all for.
+    turn: Option<Turn<'a, u32>>,
 }
 
 /// One channel's.
 struct Part {
     channel: Arc<Channel>,
     sketch: Sketch,
+    /// Before any edit.
+    first_layers: BTreeMap<u32, LayerSketch>,
     encoders: Encoders,
     /// Where each source was as the sketch was taken, and whether it was paused.
     places: BTreeMap<u32, (Option<Place>, bool)>,
@@ -37,7 +43,12 @@ pub struct Landed(Vec<Recording>);
 
 impl Runtime {
     pub fn edits(&self) -> Edits<'_> {
-        Edits { runtime: self, parts: BTreeMap::new() }
+        Edits { runtime: self, parts: BTreeMap::new(), turn: None }
+    }
+
+    /// For that layer alone, which no other request changes meanwhile.
+    pub fn edits_of<'a>(&'a self, channel: &'a Channel, layer: u32) -> Edits<'a> {
+        Edits { turn: Some(channel.layer_turns.wait_for(layer)), ..self.edits() }
     }
 
     /// Returns once they are all stored, and the recordings that they end are complete.
@@ -56,9 +67,17 @@ impl Edits<'_> {
                     engine.layer_numbers().filter_map(|number| Some((number, engine.place(number)?)));
                 (driver.report(), driver.encoders.clone(), places.collect())
             })?;
+            let sketch = Sketch::from(report);
             self.parts.insert(
                 name.into(),
-                Part { channel, sketch: report.into(), encoders, places, steps: Vec::new() },
+                Part {
+                    channel,
+                    first_layers: sketch.layers.clone(),
+                    sketch,
+                    encoders,
+                    places,
+                    steps: Vec::new(),
+                },
             );
         }
         Ok(self.parts.get_mut(name).expect("it has just been added"))
@@ -71,6 +90,10 @@ impl Edits<'_> {
     /// As the edits so far will leave them.
     pub fn layers(&mut self, channel: &str) -> Result<&BTreeMap<u32, LayerSketch>, Error> {
         Ok(&self.part(channel)?.sketch.layers)
+    }
+
+    pub fn has_any(&self, channel: &str) -> bool {
+        self.parts.get(channel).is_some_and(|part| !part.steps.is_empty())
     }
 
     pub fn schedule_layer(&mut self, channel: &str) -> Result<Option<u32>, Error> {
@@ -116,24 +139,29 @@ impl Edits<'_> {
         })
     }
 
-    /// All or none. Another client may have changed a layer meanwhile in a way that they cannot follow.
-    pub fn land(self) -> Result<Landed, Error> {
-        let parts = self.parts.into_values().filter(|part| !part.steps.is_empty());
-        let (channels, mut steps): (Vec<_>, Vec<_>) = parts.map(|part| (part.channel, part.steps)).unzip();
-        let turns = channels.iter().zip(&steps);
+    /// All or none. Unless it `insists`, the error is `Changed` if one of their layers has been changed meanwhile, by
+    /// another client or a follow-on; they are then to be worked out afresh.
+    pub fn land(self, insists: bool) -> Result<Landed, Error> {
+        let parts = Vec::from_iter(self.parts.into_values().filter(|part| !part.steps.is_empty()));
+        let mut checks = Vec::from_iter(parts.iter().map(|part| part.check_unchanged(insists)));
+        let (channels, mut steps): (Vec<_>, Vec<_>) =
+            parts.into_iter().map(|part| (part.channel, part.steps)).unzip();
+        let turns = channels.iter().zip(&steps).filter(|_| self.turn.is_none());
         let turns = Vec::from_iter(
             turns.map(|(channel, steps)| channel.turns(steps.iter().map(|step| &step.plan.request))),
         );
         match &channels[..] {
             [] => Ok(Landed(Vec::new())),
             [channel] => {
-                let mut steps = steps.remove(0);
+                let (check, mut steps) = (checks.remove(0), steps.remove(0));
                 // The steps come back, so that what was not used is closed on this thread.
-                let (closing, ..) =
-                    channel.call(move |driver| (driver.land_now(&mut steps), driver.on_air(), steps))?;
-                closing.map(Landed)
+                let land = move |driver: &mut Driver| {
+                    (check(driver).and_then(|()| driver.land_now(&mut steps)), driver.on_air(), steps)
+                };
+                channel.call(land)?.0.map(Landed)
             }
             [first, ..] => {
+                channels.iter().zip(checks).try_for_each(|(channel, check)| channel.call(check)?)?;
                 let numbered = steps.into_iter().map(|steps| steps.into_iter().enumerate().collect());
                 let batch = Batch { at: None, at_frame: None, apply_late: false, requests: Vec::new() };
                 let shares = channels.iter().cloned().zip(numbered).collect();
@@ -145,6 +173,27 @@ impl Edits<'_> {
 }
 
 impl Part {
+    fn check_unchanged(&self, insists: bool) -> impl FnOnce(&mut Driver) -> Result<(), Error> + Send + use<> {
+        let touched =
+            self.steps.iter().filter(|_| !insists).filter_map(|step| match step.plan.request.edit {
+                Edit::Layer(number, _) => Some((
+                    number,
+                    self.first_layers.get(&number).map(|layer| (layer.settings.clone(), layer.cue.clone())),
+                )),
+                _ => None,
+            });
+        let before = BTreeMap::from_iter(touched);
+        move |driver| {
+            let now = |number| {
+                driver.engine.layer(number).map(|layer| (layer.settings, layer.next.map(|cue| cue.settings)))
+            };
+            let changed = before.into_iter().find(|(number, before)| now(*number) != *before);
+            changed.map_or(Ok(()), |(number, _)| {
+                Err(Error::Changed(format!("layer {number} has just been changed")))
+            })
+        }
+    }
+
     /// `None` if the edit leaves it as it is.
     fn place_after(&self, number: u32, edit: &LayerEdit) -> Option<(Option<Place>, bool)> {
         let (place, paused) = self.places.get(&number).cloned().unwrap_or_default();

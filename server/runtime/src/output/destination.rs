@@ -14,6 +14,7 @@ use lamina_model::status::{OutputState, OutputStatus};
 use super::encoder::EncoderLease;
 use super::health::Health;
 use super::item::{Item, Sink};
+use super::shift::{Shift, Verdict};
 use crate::fault::{contain, may_panic};
 use crate::{Error, spawn};
 
@@ -79,6 +80,10 @@ impl Outlet {
         !self.items.is_disconnected() && !is_over
     }
 
+    pub fn asks_for_key_frame(&self) -> bool {
+        self.health.wants_key_frame.swap(false, Ordering::Relaxed)
+    }
+
     pub fn fail(&self, error: impl Display) {
         self.health.set(OutputState::Failed, Some(error.to_string()));
     }
@@ -117,37 +122,18 @@ pub(super) struct Destination {
 
 impl Destination {
     /// Connects on its own thread, and again whenever that or writing fails. If it `is_awaited`, the manual clock
-    /// waits for the first try, so that it misses no frame.
+    /// waits for the first try, so that it misses no frame. With a `shift`, it sends only when it is this server's turn.
     pub fn start(
         is_awaited: bool,
-        connect: impl Fn(&Arc<Health>) -> Result<Box<dyn Sink>, String> + Send + 'static,
+        mut shift: Option<Shift>,
+        connect: impl Fn(&Arc<Health>, Option<&Shift>) -> Result<Box<dyn Sink>, String> + Send + 'static,
     ) -> Result<Self, Error> {
         let health = Arc::<Health>::default();
         health.is_reachable.store(is_awaited, Ordering::Relaxed);
         Self::spawn(Patience::Stream, health, move |items, health| {
-            let discard = |item: Item| matches!(item, Item::Packet(_)).then(|| health.count_drop());
-            let mut retry = FIRST_RETRY;
-            loop {
-                let began = Instant::now();
-                let written = connect(health).and_then(|sink| {
-                    if !health.is_reachable.swap(true, Ordering::Relaxed) && began.elapsed() > STALE_AFTER {
-                        items.drain().filter_map(discard).count();
-                    }
-                    write(sink, items, health, false)
-                });
-                let Err(error) = written else { return };
-                health.is_reachable.store(false, Ordering::Relaxed);
-                if health.status().state == OutputState::Running {
-                    retry = FIRST_RETRY;
-                }
-                health.set(OutputState::Connecting, Some(error));
-                // Even after a long try, a peer that drops every caller at once must not be hammered.
-                let retry_at = (began + retry).max(Instant::now() + FIRST_RETRY / 2);
-                while Instant::now() < retry_at && items.recv_deadline(retry_at).map(discard).is_ok() {}
-                if items.is_disconnected() || health.is_stopped() {
-                    return;
-                }
-                retry = (retry * 2).min(LONGEST_RETRY);
+            let Some(shift) = &mut shift else { return keep_sending(items, health, None, None, &connect) };
+            while let Some(first) = shift.await_next(items, health) {
+                keep_sending(items, health, Some(shift), first, &connect);
             }
         })
     }
@@ -161,7 +147,12 @@ impl Destination {
         let sink = open(&health)?;
         health.set(OutputState::Running, None);
         Self::spawn(patience, health, move |items, health| {
-            match write(sink, items, health, patience == Patience::File) {
+            match write(
+                sink,
+                items,
+                health,
+                Opening { is_file: patience == Patience::File, ..Opening::default() },
+            ) {
                 // A viewer who leaves is no fault.
                 Err(error) if patience != Patience::Viewer => health.set(OutputState::Failed, Some(error)),
                 _ => {}
@@ -222,25 +213,82 @@ impl Drop for Destination {
     }
 }
 
-/// Writes until the encoder ends. A file's encoder starts with it, and its first sound comes out before its first
-/// picture; any other begins at the next key frame.
+/// Connects again and again, until the output or the shift is over.
+fn keep_sending(
+    items: &flume::Receiver<Item>,
+    health: &Arc<Health>,
+    shift: Option<&Shift>,
+    mut first: Option<Item>,
+    connect: &impl Fn(&Arc<Health>, Option<&Shift>) -> Result<Box<dyn Sink>, String>,
+) {
+    let discard = |item: Item| matches!(item, Item::Packet(_)).then(|| health.count_drop());
+    let (mut retry, is_off) = (FIRST_RETRY, || shift.is_some_and(|shift| !shift.is_on()));
+    while !is_off() {
+        let (began, first) = (Instant::now(), first.take());
+        let written = connect(health, shift).and_then(|sink| {
+            let was_reachable = health.is_reachable.swap(true, Ordering::Relaxed);
+            let first = first.filter(|_| began.elapsed() < LINGER);
+            if first.is_none() && !was_reachable && began.elapsed() > STALE_AFTER {
+                items.drain().filter_map(discard).count();
+            }
+            health.wants_key_frame.store(shift.is_some() && first.is_none(), Ordering::Relaxed);
+            write(sink, items, health, Opening { is_file: false, shift, first })
+        });
+        health.is_reachable.store(false, Ordering::Relaxed);
+        let Some(error) = written.err().filter(|_| !is_off()) else { break };
+        if health.status().state == OutputState::Running {
+            retry = FIRST_RETRY;
+        }
+        health.set(OutputState::Connecting, Some(error));
+        // Even after a long try, a peer that drops every caller at once must not be hammered.
+        let retry_at = (began + retry).max(Instant::now() + FIRST_RETRY / 2);
+        while Instant::now() < retry_at && items.recv_deadline(retry_at).map(discard).is_ok() {}
+        if items.is_disconnected() || health.is_stopped() {
+            break;
+        }
+        retry = (retry * 2).min(LONGEST_RETRY);
+    }
+    if shift.is_some() {
+        // It was made for a turn that is over, so it must not go out in the next.
+        items.drain();
+    }
+}
+
+#[derive(Default)]
+struct Opening<'a> {
+    /// Its encoder starts with it, and its first sound comes out before its first picture. Any other begins at a key frame.
+    is_file: bool,
+    shift: Option<&'a Shift>,
+    /// It has been taken from the queue already.
+    first: Option<Item>,
+}
+
+/// Writes until the encoder ends, or up to a handover.
 fn write(
     mut sink: Box<dyn Sink>,
     items: &flume::Receiver<Item>,
     health: &Health,
-    mut has_begun: bool,
+    opening: Opening,
 ) -> Result<(), String> {
+    let Opening { is_file, shift, mut first } = opening;
+    let (ticket, mut began, mut is_handed_over) = (shift.map(Shift::ticket), None, false);
     let mut pump = || loop {
         may_panic("writer");
         let pause = sink.pace()?;
         // One that runs behind by design would overlap the output that replaces it.
         if pause.is_some() && health.is_stopped() {
             return Ok(false);
+        } else if is_handed_over && !sink.has_queued() {
+            return Ok(true);
         }
-        match items.recv_timeout(pause.unwrap_or(LINGER)) {
-            Ok(Item::Packet(packet)) if has_begun || packet.is_key_frame() => {
-                has_begun = true;
-                sink.packet(packet)?;
+        match first.take().map_or_else(|| items.recv_timeout(pause.unwrap_or(LINGER)), Ok) {
+            Ok(Item::Packet(packet)) if is_file || began.is_some() || packet.is_key_frame() => {
+                let began = *began.get_or_insert(packet.time());
+                match shift.map_or(Verdict::Send, |shift| shift.judge(&packet, began)) {
+                    Verdict::Send => sink.packet(packet)?,
+                    Verdict::Leave => {}
+                    Verdict::End => is_handed_over = true,
+                }
             }
             Ok(Item::Notes(notes)) => sink.notes(&notes),
             Err(RecvTimeoutError::Timeout) if health.is_stopped() => return Ok(pause.is_none()),
@@ -248,9 +296,12 @@ fn write(
             _ => {}
         }
     };
-    match pump() {
+    let written = match pump() {
         Ok(false) => Ok(()),
         // Even after an error, since the index completes what was written.
         pumped => pumped.map(drop).and(sink.finish()),
-    }
+    };
+    // In this order, since a receiver may take only one sender at a time.
+    drop((sink, ticket));
+    written
 }

@@ -70,7 +70,7 @@ impl EncoderInput {
             .find(|(packing, _)| *packing == encoding.packing)
             .map(|(_, picture)| picture.clone());
         let is_key =
-            !frame.notes.landing.is_empty() || encoding.key_frames.is_due(number.saturating_sub(1), number);
+            frame.notes.needs_key_frame() || encoding.key_frames.is_due(number.saturating_sub(1), number);
         let has_room = || {
             if frame.waits {
                 return self.quota.send(()).is_ok();
@@ -252,7 +252,11 @@ impl Worker {
                 (notes.frame, &notes.words.captions, !notes.landing.is_empty());
             may_panic("encoder");
             let began = Instant::now();
-            let packets = encoder.encode(Input { frame, picture, sound: &sound, captions, is_splice })?;
+            let is_key_frame = self
+                .outlets
+                .iter()
+                .fold(notes.needs_key_frame(), |any, outlet| outlet.asks_for_key_frame() | any);
+            let packets = encoder.encode(Input { frame, picture, sound: &sound, captions, is_key_frame })?;
             self.state.times.add(began.elapsed());
             if has_token {
                 let _ = tokens.try_recv();

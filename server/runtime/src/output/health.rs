@@ -22,6 +22,8 @@ pub(super) struct Health {
     pub stop: Arc<AtomicBool>,
     /// If so, the first frame that it does not carry.
     pub ends_before: AtomicU64,
+    /// It has just taken over from another server, and must not wait for the next.
+    pub wants_key_frame: AtomicBool,
     pub has_crashed: AtomicBool,
     /// Items that wait for it.
     pub queued: AtomicUsize,

@@ -14,9 +14,11 @@ use std::sync::{Arc, Weak};
 
 use jiff::Timestamp;
 use lamina_model::encoding::Encoding;
-use lamina_model::settings::{Clock, HlsOutput, SegmentType};
+use lamina_model::settings::{Channel, Clock, HlsOutput, SegmentType};
 use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
 
+pub(crate) use self::index::Numbering;
 use self::index::{Index, Layout, Segment, Variant};
 use self::segmenter::Segmenter;
 use super::Place;
@@ -62,6 +64,8 @@ impl Presentations {
 pub(crate) struct Run {
     /// Later ones have higher.
     id: u64,
+    /// What both servers of a pair call it in their files' names. It follows from all that makes them what they are.
+    alias: Option<u64>,
     settings: HlsOutput,
     encodings: Vec<Encoding>,
     epoch: Timestamp,
@@ -91,8 +95,16 @@ impl Run {
         let index = place.shared.presentations.open(place.channel_name, place.name)?;
         let (id, folder) = index.lock().begin_run(place.shared.clock.now().as_millisecond() as u64);
         let (epoch, (arrivals, is_retired)) = (place.channel.epoch.unwrap_or_default(), Default::default());
+        let is_paired = place.shared.duty.role().is_some() && place.channel.clock == Clock::Realtime;
+        let alias = is_paired.then(|| {
+            let Channel { format, audio_channels, .. } = place.channel;
+            let hash =
+                Sha256::digest(serde_json::json!([epoch, format, audio_channels, settings]).to_string());
+            hash.iter().take(8).fold(0, |alias, &byte| alias << 8 | u64::from(byte))
+        });
         Ok(Arc::new(Self {
             id,
+            alias,
             settings: settings.clone(),
             encodings,
             epoch,
@@ -110,7 +122,7 @@ impl Run {
     ) -> Result<Vec<Destination>, Error> {
         let start = |(rendition, encoder): (usize, &EncoderLease)| {
             let (run, streams) = (self.clone(), encoder.streams());
-            Destination::start(clock == Clock::Manual, move |health| {
+            Destination::start(clock == Clock::Manual, None, move |health, _| {
                 Ok(Box::new(Segmenter::new(run.clone(), rendition, streams.clone(), health.clone())?))
             })
         };
@@ -126,6 +138,20 @@ impl Run {
         if self.is_retired.load(Ordering::Relaxed) {
             self.index.lock().clear(self.id);
         }
+    }
+
+    /// Unless a splice cuts one short.
+    fn segment_frames(&self) -> u64 {
+        let (every, rate) = (self.encodings[0].key_frames.every, self.encodings[0].packing.raster.rate);
+        every * ((self.settings.segment_s * rate.per_second() + 1e-6) as u64 / every).max(1)
+    }
+
+    pub fn numbering(&self) -> Vec<Numbering> {
+        self.index.lock().numbering()
+    }
+
+    pub fn adopt(&self, theirs: &[Numbering]) {
+        self.index.lock().adopt(theirs);
     }
 
     fn time_of(&self, frame: u64) -> Timestamp {
@@ -174,6 +200,7 @@ impl Run {
         let (frames, duration_s) = (first.frames, first.frames as f64 / rate.per_second());
         let segment = Segment {
             run: self.id,
+            alias: self.alias,
             frame,
             frames,
             start: self.time_of(frame),
@@ -183,7 +210,7 @@ impl Run {
         };
         self.index
             .lock()
-            .add(segment, layout)
+            .add(segment, layout, self.segment_frames())
             .map_err(|error| format!("its index cannot be written to the data folder: {error}"))
     }
 
@@ -204,6 +231,6 @@ impl Run {
             (_, "vtt") => "text/vtt",
             _ => return None,
         };
-        Some(HlsFile::Media { path: self.folder.join(name), content_type })
+        Some(HlsFile::Media { path: self.folder.join(index.on_disk(name)), content_type })
     }
 }

@@ -28,6 +28,14 @@ pub(crate) struct Notes {
     /// Just before this frame.
     pub breaks: Breaks,
     pub words: Words,
+    /// Streams pass to the other server of a pair with this frame.
+    pub is_handover: bool,
+}
+
+impl Notes {
+    pub fn needs_key_frame(&self) -> bool {
+        self.is_handover || !self.landing.is_empty()
+    }
 }
 
 pub(crate) struct TimedSplice {
@@ -58,6 +66,11 @@ pub(super) trait Sink: Send {
     /// One that sends by the clock does so here, and says how soon to call again.
     fn pace(&mut self) -> Result<Option<Duration>, String> {
         Ok(None)
+    }
+
+    /// Whether `pace` has more of its packets to send.
+    fn has_queued(&self) -> bool {
+        false
     }
 
     fn finish(&mut self) -> Result<(), String>;

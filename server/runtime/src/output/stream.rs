@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 
 use lamina_media::{Link, Muxer, Packet, Streams, Timing};
 use lamina_model::encoding::Encoding;
-use lamina_model::settings::{Clock, Protocol, StreamOutput, StreamUrl, Transport};
+use lamina_model::pair::SentBy;
+use lamina_model::settings::{Clock, Invalid, Protocol, StreamOutput, StreamUrl, Transport};
 use lamina_model::time::Span;
 
 use super::destination::Destination;
 use super::encoder::EncoderLease;
 use super::health::{Counted, Health};
 use super::item::{Notes, Sink, text};
+use super::shift::Shift;
 use super::ts::{self, STREAM_TIMING, TransportStream};
-use super::{rtp, udp};
+use super::{Place, rtp, udp};
 use crate::Error;
 
 /// Seven transport packets, the most that fit an Ethernet frame.
@@ -28,14 +30,19 @@ pub(super) fn start(
     output: &StreamOutput,
     transport: Transport,
     encoder: &EncoderLease,
-    clock: Clock,
+    place: &Place,
 ) -> Result<Destination, Error> {
-    let (output, streams, encoding) = (output.clone(), encoder.streams(), encoder.encoding().clone());
+    let (duty, clock) = (&place.shared.duty, place.channel.clock);
+    let output = StreamOutput { url: output.url_for(duty.role()).clone(), ..output.clone() };
+    lamina_media::check_url(&output.url).map_err(|reason| Invalid::new("url", reason))?;
+    let is_exclusive = duty.role().is_some() && output.sent_by == SentBy::Active;
+    let shift = is_exclusive.then(|| Shift::new(duty.clone(), place.channel.clone()));
+    let (streams, encoding) = (encoder.streams(), encoder.encoding().clone());
     let is_paced = clock == Clock::Realtime && transport.mux_rate.is_some();
-    Destination::start(clock == Clock::Manual && !output.url.listens(), move |health| {
+    Destination::start(clock == Clock::Manual && !output.url.listens(), shift, move |health, shift| {
         let url = output.url.clone();
         let to = connect(&output, &encoding, is_paced, health).map_err(|error| url.scrub(&error))?;
-        let to = Wire { to: Counted(to, health.clone()), url };
+        let to = Wire { to: Counted(to, health.clone()), url, shift: shift.cloned() };
         if output.url.protocol() == Protocol::Rtmp {
             return Ok(Box::new(Flv { streams: streams.clone(), started: None, to }));
         }
@@ -43,8 +50,17 @@ pub(super) fn start(
             // With the right to do so, pacing goes before decoders and encoders.
             let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), -5);
         }
+        // What has been held is in hand already.
+        let margin = (MARGIN - shift.map_or(Span::ZERO, |shift| shift.held_for)).max(Span::ZERO);
         let stream = TransportStream::new(&streams, &encoding, &transport, STREAM_TIMING)?;
-        Ok(Box::new(Datagrams { stream, to, partial: Vec::new(), is_paced, started: (0, Instant::now()) }))
+        Ok(Box::new(Datagrams {
+            stream,
+            to,
+            partial: Vec::new(),
+            is_paced,
+            margin,
+            started: (0, Instant::now()),
+        }))
     })
 }
 
@@ -68,10 +84,14 @@ fn connect(
 struct Wire {
     to: Counted<Box<dyn Write + Send>>,
     url: StreamUrl,
+    shift: Option<Shift>,
 }
 
 impl Wire {
     fn send(&mut self, bytes: &[u8]) -> Result<(), String> {
+        if self.shift.as_ref().is_some_and(|shift| !shift.is_on()) {
+            return Err("it is no longer this server's turn".into());
+        }
         self.to.write_all(bytes).map_err(|error| self.url.scrub(&error.to_string()))
     }
 }
@@ -81,6 +101,8 @@ struct Datagrams {
     to: Wire,
     partial: Vec<u8>,
     is_paced: bool,
+    /// For the next setting of the stream's clock.
+    margin: Span,
     /// Which setting of the stream's clock is running, and since when.
     started: (u64, Instant),
 }
@@ -104,8 +126,11 @@ impl Datagrams {
 impl Sink for Datagrams {
     fn packet(&mut self, packet: Packet) -> Result<(), String> {
         let fills = packet.is_video() && self.stream.constant().is_none();
-        let bytes =
-            if self.is_paced { self.stream.push(packet, MARGIN) } else { self.stream.write(Some(packet)) }?;
+        let bytes = if self.is_paced {
+            self.stream.push(packet, self.margin)
+        } else {
+            self.stream.write(Some(packet))
+        }?;
         self.send(&bytes, fills)
     }
 
@@ -119,7 +144,7 @@ impl Sink for Datagrams {
             return Ok(None);
         };
         if constant.starts != self.started.0 {
-            self.started = (constant.starts, Instant::now());
+            (self.started, self.margin) = ((constant.starts, Instant::now()), MARGIN);
         }
         let early = Duration::try_from_secs_f64(
             constant.elapsed().seconds() - self.started.1.elapsed().as_secs_f64(),
@@ -130,6 +155,11 @@ impl Sink for Datagrams {
         let mut packets = 0..DATAGRAM / ts::SIZE;
         let datagram = self.stream.pull(|_| packets.next().is_some());
         self.send(&datagram, false).map(|()| Some(Duration::ZERO))
+    }
+
+    fn has_queued(&self) -> bool {
+        self.is_paced
+            && self.stream.constant().is_some_and(|constant| constant.has_begun() && constant.has_queued())
     }
 
     fn finish(&mut self) -> Result<(), String> {

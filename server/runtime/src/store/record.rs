@@ -18,10 +18,12 @@ pub(crate) enum Kind {
     ScheduleMark,
     Batches,
     Splices,
-    /// A channel as the configuration file last had it. It belongs to no channel, and neither does the next.
+    /// A channel as the configuration file last had it. It belongs to no channel, and neither do the next.
     Configured,
     /// What has been measured of a file.
     Measure,
+    /// The server's own, in its pair.
+    Standing,
 }
 
 /// A channel's name, a kind, and a name within those.

@@ -18,6 +18,16 @@ pub struct Stored {
     /// As the configuration file had them at the last start.
     pub(crate) configured: BTreeMap<String, ChannelDocument>,
     pub(crate) measures: HashMap<String, Measure>,
+    pub standing: Option<Standing>,
+}
+
+/// What a server of a pair remembers through a restart.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub term: u64,
+    pub was_active: bool,
+    /// Whether there is another server that might take over.
+    pub has_backup: bool,
 }
 
 #[derive(Default)]
@@ -68,6 +78,7 @@ impl Stored {
         match kind {
             Kind::Configured => drop(self.configured.insert(name.into(), from_str(body)?)),
             Kind::Measure => drop(self.measures.insert(name.into(), from_str(body)?)),
+            Kind::Standing => self.standing = Some(from_str(body)?),
             Kind::Channel => self.channel(channel).settings = from_str(body)?,
             Kind::Frame => self.channel(channel).frame = from_str(body)?,
             Kind::Layer => drop(self.channel(channel).layers.insert(name.parse()?, from_str(body)?)),

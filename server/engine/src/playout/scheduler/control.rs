@@ -273,6 +273,15 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         ScheduleMark { mode: self.mode, event, overridden_by: self.overridden_by.clone().zip(began), skipped }
     }
 
+    /// Goes to just where another server's is.
+    pub fn follow(&mut self, mark: ScheduleMark) {
+        (self.overridden_by, self.near_enough, self.is_following) = (None, Span::millis(1), true);
+        self.moves.clear();
+        self.follow_ons.restart();
+        self.resume(mark);
+        self.log.tell_change();
+    }
+
     /// Before its first frame: goes on from where it was before a restart.
     pub fn resume(&mut self, mark: ScheduleMark) {
         self.skipped = mark.skipped.into_iter().map(|(id, block)| (id, block.into())).collect();

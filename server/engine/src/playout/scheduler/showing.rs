@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lamina_model::playout::{AsRun, AsRunKind, Departure, Mode};
 use lamina_model::settings::Source;
-use lamina_model::time::Span;
+use lamina_model::time::{Span, WallTime};
 
 use super::super::deck::Take;
 use super::super::standby::{Order, Standby};
@@ -63,6 +63,20 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         has_filler && !is_coming
     }
 
+    /// When the filler that is on air began.
+    pub fn filler_since(&self) -> Option<WallTime> {
+        (self.showing == Showing::Filler).then(|| self.now - self.deck.on_air.played)
+    }
+
+    /// Puts the filler that is on air where it would be had it begun then.
+    pub fn join_filler(&mut self, since: WallTime) {
+        let Some(mut filler) = filler_of(&self.timetable).filter(|_| self.showing == Showing::Filler) else {
+            return;
+        };
+        filler.order.bounds.from = (self.now - since).max(Span::ZERO);
+        (self.filler, self.filler_since, self.showing) = (Some(filler), Some(since), Showing::Stale);
+    }
+
     /// A second copy stands by while it plays, since it is needed from its start at no notice.
     fn keep_filler_ready(&mut self) -> bool {
         let Some(filler) = &mut self.filler else { return true };
@@ -104,7 +118,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         take.label = Some(running.label.clone());
         take.order.bounds = running.order.bounds;
         self.deck.put(standby.take.take().expect("it is there"), (-late).max(Span::ZERO), self.grid.rate);
+        if std::mem::take(&mut self.is_following) {
+            self.deck.skip_transition(missed, self.grid.rate);
+        }
         (running.phase, self.showing) = (Phase::OnAir, Showing::Running);
+        if self.filler_since.take().is_some() {
+            self.filler = filler_of(&self.timetable);
+        }
         running.secondary_done.get_or_insert(0);
         true
     }
@@ -123,6 +143,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             }
             return;
         };
+        if let Some(since) = self.filler_since.take() {
+            take.shift((self.now - since - take.played).max(Span::ZERO), rate);
+        }
         let source = take.order.source.as_ref().expect("filler has one");
         let mut label = AsRun {
             id: "filler".into(),

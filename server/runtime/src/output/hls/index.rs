@@ -67,6 +67,9 @@ impl Variant {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Segment {
     pub run: u64,
+    /// Its run's, in a pair.
+    #[serde(default)]
+    pub alias: Option<u64>,
     pub frame: u64,
     pub frames: u64,
     pub start: Timestamp,
@@ -77,6 +80,21 @@ pub(super) struct Segment {
     /// How many there were before it, and whether it follows one.
     pub discontinuities: u64,
     pub is_discontinuous: bool,
+}
+
+impl Segment {
+    pub fn listed_run(&self) -> u64 {
+        self.alias.unwrap_or(self.run)
+    }
+}
+
+/// The numbers of the segment that starts on a frame.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Numbering {
+    frame: u64,
+    sequence: u64,
+    /// With its own, if it follows one.
+    discontinuities: u64,
 }
 
 /// Every file of one segment starts with this.
@@ -143,14 +161,61 @@ impl Index {
         &self.segments[self.segments.len() - count..]
     }
 
-    pub fn add(&mut self, segment: Segment, layout: Layout) -> io::Result<()> {
+    /// Of the last few.
+    pub fn numbering(&self) -> Vec<Numbering> {
+        let numbering = |segment: &Segment| Numbering {
+            frame: segment.frame,
+            sequence: segment.sequence,
+            discontinuities: segment.discontinuities + u64::from(segment.is_discontinuous),
+        };
+        self.segments.iter().rev().take(3).map(numbering).collect()
+    }
+
+    /// Splices add segments, and changes discontinuities, which a standby may not have been there for.
+    pub fn adopt(&mut self, theirs: &[Numbering]) {
+        let own = self.numbering();
+        let both =
+            own.iter().find_map(|own| Some((own, theirs.iter().find(|theirs| theirs.frame == own.frame)?)));
+        let Some((own, theirs)) = both else { return };
+        let numbers =
+            self.segments.iter_mut().map(|segment| (&mut segment.sequence, &mut segment.discontinuities));
+        for (sequence, discontinuities) in
+            numbers.chain([(&mut self.next_sequence, &mut self.discontinuities)])
+        {
+            *sequence = (*sequence + theirs.sequence).saturating_sub(own.sequence);
+            *discontinuities =
+                (*discontinuities + theirs.discontinuities).saturating_sub(own.discontinuities);
+        }
+    }
+
+    /// A name from a playlist.
+    pub fn on_disk(&self, name: &str) -> String {
+        let real = self.segments.iter().rev().find_map(|segment| {
+            let rest = name.strip_prefix(&format!("{:x}-", segment.alias?))?;
+            let is_it = rest.starts_with("init-") || rest.starts_with(&format!("{}-", segment.frame));
+            is_it.then(|| format!("{:x}-{rest}", segment.run))
+        });
+        real.unwrap_or(name.into())
+    }
+
+    /// Numbers start from the channel's count, in segments of `length` frames. In a pair they keep to it after a gap too.
+    pub fn add(&mut self, segment: Segment, layout: Layout, length: u64) -> io::Result<()> {
         let (run, last) = (segment.run, self.segments.last());
-        if last.is_some_and(|last| last.run > run) {
+        let end = last
+            .filter(|last| last.listed_run() == segment.listed_run())
+            .map(|last| last.frame + last.frames);
+        // The other server has no such stub.
+        let is_stub =
+            segment.alias.is_some() && end != Some(segment.frame) && !segment.frame.is_multiple_of(length);
+        if is_stub || last.is_some_and(|last| last.run > run) {
             delete(&self.folder, run, segment.frame);
             return Ok(());
         }
-        let is_discontinuous = self.next_sequence > 0
-            && last.is_none_or(|last| (last.run, last.frame + last.frames) != (run, segment.frame));
+        let gap_from = end.filter(|&end| segment.alias.is_some() && end < segment.frame);
+        let is_discontinuous = self.next_sequence > 0 && end != Some(segment.frame) && gap_from.is_none();
+        if let Some(from) = gap_from.or((self.next_sequence == 0).then_some(0)) {
+            self.next_sequence += segment.frame / length - from / length;
+        }
         let shape = |layout: &Layout| (layout.is_mp4, layout.variants.len());
         // A player that joins now must not start with what aired long ago.
         let is_stale = |last: &Segment| {
@@ -158,7 +223,9 @@ impl Index {
         };
         let (is_new_run, starts_afresh) = (
             last.is_none_or(|last| last.run != run),
-            self.layout.as_ref().map(shape) != Some(shape(&layout)) || last.is_some_and(is_stale),
+            self.layout.as_ref().map(shape) != Some(shape(&layout))
+                || last.is_some_and(is_stale)
+                || gap_from.is_some(),
         );
         let mut gone = if starts_afresh { std::mem::take(&mut self.segments) } else { Vec::new() };
 

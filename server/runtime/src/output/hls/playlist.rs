@@ -53,12 +53,12 @@ fn media(layout: &Layout, segments: &[Segment], rendition: Option<usize>) -> Vec
         if let Some(rendition) =
             rendition.filter(|_| layout.is_mp4 && (index == 0 || segment.is_discontinuous))
         {
-            lines.push(format!("#EXT-X-MAP:URI=\"{}\"", header_name(segment.run, rendition)));
+            lines.push(format!("#EXT-X-MAP:URI=\"{}\"", header_name(segment.listed_run(), rendition)));
         }
         lines.push(format!("#EXT-X-PROGRAM-DATE-TIME:{:.3}", segment.start));
         lines.extend(segment.tags.iter().filter(|_| rendition.is_some()).cloned());
         lines.push(format!("#EXTINF:{:.5},", segment.duration_s));
-        lines.push(segment_name(segment.run, segment.frame, rendition, layout.is_mp4));
+        lines.push(segment_name(segment.listed_run(), segment.frame, rendition, layout.is_mp4));
     }
     lines
 }

@@ -88,8 +88,7 @@ impl Segmenter {
     }
 
     fn cut_if_due(&mut self, frame: u64) -> Result<(), String> {
-        let (every, rate) = (self.encoding().key_frames.every, self.encoding().packing.raster.rate);
-        let length = every * ((self.run.settings.segment_s * rate.per_second() + 1e-6) as u64 / every).max(1);
+        let (length, rate) = (self.run.segment_frames(), self.encoding().packing.raster.rate);
         let splices: Vec<_> = self.splices.extract_if(.., |splice| splice.frame <= frame).collect();
         match self.current.take() {
             Some((start, tags)) if start / length == frame / length && splices.is_empty() => {

@@ -1,6 +1,6 @@
 //! A crawl or a roll: a window that moves along a ribbon's tiles. Between two pixels, it shows a blend of both.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use lamina_engine::{Graphic, View};
 use lamina_gpu::Picture;
@@ -9,12 +9,15 @@ use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Drawing, Tile};
 use lamina_model::settings::{Scroll, Source};
 use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::Span;
 
 use super::easel::Easel;
 use super::{Opener, Steps, shown_size, tile};
 
 /// A new text starts this far out of sight, so that it has been drawn before it shows.
 const REDRAW_S: f64 = 0.3;
+/// The ribbon forgets what has passed, so going further back starts it again.
+const MOST_BACK_PX: f64 = 50.0;
 
 struct Edition {
     text: String,
@@ -23,6 +26,8 @@ struct Edition {
     window: Window,
     /// How often the ribbon has started again.
     run: u64,
+    /// The ribbon's, once it has been laid out.
+    origin: OnceLock<i64>,
 }
 
 #[derive(Clone)]
@@ -59,7 +64,7 @@ impl Scrolling {
         scroll: Scroll,
     ) -> Result<Self, String> {
         let window = Window::new(scroll.r#type, text, shown_size(&opener.look, None, &opener.raster));
-        let edition = Arc::new(Edition { text: text.into(), from: 0, window, run: 0 });
+        let edition = Arc::new(Edition { text: text.into(), from: 0, window, run: 0, origin: 0.into() });
         let (mut ribbon, mut drawn) = (Ribbon::new(typesetter, scroll, text, window), edition.clone());
         let device = opener.device.device.clone();
         let draw = move |Key(index, edition): &Key| {
@@ -69,6 +74,7 @@ impl Scrolling {
             } else if !Arc::ptr_eq(&before, edition) {
                 ribbon.change(&edition.text, edition.from);
             }
+            edition.origin.get_or_init(|| ribbon.origin);
             tile(&device, ribbon.tile(*index))
         };
         let mut scrolling = Self {
@@ -90,7 +96,8 @@ impl Scrolling {
     }
 
     fn restart(&mut self, text: String, window: Window) {
-        self.edition = Arc::new(Edition { text, from: 0, window, run: self.edition.run + 1 });
+        self.edition =
+            Arc::new(Edition { text, from: 0, window, run: self.edition.run + 1, origin: 0.into() });
         (self.offset, self.tiles) = (0.0, Vec::new());
     }
 
@@ -178,6 +185,25 @@ impl Graphic<Picture> for Scrolling {
         }
     }
 
+    fn scrolled_px(&self) -> Option<f64> {
+        let (Edition { from, window, .. }, px) =
+            (&*self.edition, self.offset - *self.edition.origin.get()? as f64);
+        (*from == 0 || px >= window.length().into()).then_some(px)
+    }
+
+    fn join_scroll(&mut self, px: f64, after: Span) {
+        let px = px + after.seconds() * self.scroll.speed_px_s;
+        match self.scrolled_px().map(|own| px - own) {
+            // Only rounding.
+            Some(behind) if behind.abs() < 1e-3 => {}
+            Some(behind) if behind > -MOST_BACK_PX => self.offset += behind,
+            _ => {
+                self.restart(self.edition.text.clone(), self.edition.window);
+                self.offset = px;
+            }
+        }
+    }
+
     fn change(&mut self, source: &Source) {
         let Source::Text(source) = source else { return };
         self.scroll = source.scroll.unwrap_or_default();
@@ -188,7 +214,8 @@ impl Graphic<Picture> for Scrolling {
             self.restart(text, window);
         } else if text != self.edition.text {
             let from = self.offset + f64::from(window.length()) + REDRAW_S * self.scroll.speed_px_s + 2.0;
-            self.edition = Arc::new(Edition { text, from: from as i64, window, run });
+            self.edition =
+                Arc::new(Edition { text, from: from as i64, window, run, origin: OnceLock::new() });
         }
     }
 }

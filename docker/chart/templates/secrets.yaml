@@ -1,0 +1,25 @@
+{{- if not .Values.token.existingSecret }}
+{{- $name := include "lamina.tokenSecret" . }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ $name }}
+  labels: {{- include "lamina.labels" . | nindent 4 }}
+  # Channels stay on air after an uninstall, and still need it.
+  annotations: { helm.sh/resource-policy: keep }
+data:
+  token: {{ lookup "v1" "Secret" .Release.Namespace $name | dig "data" "token" (randAlphaNum 40 | b64enc) | quote }}
+{{- end }}
+{{- if and .Values.streamKeys.values (not .Values.streamKeys.existingSecret) }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ .Release.Name }}-stream-keys
+  labels: {{- include "lamina.labels" . | nindent 4 }}
+data:
+  {{- range $name, $key := .Values.streamKeys.values }}
+  {{ $name | quote }}: {{ $key | toString | b64enc | quote }}
+  {{- end }}
+{{- end }}

@@ -1,0 +1,49 @@
+//! What one server tells of its tweens and transitions, and how another joins in `late` frames after.
+
+use lamina_model::pair::{Glide, Movement};
+
+use crate::{Engine, Player};
+
+impl<P: Clone + PartialEq> Engine<P> {
+    /// Also of a layer that has been removed and is still on its way out.
+    pub fn movement(&self, number: u32) -> Option<Movement> {
+        let layer = self.layers.get(&number)?;
+        let running = layer.transitions().last().filter(|last| !last.is_over());
+        Some(Movement {
+            glides: layer.shot.settings.glides(),
+            transition: running.map(|running| (running.settings().clone(), running.status().frames_done)),
+            held_frames: running.map_or(0, |running| running.frames_to_cut()),
+            scrolled_px: if let Player::Graphic(graphic) = &layer.shot.player {
+                graphic.scrolled_px()
+            } else {
+                None
+            },
+        })
+    }
+
+    pub fn join_glides(&mut self, number: u32, glides: &[Glide], late: u32) {
+        self.layers.entry(number).and_modify(|layer| layer.shot.settings.join(glides, late));
+    }
+
+    pub fn join_scroll(&mut self, number: u32, px: f64, late: u32) {
+        let rate = self.raster().rate;
+        let Some(shot) = self.layers.get_mut(&number).map(|layer| &mut layer.shot) else { return };
+        if let Player::Graphic(graphic) = &mut shot.player {
+            graphic.join_scroll(px, rate.span(if shot.paused { 0 } else { late.into() }));
+        }
+    }
+
+    /// For one that has only just been started.
+    pub fn skip_transition(&mut self, number: u32, frames: u32) {
+        let rate = self.raster().rate;
+        self.layers.entry(number).and_modify(|layer| layer.skip_transition(frames, rate));
+    }
+
+    pub fn master_glides(&self) -> Vec<Glide> {
+        self.settings.glides()
+    }
+
+    pub fn join_master_glides(&mut self, glides: &[Glide], late: u32) {
+        self.settings.join(glides, late);
+    }
+}

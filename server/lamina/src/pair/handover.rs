@@ -1,0 +1,122 @@
+//! Changes of the active server that somebody has asked for.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use jiff::{SignedDuration, Timestamp};
+use lamina_model::settings::Invalid;
+use lamina_runtime::Error;
+
+use super::Pair;
+
+/// Long enough for the standby to hear of it, and to follow the last change before it.
+const NOTICE: Duration = Duration::from_secs(1);
+const MOST_AHEAD: SignedDuration = SignedDuration::from_secs(60);
+/// For the streams' last frames to go out, or for the other server to take over.
+const DONE_WITHIN: Duration = Duration::from_secs(2);
+
+/// Says whether it came to hold.
+fn await_that(mut holds: impl FnMut() -> bool) -> bool {
+    let began = Instant::now();
+    while !holds() {
+        if began.elapsed() > DONE_WITHIN {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    true
+}
+
+impl Pair {
+    /// Returns when the other is active, with the instant that it took over from.
+    pub fn hand_over(&self, at: Option<Timestamp>) -> Result<Timestamp, Error> {
+        let status = self.status();
+        if !status.active {
+            return Err(Error::conflict(
+                "this server is on standby; promote it, or ask the other to hand over",
+            ));
+        } else if !status.in_step {
+            let reason = status.error.unwrap_or("there is none".into());
+            return Err(Error::conflict(format!("the standby is not ready: {reason}")));
+        }
+        self.hand_over_at(at)
+    }
+
+    fn hand_over_at(&self, at: Option<Timestamp>) -> Result<Timestamp, Error> {
+        let _alone =
+            self.handing_over.try_lock().ok_or_else(|| Error::conflict("a handover is under way"))?;
+        let runtime = self.runtime();
+        let soonest = runtime.now() + NOTICE;
+        if at.is_some_and(|at| at < soonest || at.duration_since(soonest) > MOST_AHEAD) {
+            return Err(Invalid::new(
+                "at",
+                "must be from 1 to 60 s ahead; leave it out for as soon as may be",
+            )
+            .into());
+        }
+        let at = at.unwrap_or(soonest);
+        let sleep_until = |time: Timestamp| {
+            thread::sleep(time.duration_since(runtime.now()).try_into().unwrap_or_default())
+        };
+        sleep_until(at - NOTICE);
+        self.update(|part, _| part.handover_at = part.is_active().then_some(at));
+        sleep_until(at);
+        await_that(|| runtime.duty().is_quiet());
+        self.step_aside()?;
+        let has_taken_over =
+            await_that(|| self.part.lock().peer(Instant::now()).is_some_and(|peer| peer.active));
+        has_taken_over.then_some(at).ok_or_else(|| {
+            Error::conflict("the other server has not taken over, so this one will again; see GET /v1/pair")
+        })
+    }
+
+    pub(super) fn step_aside(&self) -> Result<(), Error> {
+        let mut lease = self.lease.as_ref().map(|lease| lease.lock());
+        let heir =
+            self.update(|part, now| part.peer(now).filter(|_| part.is_active()).map(|peer| peer.id.clone()));
+        let given =
+            heir.ok_or("the other server no longer answers, or has taken over".to_owned()).and_then(|heir| {
+                lease.as_mut().map_or(Ok(()), |lease| {
+                    lease.give_to(&heir).map_err(|error| format!("the Lease cannot be passed on: {error:#}"))
+                })
+            });
+        self.update(|part, now| {
+            // Streams that have ended start again only with a new turn.
+            self.runtime().duty().withdraw();
+            if given.is_ok() { part.yield_to_peer(now) } else { part.handover_at = None }
+        });
+        given.map_err(|reason| Error::conflict(format!("the handover is off: {reason}")))
+    }
+
+    /// By a handover if the other will make one, and otherwise at once.
+    pub fn promote(&self) -> Result<(), Error> {
+        let is_active = || self.part.lock().is_active();
+        if is_active() {
+            return Ok(());
+        }
+        let is_answering = self.part.lock().peer(Instant::now()).is_some_and(|peer| peer.active);
+        let refusal = is_answering
+            .then(|| self.peer.text("POST", "/v1/pair/handover", None, NOTICE + 3 * DONE_WITHIN).err())
+            .flatten();
+        if self.lease.is_none() {
+            self.update(|part, now| (!part.is_active()).then(|| part.activate(now)));
+        }
+        let reason = || {
+            refusal.map_or("it takes over by itself once the Lease has run out".into(), |error| {
+                error.to_string()
+            })
+        };
+        is_active()
+            .then_some(())
+            .ok_or_else(|| Error::conflict(format!("a Lease decides which server is active: {}", reason())))
+    }
+
+    /// As the server is told to stop. With a Lease, nobody is there to ask for a handover.
+    pub fn leave(&self) {
+        let has_heir = self
+            .update(|part, now| part.is_active() && part.peer(now).is_some_and(|peer| peer.has_caught_up));
+        if let Some(Err(error)) = (has_heir && self.lease.is_some()).then(|| self.hand_over_at(None)) {
+            tracing::warn!("{error}");
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! A standby's layers. A setting is changed in place; a source that is another, or is elsewhere, is opened where it would be.
+
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+use std::thread;
+use std::time::Instant;
+
+use lamina_engine::{Command, Ready, Tap};
+use lamina_model::marks::Place;
+use lamina_model::pair::Movement;
+use lamina_model::settings::{self, Layer, Source};
+use lamina_model::status::{LayerReport, LayerState};
+use lamina_model::time::Span;
+
+use super::{Followed, MEND_EVERY, SAME_PLACE_S};
+use crate::channel::driver::Driver;
+use crate::channel::restore::open;
+use crate::channel::saving::Changed;
+use crate::channel::trail::Places;
+use crate::edit::Step;
+use crate::replica::{ChannelReplica, LayerReplica};
+use crate::source::Opener;
+use crate::{Channel, Edit, Error, LayerEdit, Request};
+
+#[derive(Clone, Default)]
+pub(super) struct Known {
+    /// The active server's, as last followed. Another means that an operator has done something.
+    applied_frame: Option<u64>,
+    opened_at: Option<Instant>,
+    fault: Option<Error>,
+}
+
+/// One layer on both servers.
+struct Sides<'a> {
+    number: u32,
+    frame: u64,
+    settings: &'a settings::Channel,
+    own: Option<&'a LayerReport>,
+    /// On that frame.
+    own_place: Option<&'a (Option<Place>, bool)>,
+    theirs: Option<&'a LayerReplica>,
+    movement: Movement,
+    is_scheduled: bool,
+}
+
+fn is_same_place(one: &Place, other: &Place) -> bool {
+    match (one, other) {
+        (Place::File { position_s: one }, Place::File { position_s: other }) => {
+            (one - other).abs() < SAME_PLACE_S
+        }
+        (
+            Place::Playlist { pass, item, played_s, .. },
+            Place::Playlist { pass: its_pass, item: its_item, played_s: its_s, .. },
+        ) => (pass, item) == (its_pass, its_item) && (played_s - its_s).abs() < SAME_PLACE_S,
+        _ => false,
+    }
+}
+
+impl Sides<'_> {
+    fn must_open(&self, theirs: &LayerReplica, known: &Known) -> bool {
+        let Some(own) = self.own else { return true };
+        let kind = |layer: &Layer| {
+            layer.source.as_ref().map(|source| {
+                (discriminant(source), source.file().map(|file| (file.folder, file.path.clone())))
+            })
+        };
+        let is_commanded = known.applied_frame != Some(theirs.applied_frame);
+        let is_misplaced =
+            self.own_place.zip(theirs.place.as_ref()).is_some_and(|((place, paused), their_place)| {
+                *paused != theirs.paused
+                    || place.as_ref().is_none_or(|place| !is_same_place(place, their_place))
+            });
+        let has_failed = own.status.source.state == LayerState::Failed && !theirs.has_failed;
+        let may_mend =
+            known.opened_at.is_none_or(|at| at.elapsed() > MEND_EVERY) && own.status.transition.is_none();
+        // Its own may be over by now, so it goes by when each began.
+        let lacks_transition = self.movement.transition.as_ref().is_some_and(|(_, done)| {
+            own.status.applied_frame < self.frame.saturating_sub((*done).into()) && is_commanded
+        });
+        !self.is_scheduled
+            && (kind(&own.settings) != kind(&theirs.settings)
+                || lacks_transition
+                || (is_misplaced && is_commanded)
+                || ((is_misplaced || has_failed) && may_mend))
+    }
+}
+
+impl Channel {
+    pub(super) fn follow_layers(
+        &self,
+        replica: &ChannelReplica,
+        places: Option<&Places>,
+        followed: &mut Followed,
+    ) -> Result<(), Error> {
+        let report = self.report()?;
+        let numbers = BTreeSet::from_iter(report.layers.keys().chain(replica.layers.keys()).copied());
+        followed.layers = numbers
+            .into_iter()
+            .map(|number| (number, followed.layers.remove(&number).unwrap_or_default()))
+            .collect();
+        let mut is_current = true;
+        thread::scope(|scope| {
+            let mut opening = Vec::new();
+            for (&number, known) in &mut followed.layers {
+                let sides = Sides {
+                    number,
+                    frame: replica.frame,
+                    settings: &report.settings,
+                    own: report.layers.get(&number),
+                    own_place: places.and_then(|places| places.layers.get(&number)),
+                    theirs: replica.layers.get(&number),
+                    movement: replica.movements.get(&number).cloned().unwrap_or_default(),
+                    is_scheduled: report
+                        .status
+                        .schedule
+                        .as_ref()
+                        .is_some_and(|schedule| schedule.layer == number),
+                };
+                let opens = sides.theirs.is_some_and(|theirs| sides.must_open(theirs, known));
+                let mut follow = move || {
+                    self.follow_layer(&sides, opens, known).map_err(|error| known.fault = Some(error))
+                        != Ok(false)
+                };
+                if opens {
+                    opening.push(scope.spawn(follow));
+                } else {
+                    is_current &= follow();
+                }
+            }
+            opening.into_iter().for_each(|thread| is_current &= thread.join().unwrap_or(true));
+        });
+        followed.wants_fresh |= !is_current;
+        let faults = followed
+            .layers
+            .iter()
+            .filter_map(|(number, known)| Some(known.fault.clone()?.under(format!("layers.{number}"))));
+        followed.faults.extend(faults);
+        Ok(())
+    }
+
+    /// False if the layer has moved on by itself since that frame, and so has been left as it is.
+    fn follow_layer(&self, sides: &Sides, opens: bool, known: &mut Known) -> Result<bool, Error> {
+        let Some(theirs) = sides.theirs else { return self.remove_like(sides) };
+        let is_commanded = known.applied_frame != Some(theirs.applied_frame);
+        known
+            .fault
+            .take_if(|_| opens || sides.own.is_some_and(|own| own.status.source.state != LayerState::Failed));
+        let is_current = match sides.own.filter(|_| !opens) {
+            None => self.open_like(sides, theirs, known)?,
+            Some(own) if own.settings != theirs.settings => {
+                self.edit_like(sides, LayerEdit::Set(theirs.settings.clone().into()))?
+            }
+            Some(_) => true,
+        };
+        let cue = sides.own.and_then(|own| own.next.as_ref()).map(|cue| &cue.settings);
+        let is_current = is_current
+            && match &theirs.cue {
+                theirs if theirs.as_ref() == cue => true,
+                Some(cue) => self.edit_like(sides, LayerEdit::Cue(cue.clone().into()))?,
+                None => self.edit_like(sides, LayerEdit::Uncue)?,
+            };
+        if let Some(px) = sides.movement.scrolled_px.filter(|_| is_current) {
+            let number = sides.number;
+            self.land_like(sides, move |driver, late| {
+                driver.engine.join_scroll(number, px, late);
+                Ok(())
+            })?;
+        }
+        if !is_current || !(is_commanded || opens) {
+            return Ok(is_current);
+        }
+        let (number, glides, paused) = (sides.number, sides.movement.glides.clone(), theirs.paused);
+        let is_current = self.land_like(sides, move |driver, late| {
+            driver.engine.join_glides(number, &glides, late);
+            if driver.engine.place(number).is_some_and(|(_, own)| own != paused) {
+                let _ = driver.engine.apply(
+                    number,
+                    if paused { Command::Pause } else { Command::Resume },
+                    driver.next_frame(),
+                );
+            }
+            Ok(())
+        })?;
+        // A seek can only be told from where the layer was, and just after it has been opened that is not known.
+        let is_unsure = !opens && theirs.place.is_some() && sides.own_place.is_none();
+        known.applied_frame = (is_current && !is_unsure).then_some(theirs.applied_frame);
+        Ok(is_current)
+    }
+
+    /// `job` is given how many frames late it is.
+    fn land_like(
+        &self,
+        sides: &Sides,
+        job: impl FnOnce(&mut Driver, u32) -> Result<(), Error> + Send + 'static,
+    ) -> Result<bool, Error> {
+        let (frame, part) = (sides.frame, Changed::Layer(sides.number));
+        self.call(move |driver| {
+            if driver.has_moved_since(frame, &part) {
+                driver.shared.discard(job);
+                return Ok(false);
+            }
+            job(driver, driver.next_frame().saturating_sub(frame) as u32)?;
+            driver.tell_happenings();
+            Ok(true)
+        })?
+    }
+
+    fn edit_like(&self, sides: &Sides, edit: LayerEdit) -> Result<bool, Error> {
+        let (request, sketch) = (
+            Request::from(Edit::Layer(sides.number, edit)),
+            (&mut self.report()?.into(), &mut Default::default()),
+        );
+        let mut steps = [Step::prepare(&self.shared, sketch, request.into(), 0.0)?];
+        let (number, glides) = (sides.number, sides.movement.glides.clone());
+        self.land_like(sides, move |driver, late| {
+            let landed = driver.land_now(&mut steps).map(drop);
+            driver.engine.join_glides(number, &glides, late);
+            driver.shared.discard(steps);
+            landed
+        })
+    }
+
+    fn opener_for<'a>(&'a self, sides: &Sides) -> Result<Opener<'a>, Error> {
+        Opener::new(&self.shared, (&self.name, sides.settings), Tap::Layer(sides.number))
+    }
+
+    fn remove_like(&self, sides: &Sides) -> Result<bool, Error> {
+        let (number, (transition, done)) =
+            (sides.number, sides.movement.transition.clone().unwrap_or_default());
+        let transition = self.opener_for(sides)?.transition(&transition).unwrap_or_default();
+        self.land_like(sides, move |driver, late| {
+            let _ = driver.engine.apply(number, Command::Remove(transition), driver.next_frame());
+            driver.engine.skip_transition(number, done + late);
+            Ok(())
+        })
+    }
+
+    fn open_like(&self, sides: &Sides, theirs: &LayerReplica, known: &mut Known) -> Result<bool, Error> {
+        let (number, layer, paused) = (sides.number, theirs.settings.clone(), theirs.paused);
+        let opener = self.opener_for(sides)?.shown_as(&layer, sides.frame);
+        let (ready, fault) =
+            open(&opener, &layer, |source| opener.source_after(source, theirs.place.as_ref(), Span::ZERO));
+        let Movement { glides, transition, held_frames, .. } = sides.movement.clone();
+        let (transition, done) = transition.unwrap_or_default();
+        let mut ready = Ready { transition: opener.transition(&transition).unwrap_or_default(), ..ready };
+        (known.opened_at, known.fault) = (Some(Instant::now()), fault.filter(|_| !theirs.has_failed));
+        self.land_like(sides, move |driver, late| {
+            let (frame, rate) = (driver.next_frame(), driver.engine.raster().rate);
+            if !paused {
+                let played = rate.span(late.saturating_sub(held_frames).into());
+                ready.player.shift(played, layer.source.as_ref().and_then(Source::file), rate);
+            }
+            for command in [Command::Put(layer, ready)].into_iter().chain(paused.then_some(Command::Pause)) {
+                let _ = driver.engine.apply(number, command, frame);
+            }
+            driver.engine.skip_transition(number, done + late);
+            driver.engine.join_glides(number, &glides, late);
+            driver.forget_places(number);
+            Ok(())
+        })
+    }
+}

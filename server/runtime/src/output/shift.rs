@@ -1,0 +1,105 @@
+//! A stream that only the active server of a pair sends. On standby it is encoded all the same, and thrown away.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use flume::RecvTimeoutError;
+use lamina_media::Packet;
+use lamina_model::settings::Channel;
+use lamina_model::status::OutputState;
+use lamina_model::time::Span;
+
+use super::health::Health;
+use super::item::Item;
+use crate::duty::{Duty, handover_frame};
+
+const LOOK_EVERY: Duration = Duration::from_millis(5);
+/// Sound comes out of its encoder later than the picture, though not this much.
+const SOUND_LAG: Span = Span::millis(100);
+
+/// One stretch of sending.
+#[derive(Clone)]
+pub(super) struct Shift {
+    duty: Arc<Duty>,
+    channel: Arc<Channel>,
+    turn: Option<u64>,
+    /// How long its first picture has waited for the other server to finish.
+    pub held_for: Span,
+}
+
+pub(super) enum Verdict {
+    Send,
+    /// It is the next sender's.
+    Leave,
+    /// And nothing more will come for this one.
+    End,
+}
+
+impl Shift {
+    /// One that is over, for [`Self::await_next`].
+    pub fn new(duty: Arc<Duty>, channel: Channel) -> Self {
+        Self { duty, channel: channel.into(), turn: None, held_for: Span::ZERO }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.turn.is_some() && self.duty.turn() == self.turn
+    }
+
+    /// Held while it sends.
+    pub fn ticket(&self) -> Arc<()> {
+        self.duty.senders.clone()
+    }
+
+    /// Begins another, unless the output ends first. After a handover, it gives the key frame to start with, and
+    /// all that follows that is still queued.
+    pub fn await_next(&mut self, items: &flume::Receiver<Item>, health: &Health) -> Option<Option<Item>> {
+        let (mut first, mut has_waited) = (None::<(Item, Instant)>, false);
+        loop {
+            // In this order, since a plan is dropped only once its turn has been granted.
+            let handover = handover_frame(&self.duty, &self.channel);
+            if let turn @ Some(_) = self.duty.turn().filter(|&turn| Some(turn) != self.turn) {
+                self.turn = turn;
+                if has_waited {
+                    health.set(OutputState::Connecting, None);
+                }
+                self.held_for = first
+                    .as_ref()
+                    .map_or(Span::ZERO, |(_, since)| Span::from_seconds(since.elapsed().as_secs_f64()));
+                return Some(first.map(|(item, _)| item));
+            } else if health.is_stopped() {
+                return None;
+            } else if !std::mem::replace(&mut has_waited, true) {
+                health.set(OutputState::Standby, None);
+            }
+            let from = handover.filter(|_| self.duty.turn().is_none());
+            first = first.filter(|_| from.is_some());
+            if first.is_some() {
+                thread::sleep(LOOK_EVERY);
+                continue;
+            }
+            match items.recv_timeout(LOOK_EVERY) {
+                Ok(Item::Packet(packet))
+                    if packet.is_key_frame() && from.is_some_and(|from| packet.frame() >= from) =>
+                {
+                    first = Some((Item::Packet(packet), Instant::now()))
+                }
+                Err(RecvTimeoutError::Disconnected) => return None,
+                _ => {}
+            }
+        }
+    }
+
+    /// `began` is when its first picture is shown.
+    pub fn judge(&self, packet: &Packet, began: Span) -> Verdict {
+        let end = handover_frame(&self.duty, &self.channel)
+            .map(|frame| self.channel.raster().rate.span(frame as i64));
+        match end.filter(|&end| end > began) {
+            Some(end) if packet.is_video() && packet.time() >= end + SOUND_LAG => Verdict::End,
+            Some(end) if packet.time() >= end => Verdict::Leave,
+            // The one before has sent it.
+            _ if packet.time() < began => Verdict::Leave,
+            _ => Verdict::Send,
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! A main and a backup, with no Kubernetes.
+
+use std::collections::BTreeSet;
+
+use lamina_tests::media::{number, sound};
+use lamina_tests::network::{Receiver, free_port};
+use lamina_tests::pair::{Pair, await_step, busy_schedule, checksums, frame_in};
+use lamina_tests::server::{Server, color, lossless, until, with};
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use crate::schedules::EPOCH;
+
+fn both(settings: Value) -> (Pair, Server, Server) {
+    let pair = Pair::default();
+    let (main, backup) = (pair.start("main", None), pair.start("backup", None));
+    main.channel("25", settings);
+    (pair, main, backup)
+}
+
+/// Steps a frame at a time, until the two have made the same picture for the same frame several times running.
+#[track_caller]
+fn converge(main: &Server, backup: &Server, within_frames: usize) {
+    let mut same = 0;
+    for _ in 0..within_frames + 4 {
+        await_step(main, backup);
+        main.step(1);
+        until("the frame", || backup.status("")["frame"] == main.status("")["frame"]);
+        same = if main.mix() == backup.mix() { same + 1 } else { 0 };
+        if same == 4 {
+            return;
+        }
+    }
+    panic!("they differ:\n{}\n{}", main.get("")["layers"], backup.get("")["layers"]);
+}
+
+#[test]
+fn two_servers_make_the_same_thousand_frames_of_a_schedule() {
+    let (_pair, main, backup) = both(json!({"epoch": EPOCH}));
+    main.ok("PUT", "schedule", busy_schedule(&main, EPOCH.parse().unwrap()));
+    main.ok("PUT", "outputs/tape", lossless("tape.mkv"));
+    await_step(&main, &backup);
+    main.step(1000);
+    main.ok("DELETE", "outputs/tape", Value::Null);
+    await_step(&main, &backup);
+    let [main, backup] = [main, backup].map(|server| server.stop(Signal::TERM));
+    let [own, copy] = [&main, &backup].map(|root| root.path().join("recordings/tape.mkv"));
+    let pictures = checksums(&own);
+    assert!(pictures.len() == 1000 && BTreeSet::from_iter(&pictures).len() > 400);
+    assert_eq!(pictures, checksums(&copy));
+    assert!(sound::<2>(&own) == sound::<2>(&copy));
+}
+
+#[test]
+fn a_standby_joins_whatever_is_under_way_where_it_has_got_to() {
+    let pair = Pair::default();
+    let main = pair.start("main", None);
+    main.channel("25", json!({"epoch": EPOCH}));
+    let [one, two] = [0..100, 100..200].map(|numbers| main.plain_counter(numbers));
+    let event = json!({"id": "later", "start": "2027-03-04T19:00:00Z", "source": two});
+    main.ok("PUT", "schedule", json!({"layer": 0, "filler": one, "events": [event]}));
+    let playlist = json!({"type": "playlist", "items": [one, two], "loop": true, "shuffle": true});
+    main.ok("PUT", "layers/1", json!({"source": playlist, "rect": {"width": 0.4, "height": 0.4}}));
+    main.ok("PUT", "layers/2", json!({"source": with(two.clone(), json!({"loop": true})), "rect": {"x": 0.5, "width": 0.4, "height": 0.4}}));
+    main.ok("PATCH", "layers/2", json!({"rect": {"y": 0.5}, "tween": {"frames": 500}}));
+    let crawl = json!({"type": "text", "text": "First", "scroll": {"speed_px_s": 333}});
+    main.ok("PUT", "layers/3", json!({"source": crawl, "rect": {"y": 0.8, "height": 0.2}}));
+    main.step(30);
+    main.ok("PATCH", "layers/3", json!({"source": {"text": "And then another"}}));
+    main.step(100);
+    let backup = pair.start("backup", None);
+    converge(&main, &backup, 10);
+
+    let slow_mix = json!({"type": "mix", "frames": 200});
+    let later = json!({"method": "PATCH", "path": "layers/1", "body": {"opacity": 0.5}});
+    for (method, path, body) in [
+        ("POST", "layers/2/seek", json!({"position_s": 0.4})),
+        ("POST", "layers/2/pause", Value::Null),
+        ("POST", "layers/2/resume", Value::Null),
+        ("PUT", "layers/2/next", json!({"source": one, "transition": slow_mix})),
+        ("POST", "layers/2/take", Value::Null),
+        ("POST", "batches", json!({"at_frame": 175, "requests": [later]})),
+        ("PATCH", "layers/3", json!({"source": {"text": "A third"}})),
+        ("POST", "schedule/take", Value::Null),
+        ("POST", "schedule/override", json!({"source": one})),
+        ("POST", "schedule/rejoin", Value::Null),
+        ("DELETE", "layers/1", json!({"transition": slow_mix})),
+    ] {
+        println!("{method} {path}");
+        main.ok(method, path, body);
+        converge(&main, &backup, 10);
+    }
+    main.ok("DELETE", "", Value::Null);
+    await_step(&main, &backup);
+}
+
+#[test]
+fn a_standby_points_to_the_main_says_what_it_lacks_and_catches_up_after_restarts() {
+    let (pair, main, backup) = both(json!({}));
+    let secret = format!("rtmp://127.0.0.1:{}/live/hush", free_port());
+    main.ok("PUT", "outputs/tx", json!({"type": "stream", "url": secret}));
+    main.play(main.plain_counter(0..100));
+    await_step(&main, &backup);
+    let refusal = backup.request("PUT", "layers/1", json!({"source": color("#ff0000")}));
+    let peer = backup.get("/v1/pair")["peer_url"].as_str().unwrap().to_owned();
+    assert_eq!(
+        (refusal.status, refusal.headers["location"].to_str().unwrap()),
+        (409, &*format!("{peer}/v1/channels/one/layers/1"))
+    );
+    assert!(
+        backup.get("/v1/pair")["clock_offset_ms"].is_f64()
+            && backup.metric("lamina_pair_active") == Some(0.0)
+    );
+    assert!(lamina_tests::server::run(backup.root.path(), "export --data .").1.contains(&secret));
+    assert!(!backup.log().contains("hush"));
+
+    let root = backup.stop(Signal::KILL);
+    main.step(30);
+    main.ok("PATCH", "layers/1", json!({"opacity": 0.9}));
+    std::fs::remove_file(root.path().join("media")).unwrap();
+    let backup = pair.start("backup", Some(root));
+    until("the reason", || {
+        main.get("/v1/pair")["error"].as_str().is_some_and(|error| error.contains("0-100.mov"))
+    });
+    main.refuses("POST", "/v1/pair/handover", Value::Null, 409, "0-100.mov");
+    std::fs::copy(main.media("0-100.mov"), backup.media("0-100.mov")).unwrap();
+    until("it to be tried again", || backup.status("layers/1")["state"] != "failed");
+    converge(&main, &backup, 0);
+    assert_eq!(number(&backup.mix()), 33);
+
+    let main = pair.start("main", Some(main.stop(Signal::KILL)));
+    main.ok("POST", "layers/1/seek", json!({"position_s": 3}));
+    converge(&main, &backup, 10);
+    assert_eq!(backup.status("outputs/tx")["state"], "standby");
+}
+
+fn frames(receiver: &Receiver) -> Vec<u64> {
+    receiver.datagrams().concat().chunks(188).filter_map(frame_in).collect()
+}
+
+fn await_more(receiver: &Receiver) {
+    let count = frames(receiver).len();
+    until("more pictures", || frames(receiver).len() > count + 10);
+}
+
+#[test]
+fn one_server_sends_at_a_time_through_a_handover_and_a_promotion() {
+    let (pair, main, backup) = both(json!({"clock": "realtime"}));
+    let [only, first, second] = [0; 3].map(Receiver::on);
+    main.play(json!({"type": "bars"}));
+    main.ok("PUT", "outputs/only", json!({"type": "stream", "url": only.url()}));
+    main.ok(
+        "PUT",
+        "outputs/both",
+        json!({"type": "stream", "url": first.url(), "sent_by": "both", "backup_server_url": second.url()}),
+    );
+    await_step(&main, &backup);
+    [&only, &first, &second].into_iter().for_each(await_more);
+    assert_eq!(backup.status("outputs/only")["bytes_sent"], 0);
+
+    let agreed = main.post("/v1/pair/handover")["frames"]["one"].as_u64().unwrap();
+    await_more(&only);
+    let sent = frames(&only);
+    assert!(sent.is_sorted_by(|one, next| one < next) && sent.contains(&agreed), "{agreed} in {sent:?}");
+    assert_eq!(main.status("outputs/only")["state"], "standby");
+    backup.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
+    await_step(&backup, &main);
+
+    let root = backup.stop(Signal::KILL);
+    assert_eq!(main.post("/v1/pair/promote")["sending"], true);
+    main.ok("PATCH", "layers/1", json!({"opacity": 0.25}));
+    await_more(&only);
+    // It was active when it stopped.
+    let backup = pair.start("backup", Some(root));
+    await_step(&main, &backup);
+    assert_eq!(
+        (&backup.get("layers/1")["opacity"], &backup.status("outputs/only")["bytes_sent"]),
+        (&json!(0.25), &json!(0))
+    );
+    assert!(frames(&only).is_sorted_by(|one, next| one < next));
+}
+
+#[test]
+fn what_a_timed_batch_has_done_on_the_standby_is_not_undone_by_older_news() {
+    let (_pair, main, backup) = both(json!({"clock": "realtime"}));
+    main.play(color("#ff0000"));
+    let first = main.status("")["frame"].as_u64().unwrap() + 100;
+    for number in 0..8 {
+        let put = json!({"method": "PUT", "path": format!("outputs/{number}"), "body": lossless(&format!("{number}.mkv"))});
+        main.ok(
+            "POST",
+            "batches",
+            json!({"at_frame": first + 2 * number, "requests": [put], "apply_late": true}),
+        );
+    }
+    // Each change makes news of its own frame.
+    until("the last", || {
+        main.ok("PATCH", "layers/1", json!({"rotation_deg": fastrand::u8(..)}));
+        main.request("GET", "outputs/7", Value::Null).status == 200
+    });
+    await_step(&main, &backup);
+    assert_eq!(std::fs::read_dir(backup.recording("")).unwrap().count(), 8);
+}
+
+#[test]
+fn both_servers_give_an_hls_segment_the_same_number_and_name() {
+    let pair = Pair::default();
+    let main = pair.start("main", None);
+    main.channel("25", json!({"clock": "realtime", "epoch": "2026-01-01T00:00:00Z"}));
+    main.ok("PUT", "outputs/web", json!({"type": "hls", "segment_s": 1, "segments": "fmp4"}));
+    // Each name with its number.
+    let listed = |server: &Server| {
+        let text = String::from_utf8(server.request("GET", "outputs/web/0.m3u8", Value::Null).body).unwrap();
+        let first = text.lines().find_map(|line| line.strip_prefix("#EXT-X-MEDIA-SEQUENCE:")?.parse().ok());
+        BTreeSet::from_iter(
+            text.lines().filter(|line| line.ends_with(".m4s")).map(String::from).zip(first.unwrap_or(0u64)..),
+        )
+    };
+    let lead = |server: &Server| {
+        let (name, number) = listed(server).pop_last()?;
+        number.checked_sub(name.split('-').nth(1)?.parse::<u64>().ok()? / 25)
+    };
+    until("a number that is the count of seconds", || lead(&main) == Some(0));
+    let frame = (main.status("")["frame"].as_u64().unwrap() / 25 + 3) * 25 + 10;
+    main.ok("POST", "splices", json!({"type": "splice_out", "at_frame": frame}));
+    until("a segment more", || lead(&main) == Some(1));
+    let backup = pair.start("backup", None);
+    until("the same segments", || listed(&main).intersection(&listed(&backup)).count() >= 2);
+    let (name, _) = listed(&backup).pop_last().unwrap();
+    for name in [format!("{}-init-0.mp4", name.split('-').next().unwrap()), name] {
+        assert!(backup.ok("GET", &format!("outputs/web/{name}"), Value::Null).body.len() > 500);
+    }
+    let main = pair.start("main", Some(main.stop(Signal::KILL)));
+    let before = listed(&main).pop_last();
+    until("the next segment", || listed(&main).pop_last() > before);
+    assert_eq!(lead(&main), Some(1));
+}
+
+#[test]
+fn a_declaration_changes_only_what_has_changed_in_it() {
+    let server = Server::start();
+    let declare = |layers: Value| {
+        server.request(
+            "PUT",
+            "/v1/declared/one",
+            json!({"format": "576i50", "clock": "manual", "layers": layers}),
+        )
+    };
+    let red = json!({"source": color("#ff0000")});
+    assert_eq!(declare(json!({"1": red, "2": red})).status, 204);
+    server.ok("PATCH", "", json!({"layers": {"1": {"opacity": 0.5}, "2": {"opacity": 0.5}}}));
+    declare(json!({"1": red, "2": {"opacity": 0.25}}));
+    assert_eq!(declare(json!({"1": {"source": {"type": "file", "path": "gone.mp4"}}})).status, 422);
+    assert_eq!(["layers/1", "layers/2"].map(|layer| server.get(layer)["opacity"].take()), [0.5, 0.25]);
+    server.ok("DELETE", "/v1/declared/one", Value::Null);
+    assert_eq!(server.request("GET", "", Value::Null).status, 404);
+    server.refuses("GET", "/v1/pair/state", Value::Null, 409, "in no pair");
+}
