@@ -4396,9 +4396,16 @@ paths:
         By a handover if the other answers, and otherwise at once. A server that is only cut off sends on until it hears of this, so be sure that it is down. With a Lease, only a handover is possible.
 
         ```sh
-        curl -X POST localhost:9400/v1/pair/promote
+        curl -X POST localhost:9400/v1/pair/promote -d '{}'
         ```
       operationId: promote
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Promotion'
+            example: {}
+        required: true
       responses:
         '200':
           content:
@@ -7077,7 +7084,7 @@ components:
           description: 1 if it was active when it stopped, and −1 if it has handed over.
         has_caught_up:
           type: boolean
-          description: 'On standby: it has caught up once, and what keeps it from being in step now.'
+          description: 'On standby: it had all that it was last told of, and what keeps it from being in step now.'
         error:
           type:
           - string
@@ -10059,6 +10066,12 @@ components:
           format: int64
           default: 0
           minimum: 0
+    Promotion:
+      type: object
+      properties:
+        force:
+          type: boolean
+          description: At once, even if the other answers. Both then send until it has heard.
     Range:
       type: string
       description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'

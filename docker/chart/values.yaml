@@ -11,13 +11,18 @@ resources:
 runtimeClassName: ""
 nodeSelector: {}
 tolerations: []
+# For Chromium's sandbox, put docker/seccomp.json on the nodes, and name it as a Localhost profile.
+seccompProfile:
+  type: RuntimeDefault
 
-# Any volume, the same for all pods, like {persistentVolumeClaim: {claimName: media}}.
+# Any volume, the same for all pods, like {persistentVolumeClaim: {claimName: media}}. The default is only for a trial: each
+# pod then has its own, and a backup lacks what is uploaded.
 media:
   volume:
     emptyDir: {}
   readOnly: false
-# A claim for each pod, with its state, as-run log, HLS segments and recordings. It outlasts its channels.
+# A claim for each pod, with its state, as-run log, HLS segments and recordings. It outlasts its channels. A change
+# here applies to new groups only.
 data:
   size: 20Gi
   storageClassName: ""

@@ -3,7 +3,8 @@
 use std::net::{TcpListener, UdpSocket};
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -14,12 +15,15 @@ use crate::server::until;
 
 /// Free for TCP and UDP, and even, with the next four free too, as RTP, its FEC and RIST need.
 pub fn free_port() -> u16 {
+    // Handed out in turn, since a test may hold one for a while before anything listens there.
+    static NEXT: LazyLock<AtomicUsize> = LazyLock::new(|| fastrand::usize(..1500).into());
     let is_free = |port: &u16| {
         TcpListener::bind(("127.0.0.1", *port)).is_ok()
             && (*port..port + 5).all(|port| UdpSocket::bind(("0.0.0.0", port)).is_ok())
     };
     // Below the ports that the system hands out by itself.
-    std::iter::repeat_with(|| fastrand::u16(2500..4000) * 8).find(is_free).expect("a port")
+    let next = || 20000 + (NEXT.fetch_add(1, Ordering::Relaxed) % 1500) as u16 * 8;
+    std::iter::repeat_with(next).find(is_free).expect("a port")
 }
 
 /// Keeps the datagrams that come to a port, until it is dropped.

@@ -22,7 +22,7 @@ impl Default for Pair {
 }
 
 impl Pair {
-    /// `role` is `main` or `backup`. With a `root`, it starts again where it was.
+    /// `role` is `main` or `backup`. With a `root`, it starts again where it was, with any `lamina.toml` there.
     pub fn start(&self, role: &str, root: Option<TempDir>) -> Server {
         let root = root.unwrap_or_else(|| {
             let root = tempfile::tempdir().expect("a folder");
@@ -31,11 +31,12 @@ impl Pair {
         });
         let [main, backup] = self.ports;
         let flags = format!(
-            "--role {role} --listen 127.0.0.1:{} --main-url http://localhost:{main} --backup-url http://localhost:{backup} \
+            "--pair-role {role} --listen 127.0.0.1:{} --main-url http://localhost:{main} --backup-url http://localhost:{backup} \
              --token shared --stream-hosts 127.0.0.1",
             if role == "main" { main } else { backup }
         );
-        let mut server = Server::start_in(root, &Vec::from_iter(flags.split(' ')));
+        let file = root.path().join("lamina.toml").exists().then_some("--config=lamina.toml");
+        let mut server = Server::start_in(root, &Vec::from_iter(flags.split(' ').chain(file)));
         server.token = Some("shared".into());
         server
     }

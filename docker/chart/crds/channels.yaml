@@ -186,7 +186,7 @@ spec:
                           type: object
                           properties:
                             rate:
-                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
                         alpha:
                           enum:
                           - straight
@@ -373,7 +373,7 @@ spec:
                                 type: object
                                 properties:
                                   rate:
-                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
                               alpha:
                                 enum:
                                 - straight
@@ -1493,7 +1493,7 @@ spec:
                         type: object
                         properties:
                           rate:
-                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         description: Plays numbered pictures as a clip. `path` names the first, like `intro/0001.png`.
                       alpha:
                         enum:
@@ -1692,7 +1692,7 @@ spec:
                               type: object
                               properties:
                                 rate:
-                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                             alpha:
                               enum:
                               - straight
@@ -2283,7 +2283,7 @@ spec:
                               type: object
                               properties:
                                 rate:
-                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                             alpha:
                               enum:
                               - straight
@@ -2470,7 +2470,7 @@ spec:
                                     type: object
                                     properties:
                                       rate:
-                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
                                   alpha:
                                     enum:
                                     - straight
@@ -3141,7 +3141,7 @@ spec:
                                       type: object
                                       properties:
                                         rate:
-                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
                                     alpha:
                                       enum:
                                       - straight
@@ -3254,7 +3254,7 @@ spec:
                                           type: object
                                           properties:
                                             rate:
-                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
                                         alpha:
                                           enum:
                                           - straight
@@ -3777,7 +3777,7 @@ spec:
                                                 type: object
                                                 properties:
                                                   rate:
-                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
                                               alpha:
                                                 enum:
                                                 - straight

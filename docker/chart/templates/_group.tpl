@@ -48,6 +48,8 @@
         labels: {{- include "lamina.labels" . | nindent 10 }}
       spec:
         {{- include "lamina.pod" . | nindent 8 }}
+        # So that the pause container reaps what Chromium leaves.
+        shareProcessNamespace: true
         serviceAccountName: {{ .Release.Name }}-server
         {{- with .Values.runtimeClassName }}
         runtimeClassName: {{ . | quote }}
@@ -65,7 +67,7 @@
             args: [serve]
             env:
               - {{- include "lamina.token" . | nindent 16 }}
-              - name: LAMINA_ROLE
+              - name: LAMINA_PAIR_ROLE
                 valueFrom:
                   fieldRef: { fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']" }
               {{- $own := dict

@@ -23,7 +23,7 @@ securityContext:
   runAsGroup: 1000
   fsGroup: 1000
   fsGroupChangePolicy: OnRootMismatch
-  seccompProfile: { type: RuntimeDefault }
+  seccompProfile: {{ toJson .Values.seccompProfile }}
 {{- end }}
 
 {{- define "lamina.container" -}}

@@ -1,6 +1,9 @@
 {{- if not (regexMatch "^[a-z][a-z0-9-]{0,19}$" .Release.Name) }}
 {{- fail "the release's name begins those of its Services, so use up to 20 small letters, digits and -" }}
 {{- end }}
+{{- if not (has (toString .Values.leaseSeconds) (splitList " " (seq 2 60))) }}
+{{- fail "leaseSeconds is a whole number from 2 to 60" }}
+{{- end }}
 apiVersion: v1
 kind: ConfigMap
 metadata:

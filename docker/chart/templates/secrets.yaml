@@ -20,6 +20,7 @@ metadata:
   labels: {{- include "lamina.labels" . | nindent 4 }}
 data:
   {{- range $name, $key := .Values.streamKeys.values }}
+  {{- if kindIs "float64" $key }}{{ fail (printf "put the stream key %s in quotes, since as a number it would be rounded" $name) }}{{ end }}
   {{ $name | quote }}: {{ $key | toString | b64enc | quote }}
   {{- end }}
 {{- end }}

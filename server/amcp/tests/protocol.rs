@@ -114,7 +114,7 @@ fn output_options_go_by_their_names_and_those_that_cannot_be_met_are_refused() {
     let output =
         convert("-vf scale=h=90:w=160 -af pan=stereo|c1=c0|c0=c1 -profile:v high422 -profile:a aac_low")
             .unwrap();
-    assert_eq!((&output["video"]["width"], &output["video"]["chroma"]), (&json!(160), &json!("422")));
+    assert_eq!((&output["video"]["width"], &output["video"]["chroma"]), (&json!(160), &json!("4:2:2")));
     assert_eq!(output["audio"]["tracks"][0]["channels"], json!([1, 0]));
     for options in
         ["-vn", "-profile:v baseline", "-af pan=stereo|c1=c0", "-af pan=mono|c0=c0+c1", "-vf scale=iw/2:-1"]

@@ -146,7 +146,7 @@ impl Caches {
             for (group, object) in
                 store.state().into_iter().filter_map(|object| Some((group_of(&object)?, object)))
             {
-                groups.entry(group).or_default().made.push((kind.clone(), object.name_any()));
+                groups.entry(group).or_default().made.push((kind.clone(), object));
             }
         }
         for pod in self.pods.state() {

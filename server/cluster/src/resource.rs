@@ -78,7 +78,8 @@ impl<'a> Converter<'a> {
         let choices = ["oneOf", "anyOf", "allOf"].into_iter().find_map(|key| schema[key].as_array());
         let mut converted =
             if let Some(name) = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {
-                if self.within.contains(&name) {
+                // A rate is written as text, and may be given as a number too.
+                if self.within.contains(&name) || name == "Rate" {
                     return open();
                 }
                 self.within.push(name);

@@ -1,5 +1,6 @@
 //! A source that is drawn: text, a gradient, an SVG file or a web page. Other threads do the drawing.
 
+use lamina_model::pair::Scrolled;
 use lamina_model::scene::Content;
 use lamina_model::settings::{Layer, PageCall, Source};
 use lamina_model::status::SourceStatus;
@@ -32,13 +33,12 @@ pub trait Graphic<P>: Send {
     /// For a change that it plays on through.
     fn change(&mut self, _: &Source) {}
 
-    /// How far it would have scrolled with its present text alone, once no other shows.
-    fn scrolled_px(&self) -> Option<f64> {
+    fn scrolled(&self) -> Option<Scrolled> {
         None
     }
 
     /// Goes to where it is this long after it had scrolled so far.
-    fn join_scroll(&mut self, _px: f64, _after: Span) {}
+    fn join_scroll(&mut self, _: Scrolled, _after: Span) {}
 
     fn page(&mut self) -> Option<&mut dyn Callable> {
         None

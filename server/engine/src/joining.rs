@@ -1,6 +1,6 @@
 //! What one server tells of its tweens and transitions, and how another joins in `late` frames after.
 
-use lamina_model::pair::{Glide, Movement};
+use lamina_model::pair::{Glide, Movement, Scrolled};
 
 use crate::{Engine, Player};
 
@@ -13,23 +13,27 @@ impl<P: Clone + PartialEq> Engine<P> {
             glides: layer.shot.settings.glides(),
             transition: running.map(|running| (running.settings().clone(), running.status().frames_done)),
             held_frames: running.map_or(0, |running| running.frames_to_cut()),
-            scrolled_px: if let Player::Graphic(graphic) = &layer.shot.player {
-                graphic.scrolled_px()
+            scrolled: if let Player::Graphic(graphic) = &layer.shot.player {
+                graphic.scrolled()
             } else {
                 None
             },
         })
     }
 
+    pub fn started_frame(&self, number: u32) -> u64 {
+        self.layers.get(&number).map_or(0, |layer| layer.started_frame)
+    }
+
     pub fn join_glides(&mut self, number: u32, glides: &[Glide], late: u32) {
         self.layers.entry(number).and_modify(|layer| layer.shot.settings.join(glides, late));
     }
 
-    pub fn join_scroll(&mut self, number: u32, px: f64, late: u32) {
+    pub fn join_scroll(&mut self, number: u32, scrolled: Scrolled, late: u32) {
         let rate = self.raster().rate;
         let Some(shot) = self.layers.get_mut(&number).map(|layer| &mut layer.shot) else { return };
         if let Player::Graphic(graphic) = &mut shot.player {
-            graphic.join_scroll(px, rate.span(if shot.paused { 0 } else { late.into() }));
+            graphic.join_scroll(scrolled, rate.span(if shot.paused { 0 } else { late.into() }));
         }
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct LiveLayer<P> {
     /// It is gone for clients, but its last transition plays on.
     pub is_removed: bool,
     pub applied_frame: u64,
+    /// The first of its present source.
+    pub started_frame: u64,
     pub meter: Meter,
     /// Of the last frame, for routes.
     pub source_sound: Vec<f32>,
@@ -45,6 +47,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             cued: None,
             is_removed: true,
             applied_frame: 0,
+            started_frame: 0,
             meter: Meter::default(),
             source_sound: Vec::new(),
             cued_sound: Vec::new(),
@@ -74,6 +77,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
     }
 
     pub fn apply(&mut self, command: Command<P>, next_frame: u64, rate: Rate) -> Result<(), Refusal> {
+        let starts = matches!(
+            command,
+            Command::Put(..) | Command::Take | Command::Change { playback: Playback::Restart(..), .. }
+        );
         match command {
             Command::Put(settings, ready) => self.start(Tweened::new(settings), ready, rate),
             Command::Cue(cue, ready) => {
@@ -136,6 +143,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             }
         }
         (self.applied_frame, self.is_removed) = (next_frame, false);
+        if starts {
+            self.started_frame = next_frame;
+        }
         self.happened.push(Happening::Changed);
         Ok(())
     }

@@ -26,13 +26,12 @@ impl Config {
     pub fn load(Flags { config, server: flags }: Flags) -> anyhow::Result<Self> {
         let file = config.map(ConfigFile::read).transpose()?.unwrap_or_default();
         let (in_file, channels) = file.parse()?;
-        let (fixed, mut rules) = settle(flags, in_file, file.path.parent().unwrap_or(Path::new("")))?;
-        rules.has_file = file.path != Path::new("");
+        let (fixed, rules) = settle(flags, in_file, file.path.parent().unwrap_or(Path::new("")))?;
         Ok(Self { fixed, rules, channels, file })
     }
 
     pub fn has_file(&self) -> bool {
-        self.rules.has_file
+        self.file.path != Path::new("")
     }
 
     pub fn is_blank(&self) -> bool {

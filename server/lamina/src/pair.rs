@@ -4,6 +4,7 @@ mod handover;
 mod part;
 mod threads;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,7 @@ use crate::api::App;
 #[derive(Clone, PartialEq)]
 pub struct Settings {
     pub role: PairRole,
+    pub data: PathBuf,
     pub peer_url: Url,
     /// An admin's there. By default, this server's own.
     pub peer_token: Option<String>,
@@ -132,7 +134,7 @@ impl Pair {
         }
     }
 
-    /// A standby is not until it has caught up, so that a rolling upgrade waits for that.
+    /// A standby is not until it has all that the active one has, so that a rolling upgrade waits for that.
     pub fn is_ready(&self) -> bool {
         let part = self.part.lock();
         part.is_active() || part.has_caught_up

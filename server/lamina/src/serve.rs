@@ -189,8 +189,9 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
     config.check(|name, document| !runtime.knows(name, document))?;
-    if app.standby_refusal().is_some() {
+    if config.has_file() && app.standby_refusal().is_some() {
         tracing::warn!("this server is on standby, so the file's channels are left; reload the active one");
+        runtime.set_declared(config.channels.iter().cloned().collect());
         set_limits(runtime, &config.rules);
     } else if config.has_file() {
         // The file's channels are judged by its own limits.

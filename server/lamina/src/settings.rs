@@ -122,8 +122,8 @@ pub struct Given {
     #[arg(long, env = "LAMINA_BACKUP_URL", value_name = "URL", help_heading = PAIR)]
     pub backup_url: Option<String>,
     /// Which of them this is: main or backup
-    #[arg(long, env = "LAMINA_ROLE", value_name = "ROLE", help_heading = PAIR)]
-    pub role: Option<PairRole>,
+    #[arg(long, env = "LAMINA_PAIR_ROLE", value_name = "ROLE", help_heading = PAIR)]
+    pub pair_role: Option<PairRole>,
     /// An admin's token on the other [default: token]
     #[arg(long, env = "LAMINA_PEER_TOKEN", hide_env_values = true, value_name = "TOKEN", help_heading = PAIR)]
     pub peer_token: Option<String>,
@@ -298,7 +298,6 @@ pub struct Rules {
     pub browser: BrowserSettings,
     pub amcp: amcp::Rules,
     pub log: String,
-    pub has_file: bool,
 }
 
 /// The file's paths start at its `folder`, so that it means the same wherever the server is started.
@@ -317,15 +316,16 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     let (data, cert, key) = (path!(data).unwrap_or("data".into()), path!(tls_cert), path!(tls_key));
     ensure!(cert.is_some() == key.is_some(), "tls_cert and tls_key go together; set both, or neither");
     let (token, lease_length) = (given!(token), Duration::from_secs(given!(lease_s).unwrap_or(2).into()));
-    let pair = match (given!(main_url), given!(backup_url), given!(role), given!(lease)) {
+    let pair = match (given!(main_url), given!(backup_url), given!(pair_role), given!(lease)) {
         (None, None, None, None) => None,
         (Some(main_url), Some(backup_url), Some(role), lease) => Some(pair::Settings {
             role,
+            data: data.clone(),
             peer_url: if role == PairRole::Main { backup_url } else { main_url }.parse()?,
             peer_token: given!(peer_token).or(token.clone()),
             lease: lease.map(|name| (name, lease_length)),
         }),
-        _ => bail!("a server of a pair needs main_url, backup_url and role; set all three"),
+        _ => bail!("a server of a pair needs main_url, backup_url and pair_role; set all three"),
     };
     let fixed = Fixed {
         pair,
@@ -351,7 +351,6 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     };
     let rules = Rules {
         token,
-        has_file: false,
         make_token: given!(make_token).unwrap_or(false),
         no_token: given!(no_token).unwrap_or(false),
         cors_origins: given!(cors_origins).unwrap_or_default(),

@@ -78,6 +78,13 @@ pub struct Movement {
     pub transition: Option<(Transition, u32)>,
     /// For how many more its source waits for a stinger's cut.
     pub held_frames: u32,
-    /// Of a crawl or a roll.
-    pub scrolled_px: Option<f64>,
+    pub scrolled: Option<Scrolled>,
+}
+
+/// Where a crawl or a roll is on its ribbon, once no earlier text shows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scrolled {
+    pub offset_px: f64,
+    /// How much further on its text begins than if it had been the first.
+    pub origin_px: i64,
 }

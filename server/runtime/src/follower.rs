@@ -58,7 +58,10 @@ impl Follower {
             }
         });
         follow_batches(runtime, batches);
-        declared.into_iter().for_each(|declared| runtime.set_declared(declared));
+        declared
+            .into_iter()
+            .filter(|_| !runtime.has_file())
+            .for_each(|declared| runtime.set_declared(declared));
         let mut faults = self
             .channels
             .iter()

@@ -2,6 +2,7 @@
 //! no file can have channels declared to it in the same way.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
 
 use lamina_model::settings::ChannelDocument;
 use parking_lot::MutexGuard;
@@ -21,6 +22,10 @@ impl Runtime {
         self.take_on(&mut self.lock_declared(), file)
     }
 
+    pub(crate) fn has_file(&self) -> bool {
+        self.has_file.load(Ordering::Relaxed)
+    }
+
     /// Those that are there.
     pub fn declared(&self) -> Vec<String> {
         self.configured.lock().keys().filter(|name| self.channel(name).is_ok()).cloned().collect()
@@ -28,6 +33,11 @@ impl Runtime {
 
     /// As if the file had it so, or no longer had it. One that has been deleted comes back.
     pub fn declare(&self, name: &str, document: Option<ChannelDocument>) -> Result<(), Error> {
+        if self.has_file() {
+            return Err(Error::conflict(
+                "this server's channels are declared by its configuration file; change that, or use /v1/channels",
+            ));
+        }
         let mut configured = self.lock_declared();
         if document.is_none() && !configured.contains_key(name) {
             return Err(Error::NotFound(format!("no channel `{name}` has been declared")));
@@ -42,8 +52,8 @@ impl Runtime {
         self.take_on(&mut configured, &file)
     }
 
-    /// On a standby, so that it knows what has changed in the next declaration.
-    pub(crate) fn set_declared(&self, theirs: BTreeMap<String, ChannelDocument>) {
+    /// On a standby, so that it knows what has changed in the next declaration or reload. It changes no channel.
+    pub fn set_declared(&self, theirs: BTreeMap<String, ChannelDocument>) {
         let mut configured = self.lock_declared();
         let names =
             configured.keys().chain(theirs.keys()).filter(|name| configured.get(*name) != theirs.get(*name));

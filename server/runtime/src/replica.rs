@@ -78,6 +78,7 @@ pub(crate) struct LayerReplica {
     pub settings: Layer,
     pub cue: Option<Cue>,
     pub applied_frame: u64,
+    pub started_frame: u64,
     pub has_failed: bool,
     pub place: Option<Place>,
     pub paused: bool,
@@ -112,7 +113,7 @@ impl Runtime {
         drop(last);
         // Before the channels, so that a batch that has gone from here shows in them.
         let batches = self.timed_batches();
-        let has_changed = known < Some(*self.declared_revision.lock());
+        let has_changed = !self.has_file() && known < Some(*self.declared_revision.lock());
         let declared = has_changed.then(|| self.configured.lock().clone());
         let channels =
             self.channels().into_iter().map(|channel| (channel.name().into(), channel.replica(known, fresh)));

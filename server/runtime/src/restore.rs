@@ -132,6 +132,7 @@ impl Runtime {
         file: Option<&[(String, ChannelDocument)]>,
     ) -> Result<(), Error> {
         let mut fresh = Fresh::new();
+        self.has_file.store(file.is_some(), Ordering::Relaxed);
         self.shared.measures.remember(std::mem::take(&mut stored.measures));
         self.shared.store.save(file.map(|file| stored.merge(file, &mut fresh)).unwrap_or_default(), true);
         *self.configured.lock() =

@@ -89,6 +89,8 @@ pub struct Runtime {
     /// The configuration file's channels, as last read. Whoever holds it may change many channels at once.
     pub(crate) configured: Mutex<BTreeMap<String, ChannelDocument>>,
     pub(crate) declared_revision: Mutex<u64>,
+    /// Then `configured` is this server's own business, and not its pair's.
+    pub(crate) has_file: AtomicBool,
     pub(crate) is_stopping: AtomicBool,
 }
 
@@ -149,6 +151,7 @@ impl Runtime {
             turns: Turns::default(),
             configured: Mutex::default(),
             declared_revision: Mutex::default(),
+            has_file: false.into(),
             is_stopping: false.into(),
         })
     }

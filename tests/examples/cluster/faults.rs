@@ -275,5 +275,10 @@ impl Station {
                 |server: &Server| server.request("GET", "/v1/channels/a-wall", Value::Null).status == 404;
             station.node.servers.len() == 2 && station.node.servers.values().all(is_gone)
         });
+        let again = json!({"group": "solo", "format": {"width": 320, "height": 180, "rate": 25}});
+        let began = Instant::now();
+        self.kubernetes.ok("kubectl apply -f -", &channel("other", again).to_string());
+        self.until("a group's name to be used again", |station| station.status("other")["state"] == "OnAir");
+        assert!(self.solo.since(began).0.is_empty(), "a deleted channel has come back");
     }
 }

@@ -31,6 +31,9 @@ fn converge(main: &Server, backup: &Server, within_frames: usize) {
             return;
         }
     }
+    let differing =
+        main.mix().into_iter().zip(backup.mix()).enumerate().filter(|(_, (own, copy))| own != copy);
+    println!("{:?}", Vec::from_iter(differing.take(5)));
     panic!("they differ:\n{}\n{}", main.get("")["layers"], backup.get("")["layers"]);
 }
 
@@ -122,7 +125,13 @@ fn a_standby_points_to_the_main_says_what_it_lacks_and_catches_up_after_restarts
     until("the reason", || {
         main.get("/v1/pair")["error"].as_str().is_some_and(|error| error.contains("0-100.mov"))
     });
-    main.refuses("POST", "/v1/pair/handover", Value::Null, 409, "0-100.mov");
+    backup.refuses("POST", "/v1/pair/promote", Value::Null, 409, "0-100.mov");
+    assert_eq!(backup.send("GET", "/readyz", &[]).status, 503);
+    assert!(
+        std::fs::read_to_string(backup.root.path().join("replaced-state.json"))
+            .unwrap()
+            .contains("\"opacity\":1")
+    );
     std::fs::copy(main.media("0-100.mov"), backup.media("0-100.mov")).unwrap();
     until("it to be tried again", || backup.status("layers/1")["state"] != "failed");
     converge(&main, &backup, 0);
@@ -154,6 +163,11 @@ fn one_server_sends_at_a_time_through_a_handover_and_a_promotion() {
         "outputs/both",
         json!({"type": "stream", "url": first.url(), "sent_by": "both", "backup_server_url": second.url()}),
     );
+    main.ok(
+        "PUT",
+        "outputs/waits",
+        json!({"type": "stream", "url": format!("srt://127.0.0.1:{}?mode=listener", free_port())}),
+    );
     await_step(&main, &backup);
     [&only, &first, &second].into_iter().for_each(await_more);
     assert_eq!(backup.status("outputs/only")["bytes_sent"], 0);
@@ -162,7 +176,9 @@ fn one_server_sends_at_a_time_through_a_handover_and_a_promotion() {
     await_more(&only);
     let sent = frames(&only);
     assert!(sent.is_sorted_by(|one, next| one < next) && sent.contains(&agreed), "{agreed} in {sent:?}");
-    assert_eq!(main.status("outputs/only")["state"], "standby");
+    until("both to stand by", || {
+        ["outputs/only", "outputs/waits"].iter().all(|path| main.status(path)["state"] == "standby")
+    });
     backup.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
     await_step(&backup, &main);
 
@@ -234,6 +250,38 @@ fn both_servers_give_an_hls_segment_the_same_number_and_name() {
     let before = listed(&main).pop_last();
     until("the next segment", || listed(&main).pop_last() > before);
     assert_eq!(lead(&main), Some(1));
+}
+
+#[test]
+fn a_standby_loads_a_page_again_and_its_own_file_removes_nothing() {
+    let (pair, root) = (Pair::default(), tempfile::tempdir().unwrap());
+    let main = pair.start("main", None);
+    std::os::unix::fs::symlink(main.media(""), root.path().join("media")).unwrap();
+    std::fs::write(root.path().join("lamina.toml"), "log = 'info'").unwrap();
+    let backup = pair.start("backup", Some(root));
+    std::fs::write(
+        main.media("a.html"),
+        "<script>function next() { document.body.style.background = 'red' }</script><body>",
+    )
+    .unwrap();
+    let (format, page) =
+        (json!({"width": 320, "height": 180, "rate": "25"}), json!({"type": "html", "path": "a.html"}));
+    main.ok(
+        "PUT",
+        "/v1/declared/one",
+        json!({"format": format, "clock": "manual", "layers": {"1": {"source": page}}}),
+    );
+    converge(&main, &backup, 10);
+    main.post("layers/1/graphic/next");
+    converge(&main, &backup, 10);
+    assert_eq!(backup.mix()[0], [1.0, 0.0, 0.0, 1.0]);
+    main.play(page);
+    converge(&main, &backup, 10);
+    let _media = main.stop(Signal::KILL);
+    assert_eq!(
+        pair.start("backup", Some(backup.stop(Signal::KILL))).get("layers/1")["source"]["type"],
+        "html"
+    );
 }
 
 #[test]

@@ -24,6 +24,8 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 /// So that an edit by hand does not last.
 const APPLY_EVERY: Duration = Duration::from_secs(600);
 
+const POD_ENDS_WITHIN: Duration = Duration::from_secs(10);
+
 /// As Kubernetes has it.
 #[derive(Default)]
 pub struct Seen {
@@ -32,7 +34,7 @@ pub struct Seen {
     pub pods: [Option<Arc<DynamicObject>>; 2],
     /// The Lease's.
     pub holder: Option<String>,
-    pub made: Vec<(ApiResource, String)>,
+    pub made: Vec<(ApiResource, Arc<DynamicObject>)>,
 }
 
 impl Seen {
@@ -87,19 +89,33 @@ impl Group {
         tracing::warn!(group = self.name, "{error}");
     }
 
-    /// Its volumes stay, with the recordings and the as-run log.
+    /// Its volumes stay, with the recordings.
     async fn remove(&mut self) -> Duration {
         tracing::info!(group = self.name, "its last channel has gone, so it is removed");
+        // Otherwise they would come back from those volumes with the group's name. Only the active one obeys.
+        let urls = Vec::from_iter(self.seen.pods.iter().flatten().filter_map(|pod| url_of(pod)));
+        for url in &urls {
+            let _ = self.visit(url, &BTreeMap::new(), urls.len() > 1).await;
+        }
         self.memory = Memory::default();
-        for (kind, name) in
-            self.seen.made.iter().chain([&(ApiResource::erase::<Lease>(&()), self.full_name())])
-        {
-            match self.operator.api(kind).delete(name, &Default::default()).await {
-                Err(kube::Error::Api(status)) if status.code == 404 => {}
-                outcome => outcome.map_or_else(|error| self.complain(&error), drop),
-            }
+        // For the standby to follow.
+        tokio::time::sleep(RETRY_EVERY * u32::from(urls.len() > 1)).await;
+        for (kind, object) in &self.seen.made {
+            self.delete(kind, &object.name_any()).await;
+        }
+        if self.seen.holder.is_some() {
+            // A pod that still ran would make it again.
+            tokio::time::sleep(POD_ENDS_WITHIN).await;
+            self.delete(&ApiResource::erase::<Lease>(&()), &self.full_name()).await;
         }
         VISIT_EVERY
+    }
+
+    async fn delete(&self, kind: &ApiResource, name: &str) {
+        match self.operator.api(kind).delete(name, &Default::default()).await {
+            Err(kube::Error::Api(status)) if status.code == 404 => {}
+            outcome => outcome.map_or_else(|error| self.complain(&error), drop),
+        }
     }
 
     async fn keep(&mut self) -> Duration {
@@ -149,14 +165,18 @@ impl Group {
     /// Those that have changed or gone. Gives the reason if one is refused.
     async fn apply(&mut self, objects: Vec<(ApiResource, Value)>) -> Option<String> {
         let (how, mut refusal) = (PatchParams::apply("lamina-operator").force(), None);
-        for (kind, object) in objects {
+        for (kind, mut object) in objects {
             let name = object["metadata"]["name"].as_str().unwrap_or_default().to_owned();
+            let present =
+                self.seen.made.iter().find(|(its, present)| *its == kind && present.name_any() == name);
+            // They cannot be changed, and trying would block every other change.
+            if let Some(claims) =
+                present.and_then(|(_, present)| present.data["spec"].get("volumeClaimTemplates"))
+            {
+                object["spec"]["volumeClaimTemplates"] = claims.clone();
+            }
             // A new one takes a moment to be seen.
-            let good_for = if self.seen.made.contains(&(kind.clone(), name.clone())) {
-                APPLY_EVERY
-            } else {
-                VISIT_EVERY / 2
-            };
+            let good_for = if present.is_some() { APPLY_EVERY } else { VISIT_EVERY / 2 };
             if self.memory.applied.iter().any(|(known, at)| *known == object && at.elapsed() < good_for) {
                 continue;
             }

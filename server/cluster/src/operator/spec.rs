@@ -68,8 +68,10 @@ fn fill_in(
     key: &mut impl FnMut(&str) -> Result<String, String>,
 ) -> Result<(), String> {
     match value {
-        Value::Object(fields) if field != "data" => {
-            fields.iter_mut().try_for_each(|(field, value)| fill_in(field, value, key))
+        Value::Object(fields) => {
+            // An output may have any name.
+            let mut own = fields.iter_mut().filter(|(name, _)| field == "outputs" || *name != "data");
+            own.try_for_each(|(field, value)| fill_in(field, value, key))
         }
         Value::Array(items) => items.iter_mut().try_for_each(|item| fill_in("", item, key)),
         Value::String(text) if field == "url" || field.ends_with("_url") => {

@@ -59,14 +59,14 @@ impl Ribbon {
         typesetter.style.background.corner_radius_px = 0.0;
         let mut ribbon =
             Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None, origin: 0 };
-        ribbon.restart(text, window);
+        ribbon.restart(text, window, 0);
         ribbon
     }
 
-    /// The window begins at 0, and the text just beyond it.
-    pub fn restart(&mut self, text: &str, window: Window) {
+    /// The window begins at `origin`, and the text just beyond it.
+    pub fn restart(&mut self, text: &str, window: Window, origin: i64) {
         (self.window, self.passes, self.coming) = (window, VecDeque::new(), None);
-        self.change(text, window.length().into());
+        self.change(text, origin + i64::from(window.length()));
     }
 
     /// Nothing before `from` changes, and a pass that has begun by then is finished.

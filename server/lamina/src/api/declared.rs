@@ -3,7 +3,6 @@
 use axum::Json;
 use axum::extract::State;
 use lamina_model::settings::{ChannelDocument, check_name};
-use lamina_runtime::Error;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -21,12 +20,6 @@ struct Declared {
     channels: Vec<String>,
 }
 
-fn check_no_file(app: &App) -> Result<(), Error> {
-    let reason =
-        "this server's channels are declared by its configuration file; change that, or use /v1/channels";
-    if app.rules().has_file { Err(Error::conflict(reason)) } else { Ok(()) }
-}
-
 /// List the declared channels
 ///
 /// Those that have been declared, here or in the configuration file, and have not been deleted since.
@@ -42,7 +35,6 @@ async fn list_declared(State(app): State<App>) -> Reply<Declared> {
 #[utoipa::path(put, path = "/v1/declared/{channel}",
     request_body(content = ChannelDocument, example = json!({"format": "1080p25"})), responses((status = NO_CONTENT)))]
 async fn declare(State(app): State<App>, Names(name): Names<String>, LongBody(body): LongBody) -> EmptyReply {
-    check_no_file(&app)?;
     check_name("", &name)?;
     app.run(move |runtime| runtime.declare(&name, Some(body.parse()?))).await.map(no_content)
 }
@@ -52,6 +44,5 @@ async fn declare(State(app): State<App>, Names(name): Names<String>, LongBody(bo
 /// With its declaration and its as-run log.
 #[utoipa::path(delete, path = "/v1/declared/{channel}", responses((status = NO_CONTENT)))]
 async fn undeclare(State(app): State<App>, Names(name): Names<String>) -> EmptyReply {
-    check_no_file(&app)?;
     app.run(move |runtime| runtime.declare(&name, None)).await.map(no_content)
 }

@@ -31,7 +31,7 @@ pub fn routes() -> OpenApiRouter<App> {
 fn pair_of(app: &App) -> Result<Arc<Pair>, Problem> {
     app.ready()?;
     Ok(app.pair().cloned().ok_or_else(|| {
-        Error::conflict("this server is in no pair; set main_url, backup_url and role on both")
+        Error::conflict("this server is in no pair; set main_url, backup_url and pair_role on both")
     })?)
 }
 
@@ -83,14 +83,29 @@ async fn patch_pair(State(app): State<App>, Body(body): Body) -> Reply<PairStatu
     Ok(Json(pair.status()))
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Promotion {
+    /// At once, even if the other answers. Both then send until it has heard.
+    #[serde(default)]
+    force: bool,
+}
+
+impl Check for Promotion {
+    fn check(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+}
+
 /// Make this server the active one
 ///
 /// By a handover if the other answers, and otherwise at once. A server that is only cut off sends on until it hears of
 /// this, so be sure that it is down. With a Lease, only a handover is possible.
-#[utoipa::path(post, path = "/v1/pair/promote", responses((status = OK, body = PairStatus, example = json!(alone()))))]
-async fn promote(State(app): State<App>) -> Reply<PairStatus> {
-    let pair = pair_of(&app)?;
-    app.run(move |_| pair.promote().map(|()| Json(pair.status()))).await
+#[utoipa::path(post, path = "/v1/pair/promote", request_body(content = Promotion, example = json!({})),
+    responses((status = OK, body = PairStatus, example = json!(alone()))))]
+async fn promote(State(app): State<App>, Body(body): Body) -> Reply<PairStatus> {
+    let (Promotion { force }, pair) = (body.parse()?, pair_of(&app)?);
+    app.run(move |_| pair.promote(force).map(|()| Json(pair.status()))).await
 }
 
 #[derive(Deserialize, ToSchema)]

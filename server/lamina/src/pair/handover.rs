@@ -88,33 +88,38 @@ impl Pair {
         given.map_err(|reason| Error::conflict(format!("the handover is off: {reason}")))
     }
 
-    /// By a handover if the other will make one, and otherwise at once.
-    pub fn promote(&self) -> Result<(), Error> {
-        let is_active = || self.part.lock().is_active();
-        if is_active() {
+    /// By a handover if the other answers and it is not to `force`, and otherwise at once.
+    pub fn promote(&self, force: bool) -> Result<(), Error> {
+        let (is_active, is_answering) =
+            self.update(|part, now| (part.is_active(), part.peer(now).is_some_and(|peer| peer.active)));
+        if is_active {
             return Ok(());
         }
-        let is_answering = self.part.lock().peer(Instant::now()).is_some_and(|peer| peer.active);
-        let refusal = is_answering
-            .then(|| self.peer.text("POST", "/v1/pair/handover", None, NOTICE + 3 * DONE_WITHIN).err())
-            .flatten();
-        if self.lease.is_none() {
-            self.update(|part, now| (!part.is_active()).then(|| part.activate(now)));
+        match (is_answering && !force)
+            .then(|| self.peer.text("POST", "/v1/pair/handover", None, NOTICE + 3 * DONE_WITHIN))
+        {
+            Some(Ok(_)) => return Ok(()),
+            Some(Err(refusal)) if refusal.status.is_some() => {
+                return Err(Error::conflict(format!("the active server has not handed over: {refusal}")));
+            }
+            _ => {}
         }
-        let reason = || {
-            refusal.map_or("it takes over by itself once the Lease has run out".into(), |error| {
-                error.to_string()
-            })
-        };
-        is_active()
-            .then_some(())
-            .ok_or_else(|| Error::conflict(format!("a Lease decides which server is active: {}", reason())))
+        if self.lease.is_some() {
+            return Err(Error::conflict(
+                "a Lease decides which server is active; this one takes over by itself once that has run out",
+            ));
+        }
+        self.update(|part, now| {
+            // Even one that was active before, since the other may have been promoted meanwhile.
+            part.standing.was_active = false;
+            part.activate(now)
+        });
+        Ok(())
     }
 
     /// As the server is told to stop. With a Lease, nobody is there to ask for a handover.
     pub fn leave(&self) {
-        let has_heir = self
-            .update(|part, now| part.is_active() && part.peer(now).is_some_and(|peer| peer.has_caught_up));
+        let has_heir = self.update(|part, now| part.is_active() && part.peer(now).is_some());
         if let Some(Err(error)) = (has_heir && self.lease.is_some()).then(|| self.hand_over_at(None)) {
             tracing::warn!("{error}");
         }

@@ -32,7 +32,7 @@ pub struct Heartbeat {
     pub term: u64,
     /// 1 if it was active when it stopped, and −1 if it has handed over.
     pub claim: i8,
-    /// On standby: it has caught up once, and what keeps it from being in step now.
+    /// On standby: it had all that it was last told of, and what keeps it from being in step now.
     pub has_caught_up: bool,
     pub error: Option<String>,
     /// Since its start.
@@ -166,9 +166,12 @@ impl Part {
     }
 
     pub fn activate(&mut self, now: Instant) {
-        // One more if it takes the streams back, in case the other did get them.
-        let latest = self.standing.term.max(self.heard.as_ref().map_or(0, |(beat, _)| beat.term));
-        self.standing.term = latest + 1 + u64::from(self.yielded_at.take().is_some());
+        // One that only restarts goes on in its term, so that it cannot outrank one that was promoted meanwhile.
+        if !self.standing.was_active || self.lease().is_some() {
+            let latest = self.standing.term.max(self.heard.as_ref().map_or(0, |(beat, _)| beat.term));
+            // One more if it takes the streams back, in case the other did get them.
+            self.standing.term = latest + 1 + u64::from(self.yielded_at.take().is_some());
+        }
         (self.standing.was_active, self.active_since, self.handover_at) = (true, Some(now), None);
     }
 
@@ -193,11 +196,18 @@ impl Part {
             self.promised_until = None;
             if by_hand && !self.is_active() && self.outranks(&beat) {
                 self.activate(now);
+            } else if by_hand && self.is_active() && beat.term > self.standing.term {
+                self.stand_down();
             }
+            // Term 0 is an empty store's, until it is known that the other's is empty too.
+            self.standing.term = self.standing.term.max(self.is_active().into());
             return None;
         } else if self.is_active() && by_hand && !self.outranks(&beat) {
             self.stand_down();
         } else if self.is_active() {
+            return None;
+        } else if by_hand && beat.term < self.standing.term {
+            // It will stand down when it hears this one.
             return None;
         }
         (self.standing.was_active, self.yielded_at, self.handover_at) = (false, None, beat.handover_at);
@@ -205,9 +215,10 @@ impl Part {
         Some(Promise { id: beat.id, stamp_ms: beat.stamp_ms })
     }
 
-    pub fn miss(&mut self, error: String, now: Instant) {
+    /// If it `is_there` and refuses to talk, it may well be sending.
+    pub fn miss(&mut self, error: String, is_there: bool, now: Instant) {
         self.link_error = Some(error);
-        if self.is_active() {
+        if self.is_active() || is_there {
             return;
         }
         self.handover_at.take_if(|_| self.heard.as_ref().is_none_or(|(_, at)| now > *at + TAKE_BACK_AFTER));
@@ -218,10 +229,16 @@ impl Part {
         }
     }
 
+    /// The active server's id and term, if this one is to follow it.
+    pub fn leader(&self, now: Instant) -> Option<(String, u64)> {
+        let peer = self.peer(now).filter(|peer| peer.active && !self.is_active())?;
+        (self.lease().is_some() || peer.term >= self.standing.term).then(|| (peer.id.clone(), peer.term))
+    }
+
     /// Only a standby that has the state takes on the term, which is what ranks it above one that has lost its own.
-    pub fn note_followed(&mut self, error: Option<String>) {
-        if let Some((beat, _)) = self.heard.as_ref().filter(|(beat, _)| beat.active && !self.is_active()) {
-            (self.standing.term, self.has_caught_up, self.follow_error) = (beat.term, true, error);
+    pub fn note_followed(&mut self, error: Option<String>, now: Instant) {
+        if let Some((_, term)) = self.leader(now) {
+            (self.standing.term, self.has_caught_up, self.follow_error) = (term, error.is_none(), error);
         }
     }
 

@@ -1,10 +1,13 @@
 //! The three loops of a pair. Heartbeats have their own, so that neither a large state nor a slow API server holds up a promise.
 
+use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lamina_cluster::Look;
+use lamina_model::settings::json_with_secrets;
 use lamina_runtime::Follower;
+use tempfile::NamedTempFile;
 
 use super::{Heartbeat, Pair, Promise};
 use crate::serve::repeat;
@@ -44,9 +47,14 @@ impl Pair {
             ANSWER_WITHIN,
         );
         let took = began.elapsed();
+        let is_there = reply
+            .as_ref()
+            .map_or_else(|error| error.status.is_some_and(|status| status < 500), |_| took <= ANSWER_WITHIN);
         let reply =
             reply.map_err(|error| error.to_string()).and_then(|beat| match beat.role == self.settings.role {
-                true => Err("it has the same role as this one; make one main and the other backup".into()),
+                true => {
+                    Err("it has the same pair_role as this one; make one main and the other backup".into())
+                }
                 // This one may have been frozen meanwhile.
                 false if took > ANSWER_WITHIN => Err("its answer came late".into()),
                 false => Ok(beat),
@@ -60,7 +68,7 @@ impl Pair {
             Ok(beat) => part.hear(beat, now).unwrap_or_default(),
             Err(error) => {
                 let is_news = part.link_error.is_none();
-                part.miss(error.clone(), now);
+                part.miss(error.clone(), is_there, now);
                 if is_news && !part.is_alone() {
                     tracing::warn!(error, "the other server of the pair does not answer");
                 }
@@ -70,12 +78,7 @@ impl Pair {
     }
 
     fn follow(&self, follower: &mut Follower) {
-        let leader = || {
-            let part = self.part.lock();
-            part.peer(Instant::now())
-                .filter(|peer| peer.active && !part.is_active())
-                .map(|peer| (peer.id.clone(), peer.term))
-        };
+        let leader = || self.part.lock().leader(Instant::now());
         let Some(first) = leader() else {
             *follower = Follower::default();
             return std::thread::sleep(5 * LOOK_EVERY);
@@ -88,21 +91,47 @@ impl Pair {
             return *follower = Follower::default();
         }
         match replica
-            .map(|replica| follower.follow(self.runtime(), &replica))
+            .map(|replica| self.take_on(follower, &replica))
             .map_err(|error| error.to_string())
             .flatten()
         {
-            Ok(fault) => self.update(|part, _| {
+            Ok(fault) => self.update(|part, now| {
                 if let Some(fault) = fault.as_ref().filter(|_| part.follow_error != fault) {
                     tracing::warn!("this standby is not in step: {fault}");
                 }
-                part.note_followed(fault)
+                part.note_followed(fault, now)
             }),
             Err(error) => {
                 self.update(|part, _| part.follow_error = Some(error));
                 std::thread::sleep(CALL_EVERY);
             }
         }
+    }
+
+    /// What the first replica replaces is kept, in case the wrong server has become the active one.
+    fn take_on(&self, follower: &mut Follower, replica: &str) -> Result<Option<String>, String> {
+        let export = || {
+            Some(self.runtime().export())
+                .filter(|state| !state.channels.is_empty())
+                .map(|state| json_with_secrets(&state))
+        };
+        let before = follower.query().0.is_none().then(export).flatten();
+        let outcome = follower.follow(self.runtime(), replica);
+        if let Some(before) = before.filter(|before| Some(before) != export().as_ref()) {
+            let (folder, name) = (&self.settings.data, "replaced-state.json");
+            // Only its owner can read a temporary file.
+            let kept = NamedTempFile::new_in(folder).and_then(|mut file| {
+                file.write_all(before.as_bytes())?;
+                Ok(file.persist(folder.join(name))?)
+            });
+            match kept {
+                Ok(_) => tracing::info!(
+                    "the active server's state has replaced this one's, which is kept as {name}"
+                ),
+                Err(error) => tracing::warn!("{name} cannot be written: {error}"),
+            }
+        }
+        outcome
     }
 
     fn tend_lease(&self, next: &mut Instant) {

@@ -103,7 +103,18 @@ impl Driver {
             let (applied_frame, has_failed) =
                 (layer.status.applied_frame, layer.status.source.state == LayerState::Failed);
             let (settings, cue) = (layer.settings, layer.next.map(|cue| cue.settings));
-            (number, LayerReplica { settings, cue, applied_frame, has_failed, place, paused })
+            (
+                number,
+                LayerReplica {
+                    settings,
+                    cue,
+                    applied_frame,
+                    started_frame: self.engine.started_frame(number),
+                    has_failed,
+                    place,
+                    paused,
+                },
+            )
         });
         let movements =
             self.engine.layer_numbers().filter_map(|number| Some((number, self.engine.movement(number)?)));

@@ -1,6 +1,7 @@
 //! A stream that only the active server of a pair sends. On standby it is encoded all the same, and thrown away.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -44,6 +45,20 @@ impl Shift {
 
     pub fn is_on(&self) -> bool {
         self.turn.is_some() && self.duty.turn() == self.turn
+    }
+
+    /// For a wait that may be long, as a listener's is. The flag is set once the shift or the output is over.
+    pub fn while_on<T>(&self, health: &Health, wait: impl FnOnce(&Arc<AtomicBool>) -> T) -> T {
+        let (stop, (waiting, done)) = (Arc::<AtomicBool>::default(), flume::bounded::<()>(0));
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                while done.recv_timeout(10 * LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    stop.store(!self.is_on() || health.is_stopped(), Ordering::Relaxed);
+                }
+            });
+            let _waiting = waiting;
+            wait(&stop)
+        })
     }
 
     /// Held while it sends.

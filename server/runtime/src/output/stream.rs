@@ -41,7 +41,7 @@ pub(super) fn start(
     let is_paced = clock == Clock::Realtime && transport.mux_rate.is_some();
     Destination::start(clock == Clock::Manual && !output.url.listens(), shift, move |health, shift| {
         let url = output.url.clone();
-        let to = connect(&output, &encoding, is_paced, health).map_err(|error| url.scrub(&error))?;
+        let to = connect(&output, &encoding, is_paced, (health, shift)).map_err(|error| url.scrub(&error))?;
         let to = Wire { to: Counted(to, health.clone()), url, shift: shift.cloned() };
         if output.url.protocol() == Protocol::Rtmp {
             return Ok(Box::new(Flv { streams: streams.clone(), started: None, to }));
@@ -68,7 +68,7 @@ fn connect(
     output: &StreamOutput,
     encoding: &Encoding,
     is_paced: bool,
-    health: &Arc<Health>,
+    (health, shift): (&Arc<Health>, Option<&Shift>),
 ) -> Result<Box<dyn Write + Send>, String> {
     let (url, bitrate) =
         (&output.url, (!is_paced).then(|| output.mux_rate.map_or(encoding.mux_rate(), f64::from)));
@@ -77,7 +77,10 @@ fn connect(
     Ok(match url.protocol() {
         Protocol::Udp => Box::new(socket()?),
         Protocol::Rtp => Box::new(rtp::Sender::new(socket()?, output.fec)),
-        _ => Box::new(Link::open(url, &health.stop).map_err(text)?),
+        _ => {
+            let open = |stop: &_| Link::open(url, stop).map_err(text);
+            Box::new(shift.map_or_else(|| open(&health.stop), |shift| shift.while_on(health, open))?)
+        }
     })
 }
 

@@ -11,7 +11,7 @@ fn part(role: PairRole, lease: Option<Duration>, stored: Option<Standing>, now: 
 fn call(one: &mut Part, other: &mut Part, promise: &mut Promise, now: Instant) {
     other.receive(promise, now);
     *promise = one.hear(other.heartbeat(now, Timestamp::UNIX_EPOCH), now).unwrap_or_default();
-    one.note_followed(None);
+    one.note_followed(None, now);
 }
 
 fn talk([one, other]: [&mut Part; 2], now: Instant) -> [bool; 2] {
@@ -26,7 +26,7 @@ fn talk([one, other]: [&mut Part; 2], now: Instant) -> [bool; 2] {
 fn by_hand_the_server_with_the_latest_state_is_the_active_one() {
     let now = Instant::now();
     let [mut main, mut backup] = [PairRole::Main, PairRole::Backup].map(|role| part(role, None, None, now));
-    backup.miss("refused".into(), now);
+    backup.miss("refused".into(), false, now);
     assert!(!backup.is_active());
     assert_eq!(talk([&mut backup, &mut main], now), [false, true]);
 
@@ -40,8 +40,23 @@ fn by_hand_the_server_with_the_latest_state_is_the_active_one() {
     assert_eq!(talk([&mut main, &mut backup], now), [false, true], "after the main has lost its disk");
 
     backup.yield_to_peer(now);
-    backup.miss("refused".into(), now + 2 * TAKE_BACK_AFTER);
+    backup.miss("refused".into(), false, now + 2 * TAKE_BACK_AFTER);
     assert!(backup.is_active(), "after a handover to nobody");
+}
+
+#[test]
+fn a_stale_or_empty_main_that_starts_first_gives_way_to_the_backup() {
+    let now = Instant::now();
+    let stored = |term, was_active| Some(Standing { term, was_active, has_backup: true });
+    for (main, backup) in [(stored(1, true), stored(2, true)), (None, stored(1, false))] {
+        let (mut main, mut backup) =
+            (part(PairRole::Main, None, main, now), part(PairRole::Backup, None, backup, now));
+        main.miss("the token is wrong".into(), true, now);
+        assert!(!main.is_active());
+        main.miss("refused".into(), false, now);
+        assert!(main.is_active());
+        assert_eq!(talk([&mut backup, &mut main], now), [true, false]);
+    }
 }
 
 /// A Lease, as far as its holder and the times at which each server saw it change.
@@ -94,7 +109,7 @@ fn with_a_lease_no_faults_make_two_send_at_once_and_the_pair_then_recovers() {
                 if works[side][1] && works[1 - side][0] {
                     call(own, other, &mut promises[side], now);
                 } else {
-                    own.miss("silent".into(), now);
+                    own.miss("silent".into(), false, now);
                 }
                 if works[side][2] {
                     lease.look(side, own, now);
@@ -111,7 +126,7 @@ fn with_a_lease_no_faults_make_two_send_at_once_and_the_pair_then_recovers() {
 fn one_that_is_alone_needs_no_lease_and_sends_on_as_it_gets_a_backup() {
     let now = Instant::now();
     let mut main = part(PairRole::Main, Some(LEASE), None, now);
-    main.miss("no such name".into(), now);
+    main.miss("no such name".into(), false, now);
     assert_eq!((main.may_send(now + 100 * LEASE), main.wants_lease(now)), (Some(None), None));
     main.set_has_backup(true, now);
     main.lose_lease(false);

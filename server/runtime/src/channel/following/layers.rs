@@ -1,6 +1,6 @@
 //! A standby's layers. A setting is changed in place; a source that is another, or is elsewhere, is opened where it would be.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 use std::thread;
 use std::time::Instant;
@@ -26,6 +26,7 @@ use crate::{Channel, Edit, Error, LayerEdit, Request};
 pub(super) struct Known {
     /// The active server's, as last followed. Another means that an operator has done something.
     applied_frame: Option<u64>,
+    started_frame: Option<u64>,
     opened_at: Option<Instant>,
     fault: Option<Error>,
 }
@@ -36,6 +37,7 @@ struct Sides<'a> {
     frame: u64,
     settings: &'a settings::Channel,
     own: Option<&'a LayerReport>,
+    own_started_frame: u64,
     /// On that frame.
     own_place: Option<&'a (Option<Place>, bool)>,
     theirs: Option<&'a LayerReplica>,
@@ -77,9 +79,14 @@ impl Sides<'_> {
         let lacks_transition = self.movement.transition.as_ref().is_some_and(|(_, done)| {
             own.status.applied_frame < self.frame.saturating_sub((*done).into()) && is_commanded
         });
+        // A page has no place to tell it by.
+        let is_reloaded = matches!(theirs.settings.source, Some(Source::Html(_)))
+            && known.started_frame.is_some_and(|known| known != theirs.started_frame)
+            && self.own_started_frame < theirs.started_frame;
         !self.is_scheduled
             && (kind(&own.settings) != kind(&theirs.settings)
                 || lacks_transition
+                || is_reloaded
                 || (is_misplaced && is_commanded)
                 || ((is_misplaced || has_failed) && may_mend))
     }
@@ -92,7 +99,11 @@ impl Channel {
         places: Option<&Places>,
         followed: &mut Followed,
     ) -> Result<(), Error> {
-        let report = self.report()?;
+        let (report, started) = self.call(|driver| {
+            let started =
+                driver.engine.layer_numbers().map(|number| (number, driver.engine.started_frame(number)));
+            (driver.report(), BTreeMap::from_iter(started))
+        })?;
         let numbers = BTreeSet::from_iter(report.layers.keys().chain(replica.layers.keys()).copied());
         followed.layers = numbers
             .into_iter()
@@ -107,6 +118,7 @@ impl Channel {
                     frame: replica.frame,
                     settings: &report.settings,
                     own: report.layers.get(&number),
+                    own_started_frame: started.get(&number).copied().unwrap_or(0),
                     own_place: places.and_then(|places| places.layers.get(&number)),
                     theirs: replica.layers.get(&number),
                     movement: replica.movements.get(&number).cloned().unwrap_or_default(),
@@ -159,10 +171,11 @@ impl Channel {
                 Some(cue) => self.edit_like(sides, LayerEdit::Cue(cue.clone().into()))?,
                 None => self.edit_like(sides, LayerEdit::Uncue)?,
             };
-        if let Some(px) = sides.movement.scrolled_px.filter(|_| is_current) {
+        known.started_frame = if is_current { Some(theirs.started_frame) } else { known.started_frame };
+        if let Some(scrolled) = sides.movement.scrolled.filter(|_| is_current) {
             let number = sides.number;
             self.land_like(sides, move |driver, late| {
-                driver.engine.join_scroll(number, px, late);
+                driver.engine.join_scroll(number, scrolled, late);
                 Ok(())
             })?;
         }

@@ -211,8 +211,12 @@ impl Index {
             delete(&self.folder, run, segment.frame);
             return Ok(());
         }
-        let gap_from = end.filter(|&end| segment.alias.is_some() && end < segment.frame);
-        let is_discontinuous = self.next_sequence > 0 && end != Some(segment.frame) && gap_from.is_none();
+        let last_end =
+            last.filter(|last| last.alias.and(segment.alias).is_some()).map(|last| last.frame + last.frames);
+        let gap_from = last_end.filter(|&end| end < segment.frame);
+        // What is no longer listed needs no mark, unless the stream itself has changed.
+        let is_discontinuous =
+            self.next_sequence > 0 && end != Some(segment.frame) && gap_from.and(end).is_none();
         if let Some(from) = gap_from.or((self.next_sequence == 0).then_some(0)) {
             self.next_sequence += segment.frame / length - from / length;
         }

@@ -6,6 +6,7 @@ use lamina_engine::{Graphic, View};
 use lamina_gpu::Picture;
 use lamina_graphics::{Ribbon, Typesetter, Window};
 use lamina_model::format::Raster;
+use lamina_model::pair::Scrolled;
 use lamina_model::scene::{Content, Drawing, Tile};
 use lamina_model::settings::{Scroll, Source};
 use lamina_model::status::{LayerState, SourceStatus};
@@ -70,7 +71,7 @@ impl Scrolling {
         let draw = move |Key(index, edition): &Key| {
             let before = std::mem::replace(&mut drawn, edition.clone());
             if before.run != edition.run {
-                ribbon.restart(&edition.text, edition.window);
+                ribbon.restart(&edition.text, edition.window, edition.origin.get().copied().unwrap_or(0));
             } else if !Arc::ptr_eq(&before, edition) {
                 ribbon.change(&edition.text, edition.from);
             }
@@ -95,10 +96,10 @@ impl Scrolling {
         Ok(scrolling)
     }
 
-    fn restart(&mut self, text: String, window: Window) {
+    fn restart(&mut self, text: String, window: Window, origin: i64) {
         self.edition =
-            Arc::new(Edition { text, from: 0, window, run: self.edition.run + 1, origin: 0.into() });
-        (self.offset, self.tiles) = (0.0, Vec::new());
+            Arc::new(Edition { text, from: 0, window, run: self.edition.run + 1, origin: origin.into() });
+        (self.offset, self.tiles) = (origin as f64, Vec::new());
     }
 
     /// The tiles that show within this time.
@@ -151,7 +152,7 @@ impl Graphic<Picture> for Scrolling {
         // The layer may have had another `rect` when this was cued.
         let size = view.looks.map(|[_, target]| shown_size(target, None, &self.raster));
         if let Some(size) = size.filter(|&size| size != self.edition.window.size) {
-            self.restart(self.edition.text.clone(), Window { size, ..self.edition.window });
+            self.restart(self.edition.text.clone(), Window { size, ..self.edition.window }, 0);
         }
         self.fetch(view.rate.span(1).seconds()) || !self.steps.is_manual()
     }
@@ -185,22 +186,20 @@ impl Graphic<Picture> for Scrolling {
         }
     }
 
-    fn scrolled_px(&self) -> Option<f64> {
-        let (Edition { from, window, .. }, px) =
-            (&*self.edition, self.offset - *self.edition.origin.get()? as f64);
-        (*from == 0 || px >= window.length().into()).then_some(px)
+    fn scrolled(&self) -> Option<Scrolled> {
+        let (Edition { from, window, .. }, origin_px) = (&*self.edition, *self.edition.origin.get()?);
+        let is_alone = *from == 0 || self.offset >= (origin_px + i64::from(window.length())) as f64;
+        is_alone.then_some(Scrolled { offset_px: self.offset, origin_px })
     }
 
-    fn join_scroll(&mut self, px: f64, after: Span) {
-        let px = px + after.seconds() * self.scroll.speed_px_s;
-        match self.scrolled_px().map(|own| px - own) {
-            // Only rounding.
-            Some(behind) if behind.abs() < 1e-3 => {}
-            Some(behind) if behind > -MOST_BACK_PX => self.offset += behind,
-            _ => {
-                self.restart(self.edition.text.clone(), self.edition.window);
-                self.offset = px;
-            }
+    fn join_scroll(&mut self, Scrolled { offset_px, origin_px }: Scrolled, after: Span) {
+        let offset = offset_px + after.seconds() * self.scroll.speed_px_s;
+        if self.edition.origin.get() != Some(&origin_px) || offset < self.offset - MOST_BACK_PX {
+            self.restart(self.edition.text.clone(), self.edition.window, origin_px);
+        }
+        // Less is only rounding.
+        if (offset - self.offset).abs() > 1e-3 {
+            self.offset = offset;
         }
     }
 
@@ -211,7 +210,7 @@ impl Graphic<Picture> for Scrolling {
         if self.is_blank {
             self.is_blank = text.trim().is_empty();
             let window = Window::new(self.scroll.r#type, &text, window.size);
-            self.restart(text, window);
+            self.restart(text, window, 0);
         } else if text != self.edition.text {
             let from = self.offset + f64::from(window.length()) + REDRAW_S * self.scroll.speed_px_s + 2.0;
             self.edition =
