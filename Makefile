@@ -1,4 +1,4 @@
-.PHONY: run test test-cluster test-packages build soak damaged-media fuzz api-check openapi console console-bench pictures clean
+.PHONY: run test lint test-cluster test-packages build soak damaged-media fuzz api-check openapi console console-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -11,8 +11,14 @@ build:
 	@scripts/install-packages build
 	cargo build --release --locked
 
-# Every check that CI runs.
+# Every check that CI runs. The tests often wait, so the linters run beside them, in the time that they leave.
 test: target/tools/bin/threefive target/tools/bin/promtool node_modules
+	cargo test --locked --workspace --tests --no-run
+	nice -n 19 $(MAKE) lint >target/lint.log 2>&1 & \
+	cargo test --locked --workspace --tests && npm test --silent; tested=$$?; \
+	wait $$!; linted=$$?; cat target/lint.log; [ $$tested = 0 ] && [ $$linted = 0 ]
+
+lint: target/tools/bin/threefive node_modules
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
@@ -21,8 +27,6 @@ test: target/tools/bin/threefive target/tools/bin/promtool node_modules
 	scripts/build-console --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET) -- -D warnings
-	cargo test --locked --workspace
-	npm test --silent
 
 target/tools/bin/threefive: | test-packages
 	python3 -m venv target/tools
