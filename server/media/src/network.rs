@@ -53,6 +53,14 @@ impl Watchdog {
     }
 }
 
+/// SRT's own tools count milliseconds and FFmpeg microseconds; no useful value is in both ranges.
+pub(crate) fn srt_latency(url: &StreamUrl) -> Option<Duration> {
+    Some(match url.option("latency")?.parse::<u32>().ok()? {
+        ms @ ..10_000 => Duration::from_millis(ms.into()),
+        us => Duration::from_micros(us.into()),
+    })
+}
+
 pub(crate) fn address_and_options(url: &StreamUrl) -> (String, Dictionary<'static>) {
     let (mut address, mut options) = (url.address().to_string(), Dictionary::new());
     if url.protocol() == Protocol::Srt {
@@ -62,9 +70,8 @@ pub(crate) fn address_and_options(url: &StreamUrl) -> (String, Dictionary<'stati
         options.set("encryption", if url.option("secret").is_some() { "128" } else { "0" });
     }
     for (key, value) in url.options() {
-        match value.parse::<u32>() {
-            // SRT's own tools count milliseconds and FFmpeg microseconds; no useful value is in both ranges.
-            Ok(ms @ ..10_000) if key == "latency" => options.set(key, &(ms * 1000).to_string()),
+        match srt_latency(url) {
+            Some(latency) if key == "latency" => options.set(key, &latency.as_micros().to_string()),
             // A receiver needs none, and a sender has its own.
             _ if key == "pkt_size" => {}
             // RTP passes its URL's options on to its sockets, and not these.

@@ -132,6 +132,18 @@ fn srt_as_listener_keeps_its_passphrase_to_itself() {
     assert!(server.process.0.wait().unwrap().success());
 }
 
+/// With these latencies the first packets come later than a feed waits for a connection.
+#[test]
+fn srt_waits_for_the_first_packets_of_a_sender_that_has_connected() {
+    let (server, called, calling) = (start(), free_port(), free_port());
+    server.play(stream(&format!("srt://127.0.0.1:{called}?mode=listener")));
+    let far = stream(&format!("srt://127.0.0.1:{calling}?latency=4100"));
+    server.ok("PUT", "layers/2", json!({"source": far}));
+    let mut caller = Sender::new(&server, 0, &format!("-f mpegts srt://127.0.0.1:{called}?latency=4100000"));
+    let mut listener = Sender::new(&server, 0, &format!("-f mpegts srt://127.0.0.1:{calling}?mode=listener"));
+    until("both feeds", || caller.is_on_air("layers/1") & listener.is_on_air("layers/2"));
+}
+
 #[test]
 fn srt_as_caller() {
     comes_and_returns(

@@ -10,7 +10,7 @@ use lamina_model::settings::{Protocol, StreamUrl};
 
 use crate::Error;
 use crate::error::Doing;
-use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options};
+use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options, srt_latency};
 use crate::read::open::{self, Bytes};
 
 /// Opening HLS downloads segments. A silent server still times out as above.
@@ -25,7 +25,10 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
     let ((address, own_options), mut options) = (address_and_options(url), probe_options());
     let host = url.address().host_str().unwrap_or_default().trim_matches(['[', ']']);
     let (protocols, format) = match url.protocol() {
-        Protocol::Srt => ("srt", Some(c"mpegts")),
+        Protocol::Srt => {
+            options.set("listen_timeout", &CONNECT_WITHIN.as_micros().to_string());
+            ("srt", Some(c"mpegts"))
+        }
         Protocol::Udp | Protocol::Rtp => {
             // FFmpeg would listen on every interface, whatever address is given.
             if !host.parse::<IpAddr>().is_ok_and(|ip| ip.is_multicast()) {
@@ -55,7 +58,8 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
     own_options.iter().for_each(|(key, value)| options.set(key, value));
     options.set("protocol_whitelist", protocols);
 
-    watchdog.allow(if url.protocol() == Protocol::Http { OPEN_HTTP_WITHIN } else { CONNECT_WITHIN });
+    let within = open_within(url);
+    watchdog.allow(within);
     let address = CString::new(address).map_err(Error::new)?;
     let opened = open::open(
         Bytes::Network(watchdog.interrupt()),
@@ -64,7 +68,25 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
         options,
     );
     if watchdog.has_expired() {
-        return Err(Error::new(format!("nothing came within {CONNECT_WITHIN:?}")));
+        return Err(Error::new(format!("nothing came within {within:?}")));
     }
-    opened.doing("connecting")
+    match opened {
+        Err(ffmpeg_next::Error::Other { errno: ffmpeg_next::error::ETIMEDOUT }) if url.listens() => {
+            Err(Error::new("no encoder has called"))
+        }
+        opened => opened.doing("connecting"),
+    }
+}
+
+/// For the connection and the first packets together, since FFmpeg waits for both in one call.
+fn open_within(url: &StreamUrl) -> Duration {
+    match url.protocol() {
+        Protocol::Http => OPEN_HTTP_WITHIN,
+        Protocol::Srt => {
+            // One who calls as the wait ends must not be hung up on. SRT holds packets back for its latency.
+            let for_a_caller = if url.listens() { CONNECT_WITHIN } else { Duration::ZERO };
+            for_a_caller + CONNECT_WITHIN + srt_latency(url).unwrap_or_default()
+        }
+        _ => CONNECT_WITHIN,
+    }
 }
