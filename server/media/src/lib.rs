@@ -35,14 +35,15 @@ pub fn init() -> Result<(), Error> {
     // SAFETY: only tunes the allocator.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-        // Each arena keeps its own peak, and threads that come and go reach it in one after another, for hours.
-        libc::mallopt(libc::M_ARENA_MAX, 2);
+        // The default is 8 for each core, and each keeps memory of its own. With fewer, threads wait for each other.
+        libc::mallopt(libc::M_ARENA_MAX, 8);
     };
     ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")
 }
 
 /// Gives freed pages back to the system. glibc by itself gives back only those at the end of an arena.
+/// Another allocator is no way out: Intel's OpenCL driver binds to glibc's, and crashes if the two are mixed.
 pub fn release_memory() {
     #[cfg(target_env = "gnu")]
     // SAFETY: touches only what is free.

@@ -19,6 +19,7 @@ mod follower;
 mod library;
 mod limits;
 mod measures;
+mod memory;
 mod output;
 mod previews;
 mod recordings;

@@ -26,11 +26,10 @@ use crate::source::{Feeds, Router, TitlesByChannel};
 use crate::store::{Kind, Record};
 use crate::{
     Channel, Condition, Devices, Duty, Error, Folder, Library, Limits, Listener, Measures, Put, Standing,
-    Store, spawn,
+    Store, memory, spawn,
 };
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
-const RELEASE_EVERY: Duration = Duration::from_secs(30);
 
 pub(crate) struct Shared {
     pub devices: Devices,
@@ -138,10 +137,7 @@ impl Runtime {
             let mut released = Instant::now();
             while alive.upgrade().inspect(|shared| shared.devices.trim()).is_some() {
                 drop(bin.recv_timeout(TRIM_EVERY));
-                if released.elapsed() > RELEASE_EVERY {
-                    lamina_media::release_memory();
-                    released = Instant::now();
-                }
+                memory::release_if_due(&mut released);
             }
         })?;
         Ok(Self {

@@ -10,7 +10,7 @@ const LONGEST_WINDOW_S: usize = 300;
 /// Each measure, and how far it may rise: by a share, or by an amount if that is more. Allocators and pools settle
 /// slowly, and a sample may catch a clip as it opens.
 const MEASURES: [(&str, f64, f64); 4] = [
-    ("resident MiB", 0.05, 16.0),
+    ("resident MiB", 0.03, 8.0),
     ("threads", 0.0, 4.0),
     ("descriptors", 0.0, 4.0),
     ("device MiB", 0.05, 4.0),

@@ -17,9 +17,10 @@ use parking_lot::Mutex;
 
 use super::destination::Outlet;
 use super::item::{Done, Item, Notes};
+use crate::Error;
 use crate::fault::{contain, may_panic};
+use crate::memory::spawn_codec;
 use crate::vitals::Histogram;
-use crate::{Error, spawn};
 
 const PICTURE_QUOTA: usize = 16;
 /// Beyond the quota, for key frames and splices, which must stay on their frames.
@@ -178,7 +179,7 @@ impl Encoders {
         let ((frames, queue), (quota, tokens), user) =
             (flume::bounded(SOUND_QUOTA), flume::bounded(PICTURE_QUOTA + KEY_FRAME_QUOTA), Arc::new(()));
         let worker = Worker { state: state.clone(), outlets: Vec::new(), last_picture: None };
-        spawn("encode", move || worker.run(encoder, &queue, &tokens))?;
+        spawn_codec("encode", move || worker.run(encoder, &queue, &tokens))?;
         let input = EncoderInput { frames, quota, state: state.clone(), users: Arc::downgrade(&user) };
         self.adopt(input.clone());
         Ok((EncoderLease { state, _user: user }, input))

@@ -22,6 +22,7 @@ use crate::fault::{contain, may_panic};
 use crate::folder::refuse;
 use crate::library::Claim;
 use crate::measures::Gauge;
+use crate::memory::spawn_codec;
 use crate::{Error, spawn};
 
 const QUEUE: usize = 12;
@@ -95,7 +96,7 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         sound_written_to: 0,
         read_to: None,
     };
-    spawn("decode", move || worker.run(at(start_s)))?;
+    spawn_codec("decode", move || worker.run(at(start_s)))?;
     let within = if source.growing { OPEN_GROWING_WITHIN } else { OPEN_WITHIN };
     let outcome =
         prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
@@ -257,7 +258,7 @@ impl Worker {
             };
             // Freeing a hardware decoder waits for the driver.
             let ended = std::mem::replace(&mut segment, next);
-            spawn("close", move || drop(ended))?;
+            spawn_codec("close", move || drop(ended))?;
         }
     }
 

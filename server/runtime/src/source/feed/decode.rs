@@ -10,8 +10,9 @@ use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
 use super::{Board, Tapes};
+use crate::Error;
+use crate::memory::spawn_codec;
 use crate::source::intake::Intake;
-use crate::{Error, spawn};
 
 pub(super) const POLL: Duration = Duration::from_millis(10);
 /// About 30 s: more than the longest latency, or what an HLS playlist starts with.
@@ -69,7 +70,7 @@ impl Decoder {
         let shared = Arc::new(Shared { board, stop, is_over, most_behind, newest, pictures_sent, tapes });
         let worker = Worker { intake, shared: shared.clone() };
         let worker =
-            decoder.map(|decoder| spawn("decode", move || worker.run(decoder, &queue))).transpose()?;
+            decoder.map(|decoder| spawn_codec("decode", move || worker.run(decoder, &queue))).transpose()?;
         Ok(Self { packets: Some(packets), worker, shared, is_skipping: false })
     }
 
