@@ -8,7 +8,7 @@ use ffmpeg_next::Dictionary;
 use ffmpeg_next::util::interrupt::{self, Interrupt};
 use lamina_model::settings::{Protocol, StreamUrl};
 
-/// With the pause between tries, a peer is tried at least every 5 s.
+/// With the pause between tries, a peer that does not answer is tried at least every 5 s.
 pub(crate) const CONNECT_WITHIN: Duration = Duration::from_secs(4);
 
 /// Ends FFmpeg's blocking calls when they are no longer wanted or a deadline passes. Clones share it.

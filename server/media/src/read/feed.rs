@@ -66,7 +66,7 @@ pub struct Arrival {
 }
 
 impl Connection {
-    /// Gives up after a few seconds, or at once when `stop` is set.
+    /// Gives up if nothing comes in time, or at once when `stop` is set.
     pub fn open(
         url: &StreamUrl,
         source: &StreamSource,

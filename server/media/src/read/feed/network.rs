@@ -68,11 +68,15 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
         options,
     );
     if watchdog.has_expired() {
-        return Err(Error::new(format!("nothing came within {within:?}")));
+        let advice = match url.protocol() {
+            Protocol::Srt => "; if the sender's latency is high, give the same `latency` in the URL",
+            _ => "",
+        };
+        return Err(Error::new(format!("nothing came within {within:?}{advice}")));
     }
     match opened {
         Err(ffmpeg_next::Error::Other { errno: ffmpeg_next::error::ETIMEDOUT }) if url.listens() => {
-            Err(Error::new("no encoder has called"))
+            Err(Error::new("no sender has called"))
         }
         opened => opened.doing("connecting"),
     }
