@@ -28,8 +28,9 @@ impl CacheEntry {
     pub fn write(&self, binary: &[u8]) -> io::Result<()> {
         self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
         let partial = self.0.with_extension(format!("{}.part", std::process::id()));
-        fs::write(&partial, [&Sha256::digest(binary)[..], binary].concat())?;
-        fs::rename(partial, &self.0)
+        fs::write(&partial, [&Sha256::digest(binary)[..], binary].concat())
+            .and_then(|()| fs::rename(&partial, &self.0))
+            .inspect_err(|_| drop(fs::remove_file(&partial)))
     }
 }
 

@@ -27,6 +27,7 @@ use crate::cli::{Cli, Command};
 
 fn main() -> ! {
     lamina_gpu::keep_to_cpu_quota();
+    lamina_gpu::avoid_full_driver_cache();
     let cli = Cli::read();
     // For the clients, which bring none. It fails only if there is one already.
     let _ = tokio_rustls::rustls::crypto::aws_lc_rs::default_provider().install_default();
