@@ -5,7 +5,7 @@ info:
   description: |-
     A playout and compositing server. Bodies are JSON, and every field has a default unless it is marked required.
 
-    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. Clients must accept new fields and new enum values in replies.
+    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. A change that is on air but could not be written to the disk succeeds, with the header `Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.
   license:
     name: Apache-2.0
     identifier: Apache-2.0
@@ -97,6 +97,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -108,6 +110,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -142,6 +146,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -193,6 +200,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -240,6 +249,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -361,6 +373,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -372,6 +386,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -426,6 +442,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -491,6 +510,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -597,6 +618,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -608,6 +631,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -651,6 +676,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -704,6 +732,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -757,6 +787,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -810,6 +842,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -871,6 +905,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -968,6 +1004,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/Item'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1012,6 +1051,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1080,6 +1122,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1140,6 +1184,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1270,6 +1316,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1281,6 +1329,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       tags:
@@ -1391,6 +1441,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1451,6 +1503,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1511,6 +1565,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1573,6 +1629,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1636,6 +1694,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1689,6 +1749,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1791,6 +1853,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1802,6 +1866,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1836,6 +1902,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1889,6 +1958,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2005,6 +2076,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2016,6 +2089,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       tags:
@@ -2154,6 +2229,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2183,6 +2261,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2221,6 +2302,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2261,6 +2345,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2290,6 +2377,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2360,6 +2450,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleEvent'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2446,6 +2539,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2457,6 +2552,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2498,6 +2595,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2556,6 +2656,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2942,6 +3044,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2953,6 +3057,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2994,6 +3100,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3053,6 +3162,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3284,6 +3395,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/SpliceReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3309,6 +3423,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3392,12 +3509,18 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3460,6 +3583,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3533,12 +3659,18 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -3587,6 +3719,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4091,7 +4226,7 @@ paths:
     put:
       summary: Upload a file
       description: |-
-        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
+        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced. One that the disk has no room for gets 413.
 
         ```sh
         curl -X PUT localhost:9400/v1/media/news/open.mp4 -T open.mp4
@@ -4231,6 +4366,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/StateDocument'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4282,6 +4420,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4306,6 +4447,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4423,6 +4567,9 @@ paths:
                 handover_at: null
                 error: null
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4456,6 +4603,9 @@ paths:
                 frames:
                   demo: 90000
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4713,7 +4863,7 @@ paths:
     get:
       summary: Read the system
       description: |-
-        The server's version, the OpenCL devices that it can mix on, and how it decodes.
+        The server's version, the OpenCL devices that it can mix on, how it decodes, and whether its state is stored.
 
         ```sh
         curl localhost:9400/v1/system
@@ -4737,6 +4887,7 @@ paths:
                   kind: gpu
                 decoding: nvdec
                 decoding_limit: null
+                store_error: null
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -4871,11 +5022,14 @@ components:
           default: false
     Alarm:
       type: string
-      description: They judge the mix, so a still picture is a freeze.
+      description: |-
+        The first three judge the mix, so a still picture is a freeze. `not_stored` stands on every channel while the server
+        cannot write its state to the disk.
       enum:
       - black
       - freeze
       - silence
+      - not_stored
     Align:
       type: string
       description: '`start` and `end` follow the text''s direction.'
@@ -5179,7 +5333,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why it failed, or why a channel whose frame came later could no longer follow.
+          description: 'Why it failed. Of one that is applied: which request had lost its channel, or its source to a follow-on.'
     Blend:
       type: string
       description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
@@ -9390,7 +9544,9 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+          description: |-
+            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+            secondary event takes the next free name.
         segment_s:
           type:
           - integer
@@ -9413,7 +9569,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9555,7 +9711,9 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+          description: |-
+            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+            secondary event takes the next free name.
         segment_s:
           type:
           - integer
@@ -9578,7 +9736,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9730,6 +9888,11 @@ components:
           format: int64
           description: The first frame that the output carries.
           minimum: 0
+        file:
+          type:
+          - string
+          - 'null'
+          description: 'For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.'
         bytes_sent:
           type: integer
           format: int64
@@ -11214,6 +11377,11 @@ components:
           - string
           - 'null'
           description: Why it is no better.
+        store_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest changes are not on the disk. Null once they are.
     SystemDevice:
       type: object
       required:
@@ -11874,7 +12042,7 @@ components:
       description: Needed once the server has any token.
   responses:
     Problem:
-      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
+      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large, or no room for it. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
       content:
         application/problem+json:
           schema:
@@ -11885,6 +12053,12 @@ components:
             status: 422
             detail: 'opacity: 7 is out of range; use 0 to 1'
             field: opacity
+  headers:
+    NotStored:
+      description: Sent only if the change has been made but is not on the disk, with the reason. A restart would lose it until the alarm `not_stored` clears. It is also sent if a recording that the change ended is not complete.
+      schema:
+        type: string
+      example: the data folder's disk is full
 servers:
 - url: http://127.0.0.1:9400
 security:

@@ -38,6 +38,23 @@ tests:
 
   - interval: 5s
     input_series:
+      - series: lamina_state_stored{instance="a"}
+        values: 1x60 0x60
+      - series: lamina_alarm{instance="a", channel="news", alarm="not_stored"}
+        values: 0x60 1x60
+    alert_rule_test:
+      - { alertname: LaminaNotStored, eval_time: 5m }
+      - { alertname: LaminaAlarm, eval_time: 10m }
+      - alertname: LaminaNotStored
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: critical, instance: a }
+            exp_annotations:
+              summary: a cannot store its state
+              description: A restart would lose changes and as-run entries. Free some space in its data folder.
+
+  - interval: 5s
+    input_series:
       - series: lamina_channel_up{instance="a", channel="news"}
         values: 1x60 0x60
     alert_rule_test:

@@ -11,6 +11,14 @@ groups:
           summary: "Lamina at {{ $labels.instance }} does not answer"
           description: It has stopped, or it refuses Prometheus's token.
 
+      # One for the server, in place of the alarm on each of its channels.
+      - alert: LaminaNotStored
+        expr: lamina_state_stored == 0
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} cannot store its state"
+          description: A restart would lose changes and as-run entries. Free some space in its data folder.
+
       - alert: LaminaDeviceMemoryHigh
         expr: lamina_device_memory_bytes{state="in_use"} / ignoring (state) (lamina_device_memory_limit_bytes > 0) > 0.9
         for: 1m
@@ -47,7 +55,7 @@ groups:
 
       # The server has already waited before raising it.
       - alert: LaminaAlarm
-        expr: lamina_alarm == 1
+        expr: lamina_alarm{alarm!="not_stored"} == 1
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.channel }} has a {{ $labels.alarm }} alarm"

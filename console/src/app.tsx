@@ -113,6 +113,12 @@ export function App(): JSX.Element {
             Trying again…
           </p>
         )}
+        {!lost && channels.value?.some(({ status }) => status.alarms.includes("not_stored")) && (
+          <p class="lost" role="alert">
+            <strong>The server cannot write to its disk.</strong> Changes go on air, but a restart would lose them. They
+            are stored as soon as there is room.
+          </p>
+        )}
         <fieldset class="view" disabled={lost !== null}>
           <View key={route.value.slice(0, 2).join("/")} />
         </fieldset>

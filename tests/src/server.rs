@@ -88,8 +88,17 @@ impl Server {
     }
 
     pub fn start_with(root: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::start_as(program(), root, flags, environment)
+    }
+
+    /// `command` must become the program.
+    pub fn start_as(
+        mut command: Command,
+        root: TempDir,
+        flags: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
         let log = root.path().join("log");
-        let mut command = program();
         command
             .env("LAMINA_LISTEN", "127.0.0.1:0")
             .args(["serve", "--data", "."])

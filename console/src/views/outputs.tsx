@@ -34,8 +34,11 @@ function address(channel: Channel, output: Output): { shown: string; copied: () 
   const { path } =
     output.type === "hls"
       ? call("get", `${OUTPUT}/{file}`, { channel: channel.name, output: output.name, file: "index.m3u8" })
-      : call("get", "/v1/recordings/{path}", { path: output.path });
-  return { shown: output.type === "file" ? output.path : urlOf(path), copied: () => playable(path) };
+      : call("get", "/v1/recordings/{path}", { path: output.status.file ?? output.path });
+  return {
+    shown: output.type === "file" ? (output.status.file ?? output.path) : urlOf(path),
+    copied: () => playable(path),
+  };
 }
 
 function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Element {

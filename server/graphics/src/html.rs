@@ -2,6 +2,7 @@
 
 mod browser;
 mod devtools;
+mod home;
 mod page;
 mod proxy;
 mod schema_element;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use browser::{Browser, BrowserSettings};
+pub use home::remove_abandoned_pages;
 pub use page::{Page, PageTime, Shown};
 pub use template::Template;
 

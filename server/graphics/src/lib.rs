@@ -10,5 +10,5 @@ mod text;
 
 pub use bitmap::Bitmap;
 pub use gradient::Gradient;
-pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template};
+pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template, remove_abandoned_pages};
 pub use text::{Ribbon, Typesetter, Window, Wording, font_families, is_font_file};

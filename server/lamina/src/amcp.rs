@@ -92,7 +92,7 @@ impl From<Error> for Refusal {
         let fault = match error {
             Error::NotFound(_) => Fault::NotFound,
             Error::Invalid(_) => Fault::Refused,
-            Error::Conflict(_) | Error::Changed(_) | Error::Internal(_) => Fault::Failed,
+            Error::Conflict(_) | Error::Changed(_) | Error::NoRoom(_) | Error::Internal(_) => Fault::Failed,
         };
         fault.because(error).into()
     }
@@ -109,6 +109,7 @@ pub fn start(app: &App, fixed: &Fixed, stop: UnboundedSender<anyhow::Result<()>>
     let folder = data.join("datasets");
     let datasets = fs::create_dir_all(&folder).and_then(|()| Folder::open("datasets", &folder));
     let datasets = datasets::Datasets(datasets.with_context(|| format!("cannot make {}", folder.display()))?);
+    datasets.0.remove_abandoned();
     let (locks, mixing, files, subscribers) = Default::default();
     let shared =
         Arc::new(Shared { app: app.clone(), data, datasets, locks, mixing, files, subscribers, stop });

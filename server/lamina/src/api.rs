@@ -27,6 +27,7 @@ mod schedule;
 mod schedule_events;
 mod splices;
 mod state;
+mod stored;
 mod system;
 mod tokens;
 mod watch;
@@ -119,6 +120,7 @@ pub fn router(app: App) -> Router {
         .merge(console::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(no_method)
+        .layer(middleware::from_fn_with_state(app.clone(), stored::mark))
         .with_state(app.clone());
     // Around the routing, since the gate takes a signature off the path.
     Router::new().fallback_service(routed).layer(middleware::from_fn_with_state(app, gate::gate))

@@ -91,7 +91,11 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     )?;
     let channel = runtime.channel(&name)?;
     play(&channel, frames)?;
+    let closing = std::time::Instant::now();
     channel.edit(parse_edit("DELETE", &["outputs", "file"], Fields(Map::new()))?.into())?;
+    if let Some(reason) = runtime.not_stored(closing) {
+        bail!(reason);
+    }
     for (_, entry) in channel.as_run(AsRunRange::default(), 0, u32::MAX)? {
         if matches!(entry.reason, Some(Departure::Failed | Departure::FeedLost)) {
             eprintln!("warning: {} at {}: {}", entry.title, entry.start, entry.detail.unwrap_or_default());
@@ -111,7 +115,7 @@ fn play(channel: &Channel, frames: u64) -> anyhow::Result<()> {
     while progress.position() < frames {
         let count = FRAMES_A_STEP.min(frames - progress.position());
         let status = channel.step(count as _, Arc::downgrade(&wanted))?;
-        if let Some(error) = status.error.or(channel.output("file")?.status.error) {
+        if let Some(error) = status.error.or(channel.output("file")?.status.last_error) {
             progress.abandon();
             bail!(error);
         }

@@ -55,6 +55,8 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     let _context = tokio.enter();
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let mut hang_up = signal(SignalKind::hangup())?;
+    // A limit on files' sizes then fails the write, as a full disk does, instead of ending the process.
+    let _too_large = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     let listener = tokio.block_on(TcpListener::bind(listen));
     let listener = listener
         .with_context(|| format!("cannot listen on {listen}; choose another address with --listen"))?;

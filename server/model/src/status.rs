@@ -41,17 +41,20 @@ pub struct ChannelStatus {
     pub error: Option<String>,
 }
 
-/// They judge the mix, so a still picture is a freeze.
+/// The first three judge the mix, so a still picture is a freeze. `not_stored` stands on every channel while the server
+/// cannot write its state to the disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Alarm {
     Black,
     Freeze,
     Silence,
+    NotStored,
 }
 
 impl Alarm {
-    pub const ALL: [Self; 3] = [Self::Black, Self::Freeze, Self::Silence];
+    pub const OF_THE_MIX: [Self; 3] = [Self::Black, Self::Freeze, Self::Silence];
+    pub const ALL: [Self; 4] = [Self::Black, Self::Freeze, Self::Silence, Self::NotStored];
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -230,6 +233,9 @@ pub struct OutputStatus {
     pub state: OutputState,
     /// The first frame that the output carries.
     pub applied_frame: u64,
+    /// For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub bytes_sent: u64,
     /// In bit/s, over the last few seconds.
     pub bitrate: u64,
@@ -314,7 +320,7 @@ pub struct BatchStatus {
     pub applied_frame: u64,
     /// The same for each of its channels.
     pub frames: BTreeMap<String, u64>,
-    /// Why it failed, or why a channel whose frame came later could no longer follow.
+    /// Why it failed. Of one that is applied: which request had lost its channel, or its source to a follow-on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }

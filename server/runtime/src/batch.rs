@@ -2,7 +2,8 @@
 //!
 //! No channel waits for another. Each is handed its part with the frame that it is due on, and they share a
 //! [`Gate`], which opens once all have theirs. A channel that reaches its frame first shuts the gate for all,
-//! and the batch is offered again for a later one.
+//! and the batch is offered again for a later one. Once one channel has landed its part, the others refuse any change
+//! that would keep theirs from landing.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -42,7 +43,7 @@ enum Phase {
 }
 
 pub(crate) struct Gate {
-    id: u64,
+    pub id: u64,
     batch: Arc<Batch>,
     first_channel: String,
     pub spans_channels: bool,
@@ -78,26 +79,42 @@ impl Gate {
         self.shift(Phase::Is(BatchState::Pending), Phase::Is(BatchState::Applied))
     }
 
-    /// If it has begun to land, that is too late, and the reason is only noted.
-    pub fn fail(&self, reason: impl ToString) {
+    /// False, with nothing changed, if it has begun to land.
+    pub fn try_fail(&self, reason: impl ToString) -> bool {
         let (phase, _, error) = &mut *self.state.lock();
         match phase {
             Phase::Gathering => *phase = Phase::Missed,
             Phase::Is(BatchState::Pending) => {
                 (*phase, *error) = (Phase::Is(BatchState::Failed), Some(reason.to_string()))
             }
-            Phase::Is(BatchState::Applied) => {
-                *error = Some(format!("it landed only in part: {}", reason.to_string()))
-            }
             _ => {}
         }
+        *phase != Phase::Is(BatchState::Applied)
+    }
+
+    /// For a cause that cannot be refused. If it has begun to land, the reason is only noted.
+    pub fn fail(&self, reason: impl ToString) {
+        let reason = reason.to_string();
+        if !self.try_fail(&reason) {
+            self.state.lock().2 = Some(format!("it landed only in part: {reason}"));
+        }
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.state.lock().2.is_some()
     }
 
     /// One with no time is not acknowledged until it has landed.
     pub fn stored(&self, frame: u64) -> Option<StoredBatch> {
         let (first_channel, is_timed) =
             (self.first_channel.clone(), self.batch.at.is_some() || self.batch.at_frame.is_some());
-        is_timed.then(|| StoredBatch { id: self.id, frame, first_channel, batch: (*self.batch).clone() })
+        is_timed.then(|| StoredBatch {
+            id: self.id,
+            frame,
+            first_channel,
+            batch: (*self.batch).clone(),
+            has_failed: false,
+        })
     }
 
     pub fn report(&self) -> BatchReport {
@@ -147,13 +164,31 @@ pub(crate) fn parse_batch(batch: &Batch, own: Option<&str>) -> Result<Vec<(Strin
     batch.requests.iter().cloned().enumerate().map(parse).collect()
 }
 
+/// The same for one that has full paths, and no client waiting.
+pub(crate) fn parse_unattended(batch: &Batch) -> Result<Vec<(String, Request)>, Error> {
+    Ok(parse_batch(batch, None)?
+        .into_iter()
+        .map(|(channel, request)| (channel, request.unattended()))
+        .collect())
+}
+
+/// Each with its place in the batch.
+pub(crate) fn by_channel(requests: Vec<(String, Request)>) -> BTreeMap<String, Vec<(usize, Request)>> {
+    let mut by_channel = BTreeMap::<_, Vec<_>>::new();
+    for (index, (name, request)) in requests.into_iter().enumerate() {
+        by_channel.entry(name).or_default().push((index, request));
+    }
+    by_channel
+}
+
 impl Runtime {
     /// Returns once it is ready, and if it has no time, once it is on air.
     pub fn add_batch(&self, batch: Batch, own: Option<&str>) -> Result<BatchReport, Error> {
         own.map(|own| self.channel(own)).transpose()?;
         let requests = parse_batch(&batch, own)?;
         let report = self.start_batch(None, batch, requests)?;
-        self.shared.store.flush().map(|()| report)
+        self.shared.store.flush();
+        Ok(report)
     }
 
     /// After a restart, for those of its channels that still had it pending. One that cannot be is listed as failed.
@@ -165,28 +200,51 @@ impl Runtime {
         channels: Vec<String>,
     ) {
         batch.requests.iter_mut().for_each(|request| request.path = request.full_path(&first_channel));
-        let started = parse_batch(&batch, None).and_then(|mut requests| {
+        let started = parse_unattended(&batch).and_then(|mut requests| {
+            requests.iter().try_for_each(|(channel, _)| self.channel(channel).map(drop))?;
             requests.retain(|(channel, _)| channels.contains(channel));
             self.start_batch(Some(id), batch.clone(), requests)
         });
         if let Err(error) = started {
             tracing::error!("batch {id} could not be restored: {error}");
-            let (spans_channels, frames) =
-                (channels.len() > 1, channels.into_iter().map(|name| (name, 0)).collect());
-            let state = Mutex::new((
-                Phase::Is(BatchState::Failed),
-                frames,
-                Some(format!("it could not be restored: {error}")),
-            ));
-            let id = self.shared.batches.take_id(Some(id));
-            self.shared.batches.add(Arc::new(Gate {
-                id,
-                batch: Arc::new(batch),
-                first_channel,
-                spans_channels,
-                state,
-            }));
+            let reason = format!("it could not be restored: {error}");
+            self.list_as_failed(Some(id), batch, (first_channel, channels), reason);
         }
+    }
+
+    /// One that has been tried on the channels as the import leaves them, so only a later change can fail it.
+    pub(crate) fn add_imported_batch(&self, batch: Batch) {
+        let Ok(requests) = parse_unattended(&batch) else { return };
+        let channels = Vec::from_iter(requests.iter().map(|(name, _)| name.clone()));
+        match self.start_batch(None, batch.clone(), requests) {
+            Ok(_) => {}
+            // One whose time has passed belongs to the past.
+            Err(Error::Conflict(invalid)) if matches!(&*invalid.field, "at" | "at_frame") => {}
+            Err(error) => {
+                tracing::error!("an imported batch has failed: {error}");
+                let first_channel = channels.first().cloned().unwrap_or_default();
+                self.list_as_failed(None, batch, (first_channel, channels), error.to_string());
+            }
+        }
+    }
+
+    fn list_as_failed(
+        &self,
+        id: Option<u64>,
+        batch: Batch,
+        (first_channel, channels): (String, Vec<String>),
+        reason: String,
+    ) {
+        let frames = BTreeMap::from_iter(channels.into_iter().map(|name| (name, 0)));
+        let (id, spans_channels) = (self.shared.batches.take_id(id), frames.len() > 1);
+        let state = Mutex::new((Phase::Is(BatchState::Failed), frames, Some(reason)));
+        self.shared.batches.add(Arc::new(Gate {
+            id,
+            batch: Arc::new(batch),
+            first_channel,
+            spans_channels,
+            state,
+        }));
     }
 
     /// The active server's, unless it is known here or its time has passed.
@@ -197,8 +255,7 @@ impl Runtime {
                 && (gate.batch.at, gate.batch.at_frame) == (batch.at, batch.at_frame)
         });
         if !is_known {
-            let _ =
-                parse_batch(&batch, None).and_then(|requests| self.start_batch(Some(id), batch, requests));
+            let _ = parse_unattended(&batch).and_then(|requests| self.start_batch(Some(id), batch, requests));
         }
     }
 
@@ -221,10 +278,7 @@ impl Runtime {
         let (when, batch) =
             (batch.at.map(When::Instant).or(batch.at_frame.map(When::Frame)), Arc::new(batch));
         let first_channel = requests.first().map(|(name, _)| name.clone()).unwrap_or_default();
-        let mut by_channel = BTreeMap::<String, Vec<(usize, Request)>>::new();
-        for (index, (name, request)) in requests.into_iter().enumerate() {
-            by_channel.entry(name).or_default().push((index, request));
-        }
+        let by_channel = by_channel(requests);
         let find = |(name, requests): (&String, &Vec<(usize, Request)>)| {
             self.channel(name).map_err(|error| error.in_request(requests[0].0))
         };
@@ -251,7 +305,10 @@ impl Runtime {
         turns: impl Sized,
     ) -> Result<BatchReport, Error> {
         let channels = Vec::from_iter(shares.iter().map(|(channel, _)| channel.clone()));
-        let (id, spans_channels) = (self.shared.batches.take_id(id), shares.len() > 1);
+        // After a restart, it lacks the requests that had landed before.
+        let has_begun = shares.iter().map(|(_, steps)| steps.len()).sum::<usize>() < batch.requests.len();
+        let (id, spans_channels) = (self.shared.batches.take_id(id), shares.len() > 1 || has_begun);
+        let together = spans_channels.then(|| self.shared.store.together());
         // A page is drawn ahead, so all that is to show with its calls waits for them.
         let calling = shares.iter().filter(|(_, steps)| steps.iter().any(|(_, step)| step.has_calls()));
         let page_lead =
@@ -271,11 +328,19 @@ impl Runtime {
             let aim = when.unwrap_or(if spans_channels || page_lead.is_some() { soon } else { When::Next });
             let (closing, closed) = flume::unbounded();
             if offer(&gate, &mut shares, aim, closing)? {
+                if has_begun {
+                    gate.land();
+                }
                 self.shared.batches.add(gate.clone());
                 // Lands what is due already. A channel that has gone has failed the batch.
                 channels.iter().for_each(|channel| drop(channel.call(|driver| driver.land_due())));
                 drop(turns);
-                return if when.is_some() { Ok(gate.report()) } else { finish(&gate, &channels, &closed) };
+                if when.is_none() {
+                    let recordings = await_landing(&gate, &channels, &closed)?;
+                    drop(together);
+                    self.shared.being_written.finish(recordings);
+                }
+                return Ok(gate.report());
             }
             match when.take() {
                 Some(missed) if !batch.apply_late => return Err(too_late(missed)),
@@ -300,16 +365,23 @@ impl Runtime {
     /// On all of its channels.
     pub fn cancel_batch(&self, channel: Option<&str>, id: u64) -> Result<(), Error> {
         let gate = self.gate(channel, id)?;
+        let channels =
+            Vec::from_iter(gate.report().status.frames.keys().filter_map(|name| self.channel(name).ok()));
+        for channel in channels.iter().filter(|_| gate.state() == Some(BatchState::Pending)) {
+            let gate = gate.clone();
+            channel.call(move |driver| driver.check_without(&gate)).unwrap_or(Ok(()))?;
+        }
         if !gate.shift(Phase::Is(BatchState::Pending), Phase::Is(BatchState::Canceled)) {
             return Err(Error::conflict(format!(
                 "batch {id} is no longer pending, so it cannot be canceled"
             )));
         }
-        for channel in gate.report().status.frames.keys().filter_map(|name| self.channel(name).ok()) {
-            // Here rather than on the channel's thread, so that its files are free once this returns.
-            drop(channel.withdraw(&gate));
-        }
-        self.shared.store.flush()
+        let together = self.shared.store.together();
+        let steps = Vec::from_iter(channels.iter().map(|channel| channel.withdraw(&gate)));
+        // Here rather than on the channel's thread, so that its files are free once this returns.
+        drop((together, steps));
+        self.shared.store.flush();
+        Ok(())
     }
 
     fn gate(&self, channel: Option<&str>, id: u64) -> Result<Arc<Gate>, Error> {
@@ -343,12 +415,12 @@ fn offer(
     offered.map(|()| false)
 }
 
-/// Waits until it is on air, and the recordings that it ends are complete.
-fn finish(
+/// Waits until it is on air. Gives the recordings that it ends.
+fn await_landing(
     gate: &Gate,
     channels: &[Arc<Channel>],
     closed: &flume::Receiver<Recording>,
-) -> Result<BatchReport, Error> {
+) -> Result<Vec<Recording>, Error> {
     let recordings: Vec<_> = closed.iter().collect();
     let report = gate.report();
     if report.status.state != BatchState::Applied {
@@ -357,7 +429,7 @@ fn finish(
     let on_air: Vec<_> =
         channels.iter().filter_map(|channel| channel.call(|driver| driver.on_air()).ok()).collect();
     on_air.iter().for_each(|on_air| on_air.recv().unwrap_or_default());
-    Recording::finish(recordings).map(|()| report)
+    Ok(recordings)
 }
 
 pub(crate) fn too_late(when: When) -> Error {

@@ -34,11 +34,11 @@ use lamina_model::settings::{Items, Layer, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
 use parking_lot::Mutex;
 
-pub(crate) use self::document::Prepared;
+pub(crate) use self::document::{Landing, Prepared};
 use self::driver::Driver;
 pub use self::edits::Edited;
 pub(crate) use self::following::{Followed, signal_differs};
-pub(crate) use self::landing::Part;
+pub(crate) use self::landing::{MOST_PENDING_STEPS, Part};
 pub use self::listeners::Heard;
 use self::loudness::LoudnessMeter;
 use self::pulse::Pulse;
@@ -214,6 +214,11 @@ impl Channel {
     pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
         self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device.id().into())));
         self.call(Driver::announce)
+    }
+
+    /// Before it is announced: nothing of it is stored until a document lands on it.
+    pub(crate) fn defer_saving(&self) -> Result<(), Error> {
+        self.call(|driver| driver.saving.is_deferred = true)
     }
 
     pub(crate) fn end_saving(&self) {

@@ -32,6 +32,21 @@ pub struct Request {
     pub condition: Condition,
 }
 
+impl Request {
+    /// For one that has no client to be refused.
+    pub(crate) fn unattended(self) -> Self {
+        match self.edit {
+            Edit::Output(name, OutputEdit::Put(output)) => {
+                Self { edit: Edit::Output(name, OutputEdit::PutUnattended(output)), ..self }
+            }
+            Edit::Output(name, OutputEdit::Patch(patch)) => {
+                Self { edit: Edit::Output(name, OutputEdit::PatchUnattended(patch)), ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
 impl From<Edit> for Request {
     fn from(edit: Edit) -> Self {
         Self { edit, condition: Condition::default() }
@@ -82,6 +97,9 @@ pub enum OutputEdit {
     /// One with the same settings runs on undisturbed.
     Put(Output),
     Patch(Value),
+    /// With these two, a recording takes the next free name and waits for room, where the others would be refused.
+    PutUnattended(Output),
+    PatchUnattended(Value),
     Delete,
 }
 

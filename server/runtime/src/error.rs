@@ -11,6 +11,9 @@ pub enum Error {
     /// The resource is not as the client believes.
     #[error("{0}")]
     Changed(String),
+    /// The disk cannot take what is being sent.
+    #[error("{0}")]
+    NoRoom(String),
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error("{0}")]

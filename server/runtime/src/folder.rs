@@ -1,17 +1,19 @@
 //! A folder that clients' paths cannot leave, by `..` or by a symbolic link.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use lamina_model::settings::Invalid;
 
-use crate::Error;
 use crate::library::{is_hidden, walk};
+use crate::{Error, is_disk_full};
 
-pub(crate) const PARTIAL: &str = ".lamina-partial-";
+const PARTIAL: &str = ".lamina-partial-";
+/// On a file system with no locks, a younger one may belong to another server on the same folder.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Debug)]
 pub struct Folder {
@@ -70,10 +72,12 @@ impl Folder {
         if is_hidden(path) || path.ends_with('/') || path.contains(char::is_control) {
             return Err(refuse(path, "is not a name for a file").into());
         }
-        let (target, (mut file, draft)) = (self.join(path)?, self.create_beside(path)?);
+        let ((mut file, draft), (target, folders)) = (self.create_beside(path)?, self.make_way(path)?);
         let written =
             file.write_all(bytes).and_then(|()| file.sync_all()).and_then(|()| draft.rename(&target));
-        written.map_err(|error| Error::Internal(format!("`{path}` cannot be written: {error}")))
+        written.map_err(|error| Error::Internal(format!("`{path}` cannot be written: {error}")))?;
+        folders.keep();
+        Ok(())
     }
 
     pub(crate) fn finder(&self) -> lamina_graphics::Find {
@@ -97,42 +101,74 @@ impl Folder {
             .expect("there is no last number")
     }
 
-    /// Makes a file that does not exist yet, and the folders above it.
-    pub(crate) fn create(&self, path: &str) -> Result<(File, Draft), Error> {
+    /// The last folder on the way to `path` that is there.
+    pub(crate) fn nearest_folder(&self, path: &str) -> Result<PathBuf, Error> {
         let target = self.join(path)?;
-        let cannot = |error: io::Error| refuse(path, format!("cannot be written: {error}"));
-        let missing: Vec<&Path> =
-            target.ancestors().skip(1).take_while(|folder| folder.symlink_metadata().is_err()).collect();
-        let existing = target.ancestors().nth(missing.len() + 1).expect("the root has a parent or exists");
-        if !existing.canonicalize().map_err(cannot)?.starts_with(&self.root) {
+        let existing = target.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
+        let existing = existing.expect("the root has a parent or exists");
+        if !existing.canonicalize().map_err(|error| cannot_write(path, &error))?.starts_with(&self.root) {
             return Err(self.outside(path).into());
         }
+        Ok(existing.into())
+    }
+
+    /// Makes the folders above `path`, and says where it is.
+    pub(crate) fn make_way(&self, path: &str) -> Result<(PathBuf, Draft), Error> {
+        let (target, existing) = (self.join(path)?, self.nearest_folder(path)?);
+        let missing = Vec::from_iter(target.ancestors().skip(1).take_while(|folder| *folder != existing));
         let mut draft = Draft { file: None, folders: Vec::new() };
         for folder in missing.into_iter().rev() {
-            fs::create_dir(folder).map_err(cannot)?;
-            draft.folders.push(folder.into());
+            match fs::create_dir(folder) {
+                Ok(()) => draft.folders.push(folder.into()),
+                // Another request has just made it.
+                Err(_) if folder.symlink_metadata().is_ok_and(|facts| facts.is_dir()) => {}
+                Err(error) => return Err(cannot_write(path, &error)),
+            }
         }
+        Ok((target, draft))
+    }
+
+    /// Makes a file that does not exist yet, and the folders above it.
+    pub(crate) fn create(&self, path: &str) -> Result<(File, Draft), Error> {
+        let (target, mut draft) = self.make_way(path)?;
         let file = File::create_new(&target).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Error::Conflict(refuse(path, "already exists; choose another name")),
-            _ => cannot(error).into(),
+            _ => cannot_write(path, &error),
         })?;
         draft.file = Some(target);
         Ok((file, draft))
     }
 
-    /// Makes a file with a hidden name, to take this path's place later. Errors name the path itself.
+    /// Makes a file with a hidden name, to take this path's place later. It makes no folder, which a crash would leave.
     pub(crate) fn create_beside(&self, path: &str) -> Result<(File, Draft), Error> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let partial = Path::new(path)
-            .with_file_name(format!("{PARTIAL}{now}-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
-        let partial = partial.to_string_lossy();
-        self.create(&partial).map_err(|error| match error {
-            Error::Invalid(invalid) => {
-                Invalid { reason: invalid.reason.replace(&*partial, path), ..invalid }.into()
+        let name = format!("{PARTIAL}{now}-{}", COUNT.fetch_add(1, Ordering::Relaxed));
+        let partial = self.nearest_folder(path)?.join(name);
+        let file = File::create_new(&partial).map_err(|error| cannot_write(path, &error))?;
+        // It ends with the process, and so tells whether the file is still wanted.
+        let _ = file.try_lock();
+        Ok((file, Draft { file: Some(partial), folders: Vec::new() }))
+    }
+
+    /// The hidden files that a server was killed over.
+    pub fn remove_abandoned(&self) {
+        let began = SystemTime::now();
+        let is_abandoned = |entry: &fs::DirEntry| {
+            let facts = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+            let age = began.duration_since(facts.modified().ok()?).ok();
+            Some(match File::options().append(true).open(entry.path()).ok()?.try_lock() {
+                // One that has only just been made is about to be locked.
+                Ok(()) => age.is_some() || facts.len() > 0,
+                Err(TryLockError::WouldBlock) => false,
+                Err(TryLockError::Error(_)) => age > Some(ABANDONED_AFTER),
+            })
+        };
+        walk(&self.root, "", &mut |_, entry| {
+            if entry.file_name().to_string_lossy().starts_with(PARTIAL) && is_abandoned(entry) == Some(true) {
+                let _ = fs::remove_file(entry.path());
             }
-            other => other,
-        })
+        });
     }
 
     pub fn root(&self) -> &Path {
@@ -166,6 +202,13 @@ impl Folder {
 
 pub(crate) fn refuse(path: &str, reason: impl std::fmt::Display) -> Invalid {
     Invalid::new("path", format!("`{path}` {reason}"))
+}
+
+fn cannot_write(path: &str, error: &io::Error) -> Error {
+    if is_disk_full(error) {
+        return Error::NoRoom(format!("`{path}` cannot be written, since the disk is full; free some space"));
+    }
+    refuse(path, format!("cannot be written: {error}")).into()
 }
 
 /// A new file and its new folders, which are removed again unless they are kept.
@@ -222,6 +265,19 @@ mod tests {
         }
         assert!(folder.create("up/new/file").is_err());
         assert!(!outer.path().join("new").exists());
+    }
+
+    #[test]
+    fn only_hidden_files_that_nobody_has_open_are_swept() {
+        let outer = tempfile::tempdir().unwrap();
+        let folder = Folder::open("media", outer.path()).unwrap();
+        let [(_in_use, kept), (mut closed, lost)] =
+            ["a.mp4", "new/b.mp4"].map(|path| folder.create_beside(path).unwrap());
+        closed.write_all(b"half").unwrap();
+        closed.unlock().unwrap();
+        folder.remove_abandoned();
+        assert_eq!([&kept, &lost].map(|draft| draft.file.as_ref().unwrap().exists()), [true, false]);
+        assert_eq!(outer.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

@@ -5,10 +5,12 @@
 
 mod background;
 mod batch;
+mod changing;
 mod channel;
 mod clock;
 mod condition;
 mod devices;
+mod disk;
 mod duty;
 mod edit;
 mod error;
@@ -36,6 +38,7 @@ mod vitals;
 pub use channel::{Channel, Edited, Edits, Heard, Landed, Put, ScheduleControl};
 pub use condition::{Condition, Tagged};
 pub use devices::{Devices, OpenDevice};
+pub use disk::is_disk_full;
 pub use duty::Duty;
 pub use edit::{
     Edit, ItemEdit, LayerEdit, LayerSketch, OutputEdit, Patch, Request, parse_edit, writable_channel,

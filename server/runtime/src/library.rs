@@ -22,6 +22,7 @@ use parking_lot::Mutex;
 pub(crate) use self::claims::{Claim, Claims};
 use self::index::{Index, Version};
 pub(crate) use self::index::{is_hidden, walk};
+use self::upload::Promises;
 pub use self::upload::Upload;
 use crate::background::{self, Background};
 use crate::{Error, Folder, source};
@@ -37,6 +38,7 @@ pub struct Library {
     background: Background,
     index: Arc<Index>,
     index_again: flume::Sender<()>,
+    promises: Arc<Promises>,
     /// The newest last.
     thumbnails: Mutex<VecDeque<(Version, Vec<u8>)>>,
 }
@@ -52,6 +54,7 @@ impl Library {
             background,
             index,
             index_again,
+            promises: Arc::default(),
             thumbnails: Mutex::default(),
         })
     }

@@ -10,6 +10,7 @@ mod hls;
 mod interleave;
 mod item;
 mod recording;
+mod recording_files;
 mod rtp;
 mod shift;
 mod stream;
@@ -57,6 +58,8 @@ pub(crate) struct Place<'a> {
     pub channel_name: &'a str,
     pub channel: &'a Channel,
     pub name: &'a str,
+    /// No client is there to be refused, so a recording takes the next free name and waits for room.
+    pub is_unattended: bool,
 }
 
 impl LiveOutput {
@@ -131,10 +134,13 @@ impl LiveOutput {
         self.told_state == OutputState::Running
     }
 
+    /// Or could not be opened.
     pub fn has_crashed(&self) -> bool {
-        self.renditions
-            .iter()
-            .any(|(encoder, destination)| encoder.has_crashed() || destination.has_crashed())
+        self.failure.is_some()
+            || self
+                .renditions
+                .iter()
+                .any(|(encoder, destination)| encoder.has_crashed() || destination.has_crashed())
     }
 
     pub fn vitals(&self) -> OutputVitals {

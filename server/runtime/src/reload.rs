@@ -84,7 +84,7 @@ impl Runtime {
         });
         let is_leaving =
             |name: &&String| file.iter().all(|(kept, _)| kept != *name) && self.channel(name).is_ok();
-        self.change_channels(
+        let changing = self.change_channels(
             wanted.collect(),
             configured.keys().filter(is_leaving).count(),
             |channel, (before, after)| {
@@ -107,6 +107,7 @@ impl Runtime {
                     ))
                 })
             },
+            (str::to_owned, |_| Ok(())),
         )?;
         let before = std::mem::replace(configured, file.iter().cloned().collect());
         let gone: Vec<_> = before.keys().filter(|&name| !configured.contains_key(name)).collect();
@@ -117,6 +118,7 @@ impl Runtime {
             names.map(|name| Record::of("", Kind::Configured, name, configured.get(name).cloned())).collect(),
             true,
         );
-        self.shared.store.flush()
+        changing.finish();
+        Ok(())
     }
 }

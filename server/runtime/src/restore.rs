@@ -192,6 +192,9 @@ impl Runtime {
 
     /// Each goes to those of its channels where it had not yet landed. One whose time has passed lands at once.
     fn restore_batches(&self, mut parts: Vec<(String, StoredBatch)>) {
+        let failed =
+            BTreeSet::from_iter(parts.iter().filter(|(_, part)| part.has_failed).map(|(_, part)| part.id));
+        parts.retain(|(_, part)| !failed.contains(&part.id));
         parts.sort_by_key(|(_, part)| (part.frame, part.id));
         while let Some((_, StoredBatch { id, first_channel, batch, .. })) = parts.first().cloned() {
             let channels: Vec<_> =

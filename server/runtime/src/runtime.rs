@@ -20,7 +20,7 @@ use crate::clock::WallClock;
 use crate::events::Events;
 use crate::library::Claims;
 use crate::limits::check_count;
-use crate::output::{Presentations, Recording, Recordings};
+use crate::output::{Presentations, Recordings};
 use crate::replica::Revisions;
 use crate::source::{Feeds, Router, TitlesByChannel};
 use crate::store::{Kind, Record};
@@ -101,7 +101,11 @@ impl Runtime {
         data: &Path,
         store: Store,
     ) -> Result<Self, Error> {
-        let claims = Arc::<Claims>::default();
+        let (claims, folders) = (Arc::<Claims>::default(), [recordings.clone(), media.clone()]);
+        spawn("sweep", move || {
+            lamina_graphics::remove_abandoned_pages();
+            folders.iter().for_each(Folder::remove_abandoned);
+        })?;
         let library = Library::open(media.clone(), &devices.usual().device, claims.clone())?;
         let (rubbish, bin) = flume::unbounded();
         let ((errands, to_run), store) = (flume::unbounded(), Arc::new(store));
@@ -168,6 +172,22 @@ impl Runtime {
     /// It does not wait for the disk.
     pub fn store_standing(&self, standing: Standing) {
         self.shared.store.save(vec![Record::of("", Kind::Standing, "", Some(standing))], true);
+    }
+
+    /// Why the disk lacks some of the state.
+    pub fn store_error(&self) -> Option<String> {
+        let is_stopping = self.is_stopping.load(Ordering::SeqCst);
+        self.shared
+            .store
+            .fault()
+            .as_deref()
+            .or(is_stopping.then_some("the server is stopping"))
+            .map(Into::into)
+    }
+
+    /// Why a change that was begun then, and has been made, may not be whole on the disk.
+    pub fn not_stored(&self, begun: Instant) -> Option<String> {
+        self.store_error().or_else(|| self.shared.being_written.incomplete_since(begun))
     }
 
     pub fn limits(&self) -> Limits {
@@ -237,13 +257,14 @@ impl Runtime {
         document: ChannelDocument,
         condition: &Condition,
     ) -> Result<Put<ChannelReport>, Error> {
-        self.put_channel_beside(0, name, document, condition)
+        self.put_channel_beside(None, name, document, condition)
     }
 
-    /// `leaving` others are about to be removed, and do not count against the limit.
+    /// With `leaving`, it is made for a change of many channels, and is not stored until that lands. That many others
+    /// are about to be removed, and do not count against the limit.
     pub(crate) fn put_channel_beside(
         &self,
-        leaving: usize,
+        leaving: Option<usize>,
         name: &str,
         document: ChannelDocument,
         condition: &Condition,
@@ -257,13 +278,17 @@ impl Runtime {
             });
         }
         condition.check(None::<&ChannelReport>)?;
-        let count = self.channels.read().len().saturating_sub(leaving);
+        let count = self.channels.read().len().saturating_sub(leaving.unwrap_or(0));
         check_count("channels", (count, count + 1), self.limits().channels)?;
         let channel = Arc::new(Channel::start(name, document, self.shared.clone())?);
+        if leaving.is_some() {
+            channel.defer_saving()?;
+        }
         self.channels.write().insert(name.into(), channel.clone());
         tracing::info!(channel = name, "channel started");
         let report = channel.announce()?;
-        self.shared.store.flush().map(|()| Put { created: true, report })
+        self.shared.store.flush();
+        Ok(Put { created: true, report })
     }
 
     /// Returns once its recordings are complete.
@@ -272,7 +297,9 @@ impl Runtime {
         condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
-        Recording::finish(channel.stop(false)).and(self.shared.store.flush())
+        self.shared.being_written.finish(channel.stop(false));
+        self.shared.store.flush();
+        Ok(())
     }
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued.

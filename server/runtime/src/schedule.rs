@@ -30,7 +30,7 @@ pub(crate) fn secondary_requests(secondary: &Secondary, channel: &str) -> Result
         let parsed =
             parse_request(&request.method, &request.path, Fields(request.body.clone()), Some(channel));
         let (_, edit) = parsed.map_err(|invalid| Error::from(invalid).in_request(index))?;
-        Ok(edit.into())
+        Ok(Request::from(edit).unattended())
     });
     requests.collect()
 }

@@ -2,16 +2,17 @@
 //! only when somebody changes something.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use lamina_model::settings::{
-    self, BatchDocument, ChannelDocument, ChannelState, Invalid, Source, StateDocument, parse,
-};
+use lamina_model::settings::{BatchDocument, ChannelDocument, ChannelState, Clock, Invalid, StateDocument};
 use serde_json::json;
 
-use crate::batch::parse_batch;
-use crate::channel::Prepared;
+use crate::batch::{by_channel, parse_unattended};
+use crate::channel::MOST_PENDING_STEPS;
+use crate::edit::{Plan, Sketch, Step};
+use crate::output::Encoders;
 use crate::restore::keep_or_rename;
-use crate::{Channel, Condition, Error, Runtime, Stored};
+use crate::{Condition, Error, Runtime, Stored};
 
 impl Stored {
     pub fn into_document(self) -> StateDocument {
@@ -21,6 +22,7 @@ impl Stored {
                 channel
                     .batches
                     .iter()
+                    .filter(|part| !part.has_failed)
                     .map(|part| (part.id, BatchDocument::of(&part.batch, &part.first_channel))),
             );
             let (layers, outputs) = (Some(channel.layers), Some(channel.outputs));
@@ -45,103 +47,133 @@ impl Runtime {
     }
 
     /// Makes the server as the document says, and touches only what differs. All is prepared before any of it lands.
-    pub fn import(&self, state: StateDocument) -> Result<(), Error> {
+    pub fn import(&self, StateDocument { channels, batches, .. }: StateDocument) -> Result<(), Error> {
         let _one_at_a_time = self.configured.lock();
-        for (index, batch) in state.batches.iter().enumerate() {
-            self.check_batch(batch).map_err(|error| error.under(format!("batches[{index}]")))?;
-        }
-        let names: Vec<_> = state.channels.keys().cloned().collect();
-        let wanted =
-            state.channels.into_iter().map(|(name, state)| (name, state.document.settings.clone(), state));
-        let leaving =
-            self.channels().iter().filter(|channel| !names.iter().any(|name| name == channel.name())).count();
-        self.change_channels(wanted.collect(), leaving, |channel, ChannelState { mut document, cues }| {
-            channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
-                document.layers.get_or_insert_default();
-                for (name, output) in document.outputs.get_or_insert_default() {
-                    keep_or_rename(
-                        output,
-                        old.outputs.as_ref().and_then(|outputs| outputs.get(name)),
-                        &self.shared.recordings,
-                    );
-                }
-                Ok((document, true))
-            })
-        })
-        .map_err(|error| error.under("channels"))?;
-        for channel in
-            self.channels().iter().filter(|channel| !names.iter().any(|name| name == channel.name()))
-        {
-            self.delete_channel(channel.name(), &Condition::default())?;
-        }
-        let mut pending = self.timed_batches();
-        let mut lacking = state.batches;
-        lacking.retain(|batch| {
-            pending
+        let mut leaving = self.channels();
+        leaving.retain(|channel| !channels.contains_key(channel.name()));
+        let wanted = channels.into_iter().map(|(name, state)| (name, state.document.settings.clone(), state));
+        let approve = |sketches| {
+            // One that has stopped could not be removed.
+            leaving
                 .iter()
-                .position(|(_, known)| json!(known) == json!(batch))
-                .map(|index| pending.remove(index))
-                .is_none()
-        });
+                .filter(|channel| channel.fault().is_some())
+                .try_for_each(|channel| channel.report().map(drop))?;
+            self.try_batches(&batches, &sketches)
+        };
+        let changing = self.change_channels(
+            wanted.collect(),
+            leaving.len(),
+            |channel, ChannelState { mut document, cues }| {
+                channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
+                    document.layers.get_or_insert_default();
+                    for (name, output) in document.outputs.get_or_insert_default() {
+                        keep_or_rename(
+                            output,
+                            old.outputs.as_ref().and_then(|outputs| outputs.get(name)),
+                            &self.shared.recordings,
+                        );
+                    }
+                    Ok((document, true))
+                })
+            },
+            (|name| format!("channels.{name}"), approve),
+        )?;
+        // It may have been deleted already.
+        leaving.iter().for_each(|channel| drop(self.delete_channel(channel.name(), &Condition::default())));
+        let mut pending = self.timed_batches();
+        let lacking = Vec::from_iter(batches.iter().filter(|batch| !take_out(&mut pending, batch)));
         pending.into_iter().for_each(|(id, _)| drop(self.cancel_batch(None, id)));
-        // One whose time has passed belongs to the past.
-        let is_past = |error: &Error| matches!(error, Error::Conflict(invalid) if matches!(&*invalid.field, "at" | "at_frame"));
-        let faults = lacking.iter().filter_map(|batch| self.add_batch(batch.to_batch(), None).err());
-        let faults: Vec<_> = faults
-            .filter(|error| !is_past(error))
-            .map(|error| {
-                Invalid::new("batches", format!("all else has been imported, but one was refused: {error}"))
-            })
-            .collect();
-        self.shared.store.flush().and(Invalid::all(faults).map_err(Error::Conflict))
+        lacking.into_iter().for_each(|batch| self.add_imported_batch(batch.to_batch()));
+        changing.finish();
+        Ok(())
     }
 
-    /// As far as that can be done before its channels are there.
-    fn check_batch(&self, batch: &BatchDocument) -> Result<(), Error> {
-        parse_batch(&batch.to_batch(), None)?;
-        let sources = batch
-            .requests
-            .iter()
-            .filter_map(|request| parse::<Source>(request.body.get("source")?.clone()).ok());
-        for source in sources {
-            source
-                .files()
-                .iter()
-                .try_for_each(|(_, file)| self.shared.folder(file.folder).find(&file.path).map(drop))?;
+    /// Prepares each that is new for the channels as they will be, and drops it again.
+    fn try_batches(
+        &self,
+        batches: &[BatchDocument],
+        channels: &BTreeMap<String, Sketch>,
+    ) -> Result<(), Error> {
+        let (mut pending, mut accepted) = (self.timed_batches(), Vec::new());
+        let try_one = |(index, batch): (usize, &BatchDocument)| {
+            let (is_pending, field) = (take_out(&mut pending, batch), format!("batches[{index}]"));
+            self.try_batch(batch, is_pending, channels, &mut accepted).map_err(|error| match error {
+                Error::NotFound(reason) => Error::Conflict(Invalid::new(&field, reason)),
+                other => other.under(field),
+            })
+        };
+        batches.iter().enumerate().try_for_each(try_one)
+    }
+
+    fn try_batch(
+        &self,
+        batch: &BatchDocument,
+        is_pending: bool,
+        channels: &BTreeMap<String, Sketch>,
+        accepted: &mut Vec<Accepted>,
+    ) -> Result<(), Error> {
+        let mut parts = Vec::new();
+        for (name, requests) in by_channel(parse_unattended(&batch.to_batch())?) {
+            let missing =
+                || Error::NotFound(format!("the document has no channel `{name}`")).in_request(requests[0].0);
+            let sketch = channels.get(&name).ok_or_else(missing)?.clone();
+            // One whose time has passed belongs to the past.
+            let Some(frame) = self.frame_of(batch, &sketch) else { return Ok(()) };
+            parts.push((sketch, frame, requests));
+        }
+        for (mut sketch, frame, requests) in parts {
+            let own = Vec::from_iter(accepted.iter().filter(|part| part.channel == sketch.name));
+            if own.iter().map(|part| part.plans.len()).sum::<usize>() + requests.len() > MOST_PENDING_STEPS {
+                let reason = format!(
+                    "channel `{}` would have over {MOST_PENDING_STEPS} requests pending",
+                    sketch.name
+                );
+                return Err(Error::conflict(reason));
+            }
+            own.iter()
+                .filter(|part| part.frame <= frame)
+                .for_each(|part| sketch.apply_all_or_none(&part.plans));
+            let (mut plans, mut encoders) = (Vec::new(), Encoders::default());
+            for (index, request) in requests {
+                let plan = Plan::from(request);
+                plans.push(if is_pending {
+                    Arc::new(plan)
+                } else {
+                    let step = Step::prepare(&self.shared, (&mut sketch, &mut encoders), plan, 0.0);
+                    step.map_err(|error| error.in_request(index))?.plan
+                });
+            }
+            let place = accepted.partition_point(|part| part.frame <= frame);
+            accepted.insert(place, Accepted { channel: sketch.name, frame, plans });
         }
         Ok(())
     }
 
-    /// All are prepared before any lands. Those that are not there are first made empty, with their settings, so that a route may
-    /// name one that comes later. A fault's field starts with its channel's name.
-    pub(crate) fn change_channels<T>(
-        &self,
-        wanted: Vec<(String, settings::Channel, T)>,
-        leaving: usize,
-        prepare: impl Fn(&Channel, T) -> Result<Prepared, Error>,
-    ) -> Result<(), Error> {
-        let mut made = Vec::new();
-        let change = || {
-            let mut channels = Vec::new();
-            for (name, settings, _) in &wanted {
-                if self.channel(name).is_err() {
-                    let bare = ChannelDocument { settings: settings.clone(), ..ChannelDocument::default() };
-                    self.put_channel_beside(leaving, name, bare, &Condition::default())
-                        .map_err(|error| error.under(name))?;
-                    made.push(name.clone());
-                }
-                channels.push(self.channel(name)?);
-            }
-            let prepared = channels.iter().zip(wanted).map(|(channel, (name, _, change))| {
-                prepare(channel, change).map_err(|error| error.under(name))
-            });
-            prepared
-                .collect::<Result<Vec<_>, _>>()?
-                .into_iter()
-                .try_for_each(|change| change.commit().map(drop))
+    /// `None` if it has passed.
+    fn frame_of(&self, batch: &BatchDocument, channel: &Sketch) -> Option<u64> {
+        let (rate, epoch) = (channel.settings.raster().rate, channel.settings.epoch.unwrap_or_default());
+        let next = match channel.settings.clock {
+            Clock::Realtime => rate.first_frame_from(self.shared.clock.since(epoch)),
+            Clock::Manual => channel.frame,
         };
-        change().inspect_err(|_| {
-            made.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())))
-        })
+        let by_time =
+            batch.at.map(|at| rate.first_frame_from(at.duration_since(epoch).try_into().unwrap_or_default()));
+        Some(batch.at_frame.or(by_time).unwrap_or(next)).filter(|&frame| frame >= next)
     }
+}
+
+/// One channel's share of a batch that has been tried.
+struct Accepted {
+    channel: String,
+    frame: u64,
+    plans: Vec<Arc<Plan>>,
+}
+
+/// Says whether it was there.
+fn take_out(pending: &mut Vec<(u64, BatchDocument)>, batch: &BatchDocument) -> bool {
+    pending
+        .iter()
+        .position(|(_, known)| json!(known) == json!(batch))
+        .map(|index| pending.remove(index))
+        .is_some()
 }

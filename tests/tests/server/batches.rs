@@ -1,5 +1,6 @@
 use lamina_tests::media::numbers;
 use lamina_tests::server::{Server, color, file, lossless, until, with};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 fn request(method: &str, path: &str, body: Value) -> Value {
@@ -116,6 +117,14 @@ fn a_batch_that_has_become_impossible_fails_on_every_channel() {
     let status = server.status(&format!("/v1/batches/{}", batch["id"]));
     assert_eq!((&status["state"], &server.get("layers/1")["opacity"]), (&json!("failed"), &json!(1.0)));
     assert!(status["error"].as_str().unwrap().contains("requests[1]: channel `two` has no layer 1"));
+
+    // Channel `one` is at rest, and may not have let go of its part yet.
+    server.ok("PUT", "/v1/channels/two/layers/1", json!({}));
+    server.ok("POST", "/v1/batches", json!({"at_frame": 8, "requests": [fade("one"), fade("two")]}));
+    server.ok("DELETE", "/v1/channels/two/layers/1", Value::Null);
+    let server = server.restart(Signal::KILL, &[]);
+    server.step(5);
+    assert_eq!(server.get("layers/1")["opacity"], 1.0);
 }
 
 #[test]
@@ -174,4 +183,41 @@ fn a_stale_tag_is_refused_while_the_status_may_move_on() {
         assert_eq!(send("DELETE", ("If-Match", &read), &json!({})).status, 412, "{path}");
         assert_eq!(send(method, ("If-None-Match", "*"), &body).status, 412, "{path}");
     }
+}
+
+#[test]
+fn a_batch_that_has_landed_on_one_channel_lands_on_all() {
+    let mut server = Server::with_channel();
+    let (two, layer) = ("/v1/channels/two", "/v1/channels/two/layers/1");
+    server.ok("PUT", two, json!({"clock": "manual", "format": {"width": 16, "height": 16, "rate": 25}}));
+    server.play(color("#ff0000"));
+    let post = |server: &Server, frame: u64, requests: &[Value]| {
+        let reply = server.ok("POST", "/v1/batches", json!({"at_frame": frame, "requests": requests}));
+        format!("/v1/batches/{}", reply.json()["id"])
+    };
+    let fade = |path| request("PATCH", path, json!({"opacity": 0}));
+    let built_on = post(&server, 1, &[request("PUT", layer, json!({}))]);
+    let batch = post(&server, 3, &[fade("/v1/channels/one/layers/1"), fade(layer)]);
+    server.step(5);
+    server.refuses("DELETE", &built_on, Value::Null, 409, "has landed on another channel");
+    server.ok("POST", &format!("{two}/step"), json!({"frames": 2}));
+    for is_restarted in [false, true] {
+        if is_restarted {
+            server = server.restart(Signal::KILL, &[]);
+        }
+        let before_it = json!({"at_frame": 2, "requests": [request("DELETE", layer, Value::Null)]});
+        for (method, path, body) in [
+            ("DELETE", layer, Value::Null),
+            ("PATCH", two, json!({"format": "720p50"})),
+            ("POST", "/v1/batches", before_it),
+        ] {
+            server.refuses(method, path, body, 409, "send it again after frame 3");
+        }
+    }
+    server.ok("PATCH", layer, json!({"pan": 0.5}));
+    server.ok("POST", &format!("{two}/step"), json!({"frames": 2}));
+    assert_eq!(["layers/1", layer].map(|path| server.get(path)["opacity"].take()), [0.0; 2]);
+    let status = server.status(&batch);
+    assert_eq!((&status["state"], &status["error"]), (&json!("applied"), &Value::Null));
+    server.ok("DELETE", layer, Value::Null);
 }

@@ -68,16 +68,17 @@ fn an_upload_appears_whole_or_not_at_all() {
     server.plain_counter(7..9);
     // Larger than any JSON body may be.
     let clip = [fs::read(server.media("7-9.mov")).unwrap(), vec![0; 3 << 20]].concat();
+    let count = || fs::read_dir(server.media("")).unwrap().count();
     let mut broken = TcpStream::connect(&server.address).unwrap();
     write!(
         broken,
         "PUT /v1/media/new/half.mov HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\nhalf"
     )
     .unwrap();
-    until("the upload to begin", || server.media("new").exists());
+    until("the upload to begin", || count() == 2);
     assert_eq!(paths(&server.get("/v1/media")), ["7-9.mov"]);
     drop(broken);
-    until("it to be cleared away", || !server.media("new").exists());
+    until("it to be cleared away", || count() == 1);
 
     let url = "/v1/media/new/http:%25d.mov";
     assert_eq!([server.send("PUT", url, &clip).status, server.send("PUT", url, &clip).status], [201, 200]);

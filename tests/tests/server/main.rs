@@ -14,6 +14,7 @@ mod feeds;
 mod file_pixels;
 mod file_sound;
 mod file_time;
+mod full_disk;
 mod graphics;
 mod guards;
 mod health;

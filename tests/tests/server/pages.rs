@@ -347,3 +347,28 @@ fn a_batch_calls_the_page_that_it_takes_and_dates_catch_up_in_real_time() {
         (date_ms - epoch_ms - 40 * frame).abs() <= 2
     });
 }
+
+#[test]
+fn a_page_leaves_nothing_behind_when_the_server_is_killed() {
+    let temporary = tempfile::tempdir().unwrap();
+    let path = temporary.path().to_str().unwrap();
+    // As one that was killed together with all its processes leaves it.
+    fs::create_dir(temporary.path().join("lamina-page-old")).unwrap();
+    fs::write(temporary.path().join("lamina-page-old/lamina.lock"), "").unwrap();
+    let folders = || fs::read_dir(path).unwrap().count();
+    let server = Server::start_with(tempfile::tempdir().unwrap(), &[], &[("TMPDIR", path)]);
+    until("the old folder to go", || folders() == 0);
+    server.channel("25", json!({}));
+    page(&server, TELLS_ITS_CALLS, json!({}));
+    let processes = || {
+        let is_its = |entry: &fs::DirEntry| {
+            let text =
+                ["cmdline", "environ"].map(|name| fs::read(entry.path().join(name)).unwrap_or_default());
+            String::from_utf8_lossy(&text.concat()).contains(&format!("{path}/lamina-page-"))
+        };
+        Vec::from_iter(fs::read_dir("/proc").unwrap().flatten().filter(is_its).map(|entry| entry.file_name()))
+    };
+    assert!(folders() == 1 && processes().len() > 1);
+    let _root = server.stop(Signal::KILL);
+    until("it all to go", || folders() == 0 && processes().is_empty());
+}

@@ -121,6 +121,7 @@ fn a_standby_points_to_the_main_says_what_it_lacks_and_catches_up_after_restarts
     main.step(30);
     main.ok("PATCH", "layers/1", json!({"opacity": 0.9}));
     std::fs::remove_file(root.path().join("media")).unwrap();
+    std::fs::write(root.path().join("replaced-state.json"), "earlier").unwrap();
     let backup = pair.start("backup", Some(root));
     until("the reason", || {
         main.get("/v1/pair")["error"].as_str().is_some_and(|error| error.contains("0-100.mov"))
@@ -132,6 +133,7 @@ fn a_standby_points_to_the_main_says_what_it_lacks_and_catches_up_after_restarts
             .unwrap()
             .contains("\"opacity\":1")
     );
+    assert_eq!(std::fs::read(backup.root.path().join("replaced-state-2.json")).unwrap(), b"earlier");
     std::fs::copy(main.media("0-100.mov"), backup.media("0-100.mov")).unwrap();
     until("it to be tried again", || backup.status("layers/1")["state"] != "failed");
     converge(&main, &backup, 0);

@@ -90,3 +90,36 @@ fn a_full_disk_is_refused() {
     server.refuses("PUT", "outputs/a", with(file("a.mp4"), json!({"reserve_mb": u32::MAX})), 409, "reserve");
     assert!(paths(&server).is_empty());
 }
+
+#[test]
+fn a_secondary_event_takes_the_next_free_name_where_a_request_is_refused() {
+    let server = crate::schedules::start();
+    let (output, layer) = ("outputs/tape", json!({"method": "PUT", "path": "layers/20", "body": {}}));
+    let secondary = json!([
+        {"requests": [{"method": "PUT", "path": output, "body": lossless("service.mkv")}, layer]},
+        {"from": "end", "requests": [{"method": "DELETE", "path": output}, {"method": "DELETE", "path": "layers/20"}]},
+    ]);
+    let event = |second: usize| {
+        let source = server.plain_counter(second * 10..second * 10 + 3);
+        json!({"repeat": {"time": format!("18:00:0{second}")}, "source": source, "secondary": secondary})
+    };
+    server.ok("PUT", "schedule", json!({"events": [event(0), event(1)]}));
+    server.step(27);
+    server.get("layers/20");
+    assert_eq!(server.get(output)["path"], "service.mkv");
+    server.step(5);
+    until("them to be complete", || {
+        server
+            .get("/v1/recordings")
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|file| &file["in_use"])
+            .eq([false; 2].iter())
+    });
+    assert_eq!(
+        ["service.mkv", "service-2.mkv"].map(|name| numbers(&server.recording(name))),
+        [[0, 1, 2], [10, 11, 12]]
+    );
+    server.refuses("PUT", output, lossless("service.mkv"), 409, "already exists");
+}

@@ -75,6 +75,20 @@ fn a_file_that_has_gone_fails_its_layer_alone() {
 }
 
 #[test]
+fn an_output_that_could_not_be_restored_is_tried_again() {
+    let server = Server::with_channel();
+    server.ok("PUT", "outputs/web", json!({"type": "hls"}));
+    let root = server.stop(Signal::KILL);
+    let folder = root.path().join("hls/one/web");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("index.json"), r#"{"version": 99}"#).unwrap();
+    let server = Server::start_in(root, &[]);
+    assert_eq!(server.status("outputs/web")["state"], "failed");
+    fs::remove_dir_all(folder).unwrap();
+    until("it to be opened", || server.status("outputs/web")["state"] != "failed");
+}
+
+#[test]
 fn no_acknowledged_change_is_lost_to_a_kill() {
     let (mut server, mut random) = (Server::start(), fastrand::Rng::with_seed(9));
     server.channel("25", json!({"clock": "realtime"}));
@@ -172,4 +186,34 @@ fn the_state_moves_to_another_server_as_one_document() {
     other.refuses("PUT", "/v1/state", json!({"version": 2}), 422, "newer release");
     assert_eq!(Vec::from_iter(other.get("/v1/state")["channels"].as_object().unwrap().keys()), ["old"]);
     assert_eq!(other.ok("PUT", "/v1/state", whole.parse().unwrap()).json(), masked);
+}
+
+#[test]
+fn an_import_whose_batch_is_refused_changes_nothing() {
+    let server = Server::with_channel();
+    server.play(color("#336699"));
+    fs::write(server.media("broken.mov"), "not a clip").unwrap();
+    let request = |method: &str, path: &str, body| json!({"method": method, "path": format!("/v1/channels/{path}"), "body": body});
+    let batch = |frame: u64, request: Value| json!({"at_frame": frame, "requests": [request]});
+    server.ok("POST", "/v1/batches", batch(9, request("PATCH", "one/layers/1", json!({"opacity": 0}))));
+    let before = server.get("/v1/state");
+    let cue = batch(5, request("PUT", "new/layers/1/next", json!({"source": color("#ffffff")})));
+    let state =
+        |last| json!({"version": 1, "channels": {"new": {"clock": "manual"}}, "batches": [cue, last]});
+    let take = |frame| batch(frame, request("POST", "new/layers/1/take", json!({})));
+    for (last, status, words) in [
+        (take(4), 409, "batches[1]: requests[0]: channel `new` has no layer 1"),
+        (batch(6, request("DELETE", "one/layers/1", json!({}))), 409, "the document has no channel `one`"),
+        (
+            batch(6, request("PUT", "new/layers/2", json!({"source": file("broken.mov")}))),
+            422,
+            "batches[1].requests[0].body.source",
+        ),
+    ] {
+        server.refuses("PUT", "/v1/state", state(last), status, words);
+        assert_eq!(server.get("/v1/state"), before);
+    }
+    let after = server.ok("PUT", "/v1/state", state(take(6))).json();
+    assert_eq!(after["batches"].as_array().unwrap().len(), 2);
+    assert_eq!(server.restart(Signal::KILL, &[]).get("/v1/state"), after);
 }

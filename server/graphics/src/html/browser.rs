@@ -12,9 +12,9 @@ use std::{env, thread};
 use lamina_model::hosts::HostPattern;
 use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, geteuid, kill_process_group, setpriority_pgrp};
-use tempfile::TempDir;
 
 use super::devtools::DevTools;
+use super::home::Home;
 
 /// Only the headless shell can be stepped a frame at a time.
 const NAMES: [&str; 3] = ["chromium-headless-shell", "chrome-headless-shell", "headless_shell"];
@@ -54,7 +54,7 @@ pub(super) struct Process {
     /// Its first complaints, once it has ended.
     said: flume::Receiver<String>,
     _counted: Counted,
-    _home: TempDir,
+    home: Home,
 }
 
 struct Counted(Arc<AtomicUsize>);
@@ -79,7 +79,7 @@ impl Browser {
             ));
         }
         let (program, cannot) = (find(program)?, |error| format!("cannot start Chromium: {error}"));
-        let home = tempfile::Builder::new().prefix("lamina-page-").tempdir().map_err(cannot)?;
+        let home = Home::new().map_err(cannot)?;
         // The rest may hold a token.
         let environment = ["PATH", "TZ", "LANG", "FONTCONFIG_FILE", "FONTCONFIG_PATH"]
             .into_iter()
@@ -109,7 +109,8 @@ impl Browser {
             child.stderr.take().expect("piped"),
         );
         let (say, said) = flume::bounded(1);
-        let process = Process { child, said, _counted: counted, _home: home };
+        let process = Process { child, said, _counted: counted, home };
+        process.home.watch_over(&process.child).map_err(cannot)?;
         let listen = move || {
             let mut first = Vec::new();
             let _ = (&mut errors)

@@ -1,10 +1,11 @@
 //! The audit log: a line of JSON for each request that changes something.
 
+use std::collections::VecDeque;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
@@ -13,11 +14,13 @@ use anyhow::Context;
 use axum::http::StatusCode;
 use jiff::Timestamp;
 use lamina_model::settings::StreamUrl;
+use lamina_runtime::is_disk_full;
 use serde_json::{Map, Value, json};
 
 const ROTATE_AT_BYTES: u64 = 32 << 20;
 const OLDER_FILES: u32 = 7;
 const QUEUE: usize = 8192;
+const RETRY_AFTER: Duration = Duration::from_secs(1);
 const MOST_BODY_BYTES: usize = 4096;
 
 enum Job {
@@ -39,16 +42,10 @@ pub struct Entry {
 impl Audit {
     pub fn open(data: &Path) -> anyhow::Result<Self> {
         let (path, (jobs, queue)) = (data.join("audit.log"), mpsc::sync_channel(QUEUE));
-        open_file(&path).with_context(|| format!("cannot write {}", path.display()))?;
-        thread::Builder::new().name("audit".into()).spawn(move || {
-            for job in queue {
-                match job {
-                    Job::Write(line) => append(&path, &line, ROTATE_AT_BYTES)
-                        .unwrap_or_else(|error| tracing::error!(%error, "cannot write the audit log")),
-                    Job::Confirm(done) => drop(done),
-                }
-            }
-        })?;
+        if let Some(error) = open_file(&path).err().filter(|error| !is_disk_full(error)) {
+            return Err(error).with_context(|| format!("cannot write {}", path.display()));
+        }
+        thread::Builder::new().name("audit".into()).spawn(move || keep_writing(&path, &queue))?;
         Ok(Self(jobs))
     }
 
@@ -134,6 +131,33 @@ fn masked(value: Value) -> Value {
     }
 }
 
+/// As many lines as the queue holds wait for a disk that is full.
+fn keep_writing(path: &Path, queue: &Receiver<Job>) {
+    let mut waiting = VecDeque::new();
+    loop {
+        let _done = match queue.recv_timeout(RETRY_AFTER) {
+            Ok(Job::Write(line)) => {
+                waiting.push_back(line);
+                None
+            }
+            Ok(Job::Confirm(done)) => Some(done),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        while let Some(line) = waiting.front() {
+            match append(path, line, ROTATE_AT_BYTES) {
+                Ok(()) => {}
+                Err(error) if waiting.len() <= QUEUE => {
+                    tracing::error!(%error, "cannot write the audit log; its lines wait in memory");
+                    break;
+                }
+                Err(error) => tracing::error!(%error, "cannot write the audit log, which has lost a line"),
+            }
+            waiting.pop_front();
+        }
+    }
+}
+
 fn open_file(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).create(true).mode(0o640).open(path)
 }
@@ -141,12 +165,16 @@ fn open_file(path: &Path) -> io::Result<File> {
 /// It is opened each time, so that it may be moved away.
 fn append(path: &Path, line: &Value, rotate_at: u64) -> io::Result<()> {
     let mut file = open_file(path)?;
-    file.write_all(format!("{line}\n").as_bytes())?;
-    if file.metadata()?.len() >= rotate_at {
+    let (text, before) = (format!("{line}\n"), file.metadata()?.len());
+    // Half a line would spoil the next one too.
+    file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(before)))?;
+    if before + text.len() as u64 >= rotate_at {
         let numbered =
             |number| if number == 0 { path.into() } else { path.with_extension(format!("log.{number}")) };
-        for number in (0..OLDER_FILES).rev().filter(|&number| numbered(number).exists()) {
-            fs::rename(numbered(number), numbered(number + 1))?;
+        let mut older = (0..OLDER_FILES).rev().filter(|&number| numbered(number).exists());
+        // The line is written, and must not be again.
+        if let Err(error) = older.try_for_each(|number| fs::rename(numbered(number), numbered(number + 1))) {
+            tracing::error!(%error, "cannot rotate the audit log");
         }
     }
     Ok(())

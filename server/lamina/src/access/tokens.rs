@@ -5,11 +5,13 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use aws_lc_rs::digest::{SHA256, digest};
 use aws_lc_rs::rand::{SystemRandom, generate};
 use jiff::Timestamp;
+use lamina_runtime::is_disk_full;
 use parking_lot::{Mutex, RwLock};
 use serde::{Deserialize, Serialize};
 
@@ -47,14 +49,25 @@ pub struct Tokens {
     contents: RwLock<Arc<Contents>>,
     /// Keeps a reading from overtaking a change.
     turn: Mutex<()>,
+    /// The disk was full at the first start, so the signing key is still to be written.
+    awaits_room: AtomicBool,
 }
 
 impl Tokens {
     pub fn open(data: &Path) -> anyhow::Result<Self> {
         let empty = Contents { version: VERSION, signing_key: random(), tokens: BTreeMap::new() };
-        let tokens = Self { folder: data.into(), contents: Arc::new(empty).into(), turn: Mutex::default() };
-        tokens.change(|_| ())?;
-        Ok(tokens)
+        let (turn, awaits_room) = Default::default();
+        let tokens = Self { folder: data.into(), contents: Arc::new(empty).into(), turn, awaits_room };
+        tokens.load_or_save().map(|()| tokens)
+    }
+
+    fn load_or_save(&self) -> anyhow::Result<()> {
+        let outcome = self.change(|_| ());
+        // Without the file there are no tokens to overlook.
+        let awaits_room = outcome.as_ref().is_err_and(|error| error.downcast_ref().is_some_and(is_disk_full))
+            && !self.folder.join(FILE).exists();
+        self.awaits_room.store(awaits_room, Ordering::Relaxed);
+        if awaits_room { Ok(()) } else { outcome }
     }
 
     pub fn read(&self) -> Arc<Contents> {
@@ -62,6 +75,9 @@ impl Tokens {
     }
 
     pub fn refresh(&self) -> anyhow::Result<()> {
+        if self.awaits_room.load(Ordering::Relaxed) {
+            return self.load_or_save();
+        }
         let _turn = self.turn.lock();
         let contents =
             self.load()?.with_context(|| format!("{} has gone", self.folder.join(FILE).display()))?;

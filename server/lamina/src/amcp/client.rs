@@ -99,10 +99,9 @@ impl Client {
                             .audit
                             .note_amcp(self.address.to_string(), &tokens::masked(&line));
                     }
-                    let if_unsettled = is_an_edit.then(|| heading.refusal(Fault::Failed, ""));
                     Reply {
                         landed,
-                        if_unsettled,
+                        is_stored: is_an_edit,
                         then: self.ending(&command),
                         ..Reply::plain(heading.answer(&answer))
                     }

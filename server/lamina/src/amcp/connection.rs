@@ -184,8 +184,10 @@ impl<'env> Connection<'_, 'env> {
         self.wait_for_layers(None);
         let headings = Vec::from_iter(orders.iter().map(|order| order.heading.clone()));
         let (replies, is_whole) = self.client.carry_out(orders);
+        let is_stored = replies.iter().any(|reply| reply.is_stored);
         headings.iter().zip(replies).for_each(|(heading, reply)| self.slot(heading)(reply));
         let heading = Heading { id, name: "COMMIT".into() };
-        self.say(&heading, heading.line(if is_whole { "202 COMMIT OK" } else { "202 COMMIT PARTIAL" }));
+        let text = heading.line(if is_whole { "202 COMMIT OK" } else { "202 COMMIT PARTIAL" });
+        self.slot(&heading)(Reply { is_stored, ..Reply::plain(text) });
     }
 }

@@ -65,7 +65,7 @@ impl Shared {
                 runtime.folder(SourceFolder::Media).unused_name(&name)
             }
         };
-        let mut upload = runtime.library().begin_upload(&path)?;
+        let mut upload = runtime.library().begin_upload(&path, 0)?;
         upload.write(&runtime.channel(channel)?.snapshot(ImageFormat::Png)?)?;
         Ok(runtime.library().finish_upload(upload).map(drop)?)
     }

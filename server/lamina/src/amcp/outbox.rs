@@ -5,6 +5,7 @@ use std::io::Write;
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::time::Instant;
 
 use lamina_runtime::{Landed, Runtime};
 
@@ -18,15 +19,15 @@ pub struct Reply {
     pub ticket: Arc<()>,
     pub text: String,
     pub landed: Option<Landed>,
-    /// For a change: what to say instead if it cannot be stored.
-    pub if_unsettled: Option<String>,
+    /// It answers a change, and so says if that could not be stored.
+    pub is_stored: bool,
     /// Runs once it has been written.
     pub then: Option<Box<dyn FnOnce() + Send>>,
 }
 
 impl Reply {
     pub fn plain(text: String) -> Self {
-        Self { turn: None, ticket: Arc::default(), text, landed: None, if_unsettled: None, then: None }
+        Self { turn: None, ticket: Arc::default(), text, landed: None, is_stored: false, then: None }
     }
 }
 
@@ -36,10 +37,14 @@ pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream
     while let Ok(first) = replies.recv() {
         let mut burst = Vec::from_iter([first].into_iter().chain(replies.try_iter().take(QUEUE)));
         let landed = Vec::from_iter(burst.iter_mut().filter_map(|reply| reply.landed.take()));
-        if let Some(Err(error)) = (!landed.is_empty()).then(|| runtime.settle(landed)) {
-            tracing::error!("AMCP: {error}");
-            for reply in &mut burst {
-                reply.if_unsettled.take().into_iter().for_each(|text| reply.text = text);
+        let begun = Instant::now();
+        if !landed.is_empty() {
+            runtime.settle(landed);
+        }
+        if runtime.not_stored(begun).is_some() {
+            // After the `OK`, where clients that know nothing of it do not look.
+            for reply in burst.iter_mut().filter(|reply| reply.is_stored) {
+                reply.text = reply.text.replacen("\r\n", " NOT STORED\r\n", 1);
             }
         }
         let mut due = Vec::new();

@@ -1,5 +1,5 @@
 use axum::Json;
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -49,7 +49,7 @@ async fn get_media(State(app): State<App>, Names(path): Names<String>) -> Reply<
 /// Upload a file
 ///
 /// The body is the file. It appears whole or not at all, with the folders that it needs.
-/// A file that is in use is not replaced.
+/// A file that is in use is not replaced. One that the disk has no room for gets 413.
 #[utoipa::path(put, path = "/v1/media/{*path}", request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = MediaReport), (status = OK, body = MediaReport)))]
 async fn put_media(
@@ -57,8 +57,9 @@ async fn put_media(
     Names(path): Names<String>,
     body: Body,
 ) -> Result<(StatusCode, Json<MediaReport>), Problem> {
+    let declared_bytes = body.size_hint().lower();
     let mut chunks = Chunks::new(body, ("max_upload_gb", app.rules().max_upload_gb))?;
-    let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path)).await?;
+    let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path, declared_bytes)).await?;
     while let Some(chunk) = chunks.next().await? {
         upload = app.run(move |_| upload.write(&chunk).map(|()| upload)).await?;
     }

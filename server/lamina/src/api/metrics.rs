@@ -49,6 +49,7 @@ const HELP: &[(&str, &str)] = &[
     ("lamina_pair_sending", "1 while it sends the streams that only one may"),
     ("lamina_queue_depth", "What waits in a channel's queue"),
     ("lamina_repeated_frames_total", "Frames for which a layer's decoder or feed had no new picture"),
+    ("lamina_state_stored", "0 while changes are on air that cannot be written to the disk"),
     ("lamina_true_peak_dbtp", "The highest since the meters were reset"),
     ("lamina_viewers", "Clients of stream.ts"),
     ("process_open_fds", "Open descriptors"),
@@ -208,6 +209,7 @@ fn scrape(runtime: &Runtime, clients: usize, pair: Option<PairStatus>) -> String
     let mut page = Page::default();
     page.add("lamina_build_info", &and("", "version", env!("CARGO_PKG_VERSION")), 1);
     page.add("lamina_clients", "", clients);
+    page.add("lamina_state_stored", "", u8::from(runtime.store_error().is_none()));
     if let Some(pair) = pair.filter(|pair| pair.peer_url.is_some()) {
         page.add("lamina_pair_active", "", u8::from(pair.active));
         page.add("lamina_pair_sending", "", u8::from(pair.sending));

@@ -8,7 +8,7 @@ use lamina_model::settings::{Layer, parse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use super::Problem;
+use super::{Problem, stored};
 use crate::access::is_public;
 
 const INTRODUCTION: &str = "\
@@ -16,7 +16,8 @@ A playout and compositing server. Bodies are JSON, and every field has a default
 
 `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as \
 its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused \
-request changes nothing. Clients must accept new fields and new enum values in replies.";
+request changes nothing. A change that is on air but could not be written to the disk succeeds, with the header \
+`Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
 const PARAMETERS: [(&str, &str, &str); 10] = [
@@ -85,12 +86,18 @@ pub fn document() -> Value {
     document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer", "description": "Needed once the server has any token."}});
     document["components"]["responses"] = json!({"Problem": {
         "description": "400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. \
-                        409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. \
+                        409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large, or no room for it. \
                         422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.",
         "content": {"application/problem+json": {
             "schema": {"$ref": "#/components/schemas/Problem"},
             "example": Problem::from(parse::<Layer>(json!({"opacity": 7})).expect_err("out of range")),
         }},
+    }});
+    document["components"]["headers"] = json!({"NotStored": {
+        "description": "Sent only if the change has been made but is not on the disk, with the reason. A restart would lose it \
+                        until the alarm `not_stored` clears. It is also sent if a recording that the change ended is not complete.",
+        "schema": {"type": "string"},
+        "example": "the data folder's disk is full",
     }});
     plain::simplify(&mut document);
     for (name, schema) in members(&mut document["components"]["schemas"]) {
@@ -192,6 +199,9 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         }
         if is_tagged && status != "204" && !path.ends_with("/items") {
             response["headers"] = json!({"ETag": {"description": "Of the settings, not the status.", "schema": {"type": "string"}}});
+        }
+        if stored::is_stored(&method.to_uppercase().parse().expect("a method"), path) {
+            response["headers"][stored::HEADER] = json!({"$ref": "#/components/headers/NotStored"});
         }
     }
     operation["responses"]["default"] = json!({"$ref": "#/components/responses/Problem"});

@@ -51,6 +51,7 @@ impl From<Error> for Problem {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
             Error::Conflict(invalid) => (StatusCode::CONFLICT, Some(invalid)),
             Error::Changed(_) => (StatusCode::PRECONDITION_FAILED, None),
+            Error::NoRoom(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
             Error::Invalid(invalid) => (StatusCode::UNPROCESSABLE_ENTITY, Some(invalid)),
             Error::Internal(_) => {
                 tracing::error!(%error, "a request failed");

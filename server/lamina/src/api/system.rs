@@ -32,6 +32,8 @@ struct System {
     decoding: DecodePath,
     /// Why it is no better.
     decoding_limit: Option<String>,
+    /// Why the latest changes are not on the disk. Null once they are.
+    store_error: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -51,10 +53,10 @@ impl From<&DeviceInfo> for SystemDevice {
 
 /// Read the system
 ///
-/// The server's version, the OpenCL devices that it can mix on, and how it decodes.
+/// The server's version, the OpenCL devices that it can mix on, how it decodes, and whether its state is stored.
 #[utoipa::path(get, path = "/v1/system",
     responses((status = OK, body = System, example = json!({"version": "0.1.0", "device": {"id": "gpu:0", "name": "NVIDIA L4", "kind": "gpu"},
-        "devices": [{"id": "gpu:0", "name": "NVIDIA L4", "kind": "gpu"}], "decoding": "nvdec", "decoding_limit": null}))))]
+        "devices": [{"id": "gpu:0", "name": "NVIDIA L4", "kind": "gpu"}], "decoding": "nvdec", "decoding_limit": null, "store_error": null}))))]
 async fn get_system(State(app): State<App>) -> Reply<System> {
     let usual = app.ready()?.devices().usual();
     Ok(Json(System {
@@ -63,6 +65,7 @@ async fn get_system(State(app): State<App>) -> Reply<System> {
         devices: lamina_gpu::devices().iter().map(Into::into).collect(),
         decoding: usual.decoding,
         decoding_limit: usual.decoding_limit.clone(),
+        store_error: app.ready()?.store_error(),
     }))
 }
 

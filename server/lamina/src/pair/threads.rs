@@ -18,6 +18,7 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 /// With whole schedules.
 const STATE_WITHIN: Duration = Duration::from_secs(15);
 const KEPT_OFFSETS: usize = 16;
+const KEPT_STATES: u32 = 10;
 
 impl Pair {
     /// Once the channels are back. It returns when it has called the other, and so knows what it is.
@@ -122,6 +123,17 @@ impl Pair {
             // Only its owner can read a temporary file.
             let kept = NamedTempFile::new_in(folder).and_then(|mut file| {
                 file.write_all(before.as_bytes())?;
+                // An earlier one may be the one that is wanted.
+                let numbered = |number| {
+                    folder.join(if number == 1 {
+                        name.into()
+                    } else {
+                        format!("replaced-state-{number}.json")
+                    })
+                };
+                for number in (1..KEPT_STATES).rev().filter(|&number| numbered(number).exists()) {
+                    std::fs::rename(numbered(number), numbered(number + 1))?;
+                }
                 Ok(file.persist(folder.join(name))?)
             });
             match kept {

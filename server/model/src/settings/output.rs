@@ -198,7 +198,8 @@ pub struct FileOutput {
     pub video: Video,
     #[serde(default)]
     pub audio: Audio,
-    /// Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+    /// Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+    /// secondary event takes the next free name.
     #[serde(default)]
     pub overwrite: bool,
     /// Starts a new file whenever UTC is a multiple of this. Each has its start in its name, like
@@ -207,7 +208,7 @@ pub struct FileOutput {
     pub segment_s: Option<u32>,
     /// Deletes segments of this path once they have been over for this long.
     pub keep_s: Option<u32>,
-    /// It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+    /// It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
     pub reserve_mb: Option<u32>,
     /// For `.ts`, as for a stream.
     pub mux_rate: Option<u32>,

@@ -37,7 +37,7 @@ pub(super) struct Alarms {
     reference: Option<Picture>,
     unread: Option<(Listening, Option<NewPicture>)>,
     is_black: bool,
-    /// How long each cause has lasted, in the order of [`Alarm::ALL`].
+    /// How long each cause has lasted, in the order of [`Alarm::OF_THE_MIX`].
     lasted: [Span; 3],
     pub raised: Vec<Alarm>,
 }
@@ -81,9 +81,11 @@ impl Alarms {
             self.reference = has_moved.then_some(picture).or(self.reference.take());
         }
         self.raised.clear();
-        for ((alarm, lasted), holds) in
-            Alarm::ALL.into_iter().zip(&mut self.lasted).zip([self.is_black, !has_moved, frame.is_silent])
-        {
+        for ((alarm, lasted), holds) in Alarm::OF_THE_MIX.into_iter().zip(&mut self.lasted).zip([
+            self.is_black,
+            !has_moved,
+            frame.is_silent,
+        ]) {
             *lasted = if holds { *lasted + frame.length } else { Span::ZERO };
             self.raised.extend((*lasted >= frame.alarm_after).then_some(alarm));
         }

@@ -163,7 +163,7 @@ impl Worker {
             self.alarms.read();
         }
         let before = std::mem::replace(&mut self.progress.report.lock().alarms, self.alarms.raised.clone());
-        for alarm in Alarm::ALL
+        for alarm in Alarm::OF_THE_MIX
             .into_iter()
             .filter(|alarm| before.contains(alarm) != self.alarms.raised.contains(alarm))
         {

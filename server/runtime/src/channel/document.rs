@@ -13,7 +13,7 @@ use super::difference::{cue_requests, requests};
 use super::driver::Driver;
 use super::turns::Turn;
 use super::{Channel, Mailbox, Turns};
-use crate::edit::{Edit, Patch, Request, Sketch, Step, signal};
+use crate::edit::{Edit, Effect, Patch, Request, Sketch, Step, signal};
 use crate::fault::contain;
 use crate::folder::Draft;
 use crate::limits::check_count;
@@ -128,15 +128,45 @@ pub(crate) struct Prepared<'a> {
     turns: (MutexGuard<'a, ()>, Vec<Turn<'a, u32>>),
 }
 
+/// A change that shows from the next frame.
+pub(crate) struct Landing {
+    on_air: flume::Receiver<()>,
+    closing: Vec<Recording>,
+}
+
+impl Landing {
+    /// Returns once it is on air, and the recordings that it ends are complete.
+    pub fn wait(self, shared: &Shared) {
+        let _ = self.on_air.recv();
+        shared.being_written.finish(self.closing);
+    }
+}
+
 impl Prepared<'_> {
-    pub fn commit(self) -> Result<ChannelReport, Error> {
+    /// Whether it could still land, with the channel as it would then be.
+    pub fn check(self) -> Result<(Self, Sketch), Error> {
+        let Self { channel, rebuild, turns } = self;
+        let (after, rebuild) = channel.call(move |driver| {
+            let check = |(_, after): (_, Sketch)| {
+                driver.check_shared_batches(None, || after.clone()).map(drop).map(|()| after)
+            };
+            (rebuild.try_on(driver).and_then(check), rebuild)
+        })?;
+        Ok((Self { channel, rebuild, turns }, after?))
+    }
+
+    pub fn land(self) -> Result<Landing, Error> {
         let Self { channel, mut rebuild, turns } = self;
         let (closing, on_air, _) =
             channel.call(move |driver| (rebuild.apply(driver), driver.on_air(), rebuild))?;
         drop(turns);
-        let stored = channel.shared.store.flush();
-        let _ = on_air.recv();
-        Recording::finish(closing?).and(stored)?;
+        Ok(Landing { on_air, closing: closing? })
+    }
+
+    pub fn commit(self) -> Result<ChannelReport, Error> {
+        let (channel, landing) = (self.channel, self.land()?);
+        channel.shared.store.flush();
+        landing.wait(&channel.shared);
         channel.report()
     }
 }
@@ -237,7 +267,13 @@ impl Rebuild {
                 }
                 _ => {}
             }
-            let place = Place { shared, channel_name: &sketch.name, channel: &rebuild.settings, name: &name };
+            let place = Place {
+                shared,
+                channel_name: &sketch.name,
+                channel: &rebuild.settings,
+                name: &name,
+                is_unattended: false,
+            };
             let opened = LiveOutput::open(settings, &place, &mut encoders);
             let (output, draft) = opened.map_err(|error| error.under(&name).under("outputs"))?;
             rebuild.drafts.extend(draft);
@@ -247,8 +283,20 @@ impl Rebuild {
         Ok(rebuild)
     }
 
+    fn try_on(&self, driver: &Driver) -> Result<(Vec<Effect>, Sketch), Error> {
+        let (effects, mut after) = driver.try_steps(&self.steps)?;
+        after.settings = self.settings.clone();
+        for (name, output) in &self.outputs {
+            after.outputs.remove(name);
+            after.outputs.extend(output.as_ref().map(|output| (name.clone(), output.settings.clone())));
+        }
+        Ok((effects, after))
+    }
+
     fn apply(&mut self, driver: &mut Driver) -> Result<Vec<Recording>, Error> {
-        let effects = driver.try_steps(&self.steps)?;
+        let (effects, after) = self.try_on(driver)?;
+        driver.make_way(after)?;
+        driver.saving.is_deferred = false;
         let differs = *driver.settings() != self.settings;
         driver.set_settings(self.settings.clone(), &self.motion);
         for (step, effect) in self.steps.iter_mut().zip(effects) {

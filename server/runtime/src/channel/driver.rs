@@ -142,7 +142,7 @@ impl Driver {
             }
             self.encoders.prune();
             self.tell_output_states();
-            self.tell_alarms(self.delivery.alarms());
+            self.tell_alarms(self.with_store_alarm(self.delivery.alarms()));
         }
     }
 
@@ -347,7 +347,7 @@ impl Driver {
         ChannelStatus {
             frame: self.frame,
             late_frames: self.late_frames,
-            alarms,
+            alarms: self.with_store_alarm(alarms),
             device: self.device.id().into(),
             viewers: Arc::strong_count(&self.viewers) - 1,
             kernel_ms,

@@ -10,7 +10,6 @@ use super::Channel;
 use super::turns::Turn;
 use crate::batch::{Gate, When, too_late};
 use crate::edit::{Edit, LayerEdit, Sketch, Step};
-use crate::output::Recording;
 use crate::{Error, Request};
 
 /// What an edit was aimed at, just after it.
@@ -55,9 +54,10 @@ impl Channel {
         // Given up before waiting, so that many edits can share one frame.
         drop(turns);
         let (edited, closing, on_air) = landed?;
-        let stored = self.shared.store.flush();
+        self.shared.store.flush();
         on_air.map(|on_air| on_air.recv());
-        Recording::finish(closing).and(stored).map(|()| edited)
+        self.shared.being_written.finish(closing);
+        Ok(edited)
     }
 
     /// Waits until nobody else is changing what these requests are aimed at.
@@ -96,13 +96,7 @@ impl Channel {
         for (index, request) in &requests {
             sketch.check_condition(request).map_err(|error| error.in_request(*index))?;
         }
-        for plans in earlier {
-            let mut after = sketch.clone();
-            // One that cannot land will change nothing.
-            if plans.iter().all(|plan| after.apply(plan).is_ok()) {
-                sketch = after;
-            }
-        }
+        earlier.iter().for_each(|plans| sketch.apply_all_or_none(plans));
         let prepare = |(index, request): (usize, Request)| {
             let step = Step::prepare(&self.shared, (&mut sketch, &mut encoders), request.into(), ahead_s);
             Ok((index, step.map_err(|error| error.in_request(index))?))

@@ -218,7 +218,7 @@ impl Channel {
         let changed = theirs.iter().filter_map(|(name, output)| {
             let (mut output, running) = (output.clone(), own.get(name).map(|report| &report.settings));
             keep_or_rename(&mut output, running, &self.shared.recordings);
-            (running != Some(&output)).then_some((name, OutputEdit::Put(output)))
+            (running != Some(&output)).then_some((name, OutputEdit::PutUnattended(output)))
         });
         let make = |(name, edit): (&String, _)| {
             Some(self.edit(Edit::Output(name.clone(), edit).into()).err()?.under(name).under("outputs"))

@@ -24,7 +24,7 @@ impl Channel {
         self.call(move |driver| driver.vitals(loudness))
     }
 
-    /// Says whether there were any. A recording goes on in a new file.
+    /// With those that could not be restored. Says whether there were any. A recording goes on in a new file.
     pub fn restart_crashed_outputs(&self) -> Result<bool, Error> {
         if self.call(|driver| driver.crashed_outputs())?.is_empty() {
             return Ok(false);
@@ -32,15 +32,15 @@ impl Channel {
         let _turn = self.encoder_turn.lock();
         let (crashed, channel, mut encoders) = self
             .call(|driver| (driver.crashed_outputs(), driver.settings().clone(), driver.encoders.clone()))?;
-        for (name, mut settings) in crashed {
-            tracing::warn!(channel = self.name, output = name, "restarting an output that crashed");
+        let restart = |(name, mut settings): (String, _)| {
             give_new_name(&mut settings, &self.shared.recordings, false);
-            let place =
-                Place { shared: &self.shared, channel_name: &self.name, channel: &channel, name: &name };
-            let (output, draft) = LiveOutput::open(settings, &place, &mut encoders)?;
-            draft.into_iter().for_each(|draft| draft.keep());
-            self.call(move |driver| driver.set_output(name, Some(output)))?;
-        }
-        Ok(true)
+            let (shared, channel_name) = (&*self.shared, &*self.name);
+            let place = Place { shared, channel_name, channel: &channel, name: &name, is_unattended: true };
+            let (output, _) = LiveOutput::open(settings, &place, &mut encoders)?;
+            tracing::warn!(channel = self.name, output = name, "restarting an output that had failed");
+            self.call(move |driver| driver.set_output(name, Some(output))).map(drop)
+        };
+        // One that still cannot be opened keeps no other waiting.
+        crashed.into_iter().map(restart).fold(Ok(()), Result::and).map(|()| true)
     }
 }

@@ -10,13 +10,13 @@ use super::driver::Driver;
 use super::saving::Changed;
 use crate::Error;
 use crate::batch::{Gate, When};
-use crate::edit::{Edit, Effect, Opening, OutputEdit, Plan, Sketch, Step};
+use crate::edit::{Edit, Effect, Opening, OutputEdit, Plan, Sketch, Step, signal};
 use crate::folder::Draft;
 use crate::output::Recording;
 use crate::store::StoredBatch;
 
 /// Each may hold a decoder, and may have to be tried again between two frames.
-const MOST_PENDING_STEPS: usize = 512;
+pub(crate) const MOST_PENDING_STEPS: usize = 512;
 
 /// One channel's share of a batch.
 pub(crate) struct Part {
@@ -46,16 +46,18 @@ impl Driver {
         self.report().into()
     }
 
-    /// Says what they would come to.
-    pub(super) fn try_steps(&self, steps: &[Step]) -> Result<Vec<Effect>, Error> {
+    /// Says what each would come to, and the channel after all.
+    pub(super) fn try_steps(&self, steps: &[Step]) -> Result<(Vec<Effect>, Sketch), Error> {
         let mut sketch = self.sketch();
         steps.iter().try_for_each(|step| sketch.check_condition(&step.plan.request))?;
-        steps.iter().map(|step| step.try_on(&mut sketch)).collect()
+        let effects = steps.iter().map(|step| step.try_on(&mut sketch)).collect::<Result<_, _>>()?;
+        Ok((effects, sketch))
     }
 
     /// All or none. Returns the recordings that they end.
     pub fn land_now(&mut self, steps: &mut [Step]) -> Result<Vec<Recording>, Error> {
-        let effects = self.try_steps(steps)?;
+        let (effects, after) = self.try_steps(steps)?;
+        self.make_way(after)?;
         let closing =
             steps.iter_mut().zip(effects).filter_map(|(step, effect)| self.land(step, effect)).collect();
         self.review();
@@ -137,7 +139,12 @@ impl Driver {
             );
             return Err(Error::conflict(reason));
         }
-        Ok(frame)
+        self.check_shared_batches(None, || self.sketch()).map(|_| frame)
+    }
+
+    /// Whether a batch may be canceled, which another may build on.
+    pub fn check_without(&self, gate: &Gate) -> Result<(), Error> {
+        self.check_shared_batches(Some(gate.id), || self.sketch()).map(drop)
     }
 
     pub(super) fn withdraw(&mut self, gate: &Arc<Gate>) -> Vec<(usize, Step)> {
@@ -168,7 +175,7 @@ impl Driver {
 
     /// Lands the parts that are due on the next frame, and lets go of those that have failed.
     pub fn land_due(&mut self) {
-        let (frame, count) = (self.next_frame(), self.pending.len());
+        let (frame, count, mut has_new) = (self.next_frame(), self.pending.len(), false);
         for mut part in std::mem::take(&mut self.pending) {
             match part.gate.state() {
                 Some(BatchState::Pending | BatchState::Applied) if part.frame <= frame => {
@@ -177,11 +184,11 @@ impl Driver {
                 Some(BatchState::Failed) => {}
                 // Whoever has missed or canceled it will withdraw it.
                 state => {
-                    if state == Some(BatchState::Pending) && !std::mem::replace(&mut part.is_announced, true)
-                    {
-                        self.tell_batch(&part.gate);
-                    }
-                    if state == Some(BatchState::Pending) {
+                    if matches!(state, Some(BatchState::Pending | BatchState::Applied)) {
+                        if !std::mem::replace(&mut part.is_announced, true) {
+                            has_new = true;
+                            self.tell_batch(&part.gate);
+                        }
                         let steps = part.steps.iter_mut().map(|(_, step)| step);
                         Step::foretell(steps, &mut self.engine, part.frame - frame);
                     }
@@ -189,10 +196,11 @@ impl Driver {
                     continue;
                 }
             }
+            self.note_if_failed(&part.gate);
             self.tell_batch(&part.gate);
             self.shared.discard(part.steps);
         }
-        if self.pending.len() < count {
+        if has_new || self.pending.len() < count {
             self.review();
         }
     }
@@ -206,26 +214,74 @@ impl Driver {
             return;
         }
         for (_, step) in &mut part.steps {
-            // One is refused only if it became impossible just as another channel was landing its own part.
+            // One is refused only if a follow-on has overtaken it since another channel landed its own part.
             let closed = step.try_on(&mut sketch).ok().and_then(|effect| self.land(step, effect));
             closed.map(|recording| part.closing.send(recording));
         }
     }
 
-    /// After a change. A batch on several channels fails as soon as its part here cannot land, since the others
-    /// might land theirs before this channel came to it.
-    pub(super) fn review(&mut self) {
-        let Some(last) = self.pending.iter().rposition(|part| part.gate.spans_channels) else { return };
-        let mut sketch = self.sketch();
-        for part in self.pending[..=last].iter().filter(|part| part.gate.state() != Some(BatchState::Failed))
+    /// The batches on several channels whose parts here could not land on a channel like that, each with why.
+    fn impossible(&self, without: Option<u64>, sketch: impl FnOnce() -> Sketch) -> Vec<(&Gate, Error)> {
+        let Some(last) = self.pending.iter().rposition(|part| part.gate.spans_channels) else {
+            return Vec::new();
+        };
+        let (mut sketch, mut found) = (sketch(), Vec::new());
+        let restarts = signal(&sketch.settings) != signal(self.settings());
+        for part in self.pending[..=last]
+            .iter()
+            .filter(|part| Some(part.gate.id) != without && !part.gate.has_error())
         {
             let mut after = sketch.clone();
-            match part.try_on(&mut after) {
+            let outcome = match restarts {
+                true => Err(Error::conflict(format!(
+                    "channel `{}` has changed its format, clock or epoch",
+                    self.name
+                ))),
+                false => part.try_on(&mut after),
+            };
+            match outcome {
                 Ok(()) => sketch = after,
-                Err(error) if part.gate.spans_channels => part.gate.fail(error),
+                Err(error) if part.gate.spans_channels => found.push((&*part.gate, error)),
                 Err(_) => {}
             }
         }
+        found
+    }
+
+    /// The same, unless one of them has landed on another channel.
+    pub(super) fn check_shared_batches(
+        &self,
+        without: Option<u64>,
+        sketch: impl FnOnce() -> Sketch,
+    ) -> Result<Vec<(&Gate, Error)>, Error> {
+        let impossible = self.impossible(without, sketch);
+        match impossible.iter().find(|(gate, _)| gate.state() == Some(BatchState::Applied)) {
+            Some((gate, _)) => Err(self.must_land(gate)),
+            None => Ok(impossible),
+        }
+    }
+
+    /// Just before a change that will leave the channel so. The batches that it rules out fail first, so that no other
+    /// channel can land its part in between.
+    pub(super) fn make_way(&self, after: Sketch) -> Result<(), Error> {
+        let fail = |(gate, error): (&Gate, Error)| {
+            if gate.try_fail(error) { Ok(()) } else { Err(self.must_land(gate)) }
+        };
+        self.check_shared_batches(None, || after)?.into_iter().try_for_each(fail)
+    }
+
+    fn must_land(&self, gate: &Gate) -> Error {
+        let frame = self.pending.iter().find(|part| part.gate.id == gate.id).map_or(0, |part| part.frame);
+        Error::conflict(format!(
+            "batch {} has landed on another channel, and this would keep it from landing on `{}`; send it again after frame {frame}",
+            gate.id, self.name
+        ))
+    }
+
+    /// After a change. A batch on several channels fails as soon as its part here cannot land,
+    /// since the others might land theirs before this channel came to it.
+    pub(super) fn review(&mut self) {
+        self.impossible(None, || self.sketch()).into_iter().for_each(|(gate, error)| gate.fail(error));
     }
 
     pub(super) fn fail_batches(&mut self, why: &str) {
@@ -238,7 +294,19 @@ impl Driver {
             .iter()
             .filter(|part| part.is_announced)
             .filter_map(|part| part.gate.stored(part.frame))
+            .chain(self.saving.failed_batches.iter().cloned())
             .collect()
+    }
+
+    /// Otherwise, after a crash, another channel would take it that this one's part had landed, and land its own.
+    fn note_if_failed(&mut self, gate: &Gate) {
+        let has_failed = gate.spans_channels && gate.state() == Some(BatchState::Failed);
+        if let Some(mut stored) = has_failed.then(|| gate.stored(0)).flatten() {
+            stored.batch.requests.clear();
+            let all = &mut self.saving.failed_batches;
+            all.push_back(StoredBatch { has_failed, ..stored });
+            all.drain(..all.len().saturating_sub(MOST_PENDING_STEPS));
+        }
     }
 
     fn tell_batch(&mut self, gate: &Gate) {

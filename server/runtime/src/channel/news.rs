@@ -105,8 +105,8 @@ impl Driver {
         if tap == Tap::Channel {
             let tally =
                 if self.outputs.values().any(LiveOutput::is_running) { Tally::Program } else { Tally::Off };
-            frame.signals =
-                Signals { tally, warnings: self.told_alarms.iter().copied().map(Warning::Alarm).collect() };
+            let alarms = self.told_alarms.iter().copied().filter(|alarm| Alarm::OF_THE_MIX.contains(alarm));
+            frame.signals = Signals { tally, warnings: alarms.map(Warning::Alarm).collect() };
         }
         Some(frame)
     }

@@ -108,10 +108,10 @@ impl Channel {
 
     fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {
         let restore = |(name, output): (String, Output)| {
-            let edit = Edit::Output(name.clone(), OutputEdit::Put(output.clone()));
+            let edit = Edit::Output(name.clone(), OutputEdit::PutUnattended(output.clone()));
             let error = self.edit(edit.into()).err()?;
             let (key, reason) =
-                (name.clone(), format!("it could not be restored: {error}. Delete it, and put it again"));
+                (name.clone(), format!("it could not be restored: {error}. It is tried again"));
             let _ = self.call(move |driver| driver.set_output(key, Some(LiveOutput::failed(output, reason))));
             Some((format!("outputs.{name}"), error))
         };

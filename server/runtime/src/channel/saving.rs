@@ -1,14 +1,15 @@
 //! Posts a channel's changes to the store. All that one job or one frame has changed goes in one commit.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use lamina_model::marks::LayerMark;
 use lamina_model::playout::Departure;
 use lamina_model::settings::Clock;
+use lamina_model::status::Alarm;
 
 use super::driver::Driver;
-use crate::store::{Kind, Record};
+use crate::store::{Kind, Record, StoredBatch};
 
 /// How often positions and the running as-run entry are noted. It bounds what a crash leaves out of the log, and keeps
 /// a loop's place exact after months.
@@ -29,6 +30,10 @@ pub(super) enum Changed {
 pub(super) struct Saving {
     /// From when the channel is announced until it stops.
     is_on: bool,
+    /// It has been made empty, for a change that may yet be refused.
+    pub is_deferred: bool,
+    /// The latest that it shared with other channels.
+    pub failed_batches: VecDeque<StoredBatch>,
     changed: BTreeSet<Changed>,
     /// Those that do not come of `changed`.
     pub records: Vec<Record>,
@@ -69,8 +74,13 @@ impl Driver {
             .save(vec![Record::Forget(self.name.clone()), Record::ForgetAsRun(self.name.clone())], true);
     }
 
+    pub(super) fn with_store_alarm(&self, mut alarms: Vec<Alarm>) -> Vec<Alarm> {
+        alarms.extend(self.shared.store.fault().map(|_| Alarm::NotStored));
+        alarms
+    }
+
     pub(super) fn save(&mut self) {
-        if !self.saving.is_on {
+        if !self.saving.is_on || self.saving.is_deferred {
             return;
         }
         let changed = std::mem::take(&mut self.saving.changed);
@@ -106,7 +116,7 @@ impl Driver {
             self.record(&Changed::ScheduleMark, &mut records);
         }
         records.extend(self.frame_record().into_iter().chain(self.on_air_record()));
-        if self.saving.is_on && !records.is_empty() {
+        if self.saving.is_on && !self.saving.is_deferred && !records.is_empty() {
             self.shared.store.save(records, false);
         }
     }

@@ -171,7 +171,7 @@ impl Channel {
         }
         let changed = self.schedule().ok();
         drop(turn);
-        self.shared.store.flush()?;
+        self.shared.store.flush();
         let status = self.await_schedule(SETTLE_WITHIN).ok();
         let report =
             changed.map(|changed| ScheduleReport { status: status.unwrap_or(changed.status), ..changed });
@@ -236,7 +236,8 @@ impl Channel {
         };
         self.with_scheduler(|scheduler| scheduler.control(control))?.map_err(Error::conflict)?;
         let status = self.await_schedule(SETTLE_WITHIN)?;
-        self.shared.store.flush().map(|()| status)
+        self.shared.store.flush();
+        Ok(status)
     }
 
     fn open_override(&self, mut settings: Box<Override>) -> Result<Control<Picture>, Error> {
@@ -275,13 +276,12 @@ impl Channel {
     /// Oldest first, each with the number to go on `after`.
     pub fn as_run(&self, range: AsRunRange, after: i64, limit: u32) -> Result<Vec<(i64, AsRun)>, Error> {
         self.call(Driver::checkpoint)?;
-        // If the disk is full, what has been stored is still worth having.
-        let _ = self.shared.store.flush();
+        self.shared.store.flush();
         self.shared.store.as_run(&self.name, range, after, limit)
     }
 
     pub fn prune_as_run(&self, until: Timestamp) -> Result<(), Error> {
-        self.shared.store.flush()?;
+        self.shared.store.flush();
         self.shared.store.prune_as_run(&self.name, until)
     }
 }

@@ -93,7 +93,8 @@ impl Channel {
             driver.saving.note(Changed::Splices);
             Ok::<_, Error>(report)
         })??;
-        self.shared.store.flush().map(|()| report)
+        self.shared.store.flush();
+        Ok(report)
     }
 
     /// Those whose frames are still to come, in that order.
@@ -122,7 +123,8 @@ impl Channel {
                 }
             }
         })??;
-        self.shared.store.flush()
+        self.shared.store.flush();
+        Ok(())
     }
 }
 

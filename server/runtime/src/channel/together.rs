@@ -51,9 +51,10 @@ impl Runtime {
         Edits { turn: Some(channel.layer_turns.wait_for(layer)), ..self.edits() }
     }
 
-    /// Returns once they are all stored, and the recordings that they end are complete.
-    pub fn settle(&self, landed: Vec<Landed>) -> Result<(), Error> {
-        Recording::finish(landed.into_iter().flat_map(|landed| landed.0)).and(self.shared.store.flush())
+    /// Returns once they are all stored, and the recordings that they end are complete, as far as the disk allows.
+    pub fn settle(&self, landed: Vec<Landed>) {
+        self.shared.being_written.finish(landed.into_iter().flat_map(|landed| landed.0));
+        self.shared.store.flush();
     }
 }
 

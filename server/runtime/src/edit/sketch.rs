@@ -1,6 +1,7 @@
 //! A channel's settings without anything that runs, on which edits are tried.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lamina_model::format::Raster;
 use lamina_model::settings::{
@@ -154,6 +155,14 @@ impl Sketch {
         }
     }
 
+    /// As a batch does, which changes nothing if it cannot land.
+    pub fn apply_all_or_none(&mut self, plans: &[Arc<Plan>]) {
+        let mut after = self.clone();
+        if plans.iter().all(|plan| after.apply(plan).is_ok()) {
+            *self = after;
+        }
+    }
+
     fn edit_layer(&mut self, number: u32, edit: &LayerEdit, plan: &Plan) -> Result<Effect, Error> {
         let mut layer = match (self.layers.get(&number), edit) {
             (Some(layer), _) => layer.clone(),
@@ -191,8 +200,10 @@ impl Sketch {
     fn edit_output(&mut self, name: &str, edit: &OutputEdit) -> Result<Effect, Error> {
         let old = self.outputs.get(name).ok_or_else(|| no_output(&self.name, name));
         let mut new = match edit {
-            OutputEdit::Put(output) => check_name("", name).map(|()| output.clone())?,
-            OutputEdit::Patch(patch) => patched(old?, patch.clone())?,
+            OutputEdit::Put(output) | OutputEdit::PutUnattended(output) => {
+                check_name("", name).map(|()| output.clone())?
+            }
+            OutputEdit::Patch(patch) | OutputEdit::PatchUnattended(patch) => patched(old?, patch.clone())?,
             OutputEdit::Delete => {
                 return old.map(drop).map(|()| self.outputs.remove(name)).map(|_| Effect::default());
             }

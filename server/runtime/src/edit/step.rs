@@ -9,7 +9,7 @@ use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, Span};
 
 use super::sketch::{Effect, Opening};
-use super::{Edit, LayerEdit, Plan, Sketch};
+use super::{Edit, LayerEdit, OutputEdit, Plan, Sketch};
 use crate::Error;
 use crate::folder::Draft;
 use crate::limits::check_count;
@@ -73,8 +73,10 @@ impl Step {
             limits.check_memory(&shared.devices.of(&sketch.settings)?.device, 0)?;
         }
         let mut loaded = Loaded::default();
-        if let (Edit::Output(name, _), Opening::Output(output)) = (&plan.request.edit, &effect.opening) {
-            let place = Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name };
+        if let (Edit::Output(name, edit), Opening::Output(output)) = (&plan.request.edit, &effect.opening) {
+            let is_unattended = matches!(edit, OutputEdit::PutUnattended(_) | OutputEdit::PatchUnattended(_));
+            let place =
+                Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name, is_unattended };
             loaded.output = Some(LiveOutput::open(output.clone(), &place, encoders)?);
         }
         if let Edit::Schedule(Some(timetable)) = &plan.request.edit {

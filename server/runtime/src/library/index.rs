@@ -36,7 +36,6 @@ impl Index {
         let ((sender, rounds), its_index) = (flume::bounded(1), index.clone());
         spawn("index", move || {
             let _ = rustix::process::nice(19);
-            super::upload::remove_abandoned(its_index.folder.root());
             for () in [()].into_iter().chain(rounds) {
                 for path in its_index.paths() {
                     let _ = its_index.version(&path).map(|version| its_index.learn(&path, version));

@@ -1,53 +1,114 @@
-//! An upload is written under a hidden name beside its target, and renamed once it is whole and on disk.
+//! An upload is written under a hidden name near its target, and renamed once it is whole and on disk. It is refused
+//! as soon as it is known not to fit.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
-use std::time::Duration;
+use std::os::unix::fs::MetadataExt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 
 use lamina_model::status::MediaReport;
+use parking_lot::Mutex;
 
 use super::Library;
-use super::index::{is_hidden, walk};
-use crate::folder::{Draft, PARTIAL, refuse};
-use crate::{Error, Put};
+use super::index::is_hidden;
+use crate::disk::{MB, Room};
+use crate::folder::{Draft, refuse};
+use crate::{Error, Put, is_disk_full};
 
-/// A younger one may belong to another server on the same folder.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+/// What an upload may still write, which no other may count on.
+struct Promise {
+    disk: u64,
+    bytes: AtomicU64,
+}
+
+#[derive(Default)]
+pub(super) struct Promises(Mutex<Vec<Weak<Promise>>>);
 
 /// Dropping it leaves nothing behind.
 pub struct Upload {
     path: String,
     file: File,
     draft: Draft,
+    promise: Arc<Promise>,
+    promises: Arc<Promises>,
 }
 
 impl Upload {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.file.write_all(bytes).map_err(|error| self.cannot_write(&error))
+        self.make_sure_of(bytes.len() as u64)?;
+        self.file.write_all(bytes).map_err(|error| cannot_write(&self.path, &error))?;
+        self.promise.bytes.fetch_sub(bytes.len() as u64, Ordering::Relaxed);
+        Ok(())
     }
 
-    fn cannot_write(&self, error: &io::Error) -> Error {
-        Error::Internal(format!("`{}` cannot be written: {error}", self.path))
+    fn make_sure_of(&self, bytes: u64) -> Result<(), Error> {
+        // Room is measured under the lock, so that no two are promised the same.
+        let all = self.promises.0.lock();
+        let promised = self.promise.bytes.load(Ordering::Relaxed);
+        // What it has been promised is its own, unless something else has taken it.
+        let others = all.iter().filter_map(Weak::upgrade).filter(|other| {
+            bytes > promised && other.disk == self.promise.disk && !Arc::ptr_eq(other, &self.promise)
+        });
+        let spoken_for =
+            others.fold(0, |sum: u64, other| sum.saturating_add(other.bytes.load(Ordering::Relaxed)));
+        let room =
+            usable(&self.file).map_err(|error| cannot_write(&self.path, &error))?.saturating_sub(spoken_for);
+        let needed = bytes.max(promised);
+        if needed > room {
+            return Err(no_room(&self.path, needed, room));
+        }
+        self.promise.bytes.store(needed, Ordering::Relaxed);
+        Ok(())
     }
 }
 
+/// Twice the recordings' reserve is left, so that an upload does not stop them.
+fn usable(file: &File) -> io::Result<u64> {
+    Room::of(file).map(|room| room.free.saturating_sub(2 * room.reserve))
+}
+
+fn no_room(path: &str, needed: u64, room: u64) -> Error {
+    Error::NoRoom(format!(
+        "`{path}` does not fit on the disk: it needs at least {} MB more, and there is room for {} MB besides the \
+         reserve and other uploads; free some space",
+        needed.div_ceil(MB),
+        room / MB
+    ))
+}
+
+fn cannot_write(path: &str, error: &io::Error) -> Error {
+    if is_disk_full(error) {
+        return Error::NoRoom(format!("`{path}` does not fit on the disk: {error}; free some space"));
+    }
+    Error::Internal(format!("`{path}` cannot be written: {error}"))
+}
+
 impl Library {
-    pub fn begin_upload(&self, path: &str) -> Result<Upload, Error> {
+    /// `declared_bytes` is 0 if its size is not known.
+    pub fn begin_upload(&self, path: &str, declared_bytes: u64) -> Result<Upload, Error> {
         let target = self.folder.join(path)?;
         if is_hidden(path) || path.ends_with('/') || target.is_dir() || path.contains(char::is_control) {
             return Err(refuse(path, "is not a name for a file; give one that is not a folder's, and has no part that starts with a dot").into());
         }
         self.unless_replacing_one_in_use(path, || Ok(()))?;
         let (file, draft) = self.folder.create_beside(path)?;
-        Ok(Upload { path: path.into(), file, draft })
+        let disk = file.metadata().map_err(|error| cannot_write(path, &error))?.dev();
+        let promise = Arc::new(Promise { disk, bytes: 0.into() });
+        let mut all = self.promises.0.lock();
+        all.retain(|other| other.strong_count() > 0);
+        all.push(Arc::downgrade(&promise));
+        drop(all);
+        let upload = Upload { path: path.into(), file, draft, promise, promises: self.promises.clone() };
+        upload.make_sure_of(declared_bytes).map(|()| upload)
     }
 
     pub fn finish_upload(&self, upload: Upload) -> Result<Put<MediaReport>, Error> {
-        upload.file.sync_all().map_err(|error| upload.cannot_write(&error))?;
-        let target = self.folder.join(&upload.path)?;
+        upload.file.sync_all().map_err(|error| cannot_write(&upload.path, &error))?;
+        let (target, folders) = self.folder.make_way(&upload.path)?;
         let created = !target.exists();
         self.unless_replacing_one_in_use(&upload.path, || upload.draft.rename(&target))?;
+        folders.keep();
         Ok(Put { created, report: self.describe(&upload.path)? })
     }
 
@@ -58,19 +119,4 @@ impl Library {
     ) -> Result<(), Error> {
         self.claims.unless_in_use(path, &self.folder.find(path).unwrap_or_default(), change)
     }
-}
-
-/// Those that a crash cut short.
-pub(super) fn remove_abandoned(root: &Path) {
-    walk(root, "", &mut |_, entry| {
-        let is_old = || {
-            entry
-                .metadata()
-                .and_then(|file| file.modified())
-                .is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
-        };
-        if entry.file_name().to_string_lossy().starts_with(PARTIAL) && is_old() {
-            let _ = fs::remove_file(entry.path());
-        }
-    });
 }

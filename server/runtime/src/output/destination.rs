@@ -102,12 +102,15 @@ impl Writer {
         !self.running.is_disconnected()
     }
 
-    /// Waits for it to write all there is. A failure that the status showed before is not news.
+    pub fn has_failed(&self) -> bool {
+        self.health.status().error.is_some()
+    }
+
+    /// Waits for it to write all there is.
     pub fn wait(&self, deadline: Instant) -> Result<(), String> {
-        let was_running = self.is_running();
         match self.running.recv_deadline(deadline) {
             Err(RecvTimeoutError::Timeout) => Err("its encoder or the disk did not finish in time".into()),
-            _ => self.health.status().error.filter(|_| was_running).map_or(Ok(()), Err),
+            _ => self.health.status().error.map_or(Ok(()), Err),
         }
     }
 }

@@ -1,15 +1,15 @@
-//! Writes a recording: one file, or a new one at each turn of the clock.
+//! Writes a recording: one file, or a new one at each turn of the clock. When the disk is full or refuses, it completes
+//! its file and leaves out what comes, and then goes on in a new file from a key frame.
 
-use std::fs::{self, File};
-use std::io::{Cursor, Write};
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
+use std::fs::File;
+use std::io::{self, Cursor, Seek, SeekFrom, Write};
+use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
 use lamina_media::{Muxer, Packet, Streams, Timing};
 use lamina_model::encoding::Encoding;
 use lamina_model::settings::{Container, FileOutput, Invalid, Transport};
+use lamina_model::status::OutputState;
 use lamina_model::time::Span;
 
 use super::Place;
@@ -18,14 +18,12 @@ use super::encoder::EncoderLease;
 use super::health::{Counted, Health};
 use super::interleave::Interleaver;
 use super::item::{Notes, Sink, text};
+use super::recording_files::{Files, NewFile};
 use super::ts::TransportStream;
+use crate::Error;
 use crate::folder::Draft;
-use crate::library::{Claim, Claims};
-use crate::{Error, Folder};
+use crate::library::Claim;
 
-const MB: u64 = 1 << 20;
-const USUAL_RESERVE: u64 = 256 * MB;
-const STAMP: &str = "%Y%m%dT%H%M%SZ";
 /// A transport stream's clock runs ahead of its first picture, and cannot start below zero.
 const TS_ROOM: Span = Span::millis(250);
 
@@ -36,79 +34,48 @@ pub(super) fn start(
     encoder: &EncoderLease,
     place: &Place,
 ) -> Result<(Destination, Option<Draft>), Error> {
-    let (folder, claims, encoding) =
-        (place.shared.recordings.clone(), place.shared.claims.clone(), encoder.encoding().clone());
-    let (container, streams) = (encoding.file.expect("a file's encoding"), encoder.streams());
+    let (encoding, streams) = (encoder.encoding().clone(), encoder.streams());
+    let container = encoding.file.expect("a file's encoding");
     if container != Container::Ts {
         // Its own header waits for its first frame, which is too late to refuse.
         Muxer::file(&streams, container, 0, Cursor::new(Vec::new()))
             .map_err(|error| Invalid::new("path", error))?;
     }
-    let (is_segmented, target) = (settings.segment_s.is_some(), folder.join(&settings.path)?);
-    let replaces = settings.overwrite && target.is_file();
-    if replaces {
-        claims.unless_in_use(&settings.path, &folder.find(&settings.path)?, || Ok(()))?;
-    }
-    // For segments, this only proves that they can be written.
-    let (file, draft) = if replaces || is_segmented {
-        folder.create_beside(&settings.path)
-    } else {
-        folder.create(&settings.path)
-    }?;
-    check_room(&file, settings).map_err(Error::conflict)?;
-    let (kept, own) =
-        if replaces { (None, Some(draft)) } else { (Some(draft).filter(|_| !is_segmented), None) };
-    let first =
-        (!is_segmented).then(|| (file, own, claims.claim(folder.find(&settings.path).into_iter().collect())));
-    let (settings, epoch) = (settings.clone(), place.channel.epoch.unwrap_or_default());
+    let ((files, draft), epoch) = (Files::open(settings, place)?, place.channel.epoch.unwrap_or_default());
     let destination = Destination::start_once(Patience::File, |health| {
         let (health, interleaver) = (health.clone(), Interleaver::new(encoding.tracks.len()));
-        let (open, early, notes) = Default::default();
+        let (open, paused_until, refusal, early, notes) = Default::default();
         Ok(Box::new(Recorder {
-            settings,
+            files,
             transport,
             encoding,
             streams,
-            folder,
-            claims,
             epoch,
             health,
             interleaver,
-            first,
             open,
+            paused_until,
+            refusal,
             early,
             notes,
         }))
     })?;
-    Ok((destination, kept))
-}
-
-fn check_room(file: &File, settings: &FileOutput) -> Result<(), String> {
-    let disk = rustix::fs::fstatvfs(file).map_err(text)?;
-    let (free, size) = (disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize);
-    let reserve = settings.reserve_mb.map_or(USUAL_RESERVE.min(size / 20), |reserve| u64::from(reserve) * MB);
-    if free < reserve {
-        return Err(format!(
-            "the disk is down to its reserve of {} MB; free some space, or lower reserve_mb",
-            reserve / MB
-        ));
-    }
-    Ok(())
+    Ok((destination, draft))
 }
 
 struct Recorder {
-    settings: FileOutput,
+    files: Files,
     transport: Transport,
     encoding: Encoding,
     streams: Streams,
-    folder: Folder,
-    claims: Arc<Claims>,
     epoch: Timestamp,
     health: Arc<Health>,
     interleaver: Interleaver,
-    /// The one file, until its first frame. With a draft, it then takes the place of another.
-    first: Option<(File, Option<Draft>, Claim)>,
     open: Option<Open>,
+    /// The frame from which it tries the disk again.
+    paused_until: Option<u64>,
+    /// Why the disk has failed the latest file. Any other error is final, since a new file would meet it too.
+    refusal: Arc<OnceLock<String>>,
     /// The sound's run-up, which comes before the first picture.
     early: Vec<Packet>,
     /// Until there is a file for them.
@@ -116,10 +83,11 @@ struct Recorder {
 }
 
 struct Open {
-    file: File,
+    path: String,
+    disk: Disk,
     format: Format,
     period: u64,
-    _claim: Claim,
+    claim: Claim,
 }
 
 enum Format {
@@ -127,44 +95,101 @@ enum Format {
     Ts(Box<TransportStream>),
 }
 
+/// A file that notes why it could not be written, which a muxer's own error does not tell.
+#[derive(Clone)]
+struct Disk(Arc<File>, Arc<OnceLock<String>>);
+
+impl Write for Disk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0
+            .write(bytes)
+            .inspect_err(|error| drop(self.1.set(format!("the disk cannot be written: {error}"))))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for Disk {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
 impl Recorder {
+    fn write_or_pause(&mut self, packet: Packet) -> Result<(), String> {
+        if self.paused_until.is_some_and(|until| !packet.is_key_frame() || packet.frame() < until) {
+            self.health.count_drop();
+            self.notes = Notes::default();
+            return Ok(());
+        }
+        let rate = self.encoding.packing.raster.rate;
+        let next_try = ((packet.time().seconds() + 1.0) * rate.per_second()) as u64;
+        let written = self.write(packet);
+        let Some(reason) = self.refusal.get().cloned() else { return written };
+        // It may well fail too.
+        let _ = self.close();
+        (self.paused_until, self.refusal, self.early) = (Some(next_try), Arc::default(), Vec::new());
+        self.health.set(OutputState::Failed, Some(reason));
+        Ok(())
+    }
+
+    fn refused(&self, reason: String) -> String {
+        self.refusal.get_or_init(|| reason).clone()
+    }
+
     fn write(&mut self, packet: Packet) -> Result<(), String> {
         let period = packet.is_key_frame().then(|| self.encoding.key_frames.period(packet.frame()));
         if let Some(period) =
             period.filter(|&period| self.open.as_ref().is_none_or(|open| open.period != period))
         {
             self.close()?;
-            self.open = Some(self.begin(packet.frame(), period)?);
+            self.begin(packet.frame(), period)?;
             std::mem::take(&mut self.early).into_iter().try_for_each(|packet| self.write(packet))?;
+        }
+        if let Some(open) = self.open.as_ref().filter(|_| packet.is_video()) {
+            self.files.check_room(&open.disk.0, false).map_err(|reason| self.refused(reason))?;
         }
         let Some(open) = &mut self.open else {
             self.early.push(packet);
             return Ok(());
         };
-        if packet.is_video() {
-            check_room(&open.file, &self.settings)?;
-        }
         match &mut open.format {
             Format::Muxed(muxer) => muxer.write(packet).map_err(text),
             Format::Ts(stream) => {
                 stream.notes(&std::mem::take(&mut self.notes));
-                Counted(&open.file, self.health.clone()).write_all(&stream.write(Some(packet))?).map_err(text)
+                Counted(&mut open.disk, self.health.clone())
+                    .write_all(&stream.write(Some(packet))?)
+                    .map_err(text)
             }
         }
     }
 
-    fn begin(&mut self, frame: u64, period: u64) -> Result<Open, String> {
-        let (file, claim) = match self.first.take() {
-            Some((file, draft, claim)) => {
-                let target = self.folder.join(&self.settings.path).map_err(text)?;
-                draft.map_or(Ok(()), |draft| draft.rename(&target)).map_err(text)?;
-                (file, claim)
+    fn begin(&mut self, frame: u64, period: u64) -> Result<(), String> {
+        let start = self.epoch + self.encoding.packing.raster.rate.due_after(frame);
+        let new = self.files.next(start, self.paused_until.is_some());
+        let NewFile { path, file, claim } = new.map_err(|reason| self.refused(reason))?;
+        let disk = Disk(file.into(), self.refusal.clone());
+        match self.format(frame, disk.clone()) {
+            Ok(format) => {
+                self.health.set_file(path.clone());
+                if self.paused_until.take().is_some() {
+                    self.health.set(OutputState::Running, None);
+                }
+                self.open = Some(Open { path, disk, format, period, claim });
+                Ok(())
             }
-            None => self
-                .create_segment(self.epoch + self.encoding.packing.raster.rate.due_after(frame))
-                .map_err(text)?,
-        };
-        let format = match self.encoding.file.expect("a file's encoding") {
+            Err(error) => {
+                drop(claim);
+                self.files.delete(&path);
+                Err(error)
+            }
+        }
+    }
+
+    fn format(&self, frame: u64, disk: Disk) -> Result<Format, String> {
+        Ok(match self.encoding.file.expect("a file's encoding") {
             Container::Ts => {
                 let b_frames =
                     self.encoding.packing.raster.rate.span(self.encoding.b_frames.unwrap_or(2).min(2).into());
@@ -179,63 +204,36 @@ impl Recorder {
                 )?))
             }
             container => {
-                let to = Counted(file.try_clone().map_err(text)?, self.health.clone());
+                let to = Counted(disk, self.health.clone());
                 Format::Muxed(Muxer::file(&self.streams, container, frame, to).map_err(text)?)
             }
-        };
-        Ok(Open { file, format, period, _claim: claim })
-    }
-
-    fn create_segment(&self, start: Timestamp) -> Result<(File, Claim), Error> {
-        // An epoch is rounded to the nanosecond.
-        let start = start + Duration::from_micros(1);
-        let (stem, extension) = self.settings.path.rsplit_once('.').expect("checked");
-        let path = self.folder.unused_name(&format!("{stem}-{}.{extension}", start.strftime(STAMP)));
-        let (file, draft) = self.folder.create(&path)?;
-        draft.keep();
-        let real = self.folder.find(&path)?;
-        if let Some((keep_s, segment_s)) = self.settings.keep_s.zip(self.settings.segment_s) {
-            let age = Duration::from_secs(u64::from(keep_s) + u64::from(segment_s));
-            self.delete_segments(&real, start.checked_sub(age).unwrap_or_default());
-        }
-        Ok((file, self.claims.claim(vec![real])))
-    }
-
-    /// Those of this path that began no later than `until`, from earlier runs too. Nothing else is touched.
-    fn delete_segments(&self, newest: &Path, until: Timestamp) {
-        let name = Path::new(&self.settings.path).file_name().unwrap_or_default().to_string_lossy();
-        let ((stem, extension), until) =
-            (name.rsplit_once('.').expect("checked"), until.strftime(STAMP).to_string());
-        let is_old = |name: &str| {
-            let rest =
-                name.strip_prefix(stem)?.strip_prefix('-')?.strip_suffix(extension)?.strip_suffix('.')?;
-            let (stamp, count) = rest.split_once('-').unwrap_or((rest, "1"));
-            jiff::civil::DateTime::strptime(STAMP, stamp).ok().and(count.parse::<u32>().ok())?;
-            Some(stamp <= until.as_str())
-        };
-        for entry in newest.parent().into_iter().flat_map(fs::read_dir).flatten().flatten() {
-            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            // One that is being played goes next time.
-            let _ = (is_old(&name) == Some(true))
-                .then(|| self.claims.unless_in_use(&name, &path, || fs::remove_file(&path)));
-        }
+        })
     }
 
     fn close(&mut self) -> Result<(), String> {
-        let Some(Open { file, mut format, .. }) = self.open.take() else { return Ok(()) };
-        match &mut format {
+        let Some(Open { path, mut disk, mut format, claim, .. }) = self.open.take() else { return Ok(()) };
+        let closed = match &mut format {
             Format::Muxed(muxer) => muxer.finish().map_err(text),
-            Format::Ts(stream) => {
-                Counted(&file, self.health.clone()).write_all(&stream.write(None)?).map_err(text)
-            }
+            Format::Ts(stream) => stream
+                .write(None)
+                .and_then(|rest| Counted(&mut disk, self.health.clone()).write_all(&rest).map_err(text)),
+        };
+        drop(claim);
+        // A disk that refuses every try must not gain a file for each.
+        if disk.0.metadata().is_ok_and(|facts| facts.len() == 0) {
+            self.files.delete(&path);
         }
+        closed
     }
 }
 
 impl Sink for Recorder {
     fn packet(&mut self, packet: Packet) -> Result<(), String> {
-        let written =
-            self.interleaver.push(Some(packet)).into_iter().try_for_each(|packet| self.write(packet));
+        let written = self
+            .interleaver
+            .push(Some(packet))
+            .into_iter()
+            .try_for_each(|packet| self.write_or_pause(packet));
         // Nothing more goes into a file that has failed.
         written.inspect_err(|_| self.interleaver = Interleaver::new(0))
     }
@@ -247,7 +245,8 @@ impl Sink for Recorder {
     }
 
     fn finish(&mut self) -> Result<(), String> {
-        let written = self.interleaver.push(None).into_iter().try_for_each(|packet| self.write(packet));
-        written.and(self.close())
+        let written =
+            self.interleaver.push(None).into_iter().try_for_each(|packet| self.write_or_pause(packet));
+        written.and(self.close()).map_err(|error| self.refusal.get().cloned().unwrap_or(error))
     }
 }

@@ -52,6 +52,10 @@ impl Health {
         }
     }
 
+    pub fn set_file(&self, path: String) {
+        self.status.lock().0.file = Some(path);
+    }
+
     pub fn count_drop(&self) {
         self.status.lock().0.dropped_packets += 1;
     }

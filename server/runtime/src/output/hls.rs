@@ -160,7 +160,7 @@ impl Run {
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let written =
-            fs::create_dir_all(&self.folder).and_then(|()| fs::write(self.folder.join(name), bytes));
+            fs::create_dir_all(&self.folder).and_then(|()| index::write_whole(&self.folder, name, bytes));
         written.map_err(|error| format!("a segment cannot be written to the data folder: {error}"))
     }
 

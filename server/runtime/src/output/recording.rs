@@ -20,42 +20,53 @@ pub(crate) struct Recording {
     shed_from: Arc<OnceLock<Instant>>,
 }
 
-impl Recording {
-    /// Returns once all are complete. Their outputs must have been closed.
-    pub fn finish(recordings: impl IntoIterator<Item = Self>) -> Result<(), Error> {
-        Self::finish_by(recordings, Instant::now() + FINISH_WITHIN)
-    }
-
-    fn finish_by(recordings: impl IntoIterator<Item = Self>, deadline: Instant) -> Result<(), Error> {
-        let finish = |Self { path, writer, .. }| {
-            let incomplete = |reason| {
-                Error::Internal(format!("the recording `{path}` has stopped, but is not complete: {reason}"))
-            };
-            writer.wait(deadline).map_err(incomplete)
-        };
-        recordings.into_iter().map(finish).fold(Ok(()), Result::and)
-    }
-}
-
 /// Every recording that may still be being written.
 #[derive(Default)]
-pub(crate) struct Recordings(Mutex<Vec<Recording>>);
+pub(crate) struct Recordings {
+    all: Mutex<Vec<Recording>>,
+    /// When one last ended that was not complete, and why it was not.
+    incomplete: Mutex<Option<(Instant, String)>>,
+}
 
 impl Recordings {
     pub(super) fn add(&self, path: &str, writer: Writer, shed_from: Arc<OnceLock<Instant>>) -> Recording {
         let recording = Recording { path: path.into(), writer, shed_from };
-        let mut all = self.0.lock();
+        let mut all = self.all.lock();
         all.retain(|recording| recording.writer.is_running());
         all.push(recording.clone());
         recording
     }
 
-    /// After a quarter of the time, the rest is spent on closing the files.
+    /// Returns once they are written. Their outputs have been closed, so a fault refuses nothing, and is only noted.
+    pub fn finish(&self, recordings: impl IntoIterator<Item = Recording>) {
+        let deadline = Instant::now() + FINISH_WITHIN;
+        for Recording { path, writer, .. } in recordings {
+            if let Err(reason) = writer.wait(deadline) {
+                tracing::error!("the recording `{path}` has stopped, but is not complete: {reason}");
+                *self.incomplete.lock() = Some((Instant::now(), reason));
+            }
+        }
+    }
+
+    /// It names no file, since that may be another channel's.
+    pub fn incomplete_since(&self, then: Instant) -> Option<String> {
+        let (_, reason) = self.incomplete.lock().clone().filter(|(ended, _)| *ended >= then)?;
+        Some(format!("a recording is not complete: {reason}"))
+    }
+
+    /// After a quarter of the time, the rest is spent on closing the files. A failure that a status showed is not news.
     pub fn finish_within(&self, time: Duration) -> Result<(), Error> {
-        let (now, all) = (Instant::now(), self.0.lock().clone());
+        let (now, mut all) = (Instant::now(), self.all.lock().clone());
+        all.retain(|recording| recording.writer.is_running() && !recording.writer.has_failed());
         for recording in &all {
             recording.shed_from.get_or_init(|| now + time / 4);
         }
-        Recording::finish_by(all, now + time)
+        let finish = |Recording { path, writer, .. }| {
+            let incomplete = |reason| {
+                Error::Internal(format!("the recording `{path}` has stopped, but is not complete: {reason}"))
+            };
+            writer.wait(now + time).map_err(incomplete)
+        };
+        all.into_iter().map(finish).fold(Ok(()), Result::and)
     }
 }

@@ -75,7 +75,7 @@ impl Store {
 
     pub(crate) fn prune_as_run(&self, channel: &str, until: Timestamp) -> Result<(), Error> {
         let statement = "DELETE FROM as_run WHERE channel = ?1 AND start_us < ?2 AND NOT on_air";
-        self.database.lock().execute(statement, params![channel, until.as_microsecond()])?;
+        self.writable()?.execute(statement, params![channel, until.as_microsecond()])?;
         Ok(())
     }
 }

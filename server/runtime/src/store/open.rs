@@ -1,12 +1,11 @@
 //! Opens the store, and refuses one that is in use, newer or damaged without changing it.
 
 use std::fs::{File, TryLockError};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
-use super::{Stored, as_run};
+use super::{Stored, as_run, connect};
 use crate::Error;
 
 pub(super) const FILE: &str = "lamina.db";
@@ -60,10 +59,13 @@ pub(super) fn read(data: &Path) -> Result<Stored, Error> {
         Some(rusqlite::ErrorCode::CannotOpen | rusqlite::ErrorCode::ReadOnly) => {
             Error::Internal(format!("cannot open the store {}: {error}; check who owns it", path.display()))
         }
+        Some(rusqlite::ErrorCode::DatabaseBusy) => Error::Internal(format!(
+            "the store {} is locked, by another program or by a server whose disk is full; try again, or use GET /v1/state",
+            path.display()
+        )),
         _ => damaged(error.to_string()),
     };
-    let database =
-        Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(unreadable)?;
+    let database = connect::for_reading(&path).map_err(unreadable)?;
     let facts = ["application_id", "user_version", "schema_version"].map(|name| pragma(&database, name));
     match facts.into_iter().collect::<Result<Vec<_>, _>>().map_err(unreadable)?[..] {
         // A first start that ended before its first commit.
@@ -87,33 +89,13 @@ pub(super) fn read(data: &Path) -> Result<Stored, Error> {
     }
 }
 
-pub(super) fn for_writing(data: &Path) -> Result<Connection, Error> {
-    let path = data.join(FILE);
-    // It holds stream keys. SQLite gives its other files the same mode.
-    let made = File::options().append(true).create(true).mode(0o600).open(&path);
-    drop(
-        made.map_err(|error| Error::Internal(format!("cannot write the store {}: {error}", path.display())))?,
-    );
-    let database = Connection::open(&path)?;
-    database.pragma_update(None, "journal_mode", "WAL")?;
-    database.pragma_update(None, "journal_size_limit", 16 << 20)?;
-    bring_up_to_date(database)
-}
-
-pub(super) fn in_memory() -> Result<Connection, Error> {
-    bring_up_to_date(Connection::open_in_memory()?)
-}
-
-fn bring_up_to_date(mut database: Connection) -> Result<Connection, Error> {
-    let transaction = database.transaction()?;
-    for (migration, version) in
-        MIGRATIONS.iter().zip(1..).skip(pragma(&transaction, "user_version")? as usize)
+/// As part of the first commit.
+pub(super) fn bring_up_to_date(transaction: &Connection) -> rusqlite::Result<()> {
+    for (migration, version) in MIGRATIONS.iter().zip(1..).skip(pragma(transaction, "user_version")? as usize)
     {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
     }
-    as_run::close_interrupted(&transaction)?;
-    transaction.commit()?;
-    Ok(database)
+    as_run::close_interrupted(transaction)
 }

@@ -53,6 +53,9 @@ pub(crate) struct StoredBatch {
     /// The channel that paths which are not full belong to.
     pub first_channel: String,
     pub batch: Batch,
+    /// It has no requests then, and only rules out the copies that other channels had not yet let go of.
+    #[serde(default)]
+    pub has_failed: bool,
 }
 
 impl Stored {

@@ -106,6 +106,14 @@ pub(super) fn header_name(run: u64, rendition: usize) -> String {
     format!("{run:x}-init-{rendition}.mp4")
 }
 
+/// If the disk is full, it leaves no part behind, and spoils no header that listed segments need.
+pub(super) fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let partial = folder.join(format!("{name}.part"));
+    fs::write(&partial, bytes)
+        .and_then(|()| fs::rename(&partial, folder.join(name)))
+        .inspect_err(|_| drop(fs::remove_file(&partial)))
+}
+
 fn delete_where(folder: &Path, is_unwanted: impl Fn(&str) -> bool) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         // What cannot be deleted now is tried again with the next run.
@@ -248,12 +256,13 @@ impl Index {
             .and_then(|old| old.subtitles));
         self.layout = Some(Layout { subtitles, ..layout });
         gone.extend(self.segments.drain(..self.segments.len().saturating_sub(2 * self.listed().len() + 1)));
-        self.store()?;
+        // On a full disk, too, what has left the index is deleted: nothing would come back for it.
+        let stored = self.store();
         if is_new_run || gone.iter().any(|old| old.run != run) {
             self.delete_leftovers(run);
         }
         gone.iter().filter(|old| old.run == run).for_each(|old| delete(&self.folder, run, old.frame));
-        Ok(())
+        stored
     }
 
     /// Unless a later run has taken over.
@@ -284,8 +293,6 @@ impl Index {
     }
 
     fn store(&self) -> io::Result<()> {
-        let partial = self.folder.join("index.part");
-        fs::write(&partial, serde_json::to_vec(self)?)?;
-        fs::rename(partial, self.folder.join(FILE))
+        write_whole(&self.folder, FILE, &serde_json::to_vec(self)?)
     }
 }

@@ -95,8 +95,10 @@ impl Segmenter {
                 self.current = Some((start, tags))
             }
             ended => {
-                // It counts as running from its first frame.
-                self.health.count_bytes(0);
+                // It counts as running from its first frame, or after a fault from its first segment.
+                if self.health.status().error.is_none() {
+                    self.health.count_bytes(0);
+                }
                 ended.map_or(Ok(()), |(start, tags)| self.publish(start, frame, tags))?;
                 self.current =
                     Some((frame, self.tags.next(frame, &splices, rate, |frame| self.run.time_of(frame))));
@@ -118,11 +120,12 @@ impl Segmenter {
         }
         let bytes = std::mem::take(&mut self.bytes);
         run.write(&playlist::segment_name(run.id, start, Some(self.rendition), is_mp4), &bytes)?;
-        self.health.count_bytes(bytes.len());
         if self.rendition == 0 {
             let subtitles = self.subtitles.take(start..end, self.encoding().packing.raster.rate);
-            run.write(&playlist::segment_name(run.id, start, None, is_mp4), subtitles.as_bytes())?;
+            run.write(&playlist::segment_name(run.id, start, None, is_mp4), subtitles.as_bytes())
+                .inspect_err(|_| index::delete(&run.folder, run.id, start))?;
         }
+        self.health.count_bytes(bytes.len());
         let arrival = Arrival {
             frames: end - start,
             codecs: self.codecs.clone(),
