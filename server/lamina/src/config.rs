@@ -34,10 +34,6 @@ impl Config {
         self.file.path != Path::new("")
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.has_file() && self.file.text.trim().is_empty()
-    }
-
     /// What a server would find only as it starts, or as it reloads.
     pub fn check_rules(&self) -> anyhow::Result<()> {
         self.fixed.tls.as_ref().map(crate::tls::Tls::open).transpose()?;
@@ -117,6 +113,13 @@ impl ConfigFile {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let text = lamina_import::decode(&bytes)
             .map_err(|_| anyhow!("{}: this is not text; save the file as UTF-8", path.display()))?;
+        // It may have been cut short, or still be being written, and its channels would all be removed.
+        anyhow::ensure!(
+            !DeTable::parse(&text).is_ok_and(|table| table.get_ref().is_empty()),
+            "{}: the file is empty, or has only comments; put it back, or write [channels] in it if it is to have no settings \
+             and no channels",
+            path.display()
+        );
         Ok(Self { path, text })
     }
 
@@ -260,6 +263,15 @@ mod tests {
             let error = load(text, Given::default()).err().unwrap().to_string();
             assert!(error.contains(expected), "{error}");
         }
+    }
+
+    #[test]
+    fn a_file_that_says_nothing_is_refused() {
+        for text in ["", " \r\n\t\n", "\u{feff}", "\u{feff}# Studio 2\r\n\r\n  # [channels.a]"] {
+            let error = load(text, Given::default()).err().unwrap().to_string();
+            assert!(error.contains("a.toml: the file is empty"), "{error}");
+        }
+        assert!(load("[channels]", Given::default()).unwrap().channels.is_empty());
     }
 
     #[test]

@@ -184,10 +184,6 @@ fn blame(config: &Config, error: Error) -> anyhow::Error {
 fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     let (mut config, runtime) = (Config::load(flags)?, app.runtime().context("the server is starting")?);
     let needs_a_start = std::mem::replace(&mut config.fixed, fixed.clone()) != *fixed;
-    anyhow::ensure!(
-        !config.is_blank(),
-        "the file is empty, as if it were still being written; to remove all its channels, leave a comment in it"
-    );
     config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
     config.check(|name, document| !runtime.knows(name, document))?;
