@@ -13,6 +13,7 @@ mod health;
 mod landing;
 mod listeners;
 mod loudness;
+mod moving;
 mod news;
 mod playout;
 mod pulse;
@@ -80,7 +81,8 @@ impl Mailbox {
 pub struct Channel {
     name: String,
     shared: Arc<Shared>,
-    device: Arc<OpenDevice>,
+    /// That of the last frame made.
+    device: Arc<Mutex<Arc<OpenDevice>>>,
     mailbox: Mailbox,
     loudness: Arc<LoudnessMeter>,
     pulse: Arc<Pulse>,
@@ -105,6 +107,10 @@ impl Channel {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    fn device(&self) -> Arc<OpenDevice> {
+        self.device.lock().clone()
     }
 
     pub fn report(&self) -> Result<ChannelReport, Error> {
@@ -175,7 +181,7 @@ impl Channel {
         // So that it shows every change that has been answered.
         let _ = self.call(|driver| driver.unshown_changes())?.map(|on_air| on_air.recv());
         let channel = self.clone();
-        self.device.snapshots.run(move |compositor| {
+        self.device().snapshots.run(move |compositor| {
             // Only now that its turn has come, so that waiting snapshots hold no pictures.
             let (scenes, raster) = channel.call(|driver| driver.last_frame())?;
             background::image(compositor, &scenes, &raster, image)
@@ -184,7 +190,7 @@ impl Channel {
 
     /// A JPEG that fits in a 16:9 area of this height.
     pub fn preview(&self, tap: Tap, height: u32) -> Result<Vec<u8>, Error> {
-        self.device.previews.jpeg((self.name.clone(), tap, height), || {
+        self.device().previews.jpeg((self.name.clone(), tap, height), || {
             let seen = self.call(move |Driver { engine, .. }| {
                 engine.has(tap).then(|| (engine.scene(tap, 0), *engine.raster()))
             })?;
@@ -212,7 +218,7 @@ impl Channel {
 
     /// Once it can be found by its name.
     pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
-        self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device.id().into())));
+        self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device().id().into())));
         self.call(Driver::announce)
     }
 

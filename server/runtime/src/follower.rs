@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::thread;
 
-use lamina_model::settings::{BatchDocument, ChannelDocument};
+use lamina_model::settings::{BatchDocument, Channel, ChannelDocument};
 use serde::Deserialize;
 
 use crate::channel::{Followed, signal_differs};
@@ -96,12 +96,22 @@ fn make(
     let own =
         runtime.channel(name).ok().map(|channel| channel.report()).transpose()?.map(|report| report.settings);
     let mut settings = replica.settings.clone();
-    // The two machines' devices may differ.
-    settings.device = match &own {
-        Some(own) => own.device.clone(),
-        None => settings.device.clone().filter(|_| runtime.devices().info_for(&settings).is_ok()),
-    };
-    if own.as_ref().is_some_and(|own| !signal_differs(own, &settings)) {
+    // The two machines' devices may differ, so it keeps its own until the active server's channel moves.
+    let has_moved =
+        followed.device.replace(settings.device.clone()).is_some_and(|last| last != settings.device);
+    let kept = own.as_ref().and_then(|own| own.device.clone());
+    if (own.is_some() && !has_moved) || runtime.devices().info_for(&settings).is_err() {
+        settings.device = kept;
+    }
+    if let Some(own) = own.filter(|own| !signal_differs(own, &settings)) {
+        if own.device != settings.device {
+            let settings = Channel { device: settings.device, ..own };
+            runtime.put_channel(
+                name,
+                ChannelDocument { settings, ..ChannelDocument::default() },
+                &Condition::default(),
+            )?;
+        }
         return Ok(());
     }
     // Outputs start again in any case, and a recording would refuse.

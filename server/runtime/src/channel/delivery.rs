@@ -37,6 +37,8 @@ pub(super) struct Parcel {
     pub encoders: Encoders,
     pub length: Span,
     pub alarm_after: Span,
+    /// With the first frame on another device.
+    pub surveyor: Option<Surveyor>,
 }
 
 /// Whether it is what the alarms judge.
@@ -130,9 +132,12 @@ struct Worker {
 impl Worker {
     fn deliver(
         &mut self,
-        Parcel { rendering, frame, audio_channels, encoders, length, alarm_after }: Parcel,
+        Parcel { rendering, frame, audio_channels, encoders, length, alarm_after, surveyor }: Parcel,
         pulse: &Pulse,
     ) {
+        if let Some(surveyor) = surveyor {
+            self.alarms = Alarms::new(surveyor);
+        }
         // First, while the device is still at work.
         self.loudness.add(&frame.sound, audio_channels);
         let is_new = rendering.is_some();

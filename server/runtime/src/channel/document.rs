@@ -1,7 +1,7 @@
 //! Making or replacing a channel as a whole. Everything is prepared first and then applied between two
 //! frames, so a document lands whole or not at all, and what it leaves unchanged is not disturbed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use lamina_engine::Motion;
@@ -11,6 +11,7 @@ use parking_lot::MutexGuard;
 
 use super::difference::{cue_requests, requests};
 use super::driver::Driver;
+use super::moving::Move;
 use super::turns::Turn;
 use super::{Channel, Mailbox, Turns};
 use crate::edit::{Edit, Effect, Patch, Request, Sketch, Step, signal};
@@ -30,6 +31,7 @@ struct Rebuild {
     steps: Vec<Step>,
     outputs: Vec<(String, Option<LiveOutput>)>,
     drafts: Vec<Draft>,
+    moving: Option<Move>,
 }
 
 impl Channel {
@@ -43,7 +45,7 @@ impl Channel {
         // Opening its files took time, which is not the channel's to make up.
         driver.join_grid();
         let ((mailbox, jobs), loudness, device) =
-            (flume::bounded(MAILBOX), driver.loudness(), driver.device.clone());
+            (flume::bounded(MAILBOX), driver.loudness(), driver.last_device.clone());
         let pulse = driver.pulse.clone();
         spawn("channel", move || {
             // Apart, so that the callers that are still queued are told even after a panic.
@@ -111,6 +113,20 @@ impl Channel {
         let mut requests = requests(&self.shared, (&report, moment), (&mut new, is_whole), patch)?;
         requests.extend(cues.into_iter().flat_map(|cues| cue_requests(&report, &new, cues)));
         let motion = patch.map(Patch::motion).unwrap_or_default();
+        let device = self.shared.devices.of(&new.settings)?;
+        if device.id() != report.status.device {
+            let numbers = report.layers.keys().chain(new.layers.iter().flat_map(BTreeMap::keys));
+            let layer_turns = BTreeSet::from_iter(numbers)
+                .into_iter()
+                .map(|&number| self.layer_turns.wait_for(number))
+                .collect();
+            let (moving, sketch) = self.prepare_move(device, &new.settings, &mut requests)?;
+            let rebuild = Rebuild {
+                moving: Some(moving),
+                ..Rebuild::new(&self.shared, sketch, new, motion, requests)?
+            };
+            return Ok(Prepared { channel: self, rebuild, turns: (turn, layer_turns) });
+        }
         // Of just the layers that change, so that opening their files delays no take on another.
         let (_, layer_turns) =
             self.turns(requests.iter().filter(|request| matches!(request.edit, Edit::Layer(..))));
@@ -157,8 +173,9 @@ impl Prepared<'_> {
 
     pub fn land(self) -> Result<Landing, Error> {
         let Self { channel, mut rebuild, turns } = self;
-        let (closing, on_air, _) =
-            channel.call(move |driver| (rebuild.apply(driver), driver.on_air(), rebuild))?;
+        let (closing, on_air, device, _) = channel
+            .call(move |driver| (rebuild.apply(driver), driver.on_air(), driver.device.clone(), rebuild))?;
+        channel.shared.router.set_device(&channel.name, device.id());
         drop(turns);
         Ok(Landing { on_air, closing: closing? })
     }
@@ -198,23 +215,19 @@ fn settle(
     let device = new.device.clone().or(old.and_then(|old| old.device.clone()));
     let new = settings::Channel { epoch: Some(epoch), device, ..new.filled_in() };
     let raster = new.raster();
-    if old.is_none_or(|old| (old.raster().width, old.raster().height) != (raster.width, raster.height)) {
+    let is_resized =
+        old.is_none_or(|old| (old.raster().width, old.raster().height) != (raster.width, raster.height));
+    if is_resized {
         shared.limits().check_format(&raster)?;
+    }
+    if is_resized || old.is_some_and(|old| old.device != new.device) {
         // A float mix, and packed frames on their way out.
         shared.limits().check_memory(
             &shared.devices.of(&new)?.device,
             32 * raster.width as usize * raster.height as usize,
         )?;
     }
-    let wanted = shared.devices.info_for(&new)?.id;
-    match old.map(|old| shared.devices.info_for(old)).transpose()? {
-        Some(current) if current.id != wanted => {
-            let reason =
-                format!("the channel runs on {}; to move it, delete it and make it again", current.id);
-            Err(Error::Conflict(Invalid::new("device", reason)))
-        }
-        _ => Ok(new),
-    }
+    Ok(new)
 }
 
 impl Rebuild {
@@ -251,8 +264,14 @@ impl Rebuild {
             step.map_err(|error| error.under(part))
         };
         let steps = requests.into_iter().map(prepare).collect::<Result<_, _>>()?;
-        let mut rebuild =
-            Self { settings: new.settings, motion, steps, outputs: Vec::new(), drafts: Vec::new() };
+        let mut rebuild = Self {
+            settings: new.settings,
+            motion,
+            steps,
+            outputs: Vec::new(),
+            drafts: Vec::new(),
+            moving: None,
+        };
 
         let mut old = sketch.outputs;
         for (name, mut settings) in new.outputs.unwrap_or_else(|| old.clone()) {
@@ -284,7 +303,10 @@ impl Rebuild {
     }
 
     fn try_on(&self, driver: &Driver) -> Result<(Vec<Effect>, Sketch), Error> {
-        let (effects, mut after) = driver.try_steps(&self.steps)?;
+        let (effects, mut after) = match &self.moving {
+            Some(moving) => moving.try_steps(driver, &self.steps)?,
+            None => driver.try_steps(&self.steps)?,
+        };
         after.settings = self.settings.clone();
         for (name, output) in &self.outputs {
             after.outputs.remove(name);
@@ -297,10 +319,14 @@ impl Rebuild {
         let (effects, after) = self.try_on(driver)?;
         driver.make_way(after)?;
         driver.saving.is_deferred = false;
+        if let Some(moving) = &mut self.moving {
+            moving.begin(driver, &self.settings, &mut self.steps);
+        }
         let differs = *driver.settings() != self.settings;
         driver.set_settings(self.settings.clone(), &self.motion);
         for (step, effect) in self.steps.iter_mut().zip(effects) {
             driver.land(step, effect);
+            self.moving.iter_mut().for_each(|moving| moving.resume_schedule(driver));
         }
         self.drafts.drain(..).for_each(Draft::keep);
         let closing =

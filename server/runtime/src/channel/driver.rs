@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lamina_engine::{Engine, Motion, RouteFrame, Tap};
-use lamina_gpu::{Compositor, Picture, Product};
+use lamina_gpu::{Compositor, Picture, Product, Surveyor};
 use lamina_model::encoding::Packing;
 use lamina_model::events::Change;
 use lamina_model::format::Raster;
@@ -17,6 +17,7 @@ use lamina_model::scene::Scene;
 use lamina_model::settings::{Channel, Clock};
 use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, Loudness, OutputReport};
 use lamina_model::time::Span;
+use parking_lot::Mutex;
 
 use super::delivery::{Delivery, DeviceReport, Parcel, shows_mix};
 use super::listeners::Listeners;
@@ -47,6 +48,10 @@ pub(crate) struct Driver {
     pub(super) name: String,
     pub(super) shared: Arc<Shared>,
     pub(super) device: Arc<OpenDevice>,
+    /// That of the last frame made, which after a move is not yet `device`.
+    pub(super) last_device: Arc<Mutex<Arc<OpenDevice>>>,
+    /// From a move until the next frame.
+    new_surveyor: Option<Surveyor>,
     /// Its settings are filled in, so they have an epoch.
     pub(super) engine: Engine<Picture>,
     pub(super) outputs: BTreeMap<String, LiveOutput>,
@@ -105,6 +110,8 @@ impl Driver {
             encoders: Encoders::default(),
             compositor: Compositor::new(&device.device)?,
             delivery: Delivery::start(name, &device.device, pulse.clone())?,
+            last_device: Arc::new(device.clone().into()),
+            new_surveyor: None,
             device,
             pulse,
             late_for_device: 0,
@@ -241,7 +248,16 @@ impl Driver {
         let (audio_channels, encoders) = (self.settings().audio_channels, self.encoders.clone());
         let (length, alarm_after) =
             (self.engine.raster().rate.span(1), Span::from_seconds(self.settings().alarm_after_s));
-        self.delivery.send(Parcel { rendering, frame, audio_channels, encoders, length, alarm_after });
+        let surveyor = self.new_surveyor.take().inspect(|_| *self.last_device.lock() = self.device.clone());
+        self.delivery.send(Parcel {
+            rendering,
+            frame,
+            audio_channels,
+            encoders,
+            length,
+            alarm_after,
+            surveyor,
+        });
         self.late_for_device += u64::from(is_late && !is_overdue);
         self.late_frames += u64::from(is_late);
         self.frame += 1;
@@ -299,6 +315,17 @@ impl Driver {
             self.saving.note(Changed::Splices);
             self.join_grid();
         }
+    }
+
+    /// The caller must replace all that has pictures.
+    pub(super) fn set_device(
+        &mut self,
+        device: Arc<OpenDevice>,
+        (compositor, surveyor): (Compositor, Surveyor),
+    ) {
+        self.shared.discard(std::mem::replace(&mut self.compositor, compositor));
+        (self.device, self.new_surveyor, self.last_rendered) = (device, Some(surveyor), Default::default());
+        self.tapped.clear();
     }
 
     pub(super) fn loudness(&self) -> Arc<LoudnessMeter> {

@@ -124,6 +124,20 @@ impl Driver {
         parts.map(|part| part.steps.iter().map(|(_, step)| step.plan.clone()).collect()).collect()
     }
 
+    /// The requests of each batch that is pending, with its frame.
+    pub(super) fn pending_plans(&self) -> Vec<(u64, Vec<Arc<Plan>>)> {
+        self.pending.iter().map(|part| part.frame).zip(self.plans_until(u64::MAX)).collect()
+    }
+
+    /// Each changes places with the pending step of the same plan.
+    pub(super) fn swap_pending(&mut self, steps: &mut [Step]) {
+        for (_, own) in self.pending.iter_mut().flat_map(|part| &mut part.steps) {
+            if let Some(other) = steps.iter_mut().find(|other| Arc::ptr_eq(&other.plan, &own.plan)) {
+                std::mem::swap(own, other);
+            }
+        }
+    }
+
     /// Returns the frame that it is due on. The part is kept in any case, until it is withdrawn.
     pub fn offer(&mut self, mut part: Part, when: When) -> Result<u64, Error> {
         part.frame = self.frame_of(when);

@@ -24,6 +24,8 @@ pub(crate) struct Sketch {
     pub schedule_layer: Option<u32>,
     /// The next that the channel makes.
     pub frame: u64,
+    /// The id of the one that it runs on.
+    pub device: String,
 }
 
 #[derive(Clone, Default)]
@@ -113,6 +115,7 @@ impl From<ChannelReport> for Sketch {
             layers: layers.collect(),
             outputs,
             frame: status.frame,
+            device: status.device,
             schedule_layer: status.schedule.map(|schedule| schedule.layer),
         }
     }

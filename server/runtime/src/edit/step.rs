@@ -27,6 +27,8 @@ pub(crate) struct Step {
     pub loaded: Loaded,
     /// The page that has been given its calls already.
     told: Option<u64>,
+    /// The id of the one that its pictures are on.
+    device: String,
 }
 
 #[derive(Default)]
@@ -46,8 +48,18 @@ impl Step {
     /// Applies the request to the sketch. It is to land in `ahead_s` seconds.
     pub fn prepare(
         shared: &Arc<Shared>,
-        (sketch, encoders): (&mut Sketch, &mut Encoders),
+        channel: (&mut Sketch, &mut Encoders),
         plan: Plan,
+        ahead_s: f64,
+    ) -> Result<Self, Error> {
+        Self::prepare_shared(shared, channel, Arc::new(plan), ahead_s)
+    }
+
+    /// The same, for a plan that another step may have too.
+    pub fn prepare_shared(
+        shared: &Arc<Shared>,
+        (sketch, encoders): (&mut Sketch, &mut Encoders),
+        plan: Arc<Plan>,
         ahead_s: f64,
     ) -> Result<Self, Error> {
         let before = match &plan.request.edit {
@@ -125,7 +137,12 @@ impl Step {
                 _ => open(&opener, &effect.opening, position_s)?,
             };
         }
-        Ok(Self { plan: Arc::new(plan), effect, loaded, told: None })
+        Ok(Self { plan, effect, loaded, told: None, device: sketch.device.clone() })
+    }
+
+    /// For when the channel's count has changed, and says nothing of how late it lands.
+    pub fn forget_frame(&mut self) {
+        self.loaded.runs_from = None;
     }
 
     pub fn has_calls(&self) -> bool {
@@ -164,7 +181,8 @@ impl Step {
     /// Applies it to the sketch, if what was opened still serves.
     pub fn try_on(&self, sketch: &mut Sketch) -> Result<Effect, Error> {
         let effect = sketch.apply(&self.plan)?;
-        if !self.effect.covers(&effect) {
+        let has_pictures = matches!(self.plan.request.edit, Edit::Layer(..) | Edit::Schedule(_));
+        if !self.effect.covers(&effect) || (has_pictures && self.device != sketch.device) {
             return Err(Error::conflict("what it was prepared for has changed meanwhile; send it again"));
         }
         Ok(effect)

@@ -87,6 +87,15 @@ impl Router {
         channels.extend(mailbox.map(|mailbox| (name.into(), mailbox)));
     }
 
+    pub fn set_device(&self, name: &str, device: &str) {
+        self.channels.lock().get_mut(name).into_iter().for_each(|(_, own)| *own = device.into());
+    }
+
+    /// Another channel that shows this one, or a layer of it.
+    pub fn routed_to(&self, name: &str) -> Option<String> {
+        self.links_from(name).iter().map(|link| link.into.0.clone()).find(|other| other != name)
+    }
+
     pub fn links_from(&self, channel: &str) -> Vec<Arc<Link>> {
         self.links.lock().iter().filter_map(Weak::upgrade).filter(|link| link.channel == channel).collect()
     }
@@ -113,7 +122,7 @@ impl Router {
         device: &str,
     ) -> Result<Player<Picture>, Error> {
         let (mailbox, its_device) = self.channels.lock().get(&route.channel).cloned().unzip();
-        if let Some(other) = its_device.filter(|other| other != device) {
+        if let Some(other) = its_device.filter(|other| other != device && route.channel != into.0) {
             let reason = format!(
                 "channel `{}` is on {other}, and this one on {device}; a route stays on one device",
                 route.channel
