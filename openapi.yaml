@@ -5,7 +5,7 @@ info:
   description: |-
     A playout and compositing server. Bodies are JSON, and every field has a default unless it is marked required.
 
-    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. A change that is on air but could not be written to the disk succeeds, with the header `Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.
+    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. Clients must accept new fields and new enum values in replies.
   license:
     name: Apache-2.0
     identifier: Apache-2.0
@@ -71,7 +71,7 @@ paths:
     put:
       summary: Make or replace a channel
       description: |-
-        `layers`, `outputs` and `schedule` are left alone if omitted. The document lands whole or not at all. A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
+        `layers`, `outputs` and `schedule` are left alone if omitted. The document lands whole or not at all. A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording. After a change of `device`, its sources go on there from where they were.
 
         ```sh
         curl -X PUT localhost:9400/v1/channels/demo -d '{"format":"1080p25"}'
@@ -97,8 +97,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -110,8 +108,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -137,7 +133,7 @@ paths:
     delete:
       summary: Remove a channel
       description: |-
-        With its as-run log. Answers once its recordings are complete.
+        Its as-run log stays. Answers once its recordings are complete.
 
         ```sh
         curl -X DELETE localhost:9400/v1/channels/demo
@@ -146,9 +142,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -200,8 +193,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -249,9 +240,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -373,8 +361,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -386,8 +372,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -442,9 +426,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -510,8 +491,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -618,8 +597,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -631,8 +608,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -676,9 +651,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -732,8 +704,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -787,8 +757,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -842,8 +810,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -905,8 +871,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1004,9 +968,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Item'
           description: Made.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1051,9 +1012,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1122,8 +1080,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1184,8 +1140,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1316,8 +1270,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1329,8 +1281,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       tags:
@@ -1441,8 +1391,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1503,8 +1451,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1565,8 +1511,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1629,8 +1573,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1694,8 +1636,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1749,8 +1689,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1853,8 +1791,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1866,8 +1802,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1902,9 +1836,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1958,8 +1889,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1980,119 +1909,6 @@ paths:
         description: With `*`, the request gets 412 if the resource exists.
         schema:
           type: string
-      tags:
-      - schedule
-  /v1/channels/{channel}/schedule/import:
-    post:
-      summary: Import a schedule
-      description: |-
-        The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none. A file with any error changes nothing, and each error names its row.
-
-        ```sh
-        curl -X POST localhost:9400/v1/channels/demo/schedule/import --data-binary @monday.csv
-        ```
-      operationId: import_schedule
-      parameters:
-      - name: mode
-        in: query
-        description: |-
-          `merge`, the default, replaces the one-off events from the file's first start to its last, and drops those that
-          ended over a week ago. `replace` drops all other events.
-        required: false
-        schema:
-          type: string
-          enum:
-          - merge
-          - replace
-      - name: time_zone
-        in: query
-        description: Of times without an offset, like Europe/Berlin
-        required: false
-        schema:
-          type: string
-      - name: date
-        in: query
-        description: Of times without a date, like 2027-03-04
-        required: false
-        schema:
-          type: string
-          format: date
-      - name: start_time
-        in: query
-        description: When the first event starts if the file does not say, like 06:00
-        required: false
-        schema:
-          type: string
-      - name: date_order
-        in: query
-        description: 'How to read 03/04/2027: day_first or month_first'
-        required: false
-        schema:
-          type: string
-      - name: rate
-        in: query
-        description: Frames a second for timecode, like 25 or 30000/1001; by default the channel's
-        required: false
-        schema:
-          type: string
-      - name: strip_prefix
-        in: query
-        description: Taken off the front of paths
-        required: false
-        schema:
-          type: string
-      - name: channel
-        in: path
-        required: true
-        description: 1 to 64 letters, digits, `-` and `_`.
-        schema:
-          type: string
-        example: demo
-      - name: If-Match
-        in: header
-        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
-        schema:
-          type: string
-      - name: If-None-Match
-        in: header
-        description: With `*`, the request gets 412 if the resource exists.
-        schema:
-          type: string
-      requestBody:
-        content:
-          application/octet-stream:
-            schema:
-              type: string
-              format: binary
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ScheduleReport'
-          description: Done.
-          headers:
-            ETag:
-              description: Of the settings, not the status.
-              schema:
-                type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ScheduleReport'
-          description: Made.
-          headers:
-            ETag:
-              description: Of the settings, not the status.
-              schema:
-                type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
-        default:
-          $ref: '#/components/responses/Problem'
       tags:
       - schedule
   /v1/channels/{channel}/schedule/check:
@@ -2149,6 +1965,37 @@ paths:
         ```
       operationId: check_candidate
       parameters:
+      - name: mode
+        in: query
+        description: |-
+          `merge`, the default, replaces the one-off events between the file's starts, on the days that it names. `replace`
+          drops all other events.
+        required: false
+        schema:
+          type: string
+          enum:
+          - merge
+          - replace
+      - name: name
+        in: query
+        description: The import replaces the earlier one of this name, whatever days that had.
+        required: false
+        schema:
+          type: string
+      - name: layer
+        in: query
+        description: For a schedule that the import makes. By default 10, unless that is in use.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: dry_run
+        in: query
+        description: Says what would change, and changes nothing.
+        required: false
+        schema:
+          type: boolean
       - name: time_zone
         in: query
         description: Of times without an offset, like Europe/Berlin
@@ -2229,9 +2076,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2261,9 +2105,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2302,9 +2143,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2345,9 +2183,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2377,9 +2212,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2450,9 +2282,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleEvent'
           description: Made.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2539,8 +2368,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2552,8 +2379,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2595,9 +2420,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2656,8 +2478,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2685,6 +2505,135 @@ paths:
         description: With `*`, the request gets 412 if the resource exists.
         schema:
           type: string
+      tags:
+      - schedule
+  /v1/channels/{channel}/schedule/import:
+    post:
+      summary: Import a schedule
+      description: |-
+        The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none. The reply says what was added, replaced and removed. A file with any error changes nothing, and each error names its row.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/schedule/import --data-binary @monday.csv
+        ```
+      operationId: import_schedule
+      parameters:
+      - name: mode
+        in: query
+        description: |-
+          `merge`, the default, replaces the one-off events between the file's starts, on the days that it names. `replace`
+          drops all other events.
+        required: false
+        schema:
+          type: string
+          enum:
+          - merge
+          - replace
+      - name: name
+        in: query
+        description: The import replaces the earlier one of this name, whatever days that had.
+        required: false
+        schema:
+          type: string
+      - name: layer
+        in: query
+        description: For a schedule that the import makes. By default 10, unless that is in use.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: dry_run
+        in: query
+        description: Says what would change, and changes nothing.
+        required: false
+        schema:
+          type: boolean
+      - name: time_zone
+        in: query
+        description: Of times without an offset, like Europe/Berlin
+        required: false
+        schema:
+          type: string
+      - name: date
+        in: query
+        description: Of times without a date, like 2027-03-04
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: start_time
+        in: query
+        description: When the first event starts if the file does not say, like 06:00
+        required: false
+        schema:
+          type: string
+      - name: date_order
+        in: query
+        description: 'How to read 03/04/2027: day_first or month_first'
+        required: false
+        schema:
+          type: string
+      - name: rate
+        in: query
+        description: Frames a second for timecode, like 25 or 30000/1001; by default the channel's
+        required: false
+        schema:
+          type: string
+      - name: strip_prefix
+        in: query
+        description: Taken off the front of paths
+        required: false
+        schema:
+          type: string
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+          description: Made.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
       tags:
       - schedule
   /v1/channels/{channel}/schedule/now:
@@ -2870,7 +2819,7 @@ paths:
     delete:
       summary: Prune the as-run log
       description: |-
-        Nothing else removes entries while the channel exists.
+        Nothing else removes entries, not even removing the channel.
 
         ```sh
         curl -X DELETE localhost:9400/v1/channels/demo/as-run?until=2027-01-01T00:00:00Z
@@ -2879,8 +2828,8 @@ paths:
       parameters:
       - name: until
         in: query
-        description: Entries that start before this go.
-        required: true
+        description: Entries that start before this go. It may be left out once the channel has been removed, and then all do.
+        required: false
         schema:
           type: string
           format: date-time
@@ -2938,6 +2887,30 @@ paths:
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
+      tags:
+      - as-run
+  /v1/as-run:
+    get:
+      summary: List the as-run logs
+      description: |-
+        By their channels' names, with those of channels that have been removed.
+
+        ```sh
+        curl localhost:9400/v1/as-run
+        ```
+      operationId: list_as_run_logs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AsRunSummary'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
       tags:
       - as-run
   /v1/channels/{channel}/outputs:
@@ -3044,8 +3017,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -3057,8 +3028,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3100,9 +3069,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3162,8 +3128,6 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3274,18 +3238,19 @@ paths:
     delete:
       summary: Delete a recording
       description: |-
-        Refused while it is being written or played.
+        Refused while it is being written or played, and without `force` while it is still to air.
 
         ```sh
         curl -X DELETE localhost:9400/v1/recordings/news/open.mp4
         ```
       operationId: delete_recording
-      responses:
-        '204':
-          description: Done.
-        default:
-          $ref: '#/components/responses/Problem'
       parameters:
+      - name: force
+        in: query
+        description: Deletes it even if it is still to air.
+        required: false
+        schema:
+          type: boolean
       - name: path
         in: path
         required: true
@@ -3293,6 +3258,11 @@ paths:
         schema:
           type: string
         example: news/open.mp4
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
       tags:
       - recordings
   /v1/channels/{channel}/outputs/{output}/{file}:
@@ -3395,9 +3365,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/SpliceReport'
           description: Made.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3423,9 +3390,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3509,18 +3473,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3583,9 +3541,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3659,18 +3614,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -3719,9 +3668,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4226,7 +4172,7 @@ paths:
     put:
       summary: Upload a file
       description: |-
-        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced. One that the disk has no room for gets 413.
+        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
 
         ```sh
         curl -X PUT localhost:9400/v1/media/news/open.mp4 -T open.mp4
@@ -4266,18 +4212,19 @@ paths:
     delete:
       summary: Delete a file
       description: |-
-        Refused while it is on a layer, cued, or a feed's fallback.
+        Refused, with the channel and the use, while it is on air or still to air.
 
         ```sh
         curl -X DELETE localhost:9400/v1/media/news/open.mp4
         ```
       operationId: delete_media
-      responses:
-        '204':
-          description: Done.
-        default:
-          $ref: '#/components/responses/Problem'
       parameters:
+      - name: force
+        in: query
+        description: Deletes it even if it is still to air.
+        required: false
+        schema:
+          type: boolean
       - name: path
         in: path
         required: true
@@ -4285,6 +4232,11 @@ paths:
         schema:
           type: string
         example: news/open.mp4
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
       tags:
       - media
   /v1/media-thumbnails/{path}:
@@ -4366,9 +4318,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/StateDocument'
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4420,9 +4369,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4447,9 +4393,6 @@ paths:
       responses:
         '204':
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4567,9 +4510,6 @@ paths:
                 handover_at: null
                 error: null
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4603,9 +4543,6 @@ paths:
                 frames:
                   demo: 90000
           description: Done.
-          headers:
-            Lamina-Not-Stored:
-              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4863,7 +4800,7 @@ paths:
     get:
       summary: Read the system
       description: |-
-        The server's version, the OpenCL devices that it can mix on, how it decodes, and whether its state is stored.
+        The server's version, the OpenCL devices that it can mix on, and how it decodes.
 
         ```sh
         curl localhost:9400/v1/system
@@ -4887,7 +4824,6 @@ paths:
                   kind: gpu
                 decoding: nvdec
                 decoding_limit: null
-                store_error: null
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -5022,14 +4958,11 @@ components:
           default: false
     Alarm:
       type: string
-      description: |-
-        The first three judge the mix, so a still picture is a freeze. `not_stored` stands on every channel while the server
-        cannot write its state to the disk.
+      description: They judge the mix, so a still picture is a freeze.
       enum:
       - black
       - freeze
       - silence
-      - not_stored
     Align:
       type: string
       description: '`start` and `end` follow the text''s direction.'
@@ -5131,6 +5064,26 @@ components:
       - break
       - filler
       - override
+    AsRunSummary:
+      type: object
+      description: An as-run log that has entries.
+      required:
+      - channel
+      - channel_removed
+      - first_start
+      - last_start
+      properties:
+        channel:
+          type: string
+        channel_removed:
+          type: boolean
+          description: There is no such channel any more.
+        first_start:
+          type: string
+          format: date-time
+        last_start:
+          type: string
+          format: date-time
     Aspect:
       type: string
       enum:
@@ -5333,7 +5286,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'Why it failed. Of one that is applied: which request had lost its channel, or its source to a follow-on.'
+          description: Why it failed, or why a channel whose frame came later could no longer follow.
     Blend:
       type: string
       description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
@@ -5407,6 +5360,28 @@ components:
           - 'null'
           format: double
           description: By default that of its items.
+    ChangedEvent:
+      type: object
+      description: An event, in brief.
+      required:
+      - id
+      - title
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null for a follow-on or a repeat.
+        was:
+          type:
+          - string
+          - 'null'
+          description: The title of the event that it replaced.
     ChannelDocument:
       description: A channel with, optionally, all that is on it. What it omits is left alone.
       type: object
@@ -7257,6 +7232,68 @@ components:
           - string
           - 'null'
           format: date-time
+    ImportReport:
+      description: The schedule as an import leaves it, and what that changes.
+      type: object
+      required:
+      - added
+      - replaced
+      - removed
+      - unchanged
+      - expired
+      - ignored_columns
+      properties:
+        added:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedEvent'
+        replaced:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedEvent'
+          description: The file's events that took the place of another with the same id or start.
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedEvent'
+        unchanged:
+          type: integer
+          description: How many of the file's events were there already.
+          minimum: 0
+        expired:
+          type: integer
+          description: How many others went because they were over a week ago.
+          minimum: 0
+        layer:
+          type: integer
+          format: int32
+          description: The schedule takes the place of this layer's source. Its other settings still apply.
+          default: 10
+          minimum: 0
+        time_zone:
+          type: string
+          description: 'Of `repeat` and of the guide: an IANA name, like `Europe/Berlin`.'
+          default: UTC
+        filler:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: Loops in the gaps, from its start each time, and stands in for what fails.
+          - type: 'null'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScheduleEvent'
+          maxItems: 100000
+        ignored_columns:
+          type: array
+          items:
+            type: string
+          description: A spreadsheet's columns whose names are not known.
+        status:
+          oneOf:
+          - $ref: '#/components/schemas/ScheduleStatus'
+            description: Null after a dry run.
+          - type: 'null'
     Invoke:
       type: object
       required:
@@ -8838,6 +8875,11 @@ components:
             $ref: '#/components/schemas/Break'
           description: In order.
           maxItems: 256
+        import:
+          type:
+          - string
+          - 'null'
+          description: The name of the import that it came with. The next import of that name replaces it.
         before:
           type:
           - string
@@ -9544,9 +9586,7 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: |-
-            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
-            secondary event takes the next free name.
+          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
         segment_s:
           type:
           - integer
@@ -9569,7 +9609,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9711,9 +9751,7 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: |-
-            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
-            secondary event takes the next free name.
+          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
         segment_s:
           type:
           - integer
@@ -9736,7 +9774,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9888,11 +9926,6 @@ components:
           format: int64
           description: The first frame that the output carries.
           minimum: 0
-        file:
-          type:
-          - string
-          - 'null'
-          description: 'For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.'
         bytes_sent:
           type: integer
           format: int64
@@ -10467,6 +10500,11 @@ components:
             $ref: '#/components/schemas/Break'
           description: In order.
           maxItems: 256
+        import:
+          type:
+          - string
+          - 'null'
+          description: The name of the import that it came with. The next import of that name replaces it.
     ScheduleReport:
       type: object
       required:
@@ -11377,11 +11415,6 @@ components:
           - string
           - 'null'
           description: Why it is no better.
-        store_error:
-          type:
-          - string
-          - 'null'
-          description: Why the latest changes are not on the disk. Null once they are.
     SystemDevice:
       type: object
       required:
@@ -12042,7 +12075,7 @@ components:
       description: Needed once the server has any token.
   responses:
     Problem:
-      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large, or no room for it. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
+      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
       content:
         application/problem+json:
           schema:
@@ -12053,12 +12086,6 @@ components:
             status: 422
             detail: 'opacity: 7 is out of range; use 0 to 1'
             field: opacity
-  headers:
-    NotStored:
-      description: Sent only if the change has been made but is not on the disk, with the reason. A restart would lose it until the alarm `not_stored` clears. It is also sent if a recording that the change ended is not complete.
-      schema:
-        type: string
-      example: the data folder's disk is full
 servers:
 - url: http://127.0.0.1:9400
 security:

@@ -14,6 +14,7 @@ import { lastCall, notice } from "./ui/hooks";
 import { Clipped, Empty, NavLink } from "./ui/parts";
 import { Shortcuts } from "./ui/shortcuts";
 import { ChannelView } from "./views/channel";
+import { KeptLog } from "./views/logs";
 import { MediaView } from "./views/media";
 import { Overview } from "./views/overview";
 import { Reference } from "./views/reference";
@@ -95,6 +96,7 @@ function View(): JSX.Element {
     return <Empty title="This view could not be shown">What is on air is not affected. Reload the page.</Empty>;
   if (!channels.value || !spec.value) return <Empty title="Connecting…" />;
   if (section === "channels" && name) return <ChannelView key={name} name={name} view={view} />;
+  if (section === "as-run" && name) return <KeptLog name={name} />;
   if (section === "media") return <MediaView />;
   if (section === "api") return <Reference />;
   return <Overview channels={channels.value} />;

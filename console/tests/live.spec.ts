@@ -151,5 +151,7 @@ test("an upload replaces a file only when told to", async ({ page, server }) => 
 
   await field(page, "Search media").fill("");
   await pressTwice(page, button(page, "Delete red.mp4"));
-  await expect(page.getByRole("contentinfo").getByRole("alert")).toContainText("red.mp4");
+  await expect(page.getByRole("dialog")).toContainText("red.mp4 is in use: channel one needs it for layer 10.");
+  await button(page, "Delete anyway").click();
+  await expect(button(page, "Delete red.mp4")).toBeHidden();
 });

@@ -53,6 +53,7 @@ test("a schedule is imported, checked, reordered and logged", async ({ page, ser
     `${inMinutes(30)},Film,gone.mp4,600`,
   );
   await expect(rows).toHaveText([/Now.*News/, /Next.*Weather/, /Sport/, /Film.*Missing/]);
+  await expect(field(page, "What the import changed")).toContainText("4 events added");
   await expect(timeline.locator(".block")).toHaveText(["News", "Weather", "Sport", "Gap", "Film", "Gap"]);
   await expect(timeline.locator(".block.missing")).toHaveText("Film");
 
@@ -72,6 +73,34 @@ test("a schedule is imported, checked, reordered and logged", async ({ page, ser
   const saved = page.waitForEvent("download");
   await button(page, "Download CSV").click();
   expect(String(await (await (await saved).createReadStream()).toArray())).toContain("News");
+});
+
+test("a mended file shows what it would remove, and a deleted channel's log stays", async ({ page, server }) => {
+  await server.channel({ schedule: { filler: file("red.mp4") } });
+  await page.goto(`${server.url}/#/channels/one/rundown`);
+  const dialog = page.getByRole("dialog");
+  for (const [year, changes] of [
+    [2209, [/Added.*News/]],
+    [2099, [/Removed.*News/, /Added.*News/]],
+  ] as const) {
+    await button(page, "Import…").click();
+    const buffer = Buffer.from(`start,title,file\n${year}-03-04 18:00,News,red.mp4`);
+    await field(dialog, "File").setInputFiles({ name: "day.csv", mimeType: "text/csv", buffer });
+    await expect(dialog.getByRole("row")).toHaveText([...changes]);
+    await button(dialog, "Import").click();
+  }
+  await expect(field(page, "What the import changed")).toContainText("1 event added, 0 replaced, 1 removed");
+  await expect(field(page, "Events").getByRole("listitem")).toHaveCount(1);
+
+  await button(page, "Delete…").click();
+  await field(dialog, "Name").fill("one");
+  await button(dialog, "Delete channel").click();
+  await page.getByRole("link", { name: "one", exact: true }).click();
+  await expect(page.getByRole("listitem").first()).toContainText("Filler");
+  await button(page, "Clear…").click();
+  await field(dialog, "Name").fill("one");
+  await button(dialog, "Clear log").click();
+  await expect.poll(() => server.get("/v1/as-run")).toEqual([]);
 });
 
 test("a file that is dropped above the event on air does not cut it", async ({ page, server }) => {

@@ -16,11 +16,12 @@ export function tell(refusal: Refusal | null): void {
 }
 
 /** Resolves once its effect is shown: to null, or to why it was refused. */
-export async function perform(call: Call): Promise<Refusal | null> {
+export async function perform(call: Call, onReply?: (reply: unknown) => void): Promise<Refusal | null> {
   lastCall.value = call;
   notice.value = null;
   try {
-    await send(call);
+    const reply = await send(call);
+    onReply?.(reply);
     await refresh(/^\/v1\/channels\/([^/?]+)/.exec(call.path)?.[1]);
     return null;
   } catch (error) {

@@ -53,7 +53,7 @@ function Settings({ channel }: { channel: LiveChannel }): JSX.Element {
           dialog={(close) => (
             <FormDialog<{ name?: string }>
               title={`Delete ${channel.name}`}
-              hint="It goes off air at once, and its layers, outputs, schedule and as-run log are lost. Type its name to go on."
+              hint="It goes off air at once, and its layers, outputs and schedule are lost. Its as-run log stays. Type its name to go on."
               schema={{ properties: { name: { type: "string" } } }}
               initial={{}}
               submit="Delete channel"

@@ -8,6 +8,7 @@ import { library, readLibrary } from "../api/library";
 import { channels } from "../api/live";
 import { mayChangeMedia, mayOperate } from "../api/session";
 import type { Channel, Media } from "../api/types";
+import { FormDialog } from "../form/dialog";
 import { freeLayer, layersOf, titleOf } from "../onair";
 import { Action } from "../ui/action";
 import { dropTarget } from "../ui/drag";
@@ -78,6 +79,7 @@ function Targets({ channel }: { channel: Channel }): JSX.Element {
 export function MediaView(): JSX.Element {
   const [search, setSearch] = useState("");
   const [folder, setFolder] = useState("");
+  const [inUse, setInUse] = useState<{ path: string; reason: string }>();
   const files = useFiles(search, folder && folder.replace(/\/?$/, "/"));
   return (
     <div class="with-side">
@@ -101,7 +103,11 @@ export function MediaView(): JSX.Element {
                     label={`Delete ${file.path}`}
                     call={call("delete", "/v1/media/{path}", { path: file.path })}
                     confirm
-                    onReply={(refusal) => (refusal ? tell(refusal) : void readLibrary())}
+                    onReply={(refusal) => {
+                      if (refusal?.status === 409) setInUse({ path: file.path, reason: refusal.message });
+                      else if (refusal) tell(refusal);
+                      else void readLibrary();
+                    }}
                   >
                     Delete
                   </Action>
@@ -110,6 +116,18 @@ export function MediaView(): JSX.Element {
             )}
           </Files>
         </UploadArea>
+        {inUse && (
+          <FormDialog
+            title={`Delete ${inUse.path}`}
+            hint={`${inUse.reason.replace(/^path: |(\. Take it out|; take it off) there first.*$/g, "").replaceAll("`", "")}. If you delete it anyway, it will not air.`}
+            schema={{ properties: {} }}
+            initial={{}}
+            submit="Delete anyway"
+            call={() => call("delete", "/v1/media/{path}", { path: inUse.path, query: { force: true } })}
+            onClose={() => setInUse(undefined)}
+            onDone={() => void readLibrary()}
+          />
+        )}
       </section>
       {mayOperate.value && (
         <aside class="panel side" aria-label="Layers to drop on">

@@ -14,6 +14,7 @@ import { Picture } from "../ui/picture";
 import { count } from "../words";
 import { channelSettings } from "./channel";
 import { Alarms, OutputState, TimeLeft } from "./health";
+import { KeptLogs } from "./logs";
 
 /** Shared by all cards, so that a wall of channels costs no more than a few. */
 const PICTURES_A_SECOND = 80;
@@ -96,6 +97,7 @@ export function Overview({ channels }: { channels: LiveChannel[] }): JSX.Element
           <p>An admin can make one, or give your token access to one.</p>
         )}
         <NewChannel />
+        <KeptLogs />
       </Empty>
     );
   }
@@ -110,6 +112,7 @@ export function Overview({ channels }: { channels: LiveChannel[] }): JSX.Element
           <Card key={channel.name} channel={channel} among={among} />
         ))}
       </ul>
+      <KeptLogs />
     </div>
   );
 }

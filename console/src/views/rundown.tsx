@@ -7,12 +7,13 @@ import { type Call, LAYER, SCHEDULE, call } from "../api/call";
 import { useLibrary } from "../api/library";
 import type { LiveChannel } from "../api/live";
 import { mayOperate } from "../api/session";
-import { freeLayer, hasRunOut, layersOf } from "../onair";
+import { freeLayer, hasRunOut, layersOf, timeRead } from "../onair";
 import { Action } from "../ui/action";
 import { perform, tell } from "../ui/hooks";
 import { Toggle } from "../ui/parts";
 import { Bin } from "./media/bin";
 import { AsRun } from "./rundown/asrun";
+import { LastImport } from "./rundown/changes";
 import { usePlan } from "./rundown/plan";
 import { Playlist } from "./rundown/playlist";
 import { Schedule } from "./rundown/schedule";
@@ -67,9 +68,10 @@ export function Rundown({ channel }: { channel: LiveChannel }): JSX.Element {
               New playlist
             </Action>
           </div>
+          {showsSchedule && <LastImport channel={channel.name} />}
           {showsSchedule && <Schedule channel={channel} plan={plan} />}
           {playlist && <Playlist key={playlist.number} channel={channel} layer={playlist} />}
-          {tab === "log" && <AsRun channel={channel} />}
+          {tab === "log" && <AsRun channel={channel.name} at={timeRead(channel)} />}
         </section>
       </div>
       {mayOperate.value && (

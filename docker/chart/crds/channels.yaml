@@ -4076,6 +4076,8 @@ spec:
                               duration_s:
                                 type: number
                             nullable: true
+                        import:
+                          type: string
                       description: One with `start` or `repeat` is a hard start, and cuts what plays. Any other follows the one before it.
                       nullable: true
                 description: If given, it replaces the channel's.

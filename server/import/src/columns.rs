@@ -53,7 +53,6 @@ impl Column {
         if cell.len() > 60 || cell.contains("://") {
             return None;
         }
-        let squash = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let (all, before_bracket) = (squash(cell), squash(cell.split(['(', '[']).next()?));
         NAMES.iter().find_map(|&(field, plain, loose)| {
             let plain = plain.split_whitespace().map(|name| (name, false));
@@ -80,6 +79,32 @@ impl Column {
     pub fn is_utc(&self) -> bool {
         ["utc", "gmt"].contains(&&*self.note)
     }
+}
+
+fn squash(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// The name that a cell of the header is one slip away from, among those that change what airs and have no column.
+pub fn misspelled(cell: &str, columns: &[Column]) -> Option<&'static str> {
+    /// Shorter names are one letter away from too many words.
+    const LEAST_LETTERS: usize = 5;
+    let name = squash(cell.split(['(', '[']).next()?);
+    let is_lacking = |field: Field| match field {
+        Field::Start | Field::Time => !has_times(columns),
+        Field::Id | Field::Title | Field::Description | Field::Category | Field::Source => false,
+        _ => columns.iter().all(|column| column.field != field),
+    };
+    let names = NAMES.iter().filter(|(field, ..)| is_lacking(*field));
+    let mut names =
+        names.flat_map(|(_, plain, loose)| plain.split_whitespace().chain(loose.split_whitespace()));
+    names.find(|known| {
+        known.len() >= LEAST_LETTERS && name.len() < 60 && strsim::osa_distance(known, &name) == 1
+    })
+}
+
+pub fn has_times(columns: &[Column]) -> bool {
+    columns.iter().any(|column| matches!(column.field, Field::Start | Field::Time))
 }
 
 /// The columns that a row would give as the header: none, unless one of them is for the source.

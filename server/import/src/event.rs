@@ -26,7 +26,8 @@ impl Event {
     /// A stream or a still has nothing to cut, so in playlists its in and out say how long it lasts.
     pub fn cut_to_duration(&mut self) {
         let in_s = self.in_s.take().unwrap_or(0.0);
-        self.duration_s = self.out_s.take().map(|out_s| out_s - in_s).or(self.duration_s);
+        self.duration_s =
+            self.out_s.take().map(|out_s| out_s - in_s).filter(|&length| length > 0.0).or(self.duration_s);
     }
 
     /// Takes the format's own names for the two.
@@ -39,20 +40,23 @@ impl Event {
         }
     }
 
-    pub fn into_json(self, start: Option<Timestamp>) -> Option<Value> {
+    pub fn into_json(self, start: Option<Timestamp>) -> Value {
         // Microseconds are finer than a sample, and hide the noise of subtraction.
         let round = |seconds: Option<f64>| seconds.map(|seconds| (seconds * 1e6).round() / 1e6);
-        let source = match self.source? {
-            Source::Stream(url) => json!({"type": "stream", "url": url}),
-            Source::File(path) => without_empty(json!({
+        // Otherwise that has been told as a fault already.
+        let is_cut_valid = self.check_cut("", "").is_ok();
+        let source = match self.source {
+            None => json!({"type": "bars"}),
+            Some(Source::Stream(url)) => json!({"type": "stream", "url": url}),
+            Some(Source::File(path)) => without_empty(json!({
                 "type": "file",
                 "path": path,
                 "in_s": round(self.in_s).filter(|&in_s| in_s > 0.0),
-                "out_s": round(self.out_s),
+                "out_s": round(self.out_s).filter(|_| is_cut_valid),
                 "loop": self.loops.then_some(true),
             })),
         };
-        Some(without_empty(json!({
+        without_empty(json!({
             "id": self.id,
             "start": start.map(|start| start.to_string()),
             "title": self.title,
@@ -60,7 +64,7 @@ impl Event {
             "category": self.category,
             "duration_s": round(self.duration_s),
             "source": source,
-        })))
+        }))
     }
 }
 

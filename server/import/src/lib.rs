@@ -67,36 +67,51 @@ pub struct Fault {
     pub reason: String,
 }
 
+/// A file, as far as it can be read.
+pub struct Reading {
+    /// With a stand-in for what a row with a fault lacks, so that the rest of it can be checked too.
+    pub imported: Imported,
+    /// In the order of the rows.
+    pub faults: Vec<Fault>,
+    /// Those of a spreadsheet that hold something, and whose names are not known.
+    pub ignored_columns: Vec<String>,
+}
+
 /// Tells the format from the content. Gives every event, or else every fault in the order of the rows.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Vec<Fault>> {
-    let whole = |reason: String| vec![Fault { row: None, reason }];
-    let text = decode(bytes).map_err(whole)?;
+    let Reading { imported, faults, .. } =
+        read_past_faults(bytes, options).map_err(|reason| vec![Fault { row: None, reason }])?;
+    if faults.is_empty() { Ok(imported) } else { Err(faults) }
+}
+
+/// It fails only if nothing can be read.
+pub fn read_past_faults(bytes: &[u8], options: &Options) -> Result<Reading, String> {
+    let text = decode(bytes)?;
     if text.trim().is_empty() {
-        return Err(whole("the file is empty; export it again".into()));
+        return Err("the file is empty; export it again".into());
     }
-    let mut faults = Faults::default();
+    let (mut faults, mut ignored_columns) = (Faults::default(), Vec::new());
     let events = if ffplayout::is_playlist(&text) {
         ffplayout::read(&text, options, &mut faults)
     } else if m3u::is_playlist(&text) {
         m3u::read(&text, options, &mut faults)
     } else {
-        sheet::read(&text, options, &mut faults)
-    }
-    .map_err(whole)?;
+        sheet::read(&text, options, &mut faults, &mut ignored_columns)
+    }?;
     let starts = starts::settle(&events, options, &mut faults);
-    if !faults.0.is_empty() {
-        faults.0.sort_by_key(|fault| fault.row);
-        return Err(faults.0);
-    }
+    let Faults(mut faults) = faults;
+    faults.sort_by_key(|fault| fault.row);
+    let has_fault = |row| faults.binary_search_by_key(&Some(row), |fault| fault.row).is_ok();
     let (rows, events): (Vec<_>, Vec<_>) = events
         .into_iter()
         .zip(starts)
-        .filter_map(|(event, start)| Some((event.row, event.into_json(start)?)))
+        .filter(|(event, _)| event.source.is_some() || has_fault(event.row))
+        .map(|(event, start)| (event.row, event.into_json(start)))
         .unzip();
-    if events.is_empty() {
-        return Err(whole("the file has no events; list at least one file or stream".into()));
+    if events.is_empty() && faults.is_empty() {
+        return Err("the file has no events; list at least one file or stream".into());
     }
-    Ok(Imported { events, rows })
+    Ok(Reading { imported: Imported { events, rows }, faults, ignored_columns })
 }
 
 /// The text of a file in any of the encodings that are read. Every line of it ends in `\n` alone.

@@ -14,13 +14,20 @@ use crate::{Faults, Options, cite};
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// How many rows that are not empty are searched for the header.
 const MOST_ABOVE_HEADER: usize = 50;
+/// That are looked at if their names are not known. Each takes a pass over the rows.
+const MOST_COLUMNS: usize = 256;
 
 struct Row {
     number: usize,
     cells: Vec<String>,
 }
 
-pub fn read(text: &str, options: &Options, faults: &mut Faults) -> Result<Vec<Event>, String> {
+pub fn read(
+    text: &str,
+    options: &Options,
+    faults: &mut Faults,
+    ignored: &mut Vec<String>,
+) -> Result<Vec<Event>, String> {
     let (separators, text) =
         match text.split_once('\n').map(|(line, rest)| (line.trim_matches('"').as_bytes(), rest)) {
             // Excel does not show this line, so it is not a row.
@@ -61,6 +68,7 @@ pub fn read(text: &str, options: &Options, faults: &mut Faults) -> Result<Vec<Ev
         }
     }
     start_first(&mut events, options, faults);
+    *ignored = sheet.ignored_columns(&header, &body, faults);
     Ok(events)
 }
 
@@ -202,7 +210,9 @@ impl Sheet<'_> {
                 let When { date, time } = When::parse(&column.name, text, self.options)?;
                 // Some programs write every date with a time of 00:00.
                 let is_padding = |time: &Clock| {
-                    column.field == Field::Date && time.since_midnight.is_zero() && self.has_time_column()
+                    column.field == Field::Date
+                        && time.since_midnight.is_zero()
+                        && columns::has_times(&self.columns)
                 };
                 let mut time = time.filter(|time| !is_padding(time));
                 if let Some(time) = time.as_mut().filter(|_| column.is_utc()) {
@@ -214,8 +224,38 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn has_time_column(&self) -> bool {
-        self.columns.iter().any(|column| matches!(column.field, Field::Start | Field::Time))
+    /// Those that hold something. One that looks as if it were meant to count is a fault, since the wrong thing would air.
+    fn ignored_columns(&self, header: &Row, body: &[Row], faults: &mut Faults) -> Vec<String> {
+        let lacks_times = !columns::has_times(&self.columns) && self.options.start_time.is_none();
+        let is_time = |cell: &String| {
+            cell.contains(':') && When::parse("", cell, self.options).is_ok_and(|when| when.time.is_some())
+        };
+        let mut ignored = Vec::new();
+        for (index, name) in header.cells.iter().enumerate().take(MOST_COLUMNS) {
+            let mut cells =
+                body.iter().filter_map(|row| row.cells.get(index)).filter(|cell| !cell.is_empty()).peekable();
+            if name.starts_with('#')
+                || self.columns.iter().any(|column| column.index == index)
+                || cells.peek().is_none()
+            {
+                continue;
+            }
+            let (cited, remedy) = (cite("the column", name), "or put # before its name to have it ignored");
+            if let Some(known) = columns::misspelled(name, &self.columns) {
+                faults.add(header.number, format!("{cited} is not known; call it {known}, {remedy}"));
+            } else if lacks_times && cells.all(is_time) {
+                faults.add(
+                    header.number,
+                    format!("{cited} holds times, and is not known; call it start or duration, {remedy}"),
+                );
+            }
+            ignored.push(if name.is_empty() || name.contains("://") {
+                format!("column {}", index + 1)
+            } else {
+                name.clone()
+            });
+        }
+        ignored
     }
 }
 

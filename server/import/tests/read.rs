@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use jiff::tz::TimeZone;
-use lamina_import::{DateOrder, Options, read};
+use lamina_import::{DateOrder, Options, read, read_past_faults};
 use serde_json::{Value, json};
 
 const CSV: &str = "id,start,title,file,in,out,duration,loop
@@ -214,6 +214,15 @@ b.mp4";
     let words =
         ["not a length", "file is empty", "yes or no", "not after", "differ", "no in", "more cells", "quote"];
     refused(file, &berlin(), &[2, 3, 4, 4, 5, 6, 7, 8].into_iter().zip(words).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_column_that_was_meant_to_count_is_not_ignored() {
+    refused("Sendezeit;file\n18:00;a.mp4\n;b.mp4", &berlin(), &[(1, "\"Sendezeit\" holds times")]);
+    refused("start,file,Duratoin (s)\n18:00,a.mp4,90", &berlin(), &[(1, "call it duration")]);
+    let reading =
+        read_past_faults(b"#Length of ad,file,Notes,Unused\n00:00:30,a.mp4,new,", &berlin()).unwrap();
+    assert_eq!((reading.faults, reading.ignored_columns), (vec![], vec!["Notes".to_owned()]));
 }
 
 #[test]

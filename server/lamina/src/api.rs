@@ -25,6 +25,7 @@ mod previews;
 mod problem;
 mod schedule;
 mod schedule_events;
+mod schedule_import;
 mod splices;
 mod state;
 mod stored;
@@ -82,6 +83,7 @@ fn routes() -> OpenApiRouter<App> {
         graphics::routes(),
         schedule::routes(),
         schedule_events::routes(),
+        schedule_import::routes(),
         guide::routes(),
         as_run::routes(),
         outputs::routes(),

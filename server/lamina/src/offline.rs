@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
-use jiff::Timestamp;
 use lamina_model::playout::{Finding, FindingKind};
-use lamina_model::settings::{ChannelDocument, Invalid, Schedule, json_with_secrets, time_zone};
+use lamina_model::settings::{ChannelDocument, Invalid, Merge, json_with_secrets, time_zone};
 use lamina_runtime::{Error, Folder, Measures, Store, check_before_air, parse_schedule};
 use serde_json::Value;
 
@@ -68,8 +67,8 @@ impl Subject {
             let (file, measures) = (read(path, &options)?, measures(&config)?);
             let parse = |fields| Ok(parse_schedule(fields, &name, &measures)?);
             let schedule;
-            (schedule, rows) =
-                file.into_schedule(parse, own, Timestamp::MIN).map_err(|error| match error {
+            (schedule, rows, _) =
+                file.into_schedule(parse, own, &Merge::default()).map_err(|error| match error {
                     Error::Invalid(invalid) => in_file(path, invalid),
                     other => other.into(),
                 })?;
@@ -86,7 +85,14 @@ fn in_file(path: &Path, invalid: Invalid) -> anyhow::Error {
 
 fn read(path: &Path, options: &ImportOptions) -> anyhow::Result<ScheduleFile> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    ScheduleFile::read(&bytes, options).map_err(|invalid| in_file(path, invalid))
+    let file = ScheduleFile::read(&bytes, options).map_err(|invalid| in_file(path, invalid))?;
+    if !file.ignored_columns.is_empty() {
+        eprintln!(
+            "note: these columns are ignored: {}",
+            file.ignored_columns.join(", ").replace(char::is_control, " ")
+        );
+    }
+    Ok(file)
 }
 
 /// Nothing is made, so a recordings folder that is not there yet has the media folder as its stand-in.
@@ -135,11 +141,8 @@ pub fn check(subject: Subject, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 pub fn import(path: &Path, options: &ImportOptions, out: &mut impl Write) -> anyhow::Result<()> {
-    let ScheduleFile { fields, rows } = read(path, options)?;
-    // Only checked: without the defaults filled in, it is easier to read and to edit.
-    Schedule::parse(fields.0.clone(), |_| Ok(()))
-        .map_err(|invalid| in_file(path, rows.blame("events", invalid)))?;
-    Ok(writeln!(out, "{:#}", Value::from(fields.0))?)
+    let schedule = read(path, options)?.into_json().map_err(|invalid| in_file(path, invalid))?;
+    Ok(writeln!(out, "{schedule:#}")?)
 }
 
 pub fn export(flags: Flags, out: &mut impl Write) -> anyhow::Result<()> {

@@ -6,14 +6,17 @@ use std::str::FromStr;
 use clap::Args;
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
-use lamina_import::DateOrder;
+use jiff::tz::TimeZone;
+use lamina_import::{DateOrder, Reading};
 use lamina_model::playout::{Finding, FindingKind};
-use lamina_model::settings::{self, Check, Fields, Invalid, Schedule, time_zone};
+use lamina_model::settings::{
+    self, Check, Fields, Invalid, Merge, Merged, Schedule, ScheduleEvent, time_zone,
+};
 use lamina_model::time::Rate;
-use lamina_runtime::{Channel, Error};
+use lamina_runtime::{Channel, Error, Folder};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use utoipa::IntoParams;
 
 /// What an imported file may leave unsaid.
@@ -78,10 +81,14 @@ pub fn check_event_count(json: &[u8]) -> Result<(), Invalid> {
         .map_or(Ok(()), |Counted { events }| settings::check_event_count(events.len()))
 }
 
+#[derive(Default)]
 pub struct ScheduleFile {
     /// As the body of a `PUT`.
-    pub fields: Fields,
+    fields: Map<String, Value>,
     pub rows: Rows,
+    pub ignored_columns: Vec<String>,
+    /// Those found in reading it. They wait for those that later checks find, so that all are told at once.
+    faults: Vec<lamina_import::Fault>,
 }
 
 impl ScheduleFile {
@@ -93,7 +100,7 @@ impl ScheduleFile {
             let fields: Map<_, _> = serde_json::from_str(&text)
                 .map_err(|error| Invalid::new("", format!("this is not valid JSON: {error}")))?;
             if !fields.contains_key("program") {
-                return Ok(Self { fields: Fields(fields), rows: Rows::default() });
+                return Ok(Self { fields, ..Self::default() });
             }
         }
         let ImportOptions { time_zone: zone, date, start_time, date_order, rate, strip_prefix } =
@@ -101,78 +108,129 @@ impl ScheduleFile {
         let (time_zone, rate) =
             (zone.as_deref().map(time_zone).transpose()?, rate.map(|rate| (rate.num(), rate.den())));
         let options = lamina_import::Options { time_zone, date, start_time, date_order, rate, strip_prefix };
-        let imported = lamina_import::read(bytes, &options).map_err(|faults| {
-            let field = |row: Option<usize>| row.map(|row| format!("row {row}")).unwrap_or_default();
-            together(faults.into_iter().map(|fault| Invalid::new(&field(fault.row), fault.reason)))
-        })?;
+        let Reading { imported, faults, ignored_columns } =
+            lamina_import::read_past_faults(bytes, &options).map_err(|reason| Invalid::new("", reason))?;
         let zone = zone.map(|zone| ("time_zone".into(), zone.into()));
         let fields = zone.into_iter().chain([("events".into(), imported.events.into())]).collect();
-        Ok(Self { fields: Fields(fields), rows: Rows { rows: imported.rows, ..Rows::default() } })
+        Ok(Self { fields, rows: Rows { rows: imported.rows, ..Rows::default() }, ignored_columns, faults })
     }
 
     fn events(&self) -> impl Iterator<Item = &Value> {
-        self.fields.0.get("events").and_then(Value::as_array).into_iter().flatten()
+        self.fields.get("events").and_then(Value::as_array).into_iter().flatten()
     }
 
-    /// An imported file is merged into `before`, whose events that were over by `stale` go. JSON is a whole schedule.
+    fn is_json(&self) -> bool {
+        !self.rows.are_imported() && self.faults.is_empty()
+    }
+
+    /// For routes that must not take a whole schedule for a part of one.
+    pub fn refuse_json(&self) -> Result<(), Invalid> {
+        match self.is_json() {
+            true => {
+                Err(Invalid::new("", "this is not a CSV, M3U or ffplayout file; send JSON with PUT or PATCH"))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Fails with its own faults and `later` ones, by row, if there are any.
+    fn check(&self, later: impl IntoIterator<Item = Invalid>) -> Result<(), Invalid> {
+        let field = |row: Option<usize>| row.map(|row| format!("row {row}")).unwrap_or_default();
+        let own = self.faults.iter().map(|fault| Invalid::new(&field(fault.row), &fault.reason));
+        let mut all: Vec<_> = own
+            .chain(later.into_iter().flat_map(|invalid| self.rows.blame("events", invalid).each()))
+            .collect();
+        all.sort_by_cached_key(|fault| {
+            fault.field.strip_prefix("row ")?.split(':').next()?.parse::<usize>().ok()
+        });
+        Invalid::all(all)
+    }
+
+    /// Only checked: without the defaults filled in, it is easier to read and to edit.
+    pub fn into_json(self) -> Result<Value, Invalid> {
+        self.check(Schedule::parse(self.fields.clone(), |_| Ok(())).err())?;
+        Ok(self.fields.into())
+    }
+
+    /// An imported file is merged into `before`, and the schedule settled. JSON is a whole schedule.
     pub fn into_schedule(
         self,
         parse: impl FnOnce(Fields) -> Result<Schedule, Error>,
         before: Option<Schedule>,
-        stale: Timestamp,
-    ) -> Result<(Schedule, Rows), Error> {
-        let has_id: Vec<_> = self.events().map(|event| event["id"].is_string()).collect();
-        let mut rows = self.rows;
-        let mut new = parse(self.fields).map_err(|error| rows.blame_error("events", error))?;
-        let starts = || new.events.iter().filter_map(|event| event.start);
-        rows.stretch = starts().min().zip(starts().max());
-        let Some(mut schedule) = before.filter(|_| rows.are_imported()) else { return Ok((new, rows)) };
+        how: &Merge,
+    ) -> Result<(Schedule, Rows, Merged), Error> {
+        let (mut new, invalid) = match parse(Fields(self.fields.clone())) {
+            Ok(new) if self.faults.is_empty() => (new, None),
+            Ok(_) => (self.stand_in(), None),
+            Err(Error::Invalid(invalid)) => (self.stand_in(), Some(invalid)),
+            Err(other) => return Err(other),
+        };
+        let mut events = std::mem::take(&mut new.events);
+        let starts = || events.iter().filter_map(|event| event.start);
+        let stretch = starts().min().zip(starts().max());
         // They are made up again among the events that stay, so that a list can be added twice.
-        new.events
-            .iter_mut()
-            .zip(has_id)
-            .filter(|(_, has_id)| !has_id)
-            .for_each(|(event, _)| event.id.clear());
-        schedule.merge(new.events, stale);
-        rows.first = schedule.events.len() - rows.rows.len();
-        let loaded: HashSet<_> = schedule.events[..rows.first].iter().map(|event| &event.id).collect();
-        let taken = schedule.events[rows.first..]
-            .iter()
-            .zip(&rows.rows)
-            .filter(|(event, _)| loaded.contains(&event.id));
+        let unnamed = events.iter_mut().zip(self.events()).filter(|(_, given)| !given["id"].is_string());
+        unnamed.for_each(|(event, _)| event.id.clear());
+        let zone = self
+            .fields
+            .get("time_zone")
+            .and_then(|zone| time_zone(zone.as_str()?).ok())
+            .unwrap_or(TimeZone::UTC);
+        let mut schedule = before.filter(|_| !self.is_json()).unwrap_or(new);
+        let merged = schedule.merge(events, &zone, how);
+        let (all, own) = (&schedule.events, merged.rows.clone());
+        let loaded: HashSet<_> =
+            all[..own.start].iter().chain(&all[own.end..]).map(|event| &event.id).collect();
         let remedy =
             "is that of an event that is already loaded; use ids that differ from day to day, or none";
-        Invalid::all(
-            taken
-                .map(|(event, row)| {
-                    Invalid::new(&format!("row {row}: id"), format!("{:?} {remedy}", event.id))
-                })
-                .collect(),
-        )?;
+        let taken = all[own.clone()].iter().enumerate().filter(|(_, event)| loaded.contains(&event.id));
+        let taken = taken.map(|(index, event)| {
+            Invalid::new(&format!("events[{index}].id"), format!("{:?} {remedy}", event.id))
+        });
+        self.check(invalid.into_iter().chain(taken))?;
+        let rows = Rows { first: own.start, stretch, ..self.rows };
         schedule.settle().map_err(|invalid| rows.blame("events", invalid))?;
-        Ok((schedule, rows))
+        Ok((schedule, rows, merged))
     }
 
-    /// For a playlist.
-    pub fn into_items(self) -> Result<Vec<Value>, Invalid> {
-        if !self.rows.are_imported() {
-            return Err(Invalid::new(
-                "",
-                "this is not a CSV, M3U or ffplayout file; send JSON with PUT or PATCH",
-            ));
+    /// For a file with faults: its starts and ids alone, which show the ids that are taken.
+    fn stand_in(&self) -> Schedule {
+        let faulty: HashSet<_> = self.faults.iter().filter_map(|fault| fault.row).collect();
+        // After a start that could not be read, it is not known which events the rows would replace.
+        let mut is_placed = true;
+        let event = |(event, row): (&Value, &usize)| {
+            is_placed = !event["start"].is_null() || (is_placed && !faulty.contains(row));
+            let id = event["id"].as_str().filter(|_| is_placed);
+            serde_json::from_value::<ScheduleEvent>(
+                json!({"id": id, "start": event["start"], "source": {"type": "bars"}}),
+            )
+        };
+        let events = self.events().zip(&self.rows.rows).map(event).collect::<Result<_, _>>();
+        Schedule { events: events.unwrap_or_default(), ..Schedule::default() }
+    }
+
+    /// For a playlist, whose files must be in `media`.
+    pub fn into_items(self, media: &Folder) -> Result<Vec<Value>, Invalid> {
+        self.refuse_json()?;
+        let mut faults = Vec::from_iter(Schedule::parse(self.fields.clone(), |_| Ok(())).err());
+        let timed = self.events().enumerate().filter(|(_, event)| !event["start"].is_null());
+        let reason = "has a start, but a playlist has no times; import the file into the schedule instead";
+        faults.extend(timed.map(|(index, _)| Invalid::new(&format!("events[{index}]"), reason)));
+        // Otherwise the layer looks for them, and lets be those that it lists already.
+        if !(faults.is_empty() && self.faults.is_empty()) {
+            let missing = |(index, event): (usize, &Value)| {
+                Some(media.find(event["source"]["path"].as_str()?).err()?.under(format!("events[{index}]")))
+            };
+            faults.extend(self.events().enumerate().filter_map(missing));
         }
-        let item = |(index, event): (usize, &Value)| {
-            if !event["start"].is_null() {
-                let reason =
-                    "has a start, but a playlist has no times; import the file into the schedule instead";
-                return Err(self.rows.blame("events", Invalid::new(&format!("events[{index}]"), reason)));
-            }
+        self.check(faults)?;
+        let item = |event: &Value| {
             let own = ["id", "title", "duration_s"]
                 .into_iter()
                 .filter_map(|field| Some((field.into(), event.get(field)?.clone())));
-            Ok(event["source"].as_object().cloned().into_iter().flatten().chain(own).collect())
+            event["source"].as_object().cloned().into_iter().flatten().chain(own).collect()
         };
-        self.events().enumerate().map(item).collect()
+        Ok(self.events().map(item).collect())
     }
 }
 
@@ -222,7 +280,7 @@ impl Rows {
     pub fn place(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.retain_mut(|finding| {
             let Some(row) = finding.row.filter(|_| self.are_imported()) else { return true };
-            finding.row = (row - 1).checked_sub(self.first).map(|index| self.rows[index]);
+            finding.row = (row - 1).checked_sub(self.first).and_then(|index| self.rows.get(index).copied());
             let is_within =
                 self.stretch.zip(finding.at).is_some_and(|((from, to), at)| (from..=to).contains(&at));
             finding.row.is_some() || (finding.kind == FindingKind::Overlap && is_within)

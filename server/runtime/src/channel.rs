@@ -3,6 +3,7 @@
 
 mod alarms;
 mod break_splices;
+mod coming;
 mod delivery;
 mod difference;
 mod document;

@@ -3,12 +3,14 @@
 //! Every call blocks until what it asks for is so. Slow work, such as opening a file, is done on the
 //! caller's thread or a worker's; the channel's thread is then handed the finished thing.
 
+mod as_run;
 mod background;
 mod batch;
 mod changing;
 mod channel;
 mod clock;
 mod condition;
+mod deletion;
 mod devices;
 mod disk;
 mod duty;
@@ -35,6 +37,7 @@ mod state;
 mod store;
 mod vitals;
 
+pub use as_run::AsRunLog;
 pub use channel::{Channel, Edited, Edits, Heard, Landed, Put, ScheduleControl};
 pub use condition::{Condition, Tagged};
 pub use devices::{Devices, OpenDevice};

@@ -6,7 +6,7 @@ mod index;
 mod upload;
 
 use std::collections::VecDeque;
-use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use lamina_gpu::Device;
@@ -162,9 +162,9 @@ impl Library {
         })
     }
 
-    pub fn delete(&self, path: &str) -> Result<(), Error> {
-        let (real, named) = (self.index.version(path)?.real, self.folder.join(path)?);
-        self.claims.unless_in_use(path, &real, || fs::remove_file(named))
+    /// Where it really is.
+    pub(crate) fn find(&self, path: &str) -> Result<PathBuf, Error> {
+        Ok(self.index.version(path)?.real)
     }
 
     fn report(&self, path: &str, version: Version) -> Result<MediaReport, Error> {

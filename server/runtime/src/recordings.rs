@@ -1,6 +1,5 @@
 //! The files in the recordings folder.
 
-use std::fs;
 use std::path::PathBuf;
 
 use lamina_model::status::RecordingReport;
@@ -47,10 +46,5 @@ impl Runtime {
             )));
         }
         Ok(self.shared.recordings.find(path)?)
-    }
-
-    pub fn delete_recording(&self, path: &str) -> Result<(), Error> {
-        let (real, named) = (self.recording(path)?, self.shared.recordings.join(path)?);
-        self.shared.claims.unless_in_use(path, &real, || fs::remove_file(named))
     }
 }

@@ -94,6 +94,7 @@ impl Runtime {
                         settings: old.settings,
                         layers,
                         outputs: running.clone(),
+                        schedule: channel.schedule().ok().map(|own| (*own.settings).clone()),
                         ..StoredChannel::default()
                     };
                     let has_new_schedule = merged.merge(before, after).contains(&"schedule".into());
@@ -101,6 +102,7 @@ impl Runtime {
                         keep_or_rename(output, running.get(name), &self.shared.recordings);
                     }
                     let StoredChannel { settings, layers, outputs, schedule, .. } = merged;
+                    let schedule = schedule.filter(|_| has_new_schedule);
                     Ok((
                         ChannelDocument { settings, layers: Some(layers), outputs: Some(outputs), schedule },
                         has_new_schedule,

@@ -3,6 +3,8 @@
 //! The store remembers the file as it was at the last start. Whatever has been changed in the file since then wins;
 //! for all else the store does, since it has what operators did.
 
+mod schedule;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering;
 use std::thread;
@@ -43,11 +45,7 @@ impl Stored {
         for name in std::mem::take(&mut self.configured).into_keys() {
             tracing::info!("channel `{name}` has gone from the configuration file, and is removed");
             self.channels.remove(&name);
-            records.extend([
-                Record::of("", Kind::Configured, &name, None::<()>),
-                Record::ForgetAsRun(name.clone()),
-                Record::Forget(name),
-            ]);
+            records.extend([Record::of("", Kind::Configured, &name, None::<()>), Record::Forget(name)]);
         }
         records
     }
@@ -82,7 +80,14 @@ impl StoredChannel {
                 .map(|name| format!("outputs.{name}")),
         );
         if before.schedule != after.schedule {
-            (self.schedule, self.schedule_mark) = (after.schedule, None);
+            let own = self.schedule.take();
+            self.schedule = match (&own, after.schedule) {
+                (Some(own), Some(after)) => Some(schedule::merged(own, before.schedule.as_ref(), &after)),
+                (_, after) => after,
+            };
+            if own.as_ref().map(|own| &own.events) != self.schedule.as_ref().map(|new| &new.events) {
+                self.schedule_mark = None;
+            }
             parts.push("schedule".into());
         }
         parts

@@ -13,7 +13,7 @@ mod resume;
 mod route;
 mod sequence;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lamina_engine::{Clip, Player, Tap};
@@ -30,6 +30,7 @@ pub(crate) use self::intake::copy;
 pub(crate) use self::route::{Link, Router};
 pub(crate) use self::sequence::list as list_sequence;
 use crate::folder::refuse;
+use crate::library::Claim;
 use crate::runtime::Shared;
 use crate::{Error, OpenDevice};
 
@@ -84,6 +85,14 @@ impl<'a> Opener<'a> {
 
     pub fn for_cue(&self, layer: u32) -> Self {
         Self { into: Tap::Cue(layer), ..self.clone() }
+    }
+
+    fn claim(&self, real_paths: Vec<PathBuf>) -> Claim {
+        let place = match self.into {
+            Tap::Layer(number) | Tap::Next(number) | Tap::Cue(number) => format!(" for layer {number}"),
+            Tap::Channel => String::new(),
+        };
+        self.shared.claims.claim_for(format!("channel `{}` has it open{place}", self.channel), real_paths)
     }
 
     pub fn source(&self, source: &Source) -> Result<Player<Picture>, Error> {

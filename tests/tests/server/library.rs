@@ -105,3 +105,85 @@ fn a_file_in_use_is_neither_deleted_nor_replaced() {
     assert_eq!(server.request("DELETE", "/v1/media/0-2.mov", Value::Null).status, 204);
     server.refuses("DELETE", "/v1/media/0-2.mov", Value::Null, 404, "0-2.mov");
 }
+
+#[test]
+fn a_file_that_is_still_to_air_is_deleted_only_by_force() {
+    let server = crate::schedules::start();
+    server.plain_counter(0..50);
+    let clip = |name: &str| {
+        fs::hard_link(server.media("0-50.mov"), server.media(name)).map(|()| file(name)).unwrap()
+    };
+    let write = |name: &str, text: &str| fs::write(server.media(name), text).unwrap();
+    ["idents", "page", "run"].into_iter().for_each(|folder| fs::create_dir(server.media(folder)).unwrap());
+    clip("idents/a.mov");
+    write("page/a.html", "<link rel=stylesheet href=a.css>");
+    write("page/a.css", "body { background: url('../my logo.png') }");
+    for name in
+        ["my logo.png", "face.png", "a.ttf", "a.cube", "event.srt", "run/1.png", "run/2.png", "spare.png"]
+    {
+        write(name, "");
+    }
+    let items = Vec::from_iter((1..=8).map(|n| clip(&format!("{n}.mov"))));
+    server.play(json!({"type": "playlist", "items": items}));
+    server.ok(
+        "PUT",
+        "layers/2/next",
+        json!({"source": {"type": "playlist", "items": [file("0-50.mov"), clip("cued.mov")]}}),
+    );
+    let put = |body: Value| json!({"method": "PUT", "path": "layers/3", "body": body});
+    server.ok(
+        "POST",
+        "batches",
+        json!({"at_frame": 9000, "requests": [put(json!({"source": clip("batch.mov")}))]}),
+    );
+    let requests = [
+        put(json!({"source": {"type": "html", "path": "page/a.html", "data": {"photo": "/face.png"}}})),
+        put(
+            json!({"source": {"type": "text", "text": "a", "font": "a.ttf"}, "grade": {"lut_path": "a.cube"}}),
+        ),
+        put(json!({"source": {"type": "file", "path": "run/1.png", "sequence": {"rate": "25"}}})),
+    ];
+    let events = json!([
+        {"start": "2027-03-04T17:00:00Z", "source": clip("over.mov")},
+        {"repeat": {"time": "12:00", "until": "2027-03-04"}, "source": clip("ended.mov")},
+        {"repeat": {"time": "13:00"}, "source": {"type": "stream", "url": "srt://127.0.0.1:9", "fallback": clip("fallback.mov")}},
+        {"start": "2027-03-05T17:00:00Z", "title": "Film", "source": clip("event.mov"), "secondary": [{"requests": requests}],
+         "transition": {"type": "stinger", "path": clip("sting.mov")["path"]}, "breaks": [{"at_s": 1, "items": [clip("spot.mov")]}]},
+        {"source": clip("follows.mov")}]);
+    server.ok(
+        "PUT",
+        "schedule",
+        json!({"filler": {"type": "playlist", "watch": "idents"}, "events": events}),
+    );
+    server.step(110);
+    server.ok(
+        "POST",
+        "schedule/override",
+        json!({"source": {"type": "playlist", "items": [file("0-50.mov"), clip("flash.mov")]}}),
+    );
+
+    for (name, words) in [
+        ("8.mov", "channel `one` needs it for item 8 of the playlist on layer 1"),
+        ("cued.mov", "the cue of layer 2"),
+        ("batch.mov", "channel `one` needs it for the pending batch 1"),
+        ("idents/a.mov", "filler"),
+        ("flash.mov", "override"),
+        ("fallback.mov", "repeated at 13:00:00 (source.fallback)"),
+        ("event.mov", "the scheduled event \"Film\" at 2027-03-05T17:00:00Z"),
+        ("event.srt", "Film"),
+        ("follows.mov", "follows"),
+        ("sting.mov", "(transition)"),
+        ("spot.mov", "(breaks[0].items[0])"),
+        ("my%20logo.png", "secondary[0].requests[0]"),
+        ("face.png", "source.data"),
+        ("a.ttf", "font"),
+        ("a.cube", "lut_path"),
+        ("run/2.png", "requests[2]"),
+    ] {
+        server.refuses("DELETE", &format!("/v1/media/{name}"), Value::Null, 409, words);
+    }
+    for name in ["1.mov", "over.mov", "ended.mov", "spare.png", "8.mov?force=true", "3.mov?force=true"] {
+        server.ok("DELETE", &format!("/v1/media/{name}"), Value::Null);
+    }
+    assert!(!server.media("8.mov").exists() && server.media("7.mov").exists());
+}

@@ -4,6 +4,7 @@ use std::fs;
 
 use lamina_tests::media::numbers;
 use lamina_tests::server::{Server, run};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::schedules::{EPOCH, start};
@@ -38,6 +39,67 @@ fn an_import_replaces_its_own_stretch_and_names_rows() {
     import("?mode=replace", "#EXTINF:1,E\na.mp4");
     import("", "#EXTINF:1,E\na.mp4");
     assert_eq!(titles(&server), ["E", "E"]);
+}
+
+#[test]
+fn a_named_import_is_previewed_and_replaces_the_earlier_one_after_a_restart() {
+    let import = |server: &Server, query: &str, rows: &str| {
+        let sheet = format!("start,title,file,notes\n{rows}");
+        server.send("POST", &format!("schedule/import?time_zone=UTC&name=day.csv{query}"), sheet.as_bytes())
+    };
+    let (mistyped, mended) = (
+        "2027-03-05 18:00,A,a.mp4\n2027-03-15 19:00,B,b.mp4",
+        "2027-03-05 18:00,A2,a.mp4,new\n19:00,B,b.mp4",
+    );
+    let server = start();
+    server.ok("PUT", "layers/10", json!({"source": {"type": "bars"}}));
+    let refused = import(&server, "", mistyped);
+    assert_eq!((refused.status, refused.json()["field"].take()), (409, json!("layer")));
+    assert_eq!(import(&server, "&layer=5&dry_run=true", mistyped).json()["added"][1]["title"], "B");
+    server.refuses("GET", "schedule", Value::Null, 404, "no schedule");
+    assert_eq!(import(&server, "&layer=5", mistyped).status, 201);
+    assert_eq!(server.get("layers/10")["source"]["type"], "bars");
+    let other = json!({"start": "2027-03-06T18:00:00Z", "title": "Other", "source": {"type": "bars"}});
+    server.ok("POST", "schedule/events", other);
+    server.refuses("POST", "schedule/import", json!({"events": []}), 422, "send JSON with PUT");
+
+    // Through an export too.
+    let state = server.get("/v1/state");
+    server.ok("DELETE", "", Value::Null);
+    server.ok("PUT", "/v1/state", state);
+    let server = server.restart(Signal::KILL, &[]);
+    let said = |reply: Value| {
+        let [added, replaced, removed] = ["added", "replaced", "removed"].map(|list| reply[list][0].clone());
+        json!([added["start"], replaced["was"], removed["start"], reply["ignored_columns"]])
+    };
+    let expected = json!(["2027-03-05T19:00:00Z", "A", "2027-03-15T19:00:00Z", ["notes"]]);
+    assert_eq!(said(import(&server, "&dry_run=true", mended).json()), expected);
+    assert_eq!(titles(&server), ["A", "B", "Other"]);
+    assert_eq!(said(import(&server, "", mended).json()), expected);
+    assert_eq!(titles(&server), ["A2", "B", "Other"]);
+}
+
+#[test]
+fn all_of_a_files_faults_are_told_at_once() {
+    let server = start();
+    server.ok(
+        "PUT",
+        "schedule",
+        json!({"events": [{"id": "x", "start": EPOCH, "source": {"type": "bars"}}]}),
+    );
+    let fields = |path: &str, sheet: &str| {
+        let errors = server.send("POST", path, sheet.as_bytes()).json()["errors"].take();
+        errors.as_array().unwrap().iter().map(|fault| fault["field"].clone()).collect::<Value>()
+    };
+    let sheet = "id,start,file\nx,2027-03-05 18:00Z,a.mp4\ny,soon,a.mp4\ny,,/a.mp4\n,,gopher://a/b";
+    assert_eq!(
+        fields("schedule/import", sheet),
+        json!(["row 2: id", "row 3", "row 4", "row 4: id", "row 5: source.url"])
+    );
+    assert_eq!(
+        fields("layers/1/import", "file,in\ngone.mp4,\n/a.mp4,soon"),
+        json!(["row 2: path", "row 3", "row 3"])
+    );
 }
 
 #[test]

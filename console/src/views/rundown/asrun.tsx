@@ -6,8 +6,6 @@ import { useState } from "preact/hooks";
 import { CHANNEL, type Call, call } from "../../api/call";
 import { Refusal, readPages, request } from "../../api/client";
 import { asRunChanges } from "../../api/live";
-import type { Channel } from "../../api/types";
-import { timeRead } from "../../onair";
 import { tell, useRead } from "../../ui/hooks";
 import { Badge, Clipped, Complaint, Empty } from "../../ui/parts";
 import { Rows } from "../../ui/rows";
@@ -22,19 +20,20 @@ async function download(call: Call, name: string): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function AsRun({ channel }: { channel: Channel }): JSX.Element {
+/** It opens on the day of `at`. */
+export function AsRun({ channel, at }: { channel: string; at: number | string }): JSX.Element {
   const [chosen, choose] = useState("");
-  const day = chosen || isoDay(timeRead(channel));
+  const day = chosen || isoDay(at);
   const names = {
-    channel: channel.name,
+    channel,
     query: { from: new Date(`${day}T00:00`).toJSON(), until: new Date(`${day}T24:00`).toJSON() },
   };
   const { value: entries, refusal } = useRead(
     async (signal) => (await readPages(call("get", `${CHANNEL}/as-run`, names), signal)).reverse(),
-    [day, asRunChanges(channel.name).value],
+    [day, asRunChanges(channel).value],
   );
   const save = (): void =>
-    void download(call("get", `${CHANNEL}/as-run.csv`, names), `${channel.name}-${day}.csv`).catch((error) =>
+    void download(call("get", `${CHANNEL}/as-run.csv`, names), `${channel}-${day}.csv`).catch((error) =>
       tell(Refusal.from(error)),
     );
   return (

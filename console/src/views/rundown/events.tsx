@@ -8,6 +8,7 @@ import type { Channel, Doc, ScheduleEvent, Schemas } from "../../api/types";
 import { FormDialog } from "../../form/dialog";
 import { difference } from "../../form/values";
 import { freeLayer } from "../../onair";
+import { lastImport } from "./changes";
 import { ImportDialog } from "./import";
 import type { Plan } from "./plan";
 
@@ -45,7 +46,7 @@ export function EventDialog({ channel, event, onClose }: Props & { event?: Sched
     <FormDialog<ScheduleEvent>
       title={event ? "Edit the event" : "Add an event"}
       hint="With no start, it follows the event before it."
-      schema={picked(named("ScheduleEvent"), (name) => name !== "id")}
+      schema={picked(named("ScheduleEvent"), (name) => name !== "id" && name !== "import")}
       initial={event ?? { source: { type: "file", path: "" } }}
       submit={event ? "Save" : "Add"}
       call={(draft, initial) =>
@@ -77,9 +78,10 @@ export function ScheduleImport({ channel, plan, onClose }: Props & { plan?: Plan
   const zone = plan?.schedule.time_zone ?? "UTC";
   return (
     <ImportDialog
-      hint={`A CSV, M3U or ffplayout file. Merge replaces only the stretch of time that it covers.${plan ? "" : " The schedule takes over layer 10."}`}
+      hint="A CSV, M3U or ffplayout file. It replaces the earlier import of the same name, and the events between its own starts on the days that it names."
       route={`${SCHEDULE}/import`}
       initial={{ mode: "merge", time_zone: zone === "UTC" ? BROWSER_ZONE : zone }}
+      onImported={(report) => (lastImport.value = { channel: channel.name, report })}
       call={(file, query) => call("post", `${SCHEDULE}/import`, { channel: channel.name, query }, file)}
       onClose={onClose}
     />

@@ -1,9 +1,10 @@
-// Importing a file, with its faults by row.
+// Importing a file, with what it would change, or its faults by row.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import type { Call } from "../../api/call";
+import { Refusal, send } from "../../api/client";
 import { spec } from "../../api/spec";
 import type { Fault } from "../../api/types";
 import { FormButtons } from "../../form/dialog";
@@ -12,10 +13,11 @@ import { Dialog } from "../../ui/dialog";
 import { perform } from "../../ui/hooks";
 import { Complaint } from "../../ui/parts";
 import { count } from "../../words";
+import { Changes, type ImportReport } from "./changes";
 
 const MOST_FAULTS_SHOWN = 500;
 
-type Options = Record<string, string | undefined>;
+type Options = Record<string, string | number | boolean | undefined>;
 
 interface Props {
   hint: string;
@@ -23,6 +25,8 @@ interface Props {
   route: string;
   initial?: Options;
   call: (file: File, options: Options) => Call;
+  /** For a schedule, which also has a dry run, and is sent the file's name. */
+  onImported?: (report: ImportReport) => void;
   onClose: () => void;
 }
 
@@ -44,20 +48,46 @@ function RowFaults({ faults }: { faults: Fault[] }): JSX.Element {
   );
 }
 
-export function ImportDialog({ hint, route, initial = {}, call, onClose }: Props): JSX.Element {
+export function ImportDialog({ hint, route, initial = {}, call, onImported, onClose }: Props): JSX.Element {
   const [file, setFile] = useState<File>();
+  const [fileName, setFileName] = useState<string>();
   const [options, setOptions] = useState(initial);
   const [faults, setFaults] = useState<Fault[]>([]);
   const [isBusy, setBusy] = useState(false);
-  const parameters = spec.value?.paths[route]?.post?.parameters?.filter((parameter) => parameter.in === "query") ?? [];
+  const [preview, setPreview] = useState<ImportReport | "pending">();
+  useEffect(() => {
+    setPreview(file && onImported && "pending");
+    if (!file || !onImported) return;
+    const superseded = new AbortController();
+    const show = (report: ImportReport | undefined, faults: Fault[]): void => {
+      if (superseded.signal.aborted) return;
+      setPreview(report);
+      setFaults(faults);
+    };
+    send(call(file, { ...options, dry_run: true }), superseded.signal).then(
+      (report) => show(report as ImportReport, []),
+      (error) => show(undefined, Refusal.from(error).faults),
+    );
+    return () => superseded.abort();
+  }, [file, JSON.stringify(options)]);
+  const parameters = (spec.value?.paths[route]?.post?.parameters ?? []).filter(
+    (parameter) => parameter.in === "query" && parameter.name !== "dry_run",
+  );
   const properties = Object.fromEntries(
     parameters.map(({ name, schema, description }) => [name, { ...schema, description }]),
   );
   const ofRows = faults.filter(({ field }) => /^row \d/.test(field));
 
+  function choose(chosen: File | undefined): void {
+    setFile(chosen);
+    // A name that has been typed stays.
+    if (!chosen || !onImported || (options.name && options.name !== fileName)) return;
+    setFileName(chosen.name);
+    setOptions({ ...options, name: chosen.name });
+  }
   async function submit(form: HTMLFormElement): Promise<void> {
     setBusy(true);
-    const refusal = await perform(call(file!, options));
+    const refusal = await perform(call(file!, options), (report) => onImported?.(report as ImportReport));
     setBusy(false);
     if (!refusal) return onClose();
     setFaults(refusal.faults);
@@ -79,7 +109,16 @@ export function ImportDialog({ hint, route, initial = {}, call, onClose }: Props
           <p class="dim">{hint}</p>
           <div class="field">
             <label for="imported">File</label>
-            <input id="imported" type="file" onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])} />
+            <input
+              id="imported"
+              type="file"
+              onClick={({ currentTarget }) => {
+                // Or choosing the same file, mended, would not count as a change.
+                currentTarget.value = "";
+                choose(undefined);
+              }}
+              onChange={({ currentTarget }) => choose(currentTarget.files?.[0])}
+            />
           </div>
           <Fields
             schema={{ properties }}
@@ -89,11 +128,12 @@ export function ImportDialog({ hint, route, initial = {}, call, onClose }: Props
             faults={faults.filter((fault) => !ofRows.includes(fault))}
           />
           {ofRows.length > 0 && <RowFaults faults={ofRows} />}
+          {preview && preview !== "pending" && <Changes report={preview} isPreview />}
         </div>
         <FormButtons
           submit="Import"
           call={() => call(file ?? new File([], "schedule.csv"), options)}
-          disabled={!file || isBusy}
+          disabled={!file || isBusy || preview === "pending"}
           onClose={onClose}
         />
       </form>

@@ -43,6 +43,12 @@ pub fn font_families() -> BTreeSet<String> {
     SYSTEM.faces().filter_map(|face| Some(face.families.first()?.0.clone())).collect()
 }
 
+/// Whether a text of that family would get its font from this file.
+pub fn gives_font_family(file: &Path, name: &str) -> bool {
+    family(&SYSTEM, |family| family.eq_ignore_ascii_case(name)).is_none()
+        && add_own(&mut Database::new(), name, vec![file.into()]).is_some()
+}
+
 pub(super) struct Fonts {
     pub system: FontSystem,
     attributes: AttrsOwned,

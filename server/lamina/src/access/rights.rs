@@ -88,7 +88,7 @@ fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {
         ["v1", "channels", name, "as-run"] if !reads => (Role::Admin, Reach::Channel(name)),
         ["v1", "channels", name, ..] => (usual, Reach::Channel(name)),
         ["v1", "signed-urls"] => (Role::Viewer, Reach::Harmless),
-        ["v1", "channels" | "events" | "system" | "me" | "pair"]
+        ["v1", "channels" | "as-run" | "events" | "system" | "me" | "pair"]
         | ["v1", "media" | "media-thumbnails" | "templates", ..]
             if reads =>
         {
@@ -177,6 +177,7 @@ mod tests {
             ("GET /v1/channels/a/snapshot.png", Viewer, true),
             ("GET /v1/channels/ab", Viewer, false),
             ("GET /v1/channels/%61", Viewer, false),
+            ("GET /v1/as-run", Viewer, true),
             ("GET /metrics", Viewer, false),
             ("GET /v1/state", Viewer, false),
             ("GET /v1/recordings/a.ts", Viewer, false),

@@ -1,20 +1,22 @@
 //! The log of what really aired.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{AppendHeaders, IntoResponse};
+use axum::{Extension, Json};
+use jiff::Timestamp;
 use lamina_model::playout::AsRun;
-use lamina_model::settings::within;
-use lamina_runtime::{AsRunRange, Channel, Error};
-use serde::Deserialize;
+use lamina_model::settings::{Invalid, within};
+use lamina_runtime::{AsRunLog, AsRunRange, Error};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Asked, Instant, Names};
 use super::guide::Stretch;
-use super::{App, EmptyReply, LongReply, no_content};
+use super::{App, EmptyReply, LongReply, Reply, no_content};
+use crate::access::Caller;
 
 const MOST_ENTRIES: u32 = 10_000;
 /// New ones go at the end, since billing systems may go by position.
@@ -36,7 +38,51 @@ const COLUMNS: [&str; 14] = [
 ];
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_as_run, prune_as_run)).routes(routes!(as_run_csv))
+    OpenApiRouter::new()
+        .routes(routes!(list_as_run, prune_as_run))
+        .routes(routes!(as_run_csv))
+        .routes(routes!(list_as_run_logs))
+}
+
+/// As [`App::reply_on_channel`], but the channel may have been removed.
+async fn reply_on_log<T: IntoResponse>(
+    app: App,
+    name: String,
+    call: impl FnOnce(&AsRunLog) -> Result<T, Error> + Send + 'static,
+) -> LongReply {
+    app.run(move |runtime| Ok(call(&runtime.as_run_log(&name)?)?.into_response())).await
+}
+
+/// An as-run log that has entries.
+#[derive(Serialize, ToSchema)]
+struct AsRunSummary {
+    channel: String,
+    /// There is no such channel any more.
+    channel_removed: bool,
+    #[schema(value_type = String, format = DateTime)]
+    first_start: Timestamp,
+    #[schema(value_type = String, format = DateTime)]
+    last_start: Timestamp,
+}
+
+/// List the as-run logs
+///
+/// By their channels' names, with those of channels that have been removed.
+#[utoipa::path(get, path = "/v1/as-run", responses((status = OK, body = Vec<AsRunSummary>)))]
+async fn list_as_run_logs(
+    State(app): State<App>,
+    Extension(caller): Extension<Caller>,
+) -> Reply<Vec<AsRunSummary>> {
+    app.run(move |runtime| {
+        let own =
+            runtime.as_run_logs()?.into_iter().filter(|(channel, _)| caller.rights.has_channel(channel));
+        let summaries = own.map(|(channel, [first_start, last_start])| {
+            let channel_removed = runtime.channel(&channel).is_err();
+            AsRunSummary { channel, channel_removed, first_start, last_start }
+        });
+        Ok(Json(summaries.collect()))
+    })
+    .await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -77,15 +123,15 @@ async fn list_as_run(
     }
     let (range, limit) = (range(Stretch { from, until })?, limit.unwrap_or(MOST_ENTRIES));
     within("limit", limit, 1..=MOST_ENTRIES)?;
-    app.reply_on_channel(name, move |channel| {
-        let mut entries = channel.as_run(range, after.unwrap_or(0), limit + 1)?;
+    reply_on_log(app, name, move |log| {
+        let mut entries = log.as_run(range, after.unwrap_or(0), limit + 1)?;
         let has_more = entries.len() > limit as usize;
         entries.truncate(limit as usize);
         let link = entries.last().filter(|_| has_more).map(|(last, _)| {
             let bounds = [("from", range.from), ("until", range.until)];
             let bounds: String =
                 bounds.iter().filter_map(|(name, at)| Some(format!("&{name}={}", (*at)?))).collect();
-            let route = format!("/v1/channels/{}/as-run", channel.name());
+            let route = format!("/v1/channels/{}/as-run", log.name());
             (header::LINK, format!("<{route}?limit={limit}&after={last}{bounds}>; rel=\"next\""))
         });
         Ok((AppendHeaders(link), Json(entries.into_iter().map(|(_, entry)| entry).collect::<Vec<_>>())))
@@ -104,17 +150,17 @@ async fn as_run_csv(
     Names(name): Names<String>,
     Asked(stretch): Asked<Stretch>,
 ) -> LongReply {
-    app.reply_on_channel(name, move |channel| {
+    reply_on_log(app, name, move |log| {
         let headers = [
             (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
-            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}-as-run.csv\"", channel.name())),
+            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}-as-run.csv\"", log.name())),
         ];
-        Ok((headers, write_csv(channel, range(stretch)?)?).into_response())
+        Ok((headers, write_csv(log, range(stretch)?)?).into_response())
     })
     .await
 }
 
-fn write_csv(channel: &Channel, range: AsRunRange) -> Result<Vec<u8>, Error> {
+fn write_csv(log: &AsRunLog, range: AsRunRange) -> Result<Vec<u8>, Error> {
     let mut builder = csv::WriterBuilder::new();
     // Quoted, so that a spreadsheet which splits at semicolons starts no cell inside a title.
     builder.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
@@ -123,7 +169,7 @@ fn write_csv(channel: &Channel, range: AsRunRange) -> Result<Vec<u8>, Error> {
     sheet.write_record(COLUMNS).expect(in_memory);
     // A page at a time, so that the store is free in between.
     loop {
-        let entries = channel.as_run(range, after, MOST_ENTRIES)?;
+        let entries = log.as_run(range, after, MOST_ENTRIES)?;
         for (number, entry) in &entries {
             let fields = json!(entry);
             sheet.write_record(COLUMNS.map(|column| cell(&fields[column]))).expect(in_memory);
@@ -153,19 +199,26 @@ fn cell(value: &Value) -> String {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Older {
-    /// Entries that start before this go.
-    #[param(value_type = String, format = DateTime)]
-    until: Instant,
+    /// Entries that start before this go. It may be left out once the channel has been removed, and then all do.
+    #[param(value_type = Option<String>, format = DateTime)]
+    until: Option<Instant>,
 }
 
 /// Prune the as-run log
 ///
-/// Nothing else removes entries while the channel exists.
+/// Nothing else removes entries, not even removing the channel.
 #[utoipa::path(delete, path = "/v1/channels/{channel}/as-run", params(Older), responses((status = NO_CONTENT)))]
 async fn prune_as_run(
     State(app): State<App>,
     Names(name): Names<String>,
     Asked(older): Asked<Older>,
 ) -> EmptyReply {
-    app.on_channel(name, move |channel| channel.prune_as_run(older.until.0)).await.map(no_content)
+    app.run(move |runtime| match (runtime.as_run_log(&name)?, older.until) {
+        (log, None) if log.has_channel() => {
+            Err(Invalid::new("until", "missing; give the time before which entries are to go").into())
+        }
+        (log, until) => log.prune(until.map_or(Timestamp::MAX, |until| until.0)),
+    })
+    .await
+    .map(no_content)
 }

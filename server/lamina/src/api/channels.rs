@@ -46,6 +46,7 @@ async fn get_channel(State(app): State<App>, Names(name): Names<String>) -> Reso
 ///
 /// `layers`, `outputs` and `schedule` are left alone if omitted. The document lands whole or not at all.
 /// A change of format, transfer, audio channels, clock or epoch restarts streams, and is refused while recording.
+/// After a change of `device`, its sources go on there from where they were.
 #[utoipa::path(put, path = "/v1/channels/{channel}",
     request_body(content = ChannelDocument, example = json!({"format": "1080p25"})),
     responses((status = CREATED, body = ChannelReport), (status = OK, body = ChannelReport)))]
@@ -80,7 +81,7 @@ async fn patch_channel(
 
 /// Remove a channel
 ///
-/// With its as-run log. Answers once its recordings are complete.
+/// Its as-run log stays. Answers once its recordings are complete.
 #[utoipa::path(delete, path = "/v1/channels/{channel}", responses((status = NO_CONTENT)))]
 async fn delete_channel(
     State(app): State<App>,

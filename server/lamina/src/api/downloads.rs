@@ -12,7 +12,8 @@ use tower::ServiceExt;
 use tower_http::services::ServeFile;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::extract::Names;
+use super::extract::{Asked, Names};
+use super::media::Force;
 use super::page::Page;
 use super::{App, EmptyReply, Problem, no_content};
 
@@ -72,10 +73,14 @@ async fn download_recording(
 
 /// Delete a recording
 ///
-/// Refused while it is being written or played.
-#[utoipa::path(delete, path = "/v1/recordings/{*path}", responses((status = NO_CONTENT)))]
-async fn delete_recording(State(app): State<App>, Names(path): Names<String>) -> EmptyReply {
-    app.run(move |runtime| runtime.delete_recording(&path)).await.map(no_content)
+/// Refused while it is being written or played, and without `force` while it is still to air.
+#[utoipa::path(delete, path = "/v1/recordings/{*path}", params(Force), responses((status = NO_CONTENT)))]
+async fn delete_recording(
+    State(app): State<App>,
+    Names(path): Names<String>,
+    Asked(Force { force }): Asked<Force>,
+) -> EmptyReply {
+    app.run(move |runtime| runtime.delete_recording(&path, force)).await.map(no_content)
 }
 
 /// Play HLS

@@ -3,9 +3,9 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use lamina_model::settings::{Fields, Item, Items, Placement};
+use lamina_model::settings::{Fields, Item, Items, Placement, SourceFolder};
 use lamina_model::status::LayerReport;
-use lamina_runtime::{Error, Request, parse_edit};
+use lamina_runtime::{Error, Request, Runtime, parse_edit};
 use serde_json::{Map, json};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -106,16 +106,17 @@ async fn import_items(
     Asked(options): Asked<ImportOptions>,
     FileBody(bytes): FileBody,
 ) -> ResourceReply<LayerReport> {
-    let import = move |channel: &std::sync::Arc<lamina_runtime::Channel>| {
+    let import = move |runtime: &Runtime| {
+        let (channel, media) = (&runtime.channel(&name)?, runtime.folder(SourceFolder::Media));
         let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
         let rows = file.rows.clone();
-        let source = json!({"type": "playlist", "watch": null, "items": file.into_items()?});
+        let source = json!({"type": "playlist", "watch": null, "items": file.into_items(media)?});
         let method = if channel.layer(number).is_ok() { "PATCH" } else { "PUT" };
         let body = Fields(Map::from_iter([("source".into(), source)]));
         let edit = parse_edit(method, &["layers", &number.to_string()], body).map_err(Error::from);
         edit.and_then(|edit| channel.edit(Request { edit, condition }))
             .map_err(|error| rows.blame_error("source.items", error))
     };
-    let edited = app.on_channel(name, import).await?;
+    let edited = app.run(import).await?;
     Ok(Resource(put_status(edited.created), edited.layer.expect("the edit keeps the layer")))
 }

@@ -6,10 +6,12 @@ use axum::response::Response;
 use lamina_model::status::MediaReport;
 use lamina_runtime::Put;
 use percent_encoding::utf8_percent_encode;
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::Chunks;
-use super::extract::Names;
+use super::extract::{Asked, Names};
 use super::page::{ESCAPED, Page};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status, watch};
 
@@ -67,12 +69,25 @@ async fn put_media(
     Ok((put_status(created), Json(with_thumbnail(report))))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Force {
+    /// Deletes it even if it is still to air.
+    #[serde(default)]
+    pub force: bool,
+}
+
 /// Delete a file
 ///
-/// Refused while it is on a layer, cued, or a feed's fallback.
-#[utoipa::path(delete, path = "/v1/media/{*path}", responses((status = NO_CONTENT)))]
-async fn delete_media(State(app): State<App>, Names(path): Names<String>) -> EmptyReply {
-    app.run(move |runtime| runtime.library().delete(&path)).await.map(no_content)
+/// Refused, with the channel and the use, while it is on air or still to air.
+#[utoipa::path(delete, path = "/v1/media/{*path}", params(Force), responses((status = NO_CONTENT)))]
+async fn delete_media(
+    State(app): State<App>,
+    Names(path): Names<String>,
+    Asked(Force { force }): Asked<Force>,
+) -> EmptyReply {
+    app.run(move |runtime| runtime.delete_media(&path, force)).await.map(no_content)
 }
 
 /// A file's thumbnail

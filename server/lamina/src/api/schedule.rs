@@ -2,27 +2,21 @@
 
 use axum::Json;
 use axum::extract::State;
-use jiff::{SignedDuration, Timestamp};
 use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{Override, Schedule, Skip, patched};
 use lamina_runtime::{Channel, Error, Put, ScheduleControl};
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::{Body, FileBody, LongBody, fields};
 use super::extract::{Asked, Conditional, Names};
 use super::guide::Stretch;
+use super::schedule_import::Import;
 use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
-use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
-
-/// How long a merge keeps events that have aired.
-const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
+use crate::schedule_file::ImportOptions;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(get_schedule, put_schedule, patch_schedule, delete_schedule))
-        .routes(routes!(import_schedule))
         .routes(routes!(check_schedule, check_candidate))
         .routes(routes!(hold))
         .routes(routes!(take_event))
@@ -105,62 +99,6 @@ async fn delete_schedule(
         .map(no_content)
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum ImportMode {
-    #[default]
-    Merge,
-    Replace,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Import {
-    /// `merge`, the default, replaces the one-off events from the file's first start to its last, and drops those that
-    /// ended over a week ago. `replace` drops all other events.
-    #[serde(default)]
-    #[param(inline)]
-    mode: ImportMode,
-    #[serde(flatten)]
-    #[param(ignore, value_type = String)]
-    rest: serde_json::Map<String, serde_json::Value>,
-}
-
-/// Import a schedule
-///
-/// The body is a CSV, M3U or ffplayout file. The schedule keeps its layer and filler, and is made if there is none.
-/// A file with any error changes nothing, and each error names its row.
-#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/import", params(Import, ImportOptions),
-    request_body(content_type = "application/octet-stream"),
-    responses((status = CREATED, body = ScheduleReport), (status = OK, body = ScheduleReport)))]
-async fn import_schedule(
-    State(app): State<App>,
-    Names(name): Names<String>,
-    Conditional(condition): Conditional,
-    Asked(Import { mode, rest }): Asked<Import>,
-    FileBody(bytes): FileBody,
-) -> LongReply {
-    app.reply_on_channel(name, move |channel| {
-        let options = lamina_model::settings::parse::<ImportOptions>(rest.into())?.or_those_of(channel)?;
-        let file = ScheduleFile::read(&bytes, &options)?;
-        let mut rows = Rows::default();
-        let put = channel.change_schedule(&condition, |before, now| {
-            let mut before = before.cloned();
-            before
-                .iter_mut()
-                .filter(|_| mode == ImportMode::Replace)
-                .for_each(|before| before.events.clear());
-            let mut schedule;
-            (schedule, rows) =
-                file.into_schedule(|fields| channel.parse_schedule(fields), before, now - KEPT_FOR)?;
-            channel.start_if_stranded(&mut schedule, rows.first)?;
-            Ok(schedule.settle().map(|()| Some(schedule))?)
-        });
-        report(put.map_err(|error| rows.blame_error("events", error))?)
-    })
-    .await
-}
-
 /// Check the schedule
 ///
 /// Gaps, overlaps, missing or unplayable files, and trims beyond a file's end, in order of time. By default it covers
@@ -178,20 +116,20 @@ async fn check_schedule(
 /// Check a schedule before loading it
 ///
 /// The body is a schedule as JSON, or a file, which is checked as an import would merge it. Nothing changes.
-#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/check", params(ImportOptions),
+#[utoipa::path(post, path = "/v1/channels/{channel}/schedule/check", params(Import, ImportOptions),
     request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Vec<Finding>)))]
 async fn check_candidate(
     State(app): State<App>,
     Names(name): Names<String>,
-    Asked(options): Asked<ImportOptions>,
+    Asked(query): Asked<Import>,
     FileBody(bytes): FileBody,
 ) -> LongReply {
     app.reply_on_channel(name, move |channel| {
-        let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
+        let (file, how) = query.read(&bytes, channel)?;
         let before = channel.schedule().ok().map(|own| (*own.settings).clone());
-        let (schedule, rows) =
-            file.into_schedule(|fields| channel.parse_schedule(fields), before, Timestamp::MIN)?;
+        let (schedule, rows, _) =
+            file.into_schedule(|fields| channel.parse_schedule(fields), before, &how)?;
         Ok(Json(rows.place(channel.check_schedule(Some(schedule), Default::default())?)))
     })
     .await

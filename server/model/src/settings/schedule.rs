@@ -180,25 +180,6 @@ impl Schedule {
         });
         Invalid::all(filler.map(|fault| fault.under("filler")).into_iter().chain(events).collect())
     }
-
-    /// Adds `new` in place of the one-off events, and their follow-ons, that start within its time. Those that later
-    /// ones had replaced by `stale` go too, so that a schedule which is added to every day does not grow for ever.
-    pub fn merge(&mut self, mut new: Vec<ScheduleEvent>, stale: Timestamp) {
-        let starts = || new.iter().filter_map(|event| event.start);
-        let covered = starts().min().zip(starts().max());
-        let oldest = self.events.iter().filter_map(|event| event.start).filter(|&start| start <= stale).max();
-        let is_replaced = |start: Timestamp| {
-            covered.is_some_and(|(from, to)| (from..=to).contains(&start)) || Some(start) < oldest
-        };
-        let mut stays = true;
-        self.events.retain(|event| {
-            if event.is_hard_start() {
-                stays = !event.start.is_some_and(is_replaced);
-            }
-            stays
-        });
-        self.events.append(&mut new);
-    }
 }
 
 /// Serde stops at an event's first fault, so this tries its fields one by one. It gives the event that the good ones make.

@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 
 use super::ids::check_id;
 use super::playlist::check_duration;
-use super::{Check, Invalid, Items, MAX_POSITION_S, Source, StreamUrl, Transition, within};
+use super::{
+    Check, Invalid, Items, MAX_POSITION_S, Source, StreamUrl, Transition, check_import_name, within,
+};
 
 /// The engine keeps a bit for each.
 const MOST_SECONDARY: usize = 64;
@@ -44,6 +46,9 @@ pub struct ScheduleEvent {
     #[serde(default)]
     #[schema(max_items = 256)]
     pub breaks: Vec<Break>,
+    /// The name of the import that it came with. The next import of that name replaces it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub import: Option<String>,
 }
 
 fn null_is_empty<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -88,6 +93,7 @@ impl ScheduleEvent {
 impl Check for ScheduleEvent {
     fn check(&self) -> Result<(), Invalid> {
         check_id(&self.id)?;
+        self.import.as_deref().map_or(Ok(()), |name| check_import_name("import", name))?;
         check_duration("duration_s", self.duration_s)?;
         if self.start.is_some() && self.repeat.is_some() {
             return Err(Invalid::new("start", "cannot go with repeat; give its first day as repeat.from"));

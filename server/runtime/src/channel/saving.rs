@@ -66,12 +66,11 @@ impl Driver {
         self.saving.is_on = false;
     }
 
+    /// Its as-run log is completed, and stays.
     pub(super) fn forget(&mut self) {
-        self.saving.is_on = false;
+        self.end_saving();
         self.shared.revisions.next();
-        self.shared
-            .store
-            .save(vec![Record::Forget(self.name.clone()), Record::ForgetAsRun(self.name.clone())], true);
+        self.shared.store.save(vec![Record::Forget(self.name.clone())], true);
     }
 
     pub(super) fn with_store_alarm(&self, mut alarms: Vec<Alarm>) -> Vec<Alarm> {

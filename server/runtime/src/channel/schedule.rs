@@ -23,7 +23,7 @@ use crate::{AsRunRange, Condition, Error, Measures, Request};
 const SETTLE_WITHIN: Duration = Duration::from_secs(5);
 
 /// An event that is to start now starts this much later, so that it is open by then.
-fn time_to_open(channel: &settings::Channel) -> Span {
+pub(super) fn time_to_open(channel: &settings::Channel) -> Span {
     if channel.clock == Clock::Realtime { Span::millis(500) } else { Span::ZERO }
 }
 
@@ -176,6 +176,18 @@ impl Channel {
         let report =
             changed.map(|changed| ScheduleReport { status: status.unwrap_or(changed.status), ..changed });
         Ok(Put { created: before.is_none(), report })
+    }
+
+    /// The schedule that [`Self::change_schedule`] would give it. Nothing changes.
+    pub fn try_schedule(
+        &self,
+        condition: &Condition,
+        change: impl FnOnce(Option<&Schedule>) -> Result<Schedule, Error>,
+    ) -> Result<Arc<Schedule>, Error> {
+        let moment = self.call(|driver| driver.moment())?;
+        let before = moment.timetable.as_ref().map(|timetable| &*timetable.schedule);
+        condition.check(before)?;
+        Ok(moment.prepare(&self.name, &self.shared.measures, change(before)?)?.schedule.clone())
     }
 
     /// With a mark, it goes on from where it was before a restart.

@@ -12,15 +12,21 @@ use crate::folder::refuse;
 /// Dropping it takes no lock, so a channel's thread may.
 pub(crate) type Claim = Arc<Vec<PathBuf>>;
 
+/// Each with who has made it, in words.
 #[derive(Default)]
-pub(crate) struct Claims(Mutex<Vec<Weak<Vec<PathBuf>>>>);
+pub(crate) struct Claims(Mutex<Vec<(Weak<Vec<PathBuf>>, String)>>);
 
 impl Claims {
+    /// For a recording.
     pub fn claim(&self, real_paths: Vec<PathBuf>) -> Claim {
+        self.claim_for("an output is writing it".into(), real_paths)
+    }
+
+    pub fn claim_for(&self, user: String, real_paths: Vec<PathBuf>) -> Claim {
         let claim = Arc::new(real_paths);
         let mut claims = self.0.lock();
-        claims.retain(|claim| claim.strong_count() > 0);
-        claims.push(Arc::downgrade(&claim));
+        claims.retain(|(claim, _)| claim.strong_count() > 0);
+        claims.push((Arc::downgrade(&claim), user));
         claim
     }
 
@@ -32,11 +38,9 @@ impl Claims {
         change: impl FnOnce() -> io::Result<()>,
     ) -> Result<(), Error> {
         let claims = self.0.lock();
-        if claims.iter().filter_map(Weak::upgrade).any(|claim| claim.iter().any(|claimed| claimed == real)) {
-            return Err(Error::Conflict(refuse(
-                path,
-                "is in use; take it off every layer, cue and output first",
-            )));
+        let has_it = |claim: Claim| claim.iter().any(|claimed| claimed == real);
+        if let Some((_, user)) = claims.iter().find(|(claim, _)| claim.upgrade().is_some_and(has_it)) {
+            return Err(Error::Conflict(refuse(path, format!("is in use: {user}; take it off there first"))));
         }
         Ok(change().map_err(|error| refuse(path, format!("cannot be changed: {error}")))?)
     }

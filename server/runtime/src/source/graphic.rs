@@ -145,8 +145,7 @@ impl Opener<'_> {
         let (real, cannot) = (self.shared.folder(file.folder).find(&file.path)?, |reason| {
             refuse(&file.path, format!("cannot be played: {reason}"))
         });
-        let ([width, height], claim) =
-            (svg::measure(&real).map_err(cannot)?, self.shared.claims.claim(vec![real]));
+        let ([width, height], claim) = (svg::measure(&real).map_err(cannot)?, self.claim(vec![real]));
         let device = self.device.device.clone();
         let draw = move |_: &str, size| tile(&device, svg::draw(&claim[0], size)?);
         Ok(Player::Graphic(Box::new(

@@ -52,7 +52,7 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
     let folder = shared.folder(source.folder);
     let first = folder.find(&source.path)?;
     let pictures = source.sequence.map(|_| sequence::list(folder, &source.path)).transpose()?;
-    let claim = shared.claims.claim(pictures.clone().unwrap_or(vec![first.clone()]));
+    let claim = opener.claim(pictures.clone().unwrap_or(vec![first.clone()]));
     let mut gauge = Gauge::new(shared, source);
     if opener.settings.loudness_lufs.is_some() {
         let _ = gauge.read(opener.settings.audio_channels, MEASURE_WITHIN);

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use lamina_model::playout::{AsRun, Departure};
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::Store;
 use crate::Error;
@@ -71,6 +71,26 @@ impl Store {
         Ok(select
             .query_map(params![channel, from, until, after, limit], numbered)?
             .collect::<Result<_, _>>()?)
+    }
+
+    /// Each channel that has entries, by name, with the starts of its first and its last.
+    pub(crate) fn as_run_logs(&self) -> Result<Vec<(String, [Timestamp; 2])>, Error> {
+        let database = self.database.lock();
+        // One at a time, since GROUP BY would read the whole index.
+        let mut select = database.prepare_cached(
+            "SELECT channel, start_us, (SELECT max(start_us) FROM as_run WHERE channel = first.channel)
+             FROM as_run AS first WHERE channel > ?1 ORDER BY channel, start_us LIMIT 1",
+        )?;
+        let read = |row: &Row| {
+            let starts =
+                [row.get(1)?, row.get(2)?].map(|us| Timestamp::from_microsecond(us).unwrap_or_default());
+            Ok((row.get(0)?, starts))
+        };
+        let mut logs: Vec<(String, _)> = Vec::new();
+        while let Some(log) = select.query_row([logs.last().map_or("", |(name, _)| name)], read).optional()? {
+            logs.push(log);
+        }
+        Ok(logs)
     }
 
     pub(crate) fn prune_as_run(&self, channel: &str, until: Timestamp) -> Result<(), Error> {

@@ -34,9 +34,8 @@ pub(super) type Body = Box<dyn FnOnce() -> String + Send>;
 pub(crate) enum Record {
     /// Without a body, it is removed.
     Resource(Key, Option<Body>),
-    /// Removes all of a channel's resources.
+    /// Removes all of a channel's resources. Its as-run log stays.
     Forget(String),
-    ForgetAsRun(String),
     AsRun(i64, String, AsRun),
 }
 

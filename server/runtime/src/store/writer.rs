@@ -34,8 +34,8 @@ pub(super) enum Message {
 
 #[derive(Default)]
 struct Backlog {
-    /// Each statement removes all of a channel's rows. They come first, since any rows that wait are newer.
-    removals: Vec<(&'static str, String)>,
+    /// The channels whose resources all go. They come first, since any rows that wait are newer.
+    removals: Vec<String>,
     resources: BTreeMap<Key, Option<String>>,
     as_run: BTreeMap<i64, (String, AsRun)>,
     is_durable: bool,
@@ -134,11 +134,7 @@ impl Writer {
                 Record::Resource(key, body) => drop(backlog.resources.insert(key, body.map(|body| body()))),
                 Record::Forget(channel) => {
                     backlog.resources.retain(|(its, ..), _| *its != channel);
-                    backlog.removals.push(("DELETE FROM resources WHERE channel = ?1", channel));
-                }
-                Record::ForgetAsRun(channel) => {
-                    backlog.as_run.retain(|_, (its, _)| *its != channel);
-                    backlog.removals.push(("DELETE FROM as_run WHERE channel = ?1", channel));
+                    backlog.removals.push(channel);
                 }
                 Record::AsRun(id, channel, entry) => {
                     backlog.as_run.insert(id, (channel, entry));
@@ -201,8 +197,8 @@ impl Writer {
 
 impl Backlog {
     fn write(&self, database: &Connection) -> rusqlite::Result<()> {
-        for (statement, channel) in &self.removals {
-            database.execute(statement, [channel])?;
+        for channel in &self.removals {
+            database.execute("DELETE FROM resources WHERE channel = ?1", [channel])?;
         }
         let mut put = database.prepare_cached("INSERT OR REPLACE INTO resources VALUES (?1, ?2, ?3, ?4)")?;
         let mut remove =

@@ -1,0 +1,66 @@
+//! Which of a schedule's events are not over yet.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use lamina_model::playout::Mode;
+use lamina_model::settings::{Airing, Override, Schedule, ScheduleEvent};
+
+use super::Channel;
+use super::schedule::time_to_open;
+use crate::Error;
+
+pub(crate) struct Coming {
+    pub schedule: Arc<Schedule>,
+    /// Of the events that are on air or may yet be.
+    pub rows: BTreeSet<usize>,
+    pub overridden_by: Option<Override>,
+}
+
+impl Channel {
+    /// For a merge into its schedule, if it has one.
+    pub fn airing(&self) -> Result<Option<Airing>, Error> {
+        let coming = self.still_to_air()?;
+        let moment = self.call(|driver| driver.moment())?;
+        let now = (moment.now + time_to_open(&moment.settings)).into();
+        Ok(coming.map(|coming| Airing { now, rows: coming.rows }))
+    }
+
+    /// `None` if it has no schedule.
+    pub(crate) fn still_to_air(&self) -> Result<Option<Coming>, Error> {
+        let found = self.call(|driver| {
+            let (scheduler, grid) = (driver.engine.scheduler()?, driver.grid());
+            Some((scheduler.timetable().clone(), scheduler.mark(), grid, grid.time_of(driver.next_frame())))
+        })?;
+        let Some((timetable, mark, grid, now)) = found else { return Ok(None) };
+        let (events, lengths) = (&timetable.schedule.events, self.shared.measures.glance());
+        // A take may yet bring a hard start that has passed meanwhile.
+        let waiting = mark.event.as_ref().filter(|_| mark.mode != Mode::Auto);
+        let since = waiting.map_or(Timestamp::MAX, |event| event.block).min(now.into());
+        let is_ahead = |event: &ScheduleEvent| match (event.start, &event.repeat) {
+            (Some(start), _) => start > since,
+            (None, Some(repeat)) => repeat.until.is_none_or(|day| {
+                timetable.zone.to_timestamp(day.to_datetime(repeat.time)).is_ok_and(|last| last > since)
+            }),
+            (None, None) => false,
+        };
+        let ahead = (0..events.len()).filter(|&row| is_ahead(&events[row]));
+        let planned = timetable
+            .slots(mark.event.as_ref(), now, &lengths, grid)
+            .find(|slot| slot.end().is_none_or(|end| end > now))
+            .map(|slot| slot.event);
+        let running = mark.event.as_ref().and_then(|event| {
+            let row = timetable.index_of(&event.id)? + usize::from(event.is_over);
+            (!event.is_over || (waiting.is_some() && !events.get(row)?.is_hard_start())).then_some(row)
+        });
+        let with_follow_ons = |first: usize| {
+            first..=first + events[first + 1..].iter().take_while(|event| !event.is_hard_start()).count()
+        };
+        Ok(Some(Coming {
+            schedule: timetable.schedule.clone(),
+            rows: ahead.chain(planned).chain(running).flat_map(with_follow_ons).collect(),
+            overridden_by: mark.overridden_by.map(|(settings, _)| settings),
+        }))
+    }
+}
