@@ -43,6 +43,7 @@ fn options(choice: u8) -> Options {
         rate: [None, Some((25, 1)), Some((30_000, 1001)), Some((1, 10))][pick(4)],
         start_time: (choice & 0x40 != 0).then_some(time(2, 30, 0, 0)),
         date_order: [None, None, Some(DateOrder::DayFirst), Some(DateOrder::MonthFirst)][pick(6)],
+        first_timecode: (choice & 0x80 != 0).then(|| "01:00:00:00".into()),
         strip_prefix: [None, Some("/media"), Some("D:\\Média"), Some("/")][pick(1)].map(String::from),
     }
 }

@@ -28,6 +28,8 @@ pub struct Options {
     pub date_order: Option<DateOrder>,
     /// Frames a second as a fraction, for timecode.
     pub rate: Option<(u32, u32)>,
+    /// That of the media files' first frames, like `10:00:00:00`.
+    pub first_timecode: Option<String>,
     /// Taken off the front of paths, like `/var/lib/ffplayout/tv-media` or `D:\Media`.
     pub strip_prefix: Option<String>,
 }

@@ -16,6 +16,8 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const MOST_ABOVE_HEADER: usize = 50;
 /// That are looked at if their names are not known. Each takes a pass over the rows.
 const MOST_COLUMNS: usize = 256;
+/// Programs are delivered with a first frame at 01:00:00:00 or 10:00:00:00. In drop-frame, an hour is 3.6 ms short.
+const LEAST_FIRST_TIMECODE_S: f64 = 3599.99;
 
 struct Row {
     number: usize,
@@ -197,8 +199,8 @@ impl Sheet<'_> {
             Field::Source => {
                 event.source = Some(Source::parse(&column.name, text.trim_matches('"'), self.options)?)
             }
-            Field::In => event.in_s = Some(seconds()?),
-            Field::Out => event.out_s = Some(seconds()?),
+            Field::In => event.in_s = Some(self.position(column, text)?),
+            Field::Out => event.out_s = Some(self.position(column, text)?),
             Field::Duration => match seconds()? {
                 0.0 => return Err(fault("is no time at all; correct it, or leave it empty")),
                 seconds => event.duration_s = Some(seconds),
@@ -222,6 +224,31 @@ impl Sheet<'_> {
             }
         }
         Ok(())
+    }
+
+    /// From the start of the media file.
+    fn position(&self, column: &Column, text: &str) -> Result<f64, String> {
+        let fault = |reason: &str| format!("{} {reason}", cite(&column.name, text));
+        let is_timecode = |text: &str| text.split([':', ';']).count() == 4;
+        let seconds = self.notation.seconds(text, column.unit()).map_err(|reason| fault(&reason))?;
+        match self.options.first_timecode.as_deref() {
+            _ if !is_timecode(text) => Ok(seconds),
+            None if column.field == Field::In && seconds >= LEAST_FIRST_TIMECODE_S => Err(fault(
+                "may count from the file's own timecode; give `first_timecode` as that of its first frame, such as \
+                10:00:00:00, or as 00:00:00:00",
+            )),
+            None => Ok(seconds),
+            Some(first) => {
+                // It drops frames if the cell does.
+                let first = first.replace([':', ';'], if text.contains(';') { ";" } else { ":" });
+                let first_s =
+                    self.notation.seconds(&first, column.unit()).ok().filter(|_| is_timecode(&first));
+                let first_s = first_s.ok_or_else(|| fault("needs a `first_timecode` like 10:00:00:00"))?;
+                (seconds >= first_s)
+                    .then_some(seconds - first_s)
+                    .ok_or_else(|| fault("is before `first_timecode`; correct one of them"))
+            }
+        }
     }
 
     /// Those that hold something. One that looks as if it were meant to count is a fault, since the wrong thing would air.

@@ -143,6 +143,20 @@ fn lengths() {
 }
 
 #[test]
+fn in_and_out_points_count_from_the_first_timecode() {
+    let from_ten = Options { first_timecode: Some("10:00:00:00".into()), ..berlin() };
+    let sheet = "file,SOM,EOM\na.mxf,10:00:01:05,10:01:00:00";
+    refused(sheet, &berlin(), &[(2, "give `first_timecode`")]);
+    assert_eq!(
+        events(sheet, &from_ten)[0]["source"],
+        json!({"type": "file", "path": "a.mxf", "in_s": 1.2, "out_s": 60.0})
+    );
+    refused("file,in\na.mxf,09:59:30:00", &from_ten, &[(2, "is before")]);
+    let ntsc = Options { rate: Some((30_000, 1001)), ..from_ten };
+    assert_eq!(events("file,in\na.mxf,10:01:00;02", &ntsc)[0]["source"]["in_s"], 60.06);
+}
+
+#[test]
 fn dates_and_times() {
     let forms = "2027-03-14T17:00:00Z|2027/3/14 12:00:00 -0500|3/14/27 6:00 PM|Sunday, March 14th, 2027 6 p.m.\
         |14-Mar-27 18:00|20270314 18:00:00:00|17:00 UTC";

@@ -44,6 +44,9 @@ pub struct ImportOptions {
     #[arg(long, value_parser = Rate::from_str)]
     #[param(value_type = Option<String>)]
     pub rate: Option<Rate>,
+    /// That of the media files' first frames, like 10:00:00:00, for in and out points in timecode
+    #[arg(long, value_name = "TIMECODE")]
+    first_timecode: Option<String>,
     /// Taken off the front of paths
     #[arg(long, value_name = "PATH")]
     strip_prefix: Option<String>,
@@ -103,11 +106,26 @@ impl ScheduleFile {
                 return Ok(Self { fields, ..Self::default() });
             }
         }
-        let ImportOptions { time_zone: zone, date, start_time, date_order, rate, strip_prefix } =
-            options.clone();
+        let ImportOptions {
+            time_zone: zone,
+            date,
+            start_time,
+            date_order,
+            rate,
+            first_timecode,
+            strip_prefix,
+        } = options.clone();
         let (time_zone, rate) =
             (zone.as_deref().map(time_zone).transpose()?, rate.map(|rate| (rate.num(), rate.den())));
-        let options = lamina_import::Options { time_zone, date, start_time, date_order, rate, strip_prefix };
+        let options = lamina_import::Options {
+            time_zone,
+            date,
+            start_time,
+            date_order,
+            rate,
+            first_timecode,
+            strip_prefix,
+        };
         let Reading { imported, faults, ignored_columns } =
             lamina_import::read_past_faults(bytes, &options).map_err(|reason| Invalid::new("", reason))?;
         let zone = zone.map(|zone| ("time_zone".into(), zone.into()));
