@@ -5,7 +5,7 @@ info:
   description: |-
     A playout and compositing server. Bodies are JSON, and every field has a default unless it is marked required.
 
-    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. Clients must accept new fields and new enum values in replies.
+    `PUT` makes (201) or replaces (200), `PATCH` is a JSON merge patch, and `DELETE` gives 204. A resource is returned as its settings plus a read-only `status`, and may be sent back as it came. An unknown field is refused, and a refused request changes nothing. A change that is on air but could not be written to the disk succeeds, with the header `Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.
   license:
     name: Apache-2.0
     identifier: Apache-2.0
@@ -97,6 +97,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -108,6 +110,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -142,6 +146,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -193,6 +200,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -240,6 +249,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChannelStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -361,6 +373,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -372,6 +386,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -426,6 +442,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -491,6 +510,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -597,6 +618,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -608,6 +631,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -651,6 +676,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -704,6 +732,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -757,6 +787,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -810,6 +842,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -871,6 +905,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -968,6 +1004,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/Item'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1012,6 +1051,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1080,6 +1122,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1140,6 +1184,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1220,6 +1266,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: first_timecode
+        in: query
+        description: That of the media files' first frames, like 10:00:00:00, for in and out points in timecode
+        required: false
+        schema:
+          type: string
       - name: strip_prefix
         in: query
         description: Taken off the front of paths
@@ -1270,6 +1322,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1281,6 +1335,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       tags:
@@ -1391,6 +1447,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1451,6 +1509,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1511,6 +1571,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1573,6 +1635,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1636,6 +1700,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1689,6 +1755,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1791,6 +1859,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -1802,6 +1872,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1836,6 +1908,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1889,6 +1964,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2027,6 +2104,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: first_timecode
+        in: query
+        description: That of the media files' first frames, like 10:00:00:00, for in and out points in timecode
+        required: false
+        schema:
+          type: string
       - name: strip_prefix
         in: query
         description: Taken off the front of paths
@@ -2076,6 +2159,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2105,6 +2191,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2143,6 +2232,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2183,6 +2275,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2212,6 +2307,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleStatus'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2282,6 +2380,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/ScheduleEvent'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2368,6 +2469,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2379,6 +2482,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2420,6 +2525,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2478,6 +2586,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2580,6 +2690,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: first_timecode
+        in: query
+        description: That of the media files' first frames, like 10:00:00:00, for in and out points in timecode
+        required: false
+        schema:
+          type: string
       - name: strip_prefix
         in: query
         description: Taken off the front of paths
@@ -2621,6 +2737,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -2632,6 +2750,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       tags:
@@ -3017,6 +3137,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
@@ -3028,6 +3150,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3069,6 +3193,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3128,6 +3255,8 @@ paths:
               description: Of the settings, not the status.
               schema:
                 type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3365,6 +3494,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/SpliceReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3390,6 +3522,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3473,12 +3608,18 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3541,6 +3682,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -3614,12 +3758,18 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         '201':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReport'
           description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -3668,6 +3818,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4172,7 +4325,7 @@ paths:
     put:
       summary: Upload a file
       description: |-
-        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced.
+        The body is the file. It appears whole or not at all, with the folders that it needs. A file that is in use is not replaced. One that the disk has no room for gets 413.
 
         ```sh
         curl -X PUT localhost:9400/v1/media/news/open.mp4 -T open.mp4
@@ -4318,6 +4471,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/StateDocument'
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4369,6 +4525,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4393,6 +4552,9 @@ paths:
       responses:
         '204':
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -4510,6 +4672,9 @@ paths:
                 handover_at: null
                 error: null
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4543,6 +4708,9 @@ paths:
                 frames:
                   demo: 90000
           description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
         default:
           $ref: '#/components/responses/Problem'
       parameters: []
@@ -4800,7 +4968,7 @@ paths:
     get:
       summary: Read the system
       description: |-
-        The server's version, the OpenCL devices that it can mix on, and how it decodes.
+        The server's version, the OpenCL devices that it can mix on, how it decodes, and whether its state is stored.
 
         ```sh
         curl localhost:9400/v1/system
@@ -4824,6 +4992,7 @@ paths:
                   kind: gpu
                 decoding: nvdec
                 decoding_limit: null
+                store_error: null
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -4958,11 +5127,14 @@ components:
           default: false
     Alarm:
       type: string
-      description: They judge the mix, so a still picture is a freeze.
+      description: |-
+        The first three judge the mix, so a still picture is a freeze. `not_stored` stands on every channel while the server
+        cannot write its state to the disk.
       enum:
       - black
       - freeze
       - silence
+      - not_stored
     Align:
       type: string
       description: '`start` and `end` follow the text''s direction.'
@@ -5286,7 +5458,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why it failed, or why a channel whose frame came later could no longer follow.
+          description: 'Why it failed. Of one that is applied: which request had lost its channel, or its source to a follow-on.'
     Blend:
       type: string
       description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
@@ -9586,7 +9758,9 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+          description: |-
+            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+            secondary event takes the next free name.
         segment_s:
           type:
           - integer
@@ -9609,7 +9783,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9751,7 +9925,9 @@ components:
           $ref: '#/components/schemas/Audio'
         overwrite:
           type: boolean
-          description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+          description: |-
+            Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+            secondary event takes the next free name.
         segment_s:
           type:
           - integer
@@ -9774,7 +9950,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+          description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
           minimum: 0
         mux_rate:
           type:
@@ -9926,6 +10102,11 @@ components:
           format: int64
           description: The first frame that the output carries.
           minimum: 0
+        file:
+          type:
+          - string
+          - 'null'
+          description: 'For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.'
         bytes_sent:
           type: integer
           format: int64
@@ -11415,6 +11596,11 @@ components:
           - string
           - 'null'
           description: Why it is no better.
+        store_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest changes are not on the disk. Null once they are.
     SystemDevice:
       type: object
       required:
@@ -12075,7 +12261,7 @@ components:
       description: Needed once the server has any token.
   responses:
     Problem:
-      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
+      description: '400: broken JSON. 401: no token, or a wrong one. 403: not allowed. 404: no such resource. 409: the wrong state, past a limit, or on standby. 412: `If-Match` does not hold. 413: too large, or no room for it. 422: an unknown field, a bad value, or media that cannot be played. 429: too many clients. 503: still starting.'
       content:
         application/problem+json:
           schema:
@@ -12086,6 +12272,12 @@ components:
             status: 422
             detail: 'opacity: 7 is out of range; use 0 to 1'
             field: opacity
+  headers:
+    NotStored:
+      description: Sent only if the change has been made but is not on the disk, with the reason. A restart would lose it until the alarm `not_stored` clears. It is also sent if a recording that the change ended is not complete.
+      schema:
+        type: string
+      example: the data folder's disk is full
 servers:
 - url: http://127.0.0.1:9400
 security:

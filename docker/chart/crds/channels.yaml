@@ -1370,7 +1370,9 @@ spec:
                       description: Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
                     overwrite:
                       type: boolean
-                      description: Replaces a file that exists, as the first frame is written. Otherwise that is refused.
+                      description: |-
+                        Replaces a file that exists, as the first frame is written. Otherwise a request is refused, and a
+                        secondary event takes the next free name.
                     segment_s:
                       x-kubernetes-preserve-unknown-fields: true
                     keep_s:
@@ -1380,7 +1382,7 @@ spec:
                     reserve_mb:
                       minimum: 0
                       type: integer
-                      description: It stops when the disk has only this much free. Null gives 256, or 5 % of a small disk.
+                      description: It pauses while the disk has only this much free. Null gives 256, or 5 % of a small disk.
                     renditions:
                       maxItems: 8
                       type: array
