@@ -19,9 +19,13 @@ pub(crate) trait Doing<T> {
 impl<T> Doing<T> for Result<T, ffmpeg_next::Error> {
     fn doing(self, what: &str) -> Result<T, Error> {
         let logged = crate::log::take_last_error();
-        self.map_err(|error| match logged {
-            Some(line) => Error(format!("{what}: {error} ({line})")),
-            None => Error(format!("{what}: {error}")),
+        self.map_err(|error| match (error, logged) {
+            (ffmpeg_next::Error::Other { errno: libc::EIO }, line) => Error(format!(
+                "{what}: {}",
+                line.as_deref().unwrap_or("the disk or the connection has failed")
+            )),
+            (_, Some(line)) => Error(format!("{what}: {error} ({line})")),
+            (_, None) => Error(format!("{what}: {error}")),
         })
     }
 }

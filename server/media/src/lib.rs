@@ -15,6 +15,7 @@ mod write;
 
 pub use error::Error;
 pub use hosts::{allow_hosts, allow_own_hosts, check_feed_url, check_url};
+pub use network::tls::{Authorities, trust};
 pub use read::{
     Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, limit_picture_side, probe, read_subtitles,
     thumbnail,
@@ -29,6 +30,9 @@ pub use write::{
 pub fn init() -> Result<(), Error> {
     use error::Doing;
     log::install();
+    network::tls::check_linking()?;
+    network::srt::init();
+    network::rist::init();
     // Left alone, glibc raises this threshold until frames come from its arenas, which decoders that come
     // and go then fragment, and memory creeps for hours. Mapped frames go straight back to the system.
     #[cfg(target_env = "gnu")]

@@ -15,7 +15,7 @@ type Arguments = ffi::va_list;
 
 thread_local! {
     static LAST_ERROR: Cell<Option<String>> = const { Cell::new(None) };
-    static REFUSAL: Cell<Option<String>> = const { Cell::new(None) };
+    static CAUSE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 /// Lines come from any of FFmpeg's threads, so each is searched for the secrets of all.
@@ -40,27 +40,22 @@ fn scrub(line: &str) -> String {
     line.split(' ').map(without_query).collect::<Vec<_>>().join(" ")
 }
 
-/// It explains the call that is about to fail better than FFmpeg can.
-pub(crate) fn note_refusal(reason: String) {
-    let _ = REFUSAL.try_with(|refusal| refusal.set(Some(reason)));
+/// It explains the call that is about to fail better than FFmpeg can. The first is kept, since others follow from it.
+pub(crate) fn note_cause(reason: String) {
+    let _ = CAUSE.try_with(|cause| cause.set(cause.take().or(Some(reason))));
 }
 
 pub(crate) fn install() {
     // SAFETY: the callback has the expected signature, and is safe on any thread.
     unsafe { ffi::av_log_set_callback(Some(callback)) };
+}
 
-    // libsrt writes to stderr by itself, a line for each try to connect, and FFmpeg has no option for that.
-    // SAFETY: if the symbol is there, it is `void srt_setloglevel(int)`.
-    unsafe {
-        let symbol = libc::dlsym(libc::RTLD_DEFAULT, c"srt_setloglevel".as_ptr());
-        if let Some(set_level) = std::mem::transmute::<*mut c_void, Option<extern "C" fn(c_int)>>(symbol) {
-            set_level(libc::LOG_CRIT);
-        }
-    }
+pub(crate) fn take_cause() -> Option<String> {
+    CAUSE.take()
 }
 
 pub(crate) fn take_last_error() -> Option<String> {
-    REFUSAL.take().or(LAST_ERROR.take())
+    CAUSE.take().or(LAST_ERROR.take())
 }
 
 unsafe extern "C" fn callback(
@@ -81,6 +76,7 @@ unsafe extern "C" fn callback(
     let line = scrub(line.trim_end());
     tracing::debug!(target: "ffmpeg", "{line}");
     if level <= ffi::AV_LOG_ERROR {
+        crate::network::causes::of_line(&line).into_iter().for_each(note_cause);
         // The thread may be exiting.
         let _ = LAST_ERROR.try_with(|last| last.set(Some(line)));
     }

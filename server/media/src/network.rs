@@ -1,5 +1,11 @@
 //! What feeds and stream outputs share: deadlines for FFmpeg's blocking calls, and its spelling of a URL.
 
+pub(crate) mod causes;
+pub(crate) mod rist;
+pub(crate) mod srt;
+pub(crate) mod symbols;
+pub(crate) mod tls;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -33,7 +39,9 @@ impl Watchdog {
         }
     }
 
+    /// For the next call. What an earlier one has logged does not explain it.
     pub fn allow(&self, time: Duration) {
+        crate::log::take_last_error();
         self.deadline_ms.store((self.zero.elapsed() + time).as_millis() as u64, Ordering::Relaxed);
     }
 

@@ -18,6 +18,7 @@ use super::tracks::{self, Track};
 use super::{MediaFile, span};
 use crate::Error;
 use crate::error::{Doing, checked};
+use crate::network::causes;
 
 /// Sound that starts no earlier than this before the picture is codec priming, not content.
 const PRIMING: Span = Span::millis(100);
@@ -36,6 +37,7 @@ pub(super) struct Demuxer {
     /// The pictures of a sequence, and which is next.
     sequence: Option<(Arc<[PathBuf]>, usize)>,
     pub damaged: bool,
+    is_live: bool,
     /// The streams that carry SCTE-35, and the cues that have come on them.
     cue_streams: Vec<usize>,
     pub cues: Vec<(Option<SourceTime>, Section)>,
@@ -96,6 +98,7 @@ impl Demuxer {
             ready: VecDeque::new(),
             sequence: None,
             damaged: false,
+            is_live,
             cue_streams: Vec::new(),
             cues: Vec::new(),
         }
@@ -193,7 +196,11 @@ impl Demuxer {
                 Ok(()) => self.accept(packet),
                 Err(ffmpeg_next::Error::Eof) => errors = MOST_ERRORS,
                 Err(error) if self.has_io_failed() || error == ffmpeg_next::Error::Exit => {
-                    return Err(error).doing("reading it");
+                    return if self.is_live {
+                        Err(causes::of_code(error))
+                    } else {
+                        Err(error).doing("reading it")
+                    };
                 }
                 Err(_) => (errors, self.damaged) = (errors + 1, true),
             }

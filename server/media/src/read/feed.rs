@@ -24,7 +24,7 @@ use super::demux::{Demuxer, find_streams};
 use super::video::VideoDecoder;
 use super::{DecodedPicture, Decoding, tracks};
 use crate::Error;
-use crate::network::Watchdog;
+use crate::network::{Watchdog, causes};
 
 /// Short enough that a sender that restarts with other settings is probed afresh.
 const SILENCE: Duration = Duration::from_secs(3);
@@ -110,6 +110,16 @@ impl Connection {
         Ok((connection, video.map(|video| FeedDecoder { video, barren_packets: 0 })))
     }
 
+    /// Whether it is HLS, which comes a segment at a time, and starts some way back.
+    pub fn is_segmented(&self) -> bool {
+        self.silence == HLS_SILENCE
+    }
+
+    /// For a decoder that is to start now.
+    pub fn skip_to_key_frame(&mut self) {
+        self.has_key_frame = false;
+    }
+
     pub fn audio_facts(&self) -> Option<AudioFacts> {
         let track = self.demuxer.tracks.iter().find(|track| !track.is_video)?;
         let facts = tracks::audio_facts(&self.demuxer.input().stream(track.index)?)?;
@@ -132,11 +142,13 @@ impl Connection {
         self.watchdog.allow(self.silence);
         let (track, packet) = match self.demuxer.read() {
             _ if self.watchdog.has_expired() => {
-                return Err(Error::new(format!("no data for {:?}", self.silence)));
+                return Err(causes::noted_or(format!("no data for {:?}", self.silence)));
             }
             _ if self.has_changed() => return Err(Error::new("its streams have changed")),
             Ok(Some(read)) => read,
-            ended => return Err(ended.err().unwrap_or(Error::new("the sender ended the stream"))),
+            ended => {
+                return Err(ended.err().unwrap_or_else(|| causes::noted_or("the sender ended the stream")));
+            }
         };
         let (is_video, data) = (self.demuxer.tracks[track].is_video, packet.data().unwrap_or_default());
         let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one((packet.dts(), data));

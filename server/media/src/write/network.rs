@@ -12,8 +12,9 @@ use ffmpeg_next::{Dictionary, ffi};
 use lamina_model::settings::{Protocol, StreamUrl};
 
 use crate::Error;
-use crate::error::{Doing, checked};
-use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options};
+use crate::error::checked;
+use crate::network::srt::Callers;
+use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options, causes};
 
 /// A peer that takes nothing for this long is given up, and called again.
 const WRITE_WITHIN: Duration = Duration::from_secs(4);
@@ -34,13 +35,13 @@ impl Link {
     pub fn open(url: &StreamUrl, stop: &Arc<AtomicBool>) -> Result<Self, Error> {
         crate::check_url(url).map_err(Error::new)?;
         let (address, mut options) = address_and_options(url);
-        options.set("protocol_whitelist", "srt,rist,rtmp,rtmps,tcp,tls");
+        options.set("protocol_whitelist", "srt,rist,rtmp,rtmps,httpproxy,tcp,tls");
         if url.protocol() == Protocol::Rtmp {
             options.set("tcp_nodelay", "1");
         } else {
             options.set("pkt_size", "1316");
         }
-        let watchdog = Watchdog::new(url, stop.clone());
+        let (watchdog, _callers) = (Watchdog::new(url, stop.clone()), Callers::of(url));
         watchdog.allow(if url.listens() { Duration::from_secs(u32::MAX.into()) } else { CONNECT_WITHIN });
         let (address, interrupt, mut io) =
             (CString::new(address).map_err(Error::new)?, watchdog.interrupt(), ptr::null_mut());
@@ -60,7 +61,7 @@ impl Link {
         if code < 0 && watchdog.has_expired() {
             return Err(Error::new(format!("no answer within {CONNECT_WITHIN:?}")));
         }
-        checked(code).doing("connecting")?;
+        checked(code).map_err(|code| causes::of_opening(url, code))?;
         // What is queued when the output is deleted still goes out.
         watchdog.ignore_stop();
         Ok(Self { io, watchdog, _interrupt: interrupt })
@@ -78,7 +79,7 @@ impl Write for Link {
             ffi::avio_flush(self.io);
             (*self.io).error
         };
-        match checked(code).doing("sending") {
+        match checked(code).map_err(causes::of_code) {
             Ok(_) => Ok(count),
             Err(_) if self.watchdog.has_expired() => {
                 Err(io::Error::other(format!("it took nothing for {WRITE_WITHIN:?}")))

@@ -9,8 +9,8 @@ use ffmpeg_next::format::context::Input;
 use lamina_model::settings::{Protocol, StreamUrl};
 
 use crate::Error;
-use crate::error::Doing;
-use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options, srt_latency};
+use crate::network::srt::Callers;
+use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options, causes, srt_latency};
 use crate::read::open::{self, Bytes};
 
 /// Opening HLS downloads segments. A silent server still times out as above.
@@ -44,11 +44,11 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
         }
         Protocol::Rtmp => {
             options.set("rtmp_live", "live");
-            ("rtmp,rtmps,tcp,tls", Some(c"live_flv"))
+            ("rtmp,rtmps,httpproxy,tcp,tls", Some(c"live_flv"))
         }
         Protocol::Rtsp => {
             options.set("rtsp_flags", "prefer_tcp");
-            ("rtp,udp,tcp,tls", None)
+            ("rtp,udp,httpproxy,tcp,tls", None)
         }
         Protocol::Http => {
             options.set("rw_timeout", &CONNECT_WITHIN.as_micros().to_string());
@@ -58,7 +58,7 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
     own_options.iter().for_each(|(key, value)| options.set(key, value));
     options.set("protocol_whitelist", protocols);
 
-    let within = open_within(url);
+    let (within, callers) = (open_within(url), Callers::of(url));
     watchdog.allow(within);
     let address = CString::new(address).map_err(Error::new)?;
     let opened = open::open(
@@ -72,13 +72,13 @@ pub(super) fn open(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Error>
             Protocol::Srt => "; if the sender's latency is high, give the same `latency` in the URL",
             _ => "",
         };
-        return Err(Error::new(format!("nothing came within {within:?}{advice}")));
+        return Err(causes::noted_or(format!("nothing came within {within:?}{advice}")));
     }
     match opened {
         Err(ffmpeg_next::Error::Other { errno: ffmpeg_next::error::ETIMEDOUT }) if url.listens() => {
-            Err(Error::new("no sender has called"))
+            Err(Error::new(callers.and_then(|callers| callers.trouble()).unwrap_or("no sender has called")))
         }
-        opened => opened.doing("connecting"),
+        opened => opened.map_err(|code| causes::of_opening(url, code)),
     }
 }
 

@@ -16,7 +16,7 @@ use rml_rtmp::sessions::{ServerSession, ServerSessionConfig, ServerSessionEvent,
 use super::network::probe_options;
 use crate::Error;
 use crate::error::Doing;
-use crate::network::{CONNECT_WITHIN, Watchdog};
+use crate::network::{CONNECT_WITHIN, Watchdog, causes};
 use crate::read::open::{Bytes, format_named, open};
 
 const DEFAULT_PORT: u16 = 1935;
@@ -63,7 +63,7 @@ pub(super) fn accept(url: &StreamUrl, watchdog: &Watchdog) -> Result<Input, Erro
     };
     watchdog.allow(super::PROBE_WITHIN);
     let io = StreamIo::from_read(publisher).doing("reading it")?;
-    open(Bytes::Reader(io), c"", format_named(c"live_flv"), probe_options()).doing("reading it")
+    open(Bytes::Reader(io), c"", format_named(c"live_flv"), probe_options()).map_err(causes::of_code)
 }
 
 fn is_timeout(error: &io::Error) -> bool {
