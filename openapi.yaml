@@ -7910,8 +7910,17 @@ components:
         backup_url:
           oneOf:
           - $ref: '#/components/schemas/StreamUrl'
-            description: Tried in turn with `url` whenever the one in use fails.
+            description: Played while `url` is down.
           - type: 'null'
+        return_after_s:
+          type: number
+          format: double
+          description: |-
+            How long `url` must be back without a break before it replaces `backup_url`. The wait doubles each time that it
+            soon fails again.
+          default: 10
+          maximum: 86400
+          minimum: 1
         latency_ms:
           type:
           - integer
@@ -9526,8 +9535,17 @@ components:
         backup_url:
           oneOf:
           - $ref: '#/components/schemas/StreamUrl'
-            description: Tried in turn with `url` whenever the one in use fails.
+            description: Played while `url` is down.
           - type: 'null'
+        return_after_s:
+          type: number
+          format: double
+          description: |-
+            How long `url` must be back without a break before it replaces `backup_url`. The wait doubles each time that it
+            soon fails again.
+          default: 10
+          maximum: 86400
+          minimum: 1
         latency_ms:
           type:
           - integer
@@ -11281,8 +11299,17 @@ components:
         backup_url:
           oneOf:
           - $ref: '#/components/schemas/StreamUrl'
-            description: Tried in turn with `url` whenever the one in use fails.
+            description: Played while `url` is down.
           - type: 'null'
+        return_after_s:
+          type: number
+          format: double
+          description: |-
+            How long `url` must be back without a break before it replaces `backup_url`. The wait doubles each time that it
+            soon fails again.
+          default: 10
+          maximum: 86400
+          minimum: 1
         latency_ms:
           type:
           - integer

@@ -231,6 +231,10 @@ spec:
                           type: string
                         backup_url:
                           type: string
+                        return_after_s:
+                          minimum: 1
+                          maximum: 86400
+                          type: number
                         latency_ms:
                           minimum: 0
                           maximum: 10000
@@ -418,6 +422,10 @@ spec:
                                 type: string
                               backup_url:
                                 type: string
+                              return_after_s:
+                                minimum: 1
+                                maximum: 86400
+                                type: number
                               latency_ms:
                                 minimum: 0
                                 maximum: 10000
@@ -1544,7 +1552,14 @@ spec:
                         type: string
                       backup_url:
                         type: string
-                        description: Tried in turn with `url` whenever the one in use fails.
+                        description: Played while `url` is down.
+                      return_after_s:
+                        minimum: 1
+                        maximum: 86400
+                        type: number
+                        description: |-
+                          How long `url` must be back without a break before it replaces `backup_url`. The wait doubles each time that it
+                          soon fails again.
                       latency_ms:
                         minimum: 0
                         maximum: 10000
@@ -1739,6 +1754,10 @@ spec:
                               type: string
                             backup_url:
                               type: string
+                            return_after_s:
+                              minimum: 1
+                              maximum: 86400
+                              type: number
                             latency_ms:
                               minimum: 0
                               maximum: 10000
@@ -2330,6 +2349,10 @@ spec:
                               type: string
                             backup_url:
                               type: string
+                            return_after_s:
+                              minimum: 1
+                              maximum: 86400
+                              type: number
                             latency_ms:
                               minimum: 0
                               maximum: 10000
@@ -2517,6 +2540,10 @@ spec:
                                     type: string
                                   backup_url:
                                     type: string
+                                  return_after_s:
+                                    minimum: 1
+                                    maximum: 86400
+                                    type: number
                                   latency_ms:
                                     minimum: 0
                                     maximum: 10000
@@ -3188,6 +3215,10 @@ spec:
                                       type: string
                                     backup_url:
                                       type: string
+                                    return_after_s:
+                                      minimum: 1
+                                      maximum: 86400
+                                      type: number
                                     latency_ms:
                                       minimum: 0
                                       maximum: 10000
@@ -3301,6 +3332,10 @@ spec:
                                           type: string
                                         backup_url:
                                           type: string
+                                        return_after_s:
+                                          minimum: 1
+                                          maximum: 86400
+                                          type: number
                                         latency_ms:
                                           minimum: 0
                                           maximum: 10000
@@ -3824,6 +3859,10 @@ spec:
                                                 type: string
                                               backup_url:
                                                 type: string
+                                              return_after_s:
+                                                minimum: 1
+                                                maximum: 86400
+                                                type: number
                                               latency_ms:
                                                 minimum: 0
                                                 maximum: 10000

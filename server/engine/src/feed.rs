@@ -132,7 +132,9 @@ impl<P: Clone + PartialEq> Feed<P> {
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
         let (frame, reception) = (playing.tick.length, self.supply.reception());
+        let mut last_sound = Vec::new();
         if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
+            last_sound = self.fade_out(playing);
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
             (self.upcoming, self.upcoming_captions) = (None, None);
         }
@@ -158,6 +160,7 @@ impl<P: Clone + PartialEq> Feed<P> {
                 vec![self.content(); playing.tick.fields]
             }
         };
+        sound.iter_mut().zip(last_sound).for_each(|(sample, last)| *sample += last);
 
         let is_gone = self.starved_for > Span::from_seconds(self.settings.fallback_after_s);
         self.shows_fallback =
@@ -174,6 +177,24 @@ impl<P: Clone + PartialEq> Feed<P> {
         }
         self.on_air = contents.last().cloned().flatten();
         contents
+    }
+
+    /// The end of the sound of a connection that another replaces while it plays.
+    fn fade_out(&self, playing: &Playing) -> Vec<f32> {
+        let Some(playhead) = self.sync.playhead().filter(|_| self.gain > 0.0) else { return Vec::new() };
+        let (ramp, channels) = (RAMP_SAMPLES.min(playing.tick.samples), playing.routing.channels);
+        let mut sound = vec![0.0; ramp * channels];
+        resample::read(
+            &self.sounds,
+            playhead.seconds() * f64::from(SAMPLE_RATE),
+            1.0,
+            playing.routing,
+            &mut sound,
+        );
+        for (index, samples) in sound.chunks_exact_mut(channels).enumerate() {
+            samples.iter_mut().for_each(|sample| *sample *= self.gain * (1.0 - index as f32 / ramp as f32));
+        }
+        sound
     }
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {

@@ -284,3 +284,16 @@ fn segments_play_smoothly_from_their_start() {
     assert!(shown.len() > 2900 && shown[0] <= 1);
     assert!(shown.windows(2).filter(|pair| pair[1] != pair[0] + 1).count() <= 1);
 }
+
+#[test]
+fn a_connection_that_is_replaced_while_it_plays_does_not_click() {
+    let mut rig = Rig { has_tone: true, ..Rig::new(json!({}), false) };
+    rig.run(3.0);
+    rig.wire.lock().unwrap().reception.connection += 1;
+    let Aired(_, sound) = rig.tick();
+    let peaks = Vec::from_iter(sound.chunks(48).map(|cycle| cycle.iter().copied().fold(0.0, f32::max)));
+    assert!(
+        peaks[0] > 0.8 && peaks[..5].is_sorted_by(|one, next| one > next) && peaks[6] == 0.0,
+        "{peaks:?}"
+    );
+}

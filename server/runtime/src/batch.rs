@@ -206,7 +206,7 @@ impl Runtime {
             self.start_batch(Some(id), batch.clone(), requests)
         });
         if let Err(error) = started {
-            tracing::error!("batch {id} could not be restored: {error}");
+            tracing::error!(channels = channels.join(","), "batch {id} could not be restored: {error}");
             let reason = format!("it could not be restored: {error}");
             self.list_as_failed(Some(id), batch, (first_channel, channels), reason);
         }

@@ -212,6 +212,7 @@ impl Channel {
         let _turn = self.encoder_turn.lock();
         let (channel, mut encoders, ticket) =
             self.call(|driver| (driver.settings().clone(), driver.encoders.clone(), driver.viewers.clone()))?;
+        let _about = crate::about::output(&self.name, "stream.ts");
         let (viewer, input) = Viewer::open(&channel, &mut encoders, ticket)?;
         self.call(|driver| driver.encoders.adopt(input))?;
         Ok(viewer)

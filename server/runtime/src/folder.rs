@@ -29,6 +29,7 @@ impl Folder {
 
     /// Where an existing file really is.
     pub fn find(&self, path: &str) -> Result<PathBuf, Invalid> {
+        check_not_url(path)?;
         let real = self.join(path)?.canonicalize().map_err(|error| match error.kind() {
             ErrorKind::NotFound => {
                 refuse(path, format!("is not in the {} folder; check the name, or copy it there", self.name))
@@ -103,6 +104,7 @@ impl Folder {
 
     /// The last folder on the way to `path` that is there.
     pub(crate) fn nearest_folder(&self, path: &str) -> Result<PathBuf, Error> {
+        check_not_url(path)?;
         let target = self.join(path)?;
         let existing = target.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
         let existing = existing.expect("the root has a parent or exists");
@@ -198,6 +200,13 @@ impl Folder {
             format!("is outside the {} folder; give a relative path that stays inside it", self.name),
         )
     }
+}
+
+fn check_not_url(path: &str) -> Result<(), Invalid> {
+    if path.contains("://") {
+        return Err(refuse(path, "is a URL, and not a file; for a stream, use the type stream and its url"));
+    }
+    Ok(())
 }
 
 pub(crate) fn refuse(path: &str, reason: impl std::fmt::Display) -> Invalid {

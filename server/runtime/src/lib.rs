@@ -3,6 +3,7 @@
 //! Every call blocks until what it asks for is so. Slow work, such as opening a file, is done on the
 //! caller's thread or a worker's; the channel's thread is then handed the finished thing.
 
+mod about;
 mod as_run;
 mod background;
 mod batch;
@@ -63,11 +64,12 @@ pub use vitals::{BUCKETS_S, OutputVitals, Timings, Vitals};
 
 use std::thread;
 
-/// Running out of threads refuses the request that needed one.
+/// Running out of threads refuses the request that needed one. Its lines in the log are [`about`] what the caller's are.
 fn spawn<T: Send + 'static>(
     name: &str,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<thread::JoinHandle<T>, Error> {
-    let started = thread::Builder::new().name(name.into()).spawn(work);
+    let about = tracing::Span::current();
+    let started = thread::Builder::new().name(name.into()).spawn(move || about.in_scope(work));
     started.map_err(|error| Error::Internal(format!("cannot start a thread: {error}")))
 }

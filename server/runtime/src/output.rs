@@ -35,7 +35,7 @@ pub(crate) use self::ts::stream_pts;
 pub use self::viewer::Viewer;
 use crate::folder::Draft;
 use crate::runtime::Shared;
-use crate::{Error, OutputVitals};
+use crate::{Error, OutputVitals, about};
 
 /// An output whose workers run. It gets frames once it is started.
 pub(crate) struct LiveOutput {
@@ -70,8 +70,12 @@ impl LiveOutput {
         encoders: &mut Encoders,
     ) -> Result<(Self, Option<Draft>), Error> {
         let encodings = settings.encodings(place.channel)?;
+        // An encoder may come to serve other outputs, and outlast this one.
+        let about_encoders = about::channel(place.channel_name);
         let leased =
             encodings.iter().map(|encoding| encoders.lease(encoding)).collect::<Result<Vec<_>, _>>()?;
+        drop(about_encoders);
+        let _about = about::output(place.channel_name, place.name);
         let (leases, inputs): (Vec<_>, Vec<_>) = leased.into_iter().unzip();
         let (mut draft, mut recording, mut hls) = (None, None, None);
         let destinations = match &settings {

@@ -24,6 +24,7 @@ pub struct Grade {
     pub gamma: Factors,
     pub invert: bool,
     /// A `.cube` file below the media folder.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub lut_path: Option<String>,
     #[schema(minimum = 0, maximum = 1)]
     pub lut_amount: f64,

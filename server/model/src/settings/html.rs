@@ -14,6 +14,7 @@ const MOST_DATA_BYTES: usize = 256 << 10;
 #[serde(deny_unknown_fields)]
 pub struct HtmlSource {
     /// A page or an `.ograf.json` manifest, below the media folder.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub path: Option<String>,
     /// An `http` or `https` page instead.
     pub url: Option<StreamUrl>,

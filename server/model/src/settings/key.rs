@@ -125,6 +125,7 @@ impl Check for LumaKey {
 #[serde(default, deny_unknown_fields)]
 pub struct DifferenceKey {
     /// A picture below the media folder.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub plate_path: Option<String>,
     /// Or the source of another layer, which is then not shown itself.
     pub plate_layer: Option<u32>,

@@ -193,6 +193,7 @@ impl Check for Fec {
 #[serde(deny_unknown_fields)]
 pub struct FileOutput {
     /// Below the recordings folder, ending in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+    #[serde(deserialize_with = "super::masking::path")]
     pub path: String,
     #[serde(default)]
     pub video: Video,

@@ -7,6 +7,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use super::mask_urls;
+
 /// A setting that cannot be accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Invalid {
@@ -18,8 +20,10 @@ pub struct Invalid {
 }
 
 impl Invalid {
+    /// Either may quote what was sent, so URLs in them are masked.
     pub fn new(field: &str, reason: impl Display) -> Self {
-        Self { field: field.into(), reason: reason.to_string(), others: Vec::new() }
+        let (field, reason) = (mask_urls(field).into(), mask_urls(&reason.to_string()).into());
+        Self { field, reason, others: Vec::new() }
     }
 
     /// Fails with all of them, if there are any.
@@ -39,8 +43,8 @@ impl Invalid {
 
     /// The same fault, as seen from the object that holds `parent`.
     pub fn under(self, parent: impl Display) -> Self {
+        let parent = mask_urls(&parent.to_string()).into_owned();
         let field = format!("{parent}.{}", self.field);
-        let parent = parent.to_string();
         let others = self.others.into_iter().map(|other| other.under(parent.as_str())).collect();
         Self { field: field.trim_matches('.').into(), reason: self.reason, others }
     }

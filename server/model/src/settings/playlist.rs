@@ -19,6 +19,7 @@ pub struct PlaylistSource {
     pub items: Items,
     /// In place of `items`: a folder below the media folder, whose files play by name as they come and go. `.` is the
     /// media folder itself.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub watch: Option<String>,
     #[serde(rename = "loop")]
     pub looped: bool,

@@ -277,6 +277,7 @@ fn check_urls(body: &Map<String, Value>) -> Result<(), Invalid> {
 fn masked<S: Serializer>(body: &Map<String, Value>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut body = body.clone();
     urls(&mut body).into_iter().for_each(|(text, url)| *text = url.into());
+    body.iter_mut().for_each(|(field, value)| super::masking::mask_paths(field, value));
     body.serialize(serializer)
 }
 

@@ -204,12 +204,15 @@ impl Check for BarsSource {
 #[serde(deny_unknown_fields)]
 pub struct FileSource {
     /// Below `folder`.
+    #[serde(deserialize_with = "super::masking::path")]
     pub path: String,
     #[serde(default)]
     pub folder: SourceFolder,
     /// A SubRip or WebVTT file, for HLS. By default one with the clip's own name and `.vtt` or `.srt`, if there is one.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub subtitles_path: Option<String>,
     /// A separate key file, played in step with it, whose luma is its alpha.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub key_path: Option<String>,
     #[serde(default, rename = "loop")]
     pub looped: bool,

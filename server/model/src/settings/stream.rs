@@ -11,8 +11,13 @@ use crate::time::Span;
 pub struct StreamSource {
     /// SRT, UDP, RTP, RIST, RTMP, RTSP, or HTTP with HLS or a plain stream.
     pub url: StreamUrl,
-    /// Tried in turn with `url` whenever the one in use fails.
+    /// Played while `url` is down.
     pub backup_url: Option<StreamUrl>,
+    /// How long `url` must be back without a break before it replaces `backup_url`. The wait doubles each time that it
+    /// soon fails again.
+    #[serde(default = "usual_return_s")]
+    #[schema(minimum = 1, maximum = 86_400, default = 10)]
+    pub return_after_s: f64,
     /// How much is kept in hand against jitter. Null gives 200, or 1000 over HTTP.
     #[schema(minimum = 0, maximum = 10_000)]
     pub latency_ms: Option<u32>,
@@ -39,6 +44,10 @@ fn usual_hold_s() -> f64 {
     5.0
 }
 
+fn usual_return_s() -> f64 {
+    10.0
+}
+
 impl StreamSource {
     pub fn urls(&self) -> impl Iterator<Item = &StreamUrl> + Clone {
         [&self.url].into_iter().chain(&self.backup_url)
@@ -52,8 +61,8 @@ impl StreamSource {
     /// Whether one connection and one decoder can serve both.
     pub fn is_received_like(&self, other: &Self) -> bool {
         self.urls().eq(other.urls())
-            && (self.latency(), self.program, self.reading())
-                == (other.latency(), other.program, other.reading())
+            && (self.latency(), self.return_after_s, self.program, self.reading())
+                == (other.latency(), other.return_after_s, other.program, other.reading())
     }
 
     pub fn reading(&self) -> Reading {
@@ -65,6 +74,7 @@ impl StreamSource {
 impl Check for StreamSource {
     fn check(&self) -> Result<(), Invalid> {
         within("latency_ms", self.latency_ms.unwrap_or(0), 0..=10_000)?;
+        within("return_after_s", self.return_after_s, 1.0..=86_400.0)?;
         within("fallback_after_s", self.fallback_after_s, 0.0..=86_400.0)?;
         match self.fallback.as_deref() {
             Some(Source::Stream(_)) => Err(Invalid::new("fallback", "cannot be a stream; use backup_url")),

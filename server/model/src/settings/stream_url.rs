@@ -178,10 +178,7 @@ impl TryFrom<String> for StreamUrl {
             protocol == Protocol::Rtmp && !(listens && app.is_empty()) && !key.is_empty()
         });
         if protocol == Protocol::Rtmp && listens && (key.is_none() || address.scheme() == "rtmps") {
-            return Err(
-                "needs an application and a stream key, like rtmp://0.0.0.0:1935/live/KEY?mode=listener"
-                    .into(),
-            );
+            return Err("needs the scheme rtmp, and an application and a stream key, like /live/KEY".into());
         }
         // A server's query may hold any kind of token.
         let values =

@@ -18,6 +18,7 @@ pub struct TextSource {
     /// Something that changes, shown after `text`.
     pub value: Option<TextValue>,
     /// A family of the system's or of the media folder's, or a font file's path there. By default DejaVu Sans.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub font: Option<String>,
     /// By default a fifteenth of the channel's height.
     #[schema(minimum = 4, maximum = 2000)]

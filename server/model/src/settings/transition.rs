@@ -144,6 +144,7 @@ pub struct WipeTransition {
     #[schema(minimum = 0, maximum = 1)]
     pub softness: f64,
     /// A picture below the media folder, in place of `direction`: its darkest parts change first.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub mask_path: Option<String>,
 }
 
@@ -209,11 +210,13 @@ impl Direction {
 #[serde(deny_unknown_fields)]
 pub struct Stinger {
     /// Below the media folder. With a matte it may be null.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub path: Option<String>,
     /// How many of the channel's frames pass before the new source starts. Null gives half the clip, or 0
     /// with a matte.
     pub cut_frame: Option<u32>,
     /// A clip that plays along, and shows the old source where it is black and the new where it is white.
+    #[serde(default, deserialize_with = "super::masking::optional_path")]
     pub matte_path: Option<String>,
     #[serde(default)]
     pub alpha: AlphaForm,

@@ -47,6 +47,7 @@ impl Channel {
         let ((mailbox, jobs), loudness, device) =
             (flume::bounded(MAILBOX), driver.loudness(), driver.last_device.clone());
         let pulse = driver.pulse.clone();
+        let _about = crate::about::channel(name);
         spawn("channel", move || {
             // Apart, so that the callers that are still queued are told even after a panic.
             let _ = contain("channel", || driver.run(&jobs));

@@ -36,7 +36,8 @@ impl Channel {
             give_new_name(&mut settings, &self.shared.recordings, false);
             let (shared, channel_name) = (&*self.shared, &*self.name);
             let place = Place { shared, channel_name, channel: &channel, name: &name, is_unattended: true };
-            let (output, _) = LiveOutput::open(settings, &place, &mut encoders)?;
+            let (output, _) = LiveOutput::open(settings, &place, &mut encoders)
+                .map_err(|error| error.under(format!("outputs.{name}")))?;
             tracing::warn!(channel = self.name, output = name, "restarting an output that had failed");
             self.call(move |driver| driver.set_output(name, Some(output))).map(drop)
         };

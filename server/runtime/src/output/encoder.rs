@@ -226,7 +226,7 @@ impl Worker {
             contain("encoder", || self.encode(encoder, queue, tokens).map_err(|error| error.to_string()));
         self.state.has_crashed.store(outcome.is_err(), Ordering::Relaxed);
         if let Err(error) = outcome.flatten() {
-            tracing::error!(%error, "an encoder failed");
+            tracing::error!(encoder = self.state.status.name, %error, "an encoder failed");
             self.outlets.iter().for_each(|outlet| outlet.fail(&error));
             // A step may be waiting for one of these.
             drop(queue.drain());

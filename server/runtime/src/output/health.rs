@@ -27,6 +27,16 @@ pub(super) struct Health {
     pub has_crashed: AtomicBool,
     /// Items that wait for it.
     pub queued: AtomicUsize,
+    about: About,
+}
+
+/// Its output, as named where it was made. An encoder's thread may log for it too.
+struct About(tracing::Span);
+
+impl Default for About {
+    fn default() -> Self {
+        Self(tracing::Span::current())
+    }
 }
 
 impl Health {
@@ -41,14 +51,14 @@ impl Health {
     pub fn set(&self, state: OutputState, error: Option<String>) {
         let mut guard = self.status.lock();
         let (status, samples) = &mut *guard;
-        let was_well = std::mem::replace(&mut status.error, error.clone()).is_none();
+        let is_news = std::mem::replace(&mut status.error, error.clone()) != error;
         (status.state, status.bitrate, status.last_error) =
             (state, 0, error.clone().or(status.last_error.take()));
         samples.clear();
         drop(guard);
-        // Once for each outage, not for each try.
-        if error.is_some() && was_well && !self.is_stopped() {
-            tracing::warn!(error, "an output is down");
+        // Once for each cause, not for each try.
+        if error.is_some() && is_news && !self.is_stopped() {
+            tracing::warn!(parent: &self.about.0, error, "an output is down");
         }
     }
 
@@ -62,9 +72,11 @@ impl Health {
 
     /// A stream is running once something has gone out.
     pub fn count_bytes(&self, bytes: usize) {
-        let (now, (status, samples)) = (Instant::now(), &mut *self.status.lock());
+        let (now, mut guard, mut is_back) = (Instant::now(), self.status.lock(), false);
+        let (status, samples) = &mut *guard;
         status.bytes_sent += bytes as u64;
         if status.state == OutputState::Connecting {
+            is_back = status.error.is_some();
             (status.state, status.error, status.connections) =
                 (OutputState::Running, None, status.connections + 1);
         }
@@ -75,6 +87,10 @@ impl Health {
             }
             samples.push_back((now, status.bytes_sent));
             samples.drain(..samples.len().saturating_sub(SAMPLES));
+        }
+        drop(guard);
+        if is_back {
+            tracing::info!(parent: &self.about.0, "an output is running again");
         }
     }
 }

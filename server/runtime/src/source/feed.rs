@@ -1,4 +1,4 @@
-//! A live feed's workers: one thread connects and reads, and one decodes each connection's pictures. Layers that ask
+//! A live feed's workers: a thread for each URL connects and reads, and one decodes each connection's pictures. Layers that ask
 //! for the same feed on the same device share them.
 //!
 //! A sender that pushes is never kept waiting: when no player takes pictures or sound, the oldest
@@ -7,13 +7,14 @@
 mod decode;
 mod receive;
 mod replay;
+mod returning;
 mod tape;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-use lamina_engine::{Feed, FeedSupply, Player, Reception};
+use lamina_engine::{Feed, FeedSupply, Player, Reception, Tap};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
 use lamina_model::settings::{Clock, Invalid, StreamSource, Tally};
@@ -24,7 +25,7 @@ use parking_lot::Mutex;
 
 use self::tape::{Bounds, Reader, Tape};
 use super::Opener;
-use crate::{Error, spawn};
+use crate::{Error, about, spawn};
 
 const PICTURES: Bounds = Bounds { ahead: 8, behind: [2, 16] };
 /// About 40 s of AAC ahead, which is more than an HLS playlist starts with. Players take sound half a second early.
@@ -60,12 +61,16 @@ struct Board {
     reception: Reception,
     /// Of the newest connection.
     tapes: Option<Tapes>,
+    /// It is from `backup_url`, and has not ended.
+    backup_is_on: bool,
     /// Where a player last was on it, and when.
     playhead: Option<(SourceTime, Instant)>,
     status: FeedStatus,
     decoding: Option<DecodePath>,
     /// One for each player that has played.
     tallies: Vec<Tally>,
+    /// The channel and the layer of each player, for the log.
+    users: Vec<Arc<(String, Tap)>>,
 }
 
 /// Keeps a feed's workers going.
@@ -90,7 +95,8 @@ impl Drop for Tuner {
 pub(crate) struct Feeds(Mutex<Vec<Weak<Tuner>>>);
 
 impl Feeds {
-    fn tune(&self, opener: &Opener, source: &StreamSource) -> Result<Arc<Tuner>, Error> {
+    fn tune(&self, opener: &Opener, source: &StreamSource) -> Result<Supply, Error> {
+        let user = (opener.channel.to_owned(), opener.into);
         let only_for = (opener.clock == Clock::Manual).then(|| opener.channel.to_owned());
         let mut all = self.0.lock();
         all.retain(|tuner| tuner.strong_count() > 0);
@@ -100,7 +106,7 @@ impl Feeds {
                 && tuner.source.is_received_like(source)
         };
         if let Some(tuner) = all.iter().filter_map(Weak::upgrade).find(is_it) {
-            return Ok(tuner);
+            return Ok(Supply::new(tuner, user));
         }
         let (board, stop) = Default::default();
         let tuner = Arc::new(Tuner {
@@ -111,9 +117,10 @@ impl Feeds {
             stop,
         });
         let receiver = receive::Receiver::new(&tuner, opener.device.clone());
-        spawn("receive", move || receiver.run())?;
         all.push(Arc::downgrade(&tuner));
-        Ok(tuner)
+        let (supply, _about) = (Supply::new(tuner, user), about::layer(opener.channel, opener.into));
+        spawn("receive", move || receiver.run())?;
+        Ok(supply)
     }
 }
 
@@ -128,7 +135,7 @@ pub(super) fn open(opener: &Opener, source: &StreamSource) -> Result<Player<Pict
     check_hosts(source)?;
     let open_fallback = |fallback| opener.source(fallback).map_err(|error| error.under("fallback"));
     let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
-    let supply = Supply { tuner: opener.shared.feeds.tune(opener, source)?, readers: None, tally: None };
+    let supply = opener.shared.feeds.tune(opener, source)?;
     Ok(Player::Feed(Box::new(Feed::new(Box::new(supply), source.clone(), fallback))))
 }
 
@@ -145,9 +152,16 @@ struct Supply {
     readers: Option<Readers>,
     /// What it has posted on the board.
     tally: Option<Tally>,
+    user: Arc<(String, Tap)>,
 }
 
 impl Supply {
+    fn new(tuner: Arc<Tuner>, user: (String, Tap)) -> Self {
+        let user = Arc::new(user);
+        tuner.board.lock().users.push(user.clone());
+        Self { tuner, readers: None, tally: None, user }
+    }
+
     fn post_tally(&mut self, tally: Option<Tally>) {
         if tally != self.tally {
             let tallies = &mut self.tuner.board.lock().tallies;
@@ -163,6 +177,7 @@ impl Supply {
 impl Drop for Supply {
     fn drop(&mut self) {
         self.post_tally(None);
+        self.tuner.board.lock().users.retain(|user| !Arc::ptr_eq(user, &self.user));
     }
 }
 

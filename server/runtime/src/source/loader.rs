@@ -33,7 +33,8 @@ impl Opener<'_> {
         let length = length_of(source, &self.shared.measures.glance(), self.raster.rate);
         let opened = opener.source_after(source, None, offset).map(|player| {
             let ready = self.transition(transition).unwrap_or_else(|error| {
-                tracing::warn!(channel = self.channel, %error, "a transition cannot be played, so it is a cut");
+                let _about = crate::about::layer(self.channel, self.into);
+                tracing::warn!(%error, "a transition cannot be played, so it is a cut");
                 Default::default()
             });
             Opened { length, ready: Ok((player, ready)) }

@@ -96,6 +96,7 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         sound_written_to: 0,
         read_to: None,
     };
+    let _about = crate::about::layer(opener.channel, opener.into);
     spawn_codec("decode", move || worker.run(at(start_s)))?;
     let within = if source.growing { OPEN_GROWING_WITHIN } else { OPEN_WITHIN };
     let outcome =

@@ -1,22 +1,25 @@
-//! Connects, reads, and connects again, for as long as the feed is wanted.
+//! Connects, reads, and connects again, for as long as the feed is wanted. `url` is always tried. `backup_url` has a
+//! thread of its own from when `url` fails until it is back on air.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use lamina_engine::{Received, Reception};
-use lamina_media::{Arrival, Connection};
+use lamina_media::{Arrival, Connection, Decoding, FeedDecoder};
 use lamina_model::settings::{Protocol, StreamSource, StreamUrl};
 use lamina_model::time::{SourceTime, Span};
-use parking_lot::Mutex;
+use parking_lot::{FairMutex, Mutex};
 
 use super::decode::{Decoder, POLL};
-use super::replay::ReplayGuard;
+use super::replay::{ReplayGuard, Suspicion};
+use super::returning::{Trial, next_wait};
 use super::{Board, Tapes, Tuner};
-use crate::OpenDevice;
 use crate::fault::{contain, may_panic};
 use crate::source::intake::Intake;
+use crate::{OpenDevice, about, spawn};
 
 /// From the start of one try to the next. It doubles with each failure.
 const FIRST_RETRY: Duration = Duration::from_millis(250);
@@ -27,38 +30,82 @@ const MOST_SKEW: Span = Span::millis(1000);
 const LAST_PICTURES: Span = Span::millis(400);
 const BITRATE_OVER: Span = Span::millis(2000);
 
-pub(super) struct Receiver {
+/// What the receivers of both URLs share.
+struct Feed {
     source: StreamSource,
     device: Arc<OpenDevice>,
     board: Arc<Mutex<Board>>,
+    replay: Mutex<ReplayGuard>,
+    /// For two that listen on one port, which take turns.
+    port: Option<FairMutex<()>>,
+}
+
+/// Of one URL.
+pub(super) struct Receiver {
+    feed: Arc<Feed>,
+    url: StreamUrl,
+    is_backup: bool,
     stop: Arc<AtomicBool>,
-    replay: ReplayGuard,
+    /// While `url` is down.
+    backup: Option<Backup>,
+    return_after: Span,
+    /// Of the connection, and whether it replaced the backup.
+    on_air_since: Option<(Instant, bool)>,
+    /// The cause of this outage that was logged last.
+    logged: Option<String>,
+}
+
+/// Dropping it stops the backup's receiver.
+struct Backup(Arc<AtomicBool>);
+
+impl Drop for Backup {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
 }
 
 impl Receiver {
     pub fn new(tuner: &Tuner, device: Arc<OpenDevice>) -> Self {
-        let (source, board, stop) = (tuner.source.clone(), tuner.board.clone(), tuner.stop.clone());
-        Self { source, device, board, stop, replay: ReplayGuard::default() }
+        let (source, board) = (tuner.source.clone(), tuner.board.clone());
+        let port_of = |url: &StreamUrl| url.listens().then(|| url.address().port());
+        let shares_port = source
+            .backup_url
+            .as_ref()
+            .and_then(port_of)
+            .is_some_and(|port| Some(port) == port_of(&source.url));
+        let feed = Feed {
+            source,
+            device,
+            board,
+            replay: Mutex::default(),
+            port: shares_port.then(FairMutex::default),
+        };
+        Self::of(Arc::new(feed), &tuner.source.url, false, tuner.stop.clone())
+    }
+
+    fn of(feed: Arc<Feed>, url: &StreamUrl, is_backup: bool, stop: Arc<AtomicBool>) -> Self {
+        let (url, return_after) = (url.clone(), Span::from_seconds(feed.source.return_after_s));
+        Self { feed, url, is_backup, stop, backup: None, return_after, on_air_since: None, logged: None }
     }
 
     pub fn run(mut self) {
-        let urls: Vec<StreamUrl> = self.source.urls().cloned().collect();
-        let (mut retry, mut is_down) = (FIRST_RETRY, false);
-        for (index, url) in urls.iter().enumerate().cycle() {
-            let (began, connections) = (Instant::now(), self.board.lock().status.connections);
-            let (Ok(error) | Err(error)) = contain("receiver", || self.receive(url, index > 0));
-            let error = url.scrub(&error);
+        let mut retry = FIRST_RETRY;
+        while !self.is_stopped() {
+            let began = Instant::now();
+            let Err(error) = contain("receiver", || self.receive()).flatten();
             if self.is_stopped() {
                 return;
             }
-            if self.board.lock().status.connections > connections {
-                (retry, is_down) = (FIRST_RETRY, false);
+            self.note_error(&error);
+            if let Some((since, has_returned)) = self.on_air_since.take() {
+                retry = FIRST_RETRY;
+                self.feed.board.lock().backup_is_on = false;
+                if has_returned {
+                    let usual = Span::from_seconds(self.feed.source.return_after_s);
+                    self.return_after = next_wait(usual, self.return_after, since.elapsed().into());
+                }
             }
-            // Once for each outage, not for each try.
-            if !std::mem::replace(&mut is_down, true) {
-                tracing::warn!(%url, error, "a feed is down");
-            }
-            self.note_error(index > 0, &error);
+            self.start_backup();
             while began.elapsed() < retry && !self.is_stopped() {
                 thread::sleep(POLL);
             }
@@ -66,41 +113,107 @@ impl Receiver {
         }
     }
 
+    fn start_backup(&mut self) {
+        if let (Some(url), false, None) = (&self.feed.source.backup_url, self.is_backup, &self.backup) {
+            let receiver = Self::of(self.feed.clone(), url, true, Arc::default());
+            let backup = Backup(receiver.stop.clone());
+            // With no thread to be had, it is tried again after the next failure.
+            self.backup = spawn("receive", move || receiver.run()).ok().map(|_| backup);
+        }
+    }
+
     fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 
-    fn note_error(&self, is_backup: bool, error: &str) {
-        let mut board = self.board.lock();
-        board.status.last_error = Some(if is_backup { format!("backup_url: {error}") } else { error.into() });
-        board.status.bitrate = 0;
+    /// Whether it would replace the backup.
+    fn is_returning(&self) -> bool {
+        !self.is_backup && self.feed.board.lock().backup_is_on
     }
 
-    /// One connection, from first to last. Returns why it ended.
-    fn receive(&mut self, url: &StreamUrl, is_backup: bool) -> String {
-        let is_pulled = url.protocol() == Protocol::Http;
-        self.replay.connect();
-        let (intake, decoding) = match Intake::open(&self.device, false) {
-            Ok(opened) => opened,
-            Err(error) => return error.to_string(),
-        };
-        let (mut connection, decoder) = match Connection::open(url, &self.source, &decoding, &self.stop) {
-            Ok(opened) => opened,
-            Err(error) => return error.to_string(),
-        };
+    /// Once for each layer that shows the feed.
+    fn log(&self, line: impl Fn()) {
+        let mut users = self.feed.board.lock().users.clone();
+        users.sort();
+        users.dedup();
+        for user in users {
+            let _about = about::layer(&user.0, user.1);
+            line();
+        }
+    }
+
+    fn note_error(&mut self, error: &str) {
+        let (error, mut board) = (self.url.scrub(error), self.feed.board.lock());
+        board.status.last_error =
+            Some(if self.is_backup { format!("backup_url: {error}") } else { error.clone() });
+        if self.on_air_since.is_some() {
+            board.status.bitrate = 0;
+        }
+        drop(board);
+        // Once for each cause, not for each try.
+        if self.logged.replace(error.clone()).as_ref() != Some(&error) {
+            self.log(|| tracing::warn!(url = %self.url, error, "a feed is down"));
+        }
+    }
+
+    fn open(&self, decoding: &Decoding) -> Result<(Connection, Option<FeedDecoder>), String> {
+        let _turn = self.feed.port.as_ref().map(FairMutex::lock);
+        Connection::open(&self.url, &self.feed.source, decoding, &self.stop)
+            .map_err(|error| error.to_string())
+    }
+
+    /// Opens a connection that may go on air. While the backup plays, it must pass its trial first.
+    fn open_steady(
+        &self,
+        decoding: &Decoding,
+        (trial, began): (&mut Option<Trial>, &mut Instant),
+    ) -> Result<(Connection, Option<FeedDecoder>), String> {
+        let (mut connection, decoder) = self.open(decoding)?;
+        if !self.is_returning() {
+            return Ok((connection, decoder));
+        }
+        *began = Instant::now();
+        let trial = trial.insert(Trial::new(
+            self.return_after,
+            self.feed.source.latency(),
+            connection.is_segmented(),
+        ));
         let mut progress = Progress { has_video: decoder.is_some(), ..Progress::default() };
-        let most_behind = (!is_pulled).then(|| self.source.latency());
-        let tapes = Tapes::new();
+        while self.is_returning() {
+            let received = progress.add(&connection.read().map_err(|error| error.to_string())?, false);
+            if received.is_some_and(|received| trial.has_passed(received.to, began.elapsed().into())) {
+                break;
+            }
+        }
+        if connection.is_segmented() {
+            // It has been read up to its newest segment, which would leave nothing in hand.
+            drop((connection, decoder));
+            return self.open(decoding);
+        }
+        connection.skip_to_key_frame();
+        Ok((connection, decoder))
+    }
+
+    /// One connection, from first to last. Fails with why it ended.
+    fn receive(&mut self) -> Result<Infallible, String> {
+        let (feed, is_pulled) = (self.feed.clone(), self.url.protocol() == Protocol::Http);
+        let (intake, decoding) = Intake::open(&feed.device, false).map_err(|error| error.to_string())?;
+        let (mut trial, mut began) = (None, Instant::now());
+        let (mut connection, decoder) = self.open_steady(&decoding, (&mut trial, &mut began))?;
+        let trial = trial.unwrap_or(Trial::new(Span::ZERO, feed.source.latency(), false));
+        // One that returns is live, even if it brings what the backup has brought too.
+        let mut suspicion = (!self.is_returning()).then(Suspicion::new);
+        let mut progress = Progress { has_video: decoder.is_some(), ..Progress::default() };
+        let (most_behind, tapes) = ((!is_pulled).then(|| feed.source.latency()), Tapes::new());
         let mut decoder =
-            match Decoder::start(decoder, (intake, tapes.clone()), &self.board, &self.stop, most_behind) {
-                Ok(started) => started,
-                Err(error) => return error.to_string(),
-            };
-        let mut unposted = Some(tapes.clone());
+            Decoder::start(decoder, (intake, tapes.clone()), &feed.board, &self.stop, most_behind)
+                .map_err(|error| error.to_string())?;
         let error = loop {
             may_panic("receiver");
             let mut arrival = match connection.read() {
-                Ok(arrival) if is_pulled && self.replay.is_replay(&arrival) => continue,
+                Ok(arrival) if is_pulled && feed.replay.lock().is_replay(&arrival, &mut suspicion) => {
+                    continue;
+                }
                 Ok(arrival) => arrival,
                 Err(error) => break error.to_string(),
             };
@@ -115,12 +228,30 @@ impl Receiver {
             }
             arrival.cues.drain(..).for_each(|cue| tapes.cues.push(cue));
             let Some(received) = progress.add(&arrival, is_pulled) else { continue };
-            let new = unposted.take().inspect(|_| tracing::info!(%url, "a feed has connected"));
-            let mut board = self.board.lock();
-            if new.is_some() {
-                (board.tapes, board.playhead) = (new, None);
+            let (is_new, mut start) = (self.on_air_since.is_none(), None);
+            if is_new && self.is_returning() {
+                let first = if progress.has_video {
+                    tapes.pictures.oldest().map(|(time, _)| time)
+                } else {
+                    progress.from
+                };
+                start = first.filter(|&first| trial.is_due(first, received.to, began.elapsed().into()));
+                if start.is_none() {
+                    continue;
+                }
+            }
+            let mut board = feed.board.lock();
+            // Under the lock, so that a backup which has been replaced posts no more.
+            if self.is_stopped() {
+                return Err("it is no longer wanted".into());
+            }
+            if is_new {
+                (board.tapes, board.playhead) =
+                    (Some(tapes.clone()), start.map(|start| (start, Instant::now())));
                 board.status.connections += 1;
-                (board.status.using_backup, board.status.audio) = (is_backup, connection.audio_facts());
+                (board.status.using_backup, board.status.audio) = (self.is_backup, connection.audio_facts());
+                (board.backup_is_on, self.backup, self.logged) = (self.is_backup, None, None);
+                self.on_air_since = Some((Instant::now(), start.is_some()));
             }
             board.status.bitrate = progress.bitrate;
             board.reception = Reception {
@@ -128,17 +259,23 @@ impl Receiver {
                 received: Some(received),
                 jump: connection.last_sound_jump(),
             };
+            drop(board);
+            if is_new {
+                self.log(
+                    || tracing::info!(url = %self.url, is_backup = self.is_backup, "a feed has connected"),
+                );
+            }
         };
         // Frees the port, and lets the sender know, while what has arrived plays out.
         drop(connection);
-        if unposted.is_none() {
-            self.note_error(is_backup, &url.scrub(&error));
-            if let Some(received) = &mut self.board.lock().reception.received {
+        if self.on_air_since.is_some() && !self.is_stopped() {
+            self.note_error(&error);
+            if let Some(received) = &mut feed.board.lock().reception.received {
                 received.to += LAST_PICTURES;
             }
-            decoder.play_out(self.source.latency());
+            decoder.play_out(feed.source.latency());
         }
-        error
+        Err(error)
     }
 }
 

@@ -17,24 +17,27 @@ pub(super) struct ReplayGuard {
     /// The newest last.
     order: VecDeque<u64>,
     seen: HashSet<u64>,
-    /// While this connection may be a replay: when it began, and where its stream did.
-    suspect: Option<(Instant, Option<SourceTime>)>,
+}
+
+/// Of a connection that may be a replay: when it began, and where its stream did.
+pub(super) struct Suspicion(Instant, Option<SourceTime>);
+
+impl Suspicion {
+    pub fn new() -> Self {
+        Self(Instant::now(), None)
+    }
 }
 
 impl ReplayGuard {
-    pub fn connect(&mut self) {
-        self.suspect = Some((Instant::now(), None));
-    }
-
-    pub fn is_replay(&mut self, arrival: &Arrival) -> bool {
-        if let (Some((began, first)), Some(time)) = (&mut self.suspect, arrival.playable_to) {
+    pub fn is_replay(&mut self, arrival: &Arrival, suspicion: &mut Option<Suspicion>) -> bool {
+        if let (Some(Suspicion(began, first)), Some(time)) = (&mut *suspicion, arrival.playable_to) {
             let (waited, brought) = (began.elapsed(), time - *first.get_or_insert(time));
             if waited > JUDGE_AFTER && brought > JUDGE_AFTER.into() && brought < Span::from(waited) * 1.5 {
-                self.suspect = None;
+                *suspicion = None;
             }
         }
         if !self.seen.insert(arrival.fingerprint) {
-            return self.suspect.is_some();
+            return suspicion.is_some();
         }
         self.order.push_back(arrival.fingerprint);
         if self.order.len() > REMEMBERED {

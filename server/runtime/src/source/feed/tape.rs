@@ -48,6 +48,10 @@ impl<T: Clone> Tape<T> {
         self.reel.lock().waiting()
     }
 
+    pub fn oldest(&self) -> Option<T> {
+        self.reel.lock().items.front().cloned()
+    }
+
     /// Says whether there is room by now.
     pub fn wait_for_room(&self, within: Duration) -> bool {
         let is_full = |reel: &mut Reel<T>| reel.waiting() >= self.bounds.ahead;

@@ -53,6 +53,7 @@ impl Opener<'_> {
 
     pub(in crate::source) fn page(&self, source: &HtmlSource) -> Result<Player<Picture>, Error> {
         static LAST_ID: AtomicU64 = AtomicU64::new(0);
+        let _about = crate::about::layer(self.channel, self.into);
         let (template, size, steps) =
             (self.template(source)?, shown_size(&Layer::default(), None, &self.raster), self.steps());
         template.check_data(&source.data)?;
