@@ -15,11 +15,10 @@ tolerations: []
 seccompProfile:
   type: RuntimeDefault
 
-# Any volume, the same for all pods, like {persistentVolumeClaim: {claimName: media}}. The default is only for a trial: each
-# pod then has its own, and a backup lacks what is uploaded.
+# Any volume, the same for all pods, like {persistentVolumeClaim: {claimName: media}}. Without one, each pod keeps its
+# own media on its `data` claim, so a group with a backup needs one.
 media:
-  volume:
-    emptyDir: {}
+  volume: {}
   readOnly: false
 # A claim for each pod, with its state, as-run log, HLS segments and recordings. It outlasts its channels. A change
 # here applies to new groups only.
@@ -30,6 +29,12 @@ data:
 # An admin's token for all pods, under the key `token`. Without a Secret of your own, one is made.
 token:
   existingSecret: ""
+# The same for a viewer's token, which the ServiceMonitor uses.
+viewerToken:
+  existingSecret: ""
+# A ConfigMap whose key `ca.crt` has private authorities, for feeds and outputs to trust.
+streamCa:
+  configMap: ""
 # What ${NAME} stands for in a Channel's URLs: a Secret of your own, or values to make one of.
 streamKeys:
   existingSecret: ""

@@ -67,6 +67,9 @@
             args: [serve]
             env:
               - {{- include "lamina.token" . | nindent 16 }}
+              - name: LAMINA_VIEWER_TOKEN
+                valueFrom:
+                  secretKeyRef: { name: {{ include "lamina.viewerTokenSecret" . | quote }}, key: token }
               - name: LAMINA_PAIR_ROLE
                 valueFrom:
                   fieldRef: { fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']" }
@@ -78,6 +81,7 @@
                 "LAMINA_LEASE" $name
                 "LAMINA_LEASE_S" .Values.leaseSeconds }}
               {{- if empty .Values.gpu }}{{ $_ := set $own "NVIDIA_VISIBLE_DEVICES" "void" }}{{ end }}
+              {{- if .Values.streamCa.configMap }}{{ $_ := set $own "LAMINA_STREAM_CA" "/etc/lamina/ca/ca.crt" }}{{ end }}
               {{- range $key, $value := mergeOverwrite $own .Values.env }}
               - { name: {{ $key | quote }}, value: {{ $value | quote }} }
               {{- end }}
@@ -88,12 +92,22 @@
             livenessProbe: { httpGet: { path: /healthz, port: api }, periodSeconds: 5, timeoutSeconds: 3 }
             volumeMounts:
               - { name: data, mountPath: /data }
+              {{- if .Values.media.volume }}
               - { name: media, mountPath: /media, readOnly: {{ .Values.media.readOnly }} }
+              {{- else }}
+              - { name: data, subPath: media, mountPath: /media, readOnly: {{ .Values.media.readOnly }} }
+              {{- end }}
+              {{- if .Values.streamCa.configMap }}
+              - { name: ca, mountPath: /etc/lamina/ca, readOnly: true }
+              {{- end }}
               - { name: tmp, mountPath: /tmp }
         volumes:
-          {{- /* Helm merges the default into what is given. */}}
-          {{- $media := gt (len .Values.media.volume) 1 | ternary (omit .Values.media.volume "emptyDir") .Values.media.volume }}
-          - {{ merge (dict "name" "media") $media | toJson }}
+          {{- with .Values.media.volume }}
+          - {{ merge (dict "name" "media") . | toJson }}
+          {{- end }}
+          {{- with .Values.streamCa.configMap }}
+          - { name: ca, configMap: { name: {{ . | quote }} } }
+          {{- end }}
           - { name: tmp, emptyDir: {} }
     volumeClaimTemplates:
       - metadata: { name: data }

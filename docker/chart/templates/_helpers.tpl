@@ -7,6 +7,10 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{ .Values.token.existingSecret | default (print .Release.Name "-token") }}
 {{- end }}
 
+{{- define "lamina.viewerTokenSecret" -}}
+{{ .Values.viewerToken.existingSecret | default (print .Release.Name "-viewer-token") }}
+{{- end }}
+
 {{- define "lamina.token" -}}
 name: LAMINA_TOKEN
 valueFrom:

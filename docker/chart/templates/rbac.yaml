@@ -10,18 +10,22 @@
   (dict "apiGroups" (list "coordination.k8s.io") "resources" (list "leases") "verbs" (list "get" "create" "update")) }}
 {{- range $part, $rules := dict "operator" $operator "server" $server }}
 {{- $name := print $.Release.Name "-" $part }}
+{{- /* Channels stay on air after an uninstall, and still need their Lease. */}}
+{{- $annotations := eq $part "server" | ternary (dict "helm.sh/resource-policy" "keep") dict | toJson }}
 ---
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: {{ $name }}
   labels: {{- include "lamina.labels" $ | nindent 4 }}
+  annotations: {{ $annotations }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: {{ $name }}
   labels: {{- include "lamina.labels" $ | nindent 4 }}
+  annotations: {{ $annotations }}
 rules: {{- toYaml $rules | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -29,6 +33,7 @@ kind: RoleBinding
 metadata:
   name: {{ $name }}
   labels: {{- include "lamina.labels" $ | nindent 4 }}
+  annotations: {{ $annotations }}
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }} }
 subjects: [{ kind: ServiceAccount, name: {{ $name }}, namespace: {{ $.Release.Namespace | quote }} }]
 {{- end }}

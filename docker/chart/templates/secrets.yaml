@@ -1,15 +1,17 @@
-{{- if not .Values.token.existingSecret }}
-{{- $name := include "lamina.tokenSecret" . }}
+{{- $made := list }}
+{{- if not .Values.token.existingSecret }}{{ $made = append $made (include "lamina.tokenSecret" .) }}{{ end }}
+{{- if not .Values.viewerToken.existingSecret }}{{ $made = append $made (include "lamina.viewerTokenSecret" .) }}{{ end }}
+{{- range $name := $made }}
 ---
 apiVersion: v1
 kind: Secret
 metadata:
   name: {{ $name }}
-  labels: {{- include "lamina.labels" . | nindent 4 }}
+  labels: {{- include "lamina.labels" $ | nindent 4 }}
   # Channels stay on air after an uninstall, and still need it.
   annotations: { helm.sh/resource-policy: keep }
 data:
-  token: {{ lookup "v1" "Secret" .Release.Namespace $name | dig "data" "token" (randAlphaNum 40 | b64enc) | quote }}
+  token: {{ lookup "v1" "Secret" $.Release.Namespace $name | dig "data" "token" (randAlphaNum 40 | b64enc) | quote }}
 {{- end }}
 {{- if and .Values.streamKeys.values (not .Values.streamKeys.existingSecret) }}
 ---

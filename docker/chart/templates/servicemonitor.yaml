@@ -16,5 +16,5 @@ spec:
     - port: api
       interval: {{ .Values.serviceMonitor.interval | quote }}
       authorization:
-        credentials: { name: {{ include "lamina.tokenSecret" . | quote }}, key: token }
+        credentials: { name: {{ include "lamina.viewerTokenSecret" . | quote }}, key: token }
 {{- end }}

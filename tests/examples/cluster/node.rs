@@ -85,6 +85,7 @@ impl Node {
                     format!("http://127.0.0.1:{}", relay::start(to, vec![cut.clone(), its_cut]))
                 }
                 (_, Some(label)) => pod["metadata"]["labels"][label].as_str().expect("the label").into(),
+                _ if key == "LAMINA_VIEWER_TOKEN" => "viewer".into(),
                 _ => value.unwrap_or(TOKEN).into(),
             };
             environment.push((key, value));
