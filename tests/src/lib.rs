@@ -5,6 +5,7 @@ pub mod client;
 pub mod media;
 pub mod network;
 pub mod pair;
+pub mod peers;
 pub mod reference;
 pub mod server;
 pub mod sync;

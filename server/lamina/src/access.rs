@@ -13,14 +13,21 @@ use jiff::Timestamp;
 use subtle::ConstantTimeEq;
 
 pub use self::audit::{Audit, Entry};
-pub use self::browsers::{check_page, is_listed_origin};
+pub use self::browsers::{check_page, is_listed_origin, may_be_embedded};
 pub use self::rights::{Rights, Role, changes_channels, is_audited, is_public, is_stream};
 pub use self::signed::PREFIX as SIGNED_PREFIX;
 pub use self::tokens::{Token, Tokens};
 use crate::settings::{Fixed, Rules};
 
-/// For the setting `token`. No stored token can have it.
-const OF_SETTING: &str = "setting:token";
+/// Those that are settings, by names that no stored token can have.
+fn of_settings(rules: &Rules) -> impl Iterator<Item = (&'static str, Role, &String)> {
+    [
+        ("setting:token", Role::Admin, &rules.token),
+        ("setting:viewer_token", Role::Viewer, &rules.viewer_token),
+    ]
+    .into_iter()
+    .filter_map(|(name, role, secret)| Some((name, role, secret.as_ref()?)))
+}
 
 /// Whom a request is from.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +72,7 @@ impl Access {
     }
 
     fn has_token(&self, rules: &Rules) -> bool {
-        rules.token.is_some() || !self.tokens.read().tokens.is_empty()
+        of_settings(rules).next().is_some() || !self.tokens.read().tokens.is_empty()
     }
 
     /// Losing the tokens' file must not open a server to the network.
@@ -76,7 +83,9 @@ impl Access {
     pub fn named(&self, name: &str, rules: &Rules) -> Option<Caller> {
         let (rights, hash) = match name {
             "" => self.is_open(rules).then_some((Rights::ALL, String::new()))?,
-            OF_SETTING => (Rights::ALL, tokens::hash(rules.token.as_ref()?)),
+            _ if let Some((_, role, secret)) = of_settings(rules).find(|(own, ..)| *own == name) => {
+                (Rights { role, channels: None }, tokens::hash(secret))
+            }
             _ => self
                 .tokens
                 .read()
@@ -88,10 +97,10 @@ impl Access {
     }
 
     pub fn bearer_of(&self, secret: &str, rules: &Rules) -> Option<Caller> {
-        let (hash, of_setting, stored) =
-            (tokens::hash(secret), rules.token.as_deref().map(tokens::hash), self.tokens.read());
+        let (hash, stored) = (tokens::hash(secret), self.tokens.read());
+        let set = Vec::from_iter(of_settings(rules).map(|(name, _, secret)| (name, tokens::hash(secret))));
         let all = stored.tokens.iter().map(|(name, token)| (name.as_str(), &token.sha256));
-        let all = all.chain(of_setting.as_ref().map(|hash| (OF_SETTING, hash)));
+        let all = all.chain(set.iter().map(|(name, hash)| (*name, hash)));
         // Each is compared, and to its end, so that the time tells nothing.
         let name = all.fold(None, |found, (name, own)| {
             bool::from(own.as_bytes().ct_eq(hash.as_bytes())).then_some(name).or(found)
@@ -106,8 +115,7 @@ impl Access {
         (signed::sign(&self.tokens.read().signing_key, caller, path, expires), expires)
     }
 
-    /// Gives the signer, and the path that was signed.
-    pub fn signer_of<'a>(&self, signed: &'a str, rules: &Rules) -> Result<(Caller, &'a str), &'static str> {
+    pub fn grant_of<'a>(&self, signed: &'a str, rules: &Rules) -> Result<signed::Grant<'a>, &'static str> {
         signed::verify(&self.tokens.read().signing_key, signed, Timestamp::now(), |name| {
             self.named(name, rules)
         })

@@ -1,4 +1,4 @@
-//! The log on standard error: text or JSON, with repeats summarized.
+//! The log on standard error: text or JSON, with repeats summarized, and the secrets of any URL masked.
 
 use std::collections::HashMap;
 use std::fmt::{Debug, Write};
@@ -7,11 +7,17 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
+use lamina_model::settings::mask_urls;
 use parking_lot::Mutex;
+use serde_json::{Map, Value};
 use tracing::field::Field;
+use tracing::span::{Attributes, Id};
 use tracing::{Event, Level, Subscriber};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::fmt::format::{JsonFields, Writer};
+use tracing_subscriber::fmt::{FmtContext, FormatEvent};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+use tracing_subscriber::registry::LookupSpan;
 use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Registry, fmt, reload};
 
@@ -29,7 +35,7 @@ static LEVEL: OnceLock<reload::Handle<EnvFilter, Registry>> = OnceLock::new();
 pub fn start_plain() {
     let filter = EnvFilter::try_from_env("LAMINA_LOG").unwrap_or_else(|_| "info".into());
     let log = fmt().with_env_filter(filter).with_target(false);
-    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+    log.with_writer(|| Masked(io::stderr())).with_ansi(io::stderr().is_terminal()).init();
 }
 
 /// Dropping it writes what is still queued.
@@ -43,11 +49,13 @@ pub fn start(level: &str, format: LogFormat) -> Log {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(QUEUED_LINES)
         .thread_name("log")
-        .finish(io::stderr());
+        .finish(Masked(io::stderr()));
     let lines = fmt::layer().with_target(false).with_writer(writer);
     let lines = match format {
         LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
-        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+        LogFormat::Json => {
+            lines.json().flatten_event(true).with_span_list(false).map_event_format(Flat).boxed()
+        }
     };
     let ((filter, handle), repeats) = (reload::Layer::new(EnvFilter::new(level)), Repeats::default());
     Registry::default().with(filter).with(repeats.clone()).with(lines).init();
@@ -74,6 +82,43 @@ pub fn level() -> String {
 impl Drop for Log {
     fn drop(&mut self) {
         self.repeats.summarize();
+    }
+}
+
+/// It is given whole lines.
+struct Masked<W>(W);
+
+impl<W: io::Write> io::Write for Masked<W> {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write_all(mask_urls(&String::from_utf8_lossy(line)).as_bytes()).map(|()| line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// JSON with the fields of a line's span, such as `channel`, beside its own, where other lines have them.
+struct Flat<F>(F);
+
+impl<S, F> FormatEvent<S, JsonFields> for Flat<F>
+where
+    S: Subscriber + for<'a> LookupSpan<'a>,
+    F: FormatEvent<S, JsonFields>,
+{
+    fn format_event(
+        &self,
+        context: &FmtContext<'_, S, JsonFields>,
+        mut to: Writer<'_>,
+        event: &Event<'_>,
+    ) -> std::fmt::Result {
+        let mut nested = String::new();
+        self.0.format_event(context, Writer::new(&mut nested), event)?;
+        let mut line: Map<String, Value> = serde_json::from_str(&nested).map_err(|_| std::fmt::Error)?;
+        if let Some(Value::Object(span)) = line.shift_remove("span") {
+            line.extend(span.into_iter().filter(|(field, _)| field != "name"));
+        }
+        writeln!(to, "{}", Value::Object(line))
     }
 }
 
@@ -106,19 +151,35 @@ impl Repeats {
     }
 }
 
-impl<S: Subscriber> Layer<S> for Repeats {
-    fn event_enabled(&self, event: &Event<'_>, _: Context<'_, S>) -> bool {
+/// A span's fields, since the same words about another resource are no repeat.
+struct Names(String);
+
+fn write_to(line: &mut String) -> impl FnMut(&Field, &dyn Debug) {
+    |field, value| {
+        let _ = if field.name() == "message" {
+            write!(line, "{value:?}")
+        } else {
+            write!(line, " {field}={value:?}")
+        };
+    }
+}
+
+impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Repeats {
+    fn on_new_span(&self, fields: &Attributes<'_>, id: &Id, context: Context<'_, S>) {
+        let mut names = String::new();
+        fields.record(&mut write_to(&mut names));
+        context.span(id).into_iter().for_each(|span| span.extensions_mut().insert(Names(names.clone())));
+    }
+
+    fn event_enabled(&self, event: &Event<'_>, context: Context<'_, S>) -> bool {
         if *event.metadata().level() > Level::WARN || event.metadata().target() == "summary" {
             return true;
         }
         let mut line = String::new();
-        event.record(&mut |field: &Field, value: &dyn Debug| {
-            let _ = if field.name() == "message" {
-                write!(line, "{value:?}")
-            } else {
-                write!(line, " {field}={value:?}")
-            };
-        });
+        event.record(&mut write_to(&mut line));
+        if let Some(span) = context.event_span(event) {
+            line.extend(span.extensions().get().map(|Names(names)| names.as_str()));
+        }
         self.is_shown(line)
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod amcp;
 mod api;
+mod authorities;
 mod bench;
 mod cli;
 mod config;

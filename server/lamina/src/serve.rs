@@ -20,7 +20,7 @@ use crate::config::Config;
 use crate::pair::Pair;
 use crate::settings::{Fixed, LogFormat, Rules};
 use crate::tls::Tls;
-use crate::{amcp, demo, listen, log, supervise};
+use crate::{amcp, authorities, demo, listen, log, supervise};
 
 /// Supervisors commonly allow 5 s.
 const SHUT_DOWN_WITHIN: Duration = Duration::from_millis(4000);
@@ -43,6 +43,7 @@ pub fn run(flags: Flags, is_demo: bool) -> anyhow::Result<()> {
 fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<()> {
     let Fixed { listen, data, media, recordings, tls, .. } = &config.fixed;
     let tls = tls.as_ref().map(Tls::open).transpose()?.map(Arc::new);
+    lamina_media::trust(authorities::read(config.rules.stream_ca.as_deref())?);
     [("data", data), ("media", media), ("recordings", recordings)]
         .into_iter()
         .try_for_each(|(name, path)| make_folder(name, path))?;
@@ -186,6 +187,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     let needs_a_start = std::mem::replace(&mut config.fixed, fixed.clone()) != *fixed;
     config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
+    let authorities = authorities::read(config.rules.stream_ca.as_deref())?;
     config.check(|name, document| !runtime.knows(name, document))?;
     if config.has_file() && app.standby_refusal().is_some() {
         tracing::warn!("this server is on standby, so the file's channels are left; reload the active one");
@@ -200,6 +202,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     if app.access().is_open(&config.rules) && !app.access().is_open(&app.rules()) {
         tracing::warn!("there is no token any more, so anyone who can connect is an admin");
     }
+    lamina_media::trust(authorities);
     log::set_level(&config.rules.log);
     app.set_rules(config.rules);
     app.access().audit.note_reload();

@@ -68,6 +68,9 @@ pub struct Given {
     /// An admin's token. Prefer the environment: other users can see a command line
     #[arg(long, env = "LAMINA_TOKEN", hide_env_values = true, help_heading = ACCESS)]
     pub token: Option<String>,
+    /// A viewer's token, as for Prometheus
+    #[arg(long, env = "LAMINA_VIEWER_TOKEN", hide_env_values = true, value_name = "TOKEN", help_heading = ACCESS)]
+    pub viewer_token: Option<String>,
     /// If no admin has a token, make one and print it
     #[arg(long, env = "LAMINA_MAKE_TOKEN", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = ACCESS)]
     pub make_token: Option<bool>,
@@ -89,6 +92,9 @@ pub struct Given {
     /// Hosts that feeds, outputs and pages may reach, like *.cdn.example,10.0.0.0/8 [default: *]
     #[arg(long, env = "LAMINA_STREAM_HOSTS", value_name = "LIST", value_delimiter = ',', help_heading = ACCESS)]
     pub stream_hosts: Option<Vec<HostPattern>>,
+    /// PEM certificates of private authorities, which feeds and outputs trust besides the system's
+    #[arg(long, env = "LAMINA_STREAM_CA", value_name = "FILE", help_heading = ACCESS)]
+    pub stream_ca: Option<PathBuf>,
 
     /// Where to listen for AMCP, like 127.0.0.1:5250 [default: off]
     #[arg(long, env = "LAMINA_AMCP", value_name = "ADDRESS", help_heading = AMCP)]
@@ -184,11 +190,15 @@ impl Check for Given {
         let fits_a_header = |token: &String| {
             !token.is_empty() && token.trim() == token && token.bytes().all(|byte| (32..127).contains(&byte))
         };
-        need(
-            "token",
-            self.token.iter().all(fits_a_header),
-            "must be printable ASCII, not empty, and with no space at either end",
-        )?;
+        for (field, token) in
+            [("token", &self.token), ("viewer_token", &self.viewer_token), ("peer_token", &self.peer_token)]
+        {
+            need(
+                field,
+                token.iter().all(fits_a_header),
+                "must be printable ASCII, not empty, and with no space at either end",
+            )?;
+        }
         let is_origin = |text: &String| {
             text == "*"
                 || url::Url::parse(text)
@@ -235,11 +245,6 @@ impl Check for Given {
         for (field, url) in [("main_url", &self.main_url), ("backup_url", &self.backup_url)] {
             need(field, url.iter().all(is_base), "write where its API is, like http://10.0.0.1:9400")?;
         }
-        need(
-            "peer_token",
-            self.peer_token.iter().all(fits_a_header),
-            "must be printable ASCII, not empty, and with no space at either end",
-        )?;
         need("lease_s", self.lease_s.is_none_or(|seconds| (2..=60).contains(&seconds)), "use 2 to 60")?;
         // Any other bare word would name a part of the program, and silence the rest.
         let has_level =
@@ -285,11 +290,13 @@ pub struct Fixed {
 #[derive(Clone, PartialEq)]
 pub struct Rules {
     pub token: Option<String>,
+    pub viewer_token: Option<String>,
     pub make_token: bool,
     pub no_token: bool,
     pub cors_origins: Vec<String>,
     pub host_names: Vec<String>,
     pub stream_hosts: Vec<HostPattern>,
+    pub stream_ca: Option<PathBuf>,
     pub max_body_mb: u32,
     pub max_document_mb: u32,
     pub max_upload_gb: u32,
@@ -349,13 +356,20 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
         hosts: stream_hosts.clone(),
         api_port: Some(fixed.listen.port()),
     };
+    let viewer_token = given!(viewer_token);
+    ensure!(
+        token.is_none() || viewer_token != token,
+        "viewer_token is the same as token, which is an admin's; choose another"
+    );
     let rules = Rules {
         token,
+        viewer_token,
         make_token: given!(make_token).unwrap_or(false),
         no_token: given!(no_token).unwrap_or(false),
         cors_origins: given!(cors_origins).unwrap_or_default(),
         host_names: given!(host_names).unwrap_or_default(),
         stream_hosts,
+        stream_ca: path!(stream_ca),
         browser,
         amcp: amcp::Rules {
             allow: given!(amcp_allow).unwrap_or_else(amcp::Rules::loopback),

@@ -197,6 +197,89 @@ fn without_a_token_other_web_pages_are_kept_out() {
 }
 
 #[test]
+fn without_a_token_hls_is_for_listed_pages_and_signed_urls() {
+    let server = Server::start_in(tempfile::tempdir().unwrap(), &["--cors-origins", "https://panel.example"]);
+    server.channel("25", json!({"outputs": {"web": {"type": "hls"}}}));
+    server.step(60);
+    let playlist = "/v1/channels/one/outputs/web/index.m3u8";
+    until("a segment", || server.send("GET", playlist, &[]).status == 200);
+    let (url, from_afar) = (signed(&server, playlist), ("sec-fetch-site", "cross-site"));
+    for (path, headers, expected) in [
+        (playlist, &[("origin", "https://other.example")][..], (403, None, Some("same-origin"))),
+        (playlist, &[from_afar, ("referer", "https://other.example/")], (403, None, Some("same-origin"))),
+        // A video element in a page that is on plain HTTP.
+        (playlist, &[], (200, None, Some("same-origin"))),
+        (playlist, &[from_afar, ("referer", "https://panel.example/")], (200, None, None)),
+        (
+            playlist,
+            &[("origin", "https://panel.example"), ("referer", "https://panel.example/")],
+            (200, Some("https://panel.example"), None),
+        ),
+        (&url, &[("origin", "https://other.example")], (200, Some("*"), None)),
+    ] {
+        let reply = server.send_with("GET", path, headers, &[]);
+        let header = |name: &str| reply.headers.get(name).map(|value| value.to_str().unwrap());
+        let found =
+            (reply.status, header("access-control-allow-origin"), header("cross-origin-resource-policy"));
+        assert_eq!(found, expected, "{headers:?}");
+    }
+}
+
+#[test]
+fn a_viewers_token_may_be_a_setting_and_what_it_signs_ends_on_time() {
+    let mut server = guarded(&["--viewer-token", "only looking"]);
+    server.ok("PATCH", "", json!({"clock": "realtime"}));
+    server.token = Some("only looking".into());
+    assert_eq!(server.metric("lamina_clients"), Some(0.0));
+    server.refuses("DELETE", "", Value::Null, 403, "the token has viewer");
+    let grant = json!({"path": "/v1/channels/one/sound.wav", "valid_for_s": 1});
+    // It may have expired before it is used.
+    until("a stream that ends", || {
+        let url = server.ok("POST", "/v1/signed-urls", grant.clone()).json()["url"].take();
+        server.send("GET", url.as_str().unwrap(), &[]).status == 200
+    });
+}
+
+#[test]
+fn a_url_in_the_wrong_field_keeps_its_key_to_itself() {
+    let (server, url) = (guarded(&["--log", "debug"]), "rtmp://127.0.0.1:1/live/s3cret");
+    let file = json!({"type": "file", "path": url});
+    let later = json!([{"offset_s": 60, "requests": [{"method": "PUT", "path": "layers/2", "body": {"source": file}}]}]);
+    server.refuses("PUT", "layers/1", json!({"source": file}), 422, "is a URL, and not a file");
+    let mut said = String::new();
+    for (path, body) in [
+        ("layers/1", json!({"source": {"type": url}})),
+        ("layers/1", json!({"source": {"type": "color", "color": url}})),
+        ("layers/1", json!({"source": {"type": "route", "channel": url}})),
+        ("layers/1", json!({"source": {"type": "html", "path": url}})),
+        ("layers/1", json!({"source": {"type": "playlist", "watch": url}})),
+        ("layers/1", json!({"grade": {"lut_path": url}})),
+        ("layers/1", json!({url: 1})),
+        ("outputs/tx", file.clone()),
+        ("outputs/tx", json!({"type": "file", "path": format!("{url}.ts")})),
+        (
+            "layers/3",
+            json!({"source": {"type": "playlist", "items": [{"type": "bars", "duration_s": 1}, file]}}),
+        ),
+        (
+            "schedule",
+            json!({"events": [{"source": file, "duration_s": 1}, {"source": color("#ff0000"), "duration_s": 99, "secondary": later}]}),
+        ),
+    ] {
+        let reply = server.request("PUT", path, body);
+        said += &String::from_utf8_lossy(&reply.body);
+        assert!(reply.status < 300 || path != "schedule", "{said}");
+    }
+    server.step(50);
+    for path in ["", "schedule", "as-run", "/v1/state"] {
+        said += &server.get(path).to_string();
+    }
+    let root = server.stop(Signal::TERM);
+    said.extend(["audit.log", "log"].map(|name| fs::read_to_string(root.path().join(name)).unwrap()));
+    assert!(!said.contains("s3cret"), "{said}");
+}
+
+#[test]
 fn the_audit_log_says_who_changed_what_and_keeps_no_secret() {
     let mut server = guarded(&["--log", "debug"]);
     let desk = make_token(&server, "desk", json!({"role": "operator"})).unwrap();

@@ -24,14 +24,14 @@ fn stream(url: &str) -> Value {
     json!({"type": "stream", "url": url})
 }
 
-fn srt_live_transmit(from: &str, to: &Path) -> Process {
+pub fn srt_live_transmit(from: &str, to: &Path) -> Process {
     let mut command = Command::new("srt-live-transmit");
     command.args(["-q", from, "file://con"]).stdout(File::create(to).unwrap()).stderr(Stdio::null());
     Process(command.spawn().unwrap())
 }
 
 /// It records stream `live/key`, to the path that is returned.
-fn nginx(server: &Server, port: u16) -> (Process, PathBuf) {
+pub fn nginx(server: &Server, port: u16) -> (Process, PathBuf) {
     let root = server.root.path();
     let config = format!(
         "load_module /usr/lib/nginx/modules/ngx_rtmp_module.so; daemon off; master_process off; pid nginx.pid; events {{}}

@@ -268,6 +268,23 @@ fn the_fallback_shows_until_the_backup_is_steady() {
 }
 
 #[test]
+fn a_feed_returns_from_its_backup_with_no_gap() {
+    let (server, [main, backup]) = (start(), [(); 2].map(|()| free_port()));
+    let more =
+        json!({"backup_url": format!("udp://127.0.0.1:{backup}"), "return_after_s": 1, "latency_ms": 1500});
+    server.play(with(stream(&format!("srt://127.0.0.1:{main}")), more));
+    let mut backup = Sender::new(&server, 0, &format!("-f mpegts udp://127.0.0.1:{backup}?pkt_size=1316"));
+    backup.wait_until_seen();
+    let before = server.status("layers/1")["feed"].take();
+    Sender::new(&server, 100, &format!("-f mpegts srt://127.0.0.1:{main}?mode=listener")).wait_until_seen();
+    let after = server.status("layers/1")["feed"].take();
+    assert_eq!([&before["using_backup"], &after["using_backup"]], [true, false]);
+    // Starting afresh would hold the picture for the latency, which is 37 frames.
+    let held = after["repeated_frames"].as_u64().unwrap() - before["repeated_frames"].as_u64().unwrap();
+    assert!(held < 30, "{before} then {after}");
+}
+
+#[test]
 fn removing_a_silent_feed_hangs_up() {
     let (server, silent) = (start(), TcpListener::bind("127.0.0.1:0").unwrap());
     server.play(stream(&format!("rtsp://{}/camera", silent.local_addr().unwrap())));

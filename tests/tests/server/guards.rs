@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 
+use lamina_tests::peers::web;
 use lamina_tests::server::{Server, color, file, until};
 use serde_json::{Value, json};
 
@@ -88,4 +89,22 @@ fn a_feed_is_not_led_to_a_host_that_is_not_listed() {
     until("the refusal", || server.log().contains("127.0.0.2 is not in the server's stream_hosts"));
     other.set_nonblocking(true).unwrap();
     assert!(other.accept().is_err());
+}
+
+#[test]
+fn nor_is_it_led_there_through_a_proxy() {
+    for scheme in ["http", "https"] {
+        let (proxy, asked) = web(format!("302 Found\r\nLocation: {scheme}://127.0.0.3/a.ts"), String::new());
+        let environment = [("http_proxy", &*format!("http://{proxy}")), ("no_proxy", "")];
+        let flags = ["--stream-hosts", "127.0.0.1,127.0.0.2"];
+        let server = Server::start_with(tempfile::tempdir().unwrap(), &flags, &environment);
+        server.channel("25", json!({}));
+        server.play(json!({"type": "stream", "url": "http://127.0.0.2/a.ts"}));
+        until("the refusal", || server.log().contains("127.0.0.3 is not in the server's stream_hosts"));
+        let asked = asked.lock().unwrap().clone();
+        assert!(
+            !asked.is_empty() && asked.iter().all(|line| line.starts_with("GET http://127.0.0.2")),
+            "{asked:?}"
+        );
+    }
 }

@@ -29,6 +29,7 @@ mod pair;
 mod playlists;
 mod previews;
 mod process;
+mod protocols;
 mod recordings;
 mod refusals;
 mod reload;

@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::http::StatusCode;
 use jiff::Timestamp;
-use lamina_model::settings::StreamUrl;
+use lamina_model::settings::{StreamUrl, mask_urls};
 use lamina_runtime::is_disk_full;
 use serde_json::{Map, Value, json};
 
@@ -51,7 +51,7 @@ impl Audit {
 
     /// `who` is a token's name, or empty.
     pub fn begin(&self, who: &str, from: Option<String>, method: &str, path: &str) -> Arc<Entry> {
-        let line = json!({"time": Timestamp::now(), "token": Some(who).filter(|who| !who.is_empty()), "from": from, "method": method, "path": format!("{path:.1000}")});
+        let line = json!({"time": Timestamp::now(), "token": Some(who).filter(|who| !who.is_empty()), "from": from, "method": method, "path": format!("{:.1000}", mask_urls(path))});
         Arc::new(Entry { audit: self.clone(), line, body: OnceLock::new(), status: OnceLock::new() })
     }
 
@@ -121,7 +121,7 @@ fn masked(value: Value) -> Value {
         Value::Object(fields) => fields
             .into_iter()
             .filter(|(key, _)| key != "secret")
-            .map(|(key, value)| (key, masked(value)))
+            .map(|(key, value)| (mask_urls(&key).into_owned(), masked(value)))
             .collect(),
         Value::Array(items) => items.into_iter().map(masked).collect(),
         Value::String(text) if text.contains("://") => {

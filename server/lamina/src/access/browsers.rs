@@ -12,6 +12,13 @@ pub fn is_listed_origin(rules: &Rules, origin: &str) -> bool {
     rules.cors_origins.iter().any(|listed| listed == "*" || listed == origin)
 }
 
+/// Whether a page may show a reply as a picture or a video. Such a request has no origin, and over plain HTTP no
+/// `Sec-Fetch-Site` either, so the browser must be told to keep it from other pages.
+pub fn may_be_embedded(rules: &Rules, headers: &HeaderMap) -> bool {
+    let page = headers.get("referer").and_then(|page| url::Url::parse(page.to_str().ok()?).ok());
+    is_listed_origin(rules, &page.map(|page| page.origin().ascii_serialization()).unwrap_or_default())
+}
+
 /// A page whose own name has been made to lead here is of the same origin, and only that name gives it away.
 fn is_own_host(rules: &Rules, host: &str) -> bool {
     let Ok(authority) = host.parse::<Authority>() else { return false };
@@ -37,6 +44,7 @@ pub fn check_page(rules: &Rules, method: &Method, headers: &HeaderMap) -> Result
         None => {
             matches!(header("sec-fetch-site"), None | Some("same-origin" | "none"))
                 || (method.is_safe() && header("sec-fetch-dest") == Some("document"))
+                || (method.is_safe() && may_be_embedded(rules, headers))
         }
     };
     is_allowed.then_some(()).ok_or_else(|| "a server with no token refuses other web pages; add the page's origin to cors_origins, or give it a signed URL".into())

@@ -31,12 +31,19 @@ pub fn sign(secret: &str, caller: &Caller, path: &str, expires: Timestamp) -> St
     format!("{PREFIX}{}-{}-{}{path}", expires.as_second(), hex::encode(signature), caller.name)
 }
 
+/// What a signed URL allows.
+pub struct Grant<'a> {
+    pub signer: Caller,
+    pub path: &'a str,
+    pub expires: Timestamp,
+}
+
 pub fn verify<'a>(
     secret: &str,
     signed: &'a str,
     now: Timestamp,
     named: impl Fn(&str) -> Option<Caller>,
-) -> Result<(Caller, &'a str), &'static str> {
+) -> Result<Grant<'a>, &'static str> {
     let check = || {
         let rest = signed.strip_prefix(PREFIX)?;
         let (grant, path) = rest.split_at(rest.find('/')?);
@@ -44,15 +51,11 @@ pub fn verify<'a>(
         let (expires, signature, caller) =
             (parts.next()?.parse().ok()?, hex::decode(parts.next()?).ok()?, named(parts.next()?)?);
         hmac::verify(&key(secret), message(&caller, path, expires).as_bytes(), &signature).ok()?;
-        Some((caller, path, expires))
+        Some(Grant { signer: caller, path, expires: Timestamp::from_second(expires).ok()? })
     };
-    let (caller, path, expires) = check()
+    let grant = check()
         .ok_or("the signature is not for this URL, or its token has been removed; sign the URL again")?;
-    if now.as_second() < expires {
-        Ok((caller, path))
-    } else {
-        Err("the signed URL has expired; sign it again")
-    }
+    if now < grant.expires { Ok(grant) } else { Err("the signed URL has expired; sign it again") }
 }
 
 #[cfg(test)]

@@ -34,6 +34,7 @@ impl Reply {
 /// Until nobody can send any more, or the client has stopped reading.
 pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream) {
     let (mut early, mut next_turn) = (BTreeMap::new(), 0);
+    let client = stream.peer_addr().ok().map(|address| address.to_string());
     while let Ok(first) = replies.recv() {
         let mut burst = Vec::from_iter([first].into_iter().chain(replies.try_iter().take(QUEUE)));
         let landed = Vec::from_iter(burst.iter_mut().filter_map(|reply| reply.landed.take()));
@@ -65,7 +66,7 @@ pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream
         }
         if let Err(error) = written {
             if error.kind() == std::io::ErrorKind::WouldBlock {
-                tracing::warn!("an AMCP client has stopped reading its replies, and is disconnected");
+                tracing::warn!(client, "an AMCP client has stopped reading its replies, and is disconnected");
             }
             break;
         }

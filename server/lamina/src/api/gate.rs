@@ -4,15 +4,18 @@ use std::net::SocketAddr;
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::header::{self, HeaderValue};
+use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
+use jiff::Timestamp;
+use tracing::Instrument;
 
 use super::{App, Problem};
 use crate::access::{
     Caller, SIGNED_PREFIX, changes_channels, check_page, is_audited, is_listed_origin, is_public, is_stream,
+    may_be_embedded,
 };
 
 pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Response {
@@ -26,6 +29,8 @@ pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Respo
             origin.filter(|origin| origin.to_str().is_ok_and(|origin| is_listed_origin(&rules, origin)))
         }
     };
+    let is_own_pages_alone =
+        !is_signed && app.access().is_open(&rules) && !may_be_embedded(&rules, request.headers());
     let mut response = match method.filter(|_| origin.is_some() && request.method() == Method::OPTIONS) {
         Some(method) => {
             let headers = headers.unwrap_or(HeaderValue::from_static("authorization"));
@@ -46,6 +51,7 @@ pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Respo
         (header::WWW_AUTHENTICATE, "Bearer", is_unknown),
         (header::VARY, "origin", !rules.cors_origins.is_empty() && !is_signed),
         (header::ACCESS_CONTROL_EXPOSE_HEADERS, "*", origin.is_some()),
+        (HeaderName::from_static("cross-origin-resource-policy"), "same-origin", is_own_pages_alone),
     ];
     headers.extend(
         fixed
@@ -62,8 +68,12 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
         .extensions()
         .get()
         .map(|ConnectInfo::<SocketAddr>(peer)| peer.ip().to_canonical().to_string());
-    let caller = if is_signed { signer(app, &mut request) } else { bearer(app, &request) };
-    let caller = caller.inspect_err(|_| tracing::warn!(from, "a request was not let in"))?;
+    let caller = if is_signed {
+        signer(app, &mut request)
+    } else {
+        bearer(app, &request).map(|caller| (caller, Timestamp::MAX))
+    };
+    let (caller, expires) = caller.inspect_err(|_| tracing::warn!(from, "a request was not let in"))?;
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
     // Only these have a query that says what was changed. Any other's might hold anything.
     let target = if path.ends_with("/import") || path.ends_with("/as-run") {
@@ -90,8 +100,12 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
             )
                 .into_response()
         }
-        Ok(()) if is_stream(&path) => stream(app.clone(), caller.clone(), request, next).await?,
-        Ok(()) => next.run(request).await,
+        Ok(()) if is_stream(&path) => stream(app.clone(), (caller.clone(), expires), request, next).await?,
+        Ok(()) => {
+            next.run(request)
+                .instrument(tracing::error_span!("in", %method, path = format!("{path:.200}")))
+                .await
+        }
     };
     entry.inspect(|entry| entry.note_status(response.status()));
     if response.status() == StatusCode::FORBIDDEN {
@@ -131,12 +145,12 @@ fn bearer(app: &App, request: &Request) -> Result<Caller, Problem> {
         .ok_or_else(|| refuse("the token is wrong, or has been removed"))
 }
 
-/// Takes the signature off the request's path.
-fn signer(app: &App, request: &mut Request) -> Result<Caller, Problem> {
+/// Takes the signature off the request's path. Also gives when it expires.
+fn signer(app: &App, request: &mut Request) -> Result<(Caller, Timestamp), Problem> {
     let uri = request.uri().clone();
-    let (caller, path) = app
+    let grant = app
         .access()
-        .signer_of(uri.path(), &app.rules())
+        .grant_of(uri.path(), &app.rules())
         .map_err(|reason| Problem::new(StatusCode::UNAUTHORIZED, reason))?;
     if !request.method().is_safe() {
         return Err(Problem::new(
@@ -144,13 +158,19 @@ fn signer(app: &App, request: &mut Request) -> Result<Caller, Problem> {
             "a signed URL can only be read; use a token to make a change",
         ));
     }
+    let path = grant.path;
     *request.uri_mut() =
         uri.query().map_or(path.into(), |query| format!("{path}?{query}")).parse().expect("the end of a URL");
-    Ok(caller)
+    Ok((grant.signer, grant.expires))
 }
 
-/// It counts as a client for as long as it lasts, and ends if its token is changed or removed.
-async fn stream(app: App, caller: Caller, request: Request, next: Next) -> Result<Response, Problem> {
+/// It counts as a client for as long as it lasts, and ends when it expires, or its token is changed or removed.
+async fn stream(
+    app: App,
+    (caller, expires): (Caller, Timestamp),
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
     let seat = app.seat_client()?;
     let response = next.run(request).await;
     if !response.status().is_success() {
@@ -159,7 +179,8 @@ async fn stream(app: App, caller: Caller, request: Request, next: Next) -> Resul
     Ok(response.map(|body| {
         Body::from_stream(body.into_data_stream().take_while(move |_| {
             let _kept_while_the_client_reads = &seat;
-            std::future::ready(app.access().named(&caller.name, &app.rules()).as_ref() == Some(&caller))
+            let is_known = app.access().named(&caller.name, &app.rules()).as_ref() == Some(&caller);
+            std::future::ready(is_known && Timestamp::now() < expires)
         }))
     }))
 }

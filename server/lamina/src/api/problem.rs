@@ -1,7 +1,7 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use lamina_model::settings::Invalid;
+use lamina_model::settings::{Invalid, mask_urls};
 use lamina_runtime::Error;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -38,7 +38,7 @@ impl Problem {
             r#type: "about:blank",
             title,
             status: status.as_u16(),
-            detail: detail.to_string(),
+            detail: mask_urls(&detail.to_string()).into(),
             field: None,
             errors: Vec::new(),
         }
