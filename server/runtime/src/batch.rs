@@ -221,7 +221,7 @@ impl Runtime {
             // One whose time has passed belongs to the past.
             Err(Error::Conflict(invalid)) if matches!(&*invalid.field, "at" | "at_frame") => {}
             Err(error) => {
-                tracing::error!("an imported batch has failed: {error}");
+                tracing::error!(channels = channels.join(","), "an imported batch has failed: {error}");
                 let first_channel = channels.first().cloned().unwrap_or_default();
                 self.list_as_failed(None, batch, (first_channel, channels), error.to_string());
             }

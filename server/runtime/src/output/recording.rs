@@ -18,6 +18,8 @@ pub(crate) struct Recording {
     writer: Writer,
     /// From then on, its encoder gives up on the pictures that are still queued.
     shed_from: Arc<OnceLock<Instant>>,
+    /// Names its output in the log.
+    about: tracing::Span,
 }
 
 /// Every recording that may still be being written.
@@ -30,7 +32,7 @@ pub(crate) struct Recordings {
 
 impl Recordings {
     pub(super) fn add(&self, path: &str, writer: Writer, shed_from: Arc<OnceLock<Instant>>) -> Recording {
-        let recording = Recording { path: path.into(), writer, shed_from };
+        let recording = Recording { path: path.into(), writer, shed_from, about: tracing::Span::current() };
         let mut all = self.all.lock();
         all.retain(|recording| recording.writer.is_running());
         all.push(recording.clone());
@@ -40,9 +42,9 @@ impl Recordings {
     /// Returns once they are written. Their outputs have been closed, so a fault refuses nothing, and is only noted.
     pub fn finish(&self, recordings: impl IntoIterator<Item = Recording>) {
         let deadline = Instant::now() + FINISH_WITHIN;
-        for Recording { path, writer, .. } in recordings {
+        for Recording { path, writer, about, .. } in recordings {
             if let Err(reason) = writer.wait(deadline) {
-                tracing::error!("the recording `{path}` has stopped, but is not complete: {reason}");
+                tracing::error!(parent: &about, "the recording `{path}` has stopped, but is not complete: {reason}");
                 *self.incomplete.lock() = Some((Instant::now(), reason));
             }
         }
