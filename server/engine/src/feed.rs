@@ -5,7 +5,7 @@
 
 use lamina_model::scene::Content;
 use lamina_model::scte35::Section;
-use lamina_model::settings::{StreamSource, Tally};
+use lamina_model::settings::{Source, StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
@@ -199,6 +199,16 @@ impl<P: Clone + PartialEq> Feed<P> {
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {
         self.on_air.clone()
+    }
+
+    /// How long it has had nothing new to show.
+    pub(crate) fn starved_for(&self) -> Span {
+        self.starved_for
+    }
+
+    /// If that is what it shows.
+    pub(crate) fn fallback_on_air(&self) -> Option<(&Source, &Player<P>)> {
+        self.settings.fallback.as_deref().zip(self.fallback.as_ref()).filter(|_| self.shows_fallback)
     }
 
     pub(crate) fn tally(&self) -> Tally {

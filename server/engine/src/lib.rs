@@ -38,8 +38,8 @@ pub use mix::mixed_down;
 pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
 pub use player::Player;
 pub use playout::{
-    Control, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice, Playlist,
-    RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of,
+    Control, Fired, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice,
+    Playlist, RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of,
 };
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;

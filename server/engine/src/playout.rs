@@ -4,9 +4,11 @@
 //! at the exact instant, even inside a frame.
 
 mod deck;
+mod edits;
 mod length;
 mod lineup;
 mod playlist;
+mod progress;
 mod projection;
 mod repeats;
 mod running_order;
@@ -22,6 +24,6 @@ pub use self::playlist::Playlist;
 pub(crate) use self::playlist::PlaylistNews;
 pub use self::projection::{Grid, Slot};
 pub use self::running_order::RunningOrder;
-pub use self::scheduler::{Control, News, Outlook, PlannedSplice, Scheduler};
+pub use self::scheduler::{Control, Fired, News, Outlook, PlannedSplice, Scheduler};
 pub use self::standby::{Loader, Measuring, Opened, Order, Ticket};
 pub use self::timetable::Timetable;

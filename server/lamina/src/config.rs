@@ -63,6 +63,8 @@ impl Config {
     /// That the files which the `chosen` channels' layers name are there, and that their outputs suit them.
     pub fn check(&self, chosen: impl Fn(&str, &ChannelDocument) -> bool) -> anyhow::Result<()> {
         for (name, channel) in self.channels.iter().filter(|(name, channel)| chosen(name, channel)) {
+            let repeats = channel.schedule.iter().try_for_each(lamina_runtime::check_repeats);
+            repeats.map_err(|invalid| self.blame(name, invalid.under("schedule")))?;
             for (output, settings) in channel.outputs.iter().flatten() {
                 let refusal = |invalid: Invalid| self.blame(name, invalid.under(output).under("outputs"));
                 settings.encodings(&channel.settings).map_err(refusal)?;

@@ -1,11 +1,13 @@
 //! Where sources have got to, from which a restart works out where they would be by now. These are stored, so a
 //! change to them is a change to the store's format.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::playout::Mode;
-use crate::settings::Override;
+use crate::settings::{Override, Secondary};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LayerMark {
@@ -30,16 +32,31 @@ pub enum Place {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ScheduleMark {
     pub mode: Mode,
+    /// It is also held beneath an override.
+    pub is_held: bool,
+    /// It is about to go to where the plan is, from its event.
+    pub rejoins: bool,
     pub event: Option<EventMark>,
     /// With when it began.
     pub overridden_by: Option<(Override, Timestamp)>,
+    /// The hard starts up to this have had their turn. By default it is the event's.
+    pub reached: Option<Timestamp>,
+    /// Later hard starts, which have been taken early.
+    pub taken: Vec<Timestamp>,
     /// Each id with the hard start that it belongs to.
     pub skipped: Vec<(String, Timestamp)>,
+    pub fixed_starts: Vec<FixedStart>,
+    /// The secondary events of events that have ended beneath an override.
+    pub owed: Vec<Arc<Secondary>>,
+    pub filler: FillerMark,
+    /// Where the as-run log ends.
+    pub logged_to: Option<Timestamp>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EventMark {
     pub id: String,
     /// The hard start that it belongs to.
@@ -51,4 +68,26 @@ pub struct EventMark {
     pub is_over: bool,
     /// A bit for each secondary event that has had its turn. `None` unless the event has been on air.
     pub secondary_done: Option<u64>,
+    /// Whether the as-run log has an entry for it.
+    pub is_logged: Option<bool>,
+    /// How many of its break's spots have one.
+    pub spots_logged: Option<usize>,
+}
+
+/// Where the plan had an event when those before it were edited, after their time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FixedStart {
+    pub id: String,
+    pub block: Timestamp,
+    pub time: Timestamp,
+    /// The time is that of its end, and nothing follows it.
+    pub is_over: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FillerMark {
+    /// Chooses the order of shuffled filler: that of the airing that is on, or else of the next.
+    pub airing: u32,
+    /// When it began, if it is on air.
+    pub since: Option<Timestamp>,
 }

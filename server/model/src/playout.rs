@@ -37,10 +37,10 @@ pub enum Mode {
     Override,
 }
 
-/// One unbroken stretch of what really aired. An event that could not air has an entry with no frames.
+/// One unbroken stretch of what really aired. An event or a spot that did not air has an entry with no frames.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct AsRun {
-    /// The event's, or `filler` or `override`.
+    /// The event's, or `filler`, `fallback`, `gap` or `override`.
     pub id: String,
     pub title: String,
     pub kind: AsRunKind,
@@ -48,7 +48,7 @@ pub struct AsRun {
     pub item: Option<String>,
     /// A path, a masked URL, or a source's type.
     pub source: String,
-    /// Of its first frame.
+    /// Of its first frame. For what did not air, when it was due or was passed over.
     #[schema(value_type = String, format = DateTime)]
     pub start: Timestamp,
     pub start_frame: u64,
@@ -81,6 +81,8 @@ pub enum AsRunKind {
     Break,
     Filler,
     Override,
+    /// Nothing was on the schedule's layer.
+    Gap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -91,7 +93,7 @@ pub enum Departure {
     Cut,
     Failed,
     FeedLost,
-    /// It is filler in the place of an event.
+    /// It is filler, a feed's fallback or a gap in the place of an event.
     StandIn,
     Held,
     Skipped,

@@ -170,6 +170,22 @@ impl Lengths for Measures {
     }
 }
 
+/// Files' lengths as they were last measured. It opens none, so one that hangs holds nothing up.
+pub(crate) struct Known<'a>(pub &'a Measures);
+
+impl Lengths for Known<'_> {
+    fn of_file(&self, file: &FileSource) -> Length {
+        match file.sequence {
+            Some(_) => self.0.of_file(file),
+            None => self.0.known.lock().get(&key(file)).map_or(Length::Unknown, Measure::length),
+        }
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.0.watched(folder)
+    }
+}
+
 /// Asks the disk about each file only once, for one walk through a schedule.
 pub(crate) struct Glance<'a>(&'a Measures, Mutex<HashMap<String, Length>>);
 

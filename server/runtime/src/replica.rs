@@ -87,7 +87,6 @@ pub(crate) struct LayerReplica {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SchedulePlace {
     pub mark: ScheduleMark,
-    pub filler_since: Option<Timestamp>,
     /// Until then, the mark may not say where it is about to be.
     pub is_settled: bool,
 }

@@ -85,9 +85,7 @@ impl StoredChannel {
                 (Some(own), Some(after)) => Some(schedule::merged(own, before.schedule.as_ref(), &after)),
                 (_, after) => after,
             };
-            if own.as_ref().map(|own| &own.events) != self.schedule.as_ref().map(|new| &new.events) {
-                self.schedule_mark = None;
-            }
+            self.marked_schedule = own;
             parts.push("schedule".into());
         }
         parts

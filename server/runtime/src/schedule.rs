@@ -1,5 +1,6 @@
 //! What is worked out about a schedule away from its channel's thread.
 
+mod catch_up;
 mod check;
 mod guide;
 
@@ -10,6 +11,7 @@ use lamina_engine::{Grid, Timetable};
 use lamina_model::settings::{Channel, Fields, Invalid, Schedule, ScheduleEvent, Secondary, Source};
 use lamina_model::time::Span;
 
+pub(crate) use self::catch_up::catch_up;
 pub use self::check::check_before_air;
 pub(crate) use self::check::check_schedule;
 pub(crate) use self::guide::{now_and_next, programs};
@@ -77,6 +79,33 @@ pub(crate) fn check_events(schedule: &Schedule, channel: &str, measures: &Measur
         Some(check_event(event, channel, measures).err()?.under(format!("events[{row}]")))
     });
     Invalid::all(filler.chain(events).collect())
+}
+
+/// Refuses repeats that start at one time on some day.
+pub fn check_repeats(schedule: &Schedule) -> Result<(), Invalid> {
+    check_new_repeats(&Timetable::new(schedule.clone()), None)
+}
+
+/// The same, but for the pairs that `before` had too.
+pub(crate) fn check_new_repeats(timetable: &Timetable, before: Option<&Timetable>) -> Result<(), Invalid> {
+    let events = &timetable.schedule.events;
+    let was_there = |event: &ScheduleEvent| {
+        before
+            .and_then(|it| Some(&it.schedule.events[it.index_of(&event.id)?]))
+            .is_some_and(|old| old.repeat == event.repeat)
+    };
+    let new = timetable
+        .clashing_repeats()
+        .into_iter()
+        .filter(|&(one, other)| !was_there(&events[one]) || !was_there(&events[other]));
+    let refuse = |(one, other): (usize, usize)| {
+        let reason = format!(
+            "starts at the same time as events[{one}] ({:?}) on some days; change its time, days, from or until",
+            events[one].title()
+        );
+        Invalid::new(&format!("events[{other}].repeat"), reason)
+    };
+    Invalid::all(new.map(refuse).collect())
 }
 
 pub fn parse_schedule(fields: Fields, channel: &str, measures: &Measures) -> Result<Schedule, Invalid> {

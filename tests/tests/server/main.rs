@@ -35,6 +35,7 @@ mod refusals;
 mod reload;
 mod routes;
 mod schedule_files;
+mod schedule_upsets;
 mod schedules;
 mod state;
 mod transitions;

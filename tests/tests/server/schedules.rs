@@ -16,15 +16,15 @@ pub fn start() -> Server {
     server
 }
 
-fn at(frame: u32) -> String {
+pub fn at(frame: u32) -> String {
     format!("2027-03-04T18:00:{:06.3}Z", f64::from(frame) / 25.0)
 }
 
-fn event(server: &Server, id: &str, start: Option<u32>, numbers: std::ops::Range<usize>) -> Value {
+pub fn event(server: &Server, id: &str, start: Option<u32>, numbers: std::ops::Range<usize>) -> Value {
     json!({"id": id, "start": start.map(at), "source": server.plain_counter(numbers)})
 }
 
-fn log(server: &Server, query: &str) -> Vec<Value> {
+pub fn log(server: &Server, query: &str) -> Vec<Value> {
     let brief = |entry: &Value| json!([entry["id"], entry["frames"], entry["reason"]]);
     server.get(&format!("as-run{query}")).as_array().unwrap().iter().map(brief).collect()
 }
@@ -63,7 +63,12 @@ fn what_airs_and_what_is_logged_agree_to_the_frame() {
     let link = server.ok("GET", "as-run?limit=5", Value::Null).headers["link"].to_str().unwrap().to_owned();
     assert_eq!(server.get(link[1..].split('>').next().unwrap())[0]["id"], "c");
     server.refuses("GET", "as-run?from=noon", Value::Null, 422, "from");
-    server.ok("DELETE", &format!("as-run?until={}", at(12)), Value::Null);
+    // The entry that crosses an instant is in the range from there, and is not pruned up to there.
+    assert_eq!(
+        log(&server, &format!("?from={}&until={}", at(7), at(9))),
+        [expected[3].clone(), expected[4].clone()]
+    );
+    server.ok("DELETE", &format!("as-run?until={}", at(13)), Value::Null);
     assert_eq!(log(&server, "").len(), 2);
 }
 
@@ -269,7 +274,7 @@ fn next_is_what_a_take_starts_after_a_hold() {
     }
     server.post("schedule/take");
     assert_eq!(numbers(&server.record(1)), [20]);
-    assert!(server.get("as-run")[1]["detail"].as_str().unwrap().contains("did not air: `b`"));
+    assert!(log(&server, "").contains(&json!(["b", 0, "held"])));
 }
 
 #[test]

@@ -60,7 +60,7 @@ export function AsRun({ channel, at }: { channel: string; at: number | string })
           label="As-run log"
           rows={entries ?? []}
           height={32}
-          keyOf={({ start, id, frames }) => `${start} ${id} ${frames}`}
+          keyOf={({ start, id, item, frames }) => `${start} ${id} ${item ?? ""} ${frames}`}
         >
           {(entry) => (
             <div class={entry.on_air ? "row listed now" : "row listed"}>
@@ -74,7 +74,7 @@ export function AsRun({ channel, at }: { channel: string; at: number | string })
                 <Badge tone={FAULTS.includes(entry.reason) ? "fault" : "warning"}>{sentence(entry.reason)}</Badge>
               )}
               <span class="dim length">{sentence(entry.kind)}</span>
-              <span class="figure dim length">{entry.on_air ? "" : length(entry.duration_s)}</span>
+              <span class="figure dim length">{entry.on_air ? "" : entry.frames === 0 ? "Not aired" : length(entry.duration_s)}</span>
             </div>
           )}
         </Rows>

@@ -16,6 +16,9 @@ use crate::player::Playing;
 use crate::transition::{LiveTransition, Side};
 use crate::{Player, ReadyTransition, Tick, Words, mix};
 
+/// A feed that stops for less is only late.
+const FROZEN_AFTER: Span = Span::millis(1000);
+
 /// An open source.
 pub(super) struct Take<P> {
     pub order: Order,
@@ -95,20 +98,55 @@ impl<P: Clone + PartialEq> Take<P> {
         }
     }
 
-    /// Of the last frame.
+    /// Of the last frame. `None` if it had nothing to show.
     fn aired(&self, tick: &Tick) -> Option<Aired> {
-        let inner = self.player.deck().and_then(|deck| deck.aired.as_ref());
-        let offset = inner.map_or((self.played - tick.length).max(Span::ZERO), |inner| inner.offset);
-        Some(Aired { label: self.label.clone()?, item: inner.map(|inner| inner.label.clone()), offset })
+        let label = self.label.clone()?;
+        if let Some(deck) = self.player.deck() {
+            let inner = deck.aired.clone()?;
+            return Some(Aired { label, item: Some(inner.label.clone()), ..inner });
+        }
+        // A source may have only sound.
+        let is_over = || matches!(self.player.status().state, LayerState::Ended | LayerState::Failed);
+        if self.shown.iter().all(Option::is_none) && is_over() {
+            return None;
+        }
+        let offset = (self.played - tick.length).max(Span::ZERO);
+        Some(Aired { label, item: None, offset, outage: self.outage() })
+    }
+
+    fn outage(&self) -> Option<Outage> {
+        let Player::Feed(feed) = &self.player else { return None };
+        let Some((source, player)) = feed.fallback_on_air() else {
+            return (feed.starved_for() >= FROZEN_AFTER).then(|| Outage::Frozen(feed.starved_for()));
+        };
+        Some(match player.deck().and_then(|deck| deck.aired.as_ref()) {
+            Some(Aired { label, .. }) => {
+                Outage::Fallback { title: label.title.clone(), source: label.source.clone() }
+            }
+            None => Outage::Fallback { title: source.title(), source: source.name() },
+        })
     }
 }
 
 /// Whose picture a frame began with.
+#[derive(Clone)]
 pub(super) struct Aired {
     pub label: Arc<AsRun>,
     /// If that is a playlist.
     pub item: Option<Arc<AsRun>>,
     pub offset: Span,
+    pub outage: Option<Outage>,
+}
+
+/// What a feed has shown for want of its own pictures.
+#[derive(Clone, PartialEq)]
+pub(super) enum Outage {
+    /// Its last picture, for this long.
+    Frozen(Span),
+    Fallback {
+        title: String,
+        source: String,
+    },
 }
 
 enum Join<P> {

@@ -173,14 +173,9 @@ impl<P: Clone + PartialEq> Playlist<P> {
         self.item_left(rate).filter(|_| is_last || has_nothing)
     }
 
-    /// The item that has been moved on to, until its first frame is made.
-    pub(super) fn about_to_start(&self) -> Option<AsRun> {
-        self.deck.on_air.label.as_deref().filter(|_| !self.deck.can_switch()).cloned()
-    }
-
-    /// Those of this pass that are still to come, if it is not shuffled.
-    pub(super) fn unplayed(&self) -> impl Iterator<Item = AsRun> {
-        self.order.items.iter().skip(self.order.next.0.index).map(label_of)
+    /// Whether the item on air has had a frame, and has more to play.
+    pub(super) fn is_inside_item(&self, rate: Rate) -> bool {
+        self.deck.can_switch() && self.item_left(rate).is_none_or(|left| left >= rate.span(1))
     }
 
     /// No item can be played.
@@ -251,7 +246,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
     }
 }
 
-fn label_of(item: &Item) -> AsRun {
+pub(super) fn label_of(item: &Item) -> AsRun {
     let title = item.title.clone().unwrap_or_else(|| item.source.title());
     AsRun { id: item.id.clone(), title, source: item.source.name(), ..AsRun::default() }
 }

@@ -1,10 +1,12 @@
 //! When each event is expected to air, going by what its files say of their lengths. It finds the place at which to
 //! join a schedule, and makes the guide and the check before air.
 
-use lamina_model::marks::EventMark;
+use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::time::{Rate, Span, WallTime};
 
-use super::length::{Lengths, length_of, overlap, sooner};
+use super::length::{Length, Lengths, length_of, sooner};
+use super::progress::Progress;
+use super::standby::Order;
 use super::timetable::{Part, Timetable};
 
 /// Instants are rounded to this.
@@ -21,6 +23,11 @@ pub struct Grid {
 impl Grid {
     pub fn time_of(&self, frame: u64) -> WallTime {
         self.origin + self.rate.span(frame as i64)
+    }
+
+    /// The nearest.
+    pub(super) fn frame_at(&self, time: WallTime) -> u64 {
+        ((time - self.origin).seconds() * self.rate.per_second()).round() as u64
     }
 
     /// The time of the first frame at or after `time`, which may be before frame 0.
@@ -57,6 +64,24 @@ impl Slot {
     }
 }
 
+/// Where a schedule is at some time.
+pub(super) struct Found {
+    pub cursor: Cursor,
+    /// When it will move on, but for a hard start.
+    pub until: Option<WallTime>,
+    /// How long its program is, without breaks.
+    pub whole: Option<Span>,
+    /// When the events on the way there were due, in the order of the list.
+    pub starts: Vec<(usize, WallTime)>,
+}
+
+pub(super) struct Projection<'a> {
+    pub timetable: &'a Timetable,
+    pub progress: Progress,
+    pub lengths: &'a dyn Lengths,
+    pub grid: Grid,
+}
+
 impl Timetable {
     pub(super) fn cursor(&self, mark: &EventMark) -> Option<Cursor> {
         let part = Part { event: self.index_of(&mark.id)?, number: mark.part, block: mark.block.into() };
@@ -64,96 +89,138 @@ impl Timetable {
         is_there.then_some(Cursor { part, time: mark.time.into(), is_over: mark.is_over })
     }
 
-    fn part_length(&self, part: Part, lengths: &dyn Lengths, rate: Rate) -> Option<Span> {
-        let order = self.order(part);
-        match (order.bounds.duration, &order.source) {
-            (None, Some(source)) => order.bounds.span(length_of(source, lengths, rate)),
-            _ => order.bounds.span(super::Length::Endless),
-        }
-    }
-
-    /// When what follows it starts.
-    fn part_end(&self, cursor: Cursor, lengths: &dyn Lengths, rate: Rate) -> Option<WallTime> {
-        let next = self.after(cursor.part).filter(|next| next.number == 0);
-        let lead = next
-            .and_then(|next| self.event(next).transition.as_ref())
-            .map(|transition| overlap(transition, rate));
-        Some(
-            cursor.time
-                + (self.part_length(cursor.part, lengths, rate)? - lead.unwrap_or_default()).max(Span::ZERO),
-        )
-    }
-
-    /// What follows on from an event that is over, or else the cursor itself.
-    fn resumed(&self, cursor: Cursor) -> Option<Cursor> {
-        let part = if cursor.is_over { self.after_event(cursor.part)? } else { cursor.part };
-        Some(Cursor { part, is_over: false, ..cursor })
-    }
-
-    /// `from`, unless a hard start has come since.
-    fn set_out(&self, from: Option<Cursor>, now: WallTime, grid: Grid) -> Option<Cursor> {
-        let latest = self.start_until(now + SAME_INSTANT);
-        let from = from.filter(|from| latest.is_none_or(|latest| latest.block <= from.part.block));
-        from.or(latest.map(|part| Cursor { part, time: grid.snap(part.block), is_over: false }))
-    }
-
-    /// What is on at `now`, or has last ended. `None` before the first start.
-    pub(super) fn locate(
-        &self,
-        from: Option<Cursor>,
-        now: WallTime,
-        lengths: &dyn Lengths,
-        grid: Grid,
-    ) -> Option<Cursor> {
-        let first = self.set_out(from, now, grid)?;
-        let Some(mut cursor) = self.resumed(first) else { return Some(first) };
-        while let Some(end) =
-            self.part_end(cursor, lengths, grid.rate).filter(|&end| end <= now + SAME_INSTANT)
-        {
-            match self.after(cursor.part) {
-                Some(part) => cursor = Cursor { part, time: end, is_over: false },
-                None => return Some(Cursor { time: end, is_over: true, ..cursor }),
-            }
-        }
-        Some(cursor)
-    }
-
-    /// From the last hard start before `now`, or from `mark` if the schedule has got to there since.
+    /// By the plan, from the last hard start before `now`. With a mark they are as things stand, from its event unless
+    /// a hard start has come since.
     pub fn slots<'a>(
         &'a self,
-        mark: Option<&EventMark>,
+        mark: Option<&ScheduleMark>,
         now: WallTime,
         lengths: &'a dyn Lengths,
         grid: Grid,
     ) -> impl Iterator<Item = Slot> + use<'a> {
-        let first = self.set_out(mark.and_then(|mark| self.cursor(mark)), now, grid);
-        let mut next_start = self.start_after(first.map_or(now, |first| first.part.block));
-        let mut coming = first.and_then(|first| self.resumed(first));
+        let from = mark.and_then(|mark| self.cursor(mark.event.as_ref()?));
+        let progress = mark.map(|mark| Progress::of(mark, now)).unwrap_or_default();
+        Projection { timetable: self, progress, lengths, grid }.slots(from, now)
+    }
+}
+
+impl<'a> Projection<'a> {
+    /// Of the source, or else of the whole program.
+    fn length(&self, part: Part) -> (Order, Length) {
+        let order = self.timetable.order(part);
+        let source = order.source.as_ref().filter(|_| order.bounds.duration.is_none());
+        let length = source.map_or(Length::Endless, |source| length_of(source, self.lengths, self.grid.rate));
+        (order, length)
+    }
+
+    fn part_length(&self, part: Part) -> Option<Span> {
+        let (order, length) = self.length(part);
+        order.bounds.span(length)
+    }
+
+    /// When what follows it starts.
+    fn part_end(&self, Cursor { part, time, .. }: Cursor) -> Option<WallTime> {
+        let lead = self.progress.lead_after(self.timetable, part, self.grid.rate);
+        Some(time + (self.part_length(part)? - lead).max(Span::ZERO))
+    }
+
+    /// When its event's follow-on starts.
+    pub fn event_end(&self, cursor: Cursor) -> Option<WallTime> {
+        let Cursor { part, time, .. } = cursor;
+        (part.number..=2 * self.timetable.event(part).breaks.len()).try_fold(time, |time, number| {
+            self.part_end(Cursor { part: Part { number, ..part }, time, ..cursor })
+        })
+    }
+
+    /// What follows on from an event that is over, or else the cursor itself.
+    fn resumed(&self, cursor: Cursor) -> Cursor {
+        match cursor {
+            Cursor { part, time, is_over: true } => self.progress.after_event(self.timetable, part, time),
+            _ => cursor,
+        }
+    }
+
+    /// The hard start to set out from, unless that is `from`.
+    fn latest_start(&self, from: Option<Cursor>, now: WallTime) -> Option<Part> {
+        match from {
+            Some(_) => self.progress.overdue(self.timetable, now),
+            None => self.timetable.start_until(now + SAME_INSTANT),
+        }
+    }
+
+    /// What is on at `now`, or has last ended. `None` before the first start. In a hold it stays in the event `from`.
+    pub fn locate(&self, from: Option<Cursor>, now: WallTime, is_held: bool) -> Option<Found> {
+        let (timetable, mut starts) = (self.timetable, Vec::new());
+        let is_held = is_held && from.is_some();
+        let mut cursor = match self.latest_start(from, now) {
+            _ if is_held => from?,
+            Some(head) => {
+                match timetable.fixed_starts_in(head.block).iter().rfind(|it| it.time <= now + SAME_INSTANT) {
+                    Some(&fixed) => self.resumed(fixed),
+                    None => self.progress.enter(timetable, head, self.grid.snap(head.block)),
+                }
+            }
+            None => self.resumed(from?),
+        };
+        while !cursor.is_over {
+            starts.extend((cursor.part.number == 0).then_some((cursor.part.event, cursor.time)));
+            match self.part_end(cursor).filter(|_| !(is_held && timetable.is_last(cursor.part))) {
+                Some(end) if end <= now + SAME_INSTANT => {
+                    cursor = self.progress.after(timetable, cursor.part, end)
+                }
+                until => {
+                    let (order, length) = self.length(Part { number: 0, ..cursor.part });
+                    return Some(Found { cursor, until, whole: order.bounds.whole(length), starts });
+                }
+            }
+        }
+        Some(Found { cursor, until: None, whole: None, starts })
+    }
+
+    pub fn slots(self, from: Option<Cursor>, now: WallTime) -> impl Iterator<Item = Slot> + use<'a> {
+        let (timetable, head) = (self.timetable, self.latest_start(from, now));
+        let passed = head.map(|head| head.block).or(from.map(|_| self.progress.reached));
+        let mut next_start = self.progress.start_after(timetable, passed.unwrap_or(now));
+        let mut fixed = head.map_or(&[][..], |head| timetable.fixed_starts_in(head.block));
+        let mut coming = match head {
+            Some(head) => Some(self.progress.enter(timetable, head, self.grid.snap(head.block))),
+            None => from.map(|from| self.resumed(from)),
+        };
         std::iter::from_fn(move || {
-            let is_cut =
-                |cursor: &Cursor| next_start.is_some_and(|next| next.block <= cursor.time + SAME_INSTANT);
-            let cursor = match coming.filter(|cursor| !is_cut(cursor)) {
-                Some(cursor) => cursor,
-                None => {
-                    let part = next_start?;
-                    next_start = self.start_after(part.block);
-                    Cursor { part, time: part.block, is_over: false }
+            let cursor = loop {
+                let is_cut =
+                    |cursor: &Cursor, time: WallTime| cursor.is_over || time <= cursor.time + SAME_INSTANT;
+                match (coming, fixed) {
+                    (Some(cursor), [start, rest @ ..])
+                        if is_cut(&cursor, start.time)
+                            || (cursor.part.event == start.part.event && !start.is_over) =>
+                    {
+                        (coming, fixed) = (Some(self.resumed(*start)), rest)
+                    }
+                    (Some(cursor), _)
+                        if !cursor.is_over && !next_start.is_some_and(|next| is_cut(&cursor, next.block)) =>
+                    {
+                        break cursor;
+                    }
+                    _ => {
+                        let head = next_start?;
+                        next_start = self.progress.start_after(timetable, head.block);
+                        fixed = timetable.fixed_starts_in(head.block);
+                        coming = Some(self.progress.enter(timetable, head, head.block));
+                    }
                 }
             };
             let Cursor { part, time, .. } = cursor;
-            let earlier = (0..part.number)
-                .filter_map(|number| self.part_length(Part { number, ..part }, lengths, grid.rate));
-            let own_end = (part.number..=2 * self.event(part).breaks.len()).try_fold(time, |time, number| {
-                self.part_end(Cursor { part: Part { number, ..part }, time, ..cursor }, lengths, grid.rate)
-            });
-            coming = own_end.and_then(|time| self.resumed(Cursor { part, time, is_over: true }));
+            let earlier = (0..part.number).filter_map(|number| self.part_length(Part { number, ..part }));
+            let own_end = sooner(self.event_end(cursor), fixed.first().map(|start| start.time));
+            coming = own_end.map(|time| self.progress.after_event(timetable, part, time));
             Some(Slot {
                 event: part.event,
                 block: part.block,
                 start: earlier.fold(time, |start, length| start - length),
                 own_end,
                 cut: next_start.map(|next| (next.block, next.event)),
-                has_follow_on: self.after_event(part).is_some(),
+                has_follow_on: timetable.after_event(part).is_some(),
             })
         })
     }

@@ -59,6 +59,30 @@ impl Repeats {
         self.rules.is_empty()
     }
 
+    /// Pairs of events that start at one time on some day. Each has the earlier in the list first.
+    pub fn clashes(&self) -> Vec<(usize, usize)> {
+        let mut pairs = Vec::new();
+        for rules in self.rules.chunk_by(|one, other| one.time == other.time).filter(|rules| rules.len() > 1)
+        {
+            for weekday in 0..7 {
+                let first_day = |rule: &Rule| rule.from + (weekday - rule.from).rem_euclid(7);
+                let mut airing = Vec::from_iter(rules.iter().filter(|rule| rule.has(first_day(rule))));
+                airing.sort_by_key(|rule| rule.from);
+                let mut longest: Option<&Rule> = None;
+                for rule in airing {
+                    let other = longest.filter(|other| other.has(first_day(rule)));
+                    pairs.extend(
+                        other.map(|other| (other.event.min(rule.event), other.event.max(rule.event))),
+                    );
+                    longest = longest.filter(|other| other.until >= rule.until).or(Some(rule));
+                }
+            }
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
     /// The latest start no later than `instant`, with its event. Of equal ones, the last listed.
     pub fn until(&self, instant: Timestamp) -> Option<(Timestamp, usize)> {
         let (today, passed, to_come) = self.split(instant)?;

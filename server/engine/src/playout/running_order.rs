@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use lamina_model::marks::Place;
-use lamina_model::settings::{Item, Items, PlaylistSource};
+use lamina_model::settings::{Item, Items, PlaylistSource, Source};
 use lamina_model::time::{Rate, Span};
 
 use super::length::{Lengths, item_length, item_transition, overlap};
@@ -120,6 +120,25 @@ impl RunningOrder {
             self.shuffled = Some((pass, order));
         }
         self.shuffled.as_ref().map(|(_, order)| &order[..])
+    }
+}
+
+/// What a shuffled playlist's `seed` becomes in one airing of what has this id.
+pub(super) fn seed_for(seed: u32, airing: u64, id: &str) -> u32 {
+    (rank(seed, airing, id) >> 32) as u32
+}
+
+/// Gives a shuffled playlist, or a feed's fallback that is one, an order of its own. Says whether there was one.
+pub(super) fn reshuffle(source: &mut Source, airing: u64, id: &str) -> bool {
+    match source {
+        Source::Playlist(playlist) if playlist.shuffle => {
+            playlist.seed = seed_for(playlist.seed, airing, id);
+            true
+        }
+        Source::Stream(stream) => {
+            stream.fallback.as_mut().is_some_and(|fallback| reshuffle(fallback, airing, id))
+        }
+        _ => false,
     }
 }
 

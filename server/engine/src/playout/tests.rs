@@ -1,6 +1,8 @@
 //! Playlists and schedules in virtual time, on made-up files.
 
+mod model;
 mod month;
+mod operator;
 mod playlists;
 mod rig;
 mod schedules;

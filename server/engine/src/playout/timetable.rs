@@ -6,11 +6,15 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use lamina_model::playout::{AsRun, AsRunKind};
-use lamina_model::settings::{PlaylistSource, Schedule, ScheduleEvent, Source, Transition, time_zone};
+use lamina_model::settings::{
+    Item, PlaylistSource, Schedule, ScheduleEvent, Secondary, Source, Transition, time_zone,
+};
 use lamina_model::time::{Span, WallTime};
 
 use super::length::Bounds;
+use super::projection::Cursor;
 use super::repeats::Repeats;
+use super::running_order::{reshuffle, seed_for};
 use super::standby::Order;
 
 /// A stretch of an event between its breaks, or a break.
@@ -28,6 +32,11 @@ impl Part {
         self.number % 2 == 1
     }
 
+    /// Tells one airing of its event from another, alike on every server.
+    fn airing(&self) -> u64 {
+        Timestamp::from(self.block).as_microsecond() as u64
+    }
+
     pub fn is_of_same_airing(&self, other: &Self) -> bool {
         (self.event, self.block) == (other.event, other.block)
     }
@@ -42,6 +51,8 @@ pub struct Timetable {
     by_id: HashMap<String, usize>,
     /// Whether any event has breaks or secondary events.
     pub(super) has_extras: bool,
+    /// By block, and in the order of the list.
+    pub(super) fixed_starts: Vec<Cursor>,
 }
 
 /// Instants are stored to the microsecond, so no two starts may be nearer than that.
@@ -62,6 +73,7 @@ impl Timetable {
             repeats: Repeats::new(zone.clone(), repeats),
             by_id: events().map(|(index, event)| (event.id.clone(), index)).collect(),
             has_extras: events().any(|(_, event)| !event.breaks.is_empty() || !event.secondary.is_empty()),
+            fixed_starts: Vec::new(),
             schedule: Arc::new(schedule),
             zone,
         }
@@ -73,6 +85,11 @@ impl Timetable {
 
     pub fn repeats(&self) -> bool {
         !self.repeats.is_empty()
+    }
+
+    /// Repeats that start at one time on some day, so that the first of each pair does not air then.
+    pub fn clashing_repeats(&self) -> Vec<(usize, usize)> {
+        self.repeats.clashes()
     }
 
     /// Of the events that do not repeat.
@@ -127,15 +144,52 @@ impl Timetable {
             return Order { source, transition: Transition::default(), bounds };
         }
         let break_at = |index: usize| event.breaks.get(index).map(|stop| seconds(stop.at_s));
-        let from = (part.number / 2).checked_sub(1).and_then(break_at).unwrap_or_default();
         let bounds = Bounds {
-            from,
+            from: self.position(part),
             to: break_at(part.number / 2),
             duration: event.duration_s.map(seconds),
             still: None,
         };
         let transition = event.transition.clone().filter(|_| part.number == 0).unwrap_or_default();
-        Order { source: Some(event.source.clone()), transition, bounds }
+        let mut source = event.source.clone();
+        reshuffle(&mut source, part.airing(), &event.id);
+        Order { source: Some(source), transition, bounds }
+    }
+
+    /// One of its event's, in which a shuffled playlist has this airing's order.
+    pub(super) fn secondary(&self, part: Part, index: usize) -> Arc<Secondary> {
+        let event = self.event(part);
+        let mut secondary = event.secondary[index].clone();
+        for (number, request) in event.secondary[index].requests.iter().enumerate() {
+            let Some(source) = request.body.get("source").filter(|source| source["shuffle"] == true) else {
+                continue;
+            };
+            let seed = seed_for(source["seed"].as_u64().unwrap_or(0) as u32, part.airing(), &event.id);
+            Arc::make_mut(&mut secondary).requests[number].body["source"]["seed"] = seed.into();
+        }
+        secondary
+    }
+
+    /// Those of a break, and none for a part of the program.
+    pub(super) fn spots(&self, part: Part) -> &[Item] {
+        if part.is_break() { &self.event(part).breaks[part.number / 2].items } else { &[] }
+    }
+
+    /// How much of the program has played when it begins.
+    pub(super) fn position(&self, part: Part) -> Span {
+        let stop = part.number.checked_sub(1).map(|number| &self.event(part).breaks[number / 2]);
+        stop.map_or(Span::ZERO, |stop| Span::from_seconds(stop.at_s))
+    }
+
+    /// It and the events after it in its block.
+    pub(super) fn events_from(&self, part: Part) -> impl Iterator<Item = Part> {
+        std::iter::successors(Some(Part { number: 0, ..part }), |&part| self.after_event(part))
+    }
+
+    /// The event that it follows on from.
+    pub(super) fn before_event(&self, part: Part) -> Option<Part> {
+        let event = part.event.checked_sub(1).filter(|_| !self.event(part).is_hard_start())?;
+        Some(Part { event, number: 0, ..part })
     }
 
     pub(super) fn label(&self, part: Part) -> AsRun {
@@ -148,25 +202,6 @@ impl Timetable {
             scheduled_start: (event.is_hard_start() && part.number == 0).then(|| part.block.into()),
             ..AsRun::default()
         }
-    }
-
-    /// What a part of `old` has become here, if its event has the same id, source and time. It has `played` so far.
-    pub(super) fn carry_over(&self, old: &Self, part: Part, played: Span) -> Option<Part> {
-        let (before, event) = (old.event(part), self.index_of(&old.event(part).id)?);
-        let after = &self.schedule.events[event];
-        // A follow-on takes over its block's time when the events before it are removed.
-        let heads_block = !before.is_hard_start()
-            && self.start_until(part.block) == Some(Part { event, number: 0, ..part });
-        let has_same_time = heads_block || (before.start, &before.repeat) == (after.start, &after.repeat);
-        if before.source != after.source || !has_same_time {
-            return None;
-        }
-        let number = match part.is_break() {
-            _ if before.breaks == after.breaks => part.number,
-            true => 2 * after.breaks.iter().position(|stop| *stop == before.breaks[part.number / 2])? + 1,
-            false => 2 * after.breaks.partition_point(|stop| Span::from_seconds(stop.at_s) <= played),
-        };
-        Some(Part { event, number, ..part })
     }
 }
 

@@ -89,7 +89,7 @@ async fn list_as_run_logs(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Entries {
-    /// Entries that start at or after this.
+    /// Entries that start at or after this, and the one that was on air then.
     #[param(value_type = Option<String>, format = DateTime)]
     from: Option<Instant>,
     /// Entries that start before this.
@@ -108,7 +108,7 @@ fn range(stretch: Stretch) -> Result<AsRunRange, Error> {
 
 /// Read the as-run log
 ///
-/// What really aired, oldest first, filler too. If there is more, the `Link` header names the next page. With
+/// What really aired, oldest first, filler and gaps too. If there is more, the `Link` header names the next page. With
 /// `Accept: text/csv` it answers as `as-run.csv` does.
 #[utoipa::path(get, path = "/v1/channels/{channel}/as-run", params(Entries),
     responses((status = OK, body = Vec<AsRun>, headers(("Link" = String)))))]
@@ -199,7 +199,7 @@ fn cell(value: &Value) -> String {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Older {
-    /// Entries that start before this go. It may be left out once the channel has been removed, and then all do.
+    /// Entries that are over by this go. It may be left out once the channel has been removed, and then all do.
     #[param(value_type = Option<String>, format = DateTime)]
     until: Option<Instant>,
 }

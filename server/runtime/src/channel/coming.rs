@@ -47,7 +47,7 @@ impl Channel {
         };
         let ahead = (0..events.len()).filter(|&row| is_ahead(&events[row]));
         let planned = timetable
-            .slots(mark.event.as_ref(), now, &lengths, grid)
+            .slots(Some(&mark), now, &lengths, grid)
             .find(|slot| slot.end().is_none_or(|end| end > now))
             .map(|slot| slot.event);
         let running = mark.event.as_ref().and_then(|event| {

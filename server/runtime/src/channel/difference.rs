@@ -19,9 +19,13 @@ pub(super) fn requests(
     patch: Option<&Patch>,
 ) -> Result<Vec<Request>, Error> {
     let after = match new.schedule.take() {
-        Some(schedule) => Some(
-            moment.prepare(&old.name, &shared.measures, schedule).map_err(|error| error.under("schedule"))?,
-        ),
+        Some(schedule) => {
+            let prepare = if is_whole { Moment::prepare_stored } else { Moment::prepare };
+            Some(
+                prepare(&moment, &old.name, &shared.measures, schedule)
+                    .map_err(|error| error.under("schedule"))?,
+            )
+        }
         None => moment.timetable.clone().filter(|_| !is_whole),
     };
     // It opens sources for the channel as that was when it was put.

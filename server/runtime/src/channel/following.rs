@@ -49,8 +49,11 @@ impl Followed {
     pub fn note_schedule(&mut self, replica: &ChannelReplica) -> bool {
         let is_new =
             |schedule: &&Arc<_>| self.timetable.as_ref().is_none_or(|known| known.schedule != **schedule);
-        if let Some(schedule) = replica.schedule.as_ref().filter(is_new) {
-            self.timetable = Some(Arc::new(Timetable::new((**schedule).clone())));
+        if let Some((schedule, place)) =
+            replica.schedule.as_ref().filter(is_new).zip(replica.schedule_place.as_ref())
+        {
+            let timetable = Timetable::new((**schedule).clone());
+            self.timetable = Some(Arc::new(timetable.with_fixed_starts(&place.mark.fixed_starts)));
         }
         self.timetable.take_if(|_| replica.schedule_place.is_none());
         self.timetable.is_some() == replica.schedule_place.is_some()
@@ -73,7 +76,8 @@ fn is_same_mark(one: &ScheduleMark, other: &ScheduleMark) -> bool {
     let [here, there] = [one, other].map(|mark| mark.event.as_ref().filter(|event| !event.is_over));
     let part = |event: &EventMark| (event.id.clone(), event.block, event.part);
     let [own, theirs] = [one, other].map(|mark| mark.overridden_by.as_ref());
-    (one.mode, &one.skipped, here.map(part)) == (other.mode, &other.skipped, there.map(part))
+    (one.mode, &one.skipped, &one.taken, here.map(part))
+        == (other.mode, &other.skipped, &other.taken, there.map(part))
         && here.zip(there).is_none_or(|(here, there)| is_near(here.time, there.time))
         && own.zip(theirs).is_none_or(|(own, theirs)| own.0 == theirs.0 && is_near(own.1, theirs.1))
 }
@@ -153,7 +157,7 @@ impl Channel {
         if own.as_ref().map(Arc::as_ptr) != followed.timetable.as_ref().map(Arc::as_ptr) {
             let mark =
                 replica.schedule_place.as_ref().filter(|_| own.is_none()).map(|place| place.mark.clone());
-            self.land_schedule(followed.timetable.clone(), mark)?;
+            self.land_schedule(followed.timetable.clone(), mark.zip(followed.timetable.clone()))?;
             followed.wants_fresh = true;
             return self.call(|driver| driver.note_move(Changed::ScheduleMark));
         }
@@ -163,21 +167,26 @@ impl Channel {
             return Ok(());
         };
         let is_elsewhere = !is_same_mark(&here.mark, &there.mark);
-        let filler_since =
-            there.filler_since.filter(|&since| here.filler_since.is_some_and(|own| !is_near(own, since)));
+        let (own, theirs) = (here.mark.filler, there.mark.filler);
+        let filler_differs = match (own.since, theirs.since) {
+            (Some(since), Some(other)) => own.airing != theirs.airing || !is_near(since, other),
+            (None, None) => own.airing != theirs.airing,
+            _ => false,
+        };
         let was_just_tried = followed.rejoined.as_ref().is_some_and(|(at, place)| {
             at.elapsed() < MEND_EVERY && is_same_mark(&place.mark, &there.mark) && is_elsewhere
         });
-        if was_just_tried || !(is_elsewhere || filler_since.is_some()) {
+        if was_just_tried || !(is_elsewhere || filler_differs) {
             return Ok(());
         }
         let (frame, mark) = (replica.frame, there.mark.clone());
         let is_done = self.call(move |driver| {
             let is_current = !driver.has_moved_since(frame, &Changed::ScheduleMark);
             let scheduler = driver.engine.scheduler_mut().filter(|_| is_current)?;
-            match filler_since.filter(|_| !is_elsewhere) {
-                Some(since) => scheduler.join_filler(since.into()),
-                None => scheduler.follow(mark),
+            if is_elsewhere {
+                scheduler.follow(mark)
+            } else {
+                scheduler.join_filler(mark.filler)
             }
             driver.note_move(Changed::ScheduleMark);
             Some(())

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lamina_engine::Timetable;
 use lamina_gpu::{Compositor, Surveyor};
 use lamina_model::marks::ScheduleMark;
 use lamina_model::playout::Departure;
@@ -22,7 +23,8 @@ pub(super) struct Move {
     layers: BTreeMap<u32, (Layer, Option<Cue>)>,
     /// In place of those of the pending batches.
     pending: Vec<Step>,
-    mark: Option<ScheduleMark>,
+    /// With the timetable that it is of.
+    mark: Option<(ScheduleMark, Arc<Timetable>)>,
 }
 
 fn layers_of(sketch: &Sketch) -> BTreeMap<u32, (Layer, Option<Cue>)> {
@@ -148,7 +150,7 @@ impl Move {
         // As at a restart, so that no secondary event lands because of it.
         self.mark = driver.engine.scheduler_mut().map(|scheduler| {
             scheduler.stop(Departure::Interrupted);
-            scheduler.mark()
+            (scheduler.mark(), scheduler.timetable().clone())
         });
         driver.tell_schedule_news();
         driver.shared.discard(driver.engine.take_scheduler());
@@ -159,9 +161,9 @@ impl Move {
     /// As soon as it is back.
     pub fn resume_schedule(&mut self, driver: &mut Driver) {
         if let Some(scheduler) = driver.engine.scheduler_mut()
-            && let Some(mark) = self.mark.take()
+            && let Some((mark, before)) = self.mark.take()
         {
-            scheduler.resume(mark);
+            scheduler.resume(mark, before);
         }
     }
 }

@@ -2,13 +2,14 @@
 //! missing file keeps nothing else off air, and loses nothing.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use lamina_engine::{Command, Player, Ready, Tap};
+use lamina_engine::{Command, Player, Ready, Tap, Timetable};
 use lamina_gpu::Picture;
-use lamina_model::marks::LayerMark;
-use lamina_model::settings::{Cue, Layer, Output, Source};
+use lamina_model::marks::{LayerMark, ScheduleMark};
+use lamina_model::settings::{Cue, Layer, Output, Schedule, Source};
 use lamina_model::time::{Span, WallTime};
 
 use super::Channel;
@@ -33,7 +34,17 @@ impl Channel {
 
     /// All but its batches, which may span channels.
     pub(crate) fn restore(&self, stored: StoredChannel) -> Result<Faults, Error> {
-        let StoredChannel { layers, marks, cues, outputs, schedule, schedule_mark, splices, .. } = stored;
+        let StoredChannel {
+            layers,
+            marks,
+            cues,
+            outputs,
+            schedule,
+            schedule_mark,
+            marked_schedule,
+            splices,
+            ..
+        } = stored;
         let moment = &self.call(|driver| driver.moment())?;
         let mut faults: Faults = thread::scope(|scope| {
             let restoring = layers.into_iter().map(|(number, layer)| {
@@ -47,10 +58,8 @@ impl Channel {
                 .collect()
         });
         if let Some(schedule) = schedule {
-            let timetable = moment.prepare(&self.name, &self.shared.measures, schedule);
-            let landed = timetable.and_then(|timetable| self.land_schedule(Some(timetable), schedule_mark));
             faults.extend(
-                landed
+                self.restore_schedule(moment, schedule, schedule_mark, marked_schedule)
                     .and_then(|()| self.await_schedule(JOIN_WITHIN))
                     .err()
                     .map(|error| ("schedule".into(), error)),
@@ -61,6 +70,27 @@ impl Channel {
         // Last, so that the first frame that goes out is whole.
         faults.extend(self.restore_outputs(outputs));
         Ok(faults)
+    }
+
+    /// If the configuration file has changed it since the mark was made, that is an edit like any other.
+    fn restore_schedule(
+        &self,
+        moment: &Moment,
+        schedule: Schedule,
+        mark: Option<ScheduleMark>,
+        marked: Option<Schedule>,
+    ) -> Result<(), Error> {
+        let Some(mark) = mark else {
+            return self.land_schedule(
+                Some(moment.prepare_stored(&self.name, &self.shared.measures, schedule)?),
+                None,
+            );
+        };
+        let before = Timetable::new(marked.unwrap_or_else(|| schedule.clone()));
+        let (before, mut then) = (Arc::new(before.with_fixed_starts(&mark.fixed_starts)), moment.clone());
+        (then.timetable, then.event) = (Some(before.clone()), mark.event.clone());
+        let timetable = then.prepare_stored(&self.name, &self.shared.measures, schedule)?;
+        self.land_schedule(Some(timetable), Some((mark, before)))
     }
 
     fn restore_layer(

@@ -114,7 +114,7 @@ impl Driver {
         if self.engine.scheduler().is_some() {
             self.record(&Changed::ScheduleMark, &mut records);
         }
-        records.extend(self.frame_record().into_iter().chain(self.on_air_record()));
+        records.extend(self.frame_record());
         if self.saving.is_on && !self.saving.is_deferred && !records.is_empty() {
             self.shared.store.save(records, false);
         }
@@ -156,12 +156,16 @@ impl Driver {
                 let schedule = scheduler.map(|scheduler| scheduler.timetable().schedule.clone());
                 records.push(Record::of(channel, Kind::Schedule, "", schedule));
             }
-            Changed::ScheduleMark => records.push(Record::of(
-                channel,
-                Kind::ScheduleMark,
-                "",
-                scheduler.map(|scheduler| scheduler.mark()),
-            )),
+            // The mark says where the log ends, so the two are stored together.
+            Changed::ScheduleMark => {
+                records.push(Record::of(
+                    channel,
+                    Kind::ScheduleMark,
+                    "",
+                    scheduler.map(|scheduler| scheduler.mark()),
+                ));
+                records.extend(self.on_air_record());
+            }
             Changed::Batches => {
                 records.push(Record::of(channel, Kind::Batches, "", Some(self.stored_batches())))
             }

@@ -15,7 +15,10 @@ use lamina_model::time::{Span, WallTime};
 use super::driver::Driver;
 use super::{Channel, Put};
 use crate::edit::{Edit, Step};
-use crate::schedule::{Period, check_event, check_events, check_schedule, parse_schedule, programs};
+use crate::measures::Known;
+use crate::schedule::{
+    Period, check_event, check_events, check_new_repeats, check_schedule, parse_schedule, programs,
+};
 use crate::source::Opener;
 use crate::{AsRunRange, Condition, Error, Measures, Request};
 
@@ -42,7 +45,7 @@ pub(super) struct Moment {
     pub settings: settings::Channel,
     pub timetable: Option<Arc<Timetable>>,
     /// The event that runs, or that ran last.
-    event: Option<EventMark>,
+    pub event: Option<EventMark>,
     grid: Grid,
     pub now: WallTime,
 }
@@ -78,6 +81,18 @@ impl Moment {
         &self,
         channel: &str,
         measures: &Measures,
+        schedule: Schedule,
+    ) -> Result<Arc<Timetable>, Error> {
+        let timetable = self.prepare_stored(channel, measures, schedule)?;
+        check_new_repeats(&timetable, self.timetable.as_deref())?;
+        Ok(timetable)
+    }
+
+    /// The same for one that was accepted once, and so may have two repeats at one time.
+    pub fn prepare_stored(
+        &self,
+        channel: &str,
+        measures: &Measures,
         mut schedule: Schedule,
     ) -> Result<Arc<Timetable>, Error> {
         let before = self.timetable.as_ref().map(|timetable| &*timetable.schedule);
@@ -92,8 +107,13 @@ impl Moment {
         if schedule.start_first(before, start) {
             schedule.settle()?;
         }
-        let same = self.timetable.clone().filter(|old| *old.schedule == schedule);
-        Ok(same.unwrap_or_else(|| Arc::new(Timetable::new(schedule))))
+        Ok(match &self.timetable {
+            Some(old) if *old.schedule == schedule => old.clone(),
+            Some(old) => {
+                Arc::new(Timetable::new(schedule).in_place_of(old, self.now, &Known(measures), self.grid))
+            }
+            None => Arc::new(Timetable::new(schedule)),
+        })
     }
 }
 
@@ -190,11 +210,11 @@ impl Channel {
         Ok(moment.prepare(&self.name, &self.shared.measures, change(before)?)?.schedule.clone())
     }
 
-    /// With a mark, it goes on from where it was before a restart.
+    /// With a mark, it goes on from where it was before a restart, in the timetable that it had then.
     pub(super) fn land_schedule(
         &self,
         timetable: Option<Arc<Timetable>>,
-        mark: Option<ScheduleMark>,
+        mark: Option<(ScheduleMark, Arc<Timetable>)>,
     ) -> Result<(), Error> {
         let (request, sketch) =
             (Request::from(Edit::Schedule(timetable)), (&mut self.report()?.into(), &mut Default::default()));
@@ -206,7 +226,7 @@ impl Channel {
                 .scheduler_mut()
                 .zip(mark)
                 .into_iter()
-                .for_each(|(scheduler, mark)| scheduler.resume(mark));
+                .for_each(|(scheduler, (mark, before))| scheduler.resume(mark, before));
             Ok(())
         })?
     }

@@ -4,15 +4,54 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use lamina_engine::Scheduler;
-use lamina_model::settings::Secondary;
+use lamina_engine::{Fired, Scheduler};
 
 use super::driver::Driver;
 use crate::Error;
 use crate::edit::{Plan, Sketch, Step};
-use crate::schedule::secondary_requests;
+use crate::output::Encoders;
+use crate::runtime::Shared;
+use crate::schedule::{catch_up, secondary_requests};
 
-type Prepared = Result<Vec<Step>, Error>;
+/// What can land, and why the rest cannot.
+#[derive(Default)]
+struct Prepared {
+    steps: Vec<Step>,
+    faults: Vec<Error>,
+}
+
+impl Prepared {
+    fn failed(error: Error) -> Self {
+        Self { steps: Vec::new(), faults: vec![error] }
+    }
+}
+
+/// One that is on time lands whole or not at all, as a batch does.
+fn prepare(shared: &Arc<Shared>, fired: &Fired, mut sketch: Sketch, mut encoders: Encoders) -> Prepared {
+    let Fired::OnTime(secondary) = fired else {
+        let (plans, faults) = catch_up(fired, &sketch, &shared.measures.glance());
+        let mut prepared = Prepared { steps: Vec::new(), faults };
+        for plan in plans {
+            let mut after = sketch.clone();
+            match Step::prepare(shared, (&mut after, &mut encoders), plan, 0.0) {
+                Ok(step) => {
+                    prepared.steps.push(step);
+                    sketch = after;
+                }
+                Err(error) => prepared.faults.push(error),
+            }
+        }
+        return prepared;
+    };
+    let steps = secondary_requests(secondary, &sketch.name).and_then(|requests| {
+        let prepare = |(index, request): (usize, crate::Request)| {
+            Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0)
+                .map_err(|error| error.in_request(index))
+        };
+        requests.into_iter().enumerate().map(prepare).collect()
+    });
+    steps.map_or_else(Prepared::failed, |steps| Prepared { steps, faults: Vec::new() })
+}
 
 enum Stage {
     Unprepared,
@@ -21,7 +60,7 @@ enum Stage {
 }
 
 struct Waiting {
-    secondary: Arc<Secondary>,
+    secondary: Fired,
     stage: Stage,
     /// It was prepared for the channel as that was expected to be, so a failure gets a second try.
     is_early: bool,
@@ -34,7 +73,7 @@ pub(super) struct Secondaries {
 }
 
 impl Secondaries {
-    fn pick(&mut self, secondary: Arc<Secondary>) -> Waiting {
+    fn pick(&mut self, secondary: Fired) -> Waiting {
         match self.coming.iter().position(|waiting| waiting.secondary == secondary) {
             Some(index) => self.coming.remove(index),
             None => Waiting { secondary, stage: Stage::Unprepared, is_early: false },
@@ -57,7 +96,7 @@ impl Driver {
         }
         let coming = coming.into_iter().map(|(in_frames, secondary)| {
             let mut waiting = all.pick(secondary);
-            if let Stage::Prepared(Ok(steps)) = &mut waiting.stage {
+            if let Stage::Prepared(Prepared { steps, .. }) = &mut waiting.stage {
                 Step::foretell(steps.iter_mut(), &mut self.engine, in_frames);
             }
             waiting
@@ -73,8 +112,9 @@ impl Driver {
                     Ok(prepared) => waiting.stage = Stage::Prepared(prepared),
                     Err(flume::TryRecvError::Empty) => {}
                     Err(_) => {
-                        waiting.stage =
-                            Stage::Prepared(Err(Error::Internal("the server's log says why".into())))
+                        waiting.stage = Stage::Prepared(Prepared::failed(Error::Internal(
+                            "the server's log says why".into(),
+                        )))
                     }
                 }
             }
@@ -84,22 +124,28 @@ impl Driver {
 
     fn land_secondaries(&mut self) -> bool {
         let mut has_landed = false;
-        while let Some(Waiting { secondary, stage: Stage::Prepared(mut steps), is_early }) =
+        while let Some(Waiting {
+            secondary,
+            stage: Stage::Prepared(Prepared { mut steps, mut faults }),
+            is_early,
+        }) =
             self.playout.secondaries.due.pop_front_if(|first| matches!(first.stage, Stage::Prepared(_)))
         {
-            match steps.as_mut().map_err(|error| error.clone()).and_then(|steps| self.land_now(steps)) {
-                Ok(_) => has_landed = true,
-                Err(_) if is_early => self.playout.secondaries.due.push_front(Waiting {
-                    secondary,
-                    stage: Stage::Unprepared,
-                    is_early: false,
-                }),
-                Err(error) => {
-                    let report = |scheduler: &mut Scheduler<_>| {
+            if !steps.is_empty() && (faults.is_empty() || !is_early) {
+                let fault = self.land_now(&mut steps).err();
+                has_landed |= fault.is_none();
+                faults.extend(fault);
+            }
+            if is_early && !faults.is_empty() {
+                let again = Waiting { secondary, stage: Stage::Unprepared, is_early: false };
+                self.playout.secondaries.due.push_front(again);
+            } else {
+                let report = |scheduler: &mut Scheduler<_>| {
+                    faults.iter().for_each(|error| {
                         scheduler.report_fault(format!("a secondary event failed: {error}"))
-                    };
-                    self.engine.scheduler_mut().into_iter().for_each(report);
-                }
+                    })
+                };
+                self.engine.scheduler_mut().into_iter().for_each(report);
             }
             self.shared.discard(steps);
         }
@@ -117,20 +163,15 @@ impl Driver {
             return true;
         };
         let earlier = in_order().take(index).flat_map(|waiting| match &waiting.stage {
-            Stage::Prepared(Ok(steps)) => &steps[..],
+            Stage::Prepared(prepared) => &prepared.steps[..],
             _ => &[],
         });
         let earlier: Vec<Arc<Plan>> = earlier.map(|step| step.plan.clone()).collect();
-        let (secondary, mut sketch, mut encoders) =
+        let (secondary, mut sketch, encoders) =
             (secondary.clone(), Sketch::from(self.report()), self.encoders.clone());
         let prepared = self.shared.errand(move |shared| {
             earlier.iter().for_each(|plan| drop(sketch.apply(plan)));
-            let requests = secondary_requests(&secondary, &sketch.name.clone())?.into_iter().enumerate();
-            let prepare = |(index, request): (usize, crate::Request)| {
-                Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0)
-                    .map_err(|error| error.in_request(index))
-            };
-            requests.map(prepare).collect()
+            prepare(shared, &secondary, sketch, encoders)
         });
         let all = &mut self.playout.secondaries;
         let is_early = index > 0 || all.due.is_empty();

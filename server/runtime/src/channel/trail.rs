@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use lamina_model::marks::Place;
+use lamina_model::marks::{Place, ScheduleMark};
 use lamina_model::settings::PageCall;
 use lamina_model::status::LayerState;
 
@@ -41,8 +41,8 @@ impl Driver {
         let layers =
             self.engine.layer_numbers().filter_map(|number| Some((number, self.engine.place(number)?)));
         let schedule = self.engine.scheduler().map(|scheduler| SchedulePlace {
-            mark: scheduler.mark(),
-            filler_since: scheduler.filler_since().map(Into::into),
+            // Each server keeps a log of its own.
+            mark: ScheduleMark { logged_to: None, ..scheduler.mark() },
             is_settled: scheduler.is_settled(),
         });
         Places { layers: layers.collect(), schedule }

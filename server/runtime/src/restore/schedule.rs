@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use lamina_model::settings::{Schedule, ScheduleEvent};
 
+use crate::check_repeats;
+
 /// Each hard start with its follow-ons. It goes by its first event's id.
 fn blocks(schedule: &Schedule) -> impl Iterator<Item = &[ScheduleEvent]> {
     schedule.events.chunk_by(|_, next| !next.is_hard_start())
@@ -20,13 +22,26 @@ pub(super) fn merged(own: &Schedule, before: Option<&Schedule>, after: &Schedule
     let fresh: Vec<_> = blocks(after).filter(|block| was.get(&block[0].id) != Some(block)).collect();
     let ids: HashSet<_> = fresh.iter().copied().flatten().map(|event| &event.id).collect();
     let starts: HashSet<_> = fresh.iter().filter_map(|block| block[0].start).collect();
-    let repeats: Vec<_> = fresh.iter().filter_map(|block| block[0].repeat.as_ref()).collect();
+    let clashes = |event: &ScheduleEvent| {
+        let same_time = fresh.iter().map(|block| &block[0]).filter(|other| {
+            event
+                .repeat
+                .as_ref()
+                .zip(other.repeat.as_ref())
+                .is_some_and(|(own, other)| own.time == other.time)
+        });
+        let pair = |other: &ScheduleEvent| Schedule {
+            events: vec![event.clone(), other.clone()],
+            ..Schedule::default()
+        };
+        same_time.map(pair).any(|pair| check_repeats(&pair).is_err())
+    };
     let stays = |block: &&[ScheduleEvent]| {
-        let ScheduleEvent { id, start, repeat, .. } = &block[0];
+        let ScheduleEvent { id, start, .. } = &block[0];
         (places.contains_key(id) || !was.contains_key(id))
             && !block.iter().any(|event| ids.contains(&event.id))
             && !start.is_some_and(|start| starts.contains(&start))
-            && !repeat.as_ref().is_some_and(|repeat| repeats.contains(&repeat))
+            && !clashes(&block[0])
     };
     let mut all: Vec<_> = blocks(own).filter(stays).chain(fresh.iter().copied()).collect();
     all.sort_by_key(|block| places.get(&block[0].id).copied().unwrap_or(usize::MAX));

@@ -63,6 +63,11 @@ pub(crate) fn check_schedule(
         id: schedule.events[event].id.clone(),
         detail,
     };
+    findings.extend(timetable.clashing_repeats().into_iter().map(|(lost, other)| {
+        let detail =
+            format!("{:?} repeats at the same time, and airs in its place", schedule.events[other].title());
+        finding(lost, None, (FindingKind::Overlap, detail))
+    }));
     // What repeats would say the same every day.
     let (mut aired, mut told) = (vec![false; schedule.events.len()], HashSet::new());
     for slot in slots.take(MOST_SLOTS).filter(|slot| slot.end().is_none_or(|end| end >= from)) {

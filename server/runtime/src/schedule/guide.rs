@@ -1,8 +1,8 @@
 //! What viewers are told: now and next, and the guide.
 
 use lamina_engine::{Grid, Slot, Timetable};
-use lamina_model::marks::ScheduleMark;
-use lamina_model::playout::{AsRunKind, Mode, NowAndNext, Program, ScheduleStatus};
+use lamina_model::marks::{EventMark, ScheduleMark};
+use lamina_model::playout::{Departure, Mode, NowAndNext, Program, ScheduleStatus};
 use lamina_model::settings::MOST_EVENTS;
 use lamina_model::time::{Span, WallTime};
 
@@ -51,34 +51,55 @@ pub(crate) fn programs(
     shown.map(|slot| program(timetable, &slot)).collect()
 }
 
+/// `to_take` is the scheduler's word on what is next, unless it is still finding its place.
 pub(crate) fn now_and_next(
     timetable: &Timetable,
-    (mark, to_take): (&ScheduleMark, Option<(usize, WallTime)>),
+    (mark, to_take): (&ScheduleMark, Option<Option<(usize, WallTime)>>),
     status: ScheduleStatus,
     measures: &Measures,
     (grid, now): (Grid, WallTime),
 ) -> NowAndNext {
     let lengths = measures.glance();
-    let is_skipped = |slot: &Slot| {
-        mark.skipped
-            .iter()
-            .any(|(id, block)| *id == timetable.schedule.events[slot.event].id && *block == slot.block.into())
+    let slots = |mark: &ScheduleMark, since| {
+        timetable.slots(Some(mark), since, &lengths, grid).take(MOST_SLOTS).peekable()
     };
-    // In a hold, time stands still for what is to come.
-    let held = mark.event.as_ref().filter(|_| mark.mode == Mode::Hold);
-    let (since, soon) = (held.map_or(now, |held| held.block.into()), now + Span::millis(1));
-    let mut slots = timetable
-        .slots(mark.event.as_ref(), since, &lengths, grid)
-        .take(MOST_SLOTS)
-        .filter(|slot| !is_skipped(slot))
-        .peekable();
-    while slots.next_if(|slot| held.is_none() && slot.end().is_some_and(|end| end <= soon)).is_some() {}
-    let planned = slots.next_if(|slot| held.map_or(slot.start <= soon, |held| !held.is_over));
-    let mut current = planned.map(|slot| program(timetable, &slot));
-    current.take_if(|_| {
-        held.is_some() && status.on_air.as_ref().is_none_or(|entry| entry.kind == AsRunKind::Filler)
-    });
-    current.iter_mut().filter(|_| held.is_some()).for_each(|current| current.end = None);
+    // No hard start has its turn before the scheduler gives it one.
+    let from = |event: Option<EventMark>| {
+        slots(&ScheduleMark { event, ..mark.clone() }, mark.reached.map_or(now, Into::into))
+    };
+    let (current, mut coming) = match to_take {
+        Some(next) => {
+            let event = mark.event.clone().filter(|event| !event.is_over);
+            let current = event.and_then(|event| from(Some(event)).next());
+            let coming = next.map(|(event, block)| {
+                let mut planned = from(mark.event.clone());
+                let is_before = |slot: &Slot| {
+                    (slot.event, slot.block) != (event, block)
+                        && (slot.block <= block || current.is_some_and(|current| current.block == slot.block))
+                };
+                while planned.next_if(is_before).is_some() {}
+                if planned.peek().is_some_and(|slot| (slot.event, slot.block) == (event, block)) {
+                    return planned;
+                }
+                // Only a take would start it, and that could be now.
+                let id = timetable.schedule.events[event].id.clone();
+                from(Some(EventMark { id, block: block.into(), time: now.into(), ..EventMark::default() }))
+            });
+            (current, coming)
+        }
+        None => {
+            let event = mark.event.clone().filter(|_| !mark.rejoins);
+            let (mut coming, soon) =
+                (slots(&ScheduleMark { event, ..mark.clone() }, now), now + Span::millis(1));
+            while coming.next_if(|slot| slot.end().is_some_and(|end| end <= soon)).is_some() {}
+            (coming.next_if(|slot| slot.start <= soon), Some(coming))
+        }
+    };
+    let mut current = current.map(|slot| program(timetable, &slot));
+    if mark.mode == Mode::Hold {
+        current.take_if(|_| status.on_air.as_ref().is_none_or(|entry| entry.reason == Some(Departure::Held)));
+        current.iter_mut().for_each(|current| current.end = None);
+    }
     if let Some((settings, start)) = &mark.overridden_by {
         let title = settings.title.clone().unwrap_or_else(|| settings.source.title());
         let end = status.remaining_s.map(|left_s| (now + Span::from_seconds(left_s)).into());
@@ -91,8 +112,6 @@ pub(crate) fn now_and_next(
             end,
         });
     }
-    let next = slots.find(|slot| held.is_none() || Some((slot.event, slot.block)) == to_take);
-    let [next, after_next] =
-        [next, slots.next().filter(|_| held.is_none())].map(|slot| Some(program(timetable, &slot?)));
+    let [next, after_next] = [(); 2].map(|()| Some(program(timetable, &coming.as_mut()?.next()?)));
     NowAndNext { now: current, next, after_next, status }
 }

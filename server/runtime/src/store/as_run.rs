@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::Store;
 use crate::Error;
 
-/// Of the entries' starts.
+/// It has every entry with a frame in it, and those without frames that start in it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AsRunRange {
     pub from: Option<Timestamp>,
@@ -53,6 +53,23 @@ pub(super) fn close_interrupted(database: &Connection) -> rusqlite::Result<()> {
     Ok(())
 }
 
+/// The entry that starts before `instant` and has frames from then on.
+fn crossing(
+    database: &Connection,
+    channel: &str,
+    instant: Option<Timestamp>,
+) -> rusqlite::Result<Option<i64>> {
+    let Some(instant) = instant else { return Ok(None) };
+    let mut select = database.prepare_cached(
+        "SELECT id, body FROM as_run WHERE channel = ?1 AND start_us < ?2 AND body ->> 'frames' > 0
+         ORDER BY start_us DESC, id DESC LIMIT 1",
+    )?;
+    let last = select.query_row(params![channel, instant.as_microsecond()], numbered).optional()?;
+    // Instants are rounded, and no frame is as short as this.
+    let crosses = |entry: &AsRun| entry.duration_s - instant.duration_since(entry.start).as_secs_f64() > 1e-4;
+    Ok(last.filter(|(_, entry)| crosses(entry)).map(|(id, _)| id))
+}
+
 impl Store {
     /// In the order that they aired, each with the number to go on `after`.
     pub(crate) fn as_run(
@@ -63,13 +80,24 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<(i64, AsRun)>, Error> {
         let (database, (from, until)) = (self.database.lock(), range.micros());
+        let start_of = |id: i64| {
+            database
+                .query_row("SELECT start_us FROM as_run WHERE id = ?1", [id], |row| row.get::<_, i64>(0))
+                .optional()
+        };
+        let crossing = crossing(&database, channel, range.from)?;
+        let first = crossing.map(start_of).transpose()?.flatten().unwrap_or(from);
+        // If that entry has been pruned, so have all before it.
+        let last = start_of(after)?.unwrap_or(i64::MIN);
         let mut select = database.prepare_cached(
-            "SELECT id, body FROM as_run WHERE id IN (
-                SELECT id FROM as_run WHERE channel = ?1 AND start_us >= ?2 AND start_us < ?3 AND id > ?4 ORDER BY id LIMIT ?5
-            ) ORDER BY id",
+            "SELECT id, body FROM as_run WHERE channel = ?1 AND start_us >= ?2 AND start_us < ?3
+             AND (start_us >= ?4 OR id = ?5) AND (start_us, id) > (?6, ?7) ORDER BY start_us, id LIMIT ?8",
         )?;
         Ok(select
-            .query_map(params![channel, from, until, after, limit], numbered)?
+            .query_map(
+                params![channel, first.max(last), until, from, crossing, last, after, limit],
+                numbered,
+            )?
             .collect::<Result<_, _>>()?)
     }
 
@@ -94,8 +122,11 @@ impl Store {
     }
 
     pub(crate) fn prune_as_run(&self, channel: &str, until: Timestamp) -> Result<(), Error> {
-        let statement = "DELETE FROM as_run WHERE channel = ?1 AND start_us < ?2 AND NOT on_air";
-        self.writable()?.execute(statement, params![channel, until.as_microsecond()])?;
+        let statement =
+            "DELETE FROM as_run WHERE channel = ?1 AND start_us < ?2 AND NOT on_air AND id IS NOT ?3";
+        let database = self.writable()?;
+        let crossing = crossing(&database, channel, Some(until))?;
+        database.execute(statement, params![channel, until.as_microsecond(), crossing])?;
         Ok(())
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct StoredChannel {
     pub outputs: BTreeMap<String, Output>,
     pub schedule: Option<Schedule>,
     pub schedule_mark: Option<ScheduleMark>,
+    /// The schedule that the mark is of, if the configuration file has replaced that.
+    pub marked_schedule: Option<Schedule>,
     pub batches: Vec<StoredBatch>,
     pub splices: Vec<Splice>,
 }

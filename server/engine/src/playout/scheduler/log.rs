@@ -1,24 +1,27 @@
-//! The as-run log. It is written from the pictures that the deck has shown, and not from what was planned.
+//! The as-run log. It is written from the pictures that the deck has shown, and not from what was planned. Each frame
+//! belongs to exactly one entry.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
-use lamina_model::time::WallTime;
+use lamina_model::time::{Rate, Span, WallTime};
 
-use super::super::deck::{Aired, Deck};
-use super::super::playlist::PlaylistNews;
+use super::super::deck::{Aired, Outage};
 use super::super::projection::Grid;
-use crate::{Player, Tick};
+use crate::Tick;
 
 /// Of the faults that one entry tells of.
 const MOST_DETAIL: usize = 4000;
+/// With each frame. A long outage may have passed over 100,000 events.
+const MOST_UNAIRED: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Begun(AsRun),
     /// The one that had last begun.
     Ended(AsRun),
-    /// An entry with no frames.
+    /// An entry for what did not air, or for frames that were never made.
     Missed(AsRun),
     /// Its status or its mark.
     Changed,
@@ -27,16 +30,22 @@ pub enum News {
 #[derive(Default)]
 pub(super) struct Log {
     open: Option<(Aired, AsRun)>,
+    /// The first frame that has no entry.
+    pub next_frame: Option<u64>,
+    /// When the schedule stopped, until it has found its place again.
+    pub stopped_at: Option<WallTime>,
+    unaired: VecDeque<Box<dyn Iterator<Item = AsRun> + Send>>,
     news: Vec<News>,
     pub last_error: Option<String>,
 }
 
+/// For what was on air.
 pub(super) fn in_words(why: Departure, next: Option<&str>) -> String {
     let words = match why {
         Departure::Cut => "it was cut",
         Departure::FeedLost => "it was given up",
         Departure::Skipped => "it was skipped",
-        Departure::Taken => "the next was taken early",
+        Departure::Taken | Departure::Held => "the next was taken",
         Departure::Overridden => "it was overridden",
         Departure::Rejoined => "the schedule was rejoined",
         Departure::ScheduleChanged => "the schedule was changed",
@@ -45,75 +54,175 @@ pub(super) fn in_words(why: Departure, next: Option<&str>) -> String {
     next.map_or(words.into(), |next| format!("{words}, for `{next}`"))
 }
 
+/// For what never was.
+pub(super) fn why_unaired(why: Departure) -> &'static str {
+    match why {
+        Departure::Cut => "no time was left for it",
+        Departure::FeedLost => "its event's feed was given up",
+        Departure::Skipped => "it was skipped",
+        Departure::Taken => "a later event was taken",
+        Departure::Held => "the schedule was held",
+        Departure::Overridden => "an override was on air",
+        Departure::ScheduleChanged => "the schedule was changed",
+        Departure::Interrupted => "the channel was not running",
+        _ => "the schedule was joined after it",
+    }
+}
+
 /// A playlist's item, as part of an event, a break or the filler.
 pub(super) fn with_item(outer: &AsRun, item: &AsRun) -> AsRun {
     let title = if outer.kind == AsRunKind::Event { &outer.title } else { &item.title };
     AsRun { title: title.clone(), item: Some(item.id.clone()), source: item.source.clone(), ..outer.clone() }
 }
 
-impl Log {
-    /// After a frame.
-    pub fn note_frame<P: Clone + PartialEq>(&mut self, deck: &mut Deck<P>, tick: &Tick, now: WallTime) {
-        if let (Player::Playlist(playlist), Some(label)) = (&mut deck.on_air.player, &deck.on_air.label) {
-            for news in playlist.take_news() {
-                let PlaylistNews::Failed(item) = news else { continue };
-                let entry =
-                    AsRun { reason: item.reason, detail: item.detail.clone(), ..with_item(label, &item) };
-                self.add_missed(AsRun { start: now.into(), start_frame: tick.frame, ..entry });
-            }
+pub(super) fn gap() -> AsRun {
+    AsRun { id: "gap".into(), title: "Nothing".into(), kind: AsRunKind::Gap, ..AsRun::default() }
+}
+
+fn set_frames(entry: &mut AsRun, frames: u64, rate: Rate) {
+    (entry.frames, entry.duration_s) = (frames, frames as f64 / rate.per_second());
+}
+
+/// `goes_on` if the entry before was of the same event, and has said how that began.
+fn entry_for(aired: &Aired, goes_on: bool, tick: &Tick) -> AsRun {
+    let mut entry = aired.item.as_ref().map_or((*aired.label).clone(), |item| with_item(&aired.label, item));
+    if goes_on && entry.kind != AsRunKind::Filler {
+        (entry.reason, entry.detail, entry.scheduled_start) = (None, None, None);
+    }
+    // Less than a frame comes of joins inside frames.
+    entry.offset_s = if aired.offset < tick.length { 0.0 } else { aired.offset.seconds() };
+    match aired.outage.clone() {
+        None => {}
+        Some(Outage::Frozen(_)) => {
+            entry.depart(Departure::FeedLost, "its feed had stopped, and its last picture was held")
         }
-        let address = |label: &Arc<AsRun>| Arc::as_ptr(label);
-        let key = |aired: &Aired| (address(&aired.label), aired.item.as_ref().map(address));
-        let (before, after) = (self.open.as_ref().map(|(aired, _)| key(aired)), deck.aired.as_ref().map(key));
-        if before != after {
-            self.end();
-            self.open = deck.aired.take().map(|aired| {
-                let mut entry =
-                    aired.item.as_ref().map_or((*aired.label).clone(), |item| with_item(&aired.label, item));
-                if before.is_some_and(|(label, _)| label == address(&aired.label)) {
-                    (entry.reason, entry.detail, entry.scheduled_start) = (None, None, None);
-                }
-                // Less than a frame comes of joins inside frames.
-                let offset_s = if aired.offset < tick.length { 0.0 } else { aired.offset.seconds() };
-                (aired, AsRun { start: now.into(), start_frame: tick.frame, offset_s, on_air: true, ..entry })
-            });
-        }
-        let Some((_, entry)) = &mut self.open else { return };
-        entry.frames += 1;
-        entry.duration_s = entry.frames as f64 / tick.rate.per_second();
-        if before != after {
-            self.news.push(News::Begun(entry.clone()));
+        Some(Outage::Fallback { title, source }) => {
+            let detail = format!("in the place of `{}`, whose feed had no signal", entry.id);
+            entry =
+                AsRun { id: "fallback".into(), title, kind: AsRunKind::Filler, source, ..AsRun::default() };
+            entry.depart(Departure::StandIn, detail);
         }
     }
+    entry
+}
 
-    fn end(&mut self) {
+impl Log {
+    pub fn from_frame(frame: u64) -> Self {
+        Self { next_frame: Some(frame), ..Self::default() }
+    }
+
+    /// Whether a frame of this belongs to the entry on air.
+    pub fn continues(&self, aired: &Aired) -> bool {
+        self.open.as_ref().is_some_and(|(open, _)| {
+            let is_same_outage = match (&open.outage, &aired.outage) {
+                (Some(Outage::Frozen(_)), Some(Outage::Frozen(_))) => true,
+                (before, after) => before == after,
+            };
+            Arc::ptr_eq(&open.label, &aired.label)
+                && open.item.as_ref().map(Arc::as_ptr) == aired.item.as_ref().map(Arc::as_ptr)
+                && is_same_outage
+        })
+    }
+
+    /// After a frame. If nothing has `aired`, it is part of the gap.
+    pub fn note_frame(&mut self, aired: Option<Aired>, gap: &Arc<AsRun>, tick: &Tick, grid: Grid) {
+        self.note_stop(tick.frame, grid);
+        self.tell_unaired(MOST_UNAIRED);
+        let aired = aired.unwrap_or_else(|| Aired {
+            label: gap.clone(),
+            item: None,
+            offset: Span::ZERO,
+            outage: None,
+        });
+        let is_new = !self.continues(&aired);
+        if is_new {
+            let goes_on = self.open.as_ref().is_some_and(|(open, _)| Arc::ptr_eq(&open.label, &aired.label));
+            let earlier = if goes_on { self.note_outage(&aired, tick) } else { 0 };
+            self.end();
+            let (mut entry, start_frame) = (entry_for(&aired, goes_on, tick), tick.frame - earlier);
+            entry.offset_s = (entry.offset_s - earlier as f64 / tick.rate.per_second()).max(0.0);
+            let start = grid.time_of(start_frame).into();
+            self.open = Some((aired, AsRun { start, start_frame, frames: earlier, on_air: true, ..entry }));
+        }
+        let (_, entry) = self.open.as_mut().expect("one has begun");
+        set_frames(entry, entry.frames + 1, tick.rate);
+        self.news.extend(is_new.then(|| News::Begun(entry.clone())));
+    }
+
+    /// Ends a feed's own entry where its pictures stopped. Says how many frames ago that was.
+    fn note_outage(&mut self, aired: &Aired, tick: &Tick) -> u64 {
+        let (Some(outage), Some((Aired { outage: None, .. }, entry))) = (&aired.outage, &mut self.open)
+        else {
+            return 0;
+        };
+        let frozen = match outage {
+            Outage::Frozen(span) => ((*span - tick.length).seconds() * tick.rate.per_second()).round() as u64,
+            Outage::Fallback { .. } => 0,
+        };
+        let frozen = frozen.min(entry.frames);
+        set_frames(entry, entry.frames - frozen, tick.rate);
+        self.depart(&aired.label, Departure::FeedLost, "its feed stopped");
+        frozen
+    }
+
+    /// The frames before this one that the channel never made get an entry too.
+    fn note_stop(&mut self, frame: u64, grid: Grid) {
+        let Some(first) = self.next_frame.replace(frame + 1).filter(|&first| first != frame) else { return };
+        self.stop(Departure::Interrupted);
+        let mut entry = AsRun { start: grid.time_of(first).into(), start_frame: first, ..gap() };
+        entry.depart(Departure::Interrupted, why_unaired(Departure::Interrupted));
+        set_frames(&mut entry, frame.saturating_sub(first), grid.rate);
+        self.news.extend((first < frame).then_some(News::Missed(entry)));
+    }
+
+    pub fn end(&mut self) {
         self.news.extend(self.open.take().map(|(_, entry)| News::Ended(AsRun { on_air: false, ..entry })));
     }
 
     pub fn stop(&mut self, why: Departure) {
-        self.open.iter_mut().for_each(|(_, entry)| entry.depart(why, in_words(why, None)));
+        if let Some((_, entry)) = self.open.as_mut().filter(|(_, entry)| entry.reason != Some(why)) {
+            entry.depart(why, in_words(why, None));
+        }
         self.end();
+        self.tell_unaired(usize::MAX);
     }
 
+    /// Notes it in the entry on air, if that has this label.
     pub fn depart(&mut self, label: &Arc<AsRun>, why: Departure, detail: &str) {
-        if let Some((_, entry)) = self.open.as_mut().filter(|(aired, _)| Arc::ptr_eq(&aired.label, label)) {
-            entry.depart(why, detail);
+        match self.open.as_mut().filter(|(aired, _)| Arc::ptr_eq(&aired.label, label)) {
+            Some((Aired { outage: Some(_), .. }, _)) => self.note(detail),
+            Some((_, entry)) => entry.depart(why, detail),
+            None => {}
         }
         if matches!(why, Departure::Failed | Departure::FeedLost) {
             self.set_error(format!("`{}`: {detail}", label.id));
         }
     }
 
-    pub fn missed(&mut self, entry: AsRun, now: WallTime, grid: Grid) {
-        let start_frame = ((now - grid.origin).seconds() * grid.rate.per_second()).round() as u64;
-        self.add_missed(AsRun { start: now.into(), start_frame, ..entry });
+    /// For what a fault keeps off air.
+    pub fn failed(&mut self, entry: AsRun, now: WallTime, grid: Grid) {
+        self.set_error(format!("`{}`: {}", entry.id, entry.detail.as_deref().unwrap_or_default()));
+        self.add_unaired(std::iter::once(AsRun { start: now.into(), ..entry }), grid);
     }
 
-    fn add_missed(&mut self, entry: AsRun) {
-        if entry.reason != Some(Departure::Skipped) {
-            self.set_error(format!("`{}`: {}", entry.id, entry.detail.as_deref().unwrap_or_default()));
+    /// Each has its `start`. They are worked out as they are told.
+    pub fn add_unaired(&mut self, entries: impl Iterator<Item = AsRun> + Send + 'static, grid: Grid) {
+        let entries =
+            entries.map(move |entry| AsRun { start_frame: grid.frame_at(entry.start.into()), ..entry });
+        self.unaired.push_back(Box::new(entries));
+        if self.unaired.len() == 1 {
+            self.tell_unaired(MOST_UNAIRED);
         }
-        self.news.push(News::Missed(entry));
+    }
+
+    fn tell_unaired(&mut self, mut most: usize) {
+        while let Some(entries) = self.unaired.front_mut().filter(|_| most > 0) {
+            match entries.next() {
+                Some(entry) => self.news.push(News::Missed(entry)),
+                None => drop(self.unaired.pop_front()),
+            }
+            most -= 1;
+        }
     }
 
     /// One that is not an entry's own is also noted in the entry on air.

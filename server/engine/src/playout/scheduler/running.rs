@@ -12,12 +12,14 @@ use super::super::standby::{Order, Standby};
 use super::super::timetable::Part;
 use super::Scheduler;
 use super::control::Move;
-use super::log::{Log, with_item};
-use crate::{Player, Tick};
+use super::log::Log;
+use super::showing::GRACE;
+use crate::Tick;
 
 /// If a source ends less than this before its time is up, its last picture is held, which is better than a flash of filler.
 const HELD_OVER: Span = Span::millis(300);
-/// How long a feed that has no duration is waited for, if an event follows on from it.
+/// How long a source is waited for before that is a fault. A feed that has no duration is then given up, if an event
+/// follows on from it.
 const FEED_WAIT: Span = Span::millis(5000);
 
 pub(super) enum Phase<P> {
@@ -40,8 +42,8 @@ pub(super) struct Running<P> {
     pub length: Option<Length>,
     /// At the start of the next frame.
     pub played: Span,
-    /// `None` until the event has been seen.
-    pub secondary_done: Option<u64>,
+    /// It has been put on air.
+    pub was_seen: bool,
     /// Its fault is in the log.
     pub is_reported: bool,
 }
@@ -56,9 +58,13 @@ impl<P: Clone + PartialEq> Running<P> {
             length: standby.length,
             played: standby.order.bounds.from - delay,
             phase: Phase::Waiting(Box::new(standby)),
-            secondary_done: None,
+            was_seen: false,
             is_reported: false,
         }
+    }
+
+    pub fn is_on_air(&self) -> bool {
+        matches!(self.phase, Phase::OnAir)
     }
 
     pub fn left(&self, deck: &Deck<P>, rate: Rate) -> Option<Span> {
@@ -83,6 +89,18 @@ impl<P: Clone + PartialEq> Running<P> {
         }
     }
 
+    /// What keeps it off air, if it is waiting.
+    fn fault(&self) -> Option<(Departure, String)> {
+        let Phase::Waiting(standby) = &self.phase else { return None };
+        match &standby.error {
+            Some(error) => Some((Departure::Failed, error.clone())),
+            None if standby.length.is_none() => {
+                Some((Departure::Failed, "its source has not opened in time".into()))
+            }
+            None => standby.lacks_signal().then(|| (Departure::FeedLost, "its feed has no signal".into())),
+        }
+    }
+
     /// For an entry with no frames.
     pub fn departure(&self, why: Departure, detail: &str) -> AsRun {
         let mut entry = (*self.label).clone();
@@ -97,61 +115,56 @@ impl<P: Clone + PartialEq> Running<P> {
 }
 
 impl<P: Clone + PartialEq> Scheduler<P> {
-    /// Spots are billed, so one that a break has had no time for must not look as planned.
-    pub(super) fn log_unaired_spots(&mut self) {
-        let in_break = |running: &&Running<P>| {
-            matches!(running.phase, Phase::OnAir) && running.part.is_some_and(|part| part.is_break())
-        };
-        let (Some(running), Player::Playlist(spots)) =
-            (self.running.as_ref().filter(in_break), self.deck.player())
-        else {
-            return;
-        };
-        let (rate, detail) = (self.grid.rate, "the break was over");
-        let is_told = self.log.on_air().is_some_and(|entry| entry.reason.is_some());
-        let next = spots.about_to_start();
-        if !is_told && next.is_none() && spots.item_left(rate).is_none_or(|left| left >= rate.span(1)) {
-            running.depart(&mut self.log, Departure::Cut, detail);
+    /// As it is left. One that is left at once has not had the time to fail.
+    pub(super) fn log_unseen(&mut self, why: Option<Departure>) {
+        if why.is_none() || self.waited >= GRACE {
+            self.log_fault();
         }
-        for spot in next.into_iter().chain(spots.unplayed()) {
-            self.log.missed(
-                with_item(&running.departure(Departure::Cut, detail), &spot),
-                self.now,
-                self.grid,
-            );
+    }
+
+    /// Once for each time that it is kept off air.
+    fn log_fault(&mut self) {
+        let Some(running) = self.running.as_mut().filter(|running| !running.is_reported) else { return };
+        let Some((why, detail)) = running.fault() else { return };
+        running.is_reported = true;
+        self.log.failed(running.departure(why, &detail), self.now, self.grid);
+        if let Some((airing, part)) = self.airing.as_mut().zip(running.part) {
+            airing.is_logged |= !part.is_break();
         }
     }
 
     pub(super) fn watch_running(&mut self) {
-        let (rate, is_held, left) = (self.grid.rate, self.is_held(), self.left());
+        let (rate, is_held, left) = (self.grid.rate, self.holds_running(), self.left());
         let Some(running) = &mut self.running else { return };
-        let has_follow_on =
-            !is_held && running.part.is_some_and(|part| self.timetable.after_event(part).is_some());
+        // What has a duration keeps its time.
+        let may_give_up = running.order.bounds.duration.is_none()
+            && running.part.is_none_or(|part| {
+                !self.is_held && self.progress.after_event(&self.timetable, part, self.now).coming().is_some()
+            });
+        if let Some(airing) =
+            self.airing.as_mut().filter(|_| running.part.is_some_and(|part| !part.is_break()))
+        {
+            airing.whole = running.length.map_or(airing.whole, |length| running.order.bounds.whole(length));
+        }
         let mut gives_up = false;
         match &mut running.phase {
             Phase::Waiting(standby) => {
                 standby.want(&*self.loader);
                 standby.poll();
                 running.length = standby.length;
-                let fault = match &standby.error {
-                    Some(error) => Some((Departure::Failed, error.clone())),
-                    None => {
-                        standby.lacks_signal().then(|| (Departure::FeedLost, "its feed has no signal".into()))
-                    }
+                let (has_failed, has_waited) = (standby.error.is_some(), self.waited >= FEED_WAIT);
+                gives_up =
+                    may_give_up && left.is_none() && has_waited && (has_failed || standby.lacks_signal());
+                // One that is joined after its end would show its last picture for a moment.
+                let is_past = |length: Length| {
+                    running.played > running.from && length.known().is_some_and(|it| it <= running.played)
                 };
+                let is_spent = standby.length.is_some_and(|length| standby.take.is_none() || is_past(length));
                 // One that is joined late has not yet had the time to connect.
-                let is_fault = standby.error.is_some()
-                    || self.waited >= FEED_WAIT
-                    || left.is_some_and(|left| left < rate.span(2));
-                gives_up = fault.is_some() && has_follow_on && left.is_none() && self.waited >= FEED_WAIT;
-                if standby.length.is_some() && standby.take.is_none() {
-                    running.phase = Phase::Spent;
+                if has_failed || has_waited {
+                    self.log_fault();
                 }
-                if let Some((why, detail)) =
-                    fault.filter(|_| is_fault && !std::mem::replace(&mut running.is_reported, true))
-                {
-                    self.log.missed(running.departure(why, &detail), self.now, self.grid);
-                }
+                self.running.iter_mut().filter(|_| is_spent).for_each(|running| running.phase = Phase::Spent);
             }
             Phase::OnAir if self.deck.on_air.is_lost() => {
                 let detail = self.deck.player().status().error.unwrap_or("no data came".into());
@@ -159,7 +172,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 (running.phase, running.is_reported) =
                     (Phase::Waiting(Box::new(Standby::new(running.order.clone()))), true);
                 self.showing.disown();
-                gives_up = has_follow_on || running.part.is_none();
+                gives_up = may_give_up;
             }
             Phase::OnAir => {
                 let take = &self.deck.on_air;

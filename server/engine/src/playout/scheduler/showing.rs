@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use lamina_model::playout::{AsRun, AsRunKind, Departure, Mode};
+use lamina_model::marks::FillerMark;
+use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::settings::Source;
 use lamina_model::time::{Span, WallTime};
 
 use super::super::deck::Take;
+use super::super::running_order::reshuffle;
 use super::super::standby::{Order, Standby};
 use super::super::timetable::Timetable;
+use super::Scheduler;
+use super::log::gap;
 use super::running::Phase;
-use super::{Locating, Scheduler};
-use crate::Player;
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
+use crate::{Player, Tick};
 
 /// The picture before stays up this long for a source that is still being opened, rather than a flash of filler.
-const GRACE: Span = Span::millis(500);
+pub(super) const GRACE: Span = Span::millis(500);
 /// One that is joined in progress goes on air once its decoder has caught up, or after this long.
 const CATCH_UP: Span = Span::millis(2000);
 
@@ -37,18 +40,77 @@ impl Showing {
     }
 }
 
-pub(super) fn filler_of<P: Clone + PartialEq>(timetable: &Timetable) -> Option<Standby<P>> {
-    let mut source = timetable.schedule.filler.clone()?;
-    match &mut source {
-        Source::File(file) => file.looped = true,
-        Source::Playlist(playlist) => playlist.looped = true,
-        _ => {}
+/// Why no event is seen.
+#[derive(Clone, PartialEq)]
+pub(super) enum Cause {
+    Joining,
+    /// A gap in the schedule, or the rest of a break.
+    Planned,
+    Held,
+    /// The id of what should be.
+    StandIn(String),
+}
+
+impl Cause {
+    fn label(&self, mut label: AsRun) -> Arc<AsRun> {
+        match self {
+            Self::Joining => label.depart(Departure::JoinedLate, "the schedule was being joined"),
+            Self::Planned => {}
+            Self::Held => label.depart(Departure::Held, "the schedule was held"),
+            Self::StandIn(id) => label.depart(Departure::StandIn, format!("in the place of `{id}`")),
+        }
+        Arc::new(label)
     }
-    Some(Standby::new(Order {
-        source: Some(source),
-        transition: Default::default(),
-        bounds: Default::default(),
-    }))
+
+    fn filler(&self, source: &Source) -> Arc<AsRun> {
+        let (id, title, kind) = ("filler".into(), source.title(), AsRunKind::Filler);
+        self.label(AsRun { id, title, kind, source: source.name(), ..AsRun::default() })
+    }
+}
+
+pub(super) fn first_gap() -> (Cause, Arc<AsRun>) {
+    (Cause::Joining, Cause::Joining.label(gap()))
+}
+
+/// A second copy stands by while one plays, since it is needed from its start at no notice.
+pub(super) struct Filler<P> {
+    standby: Option<Standby<P>>,
+    /// Chooses that copy's order, if it is shuffled.
+    pub airing: u32,
+    is_shuffled: bool,
+    /// When that copy is to have begun, if it takes over from one on another server or before a restart.
+    since: Option<WallTime>,
+}
+
+impl<P: Clone + PartialEq> Filler<P> {
+    pub fn new(timetable: &Timetable, airing: u32) -> Self {
+        let mut source = timetable.schedule.filler.clone();
+        match &mut source {
+            Some(Source::File(file)) => file.looped = true,
+            Some(Source::Playlist(playlist)) => playlist.looped = true,
+            _ => {}
+        }
+        let is_shuffled = source.as_mut().is_some_and(|source| reshuffle(source, airing.into(), "filler"));
+        let order = Order { source, transition: Default::default(), bounds: Default::default() };
+        Self {
+            standby: order.source.is_some().then(|| Standby::new(order)),
+            airing,
+            is_shuffled,
+            since: None,
+        }
+    }
+
+    fn next(&self, timetable: &Timetable) -> Self {
+        Self::new(timetable, self.airing.wrapping_add(self.is_shuffled.into()))
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.standby.as_ref().is_some_and(|standby| standby.length.is_none())
+    }
+
+    pub fn tick(&mut self, tick: &Tick) {
+        self.standby.iter_mut().for_each(|standby| standby.tick(tick));
+    }
 }
 
 impl<P: Clone + PartialEq> Scheduler<P> {
@@ -56,30 +118,69 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     pub(super) fn show(&mut self, playing: &Playing) -> bool {
         let has_filler = self.keep_filler_ready();
         let is_coming = self.deck.can_switch() && !self.show_running(playing);
-        let is_unsure = is_coming || !matches!(self.locating, Locating::No) || !self.moves.is_empty();
-        if self.showing != Showing::Running && self.deck.can_switch() && !(is_unsure && self.waited < GRACE) {
-            self.show_filler();
+        let is_unsure = is_coming || self.search.is_some() || !self.moves.is_empty();
+        if !(is_unsure && self.waited < GRACE) {
+            self.note_cause();
+            if self.showing != Showing::Running && self.deck.can_switch() {
+                self.show_filler();
+            }
         }
         has_filler && !is_coming
     }
 
-    /// When the filler that is on air began.
-    pub fn filler_since(&self) -> Option<WallTime> {
-        (self.showing == Showing::Filler).then(|| self.now - self.deck.on_air.played)
-    }
-
-    /// Puts the filler that is on air where it would be had it begun then.
-    pub fn join_filler(&mut self, since: WallTime) {
-        let Some(mut filler) = filler_of(&self.timetable).filter(|_| self.showing == Showing::Filler) else {
-            return;
+    /// Filler or a gap that goes on for another reason gets a new entry.
+    fn note_cause(&mut self) {
+        let standing_for = self.running.as_ref().filter(|running| running.label.kind != AsRunKind::Break);
+        let cause = match (standing_for, &self.gap.0) {
+            (None, _) if self.running.is_some() => Cause::Planned,
+            (None, _) if self.search.is_some() => Cause::Joining,
+            (None, _) if self.is_held => Cause::Held,
+            (None, _) => Cause::Planned,
+            (Some(_), _)
+                if self.holds_running() && self.left().is_some_and(|left| left < self.grid.rate.span(1)) =>
+            {
+                Cause::Held
+            }
+            (Some(running), Cause::StandIn(id)) if *id == running.label.id => return,
+            (Some(running), _) => Cause::StandIn(running.label.id.clone()),
         };
-        filler.order.bounds.from = (self.now - since).max(Span::ZERO);
-        (self.filler, self.filler_since, self.showing) = (Some(filler), Some(since), Showing::Stale);
+        if cause != self.gap.0 {
+            let take = &mut self.deck.on_air;
+            if let Some(source) = take.order.source.as_ref().filter(|_| self.showing == Showing::Filler) {
+                take.label = Some(cause.filler(source));
+            }
+            self.gap = (cause.clone(), cause.label(gap()));
+        }
     }
 
-    /// A second copy stands by while it plays, since it is needed from its start at no notice.
+    pub(super) fn filler_mark(&self) -> FillerMark {
+        let Filler { airing, is_shuffled, since, .. } = self.filler;
+        match self.showing {
+            Showing::Filler => FillerMark {
+                airing: airing.wrapping_sub(is_shuffled.into()),
+                since: Some((self.now - self.deck.on_air.played).into()),
+            },
+            _ => FillerMark { airing, since: since.map(Into::into) },
+        }
+    }
+
+    /// Gives the filler the order that it has on another server, or had before a restart, and the same place in that.
+    pub fn join_filler(&mut self, mark: FillerMark) {
+        if mark == self.filler_mark() {
+            return;
+        }
+        self.filler =
+            Filler { since: mark.since.map(Into::into), ..Filler::new(&self.timetable, mark.airing) };
+        if let Some((standby, since)) = self.filler.standby.as_mut().zip(self.filler.since) {
+            standby.order.bounds.from = (self.now - since).max(Span::ZERO);
+        }
+        if self.showing == Showing::Filler {
+            self.showing = Showing::Stale;
+        }
+    }
+
     fn keep_filler_ready(&mut self) -> bool {
-        let Some(filler) = &mut self.filler else { return true };
+        let Some(filler) = &mut self.filler.standby else { return true };
         filler.want(&*self.loader);
         let is_settled = filler.poll();
         // It would end, and be put on air again, on every frame.
@@ -121,11 +222,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if std::mem::take(&mut self.is_following) {
             self.deck.skip_transition(missed, self.grid.rate);
         }
-        (running.phase, self.showing) = (Phase::OnAir, Showing::Running);
-        if self.filler_since.take().is_some() {
-            self.filler = filler_of(&self.timetable);
+        (running.phase, running.was_seen, self.showing) = (Phase::OnAir, true, Showing::Running);
+        if self.filler.since.is_some() {
+            self.filler = self.filler.next(&self.timetable);
         }
-        running.secondary_done.get_or_insert(0);
+        if let Some(airing) = self.airing.as_mut().filter(|_| running.part.is_some()) {
+            airing.secondary_done.get_or_insert(0);
+        }
         true
     }
 
@@ -135,34 +238,20 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             let Some(left) = take.source_left(rate).filter(|&left| left < rate.span(1)) else { return };
             self.joint = left.max(Span::ZERO);
         }
-        let is_opening = self.filler.as_ref().is_some_and(|filler| filler.length.is_none());
-        let Some(mut take) = self.filler.as_mut().and_then(|filler| filler.take.take()) else {
+        let is_opening = self.filler.is_opening();
+        let Some(mut take) = self.filler.standby.as_mut().and_then(|filler| filler.take.take()) else {
             if self.showing != Showing::Nothing && !is_opening {
                 self.deck.put(Take::empty(), self.joint, rate);
                 self.showing = Showing::Nothing;
             }
             return;
         };
-        if let Some(since) = self.filler_since.take() {
+        if let Some(since) = self.filler.since {
             take.shift((self.now - since - take.played).max(Span::ZERO), rate);
         }
-        let source = take.order.source.as_ref().expect("filler has one");
-        let mut label = AsRun {
-            id: "filler".into(),
-            title: source.title(),
-            kind: AsRunKind::Filler,
-            source: source.name(),
-            ..AsRun::default()
-        };
-        match &self.running {
-            _ if self.mode == Mode::Hold => label.depart(Departure::Held, "the schedule was held"),
-            Some(running) if !running.part.is_some_and(|part| part.is_break()) => {
-                label.depart(Departure::StandIn, format!("in the place of `{}`", running.label.id))
-            }
-            _ => {}
-        }
-        take.label = Some(Arc::new(label));
+        take.label = take.order.source.as_ref().map(|source| self.gap.0.filler(source));
         self.deck.put(take, self.joint, rate);
-        (self.showing, self.filler) = (Showing::Filler, filler_of(&self.timetable));
+        (self.showing, self.filler) = (Showing::Filler, self.filler.next(&self.timetable));
+        self.log.tell_change();
     }
 }

@@ -68,7 +68,7 @@ fn every_hard_start_of_thirty_days_is_on_its_frame() {
             rig.collect();
             log.append(&mut rig.as_run);
             rig = start(frame);
-            rig.scheduler().resume(mark);
+            rig.resume(mark);
         }
         let shown = rig.tick();
         assert_ne!(shown, NOTHING, "frame {frame}");

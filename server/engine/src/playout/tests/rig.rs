@@ -1,13 +1,17 @@
 //! A file is named for what it holds: `a:50` is 50 frames, `a:50:24` is at 24 a second, and `a:50!20` breaks after 20.
 //! Any other name is missing. A picture is its file's letter and its frame's number, and a sample is its own index.
+//! A feed's pictures are `~` and the channel's frame, and a file `hung` never opens.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use jiff::Timestamp;
-use lamina_model::playout::AsRun;
+use lamina_model::marks::ScheduleMark;
+use lamina_model::playout::{AsRun, Departure};
 use lamina_model::scene::Content;
 use lamina_model::settings::{FileSource, Items, PlaylistSource, Schedule, Source, parse};
 use lamina_model::sound::{Sound, Speaker};
+use lamina_model::status::FeedStatus;
 use lamina_model::time::{Rate, ReelTime, SourceTime, Span};
 use serde_json::{Value, json};
 
@@ -53,10 +57,53 @@ impl Supply<Picture> for Tape {
     }
 }
 
-#[derive(Clone, Copy)]
+/// What a test can change outside the player.
+#[derive(Default)]
+pub struct Outside {
+    frame: AtomicU64,
+    pub feed_is_down: AtomicBool,
+    /// How many frames it takes to open a source.
+    pub slowness: AtomicU64,
+}
+
+struct Sender {
+    shelf: Shelf,
+    /// The first picture, the next to be taken, and the next to come.
+    pictures: Option<[i64; 3]>,
+}
+
+impl FeedSupply<Picture> for Sender {
+    fn reception(&mut self) -> Reception {
+        let (outside, time) = (&self.shelf.outside, |frame| SourceTime::at(self.shelf.rate.span(frame)));
+        let now = outside.frame.load(Relaxed) as i64;
+        if !outside.feed_is_down.load(Relaxed) {
+            self.pictures.get_or_insert([now; 3])[2] = now + 1;
+        }
+        let received =
+            self.pictures.map(|[from, _, to]| Received { from: time(from), to: time(to), is_pulled: false });
+        Reception { received, ..Reception::default() }
+    }
+
+    fn next_picture(&mut self) -> Option<(SourceTime, Picture)> {
+        let [_, next, _] = self.pictures.as_mut().filter(|[_, next, to]| next < to)?;
+        *next += 1;
+        Some((SourceTime::at(self.shelf.rate.span(*next - 1)), ('~', *next - 1)))
+    }
+
+    fn next_sound(&mut self) -> Option<Sound> {
+        None
+    }
+
+    fn report(&self) -> FeedStatus {
+        FeedStatus::default()
+    }
+}
+
+#[derive(Clone)]
 struct Shelf {
     rate: Rate,
     has_sound: bool,
+    outside: Arc<Outside>,
 }
 
 impl Shelf {
@@ -73,9 +120,16 @@ impl Shelf {
         if let Some(settings) = source.playlist() {
             let mut order = RunningOrder::new(settings.clone(), settings.items.clone());
             order.go_on(None, offset, self, self.rate);
-            let mut playlist = Playlist::new(order, Arc::new(*self), None);
+            let mut playlist =
+                Playlist::new(order, Arc::new(Self { outside: Arc::default(), ..*self }), None);
             while !playlist.preroll(self.rate) {}
             return Ok(Player::Playlist(Box::new(playlist)));
+        }
+        if let Source::Stream(settings) = source {
+            let fallback =
+                settings.fallback.as_ref().map(|fallback| self.player(fallback, Span::ZERO)).transpose()?;
+            let sender = Sender { shelf: self.clone(), pictures: None };
+            return Ok(Player::Feed(Box::new(Feed::new(Box::new(sender), settings.clone(), fallback))));
         }
         let tape = self.tape(source.file().unwrap()).ok_or("there is no such file")?;
         let mut player = Player::Clip(Box::new(Clip::new(Box::new(tape))));
@@ -100,12 +154,19 @@ impl Loader<Picture> for Shelf {
         let transition = ReadyTransition { settings: order.transition.clone(), ..Default::default() };
         let ready = self.player(source, order.offset()).map(|player| (player, transition));
         let mut opened = Some(Opened { length: length_of(source, self, self.rate), ready });
-        Box::new(move || opened.take())
+        opened.take_if(|_| source.name() == "hung");
+        let outside = self.outside.clone();
+        let ready_at = outside.frame.load(Relaxed) + outside.slowness.load(Relaxed);
+        Box::new(move || opened.take_if(|_| outside.frame.load(Relaxed) >= ready_at))
     }
 
     fn measure(&self, job: Measuring) {
         job(self);
     }
+}
+
+pub fn feed() -> Value {
+    json!({"type": "stream", "url": "udp://127.0.0.1:9"})
 }
 
 pub fn file(path: &str) -> Value {
@@ -128,7 +189,7 @@ pub struct Rig {
     pub sound: Vec<f32>,
     /// The entries that are over.
     pub as_run: Vec<AsRun>,
-    /// The frame of each secondary event, with the path of its first request.
+    /// The frame of each secondary event, with the path of its first request, after `late` or `left` if it is.
     pub fired: Vec<(u64, String)>,
 }
 
@@ -138,22 +199,84 @@ impl Rig {
     }
 
     pub fn playlist(rate: &str, settings: Value) -> Self {
-        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: true };
+        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: true, outside: Arc::default() };
         let source = Source::Playlist(Box::new(parse::<PlaylistSource>(settings).unwrap()));
-        Self::new(shelf, shelf.player(&source, Span::ZERO).unwrap(), 0)
+        Self::new(shelf.clone(), shelf.player(&source, Span::ZERO).unwrap(), 0)
     }
 
     /// With one sample a frame, which is what lets a month pass in seconds.
     pub fn schedule(rate: &str, epoch: Timestamp, frame: u64, schedule: Value) -> Self {
-        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: false };
+        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: false, outside: Arc::default() };
         let grid = Grid { origin: epoch.into(), rate: shelf.rate };
-        let scheduler = Scheduler::new(timetable(schedule), Arc::new(shelf), grid, frame);
+        let scheduler = Scheduler::new(timetable(schedule), Arc::new(shelf.clone()), grid, frame);
         Self::new(shelf, Player::Schedule(Box::new(scheduler)), frame)
     }
 
     pub fn scheduler(&mut self) -> &mut Scheduler<Picture> {
         let Player::Schedule(scheduler) = &mut self.player else { panic!("it has no schedule") };
         scheduler
+    }
+
+    pub fn outside(&self) -> &Outside {
+        &self.shelf.outside
+    }
+
+    /// It is down for some frames, and comes back with only what a store would have.
+    pub fn crash(&mut self, frames: u64) {
+        let (schedule, grid) = ((*self.scheduler().timetable().schedule).clone(), self.scheduler().grid());
+        let mark: ScheduleMark = serde_json::from_value(json!(self.scheduler().mark())).unwrap();
+        self.scheduler().stop(Departure::Interrupted);
+        self.collect();
+        self.frame += frames;
+        let timetable = Arc::new(Timetable::new(schedule).with_fixed_starts(&mark.fixed_starts));
+        self.player = Player::Schedule(Box::new(Scheduler::new(
+            timetable,
+            Arc::new(self.shelf.clone()),
+            grid,
+            self.frame,
+        )));
+        self.resume(mark);
+    }
+
+    pub fn control(&mut self, control: Control<Picture>) {
+        self.scheduler().control(control).unwrap();
+    }
+
+    /// The id of the event that a take would start.
+    pub fn next(&mut self) -> Option<String> {
+        let (event, _) = self.scheduler().next_to_take()??;
+        Some(self.scheduler().timetable().schedule.events[event].id.clone())
+    }
+
+    pub fn resume(&mut self, mark: ScheduleMark) {
+        let timetable = self.scheduler().timetable().clone();
+        self.scheduler().resume(mark, timetable);
+    }
+
+    /// As a request does it.
+    pub fn edit(&mut self, schedule: Value) {
+        let (old, grid) = (self.scheduler().timetable().clone(), self.scheduler().grid());
+        let new = Timetable::new(parse(schedule).unwrap()).in_place_of(
+            &old,
+            grid.time_of(self.frame),
+            &self.shelf,
+            grid,
+        );
+        self.scheduler().replace(Arc::new(new));
+    }
+
+    /// The id of each event in the plan, with the frame that it starts on.
+    pub fn plan(&mut self, until_frame: u64) -> Vec<(String, u64)> {
+        let (timetable, grid) = (self.scheduler().timetable().clone(), self.scheduler().grid());
+        let slots = timetable.slots(None, grid.origin - Span::millis(1), &self.shelf, grid);
+        let slots =
+            slots.map(|slot| (timetable.schedule.events[slot.event].id.clone(), grid.frame_at(slot.start)));
+        slots.take_while(|&(_, frame)| frame < until_frame).collect()
+    }
+
+    pub fn override_with(&mut self, path: &str) {
+        let (settings, opened) = (parse(json!({"source": file(path)})).unwrap(), self.opened(path));
+        self.scheduler().control(Control::Override(Box::new(settings), opened)).unwrap();
     }
 
     pub fn opened(&self, path: &str) -> Box<Opened<Picture>> {
@@ -164,6 +287,7 @@ impl Rig {
 
     pub fn tick(&mut self) -> Picture {
         let (frame, rate) = (self.frame, self.shelf.rate);
+        self.shelf.outside.frame.store(frame, Relaxed);
         let samples = if self.shelf.has_sound {
             (rate.samples_before(frame + 1) - rate.samples_before(frame)) as usize
         } else {
@@ -194,8 +318,16 @@ impl Rig {
 
     pub fn collect(&mut self) {
         let Player::Schedule(scheduler) = &mut self.player else { return };
-        self.fired
-            .extend(scheduler.take_fired().iter().map(|fired| (self.frame, fired.requests[0].path.clone())));
+        for fired in scheduler.take_fired() {
+            let how = match fired {
+                Fired::OnTime(_) => "",
+                Fired::Late(_) => "late ",
+                Fired::Left(_) => "left ",
+            };
+            self.fired.extend(
+                fired.secondaries().iter().map(|it| (self.frame, format!("{how}{}", it.requests[0].path))),
+            );
+        }
         for news in scheduler.take_news() {
             if let News::Ended(entry) | News::Missed(entry) = news {
                 self.as_run.push(entry);

@@ -7,35 +7,35 @@ use serde_json::{Value, json};
 use super::rig::{NOTHING, Rig, file, pictures, timetable};
 use crate::{Control, Grid};
 
-const EPOCH: Timestamp = Timestamp::constant(1_800_000_000, 0);
+pub const EPOCH: Timestamp = Timestamp::constant(1_800_000_000, 0);
 
 /// Its id is its file's letter.
-fn event(start_frame: Option<i64>, path: &str) -> Value {
+pub fn event(start_frame: Option<i64>, path: &str) -> Value {
     let start = start_frame.map(|frame| EPOCH + SignedDuration::from_millis(frame * 40));
     json!({"id": &path[..1], "start": start, "source": file(path)})
 }
 
-fn with(mut event: Value, field: &str, value: Value) -> Value {
+pub fn with(mut event: Value, field: &str, value: Value) -> Value {
     event[field] = value;
     event
 }
 
-fn schedule(events: &[Value]) -> Value {
+pub fn schedule(events: &[Value]) -> Value {
     json!({"filler": file("f:1000"), "events": events})
 }
 
-fn rig(events: &[Value]) -> Rig {
+pub fn rig(events: &[Value]) -> Rig {
     Rig::schedule("25", EPOCH, 0, schedule(events))
 }
 
-fn log(rig: &Rig) -> Vec<(&str, u64, u64, Option<Departure>)> {
+pub fn log(rig: &Rig) -> Vec<(&str, u64, u64, Option<Departure>)> {
     let mut log: Vec<_> =
         rig.as_run.iter().map(|entry| (&*entry.id, entry.start_frame, entry.frames, entry.reason)).collect();
     log.sort_by_key(|&(_, start_frame, frames, _)| (start_frame, frames));
     log
 }
 
-fn usual() -> Vec<Value> {
+pub fn usual() -> Vec<Value> {
     vec![event(Some(0), "a:10"), event(None, "b:10"), event(Some(50), "c:10"), event(None, "d:10")]
 }
 
@@ -148,7 +148,9 @@ fn an_override_outlasts_hard_starts_and_then_rejoins() {
     let (settings, opened) = (parse(json!({"source": file("o:52")})).unwrap(), rig.opened("o:52"));
     rig.scheduler().control(Control::Override(Box::new(settings), opened)).unwrap();
     assert_eq!(rig.run(55), pictures(&[('o', 0, 52), ('c', 4, 7)]));
-    assert_eq!((rig.as_run[1].kind, rig.scheduler().status().mode), (AsRunKind::Override, Mode::Auto));
+    let overridden = Some(Departure::Overridden);
+    assert_eq!(log(&rig), [("a", 0, 2, overridden), ("override", 2, 52, None), ("b", 10, 0, overridden)]);
+    assert_eq!(rig.scheduler().status().mode, Mode::Auto);
 }
 
 #[test]
@@ -160,7 +162,7 @@ fn a_restart_keeps_what_the_operator_did() {
     let mark = before.scheduler().mark();
     before.run(3);
     let mut after = Rig::schedule("25", EPOCH, before.frame, schedule(&usual()));
-    after.scheduler().resume(mark);
+    after.resume(mark);
     assert_eq!(after.run(60), before.run(60));
 }
 

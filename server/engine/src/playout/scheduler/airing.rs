@@ -1,0 +1,255 @@
+//! Moves the schedule's place from event to event. Every event and spot that it leaves behind gets an entry in the
+//! as-run log, and every secondary event its turn, whether or not they were on air.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use lamina_model::playout::{AsRun, AsRunKind, Departure};
+use lamina_model::time::{Span, WallTime};
+
+use super::super::playlist::{PlaylistNews, label_of};
+use super::super::projection::Cursor;
+use super::super::timetable::{Part, Timetable};
+use super::Scheduler;
+use super::log::{why_unaired, with_item};
+use super::secondary::{removals, rest_of};
+use crate::{Player, Tick};
+
+/// Of the parts that are passed over at once, how many are looked through for secondary events.
+const MOST_SETTLED: usize = 2000;
+
+/// An event's turn in one block.
+pub(super) struct Airing {
+    /// While a part runs, that knows the time better.
+    pub cursor: Cursor,
+    pub began: WallTime,
+    /// When its part ends, for as long as nothing plays it.
+    pub until: Option<WallTime>,
+    /// How long its program is, without breaks.
+    pub whole: Option<Span>,
+    /// `None` until it has been seen.
+    pub secondary_done: Option<u64>,
+    /// A rejoin has come back to it after it was left.
+    pub is_revisited: bool,
+    /// Whether the as-run log has an entry for it, and how many spots of its present break have one.
+    pub is_logged: bool,
+    pub spots_logged: usize,
+}
+
+impl Airing {
+    pub fn at(cursor: Cursor, timetable: &Timetable) -> Self {
+        Self {
+            cursor,
+            began: cursor.time,
+            until: None,
+            whole: timetable.event(cursor.part).duration_s.map(Span::from_seconds),
+            secondary_done: None,
+            is_revisited: false,
+            is_logged: cursor.is_over,
+            spots_logged: 0,
+        }
+    }
+}
+
+/// The entries for a part that did not air: its event's if it is the first, or those of a break's spots.
+fn unaired(timetable: &Timetable, part: Part, why: Departure, time: WallTime) -> Vec<AsRun> {
+    let mut label = AsRun { start: time.into(), ..timetable.label(part) };
+    label.depart(why, why_unaired(why));
+    match part.number {
+        0 => vec![label],
+        _ => timetable.spots(part).iter().map(|spot| with_item(&label, &label_of(spot))).collect(),
+    }
+}
+
+impl<P: Clone + PartialEq> Scheduler<P> {
+    /// Without a reason, the part before has had its time. `starts` says when the events on the way were due, if known.
+    pub(super) fn advance_to(&mut self, next: Cursor, why: Option<Departure>, starts: &[(usize, WallTime)]) {
+        let from = self.airing.as_ref().map(|airing| airing.cursor);
+        let stays = from
+            .and_then(Cursor::coming)
+            .zip(next.coming())
+            .filter(|(from, next)| from.is_of_same_airing(next));
+        match stays {
+            Some((from, next)) if from == next => {}
+            Some((_, next)) => self.log_spots_before(next.number, why),
+            None => {
+                self.finish_airing(why);
+                self.pass_over(from.map(|from| from.part), next, why.unwrap_or(Departure::Skipped), starts);
+                let order = |it: Cursor| (it.part.block, it.part.event);
+                let is_revisited =
+                    from.is_some_and(|from| order(next) <= order(from)) && next.time < self.now;
+                self.airing = Some(Airing { is_revisited, ..Airing::at(next, &self.timetable) });
+            }
+        }
+        self.airing.iter_mut().for_each(|airing| airing.cursor = next);
+        self.log.stopped_at = None;
+    }
+
+    /// The event is over, early or not.
+    pub(super) fn finish_airing(&mut self, why: Option<Departure>) {
+        self.log_spots_before(usize::MAX, why);
+        let Some(airing) = self.airing.as_mut().filter(|airing| !airing.cursor.is_over) else { return };
+        let part = Part { number: 0, ..airing.cursor.part };
+        if !std::mem::replace(&mut airing.is_logged, true) {
+            let entries = unaired(
+                &self.timetable,
+                part,
+                why.unwrap_or(Departure::JoinedLate),
+                airing.began.min(self.now),
+            );
+            self.log.add_unaired(entries.into_iter(), self.grid);
+        }
+        let rest = rest_of(&self.timetable, part, airing.secondary_done.take().unwrap_or(0), airing.whole);
+        (airing.cursor.is_over, airing.cursor.time, airing.until) = (true, self.now, None);
+        self.owe(rest);
+    }
+
+    /// It has no place in the schedule any more.
+    pub(super) fn forget_airing(&mut self, why: Departure) {
+        self.finish_airing(Some(why));
+        self.airing = None;
+    }
+
+    /// The events between `from` and `next` do not air. Those behind a move backward are still to come.
+    fn pass_over(&mut self, from: Option<Part>, next: Cursor, why: Departure, starts: &[(usize, WallTime)]) {
+        let (block, timetable) = (next.part.block, &self.timetable);
+        let end = if next.is_over { (next.part.event + 1, 0) } else { (next.part.event, next.part.number) };
+        let is_new_block = block > self.progress.reached && from.is_none_or(|from| from.block != block);
+        let is_before = move |part: &Part| part.block != block || (part.event, part.number) < end;
+        // What an edit has put into the past was never due.
+        let follow_on = from
+            .filter(|from| is_new_block || (from.block == block && why != Departure::ScheduleChanged))
+            .and_then(|from| timetable.after_event(from));
+        let start = is_new_block
+            .then(|| self.progress.start_after(timetable, self.progress.reached.max(self.planned_since)));
+        let (follow_on, start) =
+            (follow_on.filter(is_before), start.flatten().filter(|it| it.block <= block).filter(is_before));
+        if follow_on.or(start).is_none() {
+            return;
+        }
+        let (timetable, progress) = (timetable.clone(), Arc::new(self.progress.clone()));
+        // Each with whether it has had a time of its own.
+        let parts = {
+            let ((own, later), progress) = ((timetable.clone(), timetable.clone()), progress.clone());
+            let had_time =
+                !matches!(why, Departure::Cut | Departure::Taken | Departure::Held | Departure::Skipped);
+            let follow_ons = successors(follow_on, move |&part| own.after(part)).take_while(is_before);
+            let blocks = successors(start, move |&part| {
+                later.after(part).or_else(|| progress.start_after(&later, part.block))
+            });
+            let blocks = blocks.take_while(move |part| part.block <= block && is_before(part));
+            // The event that is joined still has its turn.
+            let is_joined = move |part: &Part| {
+                next.coming().is_some_and(|next| next.is_of_same_airing(part) && part.number == 0)
+            };
+            let parts = follow_ons.map(move |part| (part, had_time)).chain(blocks.map(|part| (part, true)));
+            parts.filter(move |(part, _)| !is_joined(part))
+        };
+        let events = parts.clone().take(if timetable.has_extras { MOST_SETTLED } else { 0 });
+        for (part, had_time) in events.filter(|(part, _)| part.number == 0) {
+            let rest = rest_of(&timetable, part, 0, timetable.event(part).duration_s.map(Span::from_seconds));
+            self.owe(if had_time && !progress.is_skipped(&timetable, part) { rest } else { removals(&rest) });
+        }
+        let (now, left_at, starts) = (self.now, self.log.stopped_at.unwrap_or(self.now), starts.to_vec());
+        let entries = parts.flat_map(move |(part, _)| {
+            let due = starts
+                .binary_search_by_key(&part.event, |&(event, _)| event)
+                .ok()
+                .filter(|_| part.block == block);
+            let is_own = from.is_some_and(|from| from.block == part.block);
+            let time = due.map_or(if is_own { left_at } else { part.block }, |index| starts[index].1);
+            let why = if progress.is_skipped(&timetable, part) { Departure::Skipped } else { why };
+            unaired(&timetable, part, why, time.min(now))
+        });
+        self.log.add_unaired(entries, self.grid);
+    }
+
+    /// Spots are billed, so those of the present event that are left behind for another of its parts must be seen to be.
+    fn log_spots_before(&mut self, number: usize, why: Option<Departure>) {
+        let Some(airing) = self.airing.as_mut().filter(|airing| !airing.cursor.is_over) else { return };
+        let (from, logged) = (airing.cursor.part, std::mem::take(&mut airing.spots_logged));
+        let (timetable, time) = (self.timetable.clone(), self.log.stopped_at.unwrap_or(self.now));
+        let numbers = from.number.max(1)..number.min(2 * timetable.event(from).breaks.len());
+        if !numbers.is_empty() {
+            let entries = numbers.flat_map(move |number| {
+                let spots = unaired(&timetable, Part { number, ..from }, why.unwrap_or(Departure::Cut), time);
+                spots.into_iter().skip(if number == from.number { logged } else { 0 })
+            });
+            self.log.add_unaired(entries, self.grid);
+        }
+    }
+
+    /// The spot that a break has no time to finish must not look as planned.
+    pub(super) fn log_cut_spot(&mut self) {
+        let running = self
+            .running
+            .as_ref()
+            .filter(|running| running.is_on_air() && running.part.is_some_and(|it| it.is_break()));
+        if let (Some(running), Player::Playlist(spots)) = (running, self.deck.player())
+            && spots.is_inside_item(self.grid.rate)
+        {
+            running.depart(&mut self.log, Departure::Cut, "the break was over");
+        }
+    }
+
+    /// After a frame.
+    pub(super) fn log_frame(&mut self, tick: &Tick) {
+        let (take, mut failed) = (&mut self.deck.on_air, Vec::new());
+        if let (Player::Playlist(playlist), Some(label)) = (&mut take.player, &take.label) {
+            let items = playlist.take_news().into_iter().filter_map(|news| match news {
+                PlaylistNews::Failed(item) => Some(AsRun {
+                    reason: item.reason,
+                    detail: item.detail.clone(),
+                    ..with_item(label, &item)
+                }),
+                PlaylistNews::Started => None,
+            });
+            failed.extend(items.map(|entry| (label.clone(), entry)));
+        }
+        for (label, entry) in failed {
+            self.note_entry(&label, entry.item.as_deref());
+            self.log.failed(entry, self.now, self.grid);
+        }
+        let aired = self.deck.aired.take();
+        if let Some(aired) = aired.as_ref().filter(|aired| !self.log.continues(aired)) {
+            if aired.outage.is_some() {
+                self.log_lack_of_signal(&aired.label);
+            }
+            self.note_entry(&aired.label, aired.item.as_ref().map(|item| &*item.id));
+        }
+        self.log.note_frame(aired, &self.gap.1, tick, self.grid);
+    }
+
+    /// A feed that has had no signal from its start has not aired, whatever its fallback shows.
+    fn log_lack_of_signal(&mut self, label: &Arc<AsRun>) {
+        let running = self
+            .running
+            .as_ref()
+            .filter(|running| Arc::ptr_eq(&running.label, label) && label.kind == AsRunKind::Event);
+        if let Some(running) =
+            running.filter(|_| self.airing.as_ref().is_some_and(|airing| !airing.is_logged))
+        {
+            self.log.failed(
+                running.departure(Departure::FeedLost, "its feed has no signal"),
+                self.now,
+                self.grid,
+            );
+        }
+    }
+
+    /// The log is about to get an entry for what has this label, or for its item.
+    fn note_entry(&mut self, label: &Arc<AsRun>, item: Option<&str>) {
+        let part =
+            self.running.as_ref().filter(|running| Arc::ptr_eq(&running.label, label)).and_then(|it| it.part);
+        let Some((part, airing)) = part.zip(self.airing.as_mut()) else { return };
+        airing.is_logged |= !part.is_break();
+        if let Some(index) = self.timetable.spots(part).iter().position(|spot| Some(&*spot.id) == item) {
+            if index > airing.spots_logged {
+                let spots = unaired(&self.timetable, part, Departure::JoinedLate, self.now);
+                self.log.add_unaired(spots.into_iter().take(index).skip(airing.spots_logged), self.grid);
+            }
+            airing.spots_logged = airing.spots_logged.max(index + 1);
+        }
+        self.log.tell_change();
+    }
+}
