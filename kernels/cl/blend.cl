@@ -68,8 +68,7 @@ kernel void blend_mode(const sheet s, const int mode, global uchar *planes, glob
         pixels p = straight(read_sheet(planes, s, x, y)), under = straight(read_sheet(backdrop, s, x, y));
         vf layer[3], blended[3];
         RGB(c) layer[c] = between(p.c[c], 0.0f, MOST_LIGHT), under.c[c] = between(under.c[c], 0.0f, MOST_LIGHT);
-        if (mode == BLEND_HUE || mode == BLEND_CONTRAST || mode == BLEND_SATURATION || mode == BLEND_COLOR
-            || mode == BLEND_LUMINOSITY) {
+        if (mode == BLEND_HUE || mode == BLEND_SATURATION || mode == BLEND_COLOR || mode == BLEND_LUMINOSITY) {
             blend_color(mode, under.c, layer, blended);
         } else {
             RGB(c) blended[c] = blend_component(mode, under.c[c], layer[c]);

@@ -31,6 +31,24 @@ pub enum Place {
     },
 }
 
+/// A break that receivers have been told of, and that has not ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BreakMark {
+    /// Its first.
+    pub frame: u64,
+    /// The SCTE-35 section that starts it, in hexadecimal.
+    pub section: String,
+    pub by: SplicedBy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SplicedBy {
+    Client,
+    Schedule,
+    Feed,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ScheduleMark {

@@ -80,6 +80,15 @@ impl Section {
         Self::around(&command, &descriptors)
     }
 
+    /// Ends the break that an insert has started.
+    pub fn splice_in(event_id: u32) -> Self {
+        let (at_frame, at, duration_s, auto_return, segmentation) = Default::default();
+        let (kind, preroll_s) = (SpliceKind::SpliceIn, 0.0);
+        let splice =
+            Splice { kind, at_frame, at, preroll_s, duration_s, auto_return, event_id: None, segmentation };
+        Self::new(&splice, event_id)
+    }
+
     /// Calls off an insert that has been sent.
     pub fn cancel(event_id: u32) -> Self {
         Self::around(&[&[SPLICE_INSERT][..], &event_id.to_be_bytes(), &[0xff]].concat(), &[])
@@ -163,6 +172,19 @@ impl Section {
         if let Some(best) = found.into_iter().min_by_key(|(_, is_out, _)| rank(*is_out)) {
             (self.event_id, self.is_out, self.duration_s) = best;
         }
+    }
+
+    /// After how long the break that it starts ends by itself, if it does.
+    pub fn returns_after_s(&self) -> Option<f64> {
+        let returns = self.is_out == Some(true) && (self.auto_return || self.kind == SpliceKind::TimeSignal);
+        self.duration_s.filter(|&seconds| returns && seconds > 0.0)
+    }
+
+    /// As [`hex`] writes it.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix("0x")?;
+        let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+        Self::read(&(0..digits.len()).step_by(2).map(byte).collect::<Option<Vec<_>>>()?)
     }
 
     /// On its own stream's 90 kHz clock.

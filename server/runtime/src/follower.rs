@@ -82,7 +82,8 @@ fn read(replica: &str) -> Result<Replica, String> {
     };
     match serde_json::from_str(replica) {
         Ok(Head { version }) if version > VERSION => Err(unreadable(format!("it has version {version}"))),
-        _ => serde_json::from_str(replica).map_err(|error| unreadable(error.to_string())),
+        _ => serde_json::from_str(&lamina_model::settings::upgrade_blends(replica))
+            .map_err(|error| unreadable(error.to_string())),
     }
 }
 

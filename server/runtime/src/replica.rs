@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use lamina_model::marks::{Place, ScheduleMark};
+use lamina_model::marks::{BreakMark, Place, ScheduleMark};
 use lamina_model::pair::{Glide, Movement};
 use lamina_model::settings::{
     self, BatchDocument, ChannelDocument, Cue, Layer, Output, PageCall, Schedule, Splice, json_with_secrets,
@@ -70,6 +70,8 @@ pub(crate) struct ChannelReplica {
     pub schedule: Option<Arc<Schedule>>,
     pub schedule_place: Option<SchedulePlace>,
     pub splices: Vec<Splice>,
+    /// Null from a release that does not tell.
+    pub breaks: Option<Vec<BreakMark>>,
     pub calls: Vec<PastCall>,
 }
 

@@ -12,7 +12,7 @@ pub(super) fn blend(mode: Blend, backdrop: Rgb, source: Rgb) -> Rgb {
     };
     let [b, s] = [backdrop, source].map(|rgb| rgb.map(|value| value.clamp(0.0, most)));
     match mode {
-        Hue | Contrast => set_lum(set_sat(s, sat(b)), lum(b)),
+        Hue => set_lum(set_sat(s, sat(b)), lum(b)),
         Saturation => set_lum(set_sat(b, sat(s)), lum(b)),
         Color => set_lum(s, lum(b)),
         Luminosity => set_lum(b, lum(s)),
@@ -53,7 +53,7 @@ fn separable(mode: Blend, b: f64, s: f64) -> f64 {
         Reflect => (b * b / (1.0 - s)).min(1.0),
         Glow => separable(Reflect, s, b),
         Phoenix => b.min(s) - b.max(s) + 1.0,
-        Normal | Hue | Contrast | Saturation | Color | Luminosity => s,
+        Normal | Hue | Saturation | Color | Luminosity => s,
     }
 }
 

@@ -3,6 +3,7 @@
 mod access;
 mod amcp;
 mod batches;
+mod breaks;
 mod captions;
 mod channels;
 mod codecs;

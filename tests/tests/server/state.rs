@@ -217,3 +217,23 @@ fn an_import_whose_batch_is_refused_changes_nothing() {
     assert_eq!(after["batches"].as_array().unwrap().len(), 2);
     assert_eq!(server.restart(Signal::KILL, &[]).get("/v1/state"), after);
 }
+
+#[test]
+fn the_blend_contrast_is_refused_and_one_that_was_stored_opens_as_hue() {
+    let server = Server::with_channel();
+    server.refuses("PUT", "layers/1", json!({"blend": "contrast"}), 422, "`hue`");
+    server.ok("PUT", "layers/1", json!({"blend": "multiply"}));
+    let mut exported = server.get("/v1/state");
+    let root = server.stop(Signal::TERM);
+    // The two names are of one length, so the store stays sound.
+    let mut bytes = fs::read(root.path().join("lamina.db")).unwrap();
+    while let Some(at) = bytes.windows(8).position(|word| word == b"multiply") {
+        bytes[at..at + 8].copy_from_slice(b"contrast");
+    }
+    fs::write(root.path().join("lamina.db"), bytes).unwrap();
+    let server = Server::start_in(root, &[]);
+    assert_eq!(server.get("layers/1")["blend"], "hue");
+    exported["channels"]["one"]["layers"] = json!({"2": {"blend": "contrast"}});
+    server.ok("PUT", "/v1/state", exported);
+    assert_eq!(server.get("layers/2")["blend"], "hue");
+}

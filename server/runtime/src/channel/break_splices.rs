@@ -1,13 +1,18 @@
 //! The SCTE-35 cues of a schedule's breaks. They go out ahead by the scheduler's outlook, and are put right when an
 //! operator or a hard start upsets that.
 
+use std::time::{Duration, Instant};
+
 use lamina_engine::{PlannedSplice, Scheduler};
+use lamina_model::marks::SplicedBy;
 use lamina_model::settings::{Splice, SpliceKind};
 
 use super::driver::Driver;
 
 /// An outlook may move this much as a file's real end comes into sight, which is not worth a second cue.
 const NEAR_FRAMES: u64 = 2;
+/// A standby that has heard nothing for this long plays on by itself.
+const FOLLOWED_FOR: Duration = Duration::from_secs(3);
 
 struct Sent {
     id: u64,
@@ -22,9 +27,47 @@ pub(super) struct BreakSplices {
     sent: Vec<Sent>,
     /// The event of the break that receivers believe to be on.
     open: Option<u32>,
+    start: Start,
+    followed_at: Option<Instant>,
+}
+
+/// Until the schedule has found its place again, nobody knows whether a break is still on.
+#[derive(Default, PartialEq)]
+enum Start {
+    Restoring,
+    Joining,
+    #[default]
+    Done,
+}
+
+impl BreakSplices {
+    pub fn restore(&mut self, open: Option<u32>) {
+        (self.open, self.start) = (open, Start::Restoring);
+    }
+
+    pub fn note_followed(&mut self) {
+        self.followed_at = Some(Instant::now());
+    }
 }
 
 impl Driver {
+    /// After a restore. A break that `is_over` is ended even if the schedule is in another by now.
+    pub(super) fn resume_break_splices(&mut self, is_over: bool) {
+        self.playout.breaks.start = Start::Joining;
+        if is_over {
+            self.send_break_splice(PlannedSplice { frames_ahead: 0, is_out: false, duration: None });
+        }
+    }
+
+    /// The active server's. An end that has been sent for another is sent again.
+    pub(super) fn adopt_break(&mut self, open: Option<u32>) {
+        let (frame, breaks) = (self.next_frame(), &mut self.playout.breaks);
+        if std::mem::replace(&mut breaks.open, open) != open {
+            let stale = breaks.sent.extract_if(.., |sent| !sent.is_out || sent.frame < frame);
+            stale.for_each(|sent| self.splices.call_off(sent.id));
+        }
+    }
+
     /// Before each frame.
     pub(super) fn send_break_splices(&mut self) {
         let (frame, outlook) =
@@ -32,7 +75,10 @@ impl Driver {
         let is_it = |sent: &Sent, planned: &PlannedSplice| {
             sent.is_out == planned.is_out && sent.frame.abs_diff(frame + planned.frames_ahead) <= NEAR_FRAMES
         };
-        let BreakSplices { sent, open } = &mut self.playout.breaks;
+        let BreakSplices { sent, open, start, followed_at } = &mut self.playout.breaks;
+        if *start == Start::Joining && self.engine.scheduler().is_none_or(Scheduler::is_settled) {
+            *start = Start::Done;
+        }
         for landed in sent.iter().filter(|sent| sent.frame <= frame) {
             *open = landed.is_out.then_some(landed.event_id);
         }
@@ -43,7 +89,10 @@ impl Driver {
         sent.extract_if(.., is_off).for_each(|sent| self.splices.call_off(sent.id));
 
         let is_quiet = sent.iter().all(|sent| sent.frame > frame + NEAR_FRAMES);
-        if is_quiet && open.is_some() != outlook.in_break.is_some() {
+        // A standby learns of a take or a skip late, so a cue of its own would have another frame and id.
+        let is_followed =
+            followed_at.is_some_and(|at| at.elapsed() < FOLLOWED_FOR) && self.shared.duty.turn().is_none();
+        if is_quiet && *start == Start::Done && !is_followed && open.is_some() != outlook.in_break.is_some() {
             let (is_out, duration) = (outlook.in_break.is_some(), outlook.in_break.flatten());
             self.send_break_splice(PlannedSplice { frames_ahead: 0, is_out, duration });
         }
@@ -58,6 +107,12 @@ impl Driver {
         let (frame, breaks) = (self.next_frame() + frames_ahead, &self.playout.breaks);
         let its_out =
             breaks.sent.iter().rfind(|sent| sent.is_out && sent.frame <= frame).map(|sent| sent.event_id);
+        // From its time, so that a standby and a server that has restarted give it the same.
+        let time = self.settings().epoch.unwrap_or_default() + self.engine.raster().rate.due_after(frame);
+        let event_id = if is_out { Some(time.as_millisecond() as u32) } else { its_out.or(breaks.open) };
+        if event_id.is_none() {
+            return;
+        }
         let splice = Splice {
             kind: if is_out { SpliceKind::SpliceOut } else { SpliceKind::SpliceIn },
             at_frame: Some(frame),
@@ -67,11 +122,11 @@ impl Driver {
                 .map(|duration| duration.seconds().min(86_400.0))
                 .filter(|&seconds| seconds > 0.0),
             auto_return: None,
-            event_id: its_out.or(breaks.open).filter(|_| !is_out),
+            event_id,
             segmentation: Vec::new(),
         };
         // It is refused only while too many are pending, and is then tried again.
-        if let Ok(report) = self.add_splice(&splice) {
+        if let Ok(report) = self.add_splice(&splice, SplicedBy::Schedule) {
             let sent = &mut self.playout.breaks.sent;
             sent.push(Sent { id: report.id, frame, is_out, event_id: report.event_id });
             sent.sort_by_key(|sent| sent.frame);

@@ -310,10 +310,8 @@ impl Driver {
         if grid(&old) != grid(self.settings()) {
             self.titles.stale_from = 0;
             self.steps.clear();
-            self.splices.clear();
-            self.playout.breaks = Default::default();
-            self.saving.note(Changed::Splices);
             self.join_grid();
+            self.drop_splices();
         }
     }
 

@@ -100,6 +100,9 @@ impl Channel {
         // With no trail for that frame yet, as at first. One whose clock is far off never has.
         followed.wants_fresh = places.is_none() && followed.calls.is_none();
         self.follow_settings(replica)?;
+        if let Some(breaks) = replica.breaks.clone() {
+            self.call(move |driver| driver.follow_breaks(frame, &breaks))?;
+        }
         let scheduled = self.follow_schedule(replica, places.as_ref(), followed);
         followed.faults.extend(scheduled.err().map(|error| error.under("schedule")));
         self.follow_layers(replica, places.as_ref(), followed)?;

@@ -43,8 +43,10 @@ impl Channel {
             schedule_mark,
             marked_schedule,
             splices,
+            breaks,
             ..
         } = stored;
+        let missed = self.call(move |driver| driver.restore_splices(&breaks, splices))?;
         let moment = &self.call(|driver| driver.moment())?;
         let mut faults: Faults = thread::scope(|scope| {
             let restoring = layers.into_iter().map(|(number, layer)| {
@@ -65,10 +67,9 @@ impl Channel {
                     .map(|error| ("schedule".into(), error)),
             );
         }
-        // Those whose frames have passed are refused.
-        splices.into_iter().for_each(|splice| drop(self.add_splice(splice)));
         // Last, so that the first frame that goes out is whole.
         faults.extend(self.restore_outputs(outputs));
+        self.call(move |driver| driver.end_missed_breaks(missed))?;
         Ok(faults)
     }
 

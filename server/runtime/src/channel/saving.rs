@@ -170,7 +170,9 @@ impl Driver {
                 records.push(Record::of(channel, Kind::Batches, "", Some(self.stored_batches())))
             }
             Changed::Splices => {
-                records.push(Record::of(channel, Kind::Splices, "", Some(self.splices.asked_for())))
+                let breaks = Some(self.splices.marks()).filter(|marks| !marks.is_empty());
+                records.push(Record::of(channel, Kind::Splices, "", Some(self.splices.asked_for())));
+                records.push(Record::of(channel, Kind::Breaks, "", breaks));
             }
         }
     }

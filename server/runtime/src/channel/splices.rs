@@ -1,12 +1,16 @@
 //! A channel's SCTE-35 cues, from when they are asked for until their frames.
 
+mod open_breaks;
+
 use std::sync::Arc;
 
 use lamina_engine::ReceivedCue;
 use lamina_model::events::Change;
+use lamina_model::marks::SplicedBy;
 use lamina_model::scte35::{Section, hex};
 use lamina_model::settings::{Invalid, Splice, SpliceKind};
 use lamina_model::status::SpliceReport;
+use lamina_model::time::Rate;
 
 use super::Channel;
 use super::driver::Driver;
@@ -27,17 +31,39 @@ pub(super) struct Splices {
     last_id: u64,
     last_event: u32,
     breaks: Breaks,
+    /// Until this frame, the ends of breaks stay on offer after their own, for streams that are still connecting.
+    repeats_until: u64,
+    repeated: Vec<Arc<TimedSplice>>,
     /// Senders repeat a cue.
     last_received: Option<Section>,
 }
 
 impl Splices {
-    fn add(&mut self, section: Section, frame: u64, send_at: Option<u64>) -> Arc<TimedSplice> {
+    fn number(&mut self, section: Section, frame: u64, by: SplicedBy, is_implied: bool) -> Arc<TimedSplice> {
         self.last_id += 1;
-        let splice =
-            Arc::new(TimedSplice { id: self.last_id, frame, section, is_implied: send_at.is_none() });
+        Arc::new(TimedSplice { id: self.last_id, frame, section, by, is_implied })
+    }
+
+    fn add(&mut self, section: Section, frame: u64, by: SplicedBy, send_at: Option<u64>) -> Arc<TimedSplice> {
+        let splice = self.number(section, frame, by, send_at.is_none());
         self.pending.push((splice.clone(), send_at));
         splice
+    }
+
+    fn land(&mut self, splice: &Arc<TimedSplice>, rate: Rate) {
+        for ended in self.breaks.land(splice) {
+            self.pending.retain(|(end, _)| !end.is_implied || end.section.event_id != ended.section.event_id);
+        }
+        // A schedule always sends its break's end, which may be a frame from where the duration puts it.
+        if let Some(seconds) = splice.section.returns_after_s().filter(|_| splice.by != SplicedBy::Schedule) {
+            self.imply_end(splice, splice.frame + ((seconds * rate.per_second()).round() as u64).max(1));
+        }
+    }
+
+    fn imply_end(&mut self, start: &TimedSplice, frame: u64) {
+        let mut back = start.section.clone();
+        back.is_out = Some(false);
+        self.add(back, frame, start.by, None);
     }
 
     pub fn asked(&self) -> Vec<(u64, Splice)> {
@@ -56,13 +82,8 @@ impl Splices {
     pub fn call_off(&mut self, id: u64) {
         let off = self.pending.extract_if(.., |(splice, _)| splice.id == id).next();
         if let Some((splice, _)) = off.filter(|(splice, _)| splice.section.is_out == Some(true)) {
-            self.add(Section::cancel(splice.section.event_id), splice.frame, Some(0));
+            self.add(Section::cancel(splice.section.event_id), splice.frame, splice.by, Some(0));
         }
-    }
-
-    /// Their frames mean nothing on another grid.
-    pub fn clear(&mut self) {
-        (self.pending, self.breaks) = Default::default();
     }
 
     /// Of the last `splice_out` before this frame.
@@ -76,23 +97,7 @@ impl Splices {
 
 impl Channel {
     pub fn add_splice(&self, splice: Splice) -> Result<SpliceReport, Error> {
-        let report = self.call(move |driver| {
-            let report = driver.add_splice(&splice)?;
-            let mut asked = std::mem::take(&mut driver.splices.asked);
-            asked.retain(|(id, _)| driver.splices.is_pending(*id));
-            asked.push((
-                report.id,
-                Splice {
-                    at_frame: Some(report.at_frame),
-                    at: None,
-                    event_id: Some(report.event_id),
-                    ..splice
-                },
-            ));
-            driver.splices.asked = asked;
-            driver.saving.note(Changed::Splices);
-            Ok::<_, Error>(report)
-        })??;
+        let report = self.call(move |driver| driver.ask_for_splice(splice))??;
         self.shared.store.flush();
         Ok(report)
     }
@@ -128,7 +133,7 @@ impl Channel {
     }
 }
 
-fn report(splice: &TimedSplice, sent: bool, rate: lamina_model::time::Rate) -> SpliceReport {
+fn report(splice: &TimedSplice, sent: bool, rate: Rate) -> SpliceReport {
     let TimedSplice { id, frame, ref section, .. } = *splice;
     let (Section { kind, event_id, duration_s, .. }, bytes) =
         (section.clone(), section.at(stream_pts(rate, frame)));
@@ -136,7 +141,16 @@ fn report(splice: &TimedSplice, sent: bool, rate: lamina_model::time::Rate) -> S
 }
 
 impl Driver {
-    pub(super) fn add_splice(&mut self, splice: &Splice) -> Result<SpliceReport, Error> {
+    fn ask_for_splice(&mut self, splice: Splice) -> Result<SpliceReport, Error> {
+        let report = self.add_splice(&splice, SplicedBy::Client)?;
+        let again =
+            Splice { at_frame: Some(report.at_frame), at: None, event_id: Some(report.event_id), ..splice };
+        self.splices.asked = self.splices.asked().into_iter().chain([(report.id, again)]).collect();
+        self.saving.note(Changed::Splices);
+        Ok(report)
+    }
+
+    pub(super) fn add_splice(&mut self, splice: &Splice, by: SplicedBy) -> Result<SpliceReport, Error> {
         let (rate, next) = (self.engine.raster().rate, self.next_frame());
         let preroll = (splice.preroll_s * rate.per_second()).round() as u64;
         let frame = splice
@@ -161,7 +175,7 @@ impl Driver {
         let open = splices.event_before(frame).filter(|_| splice.kind == SpliceKind::SpliceIn);
         let event_id = splice.event_id.or(open).unwrap_or(splices.last_event);
         Ok(report(
-            &splices.add(Section::new(splice, event_id), frame, Some(frame.saturating_sub(preroll))),
+            &splices.add(Section::new(splice, event_id), frame, by, Some(frame.saturating_sub(preroll))),
             false,
             rate,
         ))
@@ -185,9 +199,9 @@ impl Driver {
         }
         let passes = is_passed_on && splices.pending.len() < MOST_PENDING;
         let splice = if passes {
-            splices.add(section, frame, Some(0))
+            splices.add(section, frame, SplicedBy::Feed, Some(0))
         } else {
-            Arc::new(TimedSplice { id: 0, frame, section, is_implied: false })
+            Arc::new(TimedSplice { id: 0, frame, section, by: SplicedBy::Feed, is_implied: false })
         };
         self.tell(|| {
             Some(Change::SpliceReceived {
@@ -205,24 +219,20 @@ impl Driver {
             sent.extend(send_at.take_if(|at| *at <= frame).map(|_| splice.clone()));
             notes.announced.extend(send_at.is_none().then(|| splice.clone()));
         }
+        splices.repeated.retain(|_| frame < splices.repeats_until);
+        notes.announced.splice(..0, splices.repeated.iter().cloned());
         notes.breaks = splices.breaks.clone();
         let mut landed: Vec<_> =
             splices.pending.extract_if(.., |(splice, _)| splice.frame <= frame).collect();
         // An end that was sent says more than one that is implied, and both come before a start.
         landed.sort_by_key(|(splice, _)| (splice.section.is_out == Some(true), splice.is_implied));
+        if !(sent.is_empty() && landed.is_empty()) {
+            self.saving.note(Changed::Splices);
+        }
         for (splice, _) in landed.into_iter().filter(|(splice, _)| !splice.section.is_cancel) {
-            for ended in splices.breaks.land(&splice) {
-                splices
-                    .pending
-                    .retain(|(end, _)| !end.is_implied || end.section.event_id != ended.section.event_id);
-            }
-            let section = &splice.section;
-            let returns = section.is_out == Some(true)
-                && (section.auto_return || section.kind == SpliceKind::TimeSignal);
-            if let Some(seconds) = section.duration_s.filter(|seconds| returns && *seconds > 0.0) {
-                let mut back = section.clone();
-                back.is_out = Some(false);
-                splices.add(back, splice.frame + ((seconds * rate.per_second()).round() as u64).max(1), None);
+            splices.land(&splice, rate);
+            if frame < splices.repeats_until && splice.section.is_out == Some(false) && !splice.is_implied {
+                splices.repeated.push(splice.clone());
             }
             notes.landing.push(splice);
         }

@@ -134,6 +134,7 @@ impl Driver {
             schedule: scheduler.map(|scheduler| scheduler.timetable().schedule.clone()),
             schedule_place,
             splices: self.splices.asked_for(),
+            breaks: Some(self.splices.marks()),
             calls: self.trail.calls.iter().cloned().collect(),
         }
     }

@@ -4,6 +4,7 @@
 mod index;
 mod marks;
 mod playlist;
+mod ranges;
 mod segmenter;
 
 use std::collections::BTreeMap;
@@ -20,10 +21,11 @@ use sha2::{Digest, Sha256};
 
 pub(crate) use self::index::Numbering;
 use self::index::{Index, Layout, Segment, Variant};
+use self::marks::Tags;
 use self::segmenter::Segmenter;
-use super::Place;
 use super::destination::Destination;
 use super::encoder::EncoderLease;
+use super::{Place, stream_pts};
 use crate::Error;
 
 pub enum HlsFile {
@@ -82,7 +84,7 @@ struct Arrival {
     frames: u64,
     codecs: Option<String>,
     /// These two are the first rendition's alone.
-    tags: Vec<String>,
+    tags: Tags,
     has_subtitles: bool,
 }
 
@@ -198,18 +200,19 @@ impl Run {
         };
         let (first, rate) = (all.remove(0), self.encodings[0].packing.raster.rate);
         let (frames, duration_s) = (first.frames, first.frames as f64 / rate.per_second());
+        let (mut index, start) = (self.index.lock(), self.time_of(frame));
+        let Tags { own, on } = first.tags;
         let segment = Segment {
             run: self.id,
             alias: self.alias,
             frame,
             frames,
-            start: self.time_of(frame),
+            start,
             duration_s,
-            tags: first.tags,
+            tags: ranges::mend(&index.open_ranges(0), &on, own, (start, stream_pts(rate, frame))),
             ..Segment::default()
         };
-        self.index
-            .lock()
+        index
             .add(segment, layout, self.segment_frames())
             .map_err(|error| format!("its index cannot be written to the data folder: {error}"))
     }
@@ -222,7 +225,9 @@ impl Run {
             else {
                 return Some(HlsFile::NotYet);
             };
-            return playlist::named(stem, layout, index.listed()).map(HlsFile::Playlist);
+            let segments = index.listed();
+            return playlist::named(stem, layout, segments, &index.open_ranges(segments.len()))
+                .map(HlsFile::Playlist);
         }
         let content_type = match name.rsplit_once('.')? {
             (stem, _) if !stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => return None,

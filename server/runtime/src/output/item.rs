@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lamina_engine::Words;
 use lamina_media::Packet;
+use lamina_model::marks::SplicedBy;
 use lamina_model::scte35::Section;
 
 use super::Breaks;
@@ -42,6 +43,7 @@ pub(crate) struct TimedSplice {
     pub id: u64,
     pub frame: u64,
     pub section: Section,
+    pub by: SplicedBy,
     /// The end of a break that returns by itself. No stream carries it.
     pub is_implied: bool,
 }

@@ -18,6 +18,8 @@ pub(crate) enum Kind {
     ScheduleMark,
     Batches,
     Splices,
+    /// Those that are on.
+    Breaks,
     /// A channel as the configuration file last had it. It belongs to no channel, and neither do the next.
     Configured,
     /// What has been measured of a file.

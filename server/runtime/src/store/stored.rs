@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::error::Error;
 
-use lamina_model::marks::{LayerMark, ScheduleMark};
-use lamina_model::settings::{Batch, Channel, ChannelDocument, Cue, Layer, Output, Schedule, Splice};
+use lamina_model::marks::{BreakMark, LayerMark, ScheduleMark};
+use lamina_model::settings::{
+    Batch, Channel, ChannelDocument, Cue, Layer, Output, Schedule, Splice, upgrade_blends,
+};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
@@ -44,6 +46,7 @@ pub(crate) struct StoredChannel {
     pub marked_schedule: Option<Schedule>,
     pub batches: Vec<StoredBatch>,
     pub splices: Vec<Splice>,
+    pub breaks: Vec<BreakMark>,
 }
 
 /// Each of its channels has a copy, until its own part has landed.
@@ -69,7 +72,12 @@ impl Stored {
             while let Some(row) = rows.next()? {
                 let text = |column: usize| Ok::<_, rusqlite::Error>(row.get_ref(column)?.as_str()?);
                 let (channel, kind, name) = (text(0)?, text(1)?, text(2)?);
-                let added = stored.add(channel, serde_json::from_value(kind.into())?, name, text(3)?);
+                let added = stored.add(
+                    channel,
+                    serde_json::from_value(kind.into())?,
+                    name,
+                    &upgrade_blends(text(3)?),
+                );
                 added.map_err(|error| {
                     format!("{kind} {name:?} of channel {channel:?}: {error}").replace(char::is_control, " ")
                 })?;
@@ -97,6 +105,7 @@ impl Stored {
             Kind::ScheduleMark => self.channel(channel).schedule_mark = Some(from_str(body)?),
             Kind::Batches => self.channel(channel).batches = from_str(body)?,
             Kind::Splices => self.channel(channel).splices = from_str(body)?,
+            Kind::Breaks => self.channel(channel).breaks = from_str(body)?,
         }
         Ok(())
     }

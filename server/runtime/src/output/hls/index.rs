@@ -7,6 +7,8 @@ use jiff::Timestamp;
 use lamina_model::encoding::Encoding;
 use serde::{Deserialize, Serialize};
 
+use super::ranges::still_open;
+
 const FILE: &str = "index.json";
 const VERSION: u32 = 1;
 
@@ -23,6 +25,9 @@ pub(super) struct Index {
     layout: Option<Layout>,
     /// The oldest first. Those that have left the playlist stay as long again, for players that have just read it.
     segments: Vec<Segment>,
+    /// The tags of date ranges that were still open when their own segments went.
+    #[serde(default)]
+    ranges: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -169,6 +174,12 @@ impl Index {
         &self.segments[self.segments.len() - count..]
     }
 
+    /// The tags that opened the date ranges which were open before the last `count` segments.
+    pub fn open_ranges(&self, count: usize) -> Vec<String> {
+        let earlier = &self.segments[..self.segments.len() - count];
+        still_open(self.ranges.iter().chain(earlier.iter().flat_map(|segment| &segment.tags)))
+    }
+
     /// Of the last few.
     pub fn numbering(&self) -> Vec<Numbering> {
         let numbering = |segment: &Segment| Numbering {
@@ -256,6 +267,7 @@ impl Index {
             .and_then(|old| old.subtitles));
         self.layout = Some(Layout { subtitles, ..layout });
         gone.extend(self.segments.drain(..self.segments.len().saturating_sub(2 * self.listed().len() + 1)));
+        self.ranges = still_open(self.ranges.iter().chain(gone.iter().flat_map(|old| &old.tags)));
         // On a full disk, too, what has left the index is deleted: nothing would come back for it.
         let stored = self.store();
         if is_new_run || gone.iter().any(|old| old.run != run) {
@@ -268,7 +280,7 @@ impl Index {
     /// Unless a later run has taken over.
     pub fn clear(&mut self, run: u64) {
         if self.segments.last().is_none_or(|last| last.run <= run) {
-            self.segments.clear();
+            (self.segments, self.ranges) = Default::default();
             // If the counters cannot be kept, a later output of this name starts from 0.
             let _ = self.store();
             self.delete_leftovers(run + 1);

@@ -8,7 +8,16 @@ use jiff::Timestamp;
 use lamina_model::scte35::hex;
 use lamina_model::time::Rate;
 
+use super::ranges::CUE_IN;
 use crate::output::{Breaks, TimedSplice, stream_pts};
+
+/// Of one segment.
+#[derive(Clone, Default)]
+pub(super) struct Tags {
+    pub own: Vec<String>,
+    /// The one that opened each break that is on.
+    pub on: Vec<String>,
+}
 
 /// It learns from the channel which breaks were on before it began.
 #[derive(Default)]
@@ -27,8 +36,8 @@ impl SpliceTags {
         splices: &[Arc<TimedSplice>],
         rate: Rate,
         time_of: impl Fn(u64) -> Timestamp,
-    ) -> Vec<String> {
-        let (Some(breaks), mut tags) = (&mut self.0, Vec::new()) else { return Vec::new() };
+    ) -> Tags {
+        let (Some(breaks), mut tags) = (&mut self.0, Vec::new()) else { return Tags::default() };
         let range = |TimedSplice { section, frame, .. }: &TimedSplice| {
             format!(
                 "#EXT-X-DATERANGE:ID=\"{}-{frame}\",START-DATE=\"{:.3}\"",
@@ -40,29 +49,28 @@ impl SpliceTags {
         let lasting = |splice: &TimedSplice, name: &str| {
             splice.section.duration_s.map(|seconds| format!("{name}={seconds:.3}")).unwrap_or_default()
         };
+        let bytes_of = |splice: &TimedSplice| hex(&splice.section.at(stream_pts(rate, splice.frame)));
+        let opening = |out: &Arc<TimedSplice>| {
+            format!("{}{},SCTE35-OUT={}", range(out), lasting(out, ",PLANNED-DURATION"), bytes_of(out))
+        };
         for splice in splices {
-            let (bytes, was_open) =
-                (hex(&splice.section.at(stream_pts(rate, splice.frame))), breaks.open().len());
+            let (bytes, was_open) = (bytes_of(splice), breaks.open().len());
             let is_end = splice.section.is_out == Some(false) && !splice.is_implied;
             let (ended, mut own) = (breaks.land(splice), is_end.then(|| format!(",SCTE35-IN={bytes}")));
             for out in &ended {
-                tags.push(format!(
-                    "{},DURATION={:.3}{}",
-                    range(out),
-                    since(out),
-                    own.take().unwrap_or_default()
-                ));
+                // Its end comes late if the server was down.
+                let most_s = out.section.returns_after_s().map(|seconds| seconds + rate.span(1).seconds());
+                let duration_s =
+                    out.section.duration_s.filter(|_| most_s.is_some_and(|most_s| since(out) > most_s));
+                let (duration_s, cue) = (duration_s.unwrap_or(since(out)), own.take().unwrap_or_default());
+                tags.push(format!("{},DURATION={duration_s:.3}{cue}", range(out)));
             }
-            // Its start is unknown, as after a restart.
+            // Its start is unknown, as when a feed is joined in a break.
             tags.extend(own.map(|own| range(splice) + &own));
             let is_outermost = ended.len() == was_open;
-            tags.extend((is_outermost && (is_end || was_open > 0)).then(|| "#EXT-X-CUE-IN".into()));
+            tags.extend((is_outermost && (is_end || was_open > 0)).then(|| CUE_IN.into()));
             if splice.section.is_out == Some(true) {
-                tags.push(format!(
-                    "{}{},SCTE35-OUT={bytes}",
-                    range(splice),
-                    lasting(splice, ",PLANNED-DURATION")
-                ));
+                tags.push(opening(splice));
                 tags.extend(is_outermost.then(|| format!("#EXT-X-CUE-OUT{}", lasting(splice, ":DURATION"))));
             } else if splice.section.is_out.is_none() {
                 tags.push(format!("{},SCTE35-CMD={bytes}", range(splice)));
@@ -75,7 +83,7 @@ impl SpliceTags {
                 lasting(out, ",Duration")
             ));
         }
-        tags
+        Tags { own: tags, on: breaks.open().iter().map(opening).collect() }
     }
 }
 

@@ -4,11 +4,14 @@ use super::index::{Layout, Segment, header_name, stem};
 
 const SUBTITLES: &str = "subtitles";
 
-/// `index`, a rendition's number, or `subtitles`.
-pub(super) fn named(name: &str, layout: &Layout, segments: &[Segment]) -> Option<String> {
+/// `index`, a rendition's number, or `subtitles`. The `ranges` began before the first segment, and stay listed for as long
+/// as any of their segments is (6.2.1).
+pub(super) fn named(name: &str, layout: &Layout, segments: &[Segment], ranges: &[String]) -> Option<String> {
     let lines = match name.parse::<usize>() {
-        Ok(rendition) if rendition < layout.variants.len() => media(layout, segments, Some(rendition)),
-        _ if name == SUBTITLES => media(layout, segments, None),
+        Ok(rendition) if rendition < layout.variants.len() => {
+            media(layout, segments, ranges, Some(rendition))
+        }
+        _ if name == SUBTITLES => media(layout, segments, &[], None),
         _ if name == "index" => multivariant(layout),
         _ => return None,
     };
@@ -41,7 +44,7 @@ fn multivariant(layout: &Layout) -> Vec<String> {
 }
 
 /// Without a rendition, for the subtitles. There is at least one segment.
-fn media(layout: &Layout, segments: &[Segment], rendition: Option<usize>) -> Vec<String> {
+fn media(layout: &Layout, segments: &[Segment], ranges: &[String], rendition: Option<usize>) -> Vec<String> {
     let longest = segments.iter().map(|segment| segment.duration_s.round() as u64).max();
     let mut lines = vec![
         format!("#EXT-X-TARGETDURATION:{}", layout.target_s.max(longest.unwrap_or(0))),
@@ -56,6 +59,7 @@ fn media(layout: &Layout, segments: &[Segment], rendition: Option<usize>) -> Vec
             lines.push(format!("#EXT-X-MAP:URI=\"{}\"", header_name(segment.listed_run(), rendition)));
         }
         lines.push(format!("#EXT-X-PROGRAM-DATE-TIME:{:.3}", segment.start));
+        lines.extend(ranges.iter().filter(|_| index == 0).cloned());
         lines.extend(segment.tags.iter().filter(|_| rendition.is_some()).cloned());
         lines.push(format!("#EXTINF:{:.5},", segment.duration_s));
         lines.push(segment_name(segment.listed_run(), segment.frame, rendition, layout.is_mp4));

@@ -6,7 +6,7 @@ use lamina_media::{Muxer, Packet, Streams};
 use lamina_model::encoding::Encoding;
 use lamina_model::settings::{SegmentType, Transport};
 
-use super::marks::{SpliceTags, SubtitleTrack};
+use super::marks::{SpliceTags, SubtitleTrack, Tags};
 use super::{Arrival, Run, index, playlist};
 use crate::output::health::Health;
 use crate::output::interleave::Interleaver;
@@ -26,7 +26,7 @@ pub(super) struct Segmenter {
     format: Format,
     interleaver: Interleaver,
     /// The first frame of the segment being made, and its tags.
-    current: Option<(u64, Vec<String>)>,
+    current: Option<(u64, Tags)>,
     bytes: Vec<u8>,
     codecs: Option<String>,
     /// Those whose frames are still in the encoder.
@@ -107,7 +107,7 @@ impl Segmenter {
         Ok(())
     }
 
-    fn publish(&mut self, start: u64, end: u64, tags: Vec<String>) -> Result<(), String> {
+    fn publish(&mut self, start: u64, end: u64, tags: Tags) -> Result<(), String> {
         let (run, is_mp4) = (self.run.clone(), matches!(self.format, Format::Mp4(_)));
         if let Format::Mp4(muxer) = &mut self.format {
             muxer.flush().map_err(text)?;
