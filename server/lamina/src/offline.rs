@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{ChannelDocument, Invalid, Merge, json_with_secrets, time_zone};
-use lamina_runtime::{Error, Folder, Measures, Store, check_before_air, parse_schedule};
+use lamina_runtime::{Error, Folder, Measures, ServerAtRest, Store, check_before_air, parse_schedule};
 use serde_json::Value;
 
 use crate::access::{Audit, Rights, Tokens};
@@ -119,13 +119,19 @@ pub fn check(subject: Subject, out: &mut impl Write) -> anyhow::Result<()> {
         let channels = config.channels.clone();
         (config, channels, Rows::default())
     };
+    lamina_media::allow_hosts(config.rules.stream_hosts.clone());
+    lamina_media::limit_picture_side(config.rules.limits.picture_px);
+    // A route may name a channel that was made over the API. A store that cannot be read is not this check's concern.
+    let stored = Store::read(&config.fixed.data).unwrap_or_default().into_document().channels.into_keys();
+    let names = Vec::from_iter(config.channels.iter().map(|(name, _)| name.clone()).chain(stored));
     let mut faults = 0;
     for (name, document) in &channels {
-        let Some(schedule) = document.schedule.clone() else { continue };
+        let Some(schedule) = &document.schedule else { continue };
         let zone = time_zone(&schedule.time_zone)?;
-        let findings =
-            check_before_air(schedule, name, document.settings.format.size().rate, &measures(&config)?)
-                .map_err(|invalid| config.blame(name, invalid.under("schedule")))?;
+        let (limits, browser) = (config.rules.limits, config.rules.browser.clone());
+        let server = ServerAtRest { channels: &names, measures: &measures(&config)?, limits, browser };
+        let findings = check_before_air(name, document.clone(), server)
+            .map_err(|invalid| config.blame(name, invalid.under("schedule")))?;
         for Finding { kind, at, row, id, detail } in rows.place(findings) {
             faults += usize::from(!matches!(kind, FindingKind::Gap | FindingKind::Overlap));
             let channel = if channels.len() > 1 { format!("{name}: ") } else { String::new() };

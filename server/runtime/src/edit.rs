@@ -24,7 +24,7 @@ pub use self::sketch::LayerSketch;
 pub(crate) use self::sketch::{
     Effect, Opening, Plan, Sketch, no_layer, no_output, no_playlist, nothing_cued, signal,
 };
-pub(crate) use self::step::Step;
+pub(crate) use self::step::{Step, check_calls};
 use crate::Condition;
 
 pub struct Request {
@@ -91,6 +91,17 @@ pub enum LayerEdit {
     Call(PageCall),
     /// Leaves the layer empty, if it has a page.
     RemovePage,
+}
+
+impl LayerEdit {
+    pub(crate) fn transition(&self) -> Option<&Transition> {
+        match self {
+            Self::Put(_, transition) | Self::Delete(transition) => Some(transition),
+            Self::Patch(_, transition) => transition.as_ref(),
+            Self::Cue(cue) => Some(&cue.transition),
+            _ => None,
+        }
+    }
 }
 
 pub enum OutputEdit {

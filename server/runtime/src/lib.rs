@@ -58,7 +58,7 @@ pub use measures::Measures;
 pub use output::{HlsFile, Viewer};
 pub use previews::PREVIEW_HEIGHTS;
 pub use runtime::Runtime;
-pub use schedule::{Period, check_before_air, check_repeats, parse_schedule};
+pub use schedule::{Period, ServerAtRest, check_before_air, check_repeats, parse_schedule};
 pub use store::{AsRunRange, Standing, Store, Stored};
 pub use vitals::{BUCKETS_S, OutputVitals, Timings, Vitals};
 

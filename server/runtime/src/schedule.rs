@@ -12,8 +12,8 @@ use lamina_model::settings::{Channel, Fields, Invalid, Schedule, ScheduleEvent, 
 use lamina_model::time::Span;
 
 pub(crate) use self::catch_up::catch_up;
-pub use self::check::check_before_air;
-pub(crate) use self::check::check_schedule;
+pub use self::check::{ServerAtRest, check_before_air};
+pub(crate) use self::check::{Surroundings, check_schedule};
 pub(crate) use self::guide::{now_and_next, programs};
 use crate::edit::parse_request;
 use crate::{Error, Measures, Request};

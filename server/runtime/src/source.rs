@@ -19,20 +19,23 @@ use std::sync::Arc;
 use lamina_engine::{Clip, Player, Tap};
 use lamina_gpu::Picture;
 use lamina_media::read_subtitles;
+use lamina_model::captions::Subtitles;
 use lamina_model::format::Raster;
-use lamina_model::settings::{Channel, Clock, Cue, FileSource, Layer, Source, is_svg};
+use lamina_model::settings::{Channel, Clock, Cue, FileSource, Invalid, Layer, Source, is_svg};
 use lamina_model::time::Span;
 
-pub(crate) use self::assets::read_lut;
-pub(crate) use self::feed::Feeds;
-pub(crate) use self::graphic::{TitlesByChannel, frames_ahead, template, tile, typesetter};
+pub(crate) use self::assets::{check_stinger, read_lut};
+pub(crate) use self::feed::{Feeds, check_hosts};
+pub(crate) use self::graphic::{TitlesByChannel, check_svg, frames_ahead, template, tile, typesetter};
 pub(crate) use self::intake::copy;
-pub(crate) use self::route::{Link, Router};
+pub(crate) use self::multiviewer::layout_of;
+pub(crate) use self::reel::{check_loop, try_out};
+pub(crate) use self::route::{Link, Router, no_channel};
 pub(crate) use self::sequence::list as list_sequence;
 use crate::folder::refuse;
 use crate::library::Claim;
 use crate::runtime::Shared;
-use crate::{Error, OpenDevice};
+use crate::{Error, Folder, OpenDevice};
 
 /// Opens things for one place.
 #[derive(Clone)]
@@ -128,12 +131,9 @@ impl<'a> Opener<'a> {
         let mut fill = reel::open(self, file, start_s)?;
         self.add_subtitles(&mut fill, file)?;
         let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };
-        let FileSource { folder, looped, in_s, out_s, growing, sequence, scan, .. } = *file;
-        let in_step =
-            FileSource { folder, looped, in_s, out_s, growing, sequence, scan, ..FileSource::at(path) };
         // One still picture can be the key of a whole clip.
-        let key = self.pictures(&in_step, start_s).or_else(|error| {
-            self.pictures(&FileSource { folder, ..FileSource::at(path) }, 0.0)
+        let key = self.pictures(&key_of(file, path), start_s).or_else(|error| {
+            self.pictures(&FileSource { folder: file.folder, ..FileSource::at(path) }, 0.0)
                 .ok()
                 .filter(|key| key.duration().is_none())
                 .ok_or(error)
@@ -144,10 +144,7 @@ impl<'a> Opener<'a> {
     /// A sidecar that was only found, and not asked for, never keeps its clip off air.
     fn add_subtitles(&self, clip: &mut Clip<Picture>, file: &FileSource) -> Result<(), Error> {
         let folder = self.shared.folder(file.folder);
-        let read = |path: &str| {
-            read_subtitles(&folder.find(path)?)
-                .map_err(|error| refuse(path, format!("cannot be used as subtitles: {error}")))
-        };
+        let read = |path: &str| subtitles(folder, path);
         if let Some(path) = &file.subtitles_path {
             clip.set_subtitles(Ok(
                 read(path).map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?
@@ -166,8 +163,23 @@ impl<'a> Opener<'a> {
     fn pictures(&self, file: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
         let clip = reel::open(self, file, start_s)?;
         if clip.picture().is_none() {
-            return Err(refuse(&file.path, "does not start with a picture; name a clip or a still").into());
+            return Err(no_picture(&file.path).into());
         }
         Ok(clip)
     }
+}
+
+/// Played in step with its fill.
+pub(crate) fn key_of(fill: &FileSource, path: &str) -> FileSource {
+    let FileSource { folder, looped, in_s, out_s, growing, sequence, scan, .. } = *fill;
+    FileSource { folder, looped, in_s, out_s, growing, sequence, scan, ..FileSource::at(path) }
+}
+
+pub(crate) fn subtitles(folder: &Folder, path: &str) -> Result<Subtitles, Invalid> {
+    read_subtitles(&folder.find(path)?)
+        .map_err(|error| refuse(path, format!("cannot be used as subtitles: {error}")))
+}
+
+pub(crate) fn no_picture(path: &str) -> Invalid {
+    refuse(path, "does not start with a picture; name a clip or a still")
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use lamina_tests::media::numbers;
-use lamina_tests::server::{Server, run};
+use lamina_tests::server::{Server, file, run, with};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -134,6 +134,77 @@ fn the_check_finds_each_fault_with_its_time_and_row() {
             && said.contains("3 fault(s)"),
         "{said}"
     );
+}
+
+#[test]
+fn the_check_finds_what_would_be_refused_at_air_time() {
+    let server = Server::start_in(tempfile::tempdir().unwrap(), &["--stream-hosts", "127.0.0.1"]);
+    server.channel("25", json!({"epoch": "2099-01-01T00:00:00Z"}));
+    let clip = server.plain_counter(0..50);
+    server.make("sound.wav", "-f lavfi -i sine=d=1", &[]);
+    fs::write(server.media("junk.txt"), "junk").unwrap();
+    let clip_with = |fields| json!({"source": with(clip.clone(), fields)});
+    let source = |source: Value| json!({"source": source});
+    let then = |requests: &[(&str, &str, Value)]| {
+        let request = |(method, path, body): &(&str, &str, Value)| json!({"method": method, "path": path, "body": body});
+        json!({"source": clip, "secondary": [{"requests": Vec::from_iter(requests.iter().map(request))}]})
+    };
+    let feed = |host: &str| json!({"type": "stream", "url": format!("srt://{host}:9")});
+    let route = |channel: &str| json!({"type": "route", "channel": channel});
+    let stinger = json!({"type": "stinger", "path": "0-50.mov", "cut_frame": 50});
+    let spot = with(clip.clone(), json!({"transition": {"type": "wipe", "mask_path": "sound.wav"}}));
+    let cases = [
+        (clip_with(json!({"audio_track": "fra"})), "no such audio_track as \"fra\""),
+        (clip_with(json!({"key_path": "sound.wav"})), "does not start with a picture"),
+        (clip_with(json!({"subtitles_path": "junk.txt"})), "cannot be used as subtitles"),
+        (clip_with(json!({"loop": true, "out_s": 0.01})), "too short to loop"),
+        (source(feed("127.0.0.2")), "stream_hosts"),
+        (source(with(feed("127.0.0.1"), json!({"fallback": route("gone")}))), "no channel `gone`"),
+        (source(route("one")), "a loop of routes"),
+        (source(json!({"type": "html", "url": "http://127.0.0.2:9/"})), "stream_hosts"),
+        (json!({"source": clip, "transition": stinger}), "past the end of a stinger"),
+        (json!({"source": clip, "breaks": [{"at_s": 1, "items": [spot]}]}), "does not start with a picture"),
+        (then(&[("PATCH", "layers/20", json!({"opacity": 0.5}))]), "has no layer 20"),
+        (
+            then(&[
+                ("PUT", "layers/20", source(clip.clone())),
+                ("PATCH", "layers/20", json!({"opacity": 0.5})),
+            ]),
+            "",
+        ),
+        (then(&[("PATCH", "layers/20", json!({"opacity": 7}))]), "0 to 1"),
+        (then(&[("PATCH", "layers/20", json!({"source": {"audio_track": 4}}))]), "no such audio_track as 4"),
+        (then(&[("PATCH", "layers/20", json!({"grade": {"lut_path": "junk.txt"}}))]), "a broken LUT"),
+        (then(&[("POST", "layers/20/take", json!({}))]), "nothing is cued"),
+        (then(&[("PUT", "layers/10", source(clip.clone()))]), "belongs to the schedule"),
+        (then(&[("PUT", "outputs/a", file("../a.mp4"))]), "outside the recordings folder"),
+        (
+            then(&[("PUT", "outputs/b", with(file("b.mp4"), json!({"video": {"codec": "ffv1"}})))]),
+            "cannot hold",
+        ),
+        (then(&[("PUT", "outputs/c", feed("127.0.0.2"))]), "stream_hosts"),
+        (then(&[("PUT", "outputs/d", file("new/d.mp4")), ("DELETE", "outputs/d", json!({}))]), ""),
+    ];
+    let mut events =
+        Vec::from_iter(cases.iter().map(|(event, _)| with(event.clone(), json!({"duration_s": 2}))));
+    events[0]["start"] = "2099-01-01T00:00:00Z".into();
+    let findings = server.ok("POST", "schedule/check", json!({"events": events})).json();
+    let faults =
+        Vec::from_iter(findings.as_array().unwrap().iter().filter(|finding| finding["kind"] != "gap"));
+    let expected = Vec::from_iter((1..).zip(&cases).filter(|(_, (_, words))| !words.is_empty()));
+    assert_eq!(faults.len(), expected.len(), "{findings:#}");
+    for (fault, (row, (_, words))) in faults.iter().zip(&expected) {
+        assert!(
+            fault["row"] == *row && fault["detail"].as_str().unwrap().contains(words),
+            "{words}: {fault}"
+        );
+    }
+    assert_eq!(fs::read_dir(server.recording("")).unwrap().count(), 0);
+
+    fs::write(server.root.path().join("a.json"), json!({"events": events}).to_string()).unwrap();
+    let (passed, said) =
+        run(server.root.path(), "check a.json --data . --channel one --stream-hosts 127.0.0.1");
+    assert!(!passed && said.contains(&format!("{} fault(s)", expected.len())), "{said}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{env, thread};
 
-use lamina_model::hosts::HostPattern;
+use lamina_model::hosts::{HostPattern, check_host};
 use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, geteuid, kill_process_group, setpriority_pgrp};
 
@@ -68,6 +68,13 @@ impl Drop for Counted {
 impl Browser {
     pub fn set(&self, settings: BrowserSettings) {
         *self.settings.lock() = settings;
+    }
+
+    /// What would keep any page from being shown, or one from this host. Nothing is started or looked up.
+    pub fn check(&self, host: Option<&str>) -> Result<(), String> {
+        let BrowserSettings { program, hosts, .. } = self.settings.lock().clone();
+        host.map_or(Ok(()), |host| check_host(&hosts, host))?;
+        find(program).map(drop)
     }
 
     pub(super) fn start(&self, proxy_port: u16) -> Result<(Process, DevTools), String> {

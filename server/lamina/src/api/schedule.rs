@@ -101,8 +101,8 @@ async fn delete_schedule(
 
 /// Check the schedule
 ///
-/// Gaps, overlaps, missing or unplayable files, and trims beyond a file's end, in order of time. By default it covers
-/// every one-off event, and repeats for the next eight days.
+/// Gaps, overlaps, trims beyond a file's end, and whatever would be refused at air time, in order of time. By default it
+/// covers every one-off event, and repeats for the next eight days.
 #[utoipa::path(get, path = "/v1/channels/{channel}/schedule/check", params(Stretch),
     responses((status = OK, body = Vec<Finding>)))]
 async fn check_schedule(

@@ -195,11 +195,15 @@ pub(super) fn choose(
             .min_by_key(|s| (codec::decoder::find(s.parameters().id()).is_none(), !is_default(s))),
     };
     let sounds: Vec<&Stream> = match (chosen, wanted) {
-        (None, Some(_)) => {
+        (None, Some(wanted)) => {
+            let wanted = match wanted {
+                AudioTrack::Index(index) => index.to_string(),
+                AudioTrack::Language(tag) => format!("{tag:?}"),
+            };
             let listed: Vec<_> =
                 sounds.iter().enumerate().map(|(n, s)| format!("{n} ({})", language(s))).collect();
             let has = if listed.is_empty() { "none".into() } else { listed.join(", ") };
-            return Err(Error::new(format!("it has no such audio_track; it has {has}")));
+            return Err(Error::new(format!("it has no such audio_track as {wanted}; it has {has}")));
         }
         // Mono tracks in other languages are alternatives, not further channels.
         (Some(first), None) if is_mono(&first) => sounds

@@ -51,7 +51,7 @@ impl BreakSplices {
 }
 
 impl Driver {
-    /// After a restore. A break that `is_over` is ended even if the schedule is in another by now.
+    /// As the schedule looks for its place again. A break that `is_over` is ended even if the schedule is in another by now.
     pub(super) fn resume_break_splices(&mut self, is_over: bool) {
         self.playout.breaks.start = Start::Joining;
         if is_over {

@@ -164,6 +164,7 @@ impl Move {
             && let Some((mark, before)) = self.mark.take()
         {
             scheduler.resume(mark, before);
+            driver.resume_break_splices(false);
         }
     }
 }

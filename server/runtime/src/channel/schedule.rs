@@ -17,7 +17,8 @@ use super::{Channel, Put};
 use crate::edit::{Edit, Step};
 use crate::measures::Known;
 use crate::schedule::{
-    Period, check_event, check_events, check_new_repeats, check_schedule, parse_schedule, programs,
+    Period, Surroundings, check_event, check_events, check_new_repeats, check_schedule, parse_schedule,
+    programs,
 };
 use crate::source::Opener;
 use crate::{AsRunRange, Condition, Error, Measures, Request};
@@ -302,7 +303,16 @@ impl Channel {
             .map(|schedule| moment.prepare(&self.name, &self.shared.measures, schedule))
             .transpose()?;
         let timetable = candidate.or(moment.timetable).ok_or_else(|| no_schedule(&self.name))?;
-        Ok(check_schedule(&timetable, period, &self.shared.measures, (moment.grid, moment.now)))
+        let (shared, device) = (&self.shared, self.shared.devices.of(&moment.settings)?);
+        let surroundings = Surroundings {
+            channel: self.report()?.into(),
+            is_known: true,
+            measures: &shared.measures,
+            limits: shared.limits(),
+            browser: &shared.browser,
+            open_route: &|route, into| shared.router.open(route, (&self.name, into), device.id()).map(drop),
+        };
+        Ok(check_schedule(&timetable, period, &surroundings, (moment.grid, moment.now)))
     }
 
     /// Oldest first, each with the number to go on `after`.

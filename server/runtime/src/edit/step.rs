@@ -11,11 +11,11 @@ use lamina_model::time::{Rate, Span};
 use super::sketch::{Effect, Opening};
 use super::{Edit, LayerEdit, OutputEdit, Plan, Sketch};
 use crate::Error;
-use crate::folder::Draft;
+use crate::folder::{Draft, Folder};
 use crate::limits::check_count;
 use crate::output::{Encoders, LiveOutput, Place};
 use crate::runtime::Shared;
-use crate::source::Opener;
+use crate::source::{Opener, template};
 
 /// A file that is reopened for later starts this much early, and skips what is left when its frame comes.
 const EARLY_S: f64 = 0.1;
@@ -105,7 +105,7 @@ impl Step {
             let frame = sketch.frame + (ahead_s * sketch.settings.raster().rate.per_second()).round() as u64;
             let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?
                 .shown_as(cued.as_ref().unwrap_or(&effect.layer), frame);
-            check_calls(&opener, &effect.layer, &effect.calls).map_err(|invalid| {
+            check_calls(&shared.media, &effect.layer, &effect.calls).map_err(|invalid| {
                 if matches!(edit, LayerEdit::Call(_)) { invalid } else { invalid.under("source") }
             })?;
             let kept = before.as_ref().and_then(|before| before.settings.source.as_ref());
@@ -114,13 +114,7 @@ impl Step {
                 opener.check_listed(source, kept).map_err(|invalid| invalid.under("source"))?;
             }
             loaded.assets = opener.assets(&effect.asset_paths)?;
-            let transition = match edit {
-                LayerEdit::Put(_, transition) | LayerEdit::Delete(transition) => Some(transition),
-                LayerEdit::Patch(_, transition) => transition.as_ref(),
-                LayerEdit::Cue(cue) => Some(&cue.transition),
-                _ => None,
-            };
-            let transition = transition.map(|transition| opener.transition(transition));
+            let transition = edit.transition().map(|transition| opener.transition(transition));
             loaded.transition =
                 transition.transpose().map_err(|error| error.under("transition"))?.unwrap_or_default();
             let position_s = before.and_then(|before| match (&before.settings.source?, &effect.opening) {
@@ -240,12 +234,12 @@ impl Loaded {
     }
 }
 
-fn check_calls(opener: &Opener, layer: &Layer, calls: &[PageCall]) -> Result<(), Invalid> {
+pub(crate) fn check_calls(media: &Folder, layer: &Layer, calls: &[PageCall]) -> Result<(), Invalid> {
     let Some(page) = layer.source.as_ref().and_then(Source::page) else { return Ok(()) };
     // The others need no template, so one that has gone from the folder can still be stopped.
     calls.iter().try_for_each(|call| match call {
-        PageCall::Update(_) => opener.template(page)?.check_data(&page.data),
-        PageCall::Invoke(invoke) => opener.template(page)?.check_invoke(invoke),
+        PageCall::Update(_) => template(media, page)?.check_data(&page.data),
+        PageCall::Invoke(invoke) => template(media, page)?.check_invoke(invoke),
         _ => Ok(()),
     })
 }

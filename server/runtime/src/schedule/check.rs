@@ -1,48 +1,98 @@
-//! The check before air.
+//! The check before air. Wherever it can, it asks the code that would refuse a thing at air time.
 
-use std::collections::{HashMap, HashSet};
+mod secondary;
+mod sources;
 
-use lamina_engine::{Grid, Length, Lengths, Slot, Timetable, length_of};
+use std::collections::HashSet;
+
+use lamina_engine::{Grid, Length, Slot, Tap, Timetable, length_of};
+use lamina_graphics::{Browser, BrowserSettings};
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{
-    Break, FileSource, Invalid, PlaylistSource, Schedule, ScheduleEvent, Source, Transition,
+    Break, ChannelDocument, Invalid, PlaylistSource, RouteSource, Schedule, ScheduleEvent, Source,
 };
 use lamina_model::time::{Rate, Span, WallTime};
 
+use self::secondary::Rehearsal;
+use self::sources::Checker;
 use super::guide::MOST_SLOTS;
 use super::{Period, check_events};
-use crate::Measures;
-use crate::measures::Unmeasured;
-use crate::source::{template, typesetter};
+use crate::edit::{LayerSketch, Sketch};
+use crate::source::{Router, no_channel};
+use crate::{Error, Limits, Measures};
 
 /// Lengths are written down rounded, and a file's sound may be a little longer than its picture.
 const ROUNDING_S: f64 = 0.1;
 
 type Fault = (FindingKind, String);
+type OpenRoute<'a> = &'a dyn Fn(&RouteSource, Tap) -> Result<(), Error>;
 
-/// For a schedule that no channel runs.
+/// What a schedule would air in.
+pub(crate) struct Surroundings<'a> {
+    pub channel: Sketch,
+    /// Otherwise it may have any layers and outputs.
+    pub is_known: bool,
+    pub measures: &'a Measures,
+    pub limits: Limits,
+    pub browser: &'a Browser,
+    /// Into this layer or cue of the channel.
+    pub open_route: OpenRoute<'a>,
+}
+
+/// A server that is not running.
+pub struct ServerAtRest<'a> {
+    /// Their names. With none, nothing is known of them.
+    pub channels: &'a [String],
+    pub measures: &'a Measures,
+    pub limits: Limits,
+    pub browser: BrowserSettings,
+}
+
+/// Of a channel's document.
 pub fn check_before_air(
-    mut schedule: Schedule,
-    channel: &str,
-    rate: Rate,
-    measures: &Measures,
+    name: &str,
+    document: ChannelDocument,
+    server: ServerAtRest,
 ) -> Result<Vec<Finding>, Invalid> {
+    let ChannelDocument { settings, layers, outputs, schedule: Some(mut schedule) } = document else {
+        return Ok(Vec::new());
+    };
+    let ServerAtRest { channels, measures, limits, .. } = server;
     lamina_media::init().map_err(|error| Invalid::new("", error))?;
-    check_events(&schedule, channel, measures)?;
+    check_events(&schedule, name, measures)?;
     let now = jiff::Timestamp::now();
     schedule.start_first(None, now);
-    let grid = Grid { origin: WallTime::ZERO, rate };
-    Ok(check_schedule(&Timetable::new(schedule), Period::default(), measures, (grid, now.into())))
+    let grid = Grid { origin: WallTime::ZERO, rate: settings.raster().rate };
+    let layer = |(number, settings)| (number, LayerSketch { settings, ..LayerSketch::default() });
+    let (layers, outputs) = (layers.into_iter().flatten().map(layer).collect(), outputs.unwrap_or_default());
+    let channel = Sketch {
+        name: name.into(),
+        settings,
+        layers,
+        outputs,
+        schedule_layer: None,
+        frame: 0,
+        device: String::new(),
+    };
+    let (browser, is_known) = (Browser::default(), !channels.is_empty());
+    browser.set(server.browser);
+    let open_route = |route: &RouteSource, into| match is_known && !channels.contains(&route.channel) {
+        true => Err(no_channel(route).into()),
+        false => Router::default().open_or_await(route, (name, into), "").map(drop),
+    };
+    let surroundings =
+        Surroundings { channel, is_known, measures, limits, browser: &browser, open_route: &open_route };
+    Ok(check_schedule(&Timetable::new(schedule), Period::default(), &surroundings, (grid, now.into())))
 }
 
 /// In order of time. By default it covers all that does not repeat, and repeats from now on.
 pub(crate) fn check_schedule(
     timetable: &Timetable,
     period: Period,
-    measures: &Measures,
+    surroundings: &Surroundings,
     (grid, now): (Grid, WallTime),
 ) -> Vec<Finding> {
-    let (schedule, lengths, rate) = (&timetable.schedule, measures.glance(), grid.rate);
+    let (schedule, lengths, rate) = (&timetable.schedule, surroundings.measures.glance(), grid.rate);
     let first =
         timetable.first_and_last_start().filter(|_| !timetable.repeats()).map_or(now, |(first, _)| first);
     let from = period.from.map_or(first, Into::into);
@@ -51,9 +101,11 @@ pub(crate) fn check_schedule(
         .slots(None, from, &lengths, grid)
         .take_while(|slot| until.is_none_or(|until| slot.start < until));
 
-    let mut checker =
-        Checker { measures, lengths: &lengths, rate, files: HashMap::new(), graphics: HashMap::new() };
-    let filler = schedule.filler.iter().flat_map(|filler| checker.source(filler)).collect::<Vec<_>>();
+    let (mut checker, layer) = (Checker::new(surroundings, &lengths), Tap::Layer(schedule.layer));
+    let mut rehearsal = Rehearsal::new(surroundings, schedule.layer, now);
+    // What airs before then may make any layer.
+    rehearsal.is_known &= period.from.is_none() || from <= now;
+    let filler = schedule.filler.iter().flat_map(|filler| checker.source(filler, layer)).collect::<Vec<_>>();
     let of_filler = |(kind, detail)| Finding { kind, at: None, row: None, id: "filler".into(), detail };
     let mut findings: Vec<_> = filler.into_iter().map(of_filler).collect();
     let finding = |event: usize, at: Option<WallTime>, (kind, detail): Fault| Finding {
@@ -72,18 +124,21 @@ pub(crate) fn check_schedule(
     let (mut aired, mut told) = (vec![false; schedule.events.len()], HashSet::new());
     for slot in slots.take(MOST_SLOTS).filter(|slot| slot.end().is_none_or(|end| end >= from)) {
         if !std::mem::replace(&mut aired[slot.event], true) {
-            let faults = checker.event(&schedule.events[slot.event]);
+            let faults = checker.event(&schedule.events[slot.event], layer);
             findings.extend(faults.into_iter().map(|fault| finding(slot.event, Some(slot.start), fault)));
         }
+        let mut refused = rehearsal.play(&schedule.events[slot.event], Some(&slot), &mut checker);
+        refused.retain(|(_, detail)| told.insert((slot.event, detail.clone())));
+        findings.extend(refused.into_iter().map(|fault| finding(slot.event, Some(slot.start), fault)));
         let timing =
             timing(&slot, schedule, rate).filter(|(_, detail)| told.insert((slot.event, detail.clone())));
         findings.extend(timing.map(|fault| finding(slot.event, slot.end().or(Some(slot.start)), fault)));
     }
     // They may air after all, if what comes before them is shorter than it says.
     for event in (0..aired.len()).filter(|&event| !aired[event] && period.from.or(period.until).is_none()) {
-        findings.extend(
-            checker.event(&schedule.events[event]).into_iter().map(|fault| finding(event, None, fault)),
-        );
+        let mut faults = checker.event(&schedule.events[event], layer);
+        faults.extend(rehearsal.play(&schedule.events[event], None, &mut checker));
+        findings.extend(faults.into_iter().map(|fault| finding(event, None, fault)));
     }
     findings
 }
@@ -124,27 +179,18 @@ fn timing(slot: &Slot, schedule: &Schedule, rate: Rate) -> Option<Fault> {
     })
 }
 
-struct Checker<'a> {
-    measures: &'a Measures,
-    lengths: &'a dyn Lengths,
-    rate: Rate,
-    /// So that a broken file is opened only once.
-    files: HashMap<(bool, String), Option<Fault>>,
-    graphics: HashMap<String, Option<Fault>>,
+fn spots(stop: &Break) -> Source {
+    Source::Playlist(Box::new(PlaylistSource { items: stop.items.clone(), ..Default::default() }))
 }
 
 impl Checker<'_> {
-    fn event(&mut self, event: &ScheduleEvent) -> Vec<Fault> {
-        let mut faults = self.source(&event.source);
+    fn event(&mut self, event: &ScheduleEvent, layer: Tap) -> Vec<Fault> {
+        let mut faults = self.source(&event.source, layer);
         let is_sound = faults.is_empty();
-        faults.extend(event.sources().skip(1).flat_map(|(_, source)| self.source(source)));
-        faults.extend(event.breaks.iter().filter_map(|stop| self.overfull(stop)));
-        faults.extend(event.transition.iter().flat_map(|transition| self.transition(transition)));
-        for request in event.secondary.iter().flat_map(|secondary| &secondary.requests) {
-            let source =
-                request.body.get("source").and_then(|source| serde_json::from_value(source.clone()).ok());
-            faults.extend(source.iter().flat_map(|source| self.source(source)));
+        for stop in &event.breaks {
+            faults.extend(self.source(&spots(stop), layer).into_iter().chain(self.overfull(stop)));
         }
+        faults.extend(event.transition.iter().flat_map(|transition| self.transition(transition)));
         if let Length::Known(length) = length_of(&event.source, self.lengths, self.rate)
             && is_sound
         {
@@ -171,10 +217,8 @@ impl Checker<'_> {
     }
 
     fn overfull(&self, stop: &Break) -> Option<Fault> {
-        let spots =
-            Source::Playlist(Box::new(PlaylistSource { items: stop.items.clone(), ..Default::default() }));
         let (Length::Known(length), duration_s) =
-            (length_of(&spots, self.lengths, self.rate), stop.duration_s?)
+            (length_of(&spots(stop), self.lengths, self.rate), stop.duration_s?)
         else {
             return None;
         };
@@ -184,75 +228,5 @@ impl Checker<'_> {
             length.seconds()
         );
         (length.seconds() > duration_s + ROUNDING_S).then_some((FindingKind::Overlap, detail))
-    }
-
-    fn transition(&mut self, transition: &Transition) -> Vec<Fault> {
-        let paths = match transition {
-            Transition::Wipe(wipe) => [wipe.mask_path.as_ref(), None],
-            Transition::Stinger(stinger) => [stinger.path.as_ref(), stinger.matte_path.as_ref()],
-            _ => [None, None],
-        };
-        paths.into_iter().flatten().filter_map(|path| self.file(&FileSource::at(path))).collect()
-    }
-
-    fn source(&mut self, source: &Source) -> Vec<Fault> {
-        let folder = source.playlist().and_then(|playlist| playlist.watch.as_deref());
-        let watched = folder.and_then(|folder| match self.measures.list(folder) {
-            Err(invalid) => Some(invalid.reason),
-            Ok(items) => items.is_empty().then(|| format!("`{folder}` has no files")),
-        });
-        let items =
-            source.playlist().into_iter().flat_map(|playlist| playlist.items.iter()).map(|item| &item.source);
-        let graphics = Vec::from_iter(items.chain([source]).filter_map(|source| self.graphic(source)));
-        let files =
-            source.files().into_iter().filter_map(|(_, file)| self.file(file).or_else(|| self.trim(file)));
-        files.chain(graphics).chain(watched.map(|detail| (FindingKind::Missing, detail))).collect()
-    }
-
-    /// A page is not run.
-    fn graphic(&mut self, source: &Source) -> Option<Fault> {
-        let media = self.measures.folder(Default::default());
-        let unplayable = |invalid: Invalid| (FindingKind::Unplayable, invalid.to_string());
-        match source {
-            Source::Text(text) => {
-                let known = self.graphics.entry(format!("font {}", text.font.as_ref()?));
-                known.or_insert_with(|| typesetter(media, text, 1080).err().map(unplayable)).clone()
-            }
-            Source::Html(page) => {
-                let path = page.path.as_ref()?;
-                let known = self.graphics.entry(format!("page {path:?} {}", page.data));
-                let check = || match media.find(path) {
-                    Err(invalid) => Some((FindingKind::Missing, invalid.reason)),
-                    Ok(_) => {
-                        template(media, page).and_then(|it| it.check_data(&page.data)).err().map(unplayable)
-                    }
-                };
-                known.or_insert_with(check).clone()
-            }
-            _ => None,
-        }
-    }
-
-    fn file(&mut self, file: &FileSource) -> Option<Fault> {
-        let folder = self.measures.folder(file.folder);
-        let beside = file.paths().skip(1).find_map(|(_, path)| folder.find(path).err());
-        let key = (file.folder == Default::default(), file.path.clone());
-        let own = self.files.entry(key).or_insert_with(|| match self.measures.of(file).err()? {
-            Unmeasured::Missing(invalid) => Some((FindingKind::Missing, invalid.reason)),
-            Unmeasured::Unplayable(invalid) => Some((FindingKind::Unplayable, invalid.reason)),
-        });
-        own.clone().or(beside.map(|invalid| (FindingKind::Missing, invalid.reason)))
-    }
-
-    fn trim(&self, file: &FileSource) -> Option<Fault> {
-        let (Length::Known(length), false) = (self.lengths.of_file(file), file.growing) else { return None };
-        let (field, seconds) = match file.out_s {
-            _ if file.in_s >= length.seconds() => ("in_s", file.in_s),
-            out_s => ("out_s", out_s.filter(|&out_s| out_s > length.seconds() + ROUNDING_S)?),
-        };
-        Some((
-            FindingKind::Trim,
-            format!("{field} is {seconds}, but `{}` lasts {:.2} s", file.path, length.seconds()),
-        ))
     }
 }

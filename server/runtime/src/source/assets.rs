@@ -52,16 +52,7 @@ impl Opener<'_> {
             }
             Transition::Stinger(stinger) => {
                 ready.clips = self.stinger(stinger)?;
-                let frames = ready.frames(self.raster.rate);
-                if frames == 0 {
-                    let path = stinger.path.as_deref().or(stinger.matte_path.as_deref()).unwrap_or_default();
-                    return Err(refuse(path, "has no length; a stinger must be a clip").into());
-                }
-                if let Some(cut_frame) = stinger.cut_frame.filter(|&cut_frame| cut_frame >= frames) {
-                    let reason =
-                        format!("{cut_frame} is past the end of a stinger of {frames} frames; use less");
-                    return Err(Invalid::new("cut_frame", reason).into());
-                }
+                check_stinger(stinger, ready.frames(self.raster.rate))?;
             }
             _ => {}
         }
@@ -79,6 +70,19 @@ impl Opener<'_> {
             .chain(matte.transpose().map_err(|error| error.of_field("matte_path"))?)
             .collect())
     }
+}
+
+/// Of one that lasts this many frames.
+pub(crate) fn check_stinger(stinger: &Stinger, frames: u32) -> Result<(), Invalid> {
+    if frames == 0 {
+        let path = stinger.path.as_deref().or(stinger.matte_path.as_deref()).unwrap_or_default();
+        return Err(refuse(path, "has no length; a stinger must be a clip"));
+    }
+    if let Some(cut_frame) = stinger.cut_frame.filter(|&cut_frame| cut_frame >= frames) {
+        let reason = format!("{cut_frame} is past the end of a stinger of {frames} frames; use less");
+        return Err(Invalid::new("cut_frame", reason));
+    }
+    Ok(())
 }
 
 /// The error follows the file's name.

@@ -124,7 +124,7 @@ impl Feeds {
     }
 }
 
-fn check_hosts(source: &StreamSource) -> Result<(), Invalid> {
+pub(crate) fn check_hosts(source: &StreamSource) -> Result<(), Invalid> {
     let mut urls = ["url", "backup_url"].into_iter().zip(source.urls());
     urls.try_for_each(|(field, url)| {
         lamina_media::check_feed_url(url).map_err(|reason| Invalid::new(field, reason))

@@ -62,6 +62,13 @@ pub(crate) fn template(media: &Folder, source: &HtmlSource) -> Result<Template, 
     Template::read(path, &media.finder()).map_err(|reason| refuse(path, reason))
 }
 
+pub(crate) fn check_svg(file: &FileSource) -> Result<(), Invalid> {
+    if file.key_path.is_some() || file.sequence.is_some() {
+        return Err(refuse(&file.path, "is an SVG, which takes no key_path and no sequence"));
+    }
+    Ok(())
+}
+
 /// In square pixels, of the whole picture before it is cropped. Without an `aspect` it fills the layer's `rect`.
 fn shown_size(look: &Layer, aspect: Option<f64>, raster: &Raster) -> [u32; 2] {
     let Layer { rect, crop, fit, .. } = look;
@@ -139,9 +146,7 @@ impl Opener<'_> {
     }
 
     pub(super) fn svg(&self, file: &FileSource) -> Result<Player<Picture>, Error> {
-        if file.key_path.is_some() || file.sequence.is_some() {
-            return Err(refuse(&file.path, "is an SVG, which takes no key_path and no sequence").into());
-        }
+        check_svg(file)?;
         let (real, cannot) = (self.shared.folder(file.folder).find(&file.path)?, |reason| {
             refuse(&file.path, format!("cannot be played: {reason}"))
         });

@@ -3,6 +3,7 @@
 use lamina_engine::{Layout, Multiviewer, Player, Warning};
 use lamina_gpu::Picture;
 use lamina_graphics::Typesetter;
+use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Drawing};
 use lamina_model::settings::{Invalid, MultiviewerSource, Rgba, Source, TextBackground, TextSource};
 use lamina_model::status::Alarm;
@@ -18,12 +19,16 @@ const WARNINGS: [(Warning, &str); 4] = [
     (Warning::Alarm(Alarm::Silence), "SILENCE"),
 ];
 
+pub(crate) fn layout_of(source: &MultiviewerSource, raster: &Raster) -> Result<Layout, Invalid> {
+    Layout::new(source, raster).ok_or_else(|| {
+        let least = Layout::LEAST_PX;
+        Invalid::new("tiles", format!("would each be under {least} pixels wide or high; use fewer, other columns, or a larger channel"))
+    })
+}
+
 impl Opener<'_> {
     pub(super) fn multiviewer(&self, source: &MultiviewerSource) -> Result<Player<Picture>, Error> {
-        let layout = Layout::new(source, &self.raster).ok_or_else(|| {
-            let least = Layout::LEAST_PX;
-            Invalid::new("tiles", format!("would each be under {least} pixels wide or high; use fewer, other columns, or a larger channel"))
-        })?;
+        let layout = layout_of(source, &self.raster)?;
         let size_px = Some(f64::from(layout.label_size()[1]) * 0.62);
         let plain = TextSource { size_px, weight: 700, wrap: false, ..TextSource::default() };
         let amber =

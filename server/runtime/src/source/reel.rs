@@ -11,7 +11,7 @@ use std::time::Duration;
 use lamina_engine::{Clip, Slice, Supplied, Supply};
 use lamina_gpu::Picture;
 use lamina_media::{Cut, Decoding, Ending, Growth, MediaFile, Piece, Segment};
-use lamina_model::settings::{Clock, FileSource, Reading};
+use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
 use lamina_model::sound::Sound;
 use lamina_model::status::DecodePath;
 use lamina_model::time::{ReelTime, SourceTime, Span};
@@ -23,7 +23,7 @@ use crate::folder::refuse;
 use crate::library::Claim;
 use crate::measures::Gauge;
 use crate::memory::spawn_codec;
-use crate::{Error, spawn};
+use crate::{Error, Folder, spawn};
 
 const QUEUE: usize = 12;
 /// Very large pictures get a shorter queue.
@@ -103,6 +103,27 @@ pub(super) fn open(opener: &Opener, source: &FileSource, start_s: f64) -> Result
         prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
     outcome.map_err(unplayable)?;
     Ok(Clip::new(Box::new(supply)))
+}
+
+/// Decodes its first frame as a player would, with no device. Says whether that has a picture.
+pub(crate) fn try_out(folder: &Folder, source: &FileSource) -> Result<bool, Invalid> {
+    let unplayable = |error| refuse(&source.path, format!("cannot be played: {error}"));
+    let mut file = MediaFile::open(&folder.find(&source.path)?, Arc::default()).map_err(unplayable)?;
+    if let Some(sequence) = source.sequence {
+        file.play_as_sequence(sequence.rate, sequence::list(folder, &source.path)?);
+    }
+    let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
+    let cut = Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: true };
+    let first = Segment::open(&file, &source.reading(), cut).and_then(|mut segment| segment.next_piece());
+    Ok(first.map_err(unplayable)?.is_some_and(|piece| piece.picture.is_some()))
+}
+
+/// Of one whose passes last this long.
+pub(crate) fn check_loop(source: &FileSource, pass: Span) -> Result<(), Invalid> {
+    if source.looped && pass < SHORTEST_LOOP {
+        return Err(refuse(&source.path, format!("cannot be played: {TOO_SHORT}")));
+    }
+    Ok(())
 }
 
 struct ReelSupply {

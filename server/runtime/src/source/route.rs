@@ -11,6 +11,7 @@ use lamina_engine::{Player, Route, RouteFrame, RouteSupply, Tap};
 use lamina_gpu::Picture;
 use lamina_model::scene::MOST_IN_CHAIN;
 use lamina_model::settings::{Invalid, RouteSource};
+use lamina_model::time::Span;
 use parking_lot::Mutex;
 
 use crate::Error;
@@ -108,8 +109,7 @@ impl Router {
     ) -> Result<Player<Picture>, Error> {
         // A channel that is being made may route its own layers.
         if route.channel != into.0 && !self.channels.lock().contains_key(&route.channel) {
-            let reason = format!("there is no channel `{}` to route; make it first", route.channel);
-            return Err(Invalid::new("channel", reason).into());
+            return Err(no_channel(route).into());
         }
         self.open_or_await(route, into, device)
     }
@@ -146,7 +146,7 @@ impl Router {
         // Its last frame is the preroll.
         let first = link.clone();
         mailbox.map(|mailbox| mailbox.call(move |driver| driver.send_last_frame(&[first])));
-        Ok(Player::Route(Box::new(Route::new(Box::new(Supply(link))))))
+        Ok(Player::Route(Box::new(Route::new(Box::new(Supply(link)), Span::from_seconds(route.delay_s)))))
     }
 
     fn add(&self, new: &Arc<Link>) -> Result<(), Invalid> {
@@ -178,6 +178,10 @@ impl Router {
         links.push(Arc::downgrade(new));
         Ok(())
     }
+}
+
+pub(crate) fn no_channel(route: &RouteSource) -> Invalid {
+    Invalid::new("channel", format!("there is no channel `{}` to route; make it first", route.channel))
 }
 
 /// How many links the longest way from `start` has, each `adjoining` the one before. There is no loop among them.
