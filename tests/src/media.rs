@@ -12,6 +12,8 @@ use crate::server::{HEIGHT, Server, WIDTH, file};
 
 /// 1 kHz at −20 dBFS.
 pub const TONE: &str = "0.1*sin(2*PI*1000*t)";
+/// For how many samples after a cut the sound before it is still heard.
+pub const RAMP: usize = 240;
 pub const H264: &str = "-pix_fmt yuv420p -c:v libx264 -preset veryfast -crf 12 -g 12 -bf 2";
 
 /// `arguments` are split at spaces; `{}` stands for `path`.

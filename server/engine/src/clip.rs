@@ -15,9 +15,11 @@ use lamina_model::status::{DecodePath, LayerState, SourceStatus};
 use lamina_model::time::{ReelTime, SourceTime, Span};
 
 use crate::Words;
+use crate::declick::{Edge, Gaps, Joint};
 use crate::mix::{Fader, SoundQueue};
 use crate::player::Playing;
 use crate::stretch::Stretcher;
+use crate::words::new_origin;
 
 /// Containers round timestamps, Matroska to a millisecond; a frame that close counts as due.
 pub(crate) const DUE_WITHIN: Span = Span::millis(1);
@@ -95,8 +97,13 @@ pub struct Clip<P> {
     stops: VecDeque<Stop<P>>,
     sounds: SoundQueue,
     stretcher: Stretcher,
+    gaps: Gaps,
+    /// Of the last frame.
+    pub(crate) joints: Vec<Joint>,
     /// Apart from the pictures, so that those of a frame that is passed over still go out.
     captions: VecDeque<(ReelTime, Vec<u8>)>,
+    /// That of its captions, and where in the file they had got to.
+    origin: (u64, Option<SourceTime>),
     subtitles: Option<Subtitles>,
     supplied_to: ReelTime,
     finish: Option<Finish>,
@@ -123,7 +130,10 @@ impl<P: Clone> Clip<P> {
             stops: VecDeque::new(),
             sounds: SoundQueue::default(),
             stretcher: Stretcher::default(),
+            gaps: Gaps::default(),
+            joints: Vec::new(),
             captions: VecDeque::new(),
+            origin: (new_origin(), None),
             subtitles: None,
             supplied_to: ReelTime::ZERO,
             finish: None,
@@ -192,8 +202,8 @@ impl<P: Clone> Clip<P> {
             Supplied::Still => self.finish = Some(Finish::Still),
             Supplied::End => {
                 self.finish = Some(Finish::End);
-                self.sounds
-                    .hold_over(self.supplied_to.sample(), if self.is_joined { JOIN_SAMPLES } else { 0 });
+                let goes_on = self.is_joined || self.end() == Edge::Trim;
+                self.sounds.hold_over(self.supplied_to.sample(), if goes_on { JOIN_SAMPLES } else { 0 });
             }
             Supplied::Failed(error) => (self.finish, self.error) = (Some(Finish::Failed), Some(error)),
         }
@@ -201,7 +211,49 @@ impl<P: Clone> Clip<P> {
     }
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
-        let speed = playing.file.map_or(1.0, |file| file.speed);
+        let (speed, samples) = (playing.file.map_or(1.0, |file| file.speed), playing.tick.samples);
+        let (start, from) = (self.entry(), self.playhead);
+        let contents = self.play(playing, speed, sound);
+        let end = if self.left().is_some_and(|left| left <= DUE_WITHIN) { self.end() } else { Edge::Middle };
+        let heard = match ((self.supplied_to - from) * speed.recip()).to_samples().max(0) as usize {
+            _ if !self.stretcher.is_playing() => 0,
+            in_hand if in_hand + JOIN_SAMPLES / 2 >= samples => samples,
+            // A little early, since a ramp that began a sample late would be no use.
+            in_hand => in_hand.saturating_sub(JOIN_SAMPLES / 2),
+        };
+        self.joints = self.gaps.note(0..heard, samples, [start, end]);
+        contents
+    }
+
+    /// Where its sound would start, if it were heard from the next frame on.
+    pub(crate) fn entry(&self) -> Edge {
+        match self.position_at(ReelTime::ZERO) {
+            _ if self.is_over => Edge::Silence,
+            _ if self.playhead > ReelTime::ZERO + DUE_WITHIN => Edge::Middle,
+            Some(first) if first > SourceTime::ZERO + DUE_WITHIN => Edge::Trim,
+            _ => Edge::Own,
+        }
+    }
+
+    /// Where its sound would stop, if it were cut this much later in the file's time.
+    pub(crate) fn exit(&self, within: Span) -> Edge {
+        match self.left() {
+            Some(left) if self.is_over || left + DUE_WITHIN < within => Edge::Silence,
+            Some(left) if left <= within + DUE_WITHIN => self.end(),
+            _ => Edge::Middle,
+        }
+    }
+
+    /// Once all has been supplied.
+    fn end(&self) -> Edge {
+        match self.position_at(self.supplied_to).zip(self.duration) {
+            _ if self.has_failed() => Edge::Middle,
+            Some((last, whole)) if last.since_zero() + DUE_WITHIN < whole => Edge::Trim,
+            _ => Edge::Own,
+        }
+    }
+
+    fn play(&mut self, playing: &Playing, speed: f64, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
         let moves = !playing.paused && self.finish != Some(Finish::Still);
         let overhang = if self.is_joined { Span::ZERO } else { DUE_WITHIN };
         self.is_over |= moves && self.finish.is_some() && self.playhead + overhang >= self.supplied_to;
@@ -314,7 +366,11 @@ impl<P: Clone> Clip<P> {
         let subtitle = |subtitles: &Subtitles| {
             position.map(|at| subtitle_at(subtitles, at + DUE_WITHIN)).unwrap_or_default()
         };
+        // A loop's next pass does not go on from the last.
+        let has_looped = position.zip(self.origin.1).is_some_and(|(now, before)| now + DUE_WITHIN < before);
+        self.origin = (if has_looped { new_origin() } else { self.origin.0 }, position);
         Words {
+            origin: if self.is_over { 0 } else { self.origin.0 },
             captions: self.captions.drain(..due).flat_map(|(_, triplets)| triplets).collect(),
             subtitle: self.subtitles.as_ref().map(subtitle),
         }
@@ -358,6 +414,7 @@ impl<P: Clone> Clip<P> {
     /// Skips what `old` has played since this clip was opened at its position.
     pub(crate) fn go_on_from(&mut self, old: &Self) {
         if let (Some(first), Some(theirs)) = (self.position_at(ReelTime::ZERO), old.position_at(old.shown)) {
+            self.origin = (old.origin.0, None);
             self.shown = ReelTime::at((theirs - first).max(Span::ZERO));
             self.playhead = self.shown + (old.playhead - old.shown).max(Span::ZERO);
         }

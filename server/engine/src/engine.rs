@@ -14,9 +14,10 @@ use crate::compose::Composer;
 use crate::layer::LiveLayer;
 use crate::master::Master;
 use crate::tween::Tweened;
+use crate::words::CaptionedLayer;
 use crate::{
     Callable, Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Signals, Tap,
-    Tick,
+    Tick, Words,
 };
 
 /// What one tick decided.
@@ -31,22 +32,13 @@ pub struct Frame<P> {
     pub cues: Vec<(u32, ReceivedCue)>,
 }
 
-/// What goes with a frame for those who cannot hear it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Words {
-    /// CEA-608 and 708 triplets, at their source's rate.
-    pub captions: Vec<u8>,
-    /// For WebVTT. `None` if the source has no sidecar, and empty between its cues.
-    pub subtitle: Option<String>,
-}
-
 pub struct Engine<P> {
     pub(crate) settings: Tweened<Channel>,
     raster: Raster,
     pub(crate) layers: BTreeMap<u32, LiveLayer<P>>,
     master: Master,
-    /// The layer whose captions go out by default, and for how many frames it has had none.
-    captioned: Option<(u32, u32)>,
+    /// The layer whose captions go out by default.
+    captioned: CaptionedLayer,
     last: Option<(Tick, Raster, Frame<P>)>,
 }
 
@@ -58,7 +50,7 @@ impl<P: Clone + PartialEq> Engine<P> {
             raster,
             layers: BTreeMap::new(),
             master: Master::default(),
-            captioned: None,
+            captioned: CaptionedLayer::default(),
             last: None,
         }
     }
@@ -114,9 +106,8 @@ impl<P: Clone + PartialEq> Engine<P> {
 
     /// Its layer is left empty.
     pub fn take_scheduler(&mut self) -> Option<Box<Scheduler<P>>> {
-        let mut players = self.layers.values_mut().map(|layer| &mut layer.shot.player);
-        match std::mem::replace(players.find(|player| matches!(player, Player::Schedule(_)))?, Player::Empty)
-        {
+        let mut shots = self.layers.values_mut().map(|layer| &mut layer.shot);
+        match shots.find(|shot| matches!(shot.player, Player::Schedule(_)))?.swap_player(Player::Empty) {
             Player::Schedule(scheduler) => Some(scheduler),
             _ => None,
         }
@@ -165,26 +156,16 @@ impl<P: Clone + PartialEq> Engine<P> {
     }
 
     fn words(&mut self) -> Words {
-        let has_any = |(_, layer): &(&u32, &LiveLayer<P>)| {
-            layer.shot.words != Words::default() && !layer.shot.settings.target.mute
+        let is_heard = |layer: &LiveLayer<P>| !layer.shot.settings.target.mute;
+        let heard = self.layers.iter().filter(|(_, layer)| is_heard(layer));
+        let lowest = self
+            .captioned
+            .choose(heard.map(|(&number, layer)| (number, &layer.shot.words)), self.raster.rate);
+        let layer = match self.settings().caption_layer {
+            Some(number) => self.layers.get(&number),
+            None => lowest.and_then(|number| self.layers.get(&number)).filter(|layer| is_heard(layer)),
         };
-        let lowest = self.layers.iter().find(has_any).map(|(&number, _)| number);
-        // At another rate, not every frame has captions. The choice must not flit to a higher layer in between.
-        self.captioned = match (lowest, self.captioned) {
-            (Some(lowest), Some((known, _))) if lowest <= known => Some((lowest, 0)),
-            (_, Some((known, quiet))) if f64::from(quiet) < self.raster.rate.per_second() => {
-                Some((known, quiet + 1))
-            }
-            (lowest, _) => lowest.map(|lowest| (lowest, 0)),
-        };
-        let chosen = self
-            .settings()
-            .caption_layer
-            .or(self.captioned.filter(|(_, quiet)| *quiet == 0).map(|(number, _)| number));
-        chosen
-            .and_then(|number| self.layers.get(&number))
-            .map(|layer| layer.shot.words.clone())
-            .unwrap_or_default()
+        layer.map(|layer| layer.shot.words.clone()).unwrap_or_default()
     }
 
     fn take_cues(&mut self) -> Vec<(u32, ReceivedCue)> {

@@ -10,14 +10,20 @@ use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
 
+use crate::declick::{Edge, Joint};
 use crate::mix::{RAMP_SAMPLES, SoundQueue};
 use crate::player::Playing;
 use crate::sync::{Received, Stretch, Sync};
+use crate::words::new_origin;
 use crate::{Player, Words, resample};
 
 const LOST_AFTER: Span = Span::millis(5_000);
 /// How long a feed must play before it replaces the fallback.
 const STEADY_AFTER: Span = Span::millis(1_000);
+/// A caption outlasts a shorter dropout, along with its picture.
+const CAPTION_HELD: Span = Span::millis(1_000);
+/// Sound that has faded this far needs no further ramp.
+const FADED: f32 = 0.02;
 /// The nearest picture is shown, but none earlier than this, which matters where pictures are sparse.
 const MOST_EARLY: Span = Span::millis(21);
 
@@ -95,8 +101,11 @@ pub struct Feed<P> {
     dropped_frames: u64,
     repeated_frames: u64,
     upcoming_captions: Option<(SourceTime, Vec<u8>)>,
+    /// That of its captions, while they go out.
+    origin: Option<u64>,
     /// Of the last frame.
     captions: Vec<u8>,
+    pub(crate) joints: Vec<Joint>,
     cues: Vec<ReceivedCue>,
 }
 
@@ -120,7 +129,9 @@ impl<P: Clone + PartialEq> Feed<P> {
             dropped_frames: 0,
             repeated_frames: 0,
             upcoming_captions: None,
+            origin: None,
             captions: Vec::new(),
+            joints: Vec::new(),
             cues: Vec::new(),
         }
     }
@@ -132,9 +143,9 @@ impl<P: Clone + PartialEq> Feed<P> {
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
         let (frame, reception) = (playing.tick.length, self.supply.reception());
-        let mut last_sound = Vec::new();
-        if std::mem::replace(&mut self.reception, reception).connection != reception.connection {
-            last_sound = self.fade_out(playing);
+        let (was_heard, showed_fallback) = (self.gain > FADED, self.shows_fallback);
+        let is_new = std::mem::replace(&mut self.reception, reception).connection != reception.connection;
+        if is_new {
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
             (self.upcoming, self.upcoming_captions) = (None, None);
         }
@@ -160,41 +171,33 @@ impl<P: Clone + PartialEq> Feed<P> {
                 vec![self.content(); playing.tick.fields]
             }
         };
-        sound.iter_mut().zip(last_sound).for_each(|(sample, last)| *sample += last);
 
         let is_gone = self.starved_for > Span::from_seconds(self.settings.fallback_after_s);
         self.shows_fallback =
             self.fallback.is_some() && (is_gone || (self.shows_fallback && self.playing_for < STEADY_AFTER));
-        if self.shows_fallback || playing.paused {
+        let is_off = self.shows_fallback || playing.paused;
+        if is_off || self.starved_for > Span::ZERO {
             sound.fill(0.0);
             self.gain = 0.0;
         }
-        if let Some(fallback) = self.fallback.as_mut().filter(|_| self.shows_fallback) {
-            contents = fallback.tick(playing, sound);
+        self.origin = (!is_off && self.starved_for < CAPTION_HELD)
+            .then(|| self.origin.filter(|_| !is_new).unwrap_or_else(new_origin));
+        let is_cut = was_heard && (is_new || sound[0] == 0.0 && self.gain == 0.0);
+        self.joints = Vec::from_iter(is_cut.then_some(Joint::new(Edge::Middle, Edge::Silence)));
+        if let Some(fallback) = &mut self.fallback {
+            if showed_fallback != self.shows_fallback {
+                self.joints.push(fallback.pause_joint(showed_fallback));
+            }
+            if self.shows_fallback {
+                contents = fallback.tick(playing, sound);
+                self.joints.extend(fallback.take_joints());
+            }
         }
         if playing.paused && self.on_air.is_some() {
             return vec![self.on_air.clone(); playing.tick.fields];
         }
         self.on_air = contents.last().cloned().flatten();
         contents
-    }
-
-    /// The end of the sound of a connection that another replaces while it plays.
-    fn fade_out(&self, playing: &Playing) -> Vec<f32> {
-        let Some(playhead) = self.sync.playhead().filter(|_| self.gain > 0.0) else { return Vec::new() };
-        let (ramp, channels) = (RAMP_SAMPLES.min(playing.tick.samples), playing.routing.channels);
-        let mut sound = vec![0.0; ramp * channels];
-        resample::read(
-            &self.sounds,
-            playhead.seconds() * f64::from(SAMPLE_RATE),
-            1.0,
-            playing.routing,
-            &mut sound,
-        );
-        for (index, samples) in sound.chunks_exact_mut(channels).enumerate() {
-            samples.iter_mut().for_each(|sample| *sample *= self.gain * (1.0 - index as f32 / ramp as f32));
-        }
-        sound
     }
 
     pub(crate) fn peek(&self) -> Option<Content<P>> {
@@ -306,7 +309,11 @@ impl<P: Clone + PartialEq> Feed<P> {
     pub(crate) fn take_words(&mut self) -> Words {
         match self.fallback.as_mut().filter(|_| self.shows_fallback) {
             Some(fallback) => fallback.take_words(),
-            None => Words { captions: std::mem::take(&mut self.captions), subtitle: None },
+            None => self.origin.map_or_else(Words::default, |origin| Words {
+                captions: std::mem::take(&mut self.captions),
+                origin,
+                subtitle: None,
+            }),
         }
     }
 

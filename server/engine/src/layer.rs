@@ -6,6 +6,7 @@ use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus};
 use lamina_model::time::Rate;
 
 use crate::compose::alone;
+use crate::declick::Declicker;
 use crate::meter::Meter;
 use crate::player::Playing;
 use crate::shot::{Heard, LiveShot};
@@ -23,8 +24,10 @@ pub(crate) struct LiveLayer<P> {
     pub shot: LiveShot<P>,
     /// The oldest first. Each transition goes from all up to its own shot, to the next one.
     leaving: Vec<(LiveShot<P>, LiveTransition<P>)>,
-    /// Those that have gone, and whose delayed sound is still playing out.
+    /// Those that have gone, and whose sound is still playing out.
     tails: Vec<LiveShot<P>>,
+    /// For the sound of its stingers.
+    declicker: Declicker,
     cued: Option<(Cue, Ready<P>)>,
     /// It is gone for clients, but its last transition plays on.
     pub is_removed: bool,
@@ -44,6 +47,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             shot: LiveShot::empty(),
             leaving: Vec::new(),
             tails: Vec::new(),
+            declicker: Declicker::default(),
             cued: None,
             is_removed: true,
             applied_frame: 0,
@@ -101,7 +105,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                     if goes_on {
                         player.go_on_from(&self.shot.player);
                     }
-                    self.shot.player = player;
+                    self.shot.swap_player(player);
                 }
                 if let (Player::Playlist(playlist), Some(Source::Playlist(new))) =
                     (&mut self.shot.player, &settings.source)
@@ -114,7 +118,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                 self.shot.assets = assets.or(&self.shot.assets, &settings);
                 self.change(settings, &motion);
             }
-            Command::Seek(player) => self.shot.player = player,
+            Command::Seek(player) => drop(self.shot.swap_player(player)),
             Command::Uncue => {
                 self.cued.take().ok_or(Refusal::NothingCued)?;
                 self.happened.push(Happening::Uncued);
@@ -167,6 +171,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                 shot.settings.target.mute = settings.mute;
             }
         }
+        if old.audio_map != settings.audio_map {
+            self.shot.declicker.ramp();
+        }
         self.shot.settings.change(settings, motion);
     }
 
@@ -180,13 +187,18 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         self.replace(LiveShot::new(settings, assets, player), transition, rate);
     }
 
-    fn replace(&mut self, shot: LiveShot<P>, transition: ReadyTransition<P>, rate: Rate) {
-        let old = std::mem::replace(&mut self.shot, shot);
+    fn replace(&mut self, mut shot: LiveShot<P>, transition: ReadyTransition<P>, rate: Rate) {
+        self.leave_what_is_over();
         let Some(transition) = LiveTransition::start(transition, rate) else {
+            if self.shot.would_click(&shot.player) || !self.leaving.is_empty() {
+                self.ramp();
+                shot.declicker.ramp();
+            }
+            let old = std::mem::replace(&mut self.shot, shot);
             self.leave(self.leaving.len());
             return self.keep_tail(old);
         };
-        self.leave_what_is_over();
+        let old = std::mem::replace(&mut self.shot, shot);
         self.leaving.iter_mut().for_each(|(_, transition)| transition.interrupt());
         self.leaving.push((old, transition));
         if self.leaving.len() > MOST_LEAVING {
@@ -194,7 +206,17 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         }
     }
 
+    /// For all that is heard, as it is about to be cut or to change its share.
+    fn ramp(&mut self) {
+        let shots = self.leaving.iter_mut().map(|(shot, _)| shot).chain([&mut self.shot]);
+        shots.for_each(|shot| shot.declicker.ramp());
+        if !self.leaving.is_empty() {
+            self.declicker.ramp();
+        }
+    }
+
     fn drop_faintest(&mut self) {
+        self.ramp();
         let progress: Vec<_> = self.transitions().map(LiveTransition::progress).collect();
         let weight = |shot: &usize| {
             let came_in = shot.checked_sub(1).map_or(1.0, |before| progress[before]);
@@ -202,10 +224,11 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         };
         let faintest = (0..self.leaving.len()).min_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0);
         // The transition that brought it in goes with it; the oldest has only the one that takes it out.
-        let (before, _) = self.leaving.remove(faintest.saturating_sub(1));
+        let (mut gone, _) = self.leaving.remove(faintest.saturating_sub(1));
         if faintest > 0 {
-            self.leaving[faintest - 1].0 = before;
+            std::mem::swap(&mut self.leaving[faintest - 1].0, &mut gone);
         }
+        self.keep_tail(gone);
     }
 
     /// Lets go of the oldest.
@@ -267,8 +290,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         let gain = if settings.mute { 0.0 } else { gain_of(settings.volume_db) as f32 };
         for stinger in self.leaving.iter_mut().filter_map(|(_, transition)| transition.tick(tick)) {
             mix::add(&mut heard.source, &stinger, 1.0);
-            mix::add(&mut heard.mixed, &stinger, gain);
         }
+        self.declicker.play(&mut heard.source, tick.audio_channels, Vec::new());
+        mix::add(&mut heard.mixed, &heard.source, gain);
         let fades: Vec<_> = self.transitions().map(LiveTransition::fade).collect();
         let shots = self.leaving.iter_mut().map(|(shot, _)| shot).chain([&mut self.shot]);
         let mut happened = Vec::new();

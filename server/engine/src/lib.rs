@@ -7,6 +7,7 @@
 mod clip;
 mod command;
 mod compose;
+mod declick;
 mod engine;
 mod feed;
 mod graphic;
@@ -27,10 +28,11 @@ mod sync;
 mod transition;
 mod tween;
 mod voice;
+mod words;
 
 pub use clip::{Clip, Slice, Supplied, Supply};
 pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
-pub use engine::{Engine, Frame, Words};
+pub use engine::{Engine, Frame};
 pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
 pub use graphic::{Callable, Graphic, View};
 pub use meter::is_silent;
@@ -45,6 +47,7 @@ pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;
 pub use transition::ReadyTransition;
 pub use tween::Motion;
+pub use words::Words;
 
 use lamina_model::time::{Rate, Span, WallTime};
 

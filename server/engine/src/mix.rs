@@ -57,6 +57,11 @@ impl SoundQueue {
         self.0.push_back(sound);
     }
 
+    /// Where the oldest sound starts.
+    pub fn start(&self) -> Option<i64> {
+        self.0.front().map(|sound| sound.start)
+    }
+
     /// Where the newest sound ends.
     pub fn end(&self) -> Option<i64> {
         self.0.back().map(Sound::end)

@@ -8,6 +8,7 @@ use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source, Tally};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
+use crate::declick::{Edge, Joint};
 use crate::mix::Routing;
 use crate::playout::Deck;
 use crate::{Clip, Feed, Graphic, Multiviewer, Playlist, ReceivedCue, Route, Scheduler, Tick, View, Words};
@@ -174,6 +175,48 @@ impl<P: Clone + PartialEq> Player<P> {
         }
     }
 
+    /// After a frame: where its sound was cut.
+    pub(crate) fn take_joints(&mut self) -> Vec<Joint> {
+        match self {
+            Self::Feed(feed) => std::mem::take(&mut feed.joints),
+            Self::Route(route) => std::mem::take(&mut route.joints),
+            Self::Playlist(_) | Self::Schedule(_) => {
+                self.deck_mut().map(Deck::take_joints).unwrap_or_default()
+            }
+            _ => {
+                self.clips_mut().first_mut().map(|clip| std::mem::take(&mut clip.joints)).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Where its sound would start, if it were heard from the next frame on.
+    pub(crate) fn entry(&self) -> Edge {
+        match self {
+            Self::Bars(_) | Self::Feed(_) | Self::Route(_) => Edge::Middle,
+            Self::Playlist(_) | Self::Schedule(_) => {
+                self.deck().map_or(Edge::Silence, |deck| deck.player().entry())
+            }
+            _ => self.clips().first().map_or(Edge::Silence, Clip::entry),
+        }
+    }
+
+    /// Where its sound would stop, if it were cut this far into the next frame.
+    pub(crate) fn exit(&self, within: Span, file: Option<&FileSource>) -> Edge {
+        match (self.deck(), self.clips().first()) {
+            (Some(deck), _) => deck.exit(within),
+            (_, Some(clip)) => clip.exit(within * file.map_or(1.0, |file| file.speed)),
+            _ => self.entry(),
+        }
+    }
+
+    /// Before the first frame of a pause, or the first after one.
+    pub(crate) fn pause_joint(&self, paused: bool) -> Joint {
+        match paused {
+            true => Joint::new(self.exit(Span::ZERO, None), Edge::Silence),
+            false => Joint::new(Edge::Silence, self.entry()),
+        }
+    }
+
     /// After a frame.
     pub(crate) fn take_cues(&mut self) -> Vec<ReceivedCue> {
         match self {
@@ -187,7 +230,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Route(route) => route.go_on_air(),
             Self::Multiviewer(wall) => wall.players().for_each(Self::go_on_air),
             Self::Feed(feed) => feed.fallback.iter_mut().for_each(Self::go_on_air),
-            _ => self.deck_mut().into_iter().for_each(|deck| deck.player_mut().go_on_air()),
+            _ => self.deck_mut().into_iter().for_each(Deck::go_on_air),
         }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! In real time the delay is fixed: one frame between channels that tick together, and otherwise one frame of
 //! each, which is the least that always finds the source's frame made. If either is on the manual clock there
-//! is no common time, so the source's latest frame is shown, and its sound is played once.
+//! is no common time, so the source's latest frame is shown, and its sound is played once. A route's own
+//! `delay_s` comes on top.
 
 use std::collections::VecDeque;
 
@@ -12,6 +13,7 @@ use lamina_model::sound::Sound;
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::Span;
 
+use crate::declick::{Edge, Gaps, Joint};
 use crate::mix::SoundQueue;
 use crate::player::Playing;
 use crate::{Signals, Tick, Words};
@@ -78,23 +80,35 @@ pub trait RouteSupply<P>: Send {
 
 pub struct Route<P> {
     supply: Box<dyn RouteSupply<P>>,
+    delay: Span,
     /// The oldest may be on air.
     frames: VecDeque<RouteFrame<P>>,
     sounds: SoundQueue,
     /// With no common time, the next of the source's samples to play.
     next_sample: Option<i64>,
+    /// Where in the source's samples the last frame's sound stopped.
+    heard_to: Option<i64>,
+    gaps: Gaps,
+    /// Of the last frame.
+    pub(crate) joints: Vec<Joint>,
+    is_paused: bool,
     on_air: Option<Content<P>>,
     /// Of the frames that have begun since the last tick.
     captions: Vec<u8>,
 }
 
 impl<P: Clone> Route<P> {
-    pub fn new(supply: Box<dyn RouteSupply<P>>) -> Self {
+    pub fn new(supply: Box<dyn RouteSupply<P>>, delay: Span) -> Self {
         let mut route = Self {
             supply,
+            delay,
             frames: VecDeque::new(),
             sounds: SoundQueue::default(),
             next_sample: None,
+            heard_to: None,
+            gaps: Gaps::default(),
+            joints: Vec::new(),
+            is_paused: false,
             on_air: None,
             captions: Vec::new(),
         };
@@ -123,8 +137,12 @@ impl<P: Clone> Route<P> {
 
     /// After a frame.
     pub(crate) fn take_words(&mut self) -> Words {
-        let subtitle = self.frames.front().and_then(|frame| frame.words.subtitle.clone());
-        Words { captions: std::mem::take(&mut self.captions), subtitle }
+        let is_live = !self.is_paused && self.supply.error().is_none();
+        let words = self.frames.front().filter(|_| is_live).map(|frame| frame.words.clone());
+        words.map_or_else(Words::default, |words| Words {
+            captions: std::mem::take(&mut self.captions),
+            ..words
+        })
     }
 
     pub(crate) fn signals(&self) -> Signals {
@@ -143,7 +161,9 @@ impl<P: Clone> Route<P> {
             Some((ours, theirs)) => fixed_delay(tick, &newest.tick, ours - theirs),
             None => (newest.start(), self.take_samples(tick)),
         };
+        let (start, first_sample) = (start - self.delay, first_sample - self.delay.to_samples());
         self.captions.clear();
+        self.note_joints(first_sample, playing);
         let mut contents: Vec<_> =
             tick.field_offsets().map(|offset| self.content_at(start + offset)).collect();
         if playing.paused && self.on_air.is_some() {
@@ -154,6 +174,18 @@ impl<P: Clone> Route<P> {
         self.on_air = contents.last().cloned().flatten();
         self.sounds.forget_before(first_sample + tick.samples as i64);
         contents
+    }
+
+    fn note_joints(&mut self, first: i64, playing: &Playing) {
+        let (samples, in_hand) = (playing.tick.samples, self.sounds.start().zip(self.sounds.end()));
+        let in_frame = |sample: i64| (sample - first).clamp(0, samples as i64) as usize;
+        let heard =
+            in_hand.filter(|_| !playing.paused).map_or(0..0, |(from, to)| in_frame(from)..in_frame(to));
+        let has_jumped = self.heard_to.replace(first + samples as i64).is_some_and(|last| last != first);
+        let jump = (has_jumped && !heard.is_empty()).then_some(Joint::new(Edge::Middle, Edge::Middle));
+        self.joints = self.gaps.note(heard, samples, [Edge::Middle; 2]);
+        self.joints.extend(jump);
+        self.is_paused = playing.paused;
     }
 
     fn take_samples(&mut self, tick: &Tick) -> i64 {

@@ -3,7 +3,9 @@
 use lamina_model::scene::Content;
 use lamina_model::settings::{Layer, Source};
 use lamina_model::status::LayerState;
+use lamina_model::time::Span;
 
+use crate::declick::{Declicker, Joint};
 use crate::player::Playing;
 use crate::playout::PlaylistNews;
 use crate::tween::Tweened;
@@ -15,6 +17,8 @@ pub(crate) struct LiveShot<P> {
     pub assets: Assets<P>,
     pub player: Player<P>,
     pub paused: bool,
+    was_paused: bool,
+    pub declicker: Declicker,
     voice: Voice,
     /// Each field of the last frame: what it showed, and the settings at that instant.
     shown: Vec<(Option<Content<P>>, Layer)>,
@@ -34,12 +38,25 @@ pub(crate) struct Heard {
 
 impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
-        let (voice, words, state) = Default::default();
-        Self { settings, assets, player, paused: false, voice, shown: Vec::new(), words, state }
+        let (paused, was_paused, declicker, voice, shown, words, state) = Default::default();
+        Self { settings, assets, player, paused, was_paused, declicker, voice, shown, words, state }
     }
 
     pub fn empty() -> Self {
         Self::new(Tweened::new(Layer::default()), Assets::default(), Player::Empty)
+    }
+
+    /// Whether a cut to `next` before the next frame needs a ramp.
+    pub fn would_click(&self, next: &Player<P>) -> bool {
+        self.declicker.would_click(Joint::new(self.player.exit(Span::ZERO, None), next.entry()))
+    }
+
+    /// Returns the old one.
+    pub fn swap_player(&mut self, player: Player<P>) -> Player<P> {
+        if self.would_click(&player) {
+            self.declicker.ramp();
+        }
+        std::mem::replace(&mut self.player, player)
     }
 
     /// A shot that `is_held` waits for a stinger's cut.
@@ -64,6 +81,8 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         heard: &mut Heard,
     ) -> Vec<Happening> {
         let (settings, mut source) = (self.settings.at(1.0), tick.silence());
+        let pause = (std::mem::replace(&mut self.was_paused, self.paused) != self.paused)
+            .then(|| self.player.pause_joint(self.paused));
         let contents = self.player.tick(
             &Playing::new(tick, [&settings, &self.settings.target], self.paused || is_held),
             &mut source,
@@ -81,6 +100,8 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         }
         // Before the delay, so that a delayed layer's transition is delayed whole.
         fades.iter().for_each(|&fade| mix::fade(&mut source, tick.audio_channels, fade));
+        let joints = self.player.take_joints().into_iter().chain(pause).collect();
+        self.declicker.play(&mut source, tick.audio_channels, joints);
         mix::add(&mut heard.source, &source, 1.0);
         let glides = self.settings.moving().any(|name| matches!(name, "volume_db" | "pan"));
         self.voice.play(&mut source, tick.audio_channels, &settings, glides);
@@ -98,10 +119,10 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         happened
     }
 
-    /// Without its source, for as long as its delay still holds sound.
+    /// Without its source, for as long as its ramp or its delay still holds sound.
     pub fn into_tail(mut self) -> Option<Self> {
         (self.player, self.shown) = (Player::Empty, Vec::new());
-        self.voice.has_tail().then_some(self)
+        (self.declicker.has_tail() || self.voice.has_tail()).then_some(self)
     }
 
     pub fn note_state(&mut self, state: LayerState) -> Option<Happening> {

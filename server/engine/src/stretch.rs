@@ -31,6 +31,10 @@ impl Stretcher {
         self.next.unwrap_or(playhead).min(playhead - SEARCH as i64)
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.next.is_some()
+    }
+
     pub fn rest(&mut self) {
         self.next = None;
     }

@@ -1,4 +1,4 @@
-//! One source's delay, pan and volume. Every change is ramped; the start of a source is left exact.
+//! One source's delay, pan and volume. Every change is ramped.
 
 use std::collections::VecDeque;
 use std::f64::consts::FRAC_PI_2;

@@ -3,9 +3,12 @@
 //! Captions are a byte stream at a fixed rate that rides on frames, in triplets. So they are queued apart from
 //! the pictures, which may be dropped or repeated, and dealt out again at the rate that each output frame has room for.
 
+mod erase;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use self::erase::{PACKET_START, Written};
 use crate::time::{Rate, SourceTime};
 
 const TRIPLETS_PER_SECOND: f64 = 600.0;
@@ -22,17 +25,45 @@ pub struct CaptionPacer {
     queues: [VecDeque<[u8; 3]>; 3],
     /// Each field's last control code, if its repeat may still come.
     awaited: [Option<[u8; 3]>; 2],
+    /// They go ahead of the queues.
+    erasures: [VecDeque<[u8; 3]>; 3],
+    origin: u64,
+    written: Written,
+    /// A source that is joined in the middle of a 708 packet is passed on from its next.
+    awaits_packet: bool,
+    /// Of the last 708 packet that went out.
+    sequence: u8,
     frames: u64,
     has_begun: bool,
 }
 
 impl CaptionPacer {
+    /// Before each frame's triplets. When they come from elsewhere than the last, all that those put up is erased.
+    pub fn set_origin(&mut self, origin: u64) {
+        if std::mem::replace(&mut self.origin, origin) == origin {
+            return;
+        }
+        (self.queues, self.awaited, self.awaits_packet) = (Default::default(), [None; 2], true);
+        for (waiting, new) in self.erasures.iter_mut().zip(self.written.erase(self.sequence)) {
+            // While the last is still going out, nothing has got past it.
+            if waiting.is_empty() {
+                waiting.extend(new);
+            }
+        }
+    }
+
     pub fn push(&mut self, triplets: &[u8]) {
         for &triplet @ [kind, first, second] in triplets.as_chunks::<3>().0 {
             self.has_begun = true;
             let index = usize::from(kind & 3).min(2);
             if kind & VALID == 0 || (index < 2 && [first | 0x80, second | 0x80] == NO_TEXT) {
                 continue;
+            }
+            self.awaits_packet &= kind & 3 != PACKET_START;
+            match index {
+                2 if self.awaits_packet => continue,
+                2 => self.written.note_708(triplet),
+                field => self.written.note_608(field, first),
             }
             // A control code is sent twice, and would act twice if padding came between. So its repeat is made here.
             let is_control = index < 2 && first & 0x70 == 0x10;
@@ -60,11 +91,19 @@ impl CaptionPacer {
         let count = ((TRIPLETS_PER_SECOND / nominal) as usize).clamp(2, MOST_IN_FRAME);
         let line_21 = (first..end).take(count).map(|turn| {
             let field = (turn % 2) as u8;
-            self.queues[usize::from(field)].pop_front().unwrap_or([0xfc | field, NO_TEXT[0], NO_TEXT[1]])
+            self.pop(field.into()).unwrap_or([0xfc | field, NO_TEXT[0], NO_TEXT[1]])
         });
         let mut triplets: Vec<_> = line_21.collect();
-        triplets.resize_with(count, || self.queues[2].pop_front().unwrap_or(PADDING));
+        triplets.resize_with(count, || self.pop(2).unwrap_or(PADDING));
         triplets.concat()
+    }
+
+    fn pop(&mut self, index: usize) -> Option<[u8; 3]> {
+        let triplet = self.erasures[index].pop_front().or_else(|| self.queues[index].pop_front())?;
+        if triplet[0] & 3 == PACKET_START {
+            self.sequence = triplet[1] >> 6;
+        }
+        Some(triplet)
     }
 }
 
@@ -144,6 +183,37 @@ mod tests {
                 assert_eq!(of_kind(&got), of_kind(&sent), "{from} to {to}");
             }
         }
+    }
+
+    #[test]
+    fn each_channel_and_service_is_erased_before_the_next_source_is_heard_of() {
+        let (mut pacer, rate) = (CaptionPacer::default(), "29.97".parse().unwrap());
+        let mut play = |origin, triplets: &[[u8; 3]], frames| {
+            pacer.set_origin(origin);
+            pacer.push(&triplets.concat());
+            let all = Vec::from_iter((0..frames).flat_map(|_| pacer.next_frame(rate)));
+            let of = |kinds: &[u8]| {
+                let triplets =
+                    all.as_chunks::<3>().0.iter().filter(|t| kinds.contains(&t[0]) && t[1..] != NO_TEXT);
+                Vec::from_iter(triplets.map(|t| format!("{:02x}{:02x}", t[1], t[2]))).join(" ")
+            };
+            [of(&[0xfc]), of(&[0xfd]), of(&[0xfe, 0xff])]
+        };
+        // Roll-up on CC1, CC2 and CC4, and a packet numbered 1 with a letter each for services 2 and 9.
+        let roll_up = [[0xfc, 0x94, 0x25], [0xfc, 0x1c, 0x25], [0xfd, 0x9d, 0x25], [0xfd, 0xc1, 0xc2]];
+        play(1, &[[0xff, 0x43, 0x41], [0xfe, b'A', 0xe1], [0xfe, 9, b'B']], 1);
+        play(1, &roll_up, 4);
+        assert_eq!(play(1, &[], 99), [""; 3]);
+        // What is still queued is dropped, and so is the end of a packet whose start was missed.
+        play(1, &[[0xfc, 0xc1, 0xc1]], 0);
+        let expected = [
+            "942c 942c 1c2c 1c2c 94ae 94ae 1cae 1cae 9420 9420",
+            "9d2c 9d2c 9dae 9dae",
+            "8343 8cff 8f00 c3e3 098c ff8f",
+        ];
+        assert_eq!(play(2, &[[0xfc, 0x94, 0x20], [0xfe, 1, 1]], 20), expected);
+        assert_eq!(play(0, &[], 20), ["942c 942c 94ae 94ae", "", ""]);
+        assert_eq!(play(3, &[], 20), [""; 3]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use lamina_tests::media::ffmpeg;
 use lamina_tests::server::{Server, file, with};
 use serde_json::{Value, json};
 
-/// A clip at 29.97 whose CEA-608 pops `words` on, a pair of bytes with each frame.
+/// A clip at 29.97 whose CEA-608 pops `words` on, a pair of bytes with each frame, and erases them 20 frames later.
 fn captioned(server: &Server, name: &str, words: &str) -> Value {
     let [load, row, show, erase] = [[0x14, 0x20], [0x14, 0x60], [0x14, 0x2f], [0x14, 0x2c]];
     let mut pairs =
@@ -51,4 +51,47 @@ fn captions_of_the_chosen_layer_survive_a_change_of_rate() {
         let found = fs::read_to_string(found).unwrap();
         assert!(found.contains(words) && !found.contains("NOT"), "{rate} {codec}: {found}");
     }
+}
+
+#[test]
+fn a_caption_is_erased_when_its_source_leaves() {
+    let server = Server::start();
+    server.channel("30000/1001", json!({}));
+    // It is up from frame 11 to frame 33.
+    let (clip, bars) = (captioned(&server, "a.mp4", "UP"), json!({"type": "bars"}));
+    let cut = with(clip.clone(), json!({"duration_s": 0.6}));
+    let playlist = |items| json!({"type": "playlist", "items": items});
+    let route = json!({"type": "route", "channel": "one", "layer": 2});
+    let stop = json!([{"at_s": 0.6, "duration_s": 9, "items": [bars]}]);
+    let put = |layer, source: &Value| ("PUT", layer, json!({"source": source}));
+    let cases = [
+        (vec![put("layers/1", &clip)], Some(put("layers/1", &bars))),
+        (vec![put("layers/1", &clip)], Some(("DELETE", "layers/1", Value::Null))),
+        (vec![put("layers/1", &clip)], Some(("POST", "layers/1/seek", json!({"position_s": 2})))),
+        (vec![put("layers/1", &with(clip.clone(), json!({"out_s": 0.6})))], None),
+        (vec![put("layers/1", &playlist(json!([cut, bars])))], None),
+        (vec![put("layers/1", &playlist(json!([cut])))], None),
+        (vec![put("layers/2", &clip), put("layers/1", &route)], Some(put("layers/2", &bars))),
+        (vec![("PUT", "schedule", json!({"layer": 0, "events": [{"source": clip, "breaks": stop}]}))], None),
+    ];
+    server.ok("PUT", "outputs/tape", file("tape.ts"));
+    for (starts, leaves) in cases.clone() {
+        starts.into_iter().for_each(|(method, path, body)| drop(server.ok(method, path, body)));
+        server.step(18);
+        leaves.into_iter().for_each(|(method, path, body)| drop(server.ok(method, path, body)));
+        server.step(12);
+    }
+    server.ok("DELETE", "outputs/tape", Value::Null);
+    let arguments =
+        format!("-f lavfi -i movie={}[out0+subcc] -map 0:s -f srt -", server.recording("tape.ts").display());
+    let found = String::from_utf8(ffmpeg(&arguments, &server.media(""), &[])).unwrap();
+    let ends = found
+        .lines()
+        .filter_map(|line| line.split_once("--> 00:00:")?.1.replace(',', ".").parse::<f64>().ok());
+    let frames = Vec::from_iter(ends.map(|seconds| (seconds * 30.0 / 1.001).round() as usize));
+    assert_eq!(frames.len(), cases.len(), "{found}");
+    assert!(
+        frames.iter().enumerate().all(|(case, frame)| (18..=19).contains(&(frame - 30 * case))),
+        "{found}"
+    );
 }

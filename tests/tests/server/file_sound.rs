@@ -3,8 +3,8 @@
 use std::fs;
 
 use lamina_tests::media::{TONE, assert_near, level_db, pitch_hz, sound};
-use lamina_tests::server::{Server, file, with};
-use serde_json::json;
+use lamina_tests::server::{Server, file, lossless, with};
+use serde_json::{Value, json};
 
 /// Tones of 100 Hz, 200 Hz and so on, as separate mono inputs.
 fn tones(count: usize) -> String {
@@ -101,4 +101,48 @@ fn cover_art_is_not_video_and_the_longer_stream_sets_the_length() {
         server.step(1);
         assert_eq!(server.status("layers/1")["state"], "ended", "{name}");
     }
+}
+
+#[test]
+fn no_cut_in_a_playlist_or_a_schedule_clicks() {
+    let server = Server::start();
+    server.channel("30000/1001", json!({"epoch": "2027-03-04T18:00:00Z"}));
+    // It moves 0.0065 a sample at most, and is silent only at its own start and end.
+    let hum = |name, seconds| {
+        server.make(name, &format!("-f lavfi -i aevalsrc=0.5*sin(2*PI*100*t):s=48000:d={seconds}"), &[])
+    };
+    let (long, short) = (hum("long.wav", 9.0), hum("short.wav", 0.1));
+    let lasting = |duration_s: f64| with(long.clone(), json!({"duration_s": duration_s}));
+    let list = json!({"type": "playlist", "items": [lasting(0.1025), short, lasting(0.0575)]});
+    let breaks =
+        json!([{"at_s": 0.1025, "items": [short]}, {"at_s": 0.2075, "duration_s": 0.1025, "items": [long]}]);
+    let events = json!([
+        {"source": long, "breaks": breaks, "duration_s": 0.3025},
+        {"source": list},
+        {"source": with(long.clone(), json!({"in_s": 0.0025}))},
+        {"start": "2027-03-04T18:00:01.1Z", "source": long},
+        {"source": long}, {"source": long}
+    ]);
+    server.ok("PUT", "schedule", json!({"events": events}));
+    server.ok("PUT", "outputs/tape", lossless("tape.mkv"));
+    server.step(40);
+    for (action, body) in [
+        ("take", json!({})),
+        ("override", json!({"source": long})),
+        ("rejoin", json!({})),
+        ("skip", json!({})),
+    ] {
+        server.ok("POST", &format!("schedule/{action}"), body);
+        server.step(4);
+    }
+    server.ok("DELETE", "schedule", Value::Null);
+    server.play(list);
+    server.step(12);
+    server.play(with(long, json!({"in_s": 0.0025, "out_s": 0.1075})));
+    server.step(6);
+    server.ok("DELETE", "outputs/tape", Value::Null);
+    let [left, _] = sound(&server.recording("tape.mkv"));
+    let click = left.windows(2).position(|pair| (pair[1] - pair[0]).abs() > 0.02);
+    assert_eq!(click, None);
+    assert!(left[..48_000].chunks(2400).all(|part| level_db(part) > -9.0));
 }

@@ -3,7 +3,9 @@
 use std::fs;
 use std::io::Write;
 
-use lamina_tests::media::{H264, assert_near, ffmpeg, level_db, number, numbers, pitch_hz, probe, sound};
+use lamina_tests::media::{
+    H264, RAMP, assert_near, ffmpeg, level_db, number, numbers, pitch_hz, probe, sound,
+};
 use lamina_tests::server::{HEIGHT, Server, WIDTH, file, until, with};
 use serde_json::json;
 
@@ -34,7 +36,10 @@ fn every_frame_airs_once_and_cuts_are_exact_in_any_container() {
         server.play(with(source, json!({"in_s": 67.4 * frame_s, "out_s": 78.6 * frame_s, "loop": true})));
         let tape = server.record(30);
         assert_eq!(numbers(&tape), (67..79).cycle().take(30).collect::<Vec<_>>(), "{name}");
-        assert!(sound::<2>(&tape)[0].chunks(480).all(|part| level_db(part) > -21.5), "{name} has a gap");
+        assert!(
+            sound::<2>(&tape)[0][RAMP..].chunks_exact(480).all(|part| level_db(part) > -21.5),
+            "{name} has a gap"
+        );
     }
 }
 
@@ -109,8 +114,8 @@ fn a_flash_and_a_beep_stay_together() {
         ));
         let tape = server.record(40);
         let flash_ms = numbers(&tape).iter().position(|&number| number == 255).unwrap() as f32 * 40.0;
-        let beep_ms =
-            sound::<2>(&tape)[0].iter().position(|sample| sample.abs() > 0.25).unwrap() as f32 / 48.0;
+        let is_beep = |&(at, sample): &(usize, &f32)| at >= RAMP && sample.abs() > 0.25;
+        let beep_ms = sound::<2>(&tape)[0].iter().enumerate().find(is_beep).unwrap().0 as f32 / 48.0;
         // A late picture starts between the channel's frames, and shows on the next.
         let late_ms = if video_s > 0.0 { 40.0 } else { 2.0 };
         assert!((-2.0..late_ms).contains(&(flash_ms - beep_ms)), "{name}: {flash_ms} and {beep_ms} ms");

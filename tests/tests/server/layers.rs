@@ -1,4 +1,4 @@
-use lamina_tests::media::{H264, assert_near, level_db, number, numbers, sound};
+use lamina_tests::media::{H264, RAMP, assert_near, level_db, number, numbers, sound};
 use lamina_tests::server::{HEIGHT, Server, WIDTH, color, with};
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ fn a_loop_loses_no_frame_and_no_sample() {
         server.play(with(server.plain_counter(0..frames), json!({"loop": true})));
         let tape = server.record(60);
         assert_eq!(numbers(&tape), (0..60).map(|n| n % frames).collect::<Vec<_>>());
-        for (n, sample) in sound::<2>(&tape)[0].iter().enumerate() {
+        for (n, sample) in sound::<2>(&tape)[0].iter().enumerate().skip(RAMP) {
             let tone = 0.1 * (std::f32::consts::TAU * (n % 48) as f32 / 48.0).sin();
             assert!((sample - tone).abs() < 1e-4, "sample {n}");
         }
@@ -40,7 +40,7 @@ fn cue_take_pause_seek_and_resume_are_exact() {
     assert_eq!(server.post("layers/1/take")["status"]["applied_frame"], 3);
     let tape = server.record(3);
     assert_eq!(numbers(&tape), [100, 101, 102]);
-    assert_near([level_db(&sound::<2>(&tape)[1])], [-26.0], 0.05, "volume");
+    assert_near([level_db(&sound::<2>(&tape)[1][RAMP..])], [-26.0], 0.05, "volume");
     server.refuses("POST", "layers/1/take", Value::Null, 409, "cued");
 
     server.post("layers/1/pause");
@@ -105,7 +105,7 @@ fn fit_places_a_picture_and_alpha_shows_through() {
 fn bars_have_their_colors_and_their_tone() {
     let server = Server::with_channel();
     server.play(json!({"type": "bars"}));
-    assert_near(sound::<2>(&server.record(5)).map(|side| level_db(&side)), [-20.0; 2], 0.01, "tone");
+    assert_near(sound::<2>(&server.record(5)).map(|side| level_db(&side[RAMP..])), [-20.0; 2], 0.01, "tone");
     assert_near(server.mix()[WIDTH * 3 / 16], [0.75, 0.75, 0.0, 1.0], 1e-3, "yellow");
 }
 

@@ -12,6 +12,7 @@ use lamina_model::time::{Rate, Span};
 use super::length::{Bounds, Length, sooner};
 use super::standby::Order;
 use crate::clip::DUE_WITHIN;
+use crate::declick::{Edge, Joint};
 use crate::player::Playing;
 use crate::transition::{LiveTransition, Side};
 use crate::{Player, ReadyTransition, Tick, Words, mix};
@@ -162,6 +163,11 @@ pub(crate) struct Deck<P> {
     has_switched: bool,
     pub(super) aired: Option<Aired>,
     words: Words,
+    /// In the next frame.
+    joint: Option<Joint>,
+    /// Of the last frame.
+    joints: Vec<Joint>,
+    was_paused: bool,
 }
 
 /// Whether a source that is seen for `lead` frames beside the one before must start in this frame.
@@ -177,6 +183,9 @@ impl<P: Clone + PartialEq> Deck<P> {
             has_switched: false,
             aired: None,
             words: Words::default(),
+            joint: None,
+            joints: Vec::new(),
+            was_paused: false,
         }
     }
 
@@ -187,6 +196,7 @@ impl<P: Clone + PartialEq> Deck<P> {
     /// With a cut, it starts `delay` into the next frame.
     pub(super) fn put(&mut self, mut take: Take<P>, delay: Span, rate: Rate) {
         take.player.go_on_air();
+        let cut = Joint { at: 0, from: self.exit(delay), to: take.player.entry() };
         let join = match LiveTransition::start(std::mem::take(&mut take.transition), rate) {
             Some(transition) => Some(Join::Transition(transition)),
             None if delay > Span::ZERO => {
@@ -195,8 +205,33 @@ impl<P: Clone + PartialEq> Deck<P> {
             }
             None => None,
         };
+        self.joint = match join {
+            // What is left of a transition before it is dropped.
+            Some(Join::Transition(_)) => self.is_in_transition().then_some(cut),
+            Some(Join::Cut(delay)) => Some(Joint { at: delay.to_samples() as usize, ..cut }),
+            None => Some(cut),
+        };
         let old = std::mem::replace(&mut self.on_air, take);
         (self.leaving, self.has_switched) = (join.map(|join| (old, join)), true);
+    }
+
+    fn is_in_transition(&self) -> bool {
+        matches!(&self.leaving, Some((_, Join::Transition(transition))) if !transition.is_over())
+    }
+
+    /// Where its sound would stop, if it were cut this far into the next frame.
+    pub fn exit(&self, within: Span) -> Edge {
+        match self.joint {
+            Some(joint) if Span::samples(joint.at as i64) + DUE_WITHIN >= within => joint.from,
+            _ if self.is_in_transition() => Edge::Middle,
+            _ => self.on_air.player.exit(within, self.on_air.file()),
+        }
+    }
+
+    /// Whoever puts it on air sees to its first joint.
+    pub fn go_on_air(&mut self) {
+        self.joint = None;
+        self.on_air.player.go_on_air();
     }
 
     /// Just after `put`.
@@ -224,17 +259,22 @@ impl<P: Clone + PartialEq> Deck<P> {
         let (tick, new) = (playing.tick, &mut self.on_air);
         let is_held =
             matches!(&self.leaving, Some((_, Join::Transition(transition))) if transition.holds_new());
+        let pause = (std::mem::replace(&mut self.was_paused, playing.paused) != playing.paused)
+            .then(|| new.player.pause_joint(playing.paused));
         new.tick(playing, is_held, sound);
+        self.joints = new.player.take_joints();
+        self.joints.extend(self.joint.take_if(|_| !playing.paused).into_iter().chain(pause));
         (self.has_switched, self.aired, self.words) = (false, new.aired(tick), new.player.take_words());
         let Some((old, join)) = &mut self.leaving else { return new.shown.clone() };
 
         let mut old_sound = tick.silence();
         old.tick(playing, false, &mut old_sound);
-        let old_words = old.player.take_words();
+        let (old_words, mut old_joints) = (old.player.take_words(), old.player.take_joints());
         let shows_old = match join {
             Join::Cut(delay) => {
                 let joint = (delay.to_samples() as usize).min(tick.samples) * tick.audio_channels;
                 sound[..joint].copy_from_slice(&old_sound[..joint]);
+                old_joints.retain(|its| Span::samples(its.at as i64) + DUE_WITHIN < *delay);
                 let fields = tick.field_offsets().take_while(|&offset| offset + DUE_WITHIN < *delay).count();
                 new.shown[..fields].clone_from_slice(&old.shown[..fields]);
                 fields > 0
@@ -247,6 +287,7 @@ impl<P: Clone + PartialEq> Deck<P> {
                 is_held
             }
         };
+        self.joints.append(&mut old_joints);
         if shows_old {
             (self.aired, self.words) = (old.aired(tick), old_words);
         }
@@ -279,6 +320,10 @@ impl<P: Clone + PartialEq> Deck<P> {
 
     pub fn player_mut(&mut self) -> &mut Player<P> {
         &mut self.on_air.player
+    }
+
+    pub fn take_joints(&mut self) -> Vec<Joint> {
+        std::mem::take(&mut self.joints)
     }
 
     pub fn take_words(&mut self) -> Words {

@@ -212,7 +212,12 @@ impl<P: Clone + PartialEq> Playlist<P> {
         // An item that was cut to a duration must not play on.
         let take = &self.deck.on_air;
         let stops = self.has_ended && !take.is_lost() && !is_over(take.source_left(tick.rate));
-        self.deck.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound)
+        let shown = self.deck.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound);
+        if stops {
+            // Unlike in a pause, its caption is over.
+            self.deck.take_words();
+        }
+        shown
     }
 
     pub(crate) fn place(&self) -> Option<Place> {

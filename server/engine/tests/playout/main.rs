@@ -4,6 +4,7 @@ mod motion;
 mod rig;
 mod routes;
 mod sound;
+mod words;
 
 use std::f32::consts::TAU;
 use std::sync::atomic::Ordering;
@@ -12,7 +13,7 @@ use lamina_engine::{Command, Refusal, Supplied};
 use lamina_model::settings::{Layer, parse};
 use lamina_model::status::LayerState;
 use lamina_model::time::Rate;
-use rig::{Rig, Tape, file};
+use rig::{RAMP, Rig, Tape, file};
 use serde_json::json;
 
 #[test]
@@ -76,9 +77,9 @@ fn a_pause_is_silent_and_loses_nothing() {
     rig.run(3);
     rig.apply(Command::Pause).unwrap();
     assert_eq!((rig.run(2), rig.state()), (vec![2.0, 2.0], LayerState::Paused));
-    assert!(rig.left.iter().all(|&sample| sample == 0.0));
+    assert!(rig.left[RAMP..].iter().all(|&sample| sample == 0.0));
     rig.apply(Command::Resume).unwrap();
-    assert_eq!((rig.run(2), rig.left[0]), (vec![3.0, 4.0], 3.0 * 1920.0));
+    assert_eq!((rig.run(2), rig.left[RAMP]), (vec![3.0, 4.0], (3 * 1920 + RAMP) as f32));
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn speed_changes_while_playing_and_blends_between_neighbors() {
     assert_eq!(rig.run(6), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25]);
     rig.patch(json!({"source": {"speed": 8, "retime": null, "speed_audio": "mute"}}), None);
     assert_eq!(rig.run(3), [1.0, 9.0, 17.0]);
-    assert!(rig.left.iter().all(|&sample| sample == 0.0));
+    assert!(rig.left[RAMP..].iter().all(|&sample| sample == 0.0));
 }
 
 #[test]

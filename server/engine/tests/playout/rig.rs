@@ -12,6 +12,9 @@ use lamina_model::status::LayerState;
 use lamina_model::time::{Rate, ReelTime, SourceTime, Span};
 use serde_json::{Value, json};
 
+/// 5 ms.
+pub const RAMP: usize = 240;
+
 pub struct Tape {
     pub rate: Rate,
     pub next: i64,
@@ -73,7 +76,7 @@ impl Supply<i64> for Tape {
             position,
             picture: Some(self.next - 1),
             sounds,
-            captions: Vec::new(),
+            captions: vec![0xfc, 0x80, 0x80],
         }))
     }
 }

@@ -23,12 +23,13 @@ impl RouteSupply<i64> for Link {
 
 #[test]
 fn the_delay_is_fixed_and_the_sound_is_whole_between_any_formats() {
-    for (from, to, later_ns, delay_ms) in [
-        ("720p25", "1080p25", 120_000_000, 40.0),
-        ("720p29.97", "720p29.97", 66_733_334, 1001.0 / 30.0),
-        ("720p25", "720p25", 7_000_000, 80.0),
-        ("1080i50", "720p50", 0, 60.0),
-        ("720p59.94", "576i50", 3_000_000, 40.0 + 1001.0 / 60.0),
+    for (from, to, later_ns, more_ms, delay_ms) in [
+        ("720p25", "1080p25", 120_000_000, 0, 40.0),
+        ("720p25", "1080p25", 0, 120, 160.0),
+        ("720p29.97", "720p29.97", 66_733_334, 0, 1001.0 / 30.0),
+        ("720p25", "720p25", 7_000_000, 0, 80.0),
+        ("1080i50", "720p50", 0, 0, 60.0),
+        ("720p59.94", "576i50", 3_000_000, 0, 40.0 + 1001.0 / 60.0),
     ] {
         // Whichever of the two goes first on a shared tick.
         for source_goes_first in [true, false] {
@@ -41,7 +42,7 @@ fn the_delay_is_fixed_and_the_sound_is_whole_between_any_formats() {
             let mut shown = Rig::with(
                 channel_at(to, later_ns),
                 route,
-                Player::Route(Box::new(Route::new(Box::new(Link(receiver))))),
+                Player::Route(Box::new(Route::new(Box::new(Link(receiver)), Span::millis(more_ms)))),
             );
             let due_ms = |rig: &Rig, ns: u64| {
                 rig.engine.raster().rate.time_of(rig.frame).seconds() * 1e3 + ns as f64 / 1e6
@@ -55,7 +56,7 @@ fn the_delay_is_fixed_and_the_sound_is_whole_between_any_formats() {
                     sender.send(source.engine.tap(Tap::Channel, None).unwrap()).unwrap();
                 }
                 let picture = shown.run(1)[0];
-                if shown.frame > 5 {
+                if shown.frame > 5 + more_ms as u64 / 40 {
                     // Pictures are numbered in milliseconds, and samples by their index.
                     let (then_ms, case) =
                         (now_ms - delay_ms, format!("{from} to {to}, frame {}", shown.frame));

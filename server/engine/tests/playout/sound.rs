@@ -1,13 +1,15 @@
 //! Volume, pan, delay and the limiter.
 
 use std::f32::consts::TAU;
+use std::sync::atomic::Ordering;
 
 use fastrand::Rng;
 use lamina_engine::{Command, Motion, Ready, ReadyTransition};
 use lamina_model::settings::{parse, patched};
+use lamina_model::time::Span;
 use serde_json::{Value, json};
 
-use crate::rig::{Rig, Tape, file};
+use crate::rig::{RAMP, Rig, Tape, file};
 
 fn playing(sample: fn(i64) -> f32) -> Rig {
     Rig::new("720p29.97", file(json!({})), Tape { sample, ..Tape::new("25", 10_000) })
@@ -37,6 +39,70 @@ fn no_change_of_sound_clicks() {
     }
     let step = heard.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
     assert!(step < 0.015 && heard.iter().any(|&sample| sample > 0.2), "{step}");
+}
+
+#[test]
+fn no_take_pause_seek_or_hiccup_clicks() {
+    // 100 Hz and 313 Hz, which together move 0.008 a sample at most. Only the file's own start is silent.
+    let hum = |n: i64| {
+        [(0.3, 100), (0.1, 313)]
+            .map(|(peak, hz)| peak * (TAU * (n * hz % 48_000) as f32 / 48e3).sin())
+            .iter()
+            .sum()
+    };
+    for format in ["720p25", "720p59.94"] {
+        let (random, mut heard) = (&mut Rng::with_seed(9), Vec::new());
+        let first = Tape { sample: hum, ..Tape::new("25", 10_000) };
+        let mut stalled = first.stalled.clone();
+        let mut rig = Rig::new(format, file(json!({})), first);
+        for _ in 0..600 {
+            let tape = Tape { sample: hum, ..Tape::new("25", 10_000) };
+            let (its_stall, mut player) = (tape.stalled.clone(), tape.player());
+            player.shift(Span::millis(random.i64(0..3) * random.i64(2..99)), None, "25".parse().unwrap());
+            let settings = parse(json!({"type": "mix", "frames": random.choice([0, 0, 1, 30])})).unwrap();
+            let transition = ReadyTransition { settings, ..Default::default() };
+            let command = match random.u8(..8) {
+                0..3 => Command::Put(file(json!({})), Ready { transition, ..player.into() }),
+                3 => Command::Seek(player),
+                4 => Command::Remove(transition),
+                5 => Command::Pause,
+                6 => Command::Resume,
+                _ => {
+                    stalled.store(true, Ordering::Relaxed);
+                    rig.run(5);
+                    heard.extend_from_slice(&rig.left);
+                    stalled.store(false, Ordering::Relaxed);
+                    continue;
+                }
+            };
+            if matches!(command, Command::Put(..) | Command::Seek(_)) {
+                stalled = its_stall;
+            }
+            // The layer may be gone.
+            let _ = rig.apply(command);
+            rig.run(random.u64(0..4));
+            heard.extend_from_slice(&rig.left);
+        }
+        let step = heard.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+        assert!(step < 0.02 && heard.iter().any(|&sample| sample > 0.35), "{format}: {step}");
+    }
+}
+
+#[test]
+fn a_cut_fades_the_sound_that_would_have_come_and_a_clips_own_end_is_exact() {
+    let tone = |n: i64| 0.5 * (TAU * (n * 440 % 48_000) as f32 / 48e3).cos();
+    let steady = || Tape { sample: |_| -1.0, ..Tape::new("25", 2) }.player();
+    let mut rig = Rig::new("720p25", file(json!({})), Tape { sample: tone, ..Tape::new("25", 100) });
+    rig.run(3);
+    rig.apply(Command::Put(file(json!({})), steady().into())).unwrap();
+    rig.run(2);
+    for (n, sample) in rig.left.iter().enumerate() {
+        let old = RAMP.saturating_sub(n) as f32 / (RAMP + 1) as f32;
+        assert!((sample - (old * tone(3 * 1920 + n as i64) - (1.0 - old))).abs() < 1e-3, "{n}");
+    }
+    rig.apply(Command::Put(file(json!({})), Tape::new("25", 1).player().into())).unwrap();
+    rig.run(2);
+    assert!(rig.left.iter().copied().eq((0..3840).map(|n| if n < 1920 { n as f32 } else { 0.0 })));
 }
 
 #[test]

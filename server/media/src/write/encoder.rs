@@ -68,6 +68,8 @@ pub struct Input<'a, B> {
     pub sound: &'a [f32],
     /// As triplets, at whatever rate their source had.
     pub captions: &'a [u8],
+    /// When it changes, the captions that are up are erased.
+    pub caption_origin: u64,
     /// Besides those that are due.
     pub is_key_frame: bool,
 }

@@ -114,6 +114,7 @@ impl VideoEncoder {
         self.owes_key_frame |=
             input.is_key_frame || before.is_some_and(|before| key_frames.is_due(before, input.frame));
         if self.encoding.captions {
+            self.pacer.set_origin(input.caption_origin);
             self.pacer.push(input.captions);
         }
         let Some(picture) = input.picture else { return Ok(Vec::new()) };

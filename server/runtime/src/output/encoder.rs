@@ -257,7 +257,15 @@ impl Worker {
                 .outlets
                 .iter()
                 .fold(notes.needs_key_frame(), |any, outlet| outlet.asks_for_key_frame() | any);
-            let packets = encoder.encode(Input { frame, picture, sound: &sound, captions, is_key_frame })?;
+            let caption_origin = notes.words.origin;
+            let packets = encoder.encode(Input {
+                frame,
+                picture,
+                sound: &sound,
+                captions,
+                caption_origin,
+                is_key_frame,
+            })?;
             self.state.times.add(began.elapsed());
             if has_token {
                 let _ = tokens.try_recv();
