@@ -3,7 +3,7 @@
 use lamina_model::settings::FileSource;
 
 use crate::formats::Ticks;
-use crate::parse::words::number;
+use crate::parse::words::{number, unexpected};
 use crate::{Failure, Fault};
 
 /// In ticks.
@@ -14,6 +14,17 @@ pub struct Cut {
     pub seek: Option<u32>,
     pub length: Option<u32>,
     pub out: Option<u32>,
+}
+
+impl Cut {
+    /// For a source that is the same at any place, and never ends.
+    pub fn check_endless(self) -> Result<(), Failure> {
+        if self.loops || self.length.max(self.out) <= Some(0) { Ok(()) } else { Err(endless()) }
+    }
+}
+
+fn endless() -> Failure {
+    Fault::Failed.because("a still or a color has no end to set; take it off when it is due")
 }
 
 /// A file, and where it is or is to be.
@@ -28,10 +39,10 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn cut(&mut self, cut: Cut, pace: Ticks) {
+    pub fn cut(&mut self, cut: Cut, pace: Ticks) -> Result<(), Failure> {
         self.file.looped = cut.loops;
         if self.length_s.is_none() {
-            return;
+            return cut.check_endless();
         }
         let seconds = |ticks: u32| pace.seconds(ticks.into());
         let start = cut.start.or(cut.seek).unwrap_or(0);
@@ -39,7 +50,7 @@ impl Clip {
             cut.out.or(cut.length.filter(|&length| length > 0).map(|length| start.saturating_add(length)));
         self.file.out_s = out.map(seconds);
         self.set_start(seconds(start));
-        self.seek(seconds(cut.seek.unwrap_or(start)));
+        self.seek(seconds(cut.seek.unwrap_or(start)))
     }
 
     fn end_s(&self) -> f64 {
@@ -55,13 +66,17 @@ impl Clip {
     }
 
     /// Automation that rejoins a show asks for where a clip would be by now, even if that is past its end.
-    fn seek(&mut self, position_s: f64) {
+    fn seek(&mut self, position_s: f64) -> Result<(), Failure> {
         let (start_s, span_s) = (self.file.in_s, self.end_s() - self.file.in_s);
         let has_looped = self.file.looped && span_s > 0.0 && position_s > self.end_s() - 1e-6;
         let position_s =
             if has_looped { start_s + (position_s - start_s + 1e-6) % span_s } else { position_s };
         self.position_s = position_s.clamp(0.0, self.last_s());
+        if self.file.looped && self.position_s < start_s - 1e-6 {
+            return Err(Fault::Refused.because("a loop cannot play from before its IN; move that first"));
+        }
         self.file.in_s = start_s.min(self.position_s);
+        Ok(())
     }
 
     /// Gives the value to answer with, and whether the clip is to go to `position_s`.
@@ -70,11 +85,15 @@ impl Clip {
         let value = |index: usize| word(index).map(|word| number(&word, "its value")).transpose();
         let seconds = |index| value(index).map(|ticks| ticks.map(|ticks| pace.seconds(ticks.round())));
         let verb = word(0).unwrap_or_default();
+        if let Some(extra) = words.get(if verb == "SEEK" { 3 } else { 2 }) {
+            return Err(unexpected(extra));
+        }
         let result_s = match verb.as_str() {
             "LOOP" => {
                 self.file.looped = value(1)?.map_or(self.file.looped, |value| value != 0.0);
                 return Ok((self.file.looped.into(), false));
             }
+            "OUT" | "LENGTH" if self.length_s.is_none() && words.len() > 1 => return Err(endless()),
             "IN" | "START" | "OUT" | "LENGTH" | "SEEK" if self.length_s.is_none() => 0.0,
             "IN" | "START" => {
                 seconds(1)?.into_iter().for_each(|start_s| self.set_start(start_s));
@@ -97,7 +116,7 @@ impl Clip {
                     Some("END") => self.length_s.unwrap_or(0.0),
                     _ => seconds(1)?.ok_or_else(|| Fault::Missing.because("where to seek to is missing"))?,
                 };
-                self.seek((from_s + seconds(2)?.unwrap_or(0.0)).min(self.last_s()));
+                self.seek((from_s + seconds(2)?.unwrap_or(0.0)).min(self.last_s()))?;
                 return Ok((pace.in_seconds(self.position_s), true));
             }
             _ => return Err(Fault::Refused.because("a clip takes LOOP, IN, START, OUT, LENGTH or SEEK")),

@@ -1,6 +1,6 @@
 //! What a line can ask for. Channels go by their AMCP numbers, and lengths are in [ticks](crate::formats::Ticks).
 
-use lamina_model::settings::{Rgba, StreamUrl};
+use lamina_model::settings::{Easing, Rgba, StreamUrl};
 
 use crate::clip::Cut;
 use crate::mixer::{Change, Property};
@@ -76,6 +76,7 @@ pub enum Media {
         channel: u32,
         layer: Option<u32>,
         side: Side,
+        delay: u32,
     },
     /// A template's name, or a URL.
     Page(String),
@@ -123,7 +124,8 @@ pub enum ChannelCommand {
     SetMode(String),
     MixerClear,
     MixerCommit,
-    MasterVolume(Option<f64>),
+    /// With the length and the curve of its tween.
+    MasterVolume(Option<(f64, u32, Easing)>),
     /// To several layers, as by `GRID`.
     Mix {
         changes: Vec<(u32, Change)>,
@@ -155,11 +157,12 @@ pub enum Data {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Library {
-    Media,
+    /// Each list is of a folder, or with an empty name of all.
+    Media(String),
     Describe(String),
-    Templates,
+    Templates(String),
     Fonts,
-    Thumbnails,
+    Thumbnails(String),
     Thumbnail(String),
     MakeThumbnail(Option<String>),
 }

@@ -5,6 +5,12 @@ use lamina_model::status::{MediaFacts, MediaReport};
 
 use crate::tokens::quoted;
 
+/// Whether a name from a list is in a folder that a client has named. An empty one has them all.
+pub fn is_in(name: &str, folder: &str) -> bool {
+    let folder = folder.replace('\\', "/").to_uppercase();
+    std::path::Path::new(name).parent().is_some_and(|its| its.starts_with(folder))
+}
+
 /// What `CLS` would call the file.
 pub fn name_of(path: &str) -> String {
     let start = path.rfind('/').map_or(0, |slash| slash + 1);

@@ -188,10 +188,8 @@ impl Setting {
                 geometry.put_on(layer, degrees != 0.0);
                 layer.rotation_deg = degrees;
             }
-            (Property::Clip, &[x, y, width, height]) => {
-                layer.clip = Rect { x, y, width: width.max(0.0), height: height.max(0.0) }
-            }
-            (Property::Opacity, &[opacity]) => layer.opacity = opacity.clamp(0.0, 1.0),
+            (Property::Clip, &[x, y, width, height]) => layer.clip = Rect { x, y, width, height },
+            (Property::Opacity, &[opacity]) => layer.opacity = opacity,
             (Property::Brightness, &[factor]) => layer.grade.brightness = factor,
             (Property::Saturation, &[factor]) => layer.grade.saturation = factor,
             (Property::Contrast, &[factor]) => layer.grade.contrast = factor,

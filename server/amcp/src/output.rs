@@ -10,25 +10,6 @@ use crate::{Failure, Fault};
 
 /// Of H.264 at FFmpeg's usual `-crf 23`. Six more halve it.
 const BITS_A_PIXEL: f64 = 0.135;
-/// They tune what Lamina chooses by itself, and leave the kind of stream as it is.
-const HINTS: [&str; 16] = [
-    "tune",
-    "threads",
-    "strict",
-    "maxrate",
-    "minrate",
-    "bufsize",
-    "level",
-    "movflags",
-    "flags",
-    "keyint_min",
-    "sc_threshold",
-    "rc",
-    "flvflags",
-    "fflags",
-    "q",
-    "qscale",
-];
 
 pub fn name(channel: u32, index: Option<u32>) -> String {
     format!("amcp-{}", index.unwrap_or(channel.saturating_add(100_000)))
@@ -45,6 +26,7 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
         false => json!({"type": "file", "path": target, "overwrite": true}),
     };
     let (mut format, mut quality, mut profile) = (None, None, None);
+    let mut most_bitrate = None;
     let mut arguments = arguments.iter();
     while let Some(option) = arguments.next() {
         let (name, stream) = option.split_once(':').unwrap_or((option, ""));
@@ -63,10 +45,14 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
             "format" | "f" => format = Some(value.to_ascii_lowercase()),
             "profile" if !stream.starts_with('a') => profile = Some(value.as_str()),
             "crf" => quality = Some(amount(value)?),
+            "maxrate" if !stream.starts_with('a') => most_bitrate = Some(amount(value)?),
             _ => set(&mut output, (name, stream.starts_with('a')), value, raster)?,
         }
     }
-    if let Some(quality) = quality.filter(|_| output["video"]["bitrate"].is_null()) {
+    if let Some(quality) = quality {
+        if !output["video"]["bitrate"].is_null() {
+            return Err(Fault::Refused.because("-crf and -b:v both set the bit rate; give one of them"));
+        }
         let side = |name: &str| output["video"][name].as_f64();
         let whole = [raster.width, raster.height].map(f64::from);
         let shares =
@@ -75,6 +61,14 @@ pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Out
         let pixels = whole[0] * share(0) * whole[1] * share(1) * raster.rate.per_second();
         output["video"]["bitrate"] =
             ((BITS_A_PIXEL * pixels * ((23.0 - quality) / 6.0).exp2()).clamp(1e5, 1e9) as u32).into();
+    }
+    if let Some(most) = most_bitrate {
+        // A stream never goes above its bit rate, and a file may.
+        if output["type"] != "stream" {
+            return Err(unsupported("-maxrate for a file"));
+        }
+        output["video"]["bitrate"] =
+            (output["video"]["bitrate"].as_f64().unwrap_or(most).min(most) as u32).into();
     }
     profile.map_or(Ok(()), |name| set_profile(&mut output["video"], name))?;
     let output = parse(output)?;
@@ -109,7 +103,8 @@ fn set(
                 "libfdk_aac" => "aac",
                 "libopus" => "opus",
                 "libtwolame" => "mp2",
-                _ if value.starts_with("pcm_") || value == "s302m" => "pcm",
+                "pcm_s24le" | "s302m" => "pcm",
+                _ if value.starts_with("pcm_") => return Err(unsupported("PCM other than pcm_s24le")),
                 other => other,
             }
             .into()
@@ -126,6 +121,8 @@ fn set(
             .into();
             if ["nvenc", "qsv", "vaapi"].contains(&encoder) {
                 output["video"]["encoder"] = encoder.into();
+            } else if !encoder.is_empty() && codec != "prores" {
+                return Err(unsupported(format_args!("the encoder {value:.40}")));
             }
         }
         ("b", true) | ("ab", _) => output["audio"]["bitrate"] = whole()?,
@@ -148,7 +145,10 @@ fn set(
         ("filter" | "vf", _) => {
             filters(value).try_for_each(|(name, how)| picture_filter(output, name, how))?
         }
-        _ if HINTS.contains(&name) => {}
+        // These ask for just what is done anyway.
+        ("tune", _) if value == "zerolatency" && output["type"] == "stream" => {}
+        ("threads" | "sc_threshold", _) if value == "0" => {}
+        ("strict", _) if value == "-2" || value == "experimental" => {}
         _ => return Err(unsupported(format_args!("this -{name:.40}"))),
     }
     Ok(())
@@ -191,7 +191,7 @@ fn picture_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(),
                 let (side, value) = match argument.split_once('=').unwrap_or((place, argument)) {
                     ("w" | "width", value) => ("width", value),
                     ("h" | "height", value) => ("height", value),
-                    ("flags" | "interl", _) => continue,
+                    ("flags", "bicubic") | ("interl", "-1") => continue,
                     (option, _) => return Err(unsupported(format_args!("a scale with {option:.40}"))),
                 };
                 let pixels: i64 =
@@ -201,12 +201,19 @@ fn picture_filter(output: &mut Value, name: &str, arguments: &str) -> Result<(),
         }
         "format" => {
             let format = arguments.rsplit('=').next().unwrap_or_default();
-            let planes =
-                format.strip_prefix("yuv").ok_or_else(|| unsupported("a pixel format that is not yuv"))?;
+            let planes = format.strip_prefix("yuv").filter(|planes| {
+                let depth = planes
+                    .strip_prefix('a')
+                    .unwrap_or(planes)
+                    .trim_start_matches(|c: char| c.is_ascii_digit());
+                matches!(depth, "p" | "p10" | "p10le")
+            });
+            let planes = planes
+                .ok_or_else(|| unsupported("a pixel format that is not yuv or yuva, at 8 or 10 bits"))?;
             if planes.starts_with('a') {
                 video["picture"] = "with_alpha".into();
             }
-            video["chroma"] = planes.trim_start_matches(['a', 'j']).get(..3).into();
+            video["chroma"] = planes.trim_start_matches('a').get(..3).into();
             video["depth"] = json!(planes.contains("p10").then_some(10));
         }
         "alphaextract" => video["picture"] = "key".into(),

@@ -9,7 +9,7 @@ use crate::command::*;
 use crate::{Failure, Fault, Heading};
 
 const TEMPLATE_LAYER: u32 = 9999;
-const LOG_LEVELS: [&str; 6] = ["trace", "debug", "info", "warning", "error", "fatal"];
+const LOG_LEVELS: [&str; 4] = ["debug", "info", "warning", "error"];
 
 /// `None` for a line with nothing on it.
 pub fn parse(line: &str) -> Option<(Heading, Result<Request, Failure>)> {
@@ -19,14 +19,14 @@ pub fn parse(line: &str) -> Option<(Heading, Result<Request, Failure>)> {
     let id = words.has_next("REQ").then(|| words.next()).flatten();
     let mut name = words.next().unwrap_or_default().to_ascii_uppercase();
     let request = match name.as_str() {
-        "PING" => Ok(Request::Ping(Vec::from_iter(words).join(" "))),
+        "PING" => Ok(Request::Ping(Vec::from_iter(&mut words).join(" "))),
         "BEGIN" => Ok(Request::Begin),
         "COMMIT" => Ok(Request::Commit),
         "DISCARD" => Ok(Request::Discard),
         "BYE" => Ok(Request::Bye),
         _ => command(&mut name, &mut words).map(Request::Command),
     };
-    Some((Heading { id, name }, request))
+    Some((Heading { id, name }, request.and_then(|request| words.end().map(|()| request))))
 }
 
 fn unknown() -> Failure {
@@ -73,7 +73,7 @@ fn command(name: &mut String, words: &mut Words) -> Result<Command, Failure> {
             "STORE" => Data::Store(words.name_before_data()?, words.rest("the data")?),
             "RETRIEVE" => Data::Retrieve(words.rest("a name")?),
             "REMOVE" => Data::Remove(words.rest("a name")?),
-            "LIST" => Data::List(words.rest("a folder").unwrap_or_default()),
+            "LIST" => Data::List(folder(words)),
             _ => return Err(unknown()),
         }),
         "ADD" => {
@@ -82,25 +82,31 @@ fn command(name: &mut String, words: &mut Words) -> Result<Command, Failure> {
         }
         "REMOVE" => {
             let (channel, index) = address(words)?;
-            if index.is_none() && !["STREAM", "FILE"].contains(&&*words.keyword("an index or a kind")?) {
+            let is_described = index.is_none() || !words.is_empty();
+            if is_described && !["STREAM", "FILE"].contains(&&*words.keyword("an index or a kind")?) {
                 return Err(Fault::NotFound.because("only STREAM and FILE outputs can be there to remove"));
             }
+            // Clients repeat what they gave to `ADD`, though the index is what names an output.
+            words.for_each(drop);
             Command::Channel(channel, ChannelCommand::RemoveOutput(index))
         }
         "PRINT" => Command::Channel(address(words)?.0, ChannelCommand::Print(None)),
-        "VERSION" => Command::Query(Query::Version),
+        "VERSION" => {
+            words.has_next("SERVER");
+            Command::Query(Query::Version)
+        }
         "INFO" if is_next(words, &["CONFIG"]) => second(words).map(|_| Command::Query(Query::Config))?,
         "INFO" if is_next(words, &["PATHS"]) => second(words).map(|_| Command::Query(Query::Paths))?,
         "INFO" if words.peek().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit())) => {
             Command::Query(Query::Channel(address(words)?.0))
         }
         "INFO" => Command::Query(Query::Channels),
-        "CLS" => Command::Library(Library::Media),
+        "CLS" => Command::Library(Library::Media(folder(words))),
         "CINF" => Command::Library(Library::Describe(words.rest("a name")?)),
-        "TLS" => Command::Library(Library::Templates),
+        "TLS" => Command::Library(Library::Templates(folder(words))),
         "FLS" => Command::Library(Library::Fonts),
         "THUMBNAIL" => Command::Library(match second(words)?.as_str() {
-            "LIST" => Library::Thumbnails,
+            "LIST" => Library::Thumbnails(folder(words)),
             "RETRIEVE" => Library::Thumbnail(words.rest("a name")?),
             "GENERATE" => Library::MakeThumbnail(Some(words.rest("a name")?)),
             "GENERATE_ALL" => Library::MakeThumbnail(None),
@@ -166,6 +172,11 @@ fn call(words: &mut Words) -> Result<Vec<String>, Failure> {
     Ok([words.text("what to call")?].into_iter().chain(words).collect())
 }
 
+/// Empty for all of them.
+fn folder(words: &mut Words) -> String {
+    words.rest("a folder").unwrap_or_default()
+}
+
 fn port(words: &mut Words) -> Result<u16, Failure> {
     let port = words.text("a port")?.parse().ok().filter(|&port| port > 0);
     port.ok_or_else(|| Fault::Refused.because("a port is from 1 to 65535"))
@@ -183,7 +194,10 @@ fn swap(words: &mut Words) -> Result<Command, Failure> {
 fn template(words: &mut Words) -> Result<LayerCommand, Failure> {
     let action = words.keyword("an action")?;
     match action.as_str() {
-        "CLEAR" => return Ok(LayerCommand::Clear),
+        "CLEAR" => {
+            words.next_if(|sub_layer| sub_layer.parse::<u32>().is_ok());
+            return Ok(LayerCommand::Clear);
+        }
         // Pages have no use for it.
         "ADD" | "PLAY" | "STOP" | "NEXT" | "REMOVE" | "UPDATE" | "INVOKE" => words.number("the sub-layer")?,
         _ => return Err(unknown()),
@@ -191,7 +205,14 @@ fn template(words: &mut Words) -> Result<LayerCommand, Failure> {
     Ok(LayerCommand::Template(match action.as_str() {
         "ADD" => {
             let name = words.text("a template")?;
-            words.next_if(|label| label.chars().count() > 1);
+            if words
+                .peek()
+                .is_some_and(|label| label.chars().count() > 1 && words::number(label, "").is_err())
+            {
+                return Err(
+                    Fault::Refused.because("a page has no start labels; give 0 or 1 after the template")
+                );
+            }
             let plays = words.number("whether to play")? != 0.0;
             Template::Add { name, plays, data: words.rest("data").ok().filter(|data| !data.is_empty()) }
         }

@@ -97,7 +97,10 @@ pub(crate) fn is_easing(word: &str) -> bool {
 }
 
 pub(crate) fn easing(word: &str) -> Result<Easing, Failure> {
-    let name = word.split(':').next().unwrap_or_default().to_ascii_lowercase().replace("intback", "inback");
+    if word.contains(':') {
+        return Err(Fault::Refused.because("a tween takes no arguments; give just its name"));
+    }
+    let name = word.to_ascii_lowercase().replace("intback", "inback");
     if name == "linear" || name == "easenone" {
         return Ok(Easing::default());
     }

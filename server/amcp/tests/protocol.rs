@@ -122,3 +122,54 @@ fn output_options_go_by_their_names_and_those_that_cannot_be_met_are_refused() {
         assert_eq!(convert(options).unwrap_err().fault, lamina_amcp::Fault::Failed, "{options}");
     }
 }
+
+#[test]
+fn no_word_is_passed_over() {
+    for line in [
+        "PLAY 1-10 \"CLIP\" CUT 0 Linear RIGHT SEEK 50 LENGTH 200 LOOP",
+        "LOADBG 1-10 route://1-20 NEXTBUFFER 2 CUT 1 Linear RIGHT",
+        "PLAY 1-10 A STING (MASK=m AUDIO_FADE_START=0)",
+        "MIXER 1-10 CHROMA 0 120 0.1 0 0 0.1 0 1 false 0 Linear",
+        "MIXER 1-10 CHROMA NONE 0 0 0 0 Linear",
+        "MIXER 1-10 KEYER 1 0 Linear",
+        "MIXER 1 MASTERVOLUME 0.5 25 easeinsine",
+        "CG 1-20 ADD 1 \"A\" 1 \"{}\"",
+        "DATA RETRIEVE \"A\"",
+        "SWAP 1-1 1-2 TRANSFORMS",
+        "VERSION SERVER",
+        "PAUSE 1-10",
+        "CLEAR 1",
+        "INFO",
+        "COMMIT",
+    ] {
+        assert!(parse(line).unwrap().1.is_ok(), "{line}");
+        assert!(parse(&format!("{line} MORE")).unwrap().1.is_err(), "{line}");
+    }
+    for line in [
+        "PLAY 1-10 A BUFFER 2",
+        "PLAY 1-10 route://2 BACKGROUND",
+        "PLAY 1-10 A CHANNEL_LAYOUT smpte",
+        "PLAY 1-10 A CUT 25",
+        "PLAY 1-10 A MIX 25 easeinback:2",
+        "PLAY 1-10 A STING (MASK=m AUDIO_FADE_DURATION=9)",
+        "MIXER 1-10 KEYER 1 25",
+        "MIXER 1-10 VOLUME -1",
+        "MIXER 1-10 CLEAR DEFER",
+        "MIXER 1 MASTERVOLUME 0 DEFER",
+        "CG 1-20 ADD 1 A intro 1",
+        "LOG LEVEL trace",
+    ] {
+        assert!(parse(line).unwrap().1.is_err(), "{line}");
+    }
+    for options in [
+        "-tune film",
+        "-movflags faststart",
+        "-level 4.1",
+        "-crf 20 -b:v 1M",
+        "-maxrate 1M",
+        "-c:v h264_amf",
+        "-pix_fmt yuvj420p",
+    ] {
+        assert!(output::output("a.mp4", &texts(options), &Channel::default().raster()).is_err(), "{options}");
+    }
+}

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::net::UdpSocket;
 
 use lamina_tests::amcp::Client;
-use lamina_tests::media::{assert_near, number};
+use lamina_tests::media::{assert_near, level_db, number, sound};
 use lamina_tests::server::{HEIGHT, Server, WIDTH, color, run, until};
 use rosc::{OscPacket, OscType};
 use rustix::process::Signal;
@@ -187,6 +187,13 @@ fn what_is_refused_has_its_code_and_a_reason_in_the_log_and_changes_nothing() {
         ("REMOVE 1-7", "404 REMOVE FAILED", "amcp-7"),
         ("CG 1-1 PLAY 1", "403 CG FAILED", "has no template"),
         ("DATA STORE ../up x", "403 DATA STORE FAILED", "../up"),
+        ("MIXER 1-1 BLEND contrast", "403 MIXER FAILED", "use hue"),
+        ("MIXER 1-1 BLEND sparkle", "403 MIXER FAILED", "`sparkle` is no blend mode"),
+        ("MIXER 1-1 OPACITY 2", "403 MIXER FAILED", "2 is out of range"),
+        ("PLAY 1-1 BLUE LOOOP", "403 PLAY FAILED", "`LOOOP` means nothing here"),
+        ("PLAY 1-1 BLUE LENGTH 5", "501 PLAY FAILED", "has no end to set"),
+        ("PLAY 1-1 0-5 LOOP IN 3 SEEK 1", "403 PLAY FAILED", "before its IN"),
+        ("PLAY 1-1 route://1-2 BUFFER 500", "403 PLAY FAILED", "delay_s: 20 is out of range"),
         ("KILL", "403 KILL FAILED", "amcp_may_stop"),
     ] {
         assert_eq!(client.ask(line).0, reply, "{line}");
@@ -194,6 +201,32 @@ fn what_is_refused_has_its_code_and_a_reason_in_the_log_and_changes_nothing() {
     }
     assert_eq!(server.get("/v1/state"), before);
     assert!(!server.log().contains("hushhush"));
+}
+
+#[test]
+fn delays_durations_and_folders_are_obeyed() {
+    let (server, mut client) = start(&[]);
+    server.plain_counter(0..100);
+    client.ok("PLAY 1-1 0-100");
+    for (more, frames) in [("", 0), (" BUFFER 3", 3), ("BUFFER 2", 2), (" FRAMES_DELAY 4", 4)] {
+        client.ok(&format!("PLAY 1-2 route://1-1{more}"));
+        client.item("CALL 1-1 SEEK 0");
+        // Within a channel, a route is a frame behind in any case.
+        assert_eq!(number_after(&server, 10), 8 - frames, "{more}");
+    }
+    client.ok("CLEAR 1");
+    client.ok("LOAD 1-1 WHITE MIX 10");
+    assert_near(middle_after(&server, 2), [0.2; 4], 1e-3, "a paused picture mixes in");
+
+    client.ok("PLAY 1-1 0-100");
+    client.ok("MIXER 1 MASTERVOLUME 0 50");
+    let [left, _] = sound(&server.record(26));
+    assert_near([level_db(&left[47_040..48_960])], [-26.0], 0.1, "half way down");
+
+    fs::create_dir(server.media("news")).unwrap();
+    fs::copy(server.media("0-100.mov"), server.media("news/a.mov")).unwrap();
+    let (_, listed) = client.ask("CLS news");
+    assert!(listed.len() == 1 && listed[0].starts_with("\"NEWS/A\""), "{listed:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use lamina_model::settings::{Direction, Rgba, StreamUrl};
 
 use super::split_address;
-use super::words::{Words, count};
+use super::words::{Words, count, unexpected};
 use crate::clip::Cut;
 use crate::command::{Load, Media, Scale, Side};
 use crate::transition::{Entrance, Kind, Sting, easing, is_easing};
@@ -23,7 +23,7 @@ const COLORS: [(&str, u32); 11] = [
     ("TEAL", 0xff00_8080),
 ];
 /// None of these is a sting's overlay.
-const OPTIONS: [&str; 13] = [
+const OPTIONS: [&str; 14] = [
     "AUTO",
     "LOOP",
     "IN",
@@ -37,6 +37,7 @@ const OPTIONS: [&str; 13] = [
     "SCALE_MODE",
     "BUFFER",
     "FRAMES_DELAY",
+    "CHANNEL_LAYOUT",
 ];
 
 pub(super) fn load_if_any(words: &mut Words) -> Result<Option<Load>, Failure> {
@@ -45,10 +46,19 @@ pub(super) fn load_if_any(words: &mut Words) -> Result<Option<Load>, Failure> {
 
 pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
     let (cut, scale, entrance) = (Cut::default(), Scale::default(), Entrance::Cut);
+    let joins_buffer = |word: &str| word.to_ascii_uppercase().ends_with("BUFFER");
+    // casparcg-connection leaves out the space before `BUFFER`.
+    let mut wants_delay = words.peek().is_some_and(joins_buffer);
     let mut load = Load { media: media(words)?, cut, scale, entrance, auto: false, clears_if_missing: false };
-    while let Ok(word) = words.keyword("an option") {
-        // casparcg-connection leaves out the space before `BUFFER`.
-        match (word.trim_end_matches("BUFFER"), &mut load.media) {
+    loop {
+        if let (true, Media::Route { delay, .. }) = (wants_delay, &mut load.media) {
+            *delay = words.count("the route's delay")?;
+        }
+        let Ok(word) = words.keyword("an option") else { return Ok(load) };
+        wants_delay =
+            matches!(load.media, Media::Route { .. }) && (joins_buffer(&word) || word == "FRAMES_DELAY");
+        match (if wants_delay { word.trim_end_matches("BUFFER") } else { &word }, &mut load.media) {
+            ("" | "FRAMES_DELAY", _) if wants_delay => {}
             ("AUTO", _) => load.auto = true,
             ("LOOP", _) => load.cut.loops = true,
             ("IN", _) => load.cut.start = Some(words.count("IN")?),
@@ -60,16 +70,15 @@ pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
             ("SCALE_MODE", _) => load.scale = scale_mode(words)?,
             ("BACKGROUND", Media::Route { layer: Some(_), side, .. }) => *side = Side::Background,
             ("NEXT", Media::Route { layer: Some(_), side, .. }) => *side = Side::Next,
-            ("CUT", _) => load.entrance = Entrance::Cut,
-            ("STING", _) => load.entrance = Entrance::Sting(sting(words)?),
-            (other, _) => {
-                if let Some(kind) = Kind::named(other) {
-                    load.entrance = timed(kind, words)?;
-                }
+            ("CHANNEL_LAYOUT", _) => {
+                return Err(Fault::Failed
+                    .because("a source's own layout is used; change it with the layer's audio_map"));
             }
+            ("CUT", _) => load.entrance = cut_entrance(words)?,
+            ("STING", _) => load.entrance = Entrance::Sting(sting(words)?),
+            (other, _) => load.entrance = timed(Kind::named(other).ok_or_else(|| unexpected(&word))?, words)?,
         }
     }
-    Ok(load)
 }
 
 fn media(words: &mut Words) -> Result<Media, Failure> {
@@ -78,7 +87,7 @@ fn media(words: &mut Words) -> Result<Media, Failure> {
     if let Some(address) = upper.strip_prefix("ROUTE://") {
         let (channel, layer) = split_address(address.trim_end_matches("BUFFER"))
             .ok_or_else(|| Fault::Refused.because("a route is like route://1 or route://1-10"))?;
-        return Ok(Media::Route { channel, layer, side: Side::Foreground });
+        return Ok(Media::Route { channel, layer, side: Side::Foreground, delay: 0 });
     }
     match upper.as_str() {
         "[HTML]" => words.text("a page").map(Media::Page),
@@ -126,6 +135,16 @@ fn scale_mode(words: &mut Words) -> Result<Scale, Failure> {
     })
 }
 
+/// Clients send a duration, a tween and a direction with every transition. One of a single frame is a cut too.
+fn cut_entrance(words: &mut Words) -> Result<Entrance, Failure> {
+    let has_duration = words.peek().is_some_and(|word| count(word, "").is_ok());
+    match if has_duration { timed(Kind::Mix, words)? } else { Entrance::Cut } {
+        Entrance::Timed { ticks: 2.., .. } => Err(Fault::Refused
+            .because("a CUT cannot be put off; give it a duration of 0, and send it when it is due")),
+        _ => Ok(Entrance::Cut),
+    }
+}
+
 fn timed(kind: Kind, words: &mut Words) -> Result<Entrance, Failure> {
     let ticks = words.count("the transition's duration")?;
     let easing = words.next_if(is_easing).map(|name| easing(&name)).transpose()?.unwrap_or_default();
@@ -150,9 +169,15 @@ fn sting(words: &mut Words) -> Result<Sting, Failure> {
     let first = words.text("a mask")?;
     let (mask, trigger, overlay) = match first.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
         Some(group) => {
-            let settings = settings(group);
+            let settings = settings(group)?;
             let get =
                 |key: &str| settings.iter().find(|(known, _)| known == key).map(|(_, value)| value.clone());
+            let is_set = |key| get(key).is_some_and(|value| count(&value, key) != Ok(0));
+            if is_set("AUDIO_FADE_START") || is_set("AUDIO_FADE_DURATION") {
+                let reason =
+                    "a sting's sound follows its picture; leave out AUDIO_FADE_START and AUDIO_FADE_DURATION";
+                return Err(Fault::Failed.because(reason));
+            }
             let mask = get("MASK").ok_or_else(|| Fault::Missing.because("MASK is missing"))?;
             (mask, get("TRIGGER_POINT"), get("OVERLAY"))
         }
@@ -167,7 +192,7 @@ fn sting(words: &mut Words) -> Result<Sting, Failure> {
 }
 
 /// A value runs to the next key, so it may have spaces with or without quotes.
-fn settings(group: &str) -> Vec<(String, String)> {
+fn settings(group: &str) -> Result<Vec<(String, String)>, Failure> {
     const KEYS: [&str; 5] = ["MASK", "OVERLAY", "TRIGGER_POINT", "AUDIO_FADE_START", "AUDIO_FADE_DURATION"];
     let mut settings: Vec<(String, String)> = Vec::new();
     for part in group.split(' ') {
@@ -175,8 +200,9 @@ fn settings(group: &str) -> Vec<(String, String)> {
         match (pair.filter(|(key, _)| KEYS.contains(&&**key)), settings.last_mut()) {
             (Some(pair), _) => settings.push(pair),
             (None, Some((_, value))) => value.extend([" ", part]),
-            (None, None) => {}
+            (None, None) if part.is_empty() => {}
+            (None, None) => return Err(unexpected(part)),
         }
     }
-    settings.into_iter().map(|(key, value)| (key, value.trim().trim_matches('"').into())).collect()
+    Ok(settings.into_iter().map(|(key, value)| (key, value.trim().trim_matches('"').into())).collect())
 }

@@ -34,6 +34,11 @@ impl<'a> Words<'a> {
         self.0.pop_back_if(|token| token.text.eq_ignore_ascii_case(keyword)).is_some()
     }
 
+    /// Nothing is passed over in silence.
+    pub fn end(&self) -> Result<(), Failure> {
+        self.peek().map_or(Ok(()), |word| Err(unexpected(word)))
+    }
+
     pub fn text(&mut self, what: &str) -> Result<String, Failure> {
         self.next().ok_or_else(|| missing(what))
     }
@@ -55,7 +60,7 @@ impl<'a> Words<'a> {
     pub fn rest(&mut self, what: &str) -> Result<String, Failure> {
         let first = self.0.pop_front().ok_or_else(|| missing(what))?;
         let is_one = first.rest.starts_with('"') || (self.is_empty() && !first.rest.starts_with(['{', '<']));
-        self.0.clear();
+        self.0.retain(|_| is_one);
         Ok(if is_one { first.text } else { first.rest.trim_end_matches(' ').into() })
     }
 
@@ -73,6 +78,12 @@ impl Iterator for Words<'_> {
     fn next(&mut self) -> Option<String> {
         self.0.pop_front().map(|token| token.text)
     }
+}
+
+pub(crate) fn unexpected(word: &str) -> Failure {
+    // It may hold a key.
+    let word = if word.contains("://") { "a URL".into() } else { format!("`{word:.40}`") };
+    Fault::Refused.because(format!("{word} means nothing here; leave it out"))
 }
 
 fn missing(what: &str) -> Failure {

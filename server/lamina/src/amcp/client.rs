@@ -275,9 +275,6 @@ impl Client {
             }
             Server::FreeMemory => self.shared.runtime().free_memory(),
             Server::SetLogLevel("warning") => log::set_level("warn"),
-            Server::SetLogLevel("fatal") => log::set_level("error"),
-            // Libraries' own tracing is not masked.
-            Server::SetLogLevel("trace") => log::set_level("debug"),
             Server::SetLogLevel(level) => log::set_level(level),
             Server::Subscribe(port) => self.shared.subscribers.subscribe(self.id, port)?,
             Server::Unsubscribe(port) => self.shared.subscribers.unsubscribe(self.id, port),

@@ -3,7 +3,7 @@
 use std::fs;
 
 use lamina_amcp::command::Data;
-use lamina_amcp::listing::name_of;
+use lamina_amcp::listing::{is_in, name_of};
 use lamina_amcp::{Answer, Fault};
 use lamina_runtime::Folder;
 
@@ -21,13 +21,10 @@ impl Datasets {
         match command {
             Data::Retrieve(name) => return self.read(name).map(Answer::Item),
             Data::List(folder) => {
-                let folder = folder.replace('\\', "/").to_uppercase();
-                let is_in_it = |name: &String| {
-                    folder.is_empty()
-                        || std::path::Path::new(name).parent().is_some_and(|its| its.starts_with(&folder))
-                };
                 let paths = self.0.paths().into_iter().filter(|path| path.to_lowercase().ends_with(".ftd"));
-                return Ok(Answer::Lines(paths.map(|path| name_of(&path)).filter(is_in_it).collect()));
+                return Ok(Answer::Lines(
+                    paths.map(|path| name_of(&path)).filter(|name| is_in(name, folder)).collect(),
+                ));
             }
             Data::Store(name, data) => {
                 self.0.write(&self.find(name).unwrap_or(file_name(name)), data.as_bytes())?

@@ -18,26 +18,29 @@ const THUMBNAIL_WIDTH: u32 = 256;
 impl Shared {
     pub fn library(&self, command: &Library) -> Outcome<Answer> {
         let (library, media) = (self.runtime().library(), self.runtime().folder(SourceFolder::Media));
-        let list = |line: fn(&MediaReport) -> Option<String>| -> Outcome<Answer> {
-            Ok(Answer::Lines(library.list("", None, usize::MAX)?.0.iter().filter_map(line).collect()))
+        let list = |folder: &str, line: fn(&MediaReport) -> Option<String>| -> Outcome<Answer> {
+            let (mut files, _) = library.list("", None, usize::MAX)?;
+            files.retain(|file| listing::is_in(&listing::name_of(&file.path), folder));
+            Ok(Answer::Lines(files.iter().filter_map(line).collect()))
         };
         let sorted = |names: BTreeSet<String>| Answer::Lines(names.into_iter().collect());
         let thumbnail = |name: &str| -> Outcome<Vec<u8>> {
             Ok(library.png_thumbnail(&self.find_media(name)?, THUMBNAIL_WIDTH)?)
         };
         Ok(match command {
-            Library::Media => list(listing::media_line)?,
-            Library::Thumbnails => list(listing::thumbnail_line)?,
+            Library::Media(folder) => list(folder, listing::media_line)?,
+            Library::Thumbnails(folder) => list(folder, listing::thumbnail_line)?,
             Library::Describe(name) => {
                 let report = library.describe(&self.find_media(name)?)?;
                 let unplayable =
                     || Fault::NotFound.because(report.facts.error.as_deref().unwrap_or("it is not media"));
                 Answer::Item(listing::media_line(&report).ok_or_else(unplayable)?)
             }
-            Library::Templates => {
+            Library::Templates(within) => {
                 let folder = self.template_folder().to_uppercase();
                 let names = media.paths().into_iter().filter_map(|path| template_name(&path));
-                sorted(names.map(|name| name.strip_prefix(&folder).unwrap_or(&name).into()).collect())
+                let names = names.map(|name| name.strip_prefix(&folder).unwrap_or(&name).to_owned());
+                sorted(names.filter(|name| listing::is_in(name, within)).collect())
             }
             Library::Fonts => {
                 let own = media

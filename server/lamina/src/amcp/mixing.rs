@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lamina_amcp::chroma::Chroma;
 use lamina_amcp::mixer::{self, Change, Property, Setting};
 use lamina_amcp::{Answer, Fault};
-use lamina_model::settings::{Layer, Tween, gain_of};
+use lamina_model::settings::{Check, Easing, Layer, Tween, gain_of};
 use lamina_runtime::{Edit, LayerEdit, Patch};
 use parking_lot::Mutex;
 use serde_json::json;
@@ -108,11 +108,13 @@ impl Stage<'_, '_> {
         Ok(self.shared.runtime().channel(&self.name)?.present_layer(layer)?.unwrap_or_default())
     }
 
-    pub fn master_volume(&mut self, gain: Option<f64>) -> Outcome<Answer> {
-        let Some(gain) = gain else {
+    pub fn master_volume(&mut self, change: Option<(f64, u32, Easing)>) -> Outcome<Answer> {
+        let Some((gain, ticks, easing)) = change else {
             return Ok(Answer::Item(mixer::written(&[gain_of(self.edits.settings(&self.name)?.volume_db)])));
         };
-        let patch = Patch { fields: json!({"volume_db": mixer::decibels(gain)}), tween: None };
+        let tween = (ticks > 0).then(|| Tween { frames: self.pace.frames(ticks), easing });
+        tween.iter().try_for_each(Check::check)?;
+        let patch = Patch { fields: json!({"volume_db": mixer::decibels(gain)}), tween };
         self.edits.add(&self.name, Edit::Master(patch))?;
         Ok(Answer::Done)
     }

@@ -3,7 +3,6 @@
 use lamina_amcp::clip::{Clip, Cut};
 use lamina_amcp::command::{Load, Media, Scale, Side};
 use lamina_amcp::mixer::{self, Change};
-use lamina_amcp::transition::Entrance;
 use lamina_amcp::{Failure, Fault};
 use lamina_model::settings::{
     Check, ColorSource, Cue, FileSource, Fit, Layer, Rgba, RouteSource, Source, Transition, parse,
@@ -18,8 +17,8 @@ impl Stage<'_, '_> {
     pub fn load_background(&mut self, layer: u32, load: &Load) -> Outcome {
         match self.cue(load) {
             Err(Refusal { failure, .. }) if load.clears_if_missing && failure.fault == Fault::NotFound => {
-                let nothing =
-                    Load { media: Media::Color(Rgba([0; 4])), scale: Scale::Stretch, ..load.clone() };
+                let (media, scale, cut) = (Media::Color(Rgba([0; 4])), Scale::Stretch, Cut::default());
+                let nothing = Load { media, scale, cut, ..load.clone() };
                 let cue = self.cue(&nothing)?;
                 self.edit(layer, LayerEdit::Cue(cue.into()))?;
                 Err(Refusal { failure, keeps_edits: true })
@@ -29,11 +28,7 @@ impl Stage<'_, '_> {
     }
 
     pub fn take(&mut self, layer: u32, load: Option<&Load>, paused: bool) -> Outcome {
-        let loaded = load.map_or(Ok(()), |load| {
-            // A picture that stands still has nothing to mix to.
-            let entrance = if paused { Entrance::Cut } else { load.entrance.clone() };
-            self.load_background(layer, &Load { entrance, ..load.clone() })
-        });
+        let loaded = load.map_or(Ok(()), |load| self.load_background(layer, load));
         if loaded.as_ref().is_err_and(|refusal| !refusal.keeps_edits) {
             return loaded;
         }
@@ -116,7 +111,8 @@ impl Stage<'_, '_> {
 
     pub fn show_in_a_grid(&mut self, channels: &[u32]) -> Outcome {
         for (layer, &channel) in (1..).zip(channels) {
-            let route = self.source(&Media::Route { channel, layer: None, side: Side::Foreground })?;
+            let route =
+                self.source(&Media::Route { channel, layer: None, side: Side::Foreground, delay: 0 })?;
             self.put(layer, route)?;
         }
         let tiles = mixer::grid((channels.len() as f64).sqrt().ceil() as u32).take(2 * channels.len());
@@ -130,19 +126,22 @@ impl Stage<'_, '_> {
         cue.transition = load.entrance.transition(self.pace, |name| self.shared.find_media(name))?;
         cue.auto = load.auto;
         let Cut { start, seek, length, out, .. } = load.cut;
-        if matches!(cue.source, Source::Stream(_))
-            && [start, seek, length, out].iter().any(|ticks| *ticks > Some(0))
-        {
-            return Err(Fault::Failed
-                .because("a URL plays as a live feed, which cannot be cut; put the file in the media folder")
-                .into());
+        match cue.source {
+            Source::File(_) => {}
+            Source::Color(_) => load.cut.check_endless()?,
+            _ if [start, seek, length, out].iter().any(|ticks| *ticks > Some(0)) => {
+                let reason =
+                    "a URL, a route or a page plays live, and cannot be cut; put a file in the media folder";
+                return Err(Fault::Failed.because(reason).into());
+            }
+            _ => {}
         }
         if let Source::File(file) = &mut cue.source {
             file.looped = load.cut.loops;
             // Measuring takes a further look at the file.
             if load.cut != (Cut { loops: load.cut.loops, ..Cut::default() }) {
                 let mut clip = self.clip(file, 0.0);
-                clip.cut(load.cut, self.pace);
+                clip.cut(load.cut, self.pace)?;
                 set_clip(&mut cue, clip)?;
             }
         }
@@ -162,17 +161,21 @@ impl Stage<'_, '_> {
             Media::Color(color) => Source::Color(ColorSource { color: *color }),
             Media::Feed(url) => parse(json!({"type": "stream", "url": url.in_full()}))?,
             Media::Page(name) => Source::Html(self.shared.find_page(name)?.into()),
-            &Media::Route { channel, layer, side } => {
+            &Media::Route { channel, layer, side, delay } => {
                 let channel = self
                     .shared
                     .channel_name(channel)
                     .map_err(|refusal| Fault::Refused.because(refusal.failure.reason))?;
-                Source::Route(RouteSource {
+                let (cued, or_playing) = (side != Side::Foreground, side == Side::Next);
+                let route = RouteSource {
                     channel,
                     layer,
-                    cued: side != Side::Foreground,
-                    or_playing: side == Side::Next,
-                })
+                    cued,
+                    or_playing,
+                    delay_s: self.pace.seconds(delay.into()),
+                };
+                route.check()?;
+                Source::Route(route)
             }
         })
     }
@@ -189,6 +192,11 @@ impl Stage<'_, '_> {
             Scale::Stretch => Fit::Stretch,
             Scale::Fit => Fit::Contain,
             Scale::Fill => Fit::Cover,
+            Scale::FillAcross | Scale::FillDown if size().is_none() => {
+                return Err(Fault::Failed
+                    .because("SCALE_MODE HFILL and VFILL need a file with a picture; use FIT or FILL")
+                    .into());
+            }
             Scale::FillAcross | Scale::FillDown if is_wider() == (scale == Scale::FillAcross) => Fit::Contain,
             Scale::FillAcross | Scale::FillDown => Fit::Cover,
             Scale::Original if size() == Some([raster.width, raster.height]) => Fit::Stretch,

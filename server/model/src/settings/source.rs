@@ -12,6 +12,8 @@ use crate::time::Rate;
 /// A year.
 pub const MAX_POSITION_S: f64 = 31_536_000.0;
 
+/// A route holds every picture of its delay, uncompressed.
+const MOST_ROUTE_DELAY_S: f64 = 2.0;
 const SPEEDS: (f64, f64) = (0.05, 8.0);
 
 /// What a layer shows.
@@ -161,6 +163,10 @@ pub struct RouteSource {
     /// With `cued`: while nothing is, it shows the layer itself.
     #[serde(default)]
     pub or_playing: bool,
+    /// How much later still its picture and sound come.
+    #[serde(default)]
+    #[schema(minimum = 0, maximum = 2)]
+    pub delay_s: f64,
 }
 
 impl Check for RouteSource {
@@ -171,6 +177,7 @@ impl Check for RouteSource {
         if self.or_playing && !self.cued {
             return Err(Invalid::new("or_playing", "goes with cued; set that too, or leave this out"));
         }
+        within("delay_s", self.delay_s, 0.0..=MOST_ROUTE_DELAY_S)?;
         check_name("channel", &self.channel)
     }
 }
