@@ -118,7 +118,7 @@ pub(crate) fn give_new_name(output: &mut Output, recordings: &Folder, may_overwr
 pub(crate) fn keep_or_rename(output: &mut Output, running: Option<&Output>, recordings: &Folder) {
     if let (Output::File(new), Some(Output::File(old))) = (&mut *output, running)
         && *old == (FileOutput { path: old.path.clone(), ..new.clone() })
-        && recordings.unused_name(&new.path) == recordings.unused_name(&old.path)
+        && (new.path == old.path || recordings.unused_name(&new.path) == recordings.unused_name(&old.path))
     {
         new.path.clone_from(&old.path);
     } else {

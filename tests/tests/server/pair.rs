@@ -217,6 +217,7 @@ fn what_a_timed_batch_has_done_on_the_standby_is_not_undone_by_older_news() {
         main.request("GET", "outputs/7", Value::Null).status == 200
     });
     await_step(&main, &backup);
+    until("the files", || (0..8).all(|name| backup.status(&format!("outputs/{name}"))["file"].is_string()));
     assert_eq!(std::fs::read_dir(backup.recording("")).unwrap().count(), 8);
 }
 
