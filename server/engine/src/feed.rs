@@ -96,7 +96,7 @@ pub struct Feed<P> {
     /// How long it has played, or failed to, without a break.
     playing_for: Span,
     starved_for: Span,
-    has_played: bool,
+    pub(crate) has_played: bool,
     shows_fallback: bool,
     dropped_frames: u64,
     repeated_frames: u64,

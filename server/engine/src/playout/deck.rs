@@ -66,6 +66,11 @@ impl<P: Clone + PartialEq> Take<P> {
         is_live && self.player.status().state == LayerState::Lost
     }
 
+    /// Whether it is a feed that has begun and has a duration, so that a dropout does not end it.
+    pub fn keeps_time(&self) -> bool {
+        self.order.bounds.duration.is_some() && matches!(&self.player, Player::Feed(feed) if feed.has_played)
+    }
+
     /// Less than a frame only once the source has really ended. Until then it goes by what its file says.
     pub fn source_left(&self, rate: Rate) -> Option<Span> {
         if self.order.source.is_none() {

@@ -160,7 +160,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
 
     pub(super) fn item_left(&self, rate: Rate) -> Option<Span> {
         match &self.deck.on_air {
-            take if take.is_lost() => Some(Span::ZERO),
+            take if take.is_lost() && !take.keeps_time() => Some(Span::ZERO),
             take if take.player.has_failed() => take.source_left(rate),
             take => take.left(rate),
         }

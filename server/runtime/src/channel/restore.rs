@@ -81,16 +81,21 @@ impl Channel {
         mark: Option<ScheduleMark>,
         marked: Option<Schedule>,
     ) -> Result<(), Error> {
-        let Some(mark) = mark else {
-            return self.land_schedule(
-                Some(moment.prepare_stored(&self.name, &self.shared.measures, schedule)?),
-                None,
-            );
+        let prepare = |moment: &Moment| moment.prepare_stored(&self.name, &self.shared.measures, schedule);
+        let Some(mark) = mark else { return self.land_schedule(Some(prepare(moment)?), None) };
+        let restored = |timetable: Timetable| Arc::new(timetable.with_fixed_starts(&mark.fixed_starts));
+        let (timetable, before) = match marked.map(Timetable::new).map(restored) {
+            Some(before) => {
+                let mut then = moment.clone();
+                (then.timetable, then.event) = (Some(before.clone()), mark.event.clone());
+                (prepare(&then)?, before)
+            }
+            None => {
+                let timetable =
+                    restored(Arc::into_inner(prepare(moment)?).expect("the channel has none yet"));
+                (timetable.clone(), timetable)
+            }
         };
-        let before = Timetable::new(marked.unwrap_or_else(|| schedule.clone()));
-        let (before, mut then) = (Arc::new(before.with_fixed_starts(&mark.fixed_starts)), moment.clone());
-        (then.timetable, then.event) = (Some(before.clone()), mark.event.clone());
-        let timetable = then.prepare_stored(&self.name, &self.shared.measures, schedule)?;
         self.land_schedule(Some(timetable), Some((mark, before)))
     }
 

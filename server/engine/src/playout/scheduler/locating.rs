@@ -90,6 +90,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             });
         let is_on_air = self.overridden_by.is_none();
         if is_on_air && !is_there {
+            // The hold explains what was passed over, and the rejoin what is cut.
+            let why = if why == Departure::Held { Departure::Rejoined } else { why };
             self.close(Some(why), found.as_ref().and_then(|found| found.cursor.coming()));
         }
         match &found {

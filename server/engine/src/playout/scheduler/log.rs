@@ -45,9 +45,9 @@ pub(super) fn in_words(why: Departure, next: Option<&str>) -> String {
         Departure::Cut => "it was cut",
         Departure::FeedLost => "it was given up",
         Departure::Skipped => "it was skipped",
-        Departure::Taken | Departure::Held => "the next was taken",
+        Departure::Taken => "the next was taken early",
         Departure::Overridden => "it was overridden",
-        Departure::Rejoined => "the schedule was rejoined",
+        Departure::Rejoined | Departure::Held => "the schedule was rejoined",
         Departure::ScheduleChanged => "the schedule was changed",
         _ => "the channel stopped",
     };

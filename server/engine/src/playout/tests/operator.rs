@@ -177,6 +177,18 @@ fn a_live_event_keeps_its_time_through_a_dropout_and_the_log_says_what_was_seen(
 }
 
 #[test]
+fn a_playlist_keeps_the_time_of_a_feed_that_has_begun() {
+    for (down_from, next_from) in [(50, 1000), (0, 125)] {
+        let mut rig =
+            Rig::playlist("25", json!({"items": [with(feed(), "duration_s", json!(40)), file("b:10")]}));
+        rig.run(down_from);
+        rig.outside().feed_is_down.store(true, Relaxed);
+        let shown = rig.run(1001 - down_from);
+        assert_eq!(shown.iter().position(|&picture| picture == ('b', 0)), Some(next_from - down_from));
+    }
+}
+
+#[test]
 fn gaps_outages_and_what_they_passed_over_are_logged() {
     let stop = json!([{"at_s": 0.2, "items": [file("x:3"), file("y:4")]}]);
     let events = [

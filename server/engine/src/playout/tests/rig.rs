@@ -120,9 +120,10 @@ impl Shelf {
         if let Some(settings) = source.playlist() {
             let mut order = RunningOrder::new(settings.clone(), settings.items.clone());
             order.go_on(None, offset, self, self.rate);
-            let mut playlist =
-                Playlist::new(order, Arc::new(Self { outside: Arc::default(), ..*self }), None);
+            let mut playlist = Playlist::new(order, Arc::new(self.clone()), None);
+            let slowness = self.outside.slowness.swap(0, Relaxed);
             while !playlist.preroll(self.rate) {}
+            self.outside.slowness.store(slowness, Relaxed);
             return Ok(Player::Playlist(Box::new(playlist)));
         }
         if let Source::Stream(settings) = source {
