@@ -31,7 +31,7 @@ pub(super) struct Repeats {
     rules: Vec<Rule>,
 }
 
-fn day_of(date: Date) -> i64 {
+pub(super) fn day_of(date: Date) -> i64 {
     date.duration_since(DAY_ZERO).as_hours() / 24
 }
 

@@ -107,19 +107,30 @@ impl RunningOrder {
     /// Each item's rank comes from its own id, so one that is added or removed leaves the others' order as it is.
     fn shuffled(&mut self, pass: u64) -> Option<&[usize]> {
         if self.settings.shuffle && self.shuffled.as_ref().is_none_or(|(known, _)| *known != pass) {
-            let (items, seed) = (&self.items, self.settings.seed);
             // Two can only take turns.
-            let varying = if items.len() > 2 { pass } else { 0 };
-            let mut order: Vec<_> = (0..items.len()).collect();
-            order.sort_by_cached_key(|&position| rank(seed, varying, &items[position].id));
-            let last_before =
-                |before| (0..items.len()).max_by_key(|&position| rank(seed, before, &items[position].id));
-            if varying > 0 && last_before(varying - 1) == Some(order[0]) {
+            let varying = if self.items.len() > 2 { pass } else { 0 };
+            let mut order = self.ranked(varying);
+            if varying > 0 && self.ranked(varying - 1).last() == order.first() {
                 order.swap(0, 1);
             }
             self.shuffled = Some((pass, order));
         }
         self.shuffled.as_ref().map(|(_, order)| &order[..])
+    }
+
+    /// A short gap shows only the first item, so in a schedule the items take turns at being first.
+    fn ranked(&self, pass: u64) -> Vec<usize> {
+        let by_rank = |seed, pass| {
+            let mut order = Vec::from_iter(0..self.items.len());
+            order.sort_by_cached_key(|&position| rank(seed, pass, &self.items[position].id));
+            order
+        };
+        let (mut order, count) = (by_rank(self.settings.seed, pass), self.items.len() as u64);
+        if let Some((airing, seed)) = self.settings.airing.filter(|_| pass == 0 && count > 0) {
+            let first = by_rank(seed, airing / count)[(airing % count) as usize];
+            order.sort_by_key(|&position| position != first);
+        }
+        order
     }
 }
 
@@ -132,6 +143,7 @@ pub(super) fn seed_for(seed: u32, airing: u64, id: &str) -> u32 {
 pub(super) fn reshuffle(source: &mut Source, airing: u64, id: &str) -> bool {
     match source {
         Source::Playlist(playlist) if playlist.shuffle => {
+            playlist.airing = Some((airing, seed_for(playlist.seed, 0, id)));
             playlist.seed = seed_for(playlist.seed, airing, id);
             true
         }

@@ -13,7 +13,7 @@ use lamina_model::time::{Span, WallTime};
 
 use super::length::Bounds;
 use super::projection::Cursor;
-use super::repeats::Repeats;
+use super::repeats::{Repeats, day_of};
 use super::running_order::{reshuffle, seed_for};
 use super::standby::Order;
 
@@ -32,9 +32,9 @@ impl Part {
         self.number % 2 == 1
     }
 
-    /// Tells one airing of its event from another, alike on every server.
-    fn airing(&self) -> u64 {
-        Timestamp::from(self.block).as_microsecond() as u64
+    /// Counts its event's airings, alike on every server. An event airs once a day at most.
+    fn airing(&self, zone: &TimeZone) -> u64 {
+        day_of(zone.to_datetime(self.block.into()).date()) as u64
     }
 
     pub fn is_of_same_airing(&self, other: &Self) -> bool {
@@ -152,7 +152,7 @@ impl Timetable {
         };
         let transition = event.transition.clone().filter(|_| part.number == 0).unwrap_or_default();
         let mut source = event.source.clone();
-        reshuffle(&mut source, part.airing(), &event.id);
+        reshuffle(&mut source, part.airing(&self.zone), &event.id);
         Order { source: Some(source), transition, bounds }
     }
 
@@ -164,7 +164,8 @@ impl Timetable {
             let Some(source) = request.body.get("source").filter(|source| source["shuffle"] == true) else {
                 continue;
             };
-            let seed = seed_for(source["seed"].as_u64().unwrap_or(0) as u32, part.airing(), &event.id);
+            let seed =
+                seed_for(source["seed"].as_u64().unwrap_or(0) as u32, part.airing(&self.zone), &event.id);
             Arc::make_mut(&mut secondary).requests[number].body["source"]["seed"] = seed.into();
         }
         secondary

@@ -32,12 +32,24 @@ pub struct PlaylistSource {
     /// How long a still picture without a `duration_s` is shown.
     #[schema(minimum = 0.001)]
     pub still_s: f64,
+    /// Set by a schedule: how many times it has aired, roughly, and the seed that all its airings share.
+    #[serde(skip)]
+    pub airing: Option<(u64, u32)>,
 }
 
 impl Default for PlaylistSource {
     fn default() -> Self {
         let (items, transition) = Default::default();
-        Self { items, watch: None, looped: false, shuffle: false, seed: 0, transition, still_s: 5.0 }
+        Self {
+            items,
+            watch: None,
+            looped: false,
+            shuffle: false,
+            seed: 0,
+            transition,
+            still_s: 5.0,
+            airing: None,
+        }
     }
 }
 

@@ -306,7 +306,11 @@ fn each_gap_has_its_own_filler_which_a_restart_and_a_standby_keep() {
     );
     let start = |frame| Rig::schedule("25", EPOCH, frame, json!({"filler": shuffled(), "events": events}));
     let whole = start(0).run(78);
-    assert_eq!(whole.chunks(13).collect::<HashSet<_>>().len(), 6);
+    assert_eq!(
+        whole.chunks(13).map(|gap| gap[1]).collect::<HashSet<_>>().len(),
+        6,
+        "each opens with another clip"
+    );
     let (mut active, mut standby) = (start(0), start(30));
     active.run(30);
     standby.scheduler().follow(active.scheduler().mark());
