@@ -32,7 +32,7 @@ fn undoes(later: &Edit, earlier: &Edit) -> bool {
             !matches!(call, PageCall::Update(_))
         }
         (Edit::Layer(_, LayerEdit::Put(..) | LayerEdit::Delete(_)), _) => true,
-        (Edit::Output(_, OutputEdit::Put(_) | OutputEdit::Delete), _) => true,
+        (Edit::Output(_, OutputEdit::Put(_) | OutputEdit::PutUnattended(_) | OutputEdit::Delete), _) => true,
         _ => false,
     }
 }
