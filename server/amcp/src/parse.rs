@@ -231,6 +231,9 @@ fn add(index: Option<u32>, words: &mut Words) -> Result<ChannelCommand, Failure>
             let target = words.text("a URL or a path")?;
             Ok(ChannelCommand::AddOutput { index, target, arguments: words.collect() })
         }
+        "IMAGE" if words.peek().is_some_and(|name| name.contains(":/")) => {
+            Err(Fault::Refused.because("an image goes to the media folder; give it a name, and not a URL"))
+        }
         "IMAGE" => Ok(ChannelCommand::Print(words.next())),
         kind @ ("SCREEN" | "AUDIO" | "DECKLINK" | "BLUEFISH" | "NDI" | "NEWTEK_IVGA" | "ARTNET") => {
             Err(Fault::Failed.because(format!("Lamina has no {kind} output; use STREAM, FILE or IMAGE")))

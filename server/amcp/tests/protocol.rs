@@ -124,6 +124,21 @@ fn output_options_go_by_their_names_and_those_that_cannot_be_met_are_refused() {
 }
 
 #[test]
+fn no_word_is_replaced_by_a_later_one() {
+    for line in [
+        "PLAY 1-1 a OUT 50 LENGTH 10",
+        "PLAY 1-1 a MIX 10 PUSH 20",
+        "PLAY 1-1 route://2 BUFFER 5 FRAMES_DELAY 3",
+        "PLAY 1-1 a AUTO",
+        "PLAY 1-1 a VF yadif=parity=bff",
+        "PLAY 1-1 a AF yadif",
+        "ADD 1 IMAGE rtmp://host/live/KEY",
+    ] {
+        assert!(parse(line).unwrap().1.is_err(), "{line}");
+    }
+}
+
+#[test]
 fn no_word_is_passed_over() {
     for line in [
         "PLAY 1-10 \"CLIP\" CUT 0 Linear RIGHT SEEK 50 LENGTH 200 LOOP",

@@ -35,6 +35,7 @@ pub struct CaptionPacer {
     sequence: u8,
     frames: u64,
     has_begun: bool,
+    has_made_a_frame: bool,
 }
 
 impl CaptionPacer {
@@ -53,6 +54,10 @@ impl CaptionPacer {
     }
 
     pub fn push(&mut self, triplets: &[u8]) {
+        // The encoder before this one, or the other server's, may have put a caption up.
+        if !self.has_made_a_frame && !triplets.is_empty() {
+            self.written.assume_first_language();
+        }
         for &triplet @ [kind, first, second] in triplets.as_chunks::<3>().0 {
             self.has_begun = true;
             let index = usize::from(kind & 3).min(2);
@@ -80,6 +85,7 @@ impl CaptionPacer {
 
     /// The next frame's triplets. Empty until there have been captions.
     pub fn next_frame(&mut self, rate: Rate) -> Vec<u8> {
+        self.has_made_a_frame = true;
         if !self.has_begun {
             return Vec::new();
         }
@@ -199,6 +205,7 @@ mod tests {
             };
             [of(&[0xfc]), of(&[0xfd]), of(&[0xfe, 0xff])]
         };
+        play(1, &[], 1);
         // Roll-up on CC1, CC2 and CC4, and a packet numbered 1 with a letter each for services 2 and 9.
         let roll_up = [[0xfc, 0x94, 0x25], [0xfc, 0x1c, 0x25], [0xfd, 0x9d, 0x25], [0xfd, 0xc1, 0xc2]];
         play(1, &[[0xff, 0x43, 0x41], [0xfe, b'A', 0xe1], [0xfe, 9, b'B']], 1);
@@ -214,6 +221,18 @@ mod tests {
         assert_eq!(play(2, &[[0xfc, 0x94, 0x20], [0xfe, 1, 1]], 20), expected);
         assert_eq!(play(0, &[], 20), ["942c 942c 94ae 94ae", "", ""]);
         assert_eq!(play(3, &[], 20), [""; 3]);
+    }
+
+    #[test]
+    fn what_was_put_up_before_the_encoder_began_is_erased_too() {
+        let (mut pacer, rate) = (CaptionPacer::default(), "29.97".parse().unwrap());
+        pacer.push(&[0xfc, 0x80, 0x80]);
+        pacer.next_frame(rate);
+        pacer.set_origin(1);
+        let frame = pacer.next_frame(rate);
+        assert!(
+            [[0xfc, 0x94, 0x2c], [0xfe, 0x8c, 0xff]].iter().all(|code| frame.as_chunks().0.contains(code))
+        );
     }
 
     #[test]

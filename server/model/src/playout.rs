@@ -40,7 +40,7 @@ pub enum Mode {
 /// One unbroken stretch of what really aired. An event or a spot that did not air has an entry with no frames.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct AsRun {
-    /// The event's, or `filler`, `fallback`, `gap` or `override`.
+    /// The event's, or `filler`, `fallback`, `held_picture`, `gap` or `override`.
     pub id: String,
     pub title: String,
     pub kind: AsRunKind,

@@ -21,6 +21,7 @@ pub(crate) mod parse;
 mod playlist;
 mod schedule;
 mod schedule_event;
+mod schedule_ids;
 mod schedule_merge;
 mod source;
 mod splice;

@@ -83,9 +83,11 @@ fn places_in(channel: &Channel, sought: &mut Sought) -> Result<Vec<String>, Erro
         places.extend(cued.map(|field| at(format!("the cue of layer {number}"), field)));
     }
     let Some(coming) = channel.still_to_air()? else { return Ok(places) };
-    for (what, settings) in
-        [("override", json!(coming.overridden_by)), ("filler", json!(coming.schedule.filler))]
-    {
+    for (what, settings) in [
+        ("override", json!(coming.overridden_by)),
+        ("filler", json!(coming.schedule.filler)),
+        ("secondary events", json!(coming.owed)),
+    ] {
         places.extend(sought.field_in(&settings).map(|field| at(format!("the schedule's {what}"), field)));
     }
     for event in coming.rows.iter().map(|&row| &coming.schedule.events[row]) {

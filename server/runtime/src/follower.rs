@@ -97,11 +97,9 @@ fn make(
     let own =
         runtime.channel(name).ok().map(|channel| channel.report()).transpose()?.map(|report| report.settings);
     let mut settings = replica.settings.clone();
-    // The two machines' devices may differ, so it keeps its own until the active server's channel moves.
-    let has_moved =
-        followed.device.replace(settings.device.clone()).is_some_and(|last| last != settings.device);
+    // The two machines' devices may differ.
     let kept = own.as_ref().and_then(|own| own.device.clone());
-    if (own.is_some() && !has_moved) || runtime.devices().info_for(&settings).is_err() {
+    if runtime.devices().info_for(&settings).is_err() {
         settings.device = kept;
     }
     if let Some(own) = own.filter(|own| !signal_differs(own, &settings)) {

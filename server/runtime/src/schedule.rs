@@ -15,7 +15,7 @@ pub(crate) use self::catch_up::catch_up;
 pub use self::check::{ServerAtRest, check_before_air};
 pub(crate) use self::check::{Surroundings, check_schedule};
 pub(crate) use self::guide::{now_and_next, programs};
-use crate::edit::parse_request;
+use crate::edit::{Edit, LayerEdit, OutputEdit, Sketch, parse_request};
 use crate::{Error, Measures, Request};
 
 const SURVEY_AHEAD: Span = Span::millis(48 * 3_600_000);
@@ -35,6 +35,18 @@ pub(crate) fn secondary_requests(secondary: &Secondary, channel: &str) -> Result
         Ok(Request::from(edit).unattended())
     });
     requests.collect()
+}
+
+/// Whether it would take off what is not there, which need not fail the rest of its secondary event.
+pub(crate) fn finds_nothing_to_remove(edit: &Edit, channel: &Sketch) -> bool {
+    match edit {
+        Edit::Layer(number, LayerEdit::Delete(_)) => !channel.layers.contains_key(number),
+        Edit::Layer(number, LayerEdit::Uncue) => {
+            channel.layers.get(number).is_none_or(|layer| layer.cue.is_none())
+        }
+        Edit::Output(name, OutputEdit::Delete) => !channel.outputs.contains_key(name),
+        _ => false,
+    }
 }
 
 /// Its files need not be there yet, but their paths must stay in their folders.

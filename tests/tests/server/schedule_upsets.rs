@@ -63,6 +63,7 @@ fn a_skip_leaves_what_lasts_and_starts_nothing_that_passes() {
         put(1.0, 20, promo.clone()),
         request(1.0, "PUT", "layers/21/next", json!({"source": promo})),
         request(1.2, "POST", "layers/21/take", json!({})),
+        request(1.0, "PUT", "layers/22/next", json!({"source": promo, "auto": true})),
         request(1.0, "PUT", "outputs/clip", recording),
         request(1.2, "DELETE", "outputs/clip", json!({})),
     ]);
@@ -77,6 +78,17 @@ fn a_skip_leaves_what_lasts_and_starts_nothing_that_passes() {
     assert_eq!(layers(&server), [(2, Value::Null), (3, json!("file"))]);
     assert!(!server.recording("never.mkv").exists());
     assert_eq!(server.status("schedule")["last_error"], Value::Null);
+}
+
+#[test]
+fn a_closing_secondary_event_stops_the_stream_though_its_logo_has_gone() {
+    let server = start();
+    server.ok("PUT", "outputs/web", json!({"type": "hls"}));
+    let requests = ["layers/20", "outputs/web"].map(|path| json!({"method": "DELETE", "path": path}));
+    let secondary = json!({"secondary": [{"from": "end", "requests": requests}]});
+    server.ok("PUT", "schedule", json!({"events": [with(event(&server, "a", Some(0), 0..4), secondary)]}));
+    server.step(6);
+    server.refuses("GET", "outputs/web", Value::Null, 404, "web");
 }
 
 #[test]

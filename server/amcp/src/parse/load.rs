@@ -41,7 +41,10 @@ const OPTIONS: [&str; 14] = [
 ];
 
 pub(super) fn load_if_any(words: &mut Words) -> Result<Option<Load>, Failure> {
-    (!words.is_empty()).then(|| load(words)).transpose()
+    match (!words.is_empty()).then(|| load(words)).transpose()? {
+        Some(Load { auto: true, .. }) => Err(Fault::Refused.because("AUTO goes with LOADBG only")),
+        load => Ok(load),
+    }
 }
 
 pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
@@ -50,6 +53,7 @@ pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
     // casparcg-connection leaves out the space before `BUFFER`.
     let mut wants_delay = words.peek().is_some_and(joins_buffer);
     let mut load = Load { media: media(words)?, cut, scale, entrance, auto: false, clears_if_missing: false };
+    let mut settled = Vec::new();
     loop {
         if let (true, Media::Route { delay, .. }) = (wants_delay, &mut load.media) {
             *delay = words.count("the route's delay")?;
@@ -57,6 +61,18 @@ pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
         let Ok(word) = words.keyword("an option") else { return Ok(load) };
         wants_delay =
             matches!(load.media, Media::Route { .. }) && (joins_buffer(&word) || word == "FRAMES_DELAY");
+        // A second word for one thing would silently replace the first.
+        let subject = match &*word {
+            _ if wants_delay => "the delay",
+            "OUT" | "LENGTH" => "the end",
+            "IN" | "SEEK" | "SCALE_MODE" => &word,
+            other if ["CUT", "STING"].contains(&other) || Kind::named(other).is_some() => "the transition",
+            _ => "",
+        };
+        if !subject.is_empty() && settled.iter().any(|known| known == subject) {
+            return Err(Fault::Refused.because(format!("{subject} is given twice; leave one out")));
+        }
+        settled.push(subject.to_owned());
         match (if wants_delay { word.trim_end_matches("BUFFER") } else { &word }, &mut load.media) {
             ("" | "FRAMES_DELAY", _) if wants_delay => {}
             ("AUTO", _) => load.auto = true,
@@ -65,7 +81,7 @@ pub(super) fn load(words: &mut Words) -> Result<Load, Failure> {
             ("SEEK", _) => load.cut.seek = Some(words.count("SEEK")?),
             ("OUT", _) => load.cut.out = Some(words.count("OUT")?),
             ("LENGTH", _) => load.cut.length = Some(words.count("LENGTH")?),
-            ("VF" | "AF" | "FILTER", _) => check_filter(&words.text("a filter")?)?,
+            ("VF" | "AF" | "FILTER", _) => check_filter(&words.text("a filter")?, word != "AF")?,
             ("CLEAR_ON_404", _) => load.clears_if_missing = true,
             ("SCALE_MODE", _) => load.scale = scale_mode(words)?,
             ("BACKGROUND", Media::Route { layer: Some(_), side, .. }) => *side = Side::Background,
@@ -113,10 +129,11 @@ fn color(word: &str) -> Option<Rgba> {
 }
 
 /// Interlaced sources are deinterlaced in any case.
-fn check_filter(graph: &str) -> Result<(), Failure> {
+fn check_filter(graph: &str, is_for_pictures: bool) -> Result<(), Failure> {
     let graph = graph.trim().to_ascii_lowercase();
     let deinterlaces = ["yadif", "bwdif", "deinterlace"].iter().any(|name| graph.starts_with(name));
-    if graph.is_empty() || (deinterlaces && !graph.contains([',', ';'])) {
+    let sets_order = ["tff", "bff"].iter().any(|order| graph.contains(order));
+    if graph.is_empty() || (is_for_pictures && deinterlaces && !graph.contains([',', ';']) && !sets_order) {
         return Ok(());
     }
     Err(Fault::Failed

@@ -66,9 +66,34 @@ impl<P: Clone + PartialEq> Take<P> {
         is_live && self.player.status().state == LayerState::Lost
     }
 
-    /// Whether it is a feed that has begun and has a duration, so that a dropout does not end it.
-    pub fn keeps_time(&self) -> bool {
-        self.order.bounds.duration.is_some() && matches!(&self.player, Player::Feed(feed) if feed.has_played)
+    /// Whether it is a feed that has begun, and so may only have dropped out.
+    pub fn has_played(&self) -> bool {
+        matches!(&self.player, Player::Feed(feed) if feed.has_played)
+    }
+
+    /// Whether it is lost, or is a playlist that stays with an item which is.
+    pub fn waits_for_feed(&self) -> bool {
+        self.is_lost() || matches!(&self.player, Player::Playlist(list) if list.waits_for_feed())
+    }
+
+    /// Whether it is a feed with nothing to show, or a playlist that is at one.
+    pub fn lacks_signal(&self) -> bool {
+        let take = self.player.deck().map_or(self, |deck| &deck.on_air);
+        take.is_bare_feed() && take.player.status().state != LayerState::Playing
+    }
+
+    /// Filler will stand in for a playlist's feeds, so they keep their time even if they have never begun.
+    pub fn expect_filler(&mut self) {
+        if let Player::Playlist(list) = &mut self.player {
+            list.has_filler = true;
+        }
+    }
+
+    /// Plays a frame to nobody.
+    pub fn play_unseen(&mut self, tick: &Tick) {
+        self.expect_filler();
+        self.gather(&Playing::plain(tick), false);
+        self.tick(&Playing::plain(tick), false, &mut tick.silence());
     }
 
     /// Less than a frame only once the source has really ended. Until then it goes by what its file says.
@@ -112,7 +137,10 @@ impl<P: Clone + PartialEq> Take<P> {
             return Some(Aired { label, item: Some(inner.label.clone()), ..inner });
         }
         // A source may have only sound.
-        let is_over = || matches!(self.player.status().state, LayerState::Ended | LayerState::Failed);
+        let is_over = || match &self.player {
+            Player::Feed(feed) => !feed.has_played && feed.fallback_on_air().is_none(),
+            player => matches!(player.status().state, LayerState::Ended | LayerState::Failed),
+        };
         if self.shown.iter().all(Option::is_none) && is_over() {
             return None;
         }
@@ -142,6 +170,14 @@ pub(super) struct Aired {
     pub item: Option<Arc<AsRun>>,
     pub offset: Span,
     pub outage: Option<Outage>,
+}
+
+impl Aired {
+    /// In one airing.
+    pub fn is_of_same_source(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.label, &other.label)
+            && self.item.as_ref().map(Arc::as_ptr) == other.item.as_ref().map(Arc::as_ptr)
+    }
 }
 
 /// What a feed has shown for want of its own pictures.

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use lamina_model::marks::FixedStart;
+use lamina_model::marks::{EventMark, FixedStart};
 use lamina_model::settings::ScheduleEvent;
 use lamina_model::time::{Span, WallTime};
 
@@ -14,7 +14,7 @@ use super::timetable::{Part, Timetable};
 /// How far a channel's thread looks for the neighbors of an event that has been removed.
 const MOST_REMOVED: usize = 1000;
 /// The guide goes back a day.
-const FIXED_FOR: Span = Span::millis(2 * 86_400_000);
+const FIXED_FOR: Span = Span::millis(86_400_000);
 
 impl Timetable {
     /// The event of the same id, at its start.
@@ -101,8 +101,9 @@ impl Timetable {
         let mut starts: Vec<_> = stored.iter().filter_map(read).collect();
         starts.sort_by_key(|start| (start.part.block, start.part.event, start.is_over));
         // Events may have changed places.
-        starts
-            .dedup_by(|later, earlier| later.part.block == earlier.part.block && later.time <= earlier.time);
+        starts.dedup_by(|later, earlier| {
+            later.part.block == earlier.part.block && (later.time <= earlier.time || earlier.is_over)
+        });
         self.fixed_starts = starts;
         self
     }
@@ -113,30 +114,77 @@ impl Timetable {
     }
 
     /// It is to take the place of `old`. Where its own lengths would move what has had its time by `now`, and with that
-    /// all that follows on, the times stay as `old` had them.
-    pub fn in_place_of(self, old: &Self, now: WallTime, lengths: &dyn Lengths, grid: Grid) -> Self {
-        let mut starts = old.stored_starts();
-        let Some(head) = old.start_until(now + SAME_INSTANT) else { return self };
-        starts.retain(|start| {
-            WallTime::from(start.block) == head.block || now - WallTime::from(start.time) < FIXED_FOR
-        });
-        let in_new = |head: Part| self.start_until(head.block).filter(|new| new.block == head.block);
-        let is_unchanged = in_new(head).is_some_and(|new| {
-            let mut pairs = old
-                .events_from(head)
-                .map(Some)
-                .chain([None])
-                .zip(self.events_from(new).map(Some).chain([None]));
-            pairs.all(|(before, after)| {
-                is_timed_alike(before.map(|it| old.event(it)), after.map(|it| self.event(it)))
-            })
-        });
-        if !is_unchanged {
-            starts.retain(|start| WallTime::from(start.block) != head.block);
-            let fixed = self.starts_to_fix(old, head, now, lengths, grid);
-            starts.extend(fixed.into_iter().map(|start| self.stored(start)));
+    /// all that follows on, the times stay as `old` had them. `on_air` is where the schedule really is.
+    pub fn in_place_of(
+        self,
+        old: &Self,
+        (now, on_air): (WallTime, Option<&EventMark>),
+        lengths: &dyn Lengths,
+        grid: Grid,
+    ) -> Self {
+        let (mut starts, mut until) = (Vec::new(), now);
+        for head in Progress::default().starts_until(old, now) {
+            let (ahead, changed_at) =
+                (on_air.and_then(|mark| old.cursor(mark)), self.first_change(old, head));
+            let fixed = match changed_at {
+                None => {
+                    old.fixed_starts_in(head.block).iter().map(|&start| old.stored(start)).collect::<Vec<_>>()
+                }
+                Some(row) => {
+                    let ahead = ahead.filter(|ahead| {
+                        ahead.part.block == head.block && row < ahead.part.event && until == now
+                    });
+                    let taken =
+                        ahead.and_then(|ahead| self.start_after_takes(old, ahead, now, lengths, grid));
+                    let fixed = taken.map_or_else(
+                        || self.starts_to_fix(old, head, until, lengths, grid),
+                        |start| vec![start],
+                    );
+                    fixed.into_iter().map(|start| self.stored(start)).collect()
+                }
+            };
+            starts.extend(fixed);
+            until = head.block - SAME_INSTANT * 2.0;
+            if now - until > FIXED_FOR {
+                break;
+            }
         }
         self.with_fixed_starts(&starts)
+    }
+
+    /// The first row in `old` from which the block of `head` is timed otherwise here.
+    fn first_change(&self, old: &Self, head: Part) -> Option<usize> {
+        let new_head = self.start_until(head.block).filter(|new| new.block == head.block);
+        let before = old.events_from(head).map(|part| Some(old.event(part))).chain([None]);
+        let after =
+            new_head.into_iter().flat_map(|new| self.events_from(new)).map(|part| Some(self.event(part)));
+        Some(
+            head.event
+                + before
+                    .zip(after.chain([None]))
+                    .position(|(before, after)| !is_timed_alike(before, after))?,
+        )
+    }
+
+    /// When takes or skips have brought the schedule ahead of its plan, the plan has no time for what has aired. So it
+    /// takes on the real start of the event on air.
+    fn start_after_takes(
+        &self,
+        old: &Self,
+        on_air: Cursor,
+        now: WallTime,
+        lengths: &dyn Lengths,
+        grid: Grid,
+    ) -> Option<Cursor> {
+        let plan = |progress| Projection { timetable: old, progress, lengths, grid };
+        plan(Progress::default())
+            .locate(None, now, false)
+            .filter(|planned| planned.cursor.part.event < on_air.part.event)?;
+        let part = self.unmoved_event(old, on_air.part)?;
+        let progress = Progress { reached: now, ..Progress::default() };
+        let time =
+            if on_air.is_over { on_air.time } else { plan(progress).slots(Some(on_air), now).next()?.start };
+        Some(Cursor { part, time, ..on_air })
     }
 
     /// In the block that `head` has begun in `old`.

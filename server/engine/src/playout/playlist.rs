@@ -41,6 +41,8 @@ pub struct Playlist<P> {
     error: Option<String>,
     starved_frames: u64,
     has_ended: bool,
+    /// It is a schedule's, which shows filler while an item's feed is lost.
+    pub(super) has_filler: bool,
     news: Vec<PlaylistNews>,
 }
 
@@ -58,6 +60,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
             error: None,
             starved_frames: 0,
             has_ended: false,
+            has_filler: false,
             news: Vec::new(),
         }
     }
@@ -160,10 +163,21 @@ impl<P: Clone + PartialEq> Playlist<P> {
 
     pub(super) fn item_left(&self, rate: Rate) -> Option<Span> {
         match &self.deck.on_air {
-            take if take.is_lost() && !take.keeps_time() => Some(Span::ZERO),
+            take if take.is_lost() && !self.keeps_time() => Some(Span::ZERO),
             take if take.player.has_failed() => take.source_left(rate),
             take => take.left(rate),
         }
+    }
+
+    /// Whether the item on air lasts its duration, whatever becomes of its feed.
+    fn keeps_time(&self) -> bool {
+        let take = &self.deck.on_air;
+        take.order.bounds.duration.is_some() && (self.has_filler || take.has_played())
+    }
+
+    /// Whether the item on air is lost, and no other takes its place.
+    pub(super) fn waits_for_feed(&self) -> bool {
+        self.deck.on_air.is_lost() && (self.keeps_time() || self.lineup.is_spent())
     }
 
     /// Known only during its last item.

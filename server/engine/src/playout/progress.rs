@@ -33,10 +33,22 @@ impl Progress {
         self.skipped.iter().any(|(id, block)| *block == part.block && *id == timetable.event(part).id)
     }
 
-    /// The first hard start after `time` that has not been taken early.
+    /// Whether every event of the block that `head` begins has been dropped. It then cuts nothing.
+    pub fn is_dropped(&self, timetable: &Timetable, head: Part) -> bool {
+        self.enter(timetable, head, head.block).is_over
+    }
+
+    /// The hard starts that have come by `now` and are not dropped, the latest first.
+    pub fn starts_until(&self, timetable: &Timetable, now: WallTime) -> impl Iterator<Item = Part> {
+        let earlier = |start: &Part| timetable.start_until(start.block - SAME_INSTANT);
+        successors(timetable.start_until(now + SAME_INSTANT), earlier)
+            .filter(|&start| !self.is_dropped(timetable, start))
+    }
+
+    /// The first hard start after `time` that has not been taken early or dropped.
     pub fn start_after(&self, timetable: &Timetable, time: WallTime) -> Option<Part> {
         let mut start = timetable.start_after(time)?;
-        while self.taken.contains(&start.block) {
+        while self.taken.contains(&start.block) || self.is_dropped(timetable, start) {
             start = timetable.start_after(start.block)?;
         }
         Some(start)
@@ -44,8 +56,7 @@ impl Progress {
 
     /// The latest hard start whose time has come and whose turn has not.
     pub fn overdue(&self, timetable: &Timetable, now: WallTime) -> Option<Part> {
-        let earlier = |start: &Part| timetable.start_until(start.block - SAME_INSTANT);
-        successors(timetable.start_until(now + SAME_INSTANT), earlier)
+        self.starts_until(timetable, now)
             .take_while(|start| start.block > self.reached)
             .find(|start| !self.taken.contains(&start.block))
     }

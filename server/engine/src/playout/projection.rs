@@ -140,11 +140,18 @@ impl<'a> Projection<'a> {
         }
     }
 
+    /// What is on from a fixed start, whose event may have been dropped since.
+    fn at_fixed(&self, start: Cursor) -> Cursor {
+        start
+            .coming()
+            .map_or_else(|| self.resumed(start), |part| self.progress.enter(self.timetable, part, start.time))
+    }
+
     /// The hard start to set out from, unless that is `from`.
     fn latest_start(&self, from: Option<Cursor>, now: WallTime) -> Option<Part> {
         match from {
             Some(_) => self.progress.overdue(self.timetable, now),
-            None => self.timetable.start_until(now + SAME_INSTANT),
+            None => self.progress.starts_until(self.timetable, now).next(),
         }
     }
 
@@ -156,7 +163,7 @@ impl<'a> Projection<'a> {
             _ if is_held => from?,
             Some(head) => {
                 match timetable.fixed_starts_in(head.block).iter().rfind(|it| it.time <= now + SAME_INSTANT) {
-                    Some(&fixed) => self.resumed(fixed),
+                    Some(&fixed) => self.at_fixed(fixed),
                     None => self.progress.enter(timetable, head, self.grid.snap(head.block)),
                 }
             }
@@ -195,7 +202,7 @@ impl<'a> Projection<'a> {
                         if is_cut(&cursor, start.time)
                             || (cursor.part.event == start.part.event && !start.is_over) =>
                     {
-                        (coming, fixed) = (Some(self.resumed(*start)), rest)
+                        (coming, fixed) = (Some(self.at_fixed(*start)), rest)
                     }
                     (Some(cursor), _)
                         if !cursor.is_over && !next_start.is_some_and(|next| is_cut(&cursor, next.block)) =>

@@ -127,6 +127,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.now = self.grid.time_of(playing.tick.frame);
         // First, since only what has been gathered shows where a source really ends.
         let had_all = self.deck.gather(playing);
+        self.log_failed_items();
         self.keep_time_beneath_override();
         self.locate();
         self.keep_hard_starts();
@@ -326,6 +327,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     /// Ends what runs. With a reason, that is before its time, for `next` or a gap.
     fn close(&mut self, why: Option<Departure>, next: Option<Part>) {
+        self.log_failed_items();
         match why {
             Some(why) => self.log_departure(why, next),
             None => self.log_cut_spot(),
@@ -341,9 +343,10 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     fn log_departure(&mut self, why: Departure, next: Option<Part>) {
         let is_early = self.left().is_none_or(|left| left > DUE_WITHIN);
-        let part = self
-            .running_part()
-            .filter(|part| why == Departure::Cut || next.is_some_and(|next| next.block != part.block));
+        let part = self.running_part().filter(|part| {
+            why == Departure::Cut
+                || next.is_some_and(|next| next.block != part.block && next.block > self.progress.reached)
+        });
         let unaired = part.into_iter().flat_map(|part| self.timetable.events_from(part).skip(1));
         let unaired = unaired.take(MOST_NAMED + 1).map(|part| format!("`{}`", self.timetable.event(part).id));
         let mut unaired = Vec::from_iter(unaired);

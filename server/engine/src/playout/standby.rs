@@ -1,7 +1,6 @@
 //! A source from when it is wanted until it goes on air.
 
 use lamina_model::settings::{Items, Source, Transition};
-use lamina_model::status::LayerState;
 use lamina_model::time::{Rate, Span};
 
 use super::deck::Take;
@@ -57,12 +56,26 @@ pub(super) struct Standby<P> {
     pub take: Option<Take<P>>,
     pub error: Option<String>,
     failed_for: Span,
+    /// Its time is running, and it waits for its feed to come back.
+    is_after_loss: bool,
 }
 
 impl<P: Clone + PartialEq> Standby<P> {
     pub fn new(order: Order) -> Self {
         let length = order.source.is_none().then_some(Length::Known(Span::ZERO));
-        Self { order, loading: None, length, take: None, error: None, failed_for: Span::ZERO }
+        Self {
+            order,
+            loading: None,
+            length,
+            take: None,
+            error: None,
+            failed_for: Span::ZERO,
+            is_after_loss: false,
+        }
+    }
+
+    pub fn after_loss(order: Order) -> Self {
+        Self { is_after_loss: true, ..Self::new(order) }
     }
 
     /// What is live is not kept connected for hours before its time.
@@ -99,7 +112,7 @@ impl<P: Clone + PartialEq> Standby<P> {
     pub fn lacks_signal(&self) -> bool {
         self.take
             .as_ref()
-            .is_some_and(|take| take.is_bare_feed() && take.player.status().state != LayerState::Playing)
+            .is_some_and(|take| (self.is_after_loss || take.is_bare_feed()) && take.lacks_signal())
     }
 
     /// What is live plays to nobody, so that it is current when its time comes.
@@ -110,7 +123,9 @@ impl<P: Clone + PartialEq> Standby<P> {
         if let Some(player @ crate::Player::Graphic(_)) = self.take.as_mut().map(|take| &mut take.player) {
             player.gather(&Playing::plain(tick));
         }
-        if let Some(take) = self.take.as_mut().filter(|_| self.order.is_live()) {
+        if let Some(take) = self.take.as_mut().filter(|_| self.is_after_loss) {
+            take.play_unseen(tick);
+        } else if let Some(take) = self.take.as_mut().filter(|_| self.order.is_live()) {
             let playing =
                 Playing { file: self.order.source.as_ref().and_then(Source::file), ..Playing::plain(tick) };
             take.player.gather(&playing);

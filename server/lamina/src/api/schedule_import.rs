@@ -143,6 +143,7 @@ fn import(channel: &Channel, query: &Import, bytes: &[u8], condition: &Condition
         schedule.layer = query.layer(channel, before)?;
         channel.start_if_stranded(&mut schedule, rows.first)?;
         schedule.settle()?;
+        before.into_iter().for_each(|before| schedule.keep_ids_of(before));
         changes = merged.changes(&schedule);
         Ok(schedule)
     };

@@ -23,6 +23,12 @@ pub(super) struct Written {
 }
 
 impl Written {
+    /// CC1 and service 1.
+    pub fn assume_first_language(&mut self) {
+        self.channels[0][0] = true;
+        self.services |= 1 << 1;
+    }
+
     pub fn note_608(&mut self, field: usize, first: u8) {
         if first & 0x70 == 0x10 {
             self.chosen[field] = usize::from(first & 8 != 0);

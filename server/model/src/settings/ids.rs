@@ -26,12 +26,23 @@ impl Ids {
         let count = self.counts.entry(hash).or_default();
         loop {
             *count += 1;
-            let id = if *count == 1 { format!("{hash:010x}") } else { format!("{hash:010x}-{count}") };
+            let id = made_up_id(&format!("{hash:010x}"), *count);
             if !self.taken.contains(&id) {
                 return id;
             }
         }
     }
+}
+
+pub(super) fn made_up_id(stem: &str, count: u32) -> String {
+    if count == 1 { stem.into() } else { format!("{stem}-{count}") }
+}
+
+/// Without its count, if it has the form of a made-up id.
+pub(super) fn stem_of(id: &str) -> Option<&str> {
+    let (stem, count) = id.split_once('-').unwrap_or((id, "1"));
+    (stem.len() == 10 && stem.bytes().all(|digit| digit.is_ascii_hexdigit()) && count.parse::<u32>().is_ok())
+        .then_some(stem)
 }
 
 /// Traffic systems have their own ideas of an id, so almost any text will do.

@@ -50,7 +50,16 @@ pub(super) fn optional_path<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
 }
 
 fn masked_path(path: String) -> String {
-    if path.contains("://") { mask_urls(&path).into() } else { path }
+    const SCHEMES: [&str; 10] =
+        ["http", "https", "rist", "rtmp", "rtmps", "rtp", "rtsp", "rtsps", "srt", "udp"];
+    match path.trim_start().split_once(":/") {
+        // It is one URL, though it may have spaces or have lost a slash.
+        Some((scheme, rest)) if SCHEMES.iter().any(|known| known.eq_ignore_ascii_case(scheme)) => {
+            mask_url(&format!("{scheme}://{}", rest.trim_start_matches('/')))
+        }
+        _ if path.contains("://") => mask_urls(&path).into(),
+        _ => path,
+    }
 }
 
 /// The same, for a field of a request that is not read until its time comes.
@@ -71,6 +80,14 @@ pub(super) fn mask_paths(field: &str, value: &mut Value) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_url_as_a_path_is_masked_whole() {
+        for path in ["srt://h:1?passphrase=my long KEY", "rtmp:/h/live/KEY"] {
+            let masked = masked_path(path.into());
+            assert!(masked.contains("://h") && !masked.contains("KEY"), "{masked}");
+        }
+    }
 
     #[test]
     fn each_url_in_a_text_loses_its_secrets_and_no_more() {

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::{Invalid, Schedule, ScheduleEvent};
 
 /// Starts that are nearer than this across midnight are one evening's. A mistyped date is further off.
-const LONGEST_NIGHT: SignedDuration = SignedDuration::from_hours(12);
+const LONGEST_NIGHT: SignedDuration = SignedDuration::from_hours(5);
 /// How long events that have aired are kept, so that a schedule which is added to every day does not grow for ever.
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -63,6 +63,9 @@ impl Schedule {
         let stale = how.airing.as_ref().and_then(|airing| airing.now.checked_sub(KEPT_FOR).ok());
         let oldest =
             self.events.iter().filter_map(|event| event.start).filter(|&start| Some(start) <= stale).max();
+        if let Some((name, airing)) = how.name.as_ref().zip(how.airing.as_ref()) {
+            self.keep_other_days(name, &starts, zone, airing.now);
+        }
         let is_earlier = |event: &ScheduleEvent| how.name.is_some() && event.import == how.name;
         let is_over = |row: usize| how.airing.as_ref().is_some_and(|airing| !airing.rows.contains(&row));
         let earlier = Vec::from_iter((0..self.events.len()).filter(|&row| is_earlier(&self.events[row])));
@@ -112,6 +115,21 @@ impl Schedule {
         let rows = first..first + new.len();
         self.events.splice(first..first, new);
         Merged { rows, removed, expired }
+    }
+
+    /// Some traffic systems give every day's file one name. An import that has begun to air, and whose first day the new
+    /// `starts` do not name, is not the one that they mend.
+    fn keep_other_days(&mut self, name: &str, starts: &BTreeSet<Timestamp>, zone: &TimeZone, now: Timestamp) {
+        let (day, is_earlier) = (
+            |start| zone.to_datetime(start).date(),
+            |event: &ScheduleEvent| event.import.as_deref() == Some(name),
+        );
+        let begun =
+            self.events.iter().filter(|event| is_earlier(event)).filter_map(|event| event.start).min();
+        let is_other_day = |first| !starts.is_empty() && starts.iter().all(|&start| day(start) != day(first));
+        if begun.is_some_and(|first| first <= now && is_other_day(first)) {
+            self.events.iter_mut().filter(|event| is_earlier(event)).for_each(|event| event.import = None);
+        }
     }
 }
 
@@ -241,7 +259,8 @@ mod tests {
         for (file, kept) in [
             ("x@05T18 y@15T19", "a@05T00 b@05T20 c d@06T01 e@06T12 f@15T08"),
             ("x@05T18 y@06T19", "a@05T00 b@05T20 c d@06T01 e@06T12 f@15T08"),
-            ("x@05T18 y@06T02", "a@05T00 e@06T12 f@15T08"),
+            ("x@05T18 y@06T02", "a@05T00 b@05T20 c d@06T01 e@06T12 f@15T08"),
+            ("x@05T18 z@05T23 y@06T02", "a@05T00 e@06T12 f@15T08"),
             // In UTC, the first is on the day before.
             ("x@05T00 y@05T23", "d@06T01 e@06T12 f@15T08"),
         ] {
@@ -265,6 +284,14 @@ mod tests {
             .map(|list| Vec::from_iter(list.iter().flat_map(|event| event.start)));
         assert_eq!(starts, [[time("10T20")], [time("10T19")], [time("20T20")]]);
         assert_eq!((replaced[0].was.as_deref(), unchanged, expired), (Some("c"), 2, 2));
+    }
+
+    #[test]
+    fn tomorrows_file_of_the_same_name_leaves_today_on_air() {
+        let mut schedule = Schedule::default();
+        merge(&mut schedule, "a@10T06 b@10T18", "export", None);
+        let airing = Airing { now: time("10T12"), rows: (0..2).collect() };
+        assert_eq!(merge(&mut schedule, "c@11T06", "export", Some(airing)).0, "a@10T06 b@10T18 c@11T06");
     }
 
     #[test]

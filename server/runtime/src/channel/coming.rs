@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use lamina_model::playout::Mode;
-use lamina_model::settings::{Airing, Override, Schedule, ScheduleEvent};
+use lamina_model::settings::{Airing, Override, Schedule, ScheduleEvent, Secondary};
 
 use super::Channel;
 use super::schedule::time_to_open;
@@ -16,6 +16,8 @@ pub(crate) struct Coming {
     /// Of the events that are on air or may yet be.
     pub rows: BTreeSet<usize>,
     pub overridden_by: Option<Override>,
+    /// The secondary events that wait for the override to end.
+    pub owed: Vec<Arc<Secondary>>,
 }
 
 impl Channel {
@@ -46,10 +48,11 @@ impl Channel {
             (None, None) => false,
         };
         let ahead = (0..events.len()).filter(|&row| is_ahead(&events[row]));
-        let planned = timetable
-            .slots(Some(&mark), now, &lengths, grid)
-            .find(|slot| slot.end().is_none_or(|end| end > now))
-            .map(|slot| slot.event);
+        // A rejoin goes back to the plan.
+        let planned = [Some(&mark), None].into_iter().filter_map(|mark| {
+            let mut slots = timetable.slots(mark, now, &lengths, grid);
+            Some(slots.find(|slot| slot.end().is_none_or(|end| end > now))?.event)
+        });
         let running = mark.event.as_ref().and_then(|event| {
             let row = timetable.index_of(&event.id)? + usize::from(event.is_over);
             (!event.is_over || (waiting.is_some() && !events.get(row)?.is_hard_start())).then_some(row)
@@ -60,7 +63,8 @@ impl Channel {
         Ok(Some(Coming {
             schedule: timetable.schedule.clone(),
             rows: ahead.chain(planned).chain(running).flat_map(with_follow_ons).collect(),
-            overridden_by: mark.overridden_by.map(|(settings, _)| settings),
+            overridden_by: mark.overridden_by.clone().map(|(settings, _)| settings),
+            owed: mark.owed.clone(),
         }))
     }
 }

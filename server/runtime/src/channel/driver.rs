@@ -15,7 +15,9 @@ use lamina_model::events::Change;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
 use lamina_model::settings::{Channel, Clock};
-use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, Loudness, OutputReport};
+use lamina_model::status::{
+    Alarm, ChannelReport, ChannelStatus, LayerReport, LayerState, Loudness, OutputReport,
+};
 use lamina_model::time::Span;
 use parking_lot::Mutex;
 
@@ -43,6 +45,9 @@ const POLL: Duration = Duration::from_micros(500);
 const GATHER_EVERY: Duration = Duration::from_millis(20);
 /// After a longer stall, such as a suspended machine, frames are skipped and not made up.
 const MOST_CATCH_UP: Duration = Duration::from_secs(10);
+
+/// Long enough for a feed to connect and reach a key frame.
+const MOST_HELD: Duration = Duration::from_secs(3);
 
 pub(crate) struct Driver {
     pub(super) name: String,
@@ -87,6 +92,8 @@ pub(crate) struct Driver {
     steps: VecDeque<(u64, flume::Sender<()>, Weak<()>)>,
     /// Dropped after the next frame, which wakes those who wait for it.
     until_next_frame: Vec<flume::Sender<()>>,
+    /// The frame up to which the last picture may be held.
+    held_until: Option<u64>,
     is_stopped: bool,
 }
 
@@ -123,6 +130,7 @@ impl Driver {
             last_rendered: Default::default(),
             steps: VecDeque::new(),
             until_next_frame: Vec::new(),
+            held_until: None,
             is_stopped: false,
         };
         driver.join_grid();
@@ -233,7 +241,7 @@ impl Driver {
         let mut wanted = (made.scenes, self.encoders.packings());
         // Even with no encoder it is mixed, for the alarms, and so that its status shows what that costs.
         wanted.1.extend((!wanted.1.iter().any(shows_mix)).then(|| Packing::plain(self.engine.raster())));
-        let is_new = wanted != self.last_rendered || self.delivery.has_failed();
+        let is_new = (wanted != self.last_rendered || self.delivery.has_failed()) && !self.holds_picture();
         let is_late = is_overdue || (is_new && !self.delivery.has_room());
         let rendering = (is_new && !is_late).then(|| {
             self.last_rendered = wanted;
@@ -296,7 +304,7 @@ impl Driver {
         let old = self.settings().clone();
         if signal(&old) != signal(&settings) {
             self.fail_batches("has changed its format, clock or epoch");
-            self.encoders = Encoders::default();
+            (self.encoders, self.held_until) = (Encoders::default(), None);
         }
         if old.raster() != settings.raster() || signal(&old) != signal(&settings) {
             self.last_rendered = Default::default();
@@ -324,6 +332,20 @@ impl Driver {
         self.shared.discard(std::mem::replace(&mut self.compositor, compositor));
         (self.device, self.new_surveyor, self.last_rendered) = (device, Some(surveyor), Default::default());
         self.tapped.clear();
+        let frames = MOST_HELD.as_secs_f64() * self.engine.raster().rate.per_second();
+        self.held_until = (self.settings().clock == Clock::Realtime).then_some(self.frame + frames as u64);
+    }
+
+    /// After a move, the last picture stays up while the schedule and the feeds come back, rather than black.
+    fn holds_picture(&mut self) -> bool {
+        let is_waiting = |until: &u64| {
+            let is_connecting = |layer: &LayerReport| layer.status.source.state == LayerState::Connecting;
+            self.frame < *until
+                && (self.engine.scheduler().is_some_and(|scheduler| scheduler.is_joining())
+                    || self.engine.layers().values().any(is_connecting))
+        };
+        self.held_until = self.held_until.filter(is_waiting);
+        self.held_until.is_some()
     }
 
     pub(super) fn loudness(&self) -> Arc<LoudnessMeter> {

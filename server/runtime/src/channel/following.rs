@@ -35,8 +35,6 @@ pub(crate) struct Followed {
     pub faults: Vec<Error>,
     /// What it was told is already out of date.
     pub wants_fresh: bool,
-    /// The active server's setting, as last told.
-    pub device: Option<Option<String>>,
     timetable: Option<Arc<Timetable>>,
     layers: BTreeMap<u32, layers::Known>,
     /// When the schedule was last sent to a place, and which.
@@ -60,7 +58,7 @@ impl Followed {
     }
 
     pub fn start_afresh(&mut self) {
-        *self = Self { timetable: self.timetable.take(), device: self.device.take(), ..Self::default() };
+        *self = Self { timetable: self.timetable.take(), ..Self::default() };
     }
 }
 

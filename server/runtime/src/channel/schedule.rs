@@ -97,6 +97,7 @@ impl Moment {
         mut schedule: Schedule,
     ) -> Result<Arc<Timetable>, Error> {
         let before = self.timetable.as_ref().map(|timetable| &*timetable.schedule);
+        before.into_iter().for_each(|before| schedule.keep_ids_of(before));
         schedule.unmask(before)?;
         check_events(&schedule, channel, measures)?;
         let lead = time_to_open(&self.settings);
@@ -110,9 +111,12 @@ impl Moment {
         }
         Ok(match &self.timetable {
             Some(old) if *old.schedule == schedule => old.clone(),
-            Some(old) => {
-                Arc::new(Timetable::new(schedule).in_place_of(old, self.now, &Known(measures), self.grid))
-            }
+            Some(old) => Arc::new(Timetable::new(schedule).in_place_of(
+                old,
+                (self.now, self.event.as_ref()),
+                &Known(measures),
+                self.grid,
+            )),
             None => Arc::new(Timetable::new(schedule)),
         })
     }

@@ -11,18 +11,20 @@ use crate::Error;
 use crate::edit::{Plan, Sketch, Step};
 use crate::output::Encoders;
 use crate::runtime::Shared;
-use crate::schedule::{catch_up, secondary_requests};
+use crate::schedule::{catch_up, finds_nothing_to_remove, secondary_requests};
 
 /// What can land, and why the rest cannot.
 #[derive(Default)]
 struct Prepared {
     steps: Vec<Step>,
     faults: Vec<Error>,
+    /// A `DELETE` was left out, for want of a target that may yet be there.
+    is_partial: bool,
 }
 
 impl Prepared {
     fn failed(error: Error) -> Self {
-        Self { steps: Vec::new(), faults: vec![error] }
+        Self { faults: vec![error], ..Self::default() }
     }
 }
 
@@ -30,7 +32,7 @@ impl Prepared {
 fn prepare(shared: &Arc<Shared>, fired: &Fired, mut sketch: Sketch, mut encoders: Encoders) -> Prepared {
     let Fired::OnTime(secondary) = fired else {
         let (plans, faults) = catch_up(fired, &sketch, &shared.measures.glance());
-        let mut prepared = Prepared { steps: Vec::new(), faults };
+        let mut prepared = Prepared { faults, ..Prepared::default() };
         for plan in plans {
             let mut after = sketch.clone();
             match Step::prepare(shared, (&mut after, &mut encoders), plan, 0.0) {
@@ -43,14 +45,19 @@ fn prepare(shared: &Arc<Shared>, fired: &Fired, mut sketch: Sketch, mut encoders
         }
         return prepared;
     };
-    let steps = secondary_requests(secondary, &sketch.name).and_then(|requests| {
-        let prepare = |(index, request): (usize, crate::Request)| {
-            Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0)
-                .map_err(|error| error.in_request(index))
-        };
-        requests.into_iter().enumerate().map(prepare).collect()
+    let whole = secondary_requests(secondary, &sketch.name).and_then(|requests| {
+        let mut prepared = Prepared::default();
+        for (index, request) in requests.into_iter().enumerate() {
+            if finds_nothing_to_remove(&request.edit, &sketch) {
+                prepared.is_partial = true;
+                continue;
+            }
+            let step = Step::prepare(shared, (&mut sketch, &mut encoders), request.into(), 0.0);
+            prepared.steps.push(step.map_err(|error| error.in_request(index))?);
+        }
+        Ok(prepared)
     });
-    steps.map_or_else(Prepared::failed, |steps| Prepared { steps, faults: Vec::new() })
+    whole.unwrap_or_else(Prepared::failed)
 }
 
 enum Stage {
@@ -126,17 +133,17 @@ impl Driver {
         let mut has_landed = false;
         while let Some(Waiting {
             secondary,
-            stage: Stage::Prepared(Prepared { mut steps, mut faults }),
+            stage: Stage::Prepared(Prepared { mut steps, mut faults, is_partial }),
             is_early,
         }) =
             self.playout.secondaries.due.pop_front_if(|first| matches!(first.stage, Stage::Prepared(_)))
         {
-            if !steps.is_empty() && (faults.is_empty() || !is_early) {
+            if !steps.is_empty() && !(is_early && (is_partial || !faults.is_empty())) {
                 let fault = self.land_now(&mut steps).err();
                 has_landed |= fault.is_none();
                 faults.extend(fault);
             }
-            if is_early && !faults.is_empty() {
+            if is_early && (is_partial || !faults.is_empty()) {
                 let again = Waiting { secondary, stage: Stage::Unprepared, is_early: false };
                 self.playout.secondaries.due.push_front(again);
             } else {

@@ -7,7 +7,7 @@ use lamina_engine::{Fired, Length, Lengths, length_of};
 use lamina_model::settings::{Layer, PageCall, Source, Transition};
 
 use super::secondary_requests;
-use crate::edit::{Edit, LayerEdit, Opening, OutputEdit, Plan, Sketch};
+use crate::edit::{Edit, ItemEdit, LayerEdit, Opening, OutputEdit, Plan, Sketch};
 use crate::{Error, Request};
 
 #[derive(Clone, PartialEq)]
@@ -45,7 +45,11 @@ pub(crate) fn catch_up(fired: &Fired, before: &Sketch, lengths: &dyn Lengths) ->
     let (mut started, mut replaced) = (BTreeSet::new(), BTreeSet::new());
     let requests =
         fired.secondaries().iter().flat_map(|secondary| secondary_requests(secondary, &before.name));
+    let is_left = matches!(fired, Fired::Left(_));
     for plan in requests.flatten().map(Plan::from) {
+        if is_left && queues_what_passes(&plan.request.edit, &after, lengths) {
+            continue;
+        }
         let opening = match after.apply(&plan) {
             Ok(effect) => effect.opening,
             Err(Error::NotFound(_)) => continue,
@@ -70,7 +74,6 @@ pub(crate) fn catch_up(fired: &Fired, before: &Sketch, lengths: &dyn Lengths) ->
         });
         plans.push(plan);
     }
-    let is_left = matches!(fired, Fired::Left(_));
     for number in started.into_iter().filter(|_| is_left) {
         let layer = after.layers.get(&number).map(|layer| &layer.settings);
         let Some(layer) =
@@ -88,6 +91,18 @@ pub(crate) fn catch_up(fired: &Fired, before: &Sketch, lengths: &dyn Lengths) ->
     }
     hide_steps(&mut plans, is_left);
     (that_change(plans, before.clone(), &after), faults)
+}
+
+/// A cue that takes itself, or an item for a playlist that plays once, would start with no further request.
+fn queues_what_passes(edit: &Edit, channel: &Sketch, lengths: &dyn Lengths) -> bool {
+    match edit {
+        Edit::Layer(_, LayerEdit::Cue(cue)) => cue.auto && ends_by_itself(&cue.source, channel, lengths),
+        Edit::Layer(number, LayerEdit::Items(ItemEdit::Insert(..))) => {
+            let source = channel.layers.get(number).and_then(|layer| layer.settings.source.as_ref());
+            source.and_then(Source::playlist).is_some_and(|playlist| !playlist.looped)
+        }
+        _ => false,
+    }
 }
 
 /// Such as a promo that plays once.

@@ -191,6 +191,14 @@ impl Checker<'_> {
             faults.extend(self.source(&spots(stop), layer).into_iter().chain(self.overfull(stop)));
         }
         faults.extend(event.transition.iter().flat_map(|transition| self.transition(transition)));
+        let offsets = event.secondary.iter().map(|secondary| secondary.offset_s);
+        if let Some((offset_s, duration_s)) =
+            offsets.reduce(f64::max).zip(event.duration_s).filter(|(at, end)| at > end)
+        {
+            let detail =
+                format!("a secondary event's offset_s is {offset_s}, but duration_s is {duration_s}");
+            faults.push((FindingKind::Trim, detail));
+        }
         if let Length::Known(length) = length_of(&event.source, self.lengths, self.rate)
             && is_sound
         {

@@ -78,7 +78,11 @@ pub(crate) fn now_and_next(
                         && (slot.block <= block || current.is_some_and(|current| current.block == slot.block))
                 };
                 while planned.next_if(is_before).is_some() {}
-                if planned.peek().is_some_and(|slot| (slot.event, slot.block) == (event, block)) {
+                let is_ahead = |slot: &Slot| mark.mode != Mode::Hold || slot.start >= now;
+                if planned
+                    .peek()
+                    .is_some_and(|slot| (slot.event, slot.block) == (event, block) && is_ahead(slot))
+                {
                     return planned;
                 }
                 // Only a take would start it, and that could be now.

@@ -12,6 +12,7 @@ use super::super::projection::Cursor;
 use super::super::timetable::{Part, Timetable};
 use super::Scheduler;
 use super::log::{why_unaired, with_item};
+use super::running::Phase;
 use super::secondary::{removals, rest_of};
 use crate::{Player, Tick};
 
@@ -104,6 +105,25 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.owe(rest);
     }
 
+    /// The schedule will never come to a block whose last event has been dropped, so that is logged at once.
+    pub(super) fn log_dropped_block(&mut self, block: WallTime) {
+        let is_dropped =
+            |head: &Part| head.block == block && self.progress.is_dropped(&self.timetable, *head);
+        if let Some(head) = self.timetable.start_until(block).filter(is_dropped) {
+            self.log_dropped_from(head);
+        }
+    }
+
+    /// Up to the first event that has not been dropped.
+    pub(super) fn log_dropped_from(&mut self, head: Part) {
+        let (timetable, now) = (self.timetable.clone(), self.now);
+        let parts = successors(Some(head), |&part| timetable.after(part));
+        let parts = parts.take_while(|&part| self.progress.is_skipped(&timetable, part));
+        let entries =
+            Vec::from_iter(parts.flat_map(|part| unaired(&timetable, part, Departure::Skipped, now)));
+        self.log.add_unaired(entries.into_iter(), self.grid);
+    }
+
     /// It has no place in the schedule any more.
     pub(super) fn forget_airing(&mut self, why: Departure) {
         self.finish_airing(Some(why));
@@ -192,24 +212,33 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
     }
 
-    /// After a frame.
-    pub(super) fn log_frame(&mut self, tick: &Tick) {
+    /// Those of the playlist on air, or of one that is waiting to be. A list may end with them, and be left at once.
+    pub(super) fn log_failed_items(&mut self) {
+        let waiting = self.running.as_mut().and_then(|running| match &mut running.phase {
+            Phase::Waiting(standby) => Some((&mut standby.take.as_mut()?.player, &running.label)),
+            _ => None,
+        });
         let (take, mut failed) = (&mut self.deck.on_air, Vec::new());
-        if let (Player::Playlist(playlist), Some(label)) = (&mut take.player, &take.label) {
-            let items = playlist.take_news().into_iter().filter_map(|news| match news {
-                PlaylistNews::Failed(item) => Some(AsRun {
-                    reason: item.reason,
-                    detail: item.detail.clone(),
-                    ..with_item(label, &item)
-                }),
-                PlaylistNews::Started => None,
-            });
-            failed.extend(items.map(|entry| (label.clone(), entry)));
+        for (player, label) in
+            take.label.as_ref().map(|label| (&mut take.player, label)).into_iter().chain(waiting)
+        {
+            let Player::Playlist(playlist) = player else { continue };
+            for news in playlist.take_news() {
+                let PlaylistNews::Failed(item) = news else { continue };
+                let entry =
+                    AsRun { reason: item.reason, detail: item.detail.clone(), ..with_item(label, &item) };
+                failed.push((label.clone(), entry));
+            }
         }
         for (label, entry) in failed {
             self.note_entry(&label, entry.item.as_deref());
             self.log.failed(entry, self.now, self.grid);
         }
+    }
+
+    /// After a frame.
+    pub(super) fn log_frame(&mut self, tick: &Tick) {
+        self.log_failed_items();
         let aired = self.deck.aired.take();
         if let Some(aired) = aired.as_ref().filter(|aired| !self.log.continues(aired)) {
             if aired.outage.is_some() {
@@ -241,11 +270,12 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     fn note_entry(&mut self, label: &Arc<AsRun>, item: Option<&str>) {
         let part =
             self.running.as_ref().filter(|running| Arc::ptr_eq(&running.label, label)).and_then(|it| it.part);
+        let why_late = self.running.as_ref().map_or(Departure::JoinedLate, |running| running.why_late);
         let Some((part, airing)) = part.zip(self.airing.as_mut()) else { return };
         airing.is_logged |= !part.is_break();
         if let Some(index) = self.timetable.spots(part).iter().position(|spot| Some(&*spot.id) == item) {
             if index > airing.spots_logged {
-                let spots = unaired(&self.timetable, part, Departure::JoinedLate, self.now);
+                let spots = unaired(&self.timetable, part, why_late, self.now);
                 self.log.add_unaired(spots.into_iter().take(index).skip(airing.spots_logged), self.grid);
             }
             airing.spots_logged = airing.spots_logged.max(index + 1);

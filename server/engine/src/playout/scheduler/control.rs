@@ -1,7 +1,5 @@
 //! What an operator does to a running schedule.
 
-use std::iter::successors;
-
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::settings::Override;
 use lamina_model::time::{Span, WallTime};
@@ -13,7 +11,7 @@ use super::super::timetable::Part;
 use super::Scheduler;
 use super::locating::Origin;
 use super::running::{Phase, Running};
-use super::showing::Showing;
+use super::showing::{Cause, Showing};
 
 const MOST_WAITING: usize = 16;
 
@@ -90,16 +88,20 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.is_sure() && !self.running.as_ref().is_some_and(is_opening) && !lacks_filler
     }
 
+    /// Whether it has shown nothing yet, and is about to.
+    pub fn is_joining(&self) -> bool {
+        self.gap.0 == Cause::Joining && self.showing == Showing::Nothing
+    }
+
     /// A hard start whose time has passed, as in a hold, comes before any follow-on. So does one that leaves the
     /// follow-on no time.
     fn next_event(&self) -> Option<Part> {
         let (timetable, progress) = (&*self.timetable, &self.progress);
         let overdue = progress.overdue(timetable, self.now);
         let place = self.place().filter(|&place| overdue.is_none() && self.leaves_time(place));
-        place.and_then(|place| progress.after_event(timetable, place.part, self.now).coming()).or_else(|| {
-            successors(overdue.or(self.next_start), |start| progress.start_after(timetable, start.block))
-                .find_map(|start| progress.enter(timetable, start, self.now).coming())
-        })
+        place
+            .and_then(|place| progress.after_event(timetable, place.part, self.now).coming())
+            .or_else(|| progress.enter(timetable, overdue.or(self.next_start)?, self.now).coming())
     }
 
     /// False if the event is known to last until the next hard start. A break without a `duration_s` counts for nothing.
@@ -133,8 +135,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     fn skip_next(&mut self) {
         let Some(next) = self.next_event() else { return };
         self.progress.skipped.push((self.timetable.event(next).id.clone(), next.block));
+        self.log_dropped_block(next.block);
         self.follow_ons.restart();
-        self.next_block.restart();
+        self.find_next_start();
         self.log.tell_change();
     }
 

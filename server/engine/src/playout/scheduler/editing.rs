@@ -1,5 +1,6 @@
 //! A running schedule goes on through a change of its events, or of the clock.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lamina_model::playout::{Departure, Mode};
@@ -41,6 +42,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let removed = place
             .filter(|_| self.airing.is_none())
             .and_then(|place| new.carry_removed(&old, place, self.now));
+        let removed = removed.map(|place| self.past_dropped(place));
         match place.zip(kept.or(moved)) {
             Some((before, after)) => self.carry_airing(&old, before, after),
             None => self.airing = removed.map(|cursor| Airing::at(cursor, &new)),
@@ -70,6 +72,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if self.next_start.is_none_or(|next| next.block > self.now) {
             self.planned_since = self.now;
         }
+        // The edit may have removed all of a block that was not dropped.
+        let was_dropped =
+            |block| old.start_until(block).is_some_and(|head| self.progress.is_dropped(&old, head));
+        let blocks = self.progress.skipped.iter().map(|&(_, block)| block);
+        let blocks =
+            BTreeSet::from_iter(blocks.filter(|&block| block > self.progress.reached && !was_dropped(block)));
+        blocks.into_iter().for_each(|block| self.log_dropped_block(block));
         // Another event at the same time has not been taken.
         self.progress.taken.retain(|&block| {
             new.start_until(block)
@@ -100,6 +109,17 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
     }
 
+    /// The event that has become the first of its block may have been dropped.
+    fn past_dropped(&mut self, place: Cursor) -> Cursor {
+        let Some(head) = place.coming() else { return place };
+        let first = self.progress.enter(&self.timetable, head, place.time);
+        if self.is_held && !first.is_over {
+            return place;
+        }
+        self.log_dropped_from(head);
+        first
+    }
+
     /// In a hold, the event that has become the first of its block waits for a take.
     fn reopen_block(&mut self) {
         let Some(Airing { cursor, .. }) = self.airing.take() else { return };
@@ -111,10 +131,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     /// What was to follow the event on air starts now, as that has been removed.
     fn start_successor(&mut self) {
-        let Some(Cursor { part, is_over, .. }) = self.place() else { return };
-        let next = match is_over {
-            true => self.progress.after_event(&self.timetable, part, self.now),
-            false => self.progress.enter(&self.timetable, part, self.now),
+        let Some(place) = self.place() else { return };
+        let next = if place.is_over {
+            self.progress.after_event(&self.timetable, place.part, self.now)
+        } else {
+            place
         };
         self.advance_to(next, Some(Departure::Skipped), &[]);
         if let Some(part) = next.coming() {

@@ -115,6 +115,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             let mut order = self.timetable.order(part);
             order.bounds.from += (self.now - cursor.time).max(Span::ZERO);
             self.begin(part, Standby::new(order), Span::ZERO);
+            self.running.iter_mut().for_each(|running| running.why_late = why);
         }
     }
 }

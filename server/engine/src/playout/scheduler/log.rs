@@ -91,19 +91,17 @@ fn entry_for(aired: &Aired, goes_on: bool, tick: &Tick) -> AsRun {
     }
     // Less than a frame comes of joins inside frames.
     entry.offset_s = if aired.offset < tick.length { 0.0 } else { aired.offset.seconds() };
-    match aired.outage.clone() {
-        None => {}
-        Some(Outage::Frozen(_)) => {
-            entry.depart(Departure::FeedLost, "its feed had stopped, and its last picture was held")
-        }
-        Some(Outage::Fallback { title, source }) => {
-            let detail = format!("in the place of `{}`, whose feed had no signal", entry.id);
-            entry =
-                AsRun { id: "fallback".into(), title, kind: AsRunKind::Filler, source, ..AsRun::default() };
-            entry.depart(Departure::StandIn, detail);
-        }
-    }
-    entry
+    let (id, title, source, shown) = match aired.outage.clone() {
+        None => return entry,
+        Some(Outage::Frozen(_)) => ("held_picture", entry.title, entry.source, "its last picture"),
+        Some(Outage::Fallback { title, source }) => ("fallback", title, source, "its fallback"),
+    };
+    let mut stand_in = AsRun { id: id.into(), title, kind: AsRunKind::Filler, source, ..AsRun::default() };
+    stand_in.depart(
+        Departure::StandIn,
+        format!("{shown} was in the place of `{}`, whose feed had no signal", entry.id),
+    );
+    stand_in
 }
 
 impl Log {
@@ -118,9 +116,7 @@ impl Log {
                 (Some(Outage::Frozen(_)), Some(Outage::Frozen(_))) => true,
                 (before, after) => before == after,
             };
-            Arc::ptr_eq(&open.label, &aired.label)
-                && open.item.as_ref().map(Arc::as_ptr) == aired.item.as_ref().map(Arc::as_ptr)
-                && is_same_outage
+            open.is_of_same_source(aired) && is_same_outage
         })
     }
 
@@ -137,10 +133,10 @@ impl Log {
         let is_new = !self.continues(&aired);
         if is_new {
             let goes_on = self.open.as_ref().is_some_and(|(open, _)| Arc::ptr_eq(&open.label, &aired.label));
-            let earlier = if goes_on { self.note_outage(&aired, tick) } else { 0 };
+            let is_same_item = self.open.as_ref().is_some_and(|(open, _)| open.is_of_same_source(&aired));
+            let earlier = if is_same_item { self.note_outage(&aired, tick) } else { 0 };
             self.end();
-            let (mut entry, start_frame) = (entry_for(&aired, goes_on, tick), tick.frame - earlier);
-            entry.offset_s = (entry.offset_s - earlier as f64 / tick.rate.per_second()).max(0.0);
+            let (entry, start_frame) = (entry_for(&aired, goes_on, tick), tick.frame - earlier);
             let start = grid.time_of(start_frame).into();
             self.open = Some((aired, AsRun { start, start_frame, frames: earlier, on_air: true, ..entry }));
         }

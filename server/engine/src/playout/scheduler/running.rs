@@ -42,6 +42,8 @@ pub(super) struct Running<P> {
     pub length: Option<Length>,
     /// At the start of the next frame.
     pub played: Span,
+    /// Why what it has been joined after did not air.
+    pub why_late: Departure,
     /// It has been put on air.
     pub was_seen: bool,
     /// Its fault is in the log.
@@ -58,6 +60,7 @@ impl<P: Clone + PartialEq> Running<P> {
             length: standby.length,
             played: standby.order.bounds.from - delay,
             phase: Phase::Waiting(Box::new(standby)),
+            why_late: Departure::JoinedLate,
             was_seen: false,
             is_reported: false,
         }
@@ -166,11 +169,12 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 }
                 self.running.iter_mut().filter(|_| is_spent).for_each(|running| running.phase = Phase::Spent);
             }
-            Phase::OnAir if self.deck.on_air.is_lost() => {
+            Phase::OnAir if self.deck.on_air.waits_for_feed() => {
                 let detail = self.deck.player().status().error.unwrap_or("no data came".into());
                 running.depart(&mut self.log, Departure::FeedLost, &format!("its feed was lost: {detail}"));
+                running.order.bounds.from = running.played;
                 (running.phase, running.is_reported) =
-                    (Phase::Waiting(Box::new(Standby::new(running.order.clone()))), true);
+                    (Phase::Waiting(Box::new(Standby::after_loss(running.order.clone()))), true);
                 self.showing.disown();
                 gives_up = may_give_up;
             }

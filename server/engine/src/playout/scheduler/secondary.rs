@@ -55,15 +55,14 @@ pub(super) fn rest_of(
     rest.into_iter().map(|(index, _)| timetable.secondary(part, index)).collect()
 }
 
-/// What they would have taken away for good. An event that has no time at all puts nothing on air.
+/// What they would have taken away of what others have put. An event that has no time at all puts nothing on air.
 pub(super) fn removals(all: &[Arc<Secondary>]) -> Vec<Arc<Secondary>> {
     let requests = Vec::from_iter(all.iter().flat_map(|secondary| &secondary.requests));
     let is = |request: &SecondaryRequest, method| request.method.eq_ignore_ascii_case(method);
-    let lasting = requests.iter().enumerate().filter(|&(index, request)| {
-        let is_put_back = |later: &&SecondaryRequest| is(later, "PUT") && later.path == request.path;
-        is(request, "DELETE") && !requests[index..].iter().any(is_put_back)
+    let lasting = requests.iter().filter(|request| {
+        is(request, "DELETE") && !requests.iter().any(|other| is(other, "PUT") && other.path == request.path)
     });
-    let alone = |(_, &request): (_, &&SecondaryRequest)| Secondary {
+    let alone = |&request: &&SecondaryRequest| Secondary {
         offset_s: 0.0,
         from: Edge::End,
         requests: vec![request.clone()],

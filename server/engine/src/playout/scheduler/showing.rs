@@ -217,6 +217,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
         running.label = Arc::new(label);
         take.label = Some(running.label.clone());
+        take.expect_filler();
         take.order.bounds = running.order.bounds;
         self.deck.put(standby.take.take().expect("it is there"), (-late).max(Span::ZERO), self.grid.rate);
         if std::mem::take(&mut self.is_following) {

@@ -201,6 +201,10 @@ impl Model {
         let place = before.iter().position(|(id, _)| letter_of(id) == letter);
         let is_over =
             place.and_then(|place| before.get(place + 1)).is_some_and(|&(_, next_start)| next_start <= now);
+        // After takes, the plan follows the event on air.
+        let on_air = rig.scheduler().mark().event.map(|event| event.id);
+        let is_ahead =
+            on_air.is_some_and(|id| before.iter().all(|(other, start)| *other != id || *start > now));
         let is_last_block = self.events.iter().filter(|event| event.start.is_some()).count() == 1;
         let how = self.random.u8(..4);
         self.story.push(format!("edit {how} of {letter}"));
@@ -227,8 +231,7 @@ impl Model {
         rig.edit(self.schedule());
         let ahead =
             |plan: Vec<(String, u64)>| Vec::from_iter(plan.into_iter().filter(|&(_, start)| start > now));
-        let is_in_gap = place.is_some_and(|place| before.get(place + 1).is_none());
-        if is_over && !is_in_gap {
+        if is_over && !is_ahead {
             assert_eq!(ahead(rig.plan(u64::MAX)), ahead(before), "the plan has moved");
         }
         if rig.scheduler().mark().rejoins {
@@ -346,12 +349,7 @@ impl Model {
                 assert!(is_right, "{picture:?} was shown in {entry:?}");
             }
             let stands_still = shown.windows(15).any(|frames| frames.iter().all(|it| *it == frames[0]));
-            assert!(
-                expected != '~'
-                    || !stands_still
-                    || entry.detail.as_ref().is_some_and(|it| it.contains("held")),
-                "{entry:?}"
-            );
+            assert!(expected != '~' || !stands_still || entry.id == "held_picture", "{entry:?}");
             frame += entry.frames;
         }
         assert_eq!(frame, self.shown.len() as u64);

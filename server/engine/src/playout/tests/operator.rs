@@ -73,7 +73,7 @@ fn a_rejoin_puts_back_only_what_lasts_of_an_event_that_was_left() {
 fn an_event_that_is_dropped_only_takes_things_off() {
     let put = json!({"requests": [{"method": "PUT", "path": "logo"}]});
     let dropped =
-        with(event(None, "b:10"), "secondary", json!([at(0.0, "start", "logo"), put, at(0.0, "end", "off")]));
+        with(event(None, "b:10"), "secondary", json!([put, at(0.0, "end", "logo"), at(0.0, "end", "off")]));
     let mut rig = rig(&[event(Some(0), "a:10"), dropped, event(None, "c:10")]);
     rig.run(1);
     rig.control(Control::SkipNext);
@@ -159,7 +159,7 @@ fn stretches(rig: &Rig) -> Vec<(&str, &str, Option<lamina_model::playout::Depart
 #[test]
 fn a_live_event_keeps_its_time_through_a_dropout_and_the_log_says_what_was_seen() {
     let url = "udp://127.0.0.1:9";
-    let (playing, frozen) = (("game", url, Some(FeedLost)), ("game", url, Some(FeedLost)));
+    let (playing, frozen) = (("game", url, Some(FeedLost)), ("held_picture", url, Some(StandIn)));
     let rig = live(feed());
     assert_eq!(
         stretches(&rig),
@@ -174,6 +174,64 @@ fn a_live_event_keeps_its_time_through_a_dropout_and_the_log_says_what_was_seen(
         [playing, frozen, ("fallback", "s:1000", Some(StandIn)), ("game", url, None)]
     );
     assert_eq!((rig.as_run[2].frames, rig.as_run[3].kind), (50, AsRunKind::Filler));
+}
+
+#[test]
+fn a_feed_in_an_events_playlist_keeps_its_time_too() {
+    for live_item in [feed(), with(feed(), "duration_s", json!(39.6))] {
+        let rig = live(json!({"type": "playlist", "items": [file("a:10"), live_item]}));
+        let shown = Vec::from_iter(
+            stretches(&rig).into_iter().map(|(id, source, _)| (id, source.get(..1).unwrap_or_default())),
+        );
+        let expected = [
+            ("game", "a"),
+            ("gap", ""),
+            ("game", "u"),
+            ("held_picture", "u"),
+            ("filler", "f"),
+            ("game", "u"),
+        ];
+        assert_eq!(shown.len(), expected.len(), "{shown:?}");
+        assert_eq!((rig.as_run[1].frames, &shown[2..]), (10, &expected[2..]));
+    }
+}
+
+#[test]
+fn a_missing_file_at_the_end_of_a_list_is_logged_as_failed() {
+    let stop = json!([{"at_s": 0.2, "duration_s": 1, "items": [file("x:3"), file("missing")]}]);
+    let hollow = json!({"id": "hollow", "source": {"type": "playlist", "items": [file("gone")]}});
+    let mut rig = rig(&[with(event(Some(0), "a:10"), "breaks", stop), hollow]);
+    rig.run(40);
+    let unaired =
+        rig.as_run.iter().filter(|entry| entry.frames == 0).map(|entry| (&*entry.source, entry.reason));
+    assert_eq!(Vec::from_iter(unaired), [("missing", Some(Failed)), ("gone", Some(Failed))]);
+}
+
+#[test]
+fn a_hard_start_that_is_dropped_cuts_nothing() {
+    let mut rig = rig(&[event(Some(0), "a:100"), event(Some(10), "n:5")]);
+    rig.run(2);
+    rig.control(Control::SkipNext);
+    rig.run(20);
+    rig.control(Control::Rejoin);
+    assert_eq!(rig.run(2), pictures(&[('a', 22, 24)]));
+    assert_eq!(log(&rig), [("n", 2, 0, Some(Skipped))]);
+}
+
+#[test]
+fn a_rejoin_after_takes_and_removals_stays_with_the_event_on_air() {
+    let [a, b, c] = [event(Some(0), "a:100"), event(None, "b:100"), event(None, "c:100")];
+    for control in [|| Control::Take, || Control::SkipNext] {
+        let mut rig = rig(&[a.clone(), b.clone(), c.clone()]);
+        rig.run(2);
+        rig.control(control());
+        rig.run(2);
+        rig.control(Control::Take);
+        rig.run(2);
+        rig.edit(schedule(&[with(b.clone(), "start", a["start"].clone()), c.clone()]));
+        rig.control(Control::Rejoin);
+        assert_eq!(rig.run(20), pictures(&[('c', 2, 22)]));
+    }
 }
 
 #[test]

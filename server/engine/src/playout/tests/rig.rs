@@ -257,9 +257,10 @@ impl Rig {
     /// As a request does it.
     pub fn edit(&mut self, schedule: Value) {
         let (old, grid) = (self.scheduler().timetable().clone(), self.scheduler().grid());
+        let on_air = self.scheduler().mark().event;
         let new = Timetable::new(parse(schedule).unwrap()).in_place_of(
             &old,
-            grid.time_of(self.frame),
+            (grid.time_of(self.frame), on_air.as_ref()),
             &self.shelf,
             grid,
         );
