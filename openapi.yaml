@@ -1992,7 +1992,7 @@ paths:
     get:
       summary: Check the schedule
       description: |-
-        Gaps, overlaps, missing or unplayable files, and trims beyond a file's end, in order of time. By default it covers every one-off event, and repeats for the next eight days.
+        Gaps, overlaps, trims beyond a file's end, and whatever would be refused at air time, in order of time. By default it covers every one-off event, and repeats for the next eight days.
 
         ```sh
         curl localhost:9400/v1/channels/demo/schedule/check
@@ -2875,7 +2875,7 @@ paths:
     get:
       summary: Read the as-run log
       description: |-
-        What really aired, oldest first, filler too. If there is more, the `Link` header names the next page. With `Accept: text/csv` it answers as `as-run.csv` does.
+        What really aired, oldest first, filler and gaps too. If there is more, the `Link` header names the next page. With `Accept: text/csv` it answers as `as-run.csv` does.
 
         ```sh
         curl localhost:9400/v1/channels/demo/as-run
@@ -2884,7 +2884,7 @@ paths:
       parameters:
       - name: from
         in: query
-        description: Entries that start at or after this.
+        description: Entries that start at or after this, and the one that was on air then.
         required: false
         schema:
           type: string
@@ -2948,7 +2948,7 @@ paths:
       parameters:
       - name: until
         in: query
-        description: Entries that start before this go. It may be left out once the channel has been removed, and then all do.
+        description: Entries that are over by this go. It may be left out once the channel has been removed, and then all do.
         required: false
         schema:
           type: string
@@ -5164,7 +5164,7 @@ components:
           default: 0.5
     AsRun:
       type: object
-      description: One unbroken stretch of what really aired. An event that could not air has an entry with no frames.
+      description: One unbroken stretch of what really aired. An event or a spot that did not air has an entry with no frames.
       required:
       - id
       - title
@@ -5179,7 +5179,7 @@ components:
       properties:
         id:
           type: string
-          description: The event's, or `filler` or `override`.
+          description: The event's, or `filler`, `fallback`, `held_picture`, `gap` or `override`.
         title:
           type: string
         kind:
@@ -5195,7 +5195,7 @@ components:
         start:
           type: string
           format: date-time
-          description: Of its first frame.
+          description: Of its first frame. For what did not air, when it was due or was passed over.
         start_frame:
           type: integer
           format: int64
@@ -5236,6 +5236,7 @@ components:
       - break
       - filler
       - override
+      - gap
     AsRunSummary:
       type: object
       description: An as-run log that has entries.
@@ -5492,7 +5493,6 @@ components:
       - reflect
       - glow
       - phoenix
-      - contrast
     BlendSpace:
       type: string
       description: '`gamma` mixes signal values, as design tools do. `linear` mixes light.'
@@ -7875,6 +7875,12 @@ components:
         or_playing:
           type: boolean
           description: 'With `cued`: while nothing is, it shows the layer itself.'
+        delay_s:
+          type: number
+          format: double
+          description: How much later still its picture and sound come.
+          maximum: 2
+          minimum: 0
         type:
           type: string
           enum:
@@ -9495,6 +9501,12 @@ components:
         or_playing:
           type: boolean
           description: 'With `cued`: while nothing is, it shows the layer itself.'
+        delay_s:
+          type: number
+          format: double
+          description: How much later still its picture and sound come.
+          maximum: 2
+          minimum: 0
         type:
           type: string
           enum:
@@ -11228,6 +11240,12 @@ components:
         or_playing:
           type: boolean
           description: 'With `cued`: while nothing is, it shows the layer itself.'
+        delay_s:
+          type: number
+          format: double
+          description: How much later still its picture and sound come.
+          maximum: 2
+          minimum: 0
         type:
           type: string
           enum:

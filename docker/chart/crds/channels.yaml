@@ -259,6 +259,10 @@ spec:
                           type: boolean
                         or_playing:
                           type: boolean
+                        delay_s:
+                          minimum: 0
+                          maximum: 2
+                          type: number
                         items:
                           type: array
                           items:
@@ -450,6 +454,10 @@ spec:
                                 type: boolean
                               or_playing:
                                 type: boolean
+                              delay_s:
+                                minimum: 0
+                                maximum: 2
+                                type: number
                               items:
                                 x-kubernetes-preserve-unknown-fields: true
                               watch:
@@ -1155,7 +1163,6 @@ spec:
                       - reflect
                       - glow
                       - phoenix
-                      - contrast
                       type: string
                       description: How a layer's color meets what is under it. Alpha always adds up as for `normal`, Porter-Duff over.
                     volume_db:
@@ -1591,6 +1598,11 @@ spec:
                       or_playing:
                         type: boolean
                         description: 'With `cued`: while nothing is, it shows the layer itself.'
+                      delay_s:
+                        minimum: 0
+                        maximum: 2
+                        type: number
+                        description: How much later still its picture and sound come.
                       items:
                         type: array
                         items:
@@ -1782,6 +1794,10 @@ spec:
                               type: boolean
                             or_playing:
                               type: boolean
+                            delay_s:
+                              minimum: 0
+                              maximum: 2
+                              type: number
                             items:
                               x-kubernetes-preserve-unknown-fields: true
                             watch:
@@ -2377,6 +2393,10 @@ spec:
                               type: boolean
                             or_playing:
                               type: boolean
+                            delay_s:
+                              minimum: 0
+                              maximum: 2
+                              type: number
                             items:
                               type: array
                               items:
@@ -2568,6 +2588,10 @@ spec:
                                     type: boolean
                                   or_playing:
                                     type: boolean
+                                  delay_s:
+                                    minimum: 0
+                                    maximum: 2
+                                    type: number
                                   items:
                                     x-kubernetes-preserve-unknown-fields: true
                                   watch:
@@ -3360,6 +3384,10 @@ spec:
                                           type: boolean
                                         or_playing:
                                           type: boolean
+                                        delay_s:
+                                          minimum: 0
+                                          maximum: 2
+                                          type: number
                                         items:
                                           x-kubernetes-preserve-unknown-fields: true
                                         watch:
@@ -3597,6 +3625,10 @@ spec:
                                       type: boolean
                                     or_playing:
                                       type: boolean
+                                    delay_s:
+                                      minimum: 0
+                                      maximum: 2
+                                      type: number
                                     items:
                                       x-kubernetes-preserve-unknown-fields: true
                                     watch:
@@ -3887,6 +3919,10 @@ spec:
                                                 type: boolean
                                               or_playing:
                                                 type: boolean
+                                              delay_s:
+                                                minimum: 0
+                                                maximum: 2
+                                                type: number
                                               items:
                                                 x-kubernetes-preserve-unknown-fields: true
                                               watch:

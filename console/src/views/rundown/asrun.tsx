@@ -74,7 +74,9 @@ export function AsRun({ channel, at }: { channel: string; at: number | string })
                 <Badge tone={FAULTS.includes(entry.reason) ? "fault" : "warning"}>{sentence(entry.reason)}</Badge>
               )}
               <span class="dim length">{sentence(entry.kind)}</span>
-              <span class="figure dim length">{entry.on_air ? "" : entry.frames === 0 ? "Not aired" : length(entry.duration_s)}</span>
+              <span class="figure dim length">
+                {entry.on_air ? "" : entry.frames === 0 ? "Not aired" : length(entry.duration_s)}
+              </span>
             </div>
           )}
         </Rows>
