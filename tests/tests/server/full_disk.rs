@@ -25,6 +25,8 @@ fn limit_files(server: &Server, bytes: Option<u64>) {
 fn start_with_no_room(root: TempDir) -> Server {
     let mut shell = Command::new("bash");
     shell.args(["-c", r#"exec > >(cat) 2>&1; ulimit -S -f 1; exec "$0" "$@""#]).arg(program().get_program());
+    // With these, certificates go into a file in memory, which the limit would hit and a full disk does not.
+    shell.env_remove("SSL_CERT_FILE").env_remove("SSL_CERT_DIR");
     Server::start_as(shell, root, &[], &[])
 }
 
