@@ -118,7 +118,7 @@ impl Pair {
             Some(peer) if peer.active == part.is_active() => {
                 Some(format!("both are {}", if peer.active { "active" } else { "on standby" }))
             }
-            Some(peer) if peer.active => part.follow_error.clone(),
+            Some(peer) if peer.active => part.why_behind(Instant::now()),
             Some(peer) => peer.error.as_ref().map(|error| format!("on the standby: {error}")),
         };
         PairStatus {

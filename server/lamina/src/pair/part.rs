@@ -19,6 +19,8 @@ const HEARD_FOR: Duration = Duration::from_millis(1500);
 const SUSPECT_AFTER: Duration = Duration::from_millis(600);
 /// By hand, one that has handed over to a server that is then silent takes the streams back.
 const TAKE_BACK_AFTER: Duration = Duration::from_secs(3);
+/// A standby that takes longer over one change has missed those since.
+const STUCK_AFTER: Duration = Duration::from_secs(5);
 /// Of a Lease or a promise. The rest allows for a write that is under way, and for clocks' rates.
 const SAFE_SHARE: f64 = 0.9;
 
@@ -74,6 +76,8 @@ pub struct Part {
     heard: Option<(Heartbeat, Instant)>,
     pub link_error: Option<String>,
     pub follow_error: Option<String>,
+    /// When it began to take on the last state that it was sent, until it has.
+    pub following_since: Option<Instant>,
     pub has_caught_up: bool,
     pub handover_at: Option<Timestamp>,
 }
@@ -102,6 +106,7 @@ impl Part {
             heard: None,
             link_error: None,
             follow_error: Some("it has not yet caught up".into()),
+            following_since: None,
             has_caught_up: false,
             handover_at: None,
         }
@@ -138,6 +143,13 @@ impl Part {
         }
     }
 
+    /// On standby: what keeps it from being in step.
+    pub fn why_behind(&self, now: Instant) -> Option<String> {
+        let is_stuck = self.following_since.is_some_and(|since| now > since + STUCK_AFTER);
+        let stuck = || is_stuck.then(|| "it is still opening a source, and lacks the changes since".into());
+        self.follow_error.clone().or_else(stuck)
+    }
+
     pub fn heartbeat(&self, now: Instant, time: Timestamp) -> Heartbeat {
         Heartbeat {
             id: self.id.clone(),
@@ -146,7 +158,7 @@ impl Part {
             term: self.standing.term,
             claim: i8::from(self.standing.was_active) - i8::from(self.yielded_at.is_some()),
             has_caught_up: self.has_caught_up,
-            error: self.follow_error.clone().filter(|_| !self.is_active()),
+            error: self.why_behind(now).filter(|_| !self.is_active()),
             stamp_ms: (now - self.started).as_millis() as u64,
             time,
             handover_at: self.handover_at,

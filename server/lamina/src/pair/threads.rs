@@ -117,7 +117,9 @@ impl Pair {
                 .map(|state| json_with_secrets(&state))
         };
         let before = follower.query().0.is_none().then(export).flatten();
+        self.part.lock().following_since = Some(Instant::now());
         let outcome = follower.follow(self.runtime(), replica);
+        self.part.lock().following_since = None;
         if let Some(before) = before.filter(|before| Some(before) != export().as_ref()) {
             let (folder, name) = (&self.settings.data, "replaced-state.json");
             // Only its owner can read a temporary file.
