@@ -20,6 +20,7 @@ mod graphics;
 mod guards;
 mod health;
 mod hls;
+mod hung_files;
 mod layers;
 mod library;
 mod mixer;

@@ -1,16 +1,16 @@
 //! Brings a channel back as it was stored. What cannot be opened keeps its settings and shows as failed, so that one
 //! missing file keeps nothing else off air, and loses nothing.
 
+mod layers;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
-use lamina_engine::{Command, Player, Ready, Tap, Timetable};
+use lamina_engine::{Player, Ready, Timetable};
 use lamina_gpu::Picture;
-use lamina_model::marks::{LayerMark, ScheduleMark};
-use lamina_model::settings::{Cue, Layer, Output, Schedule, Source};
-use lamina_model::time::{Span, WallTime};
+use lamina_model::marks::ScheduleMark;
+use lamina_model::settings::{Layer, Output, Schedule, Source};
 
 use super::Channel;
 use super::schedule::Moment;
@@ -33,7 +33,7 @@ impl Channel {
     }
 
     /// All but its batches, which may span channels.
-    pub(crate) fn restore(&self, stored: StoredChannel) -> Result<Faults, Error> {
+    pub(crate) fn restore(self: &Arc<Self>, stored: StoredChannel) -> Result<Faults, Error> {
         let StoredChannel {
             layers,
             marks,
@@ -48,17 +48,7 @@ impl Channel {
         } = stored;
         let missed = self.call(move |driver| driver.restore_splices(&breaks, splices))?;
         let moment = &self.call(|driver| driver.moment())?;
-        let mut faults: Faults = thread::scope(|scope| {
-            let restoring = layers.into_iter().map(|(number, layer)| {
-                let (mark, cue) = (marks.get(&number), cues.get(&number));
-                (number, scope.spawn(move || self.restore_layer(moment, number, layer, mark, cue)))
-            });
-            let outcomes =
-                Vec::from_iter(restoring).into_iter().map(|(number, thread)| (number, thread.join()));
-            outcomes
-                .filter_map(|(number, outcome)| Some((format!("layers.{number}"), outcome.ok()?.err()?)))
-                .collect()
-        });
+        let mut faults = self.restore_layers(layers, (marks, cues), moment.settings.clock)?;
         if let Some(schedule) = schedule {
             faults.extend(
                 self.restore_schedule(moment, schedule, schedule_mark, marked_schedule)
@@ -97,49 +87,6 @@ impl Channel {
             }
         };
         self.land_schedule(Some(timetable), Some((mark, before)))
-    }
-
-    fn restore_layer(
-        &self,
-        moment: &Moment,
-        number: u32,
-        layer: Layer,
-        mark: Option<&LayerMark>,
-        cue: Option<&Cue>,
-    ) -> Result<(), Error> {
-        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(number))?
-            .shown_as(&layer, 0);
-        let (paused, opened_for) = (mark.is_some_and(|mark| mark.paused), moment.now);
-        let running = mark.filter(|mark| !mark.paused).map(|mark| WallTime::from(mark.at));
-        let elapsed = running.map_or(Span::ZERO, |since| (opened_for - since).max(Span::ZERO));
-        let (mut ready, fault) = open(&opener, &layer, |source| match mark {
-            Some(mark) => opener.source_after(source, mark.place.as_ref(), elapsed),
-            None => {
-                opener.check_listed(source, None).map_err(Error::from).and_then(|()| opener.source(source))
-            }
-        });
-        let cue = cue.map(|cue| {
-            let opener = opener.for_cue(number).shown_as(&cue.onto(&layer), 0);
-            let (ready, _) = open(&opener, &cue.onto(&Layer::default()), |_| opener.cued(cue));
-            Command::Cue(
-                cue.clone(),
-                Ready { transition: opener.transition(&cue.transition).unwrap_or_default(), ..ready },
-            )
-        });
-        self.call(move |driver| {
-            if running.is_some() {
-                let (late, rate) = (driver.moment().now - opened_for, driver.grid().rate);
-                ready.player.shift(late, layer.source.as_ref().and_then(Source::file), rate);
-            }
-            for command in [Some(Command::Put(layer, ready)), paused.then_some(Command::Pause), cue]
-                .into_iter()
-                .flatten()
-            {
-                let _ = driver.engine.apply(number, command, driver.next_frame());
-            }
-            driver.tell_happenings();
-        })?;
-        fault.map_or(Ok(()), Err)
     }
 
     fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {

@@ -1,0 +1,96 @@
+//! Files that are away, or whose opening hangs as on a share that has stopped answering.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use lamina_tests::pair::{Pair, await_step};
+use lamina_tests::server::{Server, color, until, with};
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+/// A lease makes others wait to open the file, until it is dropped.
+struct Hang(Child);
+
+impl Hang {
+    fn new(path: &Path) -> Self {
+        let script = "import fcntl, os, signal, sys, time
+signal.signal(signal.SIGIO, signal.SIG_IGN)
+file = os.open(sys.argv[1], os.O_RDWR)
+for _ in range(200):
+    try:
+        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+        print('leased', flush=True)
+        sys.stdin.read()
+        break
+    except BlockingIOError:
+        time.sleep(0.05)";
+        let mut python = Command::new("python3");
+        let mut holder = python
+            .args(["-c", script])
+            .arg(path)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let said = BufReader::new(holder.stdout.take().unwrap()).lines().next();
+        let hang = Self(holder);
+        assert_eq!(said.unwrap().unwrap(), "leased");
+        hang
+    }
+}
+
+impl Drop for Hang {
+    fn drop(&mut self) {
+        // It ends when its input does.
+        self.0.wait().unwrap();
+    }
+}
+
+#[test]
+fn at_a_start_only_the_layer_waits_whose_file_hangs_or_is_away() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime"}));
+    for (layer, numbers) in [(1, 0..10), (2, 10..20), (3, 20..30), (4, 10..20)] {
+        let source = with(server.plain_counter(numbers), json!({"loop": true}));
+        server.ok("PUT", &format!("layers/{layer}"), json!({"source": source}));
+    }
+    let (hung, away, aside) = (server.media("10-20.mov"), server.media("20-30.mov"), server.media("aside"));
+    let root = server.stop(Signal::KILL);
+    let hang = Hang::new(&hung);
+    fs::rename(&away, &aside).unwrap();
+    let server = Server::start_in(root, &[]);
+    let state = |layer: u32| server.status(&format!("layers/{layer}"))["state"].clone();
+    until("the first layer", || state(1) == "playing");
+    assert_eq!([2, 3].map(state), ["failed", "failed"]);
+    server.ok("PATCH", "layers/2", json!({"opacity": 0.5}));
+    server.ok("PUT", "layers/4", json!({"source": color("#ff0000")}));
+
+    drop(hang);
+    fs::rename(aside, away).unwrap();
+    until("the others", || [2, 3].map(state) == ["playing", "playing"]);
+    assert_eq!(server.get("layers/2")["opacity"], 0.5);
+    assert_eq!(server.get("layers/4")["source"]["type"], "color");
+}
+
+#[test]
+fn a_standby_that_is_stuck_on_a_file_is_not_in_step() {
+    let pair = Pair::default();
+    let (main, backup) = (pair.start("main", None), pair.start("backup", None));
+    main.channel("25", json!({}));
+    let clip = main.plain_counter(0..10);
+    await_step(&main, &backup);
+    // The standby gets media of its own, so that only its copy hangs.
+    let own = backup.root.path().join("media");
+    fs::remove_file(&own).and_then(|()| fs::create_dir(&own)).unwrap();
+    fs::copy(main.media("0-10.mov"), own.join("0-10.mov")).unwrap();
+    let backup = pair.start("backup", Some(backup.stop(Signal::TERM)));
+    await_step(&main, &backup);
+    let hang = Hang::new(&own.join("0-10.mov"));
+    main.play(clip);
+    until("the standby to say so", || main.get("/v1/pair")["in_step"] == false);
+    main.refuses("POST", "/v1/pair/handover", Value::Null, 409, "still opening");
+    drop(hang);
+    await_step(&main, &backup);
+}
