@@ -69,7 +69,9 @@ test("a schedule is imported, checked, reordered and logged", async ({ page, ser
   await pressTwice(page, button(page, "Take next"));
   await expect.poll(() => server.colorAt(0.5, 0.5)).toBe("blue");
   await button(page, "As-run log").click();
-  await expect(field(page, "As-run log").getByRole("listitem")).toHaveText([/Now.*Sport/, /News/]);
+  // The frames in which the schedule was being joined, if any, are a gap.
+  const aired = field(page, "As-run log").getByRole("listitem").filter({ hasNotText: "being joined" });
+  await expect(aired).toHaveText([/Now.*Sport/, /News/]);
   const saved = page.waitForEvent("download");
   await button(page, "Download CSV").click();
   expect(String(await (await (await saved).createReadStream()).toArray())).toContain("News");
