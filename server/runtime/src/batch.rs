@@ -159,7 +159,7 @@ pub(crate) fn parse_batch(batch: &Batch, own: Option<&str>) -> Result<Vec<(Strin
     let parse = |(index, BatchRequest { method, path, body, if_match }): (usize, BatchRequest)| {
         let parsed = parse_request(&method, &path, Fields(body.unwrap_or_default()), own);
         let (channel, edit) = parsed.map_err(|invalid| Error::from(invalid).in_request(index))?;
-        Ok((channel, Request { edit, condition: Condition { if_match, if_none_match: None } }))
+        Ok((channel, Request::new(edit, Condition { if_match, if_none_match: None })))
     };
     batch.requests.iter().cloned().enumerate().map(parse).collect()
 }

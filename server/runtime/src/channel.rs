@@ -12,6 +12,7 @@ mod edits;
 mod following;
 mod health;
 mod landing;
+mod layer_turns;
 mod listeners;
 mod loudness;
 mod moving;
@@ -41,6 +42,7 @@ use self::driver::Driver;
 pub use self::edits::Edited;
 pub(crate) use self::following::{Followed, signal_differs};
 pub(crate) use self::landing::{MOST_PENDING_STEPS, Part};
+use self::layer_turns::LayerTurns;
 pub use self::listeners::Heard;
 use self::loudness::LoudnessMeter;
 use self::pulse::Pulse;
@@ -88,7 +90,7 @@ pub struct Channel {
     loudness: Arc<LoudnessMeter>,
     pulse: Arc<Pulse>,
     /// A change to a layer reads it, opens a source, and writes it back.
-    layer_turns: Turns<u32>,
+    layer_turns: Arc<LayerTurns>,
     /// Likewise for the outputs, and for the channel's own settings. Taken before any layer's.
     encoder_turn: Mutex<()>,
 }

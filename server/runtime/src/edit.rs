@@ -9,7 +9,8 @@ mod parse;
 mod sketch;
 mod step;
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use lamina_engine::{Motion, Timetable};
 use lamina_model::marks::Place;
@@ -30,9 +31,15 @@ use crate::Condition;
 pub struct Request {
     pub edit: Edit,
     pub condition: Condition,
+    /// From when it has its layer's turn.
+    pub(crate) is_superseded: OnceLock<Arc<AtomicBool>>,
 }
 
 impl Request {
+    pub fn new(edit: Edit, condition: Condition) -> Self {
+        Self { edit, condition, is_superseded: OnceLock::new() }
+    }
+
     /// For one that has no client to be refused.
     pub(crate) fn unattended(self) -> Self {
         match self.edit {
@@ -49,7 +56,7 @@ impl Request {
 
 impl From<Edit> for Request {
     fn from(edit: Edit) -> Self {
-        Self { edit, condition: Condition::default() }
+        Self::new(edit, Condition::default())
     }
 }
 

@@ -39,6 +39,11 @@ for _ in range(200):
         assert_eq!(said.unwrap().unwrap(), "leased");
         hang
     }
+
+    fn await_opener(&self) {
+        let is_its = |line: &str| line.contains("BREAKING") && line.contains(&format!(" {} ", self.0.id()));
+        until("the file to be opened", || fs::read_to_string("/proc/locks").unwrap().lines().any(is_its));
+    }
 }
 
 impl Drop for Hang {
@@ -72,6 +77,23 @@ fn at_a_start_only_the_layer_waits_whose_file_hangs_or_is_away() {
     until("the others", || [2, 3].map(state) == ["playing", "playing"]);
     assert_eq!(server.get("layers/2")["opacity"], 0.5);
     assert_eq!(server.get("layers/4")["source"]["type"], "color");
+}
+
+#[test]
+fn a_layer_can_be_removed_while_its_cue_hangs_and_the_cue_never_lands() {
+    let server = Server::with_channel();
+    let clip = server.plain_counter(0..10);
+    server.play(color("#ff0000"));
+    let hang = Hang::new(&server.media("0-10.mov"));
+    std::thread::scope(|scope| {
+        let cue = scope.spawn(|| server.request("PUT", "layers/1/next", json!({"source": clip})).status);
+        hang.await_opener();
+        server.ok("DELETE", "layers/1", Value::Null);
+        server.play(color("#00ff00"));
+        drop(hang);
+        assert_eq!(cue.join().unwrap(), 409);
+    });
+    assert_eq!(server.get("layers/1")["next"], Value::Null);
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl App {
         edit: Edit,
         condition: Condition,
     ) -> Result<(StatusCode, Edited), Problem> {
-        let edited = self.on_channel(name, |channel| channel.edit(Request { edit, condition })).await?;
+        let edited = self.on_channel(name, |channel| channel.edit(Request::new(edit, condition))).await?;
         Ok((put_status(edited.created), edited))
     }
 }

@@ -114,7 +114,7 @@ async fn import_items(
         let method = if channel.layer(number).is_ok() { "PATCH" } else { "PUT" };
         let body = Fields(Map::from_iter([("source".into(), source)]));
         let edit = parse_edit(method, &["layers", &number.to_string()], body).map_err(Error::from);
-        edit.and_then(|edit| channel.edit(Request { edit, condition }))
+        edit.and_then(|edit| channel.edit(Request::new(edit, condition)))
             .map_err(|error| rows.blame_error("source.items", error))
     };
     let edited = app.run(import).await?;

@@ -43,7 +43,7 @@ pub fn run(studio: &Studio, report: &mut Report) -> anyhow::Result<()> {
     let (relay, sender) = (studio.channel("relay", relay)?, studio.channel("sender", sender)?);
 
     thread::sleep(CONNECT_WITHIN);
-    let edit = |edit| sender.edit(Request { edit: Edit::Layer(1, edit), condition: Condition::default() });
+    let edit = |edit| sender.edit(Request::new(Edit::Layer(1, edit), Condition::default()));
     let mut takes = Vec::new();
     for next in ["#ffffff", "#000000"].into_iter().cycle().take(2 * studio.seconds as usize) {
         edit(LayerEdit::Cue(Box::new(parse(json!({"source": color(next)}))?)))?;

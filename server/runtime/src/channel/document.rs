@@ -11,9 +11,9 @@ use parking_lot::MutexGuard;
 
 use super::difference::{cue_requests, requests};
 use super::driver::Driver;
+use super::layer_turns::LayerTurn;
 use super::moving::Move;
-use super::turns::Turn;
-use super::{Channel, Mailbox, Turns};
+use super::{Channel, Mailbox};
 use crate::edit::{Edit, Effect, Patch, Request, Sketch, Step, signal};
 use crate::fault::contain;
 use crate::folder::Draft;
@@ -53,7 +53,7 @@ impl Channel {
             let _ = contain("channel", || driver.run(&jobs));
             jobs.drain();
         })?;
-        let (layer_turns, encoder_turn) = (Turns::default(), Default::default());
+        let (layer_turns, encoder_turn) = Default::default();
         Ok(Self {
             name: name.into(),
             shared,
@@ -142,7 +142,7 @@ impl Channel {
 pub(crate) struct Prepared<'a> {
     channel: &'a Channel,
     rebuild: Rebuild,
-    turns: (MutexGuard<'a, ()>, Vec<Turn<'a, u32>>),
+    turns: (MutexGuard<'a, ()>, Vec<LayerTurn<'a>>),
 }
 
 /// A change that shows from the next frame.

@@ -1,16 +1,20 @@
 //! Prepares edits on the caller's thread, and hands them to the channel's.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use lamina_model::status::{LayerReport, OutputReport};
 use parking_lot::MutexGuard;
 
 use super::Channel;
-use super::turns::Turn;
+use super::layer_turns::LayerTurn;
 use crate::batch::{Gate, When, too_late};
 use crate::edit::{Edit, LayerEdit, Sketch, Step};
 use crate::{Error, Request};
+
+/// How long the removal of a layer waits for the changes before it.
+const REMOVE_WITHIN: Duration = Duration::from_millis(500);
 
 /// What an edit was aimed at, just after it.
 pub struct Edited {
@@ -23,10 +27,24 @@ pub struct Edited {
 impl Channel {
     /// Returns once it is on air, and a recording that it ends is complete.
     pub fn edit(&self, request: Request) -> Result<Edited, Error> {
-        let turns = self.turns([&request]);
+        let (turns, overtakes) = match request.edit {
+            Edit::Layer(number, LayerEdit::Delete(_)) => {
+                match self.layer_turns.wait_within(number, REMOVE_WITHIN) {
+                    None => ((None, None), Some((self.layer_turns.clone(), number))),
+                    turn => ((None, turn), None),
+                }
+            }
+            _ => ((Some(self.turns([&request])), None), None),
+        };
         let (report, mut encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
         let mut sketch = Sketch::from(report);
         sketch.check_condition(&request)?;
+        // A layer that is still being made is not there to remove, and must not come later.
+        if let Some((turns, number)) =
+            overtakes.as_ref().filter(|(_, number)| !sketch.layers.contains_key(number))
+        {
+            turns.supersede(*number);
+        }
         let mut steps = [Step::prepare(&self.shared, (&mut sketch, &mut encoders), request.into(), 0.0)?];
         // A recording cannot end while its encoder is held here.
         drop(encoders);
@@ -45,6 +63,7 @@ impl Channel {
                 (_, (layer, output)) => layer.is_none() && output.is_none(),
             };
             let landed = driver.land_now(&mut steps).map(|closing| {
+                overtakes.into_iter().for_each(|(turns, number)| turns.supersede(number));
                 let (layer, output) = look(driver);
                 let on_air = (!matches!(plan.request.edit, Edit::Output(..))).then(|| driver.on_air());
                 (Edited { created, layer, output }, closing, on_air)
@@ -64,15 +83,19 @@ impl Channel {
     pub(crate) fn turns<'a>(
         &self,
         requests: impl IntoIterator<Item = &'a Request>,
-    ) -> (Option<MutexGuard<'_, ()>>, Vec<Turn<'_, u32>>) {
-        let number =
-            |request: &Request| if let Edit::Layer(number, _) = request.edit { Some(number) } else { None };
-        let targets: BTreeSet<_> = requests.into_iter().map(number).collect();
-        let encoder_turn = targets.contains(&None).then(|| self.encoder_turn.lock());
-        (
-            encoder_turn,
-            targets.into_iter().flatten().map(|number| self.layer_turns.wait_for(number)).collect(),
-        )
+    ) -> (Option<MutexGuard<'_, ()>>, Vec<LayerTurn<'_>>) {
+        let mut targets = BTreeMap::<_, Vec<_>>::new();
+        for request in requests {
+            let number = if let Edit::Layer(number, _) = request.edit { Some(number) } else { None };
+            targets.entry(number).or_default().push(request);
+        }
+        let encoder_turn = targets.contains_key(&None).then(|| self.encoder_turn.lock());
+        let layer_turns = targets.into_iter().filter_map(|(number, requests)| {
+            let turn = self.layer_turns.wait_for(number?);
+            requests.iter().for_each(|request| drop(request.is_superseded.set(turn.is_superseded.clone())));
+            Some(turn)
+        });
+        (encoder_turn, layer_turns.collect())
     }
 
     /// Prepares this channel's part of a batch, for the channel as the batches before it will have left it.

@@ -9,7 +9,7 @@ use lamina_model::settings::{self, Batch};
 
 use super::Channel;
 use super::driver::Driver;
-use super::turns::Turn;
+use super::layer_turns::LayerTurn;
 use crate::edit::{Sketch, Step};
 use crate::output::{Encoders, Recording};
 use crate::{Edit, Error, LayerEdit, LayerSketch, Request, Runtime};
@@ -22,7 +22,7 @@ pub struct Edits<'a> {
     runtime: &'a Runtime,
     parts: BTreeMap<String, Part>,
     /// For the one layer that they are all for.
-    turn: Option<Turn<'a, u32>>,
+    turn: Option<LayerTurn<'a>>,
 }
 
 /// One channel's.

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
@@ -20,6 +21,12 @@ impl<K: Ord + Clone> Turns<K> {
     pub fn wait_for(&self, key: K) -> Turn<'_, K> {
         self.freed.wait_while(&mut self.taken.lock(), |taken| !taken.insert(key.clone()));
         Turn(self, key)
+    }
+
+    pub fn wait_within(&self, key: K, within: Duration) -> Option<Turn<'_, K>> {
+        let mut taken = self.taken.lock();
+        self.freed.wait_while_for(&mut taken, |taken| taken.contains(&key), within);
+        taken.insert(key.clone()).then(|| Turn(self, key))
     }
 }
 

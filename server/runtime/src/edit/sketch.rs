@@ -122,7 +122,7 @@ impl From<ChannelReport> for Sketch {
 }
 
 impl Sketch {
-    pub fn check_condition(&self, Request { edit, condition }: &Request) -> Result<(), Error> {
+    pub fn check_condition(&self, Request { edit, condition, .. }: &Request) -> Result<(), Error> {
         match edit {
             Edit::Layer(number, LayerEdit::Cue(_) | LayerEdit::Uncue) => {
                 condition.check(self.layers.get(number).and_then(|layer| layer.cue.as_ref()))

@@ -1,6 +1,7 @@
 //! An edit with all that it needs opened, so that the channel's thread can land it without waiting.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use lamina_engine::{Assets, Command, Engine, Loader, Motion, Playback, Player, Ready, ReadyTransition, Tap};
 use lamina_gpu::Picture;
@@ -174,6 +175,11 @@ impl Step {
 
     /// Applies it to the sketch, if what was opened still serves.
     pub fn try_on(&self, sketch: &mut Sketch) -> Result<Effect, Error> {
+        if self.plan.request.is_superseded.get().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Error::conflict(
+                "its layer was removed while it was being opened; send it again if it is still wanted",
+            ));
+        }
         let effect = sketch.apply(&self.plan)?;
         let has_pictures = matches!(self.plan.request.edit, Edit::Layer(..) | Edit::Schedule(_));
         if !self.effect.covers(&effect) || (has_pictures && self.device != sketch.device) {
