@@ -76,8 +76,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let was_dropped =
             |block| old.start_until(block).is_some_and(|head| self.progress.is_dropped(&old, head));
         let blocks = self.progress.skipped.iter().map(|&(_, block)| block);
-        let blocks =
-            BTreeSet::from_iter(blocks.filter(|&block| block > self.progress.reached && !was_dropped(block)));
+        let blocks = BTreeSet::from_iter(
+            blocks.filter(|&block| block >= self.progress.reached && !was_dropped(block)),
+        );
         blocks.into_iter().for_each(|block| self.log_dropped_block(block));
         // Another event at the same time has not been taken.
         self.progress.taken.retain(|&block| {
@@ -113,10 +114,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     fn past_dropped(&mut self, place: Cursor) -> Cursor {
         let Some(head) = place.coming() else { return place };
         let first = self.progress.enter(&self.timetable, head, place.time);
-        if self.is_held && !first.is_over {
-            return place;
+        match first.is_over {
+            true => return first,
+            false if self.is_held => return place,
+            false => self.log_dropped_from(head),
         }
-        self.log_dropped_from(head);
         first
     }
 
