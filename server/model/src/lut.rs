@@ -6,6 +6,9 @@ const MOST_CURVE_SIZE: usize = 65_536;
 /// Real tables stay within a few times white. This keeps every sum of them finite.
 const MOST_VALUE: f32 = 1e6;
 
+/// Resolve's flags, for its input and its output.
+const VIDEO_RANGE: [&str; 2] = ["LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE"];
+
 /// One table's size, and the inputs that its first and last entries stand for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Table {
@@ -34,7 +37,7 @@ impl Lut<Vec<[f32; 3]>> {
     pub fn parse(text: &str) -> Result<Self, Broken> {
         let absent = Table { size: 0, low: [0.0; 3], high: [1.0; 3] };
         let mut lut = Self { curve: absent, cube: absent, entries: Vec::new() };
-        let (mut last_line, mut range_line) = (1, 1);
+        let (mut last_line, mut range_line, mut video_range) = (1, 1, [false; 2]);
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         for (line, text) in (1..).zip(lines) {
             let words: Vec<_> = text.split('#').next().unwrap_or_default().split_whitespace().collect();
@@ -43,6 +46,9 @@ impl Lut<Vec<[f32; 3]>> {
             let read = if is_keyword { lut.read_keyword(first, rest) } else { lut.read_entry(&words) };
             read.map_err(|reason| Broken { line, reason })?;
             last_line = line;
+            for (flag, keyword) in video_range.iter_mut().zip(VIDEO_RANGE) {
+                *flag |= first.eq_ignore_ascii_case(keyword);
+            }
             if is_keyword && lut.entries.is_empty() && !first.to_uppercase().ends_with("SIZE") {
                 range_line = line;
             }
@@ -56,9 +62,23 @@ impl Lut<Vec<[f32; 3]>> {
             _ if is_empty(lut.curve) || is_empty(lut.cube) => {
                 (range_line, "the input range is empty; its maximum must be above its minimum".into())
             }
-            _ => return Ok(lut),
+            _ => return Ok(lut.for_full_range(video_range)),
         };
         Err(Broken { line, reason })
+    }
+
+    /// A table for video range has black and white at the 10-bit codes 64 and 940, where the mixer has 0 and 1.
+    fn for_full_range(mut self, [takes_video, gives_video]: [bool; 2]) -> Self {
+        let stretch = |values: [f32; 3]| values.map(|value| (value * 1023.0 - 64.0) / 876.0);
+        if takes_video {
+            let first = if self.curve.size > 0 { &mut self.curve } else { &mut self.cube };
+            (first.low, first.high) = (stretch(first.low), stretch(first.high));
+        }
+        if gives_video {
+            let last = if self.cube.size > 0 { self.curve.size } else { 0 };
+            self.entries[last..].iter_mut().for_each(|entry| *entry = stretch(*entry));
+        }
+        self
     }
 
     fn expected(&self) -> usize {
@@ -85,8 +105,7 @@ impl Lut<Vec<[f32; 3]>> {
             "LUT_3D_INPUT_RANGE" => set_range(&mut self.cube)?,
             "DOMAIN_MIN" => [self.curve.low, self.cube.low] = [numbers(words)?; 2],
             "DOMAIN_MAX" => [self.curve.high, self.cube.high] = [numbers(words)?; 2],
-            // Resolve's flags say how to hand it video whose codes are not yet scaled, as they are here.
-            "TITLE" | "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE" => {}
+            other if other == "TITLE" || VIDEO_RANGE.contains(&other) => {}
             _ => return Err(format!("{} is not a .cube keyword; start a comment with #", quoted(keyword))),
         }
         Ok(())
@@ -125,6 +144,15 @@ mod tests {
     use super::*;
 
     const ENTRIES: &str = "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
+
+    #[test]
+    fn a_table_for_video_range_reaches_past_black_and_white() {
+        let read = |flags: &str| Lut::parse(&format!("LUT_3D_SIZE 2\n{flags}\n{ENTRIES}")).unwrap();
+        let (below, above) = ([-64.0 / 876.0; 3], [959.0 / 876.0; 3]);
+        let (takes, gives) = (read("LUT_IN_VIDEO_RANGE"), read("LUT_OUT_VIDEO_RANGE"));
+        assert_eq!([takes.cube.low, takes.cube.high, takes.entries[7]], [below, above, [1.0; 3]]);
+        assert_eq!([gives.cube.low, gives.entries[0], gives.entries[7]], [[0.0; 3], below, above]);
+    }
 
     #[test]
     fn adobes_and_resolves_spellings_are_read() {
