@@ -52,7 +52,7 @@ fn on_layer(command: LayerCommand, layer: &mut Layer, clip: &mut Clip) {
         }
         LayerCommand::LoadBackground(load) | LayerCommand::Play(Some(load)) => {
             let _ = load.entrance.transition(pace, |name| Ok(name.into()));
-            clip.cut(load.cut, pace);
+            let _ = clip.cut(load.cut, pace);
         }
         LayerCommand::Call(words) => drop((clip.call(&words, pace), template::invocation(&words.join(" ")))),
         LayerCommand::Template(Template::Update(data)) => drop(template::as_object(data)),

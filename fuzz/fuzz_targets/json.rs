@@ -8,6 +8,9 @@
 mod index;
 #[path = "../../server/runtime/src/output/hls/playlist.rs"]
 mod playlist;
+#[expect(dead_code, reason = "the rest is for a running output")]
+#[path = "../../server/runtime/src/output/hls/ranges.rs"]
+mod ranges;
 
 use std::fmt::Debug;
 
@@ -83,7 +86,7 @@ fn hls_index(document: &Value) {
     let Ok(index) = index::Index::deserialize(document) else { return };
     let Some(layout) = index.layout() else { return };
     for name in ["index", "0", "subtitles"] {
-        playlist::named(name, layout, index.listed());
+        playlist::named(name, layout, index.listed(), &index.open_ranges(index.listed().len()));
     }
 }
 
