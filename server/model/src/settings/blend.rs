@@ -28,18 +28,40 @@ modes! {
 
 /// Stores, exports and active servers of the first release may have `contrast`, which was drawn as `hue`.
 pub fn upgrade_blends(json: &str) -> Cow<'_, str> {
-    const OLD: &str = r#""blend":"contrast""#;
-    if json.contains(OLD) { json.replace(OLD, r#""blend":"hue""#).into() } else { json.into() }
+    let parsed = json.contains(r#""blend":"contrast""#).then(|| serde_json::from_str(json).ok());
+    let Some(mut value) = parsed.flatten() else { return json.into() };
+    upgrade_blends_in("", &mut value);
+    value.to_string().into()
 }
 
-/// The same, once it has been parsed.
-pub(super) fn upgrade_blends_in(value: &mut Value) {
-    if let Some(blend) = value.get_mut("blend").filter(|blend| **blend == "contrast") {
-        *blend = "hue".into();
-    }
+/// The same for a field that has been parsed. What is for a template is its own, and stays as it is.
+pub(super) fn upgrade_blends_in(field: &str, value: &mut Value) {
+    let is_by_channel_name = matches!(field, "channels" | "declared");
     match value {
-        Value::Object(fields) => fields.values_mut().for_each(upgrade_blends_in),
-        Value::Array(items) => items.iter_mut().for_each(upgrade_blends_in),
+        Value::String(blend) if field == "blend" && blend == "contrast" => *blend = "hue".into(),
+        Value::Object(fields) => fields
+            .iter_mut()
+            .filter(|(field, _)| is_by_channel_name || !matches!(field.as_str(), "data" | "args"))
+            .for_each(|(field, value)| upgrade_blends_in(field, value)),
+        Value::Array(items) => items.iter_mut().for_each(|item| upgrade_blends_in("", item)),
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_layers_blend_is_upgraded_and_a_templates_data_is_not() {
+        let own = json!({"blend": "contrast"});
+        let state = |blend| {
+            let layer = json!({"blend": blend, "source": {"type": "html", "data": own}});
+            let requests = json!([{"body": {"blend": blend}}, {"body": {"args": [own]}}]);
+            json!({"channels": {"data": {"layers": {"1": layer}}}, "batches": [{"requests": requests}]})
+        };
+        assert_eq!(upgrade_blends(&state("contrast").to_string()), state("hue").to_string());
     }
 }

@@ -34,7 +34,7 @@ impl StateDocument {
 
     /// The version comes first, since a newer document's other faults would only mislead.
     pub fn parse(mut fields: super::Fields) -> Result<Self, Invalid> {
-        fields.0.values_mut().for_each(super::blend::upgrade_blends_in);
+        fields.0.iter_mut().for_each(|(field, value)| super::blend::upgrade_blends_in(field, value));
         match fields.0.get("version").and_then(|version| version.as_u64()) {
             Some(version) if version > VERSION.into() => Err(Invalid::new(
                 "version",
