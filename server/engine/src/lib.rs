@@ -41,7 +41,7 @@ pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
 pub use player::Player;
 pub use playout::{
     Control, Fired, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice,
-    Playlist, RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of,
+    Playlist, RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of, overlap,
 };
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;

@@ -19,7 +19,7 @@ mod tests;
 mod timetable;
 
 pub(crate) use self::deck::Deck;
-pub use self::length::{Length, Lengths, length_of};
+pub use self::length::{Length, Lengths, length_of, overlap};
 pub use self::playlist::Playlist;
 pub(crate) use self::playlist::PlaylistNews;
 pub use self::projection::{Grid, Slot};

@@ -208,6 +208,39 @@ fn the_check_finds_what_would_be_refused_at_air_time() {
 }
 
 #[test]
+fn the_check_knows_when_a_cue_takes_itself() {
+    let server = start();
+    let clip = server.plain_counter(0..50);
+    let cue = json!({"source": clip, "auto": true});
+    let put = |source: &Value| (0.0, "PUT", "", json!({"source": source}));
+    let cued = || (0.5, "PUT", "/next", cue.clone());
+    let post = |offset_s, action| (offset_s, "POST", action, json!({}));
+    let cases = [
+        (vec![cued(), post(1.0, "/take")], true),
+        (vec![cued(), post(1.0, "/pause")], false),
+        (vec![put(&clip), cued(), post(1.5, "/take")], false),
+        (vec![put(&clip), cued(), post(2.5, "/take")], true),
+        (vec![put(&json!({"type": "bars"})), cued(), post(2.5, "/take")], false),
+        (vec![put(&clip), cued(), post(1.0, "/pause"), post(2.0, "/resume"), post(2.5, "/take")], false),
+        (
+            vec![put(&clip), cued(), (0.6, "POST", "/seek", json!({"position_s": 1.8})), post(1.5, "/take")],
+            true,
+        ),
+    ];
+    for (requests, is_refused) in cases {
+        let secondary = Vec::from_iter(requests.iter().map(|(offset_s, method, path, body)| {
+            let request = json!({"method": method, "path": format!("layers/20{path}"), "body": body});
+            json!({"offset_s": offset_s, "requests": [request]})
+        }));
+        let event =
+            json!({"start": "2099-01-01T00:00:00Z", "source": {"type": "bars"}, "secondary": secondary});
+        let findings = server.ok("POST", "schedule/check", json!({"events": [event]})).json();
+        assert_eq!(findings.as_array().unwrap().len(), usize::from(is_refused), "{requests:?}: {findings}");
+        assert_eq!(findings.to_string().contains("nothing is cued"), is_refused, "{findings}");
+    }
+}
+
+#[test]
 fn a_stretch_is_rendered_to_a_file() {
     let server = start();
     server.plain_counter(0..50);

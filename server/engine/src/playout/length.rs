@@ -15,7 +15,7 @@ pub enum Length {
 }
 
 impl Length {
-    pub(super) fn known(self) -> Option<Span> {
+    pub fn known(self) -> Option<Span> {
         if let Self::Known(length) = self { Some(length) } else { None }
     }
 }
@@ -74,7 +74,7 @@ pub(super) fn item_transition<'a>(playlist: &'a PlaylistSource, item: &'a Item) 
 }
 
 /// How much earlier a follow-on starts for its transition. A stinger's length is known only once it is loaded.
-pub(super) fn overlap(transition: &Transition, rate: Rate) -> Span {
+pub fn overlap(transition: &Transition, rate: Rate) -> Span {
     match transition {
         Transition::Stinger(stinger) => rate.span(stinger.cut_frame.unwrap_or(0).into()),
         other => rate.span(other.pace().0.into()),

@@ -11,6 +11,7 @@ use super::playlist::check_duration;
 use super::{
     Check, Invalid, Items, MAX_POSITION_S, Source, StreamUrl, Transition, check_import_name, within,
 };
+use crate::time::Span;
 
 /// The engine keeps a bit for each.
 const MOST_SECONDARY: usize = 64;
@@ -208,6 +209,14 @@ pub struct Secondary {
     pub from: Edge,
     #[schema(min_items = 1, max_items = 64)]
     pub requests: Vec<SecondaryRequest>,
+}
+
+impl Secondary {
+    /// Orders those that are due on one frame: whether it counts from the end, and how long after that edge it is.
+    pub fn rank(&self) -> (bool, Span) {
+        let offset = Span::from_seconds(self.offset_s);
+        if self.from == Edge::Start { (false, offset) } else { (true, -offset) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

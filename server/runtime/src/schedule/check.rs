@@ -1,5 +1,6 @@
 //! The check before air. Wherever it can, it asks the code that would refuse a thing at air time.
 
+mod auto_cues;
 mod secondary;
 mod sources;
 

@@ -48,7 +48,7 @@ pub(super) fn rest_of(
 ) -> Vec<Arc<Secondary>> {
     let mut rest = Vec::from_iter(pending(timetable.event(part), done));
     rest.sort_by_key(|(_, secondary)| {
-        let (is_from_end, offset) = rank(secondary);
+        let (is_from_end, offset) = secondary.rank();
         whole
             .map_or((is_from_end, offset), |whole| (false, if is_from_end { whole + offset } else { offset }))
     });
@@ -68,12 +68,6 @@ pub(super) fn removals(all: &[Arc<Secondary>]) -> Vec<Arc<Secondary>> {
         requests: vec![request.clone()],
     };
     lasting.map(alone).map(Arc::new).collect()
-}
-
-/// Of those that are due on one frame.
-fn rank(secondary: &Secondary) -> (bool, Span) {
-    let offset = Span::from_seconds(secondary.offset_s);
-    if secondary.from == Edge::Start { (false, offset) } else { (true, -offset) }
 }
 
 fn pending(event: &ScheduleEvent, done: u64) -> impl Iterator<Item = (usize, &Arc<Secondary>)> {
@@ -120,9 +114,9 @@ impl Timetable {
                 && left.is_none_or(|left| ahead <= left.max(Span::ZERO) + DUE_WITHIN)
         };
         let timed = pending(self.event(part), done).filter_map(|(index, secondary)| {
-            let (is_from_end, offset) = rank(secondary);
+            let (is_from_end, offset) = secondary.rank();
             let ahead = if is_from_end { end? + offset } else { offset - played };
-            is_in_time(ahead).then_some((ahead, rank(secondary), index))
+            is_in_time(ahead).then_some((ahead, secondary.rank(), index))
         });
         let mut timed = Vec::from_iter(timed);
         timed.sort();

@@ -11,16 +11,18 @@ use lamina_model::settings::{
 use lamina_model::time::{Span, WallTime};
 use serde_json::json;
 
+use super::auto_cues::AutoCues;
 use super::sources::{Checker, unplayable};
 use super::{Fault, Surroundings};
+use crate::Error;
 use crate::edit::{Edit, Effect, LayerEdit, Opening, Plan, Sketch, check_calls, no_item};
 use crate::folder::refuse;
 use crate::limits::check_count;
 use crate::schedule::secondary_requests;
-use crate::{Error, Folder};
 
 pub(super) struct Rehearsal {
     channel: Sketch,
+    cues: AutoCues,
     /// Otherwise it may have any layers and outputs.
     pub is_known: bool,
     now: WallTime,
@@ -32,7 +34,7 @@ impl Rehearsal {
         channel.schedule_layer = Some(layer);
         let scheduled = channel.layers.entry(layer).or_default();
         (scheduled.settings.source, scheduled.cue) = (None, None);
-        Self { channel, is_known: surroundings.is_known, now }
+        Self { cues: AutoCues::new(&channel, now), channel, is_known: surroundings.is_known, now }
     }
 
     /// One airing of an event. Without a slot, nobody knows when that would be.
@@ -46,40 +48,43 @@ impl Rehearsal {
         };
         let mut in_order = Vec::from_iter(event.secondary.iter().enumerate());
         in_order.sort_by_key(|(_, secondary)| {
-            let (time, offset) = (time_of(secondary), Span::from_seconds(secondary.offset_s));
-            (
-                time.is_none(),
-                time,
-                secondary.from == Edge::End,
-                if secondary.from == Edge::End { -offset } else { offset },
-            )
+            (time_of(secondary).is_none(), time_of(secondary), secondary.rank())
         });
         let mut faults = Vec::new();
         for (number, secondary) in in_order {
             // What has landed already, or may never, leaves the channel as it is.
             let is_to_come = slot.is_some() && time_of(secondary).is_none_or(|time| time >= self.now);
-            let mut after = self.channel.clone();
+            let (mut after, mut cues) = (self.channel.clone(), self.cues.clone());
+            if let Some(time) = time_of(secondary) {
+                cues.run_until(time, &mut after, checker.lengths);
+            }
             let requests = secondary_requests(secondary, &after.name).unwrap_or_default();
             for (index, request) in requests.into_iter().enumerate() {
-                let found = try_on(&mut after, request.into(), self.is_known && is_to_come, checker);
+                let found =
+                    try_on((&mut after, &mut cues), request.into(), self.is_known && is_to_come, checker);
                 let placed =
                     |(kind, detail)| (kind, format!("secondary[{number}].requests[{index}]: {detail}"));
                 faults.extend(found.into_iter().map(placed));
             }
             // Even after a fault, which would otherwise be told again for all that builds on it.
             if is_to_come {
-                self.channel = after;
+                (self.channel, self.cues) = (after, cues);
             }
         }
         faults
     }
 }
 
-fn try_on(channel: &mut Sketch, plan: Plan, is_known: bool, checker: &mut Checker) -> Vec<Fault> {
+fn try_on(
+    (channel, cues): (&mut Sketch, &mut AutoCues),
+    plan: Plan,
+    is_known: bool,
+    checker: &mut Checker,
+) -> Vec<Fault> {
     let (edit, limits) = (&plan.request.edit, checker.surroundings.limits);
     let (layers, outputs) = (channel.layers.len(), channel.outputs.len());
     let is_scheduled = matches!(edit, Edit::Layer(number, _) if channel.schedule_layer == Some(*number));
-    let applied = channel.apply(&plan).and_then(|effect| {
+    let applied = cues.apply(channel, &plan).and_then(|effect| {
         check_count("layers", (layers, channel.layers.len()), limits.layers)?;
         check_count("outputs", (outputs, channel.outputs.len()), limits.outputs).map(|()| effect)
     });
@@ -128,7 +133,7 @@ impl Checker<'_> {
         self.once(json!(["output", output]), |this| this.open_output(output).map_err(unplayable))
     }
 
-    fn open_output(&self, output: &Output) -> Result<(), Invalid> {
+    fn open_output(&self, output: &Output) -> Result<(), Error> {
         match output {
             Output::Stream(stream) => [&stream.url]
                 .into_iter()
@@ -137,7 +142,13 @@ impl Checker<'_> {
                 .map_err(|reason| Invalid::new("url", reason))?,
             Output::File(file) => {
                 let recordings = self.surroundings.measures.folder(SourceFolder::Recordings);
-                check_target(recordings, &file.path)?
+                if !recordings.nearest_folder(&file.path)?.is_dir() {
+                    return Err(refuse(
+                        &file.path,
+                        "cannot be written: it is not in a folder; choose another path",
+                    )
+                    .into());
+                }
             }
             Output::Hls(_) => {}
         }
@@ -150,18 +161,4 @@ impl Checker<'_> {
         }
         Ok(())
     }
-}
-
-/// That a file could be made there, with any folders that it needs.
-fn check_target(folder: &Folder, path: &str) -> Result<(), Invalid> {
-    let target = folder.join(path)?;
-    let existing = target.ancestors().skip(1).find(|above| above.symlink_metadata().is_ok());
-    let real = existing.and_then(|existing| existing.canonicalize().ok());
-    if real.is_some_and(|real| real.is_dir() && real.starts_with(folder.root())) {
-        return Ok(());
-    }
-    Err(refuse(
-        path,
-        "cannot be written: what it is in is not a folder among the recordings; choose another path",
-    ))
 }
