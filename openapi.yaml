@@ -2055,7 +2055,7 @@ paths:
           - replace
       - name: name
         in: query
-        description: The import replaces the earlier one of this name, whatever days that had.
+        description: The import replaces the earlier one of this name, unless that is for other days.
         required: false
         schema:
           type: string
@@ -2641,7 +2641,7 @@ paths:
           - replace
       - name: name
         in: query
-        description: The import replaces the earlier one of this name, whatever days that had.
+        description: The import replaces the earlier one of this name, unless that is for other days.
         required: false
         schema:
           type: string

@@ -78,7 +78,7 @@ export function ScheduleImport({ channel, plan, onClose }: Props & { plan?: Plan
   const zone = plan?.schedule.time_zone ?? "UTC";
   return (
     <ImportDialog
-      hint="A CSV, M3U or ffplayout file. It replaces the earlier import of the same name, and the events between its own starts on the days that it names."
+      hint="A CSV, M3U or ffplayout file. It replaces the earlier import of the same name and days, and the events between its own starts on the days that it names."
       route={`${SCHEDULE}/import`}
       initial={{ mode: "merge", time_zone: zone === "UTC" ? BROWSER_ZONE : zone }}
       onImported={(report) => (lastImport.value = { channel: channel.name, report })}

@@ -40,7 +40,7 @@ pub(super) struct Import {
     #[serde(default)]
     #[param(inline)]
     mode: ImportMode,
-    /// The import replaces the earlier one of this name, whatever days that had.
+    /// The import replaces the earlier one of this name, unless that is for other days.
     name: Option<String>,
     /// For a schedule that the import makes. By default 10, unless that is in use.
     #[param(value_type = Option<u32>)]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -25,7 +26,7 @@ pub fn check_import_name(field: &str, name: &str) -> Result<(), Invalid> {
 
 #[derive(Default)]
 pub struct Merge {
-    /// The events of the earlier import of this name go.
+    /// The events of the earlier import of this name go, if that is for the same days.
     pub name: Option<String>,
     /// All other events go.
     pub replaces_all: bool,
@@ -63,8 +64,8 @@ impl Schedule {
         let stale = how.airing.as_ref().and_then(|airing| airing.now.checked_sub(KEPT_FOR).ok());
         let oldest =
             self.events.iter().filter_map(|event| event.start).filter(|&start| Some(start) <= stale).max();
-        if let Some((name, airing)) = how.name.as_ref().zip(how.airing.as_ref()) {
-            self.keep_other_days(name, &starts, zone, airing.now);
+        if let Some(name) = &how.name {
+            self.keep_other_days(name, &starts, zone);
         }
         let is_earlier = |event: &ScheduleEvent| how.name.is_some() && event.import == how.name;
         let is_over = |row: usize| how.airing.as_ref().is_some_and(|airing| !airing.rows.contains(&row));
@@ -117,20 +118,22 @@ impl Schedule {
         Merged { rows, removed, expired }
     }
 
-    /// Some traffic systems give every day's file one name. An import that has begun to air, and whose first day the new
-    /// `starts` do not name, is not the one that they mend.
-    fn keep_other_days(&mut self, name: &str, starts: &BTreeSet<Timestamp>, zone: &TimeZone, now: Timestamp) {
-        let (day, is_earlier) = (
-            |start| zone.to_datetime(start).date(),
-            |event: &ScheduleEvent| event.import.as_deref() == Some(name),
-        );
-        let begun =
-            self.events.iter().filter(|event| is_earlier(event)).filter_map(|event| event.start).min();
-        let is_other_day = |first| !starts.is_empty() && starts.iter().all(|&start| day(start) != day(first));
-        if begun.is_some_and(|first| first <= now && is_other_day(first)) {
+    /// Some traffic systems give every day's file one name. So an import of other days is not the one that `starts`
+    /// mend, and it only gives up the name.
+    fn keep_other_days(&mut self, name: &str, starts: &BTreeSet<Timestamp>, zone: &TimeZone) {
+        let is_earlier = |event: &ScheduleEvent| event.import.as_deref() == Some(name);
+        let earlier = self.events.iter().filter(|event| is_earlier(event)).filter_map(|event| event.start);
+        if days_of(&earlier.collect(), zone).zip(days_of(starts, zone)).is_some_and(|(old, new)| old != new) {
             self.events.iter_mut().filter(|event| is_earlier(event)).for_each(|event| event.import = None);
         }
     }
+}
+
+/// The days of the first start and of the middle one. The last would not do, since one day's night is the next day's
+/// date. Nor would the first alone, since a date that is mistyped as the day before would then erase that day.
+fn days_of(starts: &BTreeSet<Timestamp>, zone: &TimeZone) -> Option<[Date; 2]> {
+    let (first, middle) = (starts.first()?, starts.iter().nth((starts.len() - 1) / 2)?);
+    Some([first, middle].map(|&start| zone.to_datetime(start).date()))
 }
 
 /// Whether it is at one of the starts, or between two of one day or one night.
@@ -292,6 +295,24 @@ mod tests {
         merge(&mut schedule, "a@10T06 b@10T18", "export", None);
         let airing = Airing { now: time("10T12"), rows: (0..2).collect() };
         assert_eq!(merge(&mut schedule, "c@11T06", "export", Some(airing)).0, "a@10T06 b@10T18 c@11T06");
+    }
+
+    #[test]
+    fn files_of_one_name_for_different_days_all_stay() {
+        for (first, second) in [
+            ("a@10T06 b@10T18", "c@11T06 d@11T18"),
+            ("a@10T06 b@10T18 c@11T02", "d@11T06 e@11T18 f@12T02"),
+            ("d@11T06 e@11T18 f@12T02", "a@10T06 b@10T18 c@11T02"),
+            ("a@10T06 b@10T18", "mistyped@10T12 d@11T06 e@11T18"),
+        ] {
+            let mut schedule = Schedule::default();
+            merge(&mut schedule, first, "playlist.csv", None);
+            let airing = Airing { now: time("09T12"), rows: (0..3).collect() };
+            assert_eq!(
+                merge(&mut schedule, second, "playlist.csv", Some(airing)).0,
+                format!("{first} {second}")
+            );
+        }
     }
 
     #[test]
