@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::playout::Mode;
+use crate::playout::{Departure, Mode};
 use crate::settings::{Override, Secondary};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +72,32 @@ pub struct ScheduleMark {
     pub filler: FillerMark,
     /// Where the as-run log ends.
     pub logged_to: Option<Timestamp>,
+    /// What it has passed over, and the log has yet to be told of.
+    pub unlogged: Vec<MissedMark>,
+    pub reasons: Reasons,
+}
+
+/// Those that the as-run log was given when the schedule last moved. A standby that follows it gives the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reasons {
+    /// For what was on air.
+    pub left: Option<Departure>,
+    /// For what was passed over.
+    pub passed: Option<Departure>,
+}
+
+/// A run of events that did not air.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MissedMark {
+    /// With none, it goes on at the next hard start.
+    pub next: Option<EventMark>,
+    /// The hard starts after this are in it, but for those that were taken or dropped.
+    pub reached: Timestamp,
+    pub taken: Vec<Timestamp>,
+    pub skipped: Vec<(String, Timestamp)>,
+    /// Where the schedule went to.
+    pub until: EventMark,
+    pub why: Departure,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 use std::iter::successors;
 
+use jiff::Timestamp;
 use lamina_model::marks::ScheduleMark;
 use lamina_model::time::{Rate, Span, WallTime};
 
@@ -22,10 +23,15 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn of(mark: &ScheduleMark, now: WallTime) -> Self {
+        let reached = mark.reached.or(mark.event.as_ref().map(|event| event.block));
+        Self::stored(reached.map_or(now, Into::into), &mark.taken, &mark.skipped)
+    }
+
+    pub fn stored(reached: WallTime, taken: &[Timestamp], skipped: &[(String, Timestamp)]) -> Self {
         Self {
-            reached: mark.reached.or(mark.event.as_ref().map(|event| event.block)).map_or(now, Into::into),
-            taken: mark.taken.iter().map(|&block| block.into()).collect(),
-            skipped: mark.skipped.iter().map(|(id, block)| (id.clone(), (*block).into())).collect(),
+            reached,
+            taken: taken.iter().map(|&block| block.into()).collect(),
+            skipped: skipped.iter().map(|(id, block)| (id.clone(), (*block).into())).collect(),
         }
     }
 

@@ -83,6 +83,11 @@ pub(super) struct Projection<'a> {
 }
 
 impl Timetable {
+    pub(super) fn mark(&self, Cursor { part, time, is_over }: Cursor) -> EventMark {
+        let (id, block) = (self.event(part).id.clone(), part.block.into());
+        EventMark { id, block, part: part.number, time: time.into(), is_over, ..EventMark::default() }
+    }
+
     pub(super) fn cursor(&self, mark: &EventMark) -> Option<Cursor> {
         let part = Part { event: self.index_of(&mark.id)?, number: mark.part, block: mark.block.into() };
         let is_there = mark.is_over || part.number <= 2 * self.event(part).breaks.len();

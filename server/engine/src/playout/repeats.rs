@@ -96,6 +96,20 @@ impl Repeats {
         Some((self.instant(day, time)?, event))
     }
 
+    /// All the events that start at `instant`. Where the clock jumps ahead, those of the times that it skips are among them.
+    pub fn at(&self, instant: Timestamp) -> Vec<usize> {
+        let last = self.zone.to_datetime(instant);
+        let offset_before = self.zone.to_offset(instant - SignedDuration::from_nanos(1));
+        let first = offset_before.to_datetime(instant).min(last);
+        let [first, last] = [first, last].map(|local| (day_of(local.date()), local.time()));
+        let on = |day| {
+            let rules = &self.rules[self.rules.partition_point(|rule| (day, rule.time) < first)..];
+            let rules = rules.iter().take_while(move |rule| (day, rule.time) <= last);
+            rules.filter(move |rule| rule.has(day) && self.instant(day, rule.time) == Some(instant))
+        };
+        (first.0..=last.0).flat_map(on).map(|rule| rule.event).collect()
+    }
+
     /// The first start after `instant`.
     pub fn after(&self, instant: Timestamp) -> Option<Timestamp> {
         let (today, passed, to_come) = self.split(instant)?;

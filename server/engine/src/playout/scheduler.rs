@@ -10,6 +10,7 @@ mod editing;
 mod locating;
 mod log;
 mod marks;
+mod missed;
 mod outlook;
 mod running;
 mod secondary;
@@ -18,6 +19,7 @@ mod showing;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use lamina_model::marks::Reasons;
 use lamina_model::playout::{AsRun, AsRunKind, Departure, Mode, ScheduleStatus};
 use lamina_model::scene::Content;
 use lamina_model::settings::{Override, Secondary};
@@ -30,6 +32,7 @@ use self::control::Move;
 use self::locating::{Origin, Search};
 use self::log::Log;
 pub use self::log::News;
+use self::missed::Missed;
 pub use self::outlook::{Outlook, PlannedSplice};
 use self::running::{Phase, Running};
 pub use self::secondary::Fired;
@@ -84,6 +87,11 @@ pub struct Scheduler<P> {
     owed: Vec<Arc<Secondary>>,
     fired: Vec<Fired>,
     log: Log,
+    /// What the log has yet to be told of.
+    missed: VecDeque<Missed>,
+    /// In order, the rows of events that were still to come before an edit, until it is known whether they still are.
+    due_before_edit: Vec<usize>,
+    reasons: Reasons,
 }
 
 impl<P: Clone + PartialEq> Scheduler<P> {
@@ -116,6 +124,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             owed: Vec::new(),
             fired: Vec::new(),
             log: Log::from_frame(frame),
+            missed: VecDeque::new(),
+            due_before_edit: Vec::new(),
+            reasons: Reasons::default(),
         }
     }
 
@@ -336,7 +347,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if let Some((airing, place)) = self.place().and_then(|place| Some((self.airing.as_mut()?, place))) {
             airing.cursor = place;
         }
-        self.running = None;
+        if self.running.take().is_some() {
+            self.reasons.left = why;
+        }
         self.showing.disown();
         self.log.tell_change();
     }
@@ -376,6 +389,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             self.fire_owed();
         }
         self.log.stop(why);
+        self.log_missed(usize::MAX);
     }
 
     /// A fault that is the runtime's to notice.

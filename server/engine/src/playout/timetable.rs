@@ -48,6 +48,8 @@ pub struct Timetable {
     /// By time, each with its event.
     once: Vec<(WallTime, usize)>,
     repeats: Repeats,
+    /// The rows of all hard starts.
+    heads: Vec<usize>,
     by_id: HashMap<String, usize>,
     /// Whether any event has breaks or secondary events.
     pub(super) has_extras: bool,
@@ -71,6 +73,7 @@ impl Timetable {
         Self {
             once,
             repeats: Repeats::new(zone.clone(), repeats),
+            heads: events().filter(|(_, event)| event.is_hard_start()).map(|(index, _)| index).collect(),
             by_id: events().map(|(index, event)| (event.id.clone(), index)).collect(),
             has_extras: events().any(|(_, event)| !event.breaks.is_empty() || !event.secondary.is_empty()),
             fixed_starts: Vec::new(),
@@ -107,6 +110,17 @@ impl Timetable {
         let repeat = self.repeats.until(just_after(time)).map(|(start, event)| (wall(start), event));
         let (block, event) = repeat.into_iter().chain(once).max_by_key(|&(start, _)| start)?;
         Some(Part { event, number: 0, block })
+    }
+
+    /// The repeats that would start at the same instant as `head`, and so do not air.
+    pub(super) fn displaced_by(&self, head: Part) -> impl Iterator<Item = Part> {
+        let others = self.repeats.at(head.block.into()).into_iter().filter(move |&event| event != head.event);
+        others.map(move |event| Part { event, ..head })
+    }
+
+    /// The row of the hard start that this one follows on from, or is.
+    pub(super) fn head_of(&self, row: usize) -> Option<usize> {
+        self.heads[..self.heads.partition_point(|&head| head <= row)].last().copied()
     }
 
     pub(super) fn start_after(&self, time: WallTime) -> Option<Part> {

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::time::{Span, WallTime};
 
-use super::super::playlist::{PlaylistNews, label_of};
+use super::super::playlist::PlaylistNews;
+use super::super::progress::Progress;
 use super::super::projection::Cursor;
 use super::super::timetable::{Part, Timetable};
 use super::Scheduler;
-use super::log::{why_unaired, with_item};
+use super::log::with_item;
+use super::missed::{MOST_LOGGED, Missed, displaced, unaired};
 use super::running::Phase;
 use super::secondary::{removals, rest_of};
 use crate::{Player, Tick};
@@ -52,20 +54,16 @@ impl Airing {
     }
 }
 
-/// The entries for a part that did not air: its event's if it is the first, or those of a break's spots.
-fn unaired(timetable: &Timetable, part: Part, why: Departure, time: WallTime) -> Vec<AsRun> {
-    let mut label = AsRun { start: time.into(), ..timetable.label(part) };
-    label.depart(why, why_unaired(why));
-    match part.number {
-        0 => vec![label],
-        _ => timetable.spots(part).iter().map(|spot| with_item(&label, &label_of(spot))).collect(),
-    }
-}
-
 impl<P: Clone + PartialEq> Scheduler<P> {
     /// Without a reason, the part before has had its time. `starts` says when the events on the way were due, if known.
     pub(super) fn advance_to(&mut self, next: Cursor, why: Option<Departure>, starts: &[(usize, WallTime)]) {
         let from = self.airing.as_ref().map(|airing| airing.cursor);
+        self.reasons.passed = why;
+        // Otherwise they are passed over from the place that the edit has left.
+        if from.is_none() || why == Some(Departure::ScheduleChanged) {
+            self.log_overtaken(next);
+        }
+        self.due_before_edit.clear();
         let stays = from
             .and_then(Cursor::coming)
             .zip(next.coming())
@@ -98,7 +96,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 why.unwrap_or(Departure::JoinedLate),
                 airing.began.min(self.now),
             );
-            self.log.add_unaired(entries.into_iter(), self.grid);
+            self.log.add_unaired(entries, self.grid);
         }
         let rest = rest_of(&self.timetable, part, airing.secondary_done.take().unwrap_or(0), airing.whole);
         (airing.cursor.is_over, airing.cursor.time, airing.until) = (true, self.now, None);
@@ -111,6 +109,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             |head: &Part| head.block == block && self.progress.is_dropped(&self.timetable, *head);
         if let Some(head) = self.timetable.start_until(block).filter(is_dropped) {
             self.log_dropped_from(head);
+            self.log.add_unaired(displaced(&self.timetable, head, self.now), self.grid);
         }
     }
 
@@ -119,9 +118,22 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let (timetable, now) = (self.timetable.clone(), self.now);
         let parts = successors(Some(head), |&part| timetable.after(part));
         let parts = parts.take_while(|&part| self.progress.is_skipped(&timetable, part));
-        let entries =
-            Vec::from_iter(parts.flat_map(|part| unaired(&timetable, part, Departure::Skipped, now)));
-        self.log.add_unaired(entries.into_iter(), self.grid);
+        let entries = parts.flat_map(|part| unaired(&timetable, part, Departure::Skipped, now));
+        self.log.add_unaired(entries, self.grid);
+    }
+
+    /// The events that were still to come, and that an edit has put behind `place`.
+    pub(super) fn log_overtaken(&mut self, place: Cursor) {
+        let (timetable, end) = (self.timetable.clone(), place.part.event + usize::from(place.is_over));
+        let head = timetable.head_of(place.part.event);
+        let is_behind = |row: &mut usize| *row < end && timetable.head_of(*row) == head;
+        for event in Vec::from_iter(self.due_before_edit.extract_if(.., is_behind)) {
+            let first = Part { event, number: 0, ..place.part };
+            let is_skipped = self.progress.is_skipped(&timetable, first);
+            let why = if is_skipped { Departure::Skipped } else { Departure::ScheduleChanged };
+            let parts = successors(Some(first), |&part| timetable.after(part).filter(|it| it.event == event));
+            self.log.add_unaired(parts.flat_map(|part| unaired(&timetable, part, why, self.now)), self.grid);
+        }
     }
 
     /// It has no place in the schedule any more.
@@ -132,56 +144,36 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     /// The events between `from` and `next` do not air. Those behind a move backward are still to come.
     fn pass_over(&mut self, from: Option<Part>, next: Cursor, why: Departure, starts: &[(usize, WallTime)]) {
-        let (block, timetable) = (next.part.block, &self.timetable);
-        let end = if next.is_over { (next.part.event + 1, 0) } else { (next.part.event, next.part.number) };
+        let (block, timetable) = (next.part.block, self.timetable.clone());
         let is_new_block = block > self.progress.reached && from.is_none_or(|from| from.block != block);
-        let is_before = move |part: &Part| part.block != block || (part.event, part.number) < end;
         // What an edit has put into the past was never due.
         let follow_on = from
             .filter(|from| is_new_block || (from.block == block && why != Departure::ScheduleChanged))
             .and_then(|from| timetable.after_event(from));
-        let start = is_new_block
-            .then(|| self.progress.start_after(timetable, self.progress.reached.max(self.planned_since)));
-        let (follow_on, start) =
-            (follow_on.filter(is_before), start.flatten().filter(|it| it.block <= block).filter(is_before));
-        if follow_on.or(start).is_none() {
-            return;
-        }
-        let (timetable, progress) = (timetable.clone(), Arc::new(self.progress.clone()));
-        // Each with whether it has had a time of its own.
-        let parts = {
-            let ((own, later), progress) = ((timetable.clone(), timetable.clone()), progress.clone());
-            let had_time =
-                !matches!(why, Departure::Cut | Departure::Taken | Departure::Held | Departure::Skipped);
-            let follow_ons = successors(follow_on, move |&part| own.after(part)).take_while(is_before);
-            let blocks = successors(start, move |&part| {
-                later.after(part).or_else(|| progress.start_after(&later, part.block))
-            });
-            let blocks = blocks.take_while(move |part| part.block <= block && is_before(part));
-            // The event that is joined still has its turn.
-            let is_joined = move |part: &Part| {
-                next.coming().is_some_and(|next| next.is_of_same_airing(part) && part.number == 0)
-            };
-            let parts = follow_ons.map(move |part| (part, had_time)).chain(blocks.map(|part| (part, true)));
-            parts.filter(move |(part, _)| !is_joined(part))
+        let reached = if is_new_block { self.progress.reached.max(self.planned_since) } else { block };
+        let missed = Missed {
+            timetable: timetable.clone(),
+            progress: Progress { reached, ..self.progress.clone() },
+            next: follow_on,
+            time: self.log.stopped_at.unwrap_or(self.now),
+            until: next,
+            starts: starts.to_vec(),
+            why,
+            now: self.now,
         };
-        let events = parts.clone().take(if timetable.has_extras { MOST_SETTLED } else { 0 });
-        for (part, had_time) in events.filter(|(part, _)| part.number == 0) {
+        let is_left_early =
+            matches!(why, Departure::Cut | Departure::Taken | Departure::Held | Departure::Skipped);
+        let parts = missed.clone().parts().take(if timetable.has_extras { MOST_SETTLED } else { 0 });
+        for part in parts.filter(|part| part.number == 0) {
+            let had_no_time = (is_left_early && from.is_some_and(|from| from.block == part.block))
+                || self.progress.is_skipped(&timetable, part);
             let rest = rest_of(&timetable, part, 0, timetable.event(part).duration_s.map(Span::from_seconds));
-            self.owe(if had_time && !progress.is_skipped(&timetable, part) { rest } else { removals(&rest) });
+            self.owe(if had_no_time { removals(&rest) } else { rest });
         }
-        let (now, left_at, starts) = (self.now, self.log.stopped_at.unwrap_or(self.now), starts.to_vec());
-        let entries = parts.flat_map(move |(part, _)| {
-            let due = starts
-                .binary_search_by_key(&part.event, |&(event, _)| event)
-                .ok()
-                .filter(|_| part.block == block);
-            let is_own = from.is_some_and(|from| from.block == part.block);
-            let time = due.map_or(if is_own { left_at } else { part.block }, |index| starts[index].1);
-            let why = if progress.is_skipped(&timetable, part) { Departure::Skipped } else { why };
-            unaired(&timetable, part, why, time.min(now))
-        });
-        self.log.add_unaired(entries, self.grid);
+        self.missed.push_back(missed);
+        if self.missed.len() == 1 {
+            self.log_missed(MOST_LOGGED);
+        }
     }
 
     /// Spots are billed, so those of the present event that are left behind for another of its parts must be seen to be.
@@ -239,6 +231,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     /// After a frame.
     pub(super) fn log_frame(&mut self, tick: &Tick) {
         self.log_failed_items();
+        self.log_missed(MOST_LOGGED);
         let aired = self.deck.aired.take();
         if let Some(aired) = aired.as_ref().filter(|aired| !self.log.continues(aired)) {
             if aired.outage.is_some() {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lamina_model::playout::{Departure, Mode};
-use lamina_model::time::Span;
+use lamina_model::time::{Span, WallTime};
 
 use super::super::length::Bounds;
 use super::super::projection::{Cursor, Grid, SAME_INSTANT};
 use super::super::standby::{Loader, Standby};
-use super::super::timetable::Timetable;
+use super::super::timetable::{Part, Timetable};
 use super::Scheduler;
 use super::airing::Airing;
 use super::locating::Origin;
@@ -31,6 +31,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             before.is_break() == after.part.is_break()
                 && (is_same_program || (before.is_break() && old.spots(before) == new.spots(after.part)))
         });
+        let stays_at = kept.filter(|_| plays_on).map(|kept| kept.part);
+        self.due_before_edit = self.rows_still_due(&new, stays_at);
         let is_cut = self.running_part().is_some() && !plays_on;
         if is_cut {
             self.close(Some(why), None);
@@ -47,6 +49,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             Some((before, after)) => self.carry_airing(&old, before, after),
             None => self.airing = removed.map(|cursor| Airing::at(cursor, &new)),
         }
+        if let Some(place) = self.place() {
+            self.log_overtaken(place);
+        }
         let is_lost = moved.is_some() || self.airing.is_none();
         match (self.search.as_ref().map(|search| (search.origin, search.why)), self.mode()) {
             (Some((_, why)), _) if is_lost && !self.is_held => self.relocate(Origin::Clock, why),
@@ -59,6 +64,27 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             (None, _) => {}
         }
         old
+    }
+
+    /// The rows of `new` that the schedule may find behind it, and whose events have yet to have their turn.
+    fn rows_still_due(&self, new: &Timetable, stays_at: Option<Part>) -> Vec<usize> {
+        let (old, here) = (&*self.timetable, self.place().map(|place| place.part.event));
+        let is_to_come =
+            |start: WallTime| start > self.progress.reached && !self.progress.taken.contains(&start);
+        let is_due = |row: usize| match (old.head_of(row), here) {
+            _ if self.due_before_edit.binary_search(&row).is_ok() => true,
+            (head, Some(here)) if head == old.head_of(here) => row > here,
+            (head, _) => {
+                head.and_then(|head| old.schedule.events[head].start).is_some_and(|it| is_to_come(it.into()))
+            }
+        };
+        let head = new.start_until(stays_at.map_or(self.now + SAME_INSTANT, |part| part.block));
+        let parts = head.into_iter().flat_map(|head| new.events_from(head));
+        let parts = parts.take_while(|part| stays_at.is_none_or(|end| part.event < end.event));
+        parts
+            .filter(|&part| old.index_of(&new.event(part).id).is_some_and(is_due))
+            .map(|it| it.event)
+            .collect()
     }
 
     fn set_timetable(&mut self, new: Arc<Timetable>) {

@@ -1,7 +1,6 @@
 //! The as-run log. It is written from the pictures that the deck has shown, and not from what was planned. Each frame
 //! belongs to exactly one entry.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
@@ -13,8 +12,6 @@ use crate::Tick;
 
 /// Of the faults that one entry tells of.
 const MOST_DETAIL: usize = 4000;
-/// With each frame. A long outage may have passed over 100,000 events.
-const MOST_UNAIRED: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
@@ -34,7 +31,6 @@ pub(super) struct Log {
     pub next_frame: Option<u64>,
     /// When the schedule stopped, until it has found its place again.
     pub stopped_at: Option<WallTime>,
-    unaired: VecDeque<Box<dyn Iterator<Item = AsRun> + Send>>,
     news: Vec<News>,
     pub last_error: Option<String>,
 }
@@ -123,7 +119,6 @@ impl Log {
     /// After a frame. If nothing has `aired`, it is part of the gap.
     pub fn note_frame(&mut self, aired: Option<Aired>, gap: &Arc<AsRun>, tick: &Tick, grid: Grid) {
         self.note_stop(tick.frame, grid);
-        self.tell_unaired(MOST_UNAIRED);
         let aired = aired.unwrap_or_else(|| Aired {
             label: gap.clone(),
             item: None,
@@ -180,7 +175,6 @@ impl Log {
             entry.depart(why, in_words(why, None));
         }
         self.end();
-        self.tell_unaired(usize::MAX);
     }
 
     /// Notes it in the entry on air, if that has this label.
@@ -198,27 +192,13 @@ impl Log {
     /// For what a fault keeps off air.
     pub fn failed(&mut self, entry: AsRun, now: WallTime, grid: Grid) {
         self.set_error(format!("`{}`: {}", entry.id, entry.detail.as_deref().unwrap_or_default()));
-        self.add_unaired(std::iter::once(AsRun { start: now.into(), ..entry }), grid);
+        self.add_unaired([AsRun { start: now.into(), ..entry }], grid);
     }
 
-    /// Each has its `start`. They are worked out as they are told.
-    pub fn add_unaired(&mut self, entries: impl Iterator<Item = AsRun> + Send + 'static, grid: Grid) {
-        let entries =
-            entries.map(move |entry| AsRun { start_frame: grid.frame_at(entry.start.into()), ..entry });
-        self.unaired.push_back(Box::new(entries));
-        if self.unaired.len() == 1 {
-            self.tell_unaired(MOST_UNAIRED);
-        }
-    }
-
-    fn tell_unaired(&mut self, mut most: usize) {
-        while let Some(entries) = self.unaired.front_mut().filter(|_| most > 0) {
-            match entries.next() {
-                Some(entry) => self.news.push(News::Missed(entry)),
-                None => drop(self.unaired.pop_front()),
-            }
-            most -= 1;
-        }
+    /// Each has its `start`.
+    pub fn add_unaired(&mut self, entries: impl IntoIterator<Item = AsRun>, grid: Grid) {
+        let placed = |entry: AsRun| AsRun { start_frame: grid.frame_at(entry.start.into()), ..entry };
+        self.news.extend(entries.into_iter().map(placed).map(News::Missed));
     }
 
     /// One that is not an entry's own is also noted in the entry on air.

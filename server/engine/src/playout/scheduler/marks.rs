@@ -1,8 +1,9 @@
 //! Notes where a schedule is, and goes on from there: after a restart, or on a standby.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lamina_model::marks::{EventMark, ScheduleMark};
+use lamina_model::marks::{EventMark, Reasons, ScheduleMark};
 use lamina_model::playout::{Departure, Mode};
 use lamina_model::time::{Span, WallTime};
 
@@ -12,23 +13,18 @@ use super::super::timetable::Timetable;
 use super::Scheduler;
 use super::airing::Airing;
 use super::locating::Origin;
+use super::missed::Missed;
 
 /// Far less than a frame, and far more than rounding.
 const SAME_PLACE: Span = Span::millis(1);
 
 impl<P: Clone + PartialEq> Scheduler<P> {
     pub fn mark(&self) -> ScheduleMark {
-        let event = self.place().zip(self.airing.as_ref()).map(|(Cursor { part, time, is_over }, airing)| {
-            EventMark {
-                id: self.timetable.event(part).id.clone(),
-                block: part.block.into(),
-                part: part.number,
-                time: time.into(),
-                is_over,
-                secondary_done: airing.secondary_done,
-                is_logged: Some(airing.is_logged),
-                spots_logged: Some(airing.spots_logged),
-            }
+        let event = self.place().zip(self.airing.as_ref()).map(|(place, airing)| EventMark {
+            secondary_done: airing.secondary_done,
+            is_logged: Some(airing.is_logged),
+            spots_logged: Some(airing.spots_logged),
+            ..self.timetable.mark(place)
         });
         let began = self.running.as_ref().map(|running| (self.now - running.played).into());
         ScheduleMark {
@@ -44,6 +40,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             owed: self.owed.clone(),
             filler: self.filler_mark(),
             logged_to: self.log.next_frame.map(|frame| self.grid.time_of(frame).into()),
+            unlogged: self.missed.iter().map(Missed::mark).collect(),
+            reasons: self.reasons,
         }
     }
 
@@ -52,6 +50,10 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let timetable = std::mem::replace(&mut self.timetable, before);
         self.log.stopped_at = mark.logged_to.map(Into::into);
         self.log.next_frame = self.log.stopped_at.map(|time| self.grid.frame_at(time));
+        // Without `logged_to` it is another server's, whose log is its own.
+        let unlogged = mark.unlogged.iter().filter(|_| mark.logged_to.is_some());
+        self.missed =
+            unlogged.map(|it| Missed::from_mark(it.clone(), self.timetable.clone(), self.now)).collect();
         self.join_filler(mark.filler);
         self.go_to(mark, Departure::Interrupted);
         if !Arc::ptr_eq(&timetable, &self.timetable) {
@@ -62,17 +64,16 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     /// Goes to just where another server's is. What that has landed, a standby is told of apart from this.
     pub fn follow(&mut self, mark: ScheduleMark) {
         let there = mark.event.as_ref().and_then(|event| self.timetable.cursor(event));
-        let is_there =
-            self.running.as_ref().and_then(|running| running.cursor(self.now)).zip(there).is_some_and(
-                |(here, there)| {
-                    there.coming() == Some(here.part) && (here.time - there.time).abs() < SAME_PLACE
-                },
-            );
-        if !is_there {
-            self.close(Some(Departure::Rejoined), there.and_then(Cursor::coming));
+        let here = self.running.as_ref().and_then(|running| running.cursor(self.now));
+        let in_same_part = here.zip(there).filter(|(here, there)| there.coming() == Some(here.part));
+        let or_rejoined = |why: Option<Departure>| why.or(Some(Departure::Rejoined));
+        // Within one part it has only drifted, whatever brought the other server there.
+        let Reasons { left, passed } = if in_same_part.is_some() { Reasons::default() } else { mark.reasons };
+        if in_same_part.is_none_or(|(here, there)| (here.time - there.time).abs() >= SAME_PLACE) {
+            self.close(or_rejoined(left), there.and_then(Cursor::coming));
         }
-        self.progress.skipped = Progress::of(&mark, self.now).skipped;
-        there.into_iter().for_each(|there| self.advance_to(there, Some(Departure::Rejoined), &[]));
+        self.follow_skips(Progress::of(&mark, self.now).skipped);
+        there.into_iter().for_each(|there| self.advance_to(there, or_rejoined(passed), &[]));
         // The log is its own.
         let logged = self.airing.as_ref().map(|airing| (airing.is_logged, airing.spots_logged));
         (self.overridden_by, self.is_following) = (None, true);
@@ -82,6 +83,14 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if let Some((airing, logged)) = self.airing.as_mut().zip(logged) {
             (airing.is_logged, airing.spots_logged) = logged;
         }
+    }
+
+    fn follow_skips(&mut self, skipped: Vec<(String, WallTime)>) {
+        let new = skipped.iter().filter(|skip| !self.progress.skipped.contains(skip));
+        let blocks =
+            BTreeSet::from_iter(new.map(|&(_, block)| block).filter(|&it| it > self.progress.reached));
+        self.progress.skipped = skipped;
+        blocks.into_iter().for_each(|block| self.log_dropped_block(block));
     }
 
     fn go_to(&mut self, mark: ScheduleMark, why: Departure) {

@@ -226,8 +226,14 @@ impl Rig {
     pub fn crash(&mut self, frames: u64) {
         let (schedule, grid) = ((*self.scheduler().timetable().schedule).clone(), self.scheduler().grid());
         let mark: ScheduleMark = serde_json::from_value(json!(self.scheduler().mark())).unwrap();
-        self.scheduler().stop(Departure::Interrupted);
         self.collect();
+        self.scheduler().stop(Departure::Interrupted);
+        // The store has the entry on air, and none that was still to be made.
+        for news in self.scheduler().take_news() {
+            if let News::Ended(entry) = news {
+                self.as_run.push(entry);
+            }
+        }
         self.frame += frames;
         let timetable = Arc::new(Timetable::new(schedule).with_fixed_starts(&mark.fixed_starts));
         self.player = Player::Schedule(Box::new(Scheduler::new(
