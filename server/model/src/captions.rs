@@ -18,6 +18,8 @@ const MOST_QUEUED: [usize; 3] = [300, 300, 6000];
 const VALID: u8 = 4;
 const NO_TEXT: [u8; 2] = [0x80, 0x80];
 const PADDING: [u8; 3] = [0xfa, 0, 0];
+/// Streams try to connect at least every 5 s.
+const REPEAT_ERASE_S: u64 = 10;
 
 #[derive(Default)]
 pub struct CaptionPacer {
@@ -35,17 +37,32 @@ pub struct CaptionPacer {
     sequence: u8,
     frames: u64,
     has_begun: bool,
-    has_made_a_frame: bool,
+    /// Receivers may still show a caption from before a restart, and no source has written since.
+    may_be_stale: bool,
 }
 
 impl CaptionPacer {
+    /// It begins with an erase, and repeats that for streams that are still connecting, until a source writes.
+    pub fn for_stream() -> Self {
+        Self {
+            erasures: Written::usual().erase(0).map(VecDeque::from),
+            may_be_stale: true,
+            ..Self::default()
+        }
+    }
+
     /// Before each frame's triplets. When they come from elsewhere than the last, all that those put up is erased.
     pub fn set_origin(&mut self, origin: u64) {
         if std::mem::replace(&mut self.origin, origin) == origin {
             return;
         }
         (self.queues, self.awaited, self.awaits_packet) = (Default::default(), [None; 2], true);
-        for (waiting, new) in self.erasures.iter_mut().zip(self.written.erase(self.sequence)) {
+        let erasures = self.written.erase(self.sequence);
+        self.send_first(erasures);
+    }
+
+    fn send_first(&mut self, erasures: [Vec<[u8; 3]>; 3]) {
+        for (waiting, new) in self.erasures.iter_mut().zip(erasures) {
             // While the last is still going out, nothing has got past it.
             if waiting.is_empty() {
                 waiting.extend(new);
@@ -54,16 +71,13 @@ impl CaptionPacer {
     }
 
     pub fn push(&mut self, triplets: &[u8]) {
-        // The encoder before this one, or the other server's, may have put a caption up.
-        if !self.has_made_a_frame && !triplets.is_empty() {
-            self.written.assume_first_language();
-        }
         for &triplet @ [kind, first, second] in triplets.as_chunks::<3>().0 {
             self.has_begun = true;
             let index = usize::from(kind & 3).min(2);
             if kind & VALID == 0 || (index < 2 && [first | 0x80, second | 0x80] == NO_TEXT) {
                 continue;
             }
+            self.may_be_stale = false;
             self.awaits_packet &= kind & 3 != PACKET_START;
             match index {
                 2 if self.awaits_packet => continue,
@@ -83,17 +97,20 @@ impl CaptionPacer {
         }
     }
 
-    /// The next frame's triplets. Empty until there have been captions.
+    /// The next frame's triplets. Until there have been captions, it is empty unless it erases.
     pub fn next_frame(&mut self, rate: Rate) -> Vec<u8> {
-        self.has_made_a_frame = true;
-        if !self.has_begun {
-            return Vec::new();
-        }
         // Line 21 takes turns between its fields, 60 times a second or at the 1001 rate.
         let nominal = rate.per_second().round().max(1.0);
         let [first, end] =
             [self.frames, self.frames + 1].map(|frames| (frames as f64 * 60.0 / nominal) as u64);
+        let second = self.frames / nominal as u64;
+        if self.may_be_stale && self.frames.is_multiple_of(nominal as u64) && second <= REPEAT_ERASE_S {
+            self.send_first(Written::usual().erase(self.sequence));
+        }
         self.frames += 1;
+        if !self.has_begun && self.erasures.iter().all(VecDeque::is_empty) {
+            return Vec::new();
+        }
         let count = ((TRIPLETS_PER_SECOND / nominal) as usize).clamp(2, MOST_IN_FRAME);
         let line_21 = (first..end).take(count).map(|turn| {
             let field = (turn % 2) as u8;
@@ -224,15 +241,21 @@ mod tests {
     }
 
     #[test]
-    fn what_was_put_up_before_the_encoder_began_is_erased_too() {
-        let (mut pacer, rate) = (CaptionPacer::default(), "29.97".parse().unwrap());
-        pacer.push(&[0xfc, 0x80, 0x80]);
-        pacer.next_frame(rate);
-        pacer.set_origin(1);
-        let frame = pacer.next_frame(rate);
-        assert!(
-            [[0xfc, 0x94, 0x2c], [0xfe, 0x8c, 0xff]].iter().all(|code| frame.as_chunks().0.contains(code))
-        );
+    fn a_stream_erases_what_was_put_up_before_it_began() {
+        let rate = "25".parse().unwrap();
+        // CC1, CC3 and service 1.
+        let erases = |pacer: &mut CaptionPacer| {
+            let second = Vec::from_iter((0..25).flat_map(|_| pacer.next_frame(rate)));
+            let codes = [[0xfc, 0x94, 0x2c], [0xfd, 0x15, 0x2c], [0xfe, 0x8c, 0xff]];
+            codes.iter().all(|code| second.as_chunks().0.contains(code))
+        };
+        let mut pacer = CaptionPacer::for_stream();
+        assert!((0..=REPEAT_ERASE_S).all(|_| erases(&mut pacer)));
+        assert!((0..99).all(|_| pacer.next_frame(rate).is_empty()));
+
+        let mut pacer = CaptionPacer::for_stream();
+        pacer.push(&[0xfc, 0xc1, 0xc1]);
+        assert_eq!([erases(&mut pacer), erases(&mut pacer)], [true, false]);
     }
 
     #[test]

@@ -95,3 +95,21 @@ fn a_caption_is_erased_when_its_source_leaves() {
         "{found}"
     );
 }
+
+#[test]
+fn a_stream_begins_by_erasing_what_a_receiver_still_shows() {
+    let server = Server::with_channel();
+    for (name, captions) in [("with", true), ("without", false)] {
+        let output = json!({"type": "hls", "segment_s": 1, "video": {"captions": captions}});
+        server.ok("PUT", &format!("outputs/{name}"), output);
+    }
+    server.step(50);
+    let erases = |name: &str| {
+        let get = |file: &str| server.request("GET", &format!("outputs/{name}/{file}"), Value::Null).body;
+        let playlist = String::from_utf8(get("0.m3u8")).unwrap();
+        let segment = get(playlist.lines().find(|line| !line.starts_with('#')).unwrap());
+        let video = ffmpeg("-i - -c:v copy -f h264 -", &server.media(""), &segment);
+        video.windows(3).any(|triplet| triplet == [0xfc, 0x94, 0x2c])
+    };
+    assert_eq!(["with", "without"].map(erases), [true, false]);
+}

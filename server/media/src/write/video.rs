@@ -100,7 +100,10 @@ impl VideoEncoder {
             _threads: threads,
             last_frame: None,
             owes_key_frame: true,
-            pacer: CaptionPacer::default(),
+            pacer: match encoding.captions && encoding.file.is_none() {
+                true => CaptionPacer::for_stream(),
+                false => CaptionPacer::default(),
+            },
             captions: BTreeMap::new(),
         })
     }

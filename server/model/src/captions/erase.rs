@@ -23,10 +23,9 @@ pub(super) struct Written {
 }
 
 impl Written {
-    /// CC1 and service 1.
-    pub fn assume_first_language(&mut self) {
-        self.channels[0][0] = true;
-        self.services |= 1 << 1;
+    /// CC1 to CC4, and the six standard services.
+    pub fn usual() -> Self {
+        Self { channels: [[true; 2]; 2], services: 0b111_1110, ..Self::default() }
     }
 
     pub fn note_608(&mut self, field: usize, first: u8) {
