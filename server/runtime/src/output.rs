@@ -28,7 +28,7 @@ use self::destination::Destination;
 use self::encoder::{EncoderInput, EncoderLease};
 pub(crate) use self::encoder::{Encoders, MixedFrame};
 pub use self::hls::HlsFile;
-pub(crate) use self::hls::{Numbering, Presentations, Run};
+pub(crate) use self::hls::{Closings, Numbering, Presentations, Run};
 pub(crate) use self::item::{Done, Notes, TimedSplice};
 pub(crate) use self::recording::{Recording, Recordings};
 pub(crate) use self::ts::stream_pts;

@@ -16,7 +16,7 @@ use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
 
 use crate::Runtime;
-use crate::output::Numbering;
+use crate::output::{Closings, Numbering};
 
 pub(crate) const VERSION: u32 = 1;
 const WAIT_AT_MOST: Duration = Duration::from_secs(1);
@@ -66,6 +66,8 @@ pub(crate) struct ChannelReplica {
     pub movements: BTreeMap<u32, Movement>,
     pub outputs: BTreeMap<String, Output>,
     pub hls: BTreeMap<String, Vec<Numbering>>,
+    #[serde(default)]
+    pub hls_closings: BTreeMap<String, Closings>,
     /// Null if it has not changed, or if there is no `schedule_place`.
     pub schedule: Option<Arc<Schedule>>,
     pub schedule_place: Option<SchedulePlace>,

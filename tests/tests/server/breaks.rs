@@ -134,3 +134,22 @@ fn a_standby_that_joins_in_a_break_ends_it_as_the_active_server_began_it() {
         "{listed}"
     );
 }
+
+#[test]
+fn a_server_that_was_down_when_a_break_ended_closes_its_range_as_the_active_one_did() {
+    let closing = |server: &Server| {
+        until("the range to close", || playlist(server).contains("SCTE35-IN"));
+        Vec::from_iter(playlist(server).lines().filter(|line| line.contains("SCTE35-IN")).map(String::from))
+    };
+    let pair = Pair::default();
+    let (main, backup) = (pair.start("main", None), pair.start("backup", None));
+    let outputs = json!({"web": {"type": "hls", "segment_s": 1, "window": 300}});
+    main.ok("PUT", "", json!({"format": {"width": 64, "height": 36, "rate": "25"}, "outputs": outputs}));
+    await_step(&main, &backup);
+    main.ok("POST", "splices", json!({"type": "splice_out", "preroll_s": 0.5}));
+    until("the break", || playlist(&backup).contains("SCTE35-OUT"));
+    let root = backup.stop(Signal::KILL);
+    main.ok("POST", "splices", json!({"type": "splice_in", "preroll_s": 0.2}));
+    let closed = closing(&main);
+    assert_eq!(closing(&pair.start("backup", Some(root))), closed);
+}

@@ -109,6 +109,7 @@ impl Channel {
         followed.faults.extend(self.follow_outputs(frame, &replica.outputs)?);
         for (name, run) in self.call(|driver| driver.hls_runs())? {
             replica.hls.get(&name).inspect(|numbering| run.adopt(numbering));
+            replica.hls_closings.get(&name).inspect(|closings| run.adopt_closings(closings));
         }
         Ok(())
     }

@@ -131,6 +131,7 @@ impl Driver {
                 .map(|(name, output)| (name.clone(), output.settings.clone()))
                 .collect(),
             hls: BTreeMap::new(),
+            hls_closings: BTreeMap::new(),
             schedule: scheduler.map(|scheduler| scheduler.timetable().schedule.clone()),
             schedule_place,
             splices: self.splices.asked_for(),
@@ -154,6 +155,7 @@ impl Channel {
         let (replica, runs) = self.fault().is_none().then(|| self.call(ask).ok()?).flatten()?;
         // Here, since an index may be waiting for the disk.
         Some(ChannelReplica {
+            hls_closings: runs.iter().map(|(name, run)| (name.clone(), run.closings())).collect(),
             hls: runs.into_iter().map(|(name, run)| (name, run.numbering())).collect(),
             ..replica
         })

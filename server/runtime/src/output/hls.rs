@@ -22,6 +22,7 @@ use sha2::{Digest, Sha256};
 pub(crate) use self::index::Numbering;
 use self::index::{Index, Layout, Segment, Variant};
 use self::marks::Tags;
+pub(crate) use self::ranges::Closings;
 use self::segmenter::Segmenter;
 use super::destination::Destination;
 use super::encoder::EncoderLease;
@@ -156,6 +157,14 @@ impl Run {
         self.index.lock().adopt(theirs);
     }
 
+    pub fn closings(&self) -> Closings {
+        self.index.lock().closings.clone()
+    }
+
+    pub fn adopt_closings(&self, theirs: &Closings) {
+        self.index.lock().adopt_closings(theirs);
+    }
+
     fn time_of(&self, frame: u64) -> Timestamp {
         self.epoch + self.encodings[0].packing.raster.rate.due_after(frame)
     }
@@ -202,6 +211,9 @@ impl Run {
         let (frames, duration_s) = (first.frames, first.frames as f64 / rate.per_second());
         let (mut index, start) = (self.index.lock(), self.time_of(frame));
         let Tags { own, on } = first.tags;
+        let mut tags = ranges::mend(&index.open_ranges(0), &on, own, (start, stream_pts(rate, frame)));
+        index.closings.note(&tags);
+        index.closings.correct(&mut tags);
         let segment = Segment {
             run: self.id,
             alias: self.alias,
@@ -209,7 +221,7 @@ impl Run {
             frames,
             start,
             duration_s,
-            tags: ranges::mend(&index.open_ranges(0), &on, own, (start, stream_pts(rate, frame))),
+            tags,
             ..Segment::default()
         };
         index

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use lamina_model::encoding::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::ranges::still_open;
+use super::ranges::{Closings, still_open};
 
 const FILE: &str = "index.json";
 const VERSION: u32 = 1;
@@ -28,6 +28,8 @@ pub(super) struct Index {
     /// The tags of date ranges that were still open when their own segments went.
     #[serde(default)]
     ranges: Vec<String>,
+    #[serde(default)]
+    pub closings: Closings,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -207,6 +209,12 @@ impl Index {
         }
     }
 
+    /// A standby that was down, or heard late, has only guessed when a break ended.
+    pub fn adopt_closings(&mut self, theirs: &Closings) {
+        self.closings = theirs.clone();
+        self.segments.iter_mut().for_each(|segment| theirs.correct(&mut segment.tags));
+    }
+
     /// A name from a playlist.
     pub fn on_disk(&self, name: &str) -> String {
         let real = self.segments.iter().rev().find_map(|segment| {
@@ -280,7 +288,7 @@ impl Index {
     /// Unless a later run has taken over.
     pub fn clear(&mut self, run: u64) {
         if self.segments.last().is_none_or(|last| last.run <= run) {
-            (self.segments, self.ranges) = Default::default();
+            (self.segments, self.ranges, self.closings) = Default::default();
             // If the counters cannot be kept, a later output of this name starts from 0.
             let _ = self.store();
             self.delete_leftovers(run + 1);

@@ -4,8 +4,42 @@
 use jiff::Timestamp;
 use lamina_model::scte35::{Section, hex};
 use lamina_model::settings::SpliceKind;
+use serde::{Deserialize, Serialize};
 
 pub(super) const CUE_IN: &str = "#EXT-X-CUE-IN";
+const KEPT_CLOSINGS: usize = 16;
+
+/// The tags that closed the latest ranges, the oldest first. RFC 8216 allows one value for each attribute of an id, so
+/// a range is closed by the tag that was first made for it, and in a pair by the active server's.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Closings(Vec<String>);
+
+impl Closings {
+    fn of(&self, tag: &str) -> Option<&String> {
+        self.0.iter().find(|known| attribute(known, "ID") == attribute(tag, "ID"))
+    }
+
+    pub(super) fn note(&mut self, tags: &[String]) {
+        for tag in tags.iter().filter(|tag| closes(tag)) {
+            if self.of(tag).is_none() {
+                self.0.push(tag.clone());
+            }
+        }
+        self.0.drain(..self.0.len().saturating_sub(KEPT_CLOSINGS));
+    }
+
+    pub(super) fn correct(&self, tags: &mut [String]) {
+        for tag in tags.iter_mut().filter(|tag| closes(tag)) {
+            if let Some(known) = self.of(tag) {
+                tag.clone_from(known);
+            }
+        }
+    }
+}
+
+fn closes(tag: &str) -> bool {
+    attribute(tag, "DURATION").is_some()
+}
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
     let mut attributes = tag.strip_prefix("#EXT-X-DATERANGE:")?.split(',');

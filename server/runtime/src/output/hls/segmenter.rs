@@ -100,8 +100,10 @@ impl Segmenter {
                     self.health.count_bytes(0);
                 }
                 ended.map_or(Ok(()), |(start, tags)| self.publish(start, frame, tags))?;
-                self.current =
-                    Some((frame, self.tags.next(frame, &splices, rate, |frame| self.run.time_of(frame))));
+                let tags = self.tags.next(frame, &splices, rate, |frame| self.run.time_of(frame));
+                // Now, so that a standby has heard of them by the time that it lists its own segment.
+                self.run.index.lock().closings.note(&tags.own);
+                self.current = Some((frame, tags));
             }
         }
         Ok(())
