@@ -3,7 +3,7 @@
 #![no_main]
 
 #[expect(dead_code, reason = "the rest only reads what the server's own muxer wrote")]
-#[path = "../../server/runtime/src/output/ts/packets.rs"]
+#[path = "../../server/outputs/src/ts/packets.rs"]
 mod packets;
 
 use lamina_model::captions::CaptionPacer;

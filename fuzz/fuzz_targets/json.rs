@@ -4,12 +4,12 @@
 #![no_main]
 
 #[expect(dead_code, reason = "the rest writes and deletes files")]
-#[path = "../../server/runtime/src/output/hls/index.rs"]
+#[path = "../../server/outputs/src/hls/index.rs"]
 mod index;
-#[path = "../../server/runtime/src/output/hls/playlist.rs"]
+#[path = "../../server/outputs/src/hls/playlist.rs"]
 mod playlist;
 #[expect(dead_code, reason = "the rest is for a running output")]
-#[path = "../../server/runtime/src/output/hls/ranges.rs"]
+#[path = "../../server/outputs/src/hls/ranges.rs"]
 mod ranges;
 
 use std::fmt::Debug;

@@ -31,6 +31,15 @@ pub enum Tap {
     Next(u32),
 }
 
+impl Tap {
+    pub fn layer(self) -> Option<u32> {
+        match self {
+            Self::Layer(number) | Self::Cue(number) | Self::Next(number) => Some(number),
+            Self::Channel => None,
+        }
+    }
+}
+
 impl From<&RouteSource> for Tap {
     fn from(route: &RouteSource) -> Self {
         match route.layer {

@@ -42,3 +42,9 @@ impl<T> During<T> for Result<T, ClError> {
         self.map_err(|ClError(code)| Error::Call { call, code })
     }
 }
+
+impl From<Error> for lamina_model::Error {
+    fn from(error: Error) -> Self {
+        Self::Internal(error.to_string())
+    }
+}

@@ -65,6 +65,9 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     drop(config.fixed.amcp.map(amcp::bind).transpose()?);
     // First, so that a second server on the same folder touches nothing.
     let stored = Store::open(data)?;
+    if let Err(error) = lamina_media::note_crashes_in(&data.join("crashes")) {
+        tracing::warn!("a source or an output that crashes the server cannot be noted: {error}");
+    }
     // The setting may leave the choice of a port to the system.
     let mut config = config.clone();
     config.rules.browser.api_port = Some(listener.local_addr()?.port());

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod counted;
+mod crashes;
 mod error;
 mod hosts;
 mod log;
@@ -13,6 +14,7 @@ mod read;
 mod threads;
 mod write;
 
+pub use crashes::{Blame, Suspect, note_crashes_in};
 pub use error::Error;
 pub use hosts::{allow_hosts, allow_own_hosts, check_feed_url, check_url};
 pub use network::tls::{Authorities, trust};

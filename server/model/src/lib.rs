@@ -4,6 +4,7 @@
 pub mod captions;
 pub mod color;
 pub mod encoding;
+mod error;
 pub mod events;
 pub mod format;
 pub mod hosts;
@@ -22,3 +23,5 @@ pub mod status;
 pub mod stitch;
 pub mod templates;
 pub mod time;
+
+pub use error::{Error, Put};

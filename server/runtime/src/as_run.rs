@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use lamina_model::Error;
 use lamina_model::playout::AsRun;
+use lamina_store::{AsRunRange, Store};
 
-use crate::{AsRunRange, Channel, Error, Runtime, Store};
+use crate::channel::Channel;
+use crate::runtime::Runtime;
 
 pub struct AsRunLog {
     name: String,

@@ -10,15 +10,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use lamina_model::Error;
 use lamina_model::settings::{Batch, BatchDocument, BatchRequest, Fields, Invalid};
 use lamina_model::status::{BatchReport, BatchState, BatchStatus};
+use lamina_outputs::Recording;
+use lamina_store::StoredBatch;
 use parking_lot::Mutex;
 
-use crate::channel::Part;
-use crate::edit::{Step, parse_request};
-use crate::output::Recording;
-use crate::store::StoredBatch;
-use crate::{Channel, Condition, Error, Request, Runtime};
+use crate::channel::Channel;
+use crate::channel::landing::Part;
+use crate::condition::Condition;
+use crate::edit::Request;
+use crate::edit::parse::parse_request;
+use crate::edit::step::Step;
+use crate::runtime::Runtime;
 
 /// How far ahead a batch on several channels is aimed. It doubles with each miss.
 const FIRST_LEAD: Duration = Duration::from_millis(2);
@@ -338,7 +343,7 @@ impl Runtime {
                 if when.is_none() {
                     let recordings = await_landing(&gate, &channels, &closed)?;
                     drop(together);
-                    self.shared.being_written.finish(recordings);
+                    self.shared.outputs.recordings.finish(recordings);
                 }
                 return Ok(gate.report());
             }

@@ -3,13 +3,15 @@
 
 use std::collections::BTreeMap;
 
+use lamina_model::Error;
 use lamina_model::settings::{self, ChannelDocument};
+use lamina_store::Together;
 
-use crate::channel::{Landing, Prepared};
-use crate::edit::Sketch;
-use crate::runtime::Shared;
-use crate::store::Together;
-use crate::{Channel, Condition, Error, Runtime};
+use crate::channel::Channel;
+use crate::channel::document::{Landing, Prepared};
+use crate::condition::Condition;
+use crate::edit::sketch::Sketch;
+use crate::runtime::{Runtime, Shared};
 
 const MOST_TRIES: usize = 4;
 

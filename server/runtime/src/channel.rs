@@ -1,66 +1,54 @@
 //! A channel, as other threads see it. Its state belongs to its own thread, the `Driver`; this handle
 //! prepares changes, hands them over, and orders those that must not overlap.
 
-mod alarms;
-mod break_splices;
-mod coming;
-mod delivery;
-mod difference;
-mod document;
-mod driver;
-mod edits;
-mod following;
-mod health;
-mod landing;
-mod layer_turns;
-mod listeners;
-mod loudness;
-mod moving;
-mod news;
-mod playout;
-mod pulse;
-mod restore;
-mod saving;
-mod schedule;
-mod secondary;
-mod splices;
-mod titles;
-mod together;
-mod trail;
-mod turns;
+pub(crate) mod alarms;
+pub(crate) mod break_splices;
+pub(crate) mod coming;
+pub(crate) mod delivery;
+pub(crate) mod difference;
+pub(crate) mod document;
+pub(crate) mod driver;
+pub(crate) mod edits;
+pub(crate) mod following;
+pub(crate) mod health;
+pub(crate) mod landing;
+pub(crate) mod layer_turns;
+pub(crate) mod listeners;
+pub(crate) mod loudness;
+pub(crate) mod moving;
+pub(crate) mod news;
+pub(crate) mod playout;
+pub(crate) mod pulse;
+pub(crate) mod restore;
+pub(crate) mod saving;
+pub(crate) mod schedule;
+pub(crate) mod secondary;
+pub(crate) mod splices;
+pub(crate) mod titles;
+pub(crate) mod together;
+pub(crate) mod trail;
 
 use std::sync::{Arc, Weak};
 
+use lamina_common::about;
+use lamina_device::{OpenDevice, render_image};
 use lamina_engine::Tap;
 use lamina_media::ImageFormat;
+use lamina_model::Error;
 use lamina_model::settings::{Items, Layer, Source};
 use lamina_model::status::{ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport};
+use lamina_outputs::{HlsFile, Recording, Viewer};
 use parking_lot::Mutex;
 
-pub(crate) use self::document::{Landing, Prepared};
 use self::driver::Driver;
-pub use self::edits::Edited;
-pub(crate) use self::following::{Followed, signal_differs};
-pub(crate) use self::landing::{MOST_PENDING_STEPS, Part};
 use self::layer_turns::LayerTurns;
-pub use self::listeners::Heard;
+use self::listeners::Heard;
 use self::loudness::LoudnessMeter;
 use self::pulse::Pulse;
-pub use self::schedule::ScheduleControl;
-pub use self::together::{Edits, Landed};
-pub(crate) use self::turns::Turns;
-use crate::edit::{no_layer, no_output, no_playlist, nothing_cued};
-use crate::output::Recording;
+use crate::edit::sketch::{no_layer, no_output, no_playlist, nothing_cued};
 use crate::runtime::Shared;
-use crate::{Error, HlsFile, OpenDevice, Viewer, background};
 
-/// The result of a `PUT`.
-pub struct Put<T> {
-    pub created: bool,
-    pub report: T,
-}
-
-type Job = Box<dyn FnOnce(&mut Driver) + Send>;
+pub(super) type Job = Box<dyn FnOnce(&mut Driver) + Send>;
 
 /// The way to a channel's thread.
 #[derive(Clone)]
@@ -151,7 +139,8 @@ impl Channel {
 
     pub fn hls_file(&self, output: &str, name: &str) -> Result<HlsFile, Error> {
         let key = output.to_owned();
-        let run = self.call(move |driver| driver.outputs.get(&key).map(|output| output.hls.clone()))?;
+        let run =
+            self.call(move |driver| driver.outputs.get(&key).map(|output| output.monitor.hls.clone()))?;
         let run = run.ok_or_else(|| no_output(&self.name, output))?;
         let run = run.ok_or_else(|| Error::NotFound(format!("output `{output}` is not of type hls")))?;
         run.file(name).ok_or_else(|| {
@@ -187,13 +176,13 @@ impl Channel {
         self.device().snapshots.run(move |compositor| {
             // Only now that its turn has come, so that waiting snapshots hold no pictures.
             let (scenes, raster) = channel.call(|driver| driver.last_frame())?;
-            background::image(compositor, &scenes, &raster, image)
+            render_image(compositor, &scenes, &raster, image)
         })
     }
 
     /// A JPEG that fits in a 16:9 area of this height.
     pub fn preview(&self, tap: Tap, height: u32) -> Result<Vec<u8>, Error> {
-        self.device().previews.jpeg((self.name.clone(), tap, height), || {
+        self.device().previews.jpeg((format!("{}/{tap:?}", self.name), height), || {
             let seen = self.call(move |Driver { engine, .. }| {
                 engine.has(tap).then(|| (engine.scene(tap, 0), *engine.raster()))
             })?;
@@ -213,8 +202,8 @@ impl Channel {
     pub fn watch(&self) -> Result<Viewer, Error> {
         let _turn = self.encoder_turn.lock();
         let (channel, mut encoders, ticket) =
-            self.call(|driver| (driver.settings().clone(), driver.encoders.clone(), driver.viewers.clone()))?;
-        let _about = crate::about::output(&self.name, "stream.ts");
+            self.call(|driver| (driver.settings().clone(), driver.encoders.pool(), driver.viewers.clone()))?;
+        let _about = about::output(&self.name, "stream.ts");
         let (viewer, input) = Viewer::open(&channel, &mut encoders, ticket)?;
         self.call(|driver| driver.encoders.adopt(input))?;
         Ok(viewer)
@@ -222,7 +211,9 @@ impl Channel {
 
     /// Once it can be found by its name.
     pub(crate) fn announce(&self) -> Result<ChannelReport, Error> {
-        self.shared.router.set_channel(&self.name, Some((self.mailbox.clone(), self.device().id().into())));
+        let mailbox = self.mailbox.clone();
+        let preroll = Arc::new(move |link| _ = mailbox.call(move |driver| driver.send_last_frame(&[link])));
+        self.shared.sources.router.set_channel(&self.name, Some((preroll, self.device().id().into())));
         self.call(Driver::announce)
     }
 
@@ -237,7 +228,7 @@ impl Channel {
 
     /// It `may_return` if the server is only stopping.
     pub(crate) fn stop(&self, may_return: bool) -> Vec<Recording> {
-        self.shared.router.set_channel(&self.name, None);
+        self.shared.sources.router.set_channel(&self.name, None);
         self.call(move |driver| driver.stop(may_return)).unwrap_or_default()
     }
 }

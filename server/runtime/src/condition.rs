@@ -2,14 +2,13 @@
 //!
 //! A tag is a hash of a resource's settings. So it holds while the status moves on, and through a restart.
 
+use lamina_model::Error;
 use lamina_model::playout::ScheduleReport;
 use lamina_model::settings::{Channel, Cue, Layer, Output, Schedule, ScheduleEvent};
 use lamina_model::status::{ChannelReport, CueReport, LayerReport, OutputReport};
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
-
-use crate::Error;
 
 pub trait Tagged {
     /// What the tag is made from.

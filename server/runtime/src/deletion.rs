@@ -1,17 +1,19 @@
 //! Deletes a file of the media or recordings folder, unless it is still to air.
 
-mod sought;
+pub(crate) mod sought;
 
 use std::fs;
 use std::path::Path;
 
+use lamina_library::refuse;
+use lamina_model::Error;
 use lamina_model::settings::{Layer, ScheduleEvent, Source};
 use lamina_model::status::{LayerReport, LayerState};
 use serde_json::json;
 
 use self::sought::Sought;
-use crate::folder::refuse;
-use crate::{Channel, Error, Runtime};
+use crate::channel::Channel;
+use crate::runtime::Runtime;
 
 const MOST_NAMED: usize = 5;
 
@@ -29,7 +31,7 @@ impl Runtime {
 
     /// With `force`, even if it is still to air, but never while it is open.
     pub fn delete_recording(&self, path: &str, force: bool) -> Result<(), Error> {
-        let (real, named) = (self.recording(path)?, self.shared.recordings.join(path)?);
+        let (real, named) = (self.recordings().find(path)?, self.shared.recordings.join(path)?);
         self.shared.claims.unless_in_use(path, &real, || Ok(()))?;
         if !force {
             self.check_unused(path, &real)?;

@@ -4,10 +4,10 @@
 //! that is opened on the caller's thread; and the channel's thread tries it again just before it lands, since
 //! a pending batch or a follow-on may have changed the layer meanwhile.
 
-mod items;
-mod parse;
-mod sketch;
-mod step;
+pub(crate) mod items;
+pub(crate) mod parse;
+pub(crate) mod sketch;
+pub(crate) mod step;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -17,16 +17,8 @@ use lamina_model::marks::Place;
 use lamina_model::settings::{Cue, Layer, Output, PageCall, Transition, Tween};
 use serde_json::Value;
 
-pub use self::items::ItemEdit;
-pub(crate) use self::items::no_item;
-pub(crate) use self::parse::parse_request;
-pub use self::parse::{parse_edit, writable_channel};
-pub use self::sketch::LayerSketch;
-pub(crate) use self::sketch::{
-    Effect, Opening, Plan, Sketch, no_layer, no_output, no_playlist, nothing_cued, signal,
-};
-pub(crate) use self::step::{Step, check_calls};
-use crate::Condition;
+use self::items::ItemEdit;
+use crate::condition::Condition;
 
 pub struct Request {
     pub edit: Edit,

@@ -4,12 +4,14 @@
 use std::collections::BTreeMap;
 use std::thread;
 
+use lamina_model::Error;
 use lamina_model::settings::{BatchDocument, Channel, ChannelDocument};
 use serde::Deserialize;
 
-use crate::channel::{Followed, signal_differs};
+use crate::channel::following::{Followed, signal_differs};
+use crate::condition::Condition;
 use crate::replica::{ChannelReplica, Replica, VERSION};
-use crate::{Condition, Error, Runtime};
+use crate::runtime::Runtime;
 
 #[derive(Default)]
 pub struct Follower {

@@ -1,10 +1,9 @@
 //! How much a server takes on. Each is checked before anything is opened, and never against what is already there.
 
 use lamina_gpu::Device;
+use lamina_model::Error;
 use lamina_model::format::Raster;
 use lamina_model::settings::Invalid;
-
-use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {

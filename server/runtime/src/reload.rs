@@ -4,12 +4,15 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
+use lamina_model::Error;
 use lamina_model::settings::ChannelDocument;
+use lamina_outputs::keep_or_rename;
+use lamina_store::{Kind, Record, StoredChannel};
 use parking_lot::MutexGuard;
 
-use crate::restore::keep_or_rename;
-use crate::store::{Kind, Record, StoredChannel};
-use crate::{Condition, Error, Runtime};
+use crate::condition::Condition;
+use crate::restore::merge_channel;
+use crate::runtime::Runtime;
 
 impl Runtime {
     /// Whether the file had the channel just so when it was last read.
@@ -97,7 +100,8 @@ impl Runtime {
                         schedule: channel.schedule().ok().map(|own| (*own.settings).clone()),
                         ..StoredChannel::default()
                     };
-                    let has_new_schedule = merged.merge(before, after).contains(&"schedule".into());
+                    let has_new_schedule =
+                        merge_channel(&mut merged, before, after).contains(&"schedule".into());
                     for (name, output) in &mut merged.outputs {
                         keep_or_rename(output, running.get(name), &self.shared.recordings);
                     }

@@ -12,11 +12,11 @@ use lamina_model::pair::{Glide, Movement};
 use lamina_model::settings::{
     self, BatchDocument, ChannelDocument, Cue, Layer, Output, PageCall, Schedule, Splice, json_with_secrets,
 };
+use lamina_outputs::{Closings, Numbering};
 use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
 
-use crate::Runtime;
-use crate::output::{Closings, Numbering};
+use crate::runtime::Runtime;
 
 pub(crate) const VERSION: u32 = 1;
 const WAIT_AT_MOST: Duration = Duration::from_secs(1);

@@ -3,93 +3,91 @@
 //! The store remembers the file as it was at the last start. Whatever has been changed in the file since then wins;
 //! for all else the store does, since it has what operators did.
 
-mod schedule;
+pub(crate) mod schedule;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering;
 use std::thread;
 
-use lamina_model::settings::{Batch, ChannelDocument, Clock, FileOutput, Invalid, Output};
+use lamina_model::Error;
+use lamina_model::settings::{Batch, ChannelDocument, Clock, Invalid};
+use lamina_outputs::give_new_name;
+use lamina_store::{Kind, Record, Stored, StoredBatch, StoredChannel};
 use serde_json::json;
 
-use crate::store::{Kind, Record, StoredBatch, StoredChannel};
-use crate::{Condition, Error, Folder, Runtime, Stored};
+use crate::condition::Condition;
+use crate::runtime::Runtime;
 
 /// What has come from the file at this start: a channel's name, and a part of it like `layers.10`, or "" for its settings.
 type Fresh = BTreeSet<(String, String)>;
 
-impl Stored {
-    /// Whether the file had the channel just so at the last start.
-    pub fn knows(&self, name: &str, document: &ChannelDocument) -> bool {
-        self.configured.get(name) == Some(document)
-    }
-
-    /// Returns what the store must be told besides.
-    fn merge(&mut self, file: &[(String, ChannelDocument)], fresh: &mut Fresh) -> Vec<Record> {
-        let mut records = Vec::new();
-        for (name, document) in file {
-            let before = self.configured.remove(name);
-            if before.as_ref() == Some(document) {
-                if !self.channels.contains_key(name) {
-                    tracing::warn!(
-                        "channel `{name}` stays deleted; change it in the configuration file to have it back"
-                    );
-                }
-                continue;
+/// Returns what the store must be told besides.
+fn merge_file(stored: &mut Stored, file: &[(String, ChannelDocument)], fresh: &mut Fresh) -> Vec<Record> {
+    let mut records = Vec::new();
+    for (name, document) in file {
+        let before = stored.configured.remove(name);
+        if before.as_ref() == Some(document) {
+            if !stored.channels.contains_key(name) {
+                tracing::warn!(
+                    "channel `{name}` stays deleted; change it in the configuration file to have it back"
+                );
             }
-            let before = before.filter(|_| self.channels.contains_key(name));
-            let parts = self.channels.entry(name.clone()).or_default().merge(before, document.clone());
-            fresh.extend(parts.into_iter().map(|part| (name.clone(), part)));
-            records.push(Record::of("", Kind::Configured, name, Some(document.clone())));
+            continue;
         }
-        for name in std::mem::take(&mut self.configured).into_keys() {
-            tracing::info!("channel `{name}` has gone from the configuration file, and is removed");
-            self.channels.remove(&name);
-            records.extend([Record::of("", Kind::Configured, &name, None::<()>), Record::Forget(name)]);
-        }
-        records
+        let before = before.filter(|_| stored.channels.contains_key(name));
+        let parts = merge_channel(stored.channels.entry(name.clone()).or_default(), before, document.clone());
+        fresh.extend(parts.into_iter().map(|part| (name.clone(), part)));
+        records.push(Record::of("", Kind::Configured, name, Some(document.clone())));
     }
+    for name in std::mem::take(&mut stored.configured).into_keys() {
+        tracing::info!("channel `{name}` has gone from the configuration file, and is removed");
+        stored.channels.remove(&name);
+        records.extend([Record::of("", Kind::Configured, &name, None::<()>), Record::Forget(name)]);
+    }
+    records
 }
 
-impl StoredChannel {
-    /// Makes the change from `before` to `after`, and returns the parts that it has set.
-    pub(crate) fn merge(&mut self, before: Option<ChannelDocument>, after: ChannelDocument) -> Vec<String> {
-        let (mut settings, old) =
-            (json!(self.settings), before.as_ref().map(|before| json!(before.settings)));
-        let mut parts = Vec::new();
-        for (field, value) in json!(after.settings).as_object().into_iter().flatten() {
-            let is_kept = value.is_null() && matches!(&**field, "epoch" | "device");
-            if old.as_ref().is_none_or(|old| old[field] != *value) && !is_kept {
-                settings[field] = value.clone();
-                parts.push(String::new());
-            }
+/// Makes the change from `before` to `after`, and returns the parts that it has set.
+pub(crate) fn merge_channel(
+    stored: &mut StoredChannel,
+    before: Option<ChannelDocument>,
+    after: ChannelDocument,
+) -> Vec<String> {
+    let (mut settings, old) = (json!(stored.settings), before.as_ref().map(|before| json!(before.settings)));
+    let mut parts = Vec::new();
+    for (field, value) in json!(after.settings).as_object().into_iter().flatten() {
+        let is_kept = value.is_null() && matches!(&**field, "epoch" | "device");
+        if old.as_ref().is_none_or(|old| old[field] != *value) && !is_kept {
+            settings[field] = value.clone();
+            parts.push(String::new());
         }
-        self.settings = serde_json::from_value(settings).expect("each field came from a channel");
-        let before = before.unwrap_or_default();
-        let sources: BTreeMap<_, _> =
-            self.layers.iter().map(|(&number, layer)| (number, layer.source.clone())).collect();
-        parts.extend(
-            merge_members(&mut self.layers, before.layers, after.layers)
-                .map(|number| format!("layers.{number}")),
-        );
-        // A source that is the same plays on from where it would be.
-        self.marks
-            .retain(|number, _| self.layers.get(number).map(|layer| &layer.source) == sources.get(number));
-        parts.extend(
-            merge_members(&mut self.outputs, before.outputs, after.outputs)
-                .map(|name| format!("outputs.{name}")),
-        );
-        if before.schedule != after.schedule {
-            let own = self.schedule.take();
-            self.schedule = match (&own, after.schedule) {
-                (Some(own), Some(after)) => Some(schedule::merged(own, before.schedule.as_ref(), &after)),
-                (_, after) => after,
-            };
-            self.marked_schedule = own;
-            parts.push("schedule".into());
-        }
-        parts
     }
+    stored.settings = serde_json::from_value(settings).expect("each field came from a channel");
+    let before = before.unwrap_or_default();
+    let sources: BTreeMap<_, _> =
+        stored.layers.iter().map(|(&number, layer)| (number, layer.source.clone())).collect();
+    parts.extend(
+        merge_members(&mut stored.layers, before.layers, after.layers)
+            .map(|number| format!("layers.{number}")),
+    );
+    // A source that is the same plays on from where it would be.
+    stored
+        .marks
+        .retain(|number, _| stored.layers.get(number).map(|layer| &layer.source) == sources.get(number));
+    parts.extend(
+        merge_members(&mut stored.outputs, before.outputs, after.outputs)
+            .map(|name| format!("outputs.{name}")),
+    );
+    if before.schedule != after.schedule {
+        let own = stored.schedule.take();
+        stored.schedule = match (&own, after.schedule) {
+            (Some(own), Some(after)) => Some(schedule::merged(own, before.schedule.as_ref(), &after)),
+            (_, after) => after,
+        };
+        stored.marked_schedule = own;
+        parts.push("schedule".into());
+    }
+    parts
 }
 
 fn merge_members<K: Ord + Clone, T: PartialEq>(
@@ -105,27 +103,6 @@ fn merge_members<K: Ord + Clone, T: PartialEq>(
     set.into_iter()
 }
 
-/// What has been recorded must neither be overwritten nor keep the channel off air.
-pub(crate) fn give_new_name(output: &mut Output, recordings: &Folder, may_overwrite: bool) {
-    if let Output::File(file @ FileOutput { segment_s: None, .. }) = output
-        && !(file.overwrite && may_overwrite)
-    {
-        file.path = recordings.unused_name(&file.path);
-    }
-}
-
-/// A `running` recording that differs only by the number that a restart has put in its name goes on.
-pub(crate) fn keep_or_rename(output: &mut Output, running: Option<&Output>, recordings: &Folder) {
-    if let (Output::File(new), Some(Output::File(old))) = (&mut *output, running)
-        && *old == (FileOutput { path: old.path.clone(), ..new.clone() })
-        && (new.path == old.path || recordings.unused_name(&new.path) == recordings.unused_name(&old.path))
-    {
-        new.path.clone_from(&old.path);
-    } else {
-        give_new_name(output, recordings, false);
-    }
-}
-
 impl Runtime {
     /// `file` is the configuration file's channels, if there is one. A fault in what has changed there stops the
     /// start, with nothing stored; its field is below `channels`. Any other is logged, and shows in a status.
@@ -137,7 +114,9 @@ impl Runtime {
         let mut fresh = Fresh::new();
         self.has_file.store(file.is_some(), Ordering::Relaxed);
         self.shared.measures.remember(std::mem::take(&mut stored.measures));
-        self.shared.store.save(file.map(|file| stored.merge(file, &mut fresh)).unwrap_or_default(), true);
+        self.shared
+            .store
+            .save(file.map(|file| merge_file(&mut stored, file, &mut fresh)).unwrap_or_default(), true);
         *self.configured.lock() =
             file.map_or(std::mem::take(&mut stored.configured), |file| file.iter().cloned().collect());
         let judge = |name: &str, part: String, error: Error| {

@@ -4,54 +4,51 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
+use lamina_common::{KeyedLock, WallClock, Workers, has_closed_codec, spawn};
+use lamina_device::Devices;
 use lamina_engine::Length;
-use lamina_graphics::{Browser, BrowserSettings};
+use lamina_graphics::BrowserSettings;
+use lamina_library::{Claims, Folder, Library, Measures, RecordedFiles};
 use lamina_model::events::State;
 use lamina_model::settings::{ChannelDocument, FileSource, SourceFolder, check_name};
 use lamina_model::status::ChannelReport;
 use lamina_model::time::Rate;
+use lamina_model::{Error, Put};
+use lamina_outputs::{Outputs, SendPermit};
+use lamina_sources::Sources;
+use lamina_store::{Kind, Record, Standing, Store};
 use parking_lot::{Mutex, RwLock};
 
 use crate::batch::Batches;
-use crate::channel::Turns;
-use crate::clock::WallClock;
-use crate::events::Events;
-use crate::library::Claims;
-use crate::limits::check_count;
-use crate::output::{Presentations, Recordings};
+use crate::channel::Channel;
+use crate::condition::Condition;
+use crate::events::{Events, Listener};
+use crate::limits::{Limits, check_count};
 use crate::replica::Revisions;
-use crate::source::{Feeds, Router, TitlesByChannel};
-use crate::store::{Kind, Record};
-use crate::{
-    Channel, Condition, Devices, Duty, Error, Folder, Library, Limits, Listener, Measures, Put, Standing,
-    Store, memory, spawn,
-};
 
 const TRIM_EVERY: Duration = Duration::from_secs(2);
+/// Giving freed memory back holds the allocator's locks for milliseconds, so it is done seldom, unless a decoder or an
+/// encoder has closed: they leave tens of megabytes resident.
+const RELEASE_EVERY: Duration = Duration::from_secs(30);
 
 pub(crate) struct Shared {
-    pub devices: Devices,
+    pub devices: Arc<Devices>,
     pub media: Folder,
     pub recordings: Folder,
-    pub measures: Measures,
+    pub measures: Arc<Measures>,
     pub store: Arc<Store>,
-    pub being_written: Recordings,
-    pub presentations: Presentations,
+    pub sources: Arc<Sources>,
+    pub outputs: Outputs,
     pub clock: Arc<WallClock>,
-    pub feeds: Feeds,
     pub claims: Arc<Claims>,
-    pub router: Router,
-    pub browser: Browser,
-    pub titles: TitlesByChannel,
     pub events: Events,
     pub batches: Batches,
-    pub duty: Arc<Duty>,
     pub revisions: Revisions,
     limits: Mutex<Limits>,
-    rubbish: flume::Sender<Box<dyn Send>>,
-    errands: flume::Sender<Box<dyn FnOnce() + Send>>,
+    workers: Workers,
 }
 
 impl Shared {
@@ -68,14 +65,13 @@ impl Shared {
         self: &Arc<Self>,
         job: impl FnOnce(&Arc<Self>) -> T + Send + 'static,
     ) -> flume::Receiver<T> {
-        let ((reply, outcome), shared) = (flume::bounded(1), self.clone());
-        let _ = self.errands.send(Box::new(move || drop(reply.send(job(&shared)))));
-        outcome
+        let shared = self.clone();
+        self.workers.run(move || job(&shared))
     }
 
     /// Drops it on another thread, for a channel's own must not close or remove files.
     pub fn discard(&self, rubbish: impl Send + 'static) {
-        let _ = self.rubbish.send(Box::new(rubbish));
+        self.workers.discard(rubbish);
     }
 }
 
@@ -84,7 +80,7 @@ pub struct Runtime {
     library: Library,
     channels: RwLock<BTreeMap<String, Arc<Channel>>>,
     /// Orders the making, replacing and removing of each channel.
-    turns: Turns<String>,
+    turns: KeyedLock<String>,
     /// The configuration file's channels, as last read. Whoever holds it may change many channels at once.
     pub(crate) configured: Mutex<BTreeMap<String, ChannelDocument>>,
     pub(crate) declared_revision: Mutex<u64>,
@@ -106,49 +102,51 @@ impl Runtime {
             lamina_graphics::remove_abandoned_pages();
             folders.iter().for_each(Folder::remove_abandoned);
         })?;
-        let library = Library::open(media.clone(), &devices.usual().device, claims.clone())?;
-        let (rubbish, bin) = flume::unbounded();
-        let ((errands, to_run), store) = (flume::unbounded(), Arc::new(store));
-        spawn("errands", move || {
-            for error in to_run.iter().filter_map(|errand| spawn("errand", errand).err()) {
-                tracing::error!("{error}");
-            }
-        })?;
+        let (devices, store, clock, workers) =
+            (Arc::new(devices), Arc::new(store), Arc::new(WallClock::start()), Workers::start()?);
+        let library = Library::open(media.clone(), devices.clone(), claims.clone())?;
+        let measures = Arc::new(Measures::new(media.clone(), recordings.clone()).kept_in(store.clone()));
+        let sources = Arc::new(Sources::new(
+            devices.clone(),
+            measures.clone(),
+            claims.clone(),
+            clock.clone(),
+            workers.clone(),
+        ));
+        let outputs = Outputs::new(recordings.clone(), data.join("hls"), claims.clone(), clock.clone());
+        let (events, batches, revisions, limits) = Default::default();
         let shared = Arc::new(Shared {
-            measures: Measures::new(media.clone(), recordings.clone()).kept_in(store.clone()),
-            store,
-            errands,
             devices,
             media,
             recordings,
-            being_written: Recordings::default(),
-            presentations: Presentations::new(data.join("hls")),
-            clock: WallClock::start().into(),
-            feeds: Feeds::default(),
+            measures,
+            store,
+            sources,
+            outputs,
+            clock,
             claims,
-            router: Router::default(),
-            browser: Browser::default(),
-            titles: TitlesByChannel::default(),
-            events: Events::default(),
-            batches: Batches::default(),
-            duty: Arc::default(),
-            revisions: Revisions::default(),
-            limits: Mutex::default(),
-            rubbish,
+            events,
+            batches,
+            revisions,
+            limits,
+            workers,
         });
         let alive = Arc::downgrade(&shared);
         spawn("trim", move || {
             let mut released = Instant::now();
             while alive.upgrade().inspect(|shared| shared.devices.trim()).is_some() {
-                drop(bin.recv_timeout(TRIM_EVERY));
-                memory::release_if_due(&mut released);
+                thread::sleep(TRIM_EVERY);
+                if has_closed_codec() || released.elapsed() > RELEASE_EVERY {
+                    lamina_media::release_memory();
+                    released = Instant::now();
+                }
             }
         })?;
         Ok(Self {
             shared,
             library,
             channels: RwLock::default(),
-            turns: Turns::default(),
+            turns: KeyedLock::default(),
             configured: Mutex::default(),
             declared_revision: Mutex::default(),
             has_file: false.into(),
@@ -160,8 +158,8 @@ impl Runtime {
         &self.shared.devices
     }
 
-    pub fn duty(&self) -> &Arc<Duty> {
-        &self.shared.duty
+    pub fn duty(&self) -> &Arc<SendPermit> {
+        &self.shared.outputs.permit
     }
 
     /// By the clock that frames follow, which takes no notice of a step of the system's.
@@ -187,7 +185,7 @@ impl Runtime {
 
     /// Why a change that was begun then, and has been made, may not be whole on the disk.
     pub fn not_stored(&self, begun: Instant) -> Option<String> {
-        self.store_error().or_else(|| self.shared.being_written.incomplete_since(begun))
+        self.store_error().or_else(|| self.shared.outputs.recordings.incomplete_since(begun))
     }
 
     pub fn limits(&self) -> Limits {
@@ -199,7 +197,7 @@ impl Runtime {
     }
 
     pub fn set_browser(&self, settings: BrowserSettings) {
-        self.shared.browser.set(settings);
+        self.shared.sources.browser.set(settings);
     }
 
     pub fn folder(&self, which: SourceFolder) -> &Folder {
@@ -219,6 +217,10 @@ impl Runtime {
     pub fn free_memory(&self) {
         self.shared.devices.trim();
         lamina_media::release_memory();
+    }
+
+    pub fn recordings(&self) -> RecordedFiles {
+        RecordedFiles { folder: self.shared.recordings.clone(), claims: self.shared.claims.clone() }
     }
 
     pub fn library(&self) -> &Library {
@@ -297,7 +299,7 @@ impl Runtime {
         condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| crate::channel::missing(name))?;
         tracing::info!(channel = name, "channel removed");
-        self.shared.being_written.finish(channel.stop(false));
+        self.shared.outputs.recordings.finish(channel.stop(false));
         self.shared.store.flush();
         Ok(())
     }
@@ -309,6 +311,6 @@ impl Runtime {
         // All first, since one that stops fails the batches that it shares.
         channels.values().for_each(|channel| channel.end_saving());
         channels.values().for_each(|channel| drop(channel.stop(true)));
-        self.shared.being_written.finish_within(within).and(self.shared.store.close())
+        self.shared.outputs.recordings.finish_within(within).and(self.shared.store.close())
     }
 }

@@ -1,22 +1,21 @@
 //! What is worked out about a schedule away from its channel's thread.
 
-mod catch_up;
-mod check;
-mod guide;
+pub(crate) mod catch_up;
+pub(crate) mod check;
+pub(crate) mod guide;
 
 use std::sync::Weak;
 
 use jiff::Timestamp;
 use lamina_engine::{Grid, Timetable};
+use lamina_library::Measures;
+use lamina_model::Error;
 use lamina_model::settings::{Channel, Fields, Invalid, Schedule, ScheduleEvent, Secondary, Source};
 use lamina_model::time::Span;
 
-pub(crate) use self::catch_up::catch_up;
-pub use self::check::{ServerAtRest, check_before_air};
-pub(crate) use self::check::{Surroundings, check_schedule};
-pub(crate) use self::guide::{now_and_next, programs};
-use crate::edit::{Edit, LayerEdit, OutputEdit, Sketch, parse_request};
-use crate::{Error, Measures, Request};
+use crate::edit::parse::parse_request;
+use crate::edit::sketch::Sketch;
+use crate::edit::{Edit, LayerEdit, OutputEdit, Request};
 
 const SURVEY_AHEAD: Span = Span::millis(48 * 3_600_000);
 
@@ -134,7 +133,7 @@ pub(crate) fn survey(
     frame: u64,
 ) {
     let _ = rustix::process::nice(19);
-    let (Some(own), lengths, now) = (timetable.upgrade(), measures.glance(), grid.time_of(frame)) else {
+    let (Some(own), lengths, now) = (timetable.upgrade(), measures.cached(), grid.time_of(frame)) else {
         return;
     };
     let coming = own

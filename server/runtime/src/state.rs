@@ -4,35 +4,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lamina_model::settings::{BatchDocument, ChannelDocument, ChannelState, Clock, Invalid, StateDocument};
+use lamina_model::Error;
+use lamina_model::settings::{BatchDocument, ChannelState, Clock, Invalid, StateDocument};
+use lamina_outputs::{EncoderPool, keep_or_rename};
 use serde_json::json;
 
 use crate::batch::{by_channel, parse_unattended};
-use crate::channel::MOST_PENDING_STEPS;
-use crate::edit::{Plan, Sketch, Step};
-use crate::output::Encoders;
-use crate::restore::keep_or_rename;
-use crate::{Condition, Error, Runtime, Stored};
-
-impl Stored {
-    pub fn into_document(self) -> StateDocument {
-        let mut batches = BTreeMap::new();
-        let channels = self.channels.into_iter().map(|(name, channel)| {
-            batches.extend(
-                channel
-                    .batches
-                    .iter()
-                    .filter(|part| !part.has_failed)
-                    .map(|part| (part.id, BatchDocument::of(&part.batch, &part.first_channel))),
-            );
-            let (layers, outputs) = (Some(channel.layers), Some(channel.outputs));
-            let document =
-                ChannelDocument { settings: channel.settings, layers, outputs, schedule: channel.schedule };
-            (name, ChannelState { document, cues: channel.cues })
-        });
-        StateDocument::new(channels.collect(), batches.into_values().collect())
-    }
-}
+use crate::channel::landing::MOST_PENDING_STEPS;
+use crate::condition::Condition;
+use crate::edit::sketch::{Plan, Sketch};
+use crate::edit::step::Step;
+use crate::runtime::Runtime;
 
 impl Runtime {
     pub fn export(&self) -> StateDocument {
@@ -133,7 +115,7 @@ impl Runtime {
             own.iter()
                 .filter(|part| part.frame <= frame)
                 .for_each(|part| sketch.apply_all_or_none(&part.plans));
-            let (mut plans, mut encoders) = (Vec::new(), Encoders::default());
+            let (mut plans, mut encoders) = (Vec::new(), EncoderPool::default());
             for (index, request) in requests {
                 let plan = Plan::from(request);
                 plans.push(if is_pending {

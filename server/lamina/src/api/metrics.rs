@@ -8,7 +8,7 @@ use axum::extract::State;
 use axum::response::Response;
 use lamina_model::pair::PairStatus;
 use lamina_model::status::{Alarm, LayerReport, LayerState, OutputReport, OutputState};
-use lamina_runtime::{BUCKETS_S, OutputVitals, Runtime, Timings, Vitals};
+use lamina_runtime::{BUCKETS_S, OutputMetrics, Runtime, Timings, Vitals};
 use serde::Serialize;
 use serde_json::json;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -170,7 +170,7 @@ impl Page {
         }
     }
 
-    fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, vitals: &OutputVitals) {
+    fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, vitals: &OutputMetrics) {
         for state in
             [OutputState::Connecting, OutputState::Running, OutputState::Failed, OutputState::Standby]
         {

@@ -93,6 +93,10 @@ impl Encoder {
         (&self.video.name, &self.video.reason)
     }
 
+    pub fn is_hardware(&self) -> bool {
+        self.video.is_hardware()
+    }
+
     pub fn streams(&self) -> Streams {
         let video = &self.video.encoder;
         let audio = self.audio.iter().zip(&self.encoding.tracks);

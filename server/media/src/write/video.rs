@@ -108,6 +108,10 @@ impl VideoEncoder {
         })
     }
 
+    pub fn is_hardware(&self) -> bool {
+        self.surfaces.is_some()
+    }
+
     pub fn encode<B: AsRef<[u8]> + Send + 'static>(
         &mut self,
         input: Input<B>,

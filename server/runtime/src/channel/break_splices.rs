@@ -90,8 +90,8 @@ impl Driver {
 
         let is_quiet = sent.iter().all(|sent| sent.frame > frame + NEAR_FRAMES);
         // A standby learns of a take or a skip late, so a cue of its own would have another frame and id.
-        let is_followed =
-            followed_at.is_some_and(|at| at.elapsed() < FOLLOWED_FOR) && self.shared.duty.turn().is_none();
+        let is_followed = followed_at.is_some_and(|at| at.elapsed() < FOLLOWED_FOR)
+            && self.shared.outputs.permit.turn().is_none();
         if is_quiet && *start == Start::Done && !is_followed && open.is_some() != outlook.in_break.is_some() {
             let (is_out, duration) = (outlook.in_break.is_some(), outlook.in_break.flatten());
             self.send_break_splice(PlannedSplice { frames_ahead: 0, is_out, duration });

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use lamina_model::Error;
 use lamina_model::playout::Mode;
 use lamina_model::settings::{Airing, Override, Schedule, ScheduleEvent, Secondary};
 
 use super::Channel;
 use super::schedule::time_to_open;
-use crate::Error;
 
 pub(crate) struct Coming {
     pub schedule: Arc<Schedule>,
@@ -36,7 +36,7 @@ impl Channel {
             Some((scheduler.timetable().clone(), scheduler.mark(), grid, grid.time_of(driver.next_frame())))
         })?;
         let Some((timetable, mark, grid, now)) = found else { return Ok(None) };
-        let (events, lengths) = (&timetable.schedule.events, self.shared.measures.glance());
+        let (events, lengths) = (&timetable.schedule.events, self.shared.measures.cached());
         // A take may yet bring a hard start that has passed meanwhile.
         let waiting = mark.event.as_ref().filter(|_| mark.mode != Mode::Auto);
         let since = waiting.map_or(Timestamp::MAX, |event| event.block).min(now.into());

@@ -5,21 +5,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use lamina_common::{Histogram, Timings, is_injected, spawn};
 use lamina_engine::is_silent;
 use lamina_gpu::{Device, Picture, Rendering, Surveyor};
 use lamina_model::encoding::Packing;
-use lamina_model::settings;
 use lamina_model::status::Alarm;
 use lamina_model::time::Span;
+use lamina_model::{Error, settings};
+use lamina_outputs::{Encoders, MixedFrame};
 use parking_lot::Mutex;
 
 use super::alarms::{Alarms, Listening};
 use super::loudness::LoudnessMeter;
 use super::pulse::{Pulse, Witness};
-use crate::fault::is_injected;
-use crate::output::{Encoders, MixedFrame};
-use crate::vitals::{Histogram, Timings};
-use crate::{Error, spawn};
 
 /// Frames that the device may be working on. With more, a picture is repeated instead.
 const MOST_IN_FLIGHT: usize = 3;
@@ -144,7 +142,7 @@ impl Worker {
         if let Some((rendering, packings)) = rendering {
             let (began, lost) =
                 (Instant::now(), lamina_gpu::Error::Call { call: "an injected fault", code: -5 });
-            let rendering = if is_injected("device", false) { Err(lost) } else { rendering };
+            let rendering = if is_injected("device") { Err(lost) } else { rendering };
             let (times, error) = match pulse.await_device(|| rendering?.finish()) {
                 Ok(rendered) => {
                     self.last_pictures = packings.into_iter().zip(rendered.pictures).collect();
@@ -156,7 +154,7 @@ impl Worker {
             self.progress.in_flight.fetch_sub(1, Ordering::Relaxed);
             self.note(&times, error.map(|error| error.to_string()));
         }
-        encoders.iter().for_each(|encoder| encoder.offer(frame.clone(), &self.last_pictures));
+        encoders.offer(&frame, &self.last_pictures);
 
         let picture = self.last_pictures.iter().find(|(packing, _)| is_new && shows_mix(packing));
         self.alarms.add(

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use lamina_model::Error;
 use lamina_model::settings::{ChannelDocument, Cue, Layer, Source, Transition};
 use lamina_model::status::ChannelReport;
 use serde_json::json;
 
 use super::schedule::Moment;
-use crate::Error;
-use crate::edit::{Edit, LayerEdit, Patch, Request, signal};
+use crate::edit::sketch::signal;
+use crate::edit::{Edit, LayerEdit, Patch, Request};
 use crate::runtime::Shared;
 
 /// For its schedule and its layers. If the document `is_whole`, having no schedule removes it.

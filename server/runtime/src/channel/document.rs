@@ -4,9 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use lamina_common::{about, contain, spawn};
 use lamina_engine::Motion;
+use lamina_library::Reservation;
+use lamina_model::Error;
 use lamina_model::settings::{self, ChannelDocument, ChannelState, Clock, Cue, Invalid, Output, patched};
 use lamina_model::status::ChannelReport;
+use lamina_outputs::{EncoderPool, LiveOutput, Recording};
 use parking_lot::MutexGuard;
 
 use super::difference::{cue_requests, requests};
@@ -14,13 +18,12 @@ use super::driver::Driver;
 use super::layer_turns::LayerTurn;
 use super::moving::Move;
 use super::{Channel, Mailbox};
-use crate::edit::{Edit, Effect, Patch, Request, Sketch, Step, signal};
-use crate::fault::contain;
-use crate::folder::Draft;
+use crate::condition::Condition;
+use crate::edit::sketch::{Effect, Sketch, signal};
+use crate::edit::step::Step;
+use crate::edit::{Edit, Patch, Request};
 use crate::limits::check_count;
-use crate::output::{Encoders, LiveOutput, Place, Recording};
 use crate::runtime::Shared;
-use crate::{Condition, Error, spawn};
 
 /// Requests that may wait for the channel's thread. Further callers wait to join them.
 const MAILBOX: usize = 256;
@@ -30,7 +33,7 @@ struct Rebuild {
     motion: Motion,
     steps: Vec<Step>,
     outputs: Vec<(String, Option<LiveOutput>)>,
-    drafts: Vec<Draft>,
+    reservations: Vec<Reservation>,
     moving: Option<Move>,
 }
 
@@ -40,14 +43,14 @@ impl Channel {
         let mut driver = Driver::new(name, settings.clone(), shared.clone())?;
         let mut document = ChannelDocument { settings, ..document };
         let requests = requests(&shared, (&driver.report(), driver.moment()), (&mut document, true), None)?;
-        let sketch = (driver.report().into(), Encoders::default());
+        let sketch = (driver.report().into(), EncoderPool::default());
         Rebuild::new(&shared, sketch, document, Motion::default(), requests)?.apply(&mut driver)?;
         // Opening its files took time, which is not the channel's to make up.
         driver.join_grid();
         let ((mailbox, jobs), loudness, device) =
             (flume::bounded(MAILBOX), driver.loudness(), driver.last_device.clone());
         let pulse = driver.pulse.clone();
-        let _about = crate::about::channel(name);
+        let _about = about::channel(name);
         spawn("channel", move || {
             // Apart, so that the callers that are still queued are told even after a panic.
             let _ = contain("channel", || driver.run(&jobs));
@@ -131,7 +134,7 @@ impl Channel {
         // Of just the layers that change, so that opening their files delays no take on another.
         let (_, layer_turns) =
             self.turns(requests.iter().filter(|request| matches!(request.edit, Edit::Layer(..))));
-        let (report, encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
+        let (report, encoders) = self.call(|driver| (driver.report(), driver.encoders.pool()))?;
         condition.check(Some(&report))?;
         let rebuild = Rebuild::new(&self.shared, (report.into(), encoders), new, motion, requests)?;
         Ok(Prepared { channel: self, rebuild, turns: (turn, layer_turns) })
@@ -155,7 +158,7 @@ impl Landing {
     /// Returns once it is on air, and the recordings that it ends are complete.
     pub fn wait(self, shared: &Shared) {
         let _ = self.on_air.recv();
-        shared.being_written.finish(self.closing);
+        shared.outputs.recordings.finish(self.closing);
     }
 }
 
@@ -176,7 +179,7 @@ impl Prepared<'_> {
         let Self { channel, mut rebuild, turns } = self;
         let (closing, on_air, device, _) = channel
             .call(move |driver| (rebuild.apply(driver), driver.on_air(), driver.device.clone(), rebuild))?;
-        channel.shared.router.set_device(&channel.name, device.id());
+        channel.shared.sources.router.set_device(&channel.name, device.id());
         drop(turns);
         Ok(Landing { on_air, closing: closing? })
     }
@@ -234,7 +237,7 @@ fn settle(
 impl Rebuild {
     fn new(
         shared: &Arc<Shared>,
-        (mut sketch, mut encoders): (Sketch, Encoders),
+        (mut sketch, mut encoders): (Sketch, EncoderPool),
         new: ChannelDocument,
         motion: Motion,
         requests: Vec<Request>,
@@ -252,7 +255,7 @@ impl Rebuild {
         )?;
         let restarts = signal(&sketch.settings) != signal(&new.settings);
         if restarts {
-            encoders = Encoders::default();
+            encoders = EncoderPool::default();
         }
         sketch.settings = new.settings.clone();
         let prepare = |request: Request| {
@@ -270,7 +273,7 @@ impl Rebuild {
             motion,
             steps,
             outputs: Vec::new(),
-            drafts: Vec::new(),
+            reservations: Vec::new(),
             moving: None,
         };
 
@@ -287,16 +290,14 @@ impl Rebuild {
                 }
                 _ => {}
             }
-            let place = Place {
-                shared,
-                channel_name: &sketch.name,
-                channel: &rebuild.settings,
-                name: &name,
-                is_unattended: false,
-            };
-            let opened = LiveOutput::open(settings, &place, &mut encoders);
-            let (output, draft) = opened.map_err(|error| error.under(&name).under("outputs"))?;
-            rebuild.drafts.extend(draft);
+            let opened = shared.outputs.open(
+                (&name, settings),
+                (&sketch.name, &rebuild.settings),
+                &mut encoders,
+                false,
+            );
+            let (output, reservation) = opened.map_err(|error| error.under(&name).under("outputs"))?;
+            rebuild.reservations.extend(reservation);
             rebuild.outputs.push((name, Some(output)));
         }
         rebuild.outputs.extend(old.into_keys().map(|name| (name, None)));
@@ -311,7 +312,9 @@ impl Rebuild {
         after.settings = self.settings.clone();
         for (name, output) in &self.outputs {
             after.outputs.remove(name);
-            after.outputs.extend(output.as_ref().map(|output| (name.clone(), output.settings.clone())));
+            after
+                .outputs
+                .extend(output.as_ref().map(|output| (name.clone(), output.monitor.settings.clone())));
         }
         Ok((effects, after))
     }
@@ -329,7 +332,7 @@ impl Rebuild {
             driver.land(step, effect);
             self.moving.iter_mut().for_each(|moving| moving.resume_schedule(driver));
         }
-        self.drafts.drain(..).for_each(Draft::keep);
+        self.reservations.drain(..).for_each(Reservation::keep);
         let closing =
             self.outputs.drain(..).filter_map(|(name, output)| driver.set_output(name, output)).collect();
         driver.review();

@@ -8,8 +8,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use lamina_common::{Histogram, injected_fault};
+use lamina_device::OpenDevice;
 use lamina_engine::{Engine, Motion, RouteFrame, Tap};
 use lamina_gpu::{Compositor, Picture, Product, Surveyor};
+use lamina_model::Error;
 use lamina_model::encoding::Packing;
 use lamina_model::events::Change;
 use lamina_model::format::Raster;
@@ -19,9 +22,12 @@ use lamina_model::status::{
     Alarm, ChannelReport, ChannelStatus, LayerReport, LayerState, Loudness, OutputReport,
 };
 use lamina_model::time::Span;
+use lamina_outputs::{Done, Encoders, LiveOutput, MixedFrame, Recording, SideData, handover_frame};
 use parking_lot::Mutex;
 
+use super::Job;
 use super::delivery::{Delivery, DeviceReport, Parcel, shows_mix};
+use super::landing::Part;
 use super::listeners::Listeners;
 use super::loudness::LoudnessMeter;
 use super::playout::Playout;
@@ -30,14 +36,9 @@ use super::saving::{Changed, Saving};
 use super::splices::Splices;
 use super::titles::TitleWork;
 use super::trail::Trail;
-use super::{Job, Part};
-use crate::duty::handover_frame;
-use crate::edit::signal;
-use crate::fault::may_panic;
-use crate::output::{Done, Encoders, LiveOutput, MixedFrame, Notes, Recording};
+use crate::edit::sketch::signal;
 use crate::runtime::Shared;
-use crate::vitals::Histogram;
-use crate::{Error, OpenDevice, Vitals};
+use crate::vitals::Vitals;
 
 /// How often to look again while waiting for a file or the device.
 const POLL: Duration = Duration::from_micros(500);
@@ -216,12 +217,13 @@ impl Driver {
         }
         // A text needs a further look at titles that have only just come.
         let has_titles = self.refresh_titles()
-            && (self.shared.titles.if_wanted(&self.name).is_none() || gather(&mut self.engine, self.frame));
+            && (self.shared.sources.titles.if_wanted(&self.name).is_none()
+                || gather(&mut self.engine, self.frame));
         has_all && !is_preparing && has_titles
     }
 
     fn make_frame(&mut self, is_overdue: bool, done: Option<flume::Sender<()>>) {
-        may_panic("channel");
+        let _ = injected_fault("channel");
         let began = Instant::now();
         self.land_or_miss();
         self.send_break_splices();
@@ -233,8 +235,8 @@ impl Driver {
             self.review();
         }
         made.cues.into_iter().for_each(|(layer, cue)| self.receive_cue(layer, cue));
-        let is_handover = handover_frame(&self.shared.duty, self.settings()) == Some(self.frame);
-        let mut notes = Notes { frame: self.frame, is_handover, words: made.words, ..Notes::default() };
+        let is_handover = handover_frame(&self.shared.outputs.permit, self.settings()) == Some(self.frame);
+        let mut notes = SideData { frame: self.frame, is_handover, words: made.words, ..SideData::default() };
         self.note_splices(&mut notes);
         self.times[0].add(began.elapsed());
 
@@ -252,7 +254,7 @@ impl Driver {
             (rendering, packings.clone())
         });
         let (waits, done) = (self.settings().clock == Clock::Manual, done.map(|done| Arc::new(Done(done))));
-        let frame = MixedFrame { notes: Arc::new(notes), picture: None, sound: made.sound, waits, done };
+        let frame = MixedFrame { side_data: Arc::new(notes), picture: None, sound: made.sound, waits, done };
         let (audio_channels, encoders) = (self.settings().audio_channels, self.encoders.clone());
         let (length, alarm_after) =
             (self.engine.raster().rate.span(1), Span::from_seconds(self.settings().alarm_after_s));
@@ -417,12 +419,12 @@ impl Driver {
                 ("device", self.delivery.device_times()),
             ],
             queues: self.delivery.queues(),
-            outputs: self.outputs.values().map(LiveOutput::vitals).collect(),
+            outputs: self.outputs.values().map(|output| output.monitor.metrics()).collect(),
         }
     }
 
     pub fn output(&self, name: &str) -> Option<OutputReport> {
-        Some(self.outputs.get(name)?.report(name))
+        Some(self.outputs.get(name)?.monitor.report(name))
     }
 
     pub fn report(&self) -> ChannelReport {
@@ -430,14 +432,18 @@ impl Driver {
             name: self.name.clone(),
             settings: self.settings().clone(),
             layers: self.engine.layers(),
-            outputs: self.outputs.iter().map(|(name, output)| (name.clone(), output.report(name))).collect(),
+            outputs: self
+                .outputs
+                .iter()
+                .map(|(name, output)| (name.clone(), output.monitor.report(name)))
+                .collect(),
             status: self.status(),
         }
     }
 
     /// Adds, replaces or removes an output from the next frame on. Returns the recording that this ends.
     pub(super) fn set_output(&mut self, name: String, output: Option<LiveOutput>) -> Option<Recording> {
-        let hls_goes_on = output.as_ref().is_some_and(|new| new.hls.is_some());
+        let hls_goes_on = output.as_ref().is_some_and(|new| new.monitor.hls.is_some());
         let closing = self.outputs.remove(&name).and_then(|old| old.close(self.frame, hls_goes_on));
         if let Some(mut output) = output {
             output.start(self.frame, &mut self.encoders);

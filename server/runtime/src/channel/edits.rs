@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use lamina_model::Error;
 use lamina_model::status::{LayerReport, OutputReport};
 use parking_lot::MutexGuard;
 
 use super::Channel;
 use super::layer_turns::LayerTurn;
 use crate::batch::{Gate, When, too_late};
-use crate::edit::{Edit, LayerEdit, Sketch, Step};
-use crate::{Error, Request};
+use crate::edit::sketch::Sketch;
+use crate::edit::step::Step;
+use crate::edit::{Edit, LayerEdit, Request};
 
 /// How long the removal of a layer waits for the changes before it.
 const REMOVE_WITHIN: Duration = Duration::from_millis(500);
@@ -36,7 +38,7 @@ impl Channel {
             }
             _ => ((Some(self.turns([&request])), None), None),
         };
-        let (report, mut encoders) = self.call(|driver| (driver.report(), driver.encoders.clone()))?;
+        let (report, mut encoders) = self.call(|driver| (driver.report(), driver.encoders.pool()))?;
         let mut sketch = Sketch::from(report);
         sketch.check_condition(&request)?;
         // A layer that is still being made is not there to remove, and must not come later.
@@ -75,7 +77,7 @@ impl Channel {
         let (edited, closing, on_air) = landed?;
         self.shared.store.flush();
         on_air.map(|on_air| on_air.recv());
-        self.shared.being_written.finish(closing);
+        self.shared.outputs.recordings.finish(closing);
         Ok(edited)
     }
 
@@ -108,7 +110,7 @@ impl Channel {
         let when = when.unwrap_or(When::Next);
         let (report, mut encoders, due, earlier) = self.call(move |driver| {
             let due = driver.frame_of(when);
-            (driver.report(), driver.encoders.clone(), due, driver.plans_until(due))
+            (driver.report(), driver.encoders.pool(), due, driver.plans_until(due))
         })?;
         let ahead = match due.checked_sub(report.status.frame) {
             None if !may_be_late => return Err(too_late(when)),

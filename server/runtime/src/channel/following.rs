@@ -1,6 +1,6 @@
 //! Brings one of a standby's channels to what the active server's was on a frame, and touches only what differs.
 
-mod layers;
+pub(crate) mod layers;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,25 +9,26 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use lamina_engine::{Motion, Timetable};
+use lamina_model::Error;
 use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::settings::{self, Clock, Output, Splice};
+use lamina_outputs::keep_or_rename;
 
 use super::Channel;
 use super::saving::Changed;
 use super::trail::Places;
-use crate::edit::signal;
+use crate::edit::sketch::signal;
+use crate::edit::{Edit, LayerEdit, OutputEdit};
 use crate::replica::{ChannelReplica, PastCall, SchedulePlace};
-use crate::restore::keep_or_rename;
-use crate::{Edit, Error, LayerEdit, OutputEdit};
 
 /// For its own clock to reach the frame that it has been told of.
 const WAIT_FOR_FRAME: Duration = Duration::from_secs(2);
 /// A manual channel that is further behind jumps.
 const MOST_STEPS: u64 = 10_000;
 /// Far less than a frame, and far more than rounding.
-const SAME_PLACE_S: f64 = 0.002;
+pub(super) const SAME_PLACE_S: f64 = 0.002;
 /// What cannot be mended must not be opened again and again.
-const MEND_EVERY: Duration = Duration::from_secs(3);
+pub(super) const MEND_EVERY: Duration = Duration::from_secs(3);
 
 /// What a follower keeps of a channel.
 #[derive(Default)]

@@ -1,15 +1,16 @@
 //! A channel's health, as the server's supervisor and its metrics see it.
 
+use lamina_model::Error;
+use lamina_outputs::give_new_name;
+
 use super::Channel;
 use super::driver::Driver;
-use crate::output::{LiveOutput, Place};
-use crate::restore::give_new_name;
-use crate::{Error, Vitals};
+use crate::vitals::Vitals;
 
 impl Driver {
     fn crashed_outputs(&self) -> Vec<(String, lamina_model::settings::Output)> {
-        let crashed = self.outputs.iter().filter(|(_, output)| output.has_crashed());
-        crashed.map(|(name, output)| (name.clone(), output.settings.clone())).collect()
+        let crashed = self.outputs.iter().filter(|(_, output)| output.monitor.needs_restart());
+        crashed.map(|(name, output)| (name.clone(), output.monitor.settings.clone())).collect()
     }
 }
 
@@ -31,12 +32,13 @@ impl Channel {
         }
         let _turn = self.encoder_turn.lock();
         let (crashed, channel, mut encoders) = self
-            .call(|driver| (driver.crashed_outputs(), driver.settings().clone(), driver.encoders.clone()))?;
+            .call(|driver| (driver.crashed_outputs(), driver.settings().clone(), driver.encoders.pool()))?;
         let restart = |(name, mut settings): (String, _)| {
             give_new_name(&mut settings, &self.shared.recordings, false);
-            let (shared, channel_name) = (&*self.shared, &*self.name);
-            let place = Place { shared, channel_name, channel: &channel, name: &name, is_unattended: true };
-            let (output, _) = LiveOutput::open(settings, &place, &mut encoders)
+            let (output, _) = self
+                .shared
+                .outputs
+                .open((&name, settings), (&self.name, &channel), &mut encoders, true)
                 .map_err(|error| error.under(format!("outputs.{name}")))?;
             tracing::warn!(channel = self.name, output = name, "restarting an output that had failed");
             self.call(move |driver| driver.set_output(name, Some(output))).map(drop)

@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
+use lamina_library::Reservation;
+use lamina_model::Error;
 use lamina_model::events::Change;
 use lamina_model::settings::Clock;
 use lamina_model::status::BatchState;
+use lamina_outputs::Recording;
+use lamina_sources::frames_ahead;
+use lamina_store::StoredBatch;
 
 use super::driver::Driver;
 use super::saving::Changed;
-use crate::Error;
 use crate::batch::{Gate, When};
-use crate::edit::{Edit, Effect, Opening, OutputEdit, Plan, Sketch, Step, signal};
-use crate::folder::Draft;
-use crate::output::Recording;
-use crate::store::StoredBatch;
+use crate::edit::sketch::{Effect, Opening, Plan, Sketch, signal};
+use crate::edit::step::Step;
+use crate::edit::{Edit, OutputEdit};
 
 /// Each may hold a decoder, and may have to be tried again between two frames.
 pub(crate) const MOST_PENDING_STEPS: usize = 512;
@@ -79,8 +82,9 @@ impl Driver {
             }
             Edit::Output(name, OutputEdit::Delete) => self.set_output(name.clone(), None),
             Edit::Output(name, _) => {
-                let (output, draft) = step.loaded.output.take_if(|_| effect.opening != Opening::Nothing)?;
-                draft.into_iter().for_each(Draft::keep);
+                let (output, reservation) =
+                    step.loaded.output.take_if(|_| effect.opening != Opening::Nothing)?;
+                reservation.into_iter().for_each(Reservation::keep);
                 self.set_output(name.clone(), Some(output))
             }
             Edit::Schedule(timetable) => {
@@ -114,7 +118,7 @@ impl Driver {
 
     /// How long from now a call to a page can show, unless that is at once.
     pub fn page_lead(&self) -> Option<std::time::Duration> {
-        let ahead = crate::source::frames_ahead(self.settings());
+        let ahead = frames_ahead(self.settings());
         (ahead > 0).then(|| self.engine.raster().rate.due_after(ahead))
     }
 

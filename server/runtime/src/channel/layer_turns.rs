@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use lamina_common::{KeyGuard, KeyedLock};
 use parking_lot::Mutex;
-
-use super::turns::{Turn, Turns};
 
 #[derive(Default)]
 struct Queue {
@@ -20,7 +19,7 @@ struct Queue {
 
 #[derive(Default)]
 pub(crate) struct LayerTurns {
-    turns: Turns<(u32, u64)>,
+    turns: KeyedLock<(u32, u64)>,
     queues: Mutex<BTreeMap<u32, Queue>>,
 }
 
@@ -28,7 +27,7 @@ pub(crate) struct LayerTurn<'a> {
     all: &'a LayerTurns,
     layer: u32,
     pub is_superseded: Arc<AtomicBool>,
-    _turn: Turn<'a, (u32, u64)>,
+    _turn: KeyGuard<'a, (u32, u64)>,
 }
 
 impl LayerTurns {
@@ -42,7 +41,7 @@ impl LayerTurns {
     }
 
     /// `None` if another request still has it after that long.
-    pub fn wait_within(&self, layer: u32, within: Duration) -> Option<Turn<'_, (u32, u64)>> {
+    pub fn wait_within(&self, layer: u32, within: Duration) -> Option<KeyGuard<'_, (u32, u64)>> {
         let number = self.queues.lock().get(&layer).map_or(0, |queue| queue.number);
         self.turns.wait_within((layer, number), within)
     }

@@ -1,20 +1,23 @@
 //! Moves a channel to another device, between two frames. Pictures belong to a device, so every source is opened again
-//! there, at its place. Encoders read the host's memory, so outputs run on undisturbed.
+//! there, at its place. EncoderPool read the host's memory, so outputs run on undisturbed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lamina_device::OpenDevice;
 use lamina_engine::Timetable;
 use lamina_gpu::{Compositor, Surveyor};
+use lamina_model::Error;
 use lamina_model::marks::ScheduleMark;
 use lamina_model::playout::Departure;
 use lamina_model::settings::{self, Cue, Invalid, Layer};
+use lamina_outputs::EncoderPool;
 
 use super::Channel;
 use super::driver::Driver;
-use crate::edit::{Effect, Plan, Sketch, Step, signal};
-use crate::output::Encoders;
-use crate::{Edit, Error, LayerEdit, OpenDevice, Request};
+use crate::edit::sketch::{Effect, Plan, Sketch, signal};
+use crate::edit::step::Step;
+use crate::edit::{Edit, LayerEdit, Request};
 
 pub(super) struct Move {
     device: Arc<OpenDevice>,
@@ -42,8 +45,8 @@ impl Channel {
         device: Arc<OpenDevice>,
         settings: &settings::Channel,
         requests: &mut Vec<Request>,
-    ) -> Result<(Move, (Sketch, Encoders)), Error> {
-        if let Some(other) = self.shared.router.routed_to(&self.name) {
+    ) -> Result<(Move, (Sketch, EncoderPool)), Error> {
+        if let Some(other) = self.shared.sources.router.routed_to(&self.name) {
             let reason = format!(
                 "channel `{other}` shows this one, and a route stays on one device; remove that route first"
             );
@@ -61,7 +64,7 @@ impl Channel {
                 driver.moment().timetable,
                 places,
                 driver.pending_plans(),
-                driver.encoders.clone(),
+                driver.encoders.pool(),
             )
         })?;
         let sketch = Sketch { device: device.id().into(), ..report.into() };
@@ -112,7 +115,7 @@ impl Channel {
             for plan in plans.into_iter().filter(|plan| matches!(plan.request.edit, Edit::Layer(..))) {
                 let step = Step::prepare_shared(
                     &self.shared,
-                    (&mut sketch, &mut Encoders::default()),
+                    (&mut sketch, &mut EncoderPool::default()),
                     plan,
                     ahead_s,
                 );

@@ -8,11 +8,11 @@ use lamina_gpu::Picture;
 use lamina_model::events::{Change, ChannelEvent};
 use lamina_model::settings::Tally;
 use lamina_model::status::{Alarm, ChannelReport};
+use lamina_outputs::LiveOutput;
+use lamina_sources::Link;
 
 use super::driver::Driver;
 use super::saving::Changed;
-use crate::output::LiveOutput;
-use crate::source::Link;
 
 impl Driver {
     /// Until this, nobody knows of the channel, so it tells nothing.
@@ -58,8 +58,10 @@ impl Driver {
     }
 
     pub(super) fn tell_output_states(&mut self) {
-        let changed =
-            self.outputs.iter_mut().filter_map(|(name, output)| output.has_news().then(|| name.clone()));
+        let changed = self
+            .outputs
+            .iter_mut()
+            .filter_map(|(name, output)| output.has_changed_state().then(|| name.clone()));
         changed.collect::<Vec<_>>().iter().for_each(|name| self.tell_output(name));
     }
 
@@ -95,7 +97,7 @@ impl Driver {
 
     /// To every route of this channel, after a frame.
     pub(super) fn feed_routes(&mut self) {
-        let links = self.shared.router.links_from(&self.name);
+        let links = self.shared.sources.router.links_from(&self.name);
         self.tapped.retain(|tap, _| links.iter().any(|link| link.tap == *tap));
         self.send_last_frame(&links);
     }

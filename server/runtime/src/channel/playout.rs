@@ -9,13 +9,13 @@ use lamina_gpu::Picture;
 use lamina_model::events::Change;
 use lamina_model::playout::{AsRun, Departure};
 use lamina_model::settings::{Clock, Layer};
+use lamina_store::Record;
 
 use super::break_splices::BreakSplices;
 use super::driver::Driver;
 use super::saving::Changed;
 use super::secondary::Secondaries;
 use crate::schedule::survey;
-use crate::store::Record;
 
 /// Files may arrive after the schedule that names them.
 const SURVEY_EVERY: Duration = Duration::from_secs(60);

@@ -24,7 +24,7 @@ struct State {
     lost: Option<String>,
 }
 
-/// Notes a panic of the thread that holds it.
+/// SideData a panic of the thread that holds it.
 pub(super) struct Witness<'a>(pub &'a Pulse);
 
 impl Drop for Witness<'_> {

@@ -1,7 +1,7 @@
 //! Brings a channel back as it was stored. What cannot be opened keeps its settings and shows as failed, so that one
 //! missing file keeps nothing else off air, and loses nothing.
 
-mod layers;
+pub(crate) mod layers;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,16 +9,16 @@ use std::time::Duration;
 
 use lamina_engine::{Player, Ready, Timetable};
 use lamina_gpu::Picture;
+use lamina_model::Error;
 use lamina_model::marks::ScheduleMark;
 use lamina_model::settings::{Layer, Output, Schedule, Source};
+use lamina_outputs::LiveOutput;
+use lamina_sources::Opener;
+use lamina_store::StoredChannel;
 
 use super::Channel;
 use super::schedule::Moment;
-use crate::edit::Edit;
-use crate::output::LiveOutput;
-use crate::source::Opener;
-use crate::store::StoredChannel;
-use crate::{Error, OutputEdit};
+use crate::edit::{Edit, OutputEdit};
 
 /// The outputs wait no longer for the schedule to find its place.
 const JOIN_WITHIN: Duration = Duration::from_millis(700);

@@ -7,9 +7,9 @@ use lamina_model::marks::LayerMark;
 use lamina_model::playout::Departure;
 use lamina_model::settings::Clock;
 use lamina_model::status::Alarm;
+use lamina_store::{Kind, Record, StoredBatch};
 
 use super::driver::Driver;
-use crate::store::{Kind, Record, StoredBatch};
 
 /// How often positions and the running as-run entry are noted. It bounds what a crash leaves out of the log, and keeps
 /// a loop's place exact after months.
@@ -149,7 +149,7 @@ impl Driver {
                 records.push(self.mark_record(number));
             }
             Changed::Output(name) => {
-                let settings = self.outputs.get(name).map(|output| output.settings.clone());
+                let settings = self.outputs.get(name).map(|output| output.monitor.settings.clone());
                 records.push(Record::of(channel, Kind::Output, name, settings));
             }
             Changed::Schedule => {

@@ -7,21 +7,23 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use lamina_engine::{Control, Grid, Scheduler, Tap, Timetable};
 use lamina_gpu::Picture;
+use lamina_library::{LastMeasured, Measures};
 use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::playout::{AsRun, Finding, NowAndNext, Program, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{self, Clock, Fields, Override, Schedule};
 use lamina_model::time::{Span, WallTime};
+use lamina_model::{Error, Put};
+use lamina_sources::{Opener, check_listed};
+use lamina_store::AsRunRange;
 
+use super::Channel;
 use super::driver::Driver;
-use super::{Channel, Put};
-use crate::edit::{Edit, Step};
-use crate::measures::Known;
-use crate::schedule::{
-    Period, Surroundings, check_event, check_events, check_new_repeats, check_schedule, parse_schedule,
-    programs,
-};
-use crate::source::Opener;
-use crate::{AsRunRange, Condition, Error, Measures, Request};
+use crate::condition::Condition;
+use crate::edit::step::Step;
+use crate::edit::{Edit, Request};
+use crate::schedule::check::{Surroundings, check_schedule};
+use crate::schedule::guide::programs;
+use crate::schedule::{Period, check_event, check_events, check_new_repeats, parse_schedule};
 
 /// How long a reply waits for a change to be seen, in real time.
 const SETTLE_WITHIN: Duration = Duration::from_secs(5);
@@ -58,7 +60,7 @@ impl Driver {
         let (timetable, mark, to_take, status) =
             (scheduler.timetable().clone(), scheduler.mark(), scheduler.next_to_take(), scheduler.status());
         Some(move |measures: &Measures| {
-            crate::schedule::now_and_next(&timetable, (&mark, to_take), status, measures, (grid, now))
+            crate::schedule::guide::now_and_next(&timetable, (&mark, to_take), status, measures, (grid, now))
         })
     }
 
@@ -114,7 +116,7 @@ impl Moment {
             Some(old) => Arc::new(Timetable::new(schedule).in_place_of(
                 old,
                 (self.now, self.event.as_ref()),
-                &Known(measures),
+                &LastMeasured(measures),
                 self.grid,
             )),
             None => Arc::new(Timetable::new(schedule)),
@@ -279,9 +281,10 @@ impl Channel {
 
     fn open_override(&self, mut settings: Box<Override>) -> Result<Control<Picture>, Error> {
         let (layer, moment) = (self.schedule()?.settings.layer, self.call(|driver| driver.moment())?);
-        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(layer))?;
+        let opener = Opener::new(&self.shared.sources, (&self.name, &moment.settings), Tap::Layer(layer))?;
         settings.source.unmask([])?;
-        opener.check_listed(&settings.source, None).map_err(|invalid| invalid.under("source"))?;
+        check_listed(&self.shared.measures, &settings.source, None)
+            .map_err(|invalid| invalid.under("source"))?;
         opener.transition(&settings.transition).map_err(|error| error.under("transition"))?;
         let (_, opened) = opener.item(&settings.source, &settings.transition, Span::ZERO);
         Ok(Control::Override(settings, Box::new(opened.map_err(|error| error.under("source"))?)))
@@ -313,8 +316,10 @@ impl Channel {
             is_known: true,
             measures: &shared.measures,
             limits: shared.limits(),
-            browser: &shared.browser,
-            open_route: &|route, into| shared.router.open(route, (&self.name, into), device.id()).map(drop),
+            browser: &shared.sources.browser,
+            open_route: &|route, into| {
+                shared.sources.router.open(route, (&self.name, into), device.id()).map(drop)
+            },
         };
         Ok(check_schedule(&timetable, period, &surroundings, (moment.grid, moment.now)))
     }

@@ -5,13 +5,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use lamina_engine::{Fired, Scheduler};
+use lamina_model::Error;
+use lamina_outputs::EncoderPool;
 
 use super::driver::Driver;
-use crate::Error;
-use crate::edit::{Plan, Sketch, Step};
-use crate::output::Encoders;
+use crate::edit::sketch::{Plan, Sketch};
+use crate::edit::step::Step;
 use crate::runtime::Shared;
-use crate::schedule::{catch_up, finds_nothing_to_remove, secondary_requests};
+use crate::schedule::catch_up::catch_up;
+use crate::schedule::{finds_nothing_to_remove, secondary_requests};
 
 /// What can land, and why the rest cannot.
 #[derive(Default)]
@@ -29,9 +31,9 @@ impl Prepared {
 }
 
 /// One that is on time lands whole or not at all, as a batch does.
-fn prepare(shared: &Arc<Shared>, fired: &Fired, mut sketch: Sketch, mut encoders: Encoders) -> Prepared {
+fn prepare(shared: &Arc<Shared>, fired: &Fired, mut sketch: Sketch, mut encoders: EncoderPool) -> Prepared {
     let Fired::OnTime(secondary) = fired else {
-        let (plans, faults) = catch_up(fired, &sketch, &shared.measures.glance());
+        let (plans, faults) = catch_up(fired, &sketch, &shared.measures.cached());
         let mut prepared = Prepared { faults, ..Prepared::default() };
         for plan in plans {
             let mut after = sketch.clone();
@@ -175,7 +177,7 @@ impl Driver {
         });
         let earlier: Vec<Arc<Plan>> = earlier.map(|step| step.plan.clone()).collect();
         let (secondary, mut sketch, encoders) =
-            (secondary.clone(), Sketch::from(self.report()), self.encoders.clone());
+            (secondary.clone(), Sketch::from(self.report()), self.encoders.pool());
         let prepared = self.shared.errand(move |shared| {
             earlier.iter().for_each(|plan| drop(sketch.apply(plan)));
             prepare(shared, &secondary, sketch, encoders)

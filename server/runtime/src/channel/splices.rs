@@ -1,23 +1,23 @@
 //! A channel's SCTE-35 cues, from when they are asked for until their frames.
 
-mod open_breaks;
+pub(crate) mod open_breaks;
 
 use std::sync::Arc;
 
 use lamina_engine::ReceivedCue;
+use lamina_model::Error;
 use lamina_model::events::Change;
 use lamina_model::marks::SplicedBy;
 use lamina_model::scte35::{Section, hex};
 use lamina_model::settings::{Invalid, Splice, SpliceKind};
 use lamina_model::status::SpliceReport;
 use lamina_model::time::Rate;
+use lamina_outputs::{Breaks, SideData, TimedSplice, stream_pts};
 
 use super::Channel;
 use super::driver::Driver;
 use super::saving::Changed;
-use crate::Error;
 use crate::batch::When;
-use crate::output::{Breaks, Notes, TimedSplice, stream_pts};
 
 const MOST_PENDING: usize = 1024;
 const MOST_AHEAD_S: f64 = 366.0 * 86_400.0;
@@ -212,7 +212,7 @@ impl Driver {
     }
 
     /// For the frame that is being made.
-    pub(super) fn note_splices(&mut self, notes: &mut Notes) {
+    pub(super) fn note_splices(&mut self, notes: &mut SideData) {
         let (frame, rate, splices) = (notes.frame, self.engine.raster().rate, &mut self.splices);
         let mut sent = Vec::new();
         for (splice, send_at) in splices.pending.iter_mut().filter(|(splice, _)| !splice.is_implied) {

@@ -13,7 +13,7 @@ pub(super) struct TitleWork {
 impl Driver {
     /// Says whether they are fresh.
     pub(super) fn refresh_titles(&mut self) -> bool {
-        let Some(titles) = self.shared.titles.if_wanted(&self.name) else { return true };
+        let Some(titles) = self.shared.sources.titles.if_wanted(&self.name) else { return true };
         if self.titles.running.as_ref().is_some_and(|running| !running.is_disconnected()) {
             return false;
         }

@@ -4,15 +4,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lamina_model::Error;
 use lamina_model::marks::Place;
 use lamina_model::settings::{self, Batch};
+use lamina_outputs::{EncoderPool, Recording};
 
 use super::Channel;
 use super::driver::Driver;
 use super::layer_turns::LayerTurn;
-use crate::edit::{Sketch, Step};
-use crate::output::{Encoders, Recording};
-use crate::{Edit, Error, LayerEdit, LayerSketch, Request, Runtime};
+use crate::edit::sketch::{LayerSketch, Sketch};
+use crate::edit::step::Step;
+use crate::edit::{Edit, LayerEdit, Request};
+use crate::runtime::Runtime;
 
 /// They are tried again and made between two frames.
 const MOST_STEPS: usize = 1024;
@@ -31,7 +34,7 @@ struct Part {
     sketch: Sketch,
     /// Before any edit.
     first_layers: BTreeMap<u32, LayerSketch>,
-    encoders: Encoders,
+    encoders: EncoderPool,
     /// Where each source was as the sketch was taken, and whether it was paused.
     places: BTreeMap<u32, (Option<Place>, bool)>,
     steps: Vec<Step>,
@@ -53,7 +56,7 @@ impl Runtime {
 
     /// Returns once they are all stored, and the recordings that they end are complete, as far as the disk allows.
     pub fn settle(&self, landed: Vec<Landed>) {
-        self.shared.being_written.finish(landed.into_iter().flat_map(|landed| landed.0));
+        self.shared.outputs.recordings.finish(landed.into_iter().flat_map(|landed| landed.0));
         self.shared.store.flush();
     }
 }
@@ -66,7 +69,7 @@ impl Edits<'_> {
                 let engine = &driver.engine;
                 let places =
                     engine.layer_numbers().filter_map(|number| Some((number, engine.place(number)?)));
-                (driver.report(), driver.encoders.clone(), places.collect())
+                (driver.report(), driver.encoders.pool(), places.collect())
             })?;
             let sketch = Sketch::from(report);
             self.parts.insert(

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use lamina_model::marks::{Place, ScheduleMark};
 use lamina_model::settings::PageCall;
 use lamina_model::status::LayerState;
+use lamina_outputs::Run;
 
 use super::Channel;
 use super::driver::Driver;
@@ -128,7 +129,7 @@ impl Driver {
             outputs: self
                 .outputs
                 .iter()
-                .map(|(name, output)| (name.clone(), output.settings.clone()))
+                .map(|(name, output)| (name.clone(), output.monitor.settings.clone()))
                 .collect(),
             hls: BTreeMap::new(),
             hls_closings: BTreeMap::new(),
@@ -140,8 +141,11 @@ impl Driver {
         }
     }
 
-    pub(super) fn hls_runs(&self) -> Vec<(String, std::sync::Arc<crate::output::Run>)> {
-        self.outputs.iter().filter_map(|(name, output)| Some((name.clone(), output.hls.clone()?))).collect()
+    pub(super) fn hls_runs(&self) -> Vec<(String, std::sync::Arc<Run>)> {
+        self.outputs
+            .iter()
+            .filter_map(|(name, output)| Some((name.clone(), output.monitor.hls.clone()?)))
+            .collect()
     }
 }
 

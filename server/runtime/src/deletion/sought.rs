@@ -6,11 +6,9 @@ use std::fs;
 use std::path::Path;
 
 use lamina_graphics::{Template, gives_font_family, is_font_file};
+use lamina_library::{Folder, Measures, list_sequence};
 use lamina_model::settings::SourceFolder;
 use serde_json::{Map, Value};
-
-use crate::source::list_sequence;
-use crate::{Folder, Measures};
 
 /// The files of a template that may name others.
 const TEXT: [&str; 7] = ["html", "htm", "css", "js", "mjs", "json", "svg"];

@@ -1,17 +1,13 @@
 //! Changes to a playlist's items.
 
+use lamina_model::Error;
 use lamina_model::settings::{Check, Invalid, Item, Items, Placement, PlaylistSource};
-
-use crate::Error;
+use lamina_sources::no_item;
 
 pub enum ItemEdit {
     Insert(Box<Item>, Placement),
     Move(String, Placement),
     Remove(String),
-}
-
-pub(crate) fn no_item(id: &str) -> Error {
-    Error::NotFound(format!("the playlist has no item {id:?}; GET …/items lists them"))
 }
 
 impl ItemEdit {

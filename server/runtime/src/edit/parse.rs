@@ -2,7 +2,8 @@
 
 use lamina_model::settings::{Fields, Invalid, PageCall, Placement, Seek, Transition, layer_number};
 
-use super::{Edit, ItemEdit, LayerEdit, OutputEdit, Patch};
+use super::items::ItemEdit;
+use super::{Edit, LayerEdit, OutputEdit, Patch};
 
 const LAYER_READ_ONLY: &[&str] = &["number", "next", "status"];
 const OUTPUT_READ_ONLY: &[&str] = &["name", "status"];

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lamina_model::Error;
 use lamina_model::format::Raster;
 use lamina_model::settings::{
     self, Check, Cue, FileSource, HtmlSource, Invalid, Layer, Output, PageCall, PlaylistSource, Source,
@@ -12,7 +13,6 @@ use lamina_model::status::{ChannelReport, SourceStatus};
 use parking_lot::Mutex;
 
 use super::{Edit, LayerEdit, OutputEdit, Patch, Request};
-use crate::Error;
 use crate::condition::Whole;
 
 #[derive(Clone)]

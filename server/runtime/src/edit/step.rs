@@ -5,18 +5,18 @@ use std::sync::atomic::Ordering;
 
 use lamina_engine::{Assets, Command, Engine, Loader, Motion, Playback, Player, Ready, ReadyTransition, Tap};
 use lamina_gpu::Picture;
+use lamina_library::{Folder, Reservation};
+use lamina_model::Error;
 use lamina_model::settings::{FileSource, Invalid, Layer, PageCall, Source};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, Span};
+use lamina_outputs::{EncoderPool, LiveOutput};
+use lamina_sources::{Opener, check_listed, load_template};
 
-use super::sketch::{Effect, Opening};
-use super::{Edit, LayerEdit, OutputEdit, Plan, Sketch};
-use crate::Error;
-use crate::folder::{Draft, Folder};
+use super::sketch::{Effect, Opening, Plan, Sketch};
+use super::{Edit, LayerEdit, OutputEdit};
 use crate::limits::check_count;
-use crate::output::{Encoders, LiveOutput, Place};
 use crate::runtime::Shared;
-use crate::source::{Opener, template};
 
 /// A file that is reopened for later starts this much early, and skips what is left when its frame comes.
 const EARLY_S: f64 = 0.1;
@@ -40,7 +40,7 @@ pub(crate) struct Loaded {
     runs_from: Option<u64>,
     assets: Assets<Picture>,
     transition: ReadyTransition<Picture>,
-    pub output: Option<(LiveOutput, Option<Draft>)>,
+    pub output: Option<(LiveOutput, Option<Reservation>)>,
     /// For a schedule.
     pub loader: Option<Arc<dyn Loader<Picture>>>,
 }
@@ -49,7 +49,7 @@ impl Step {
     /// Applies the request to the sketch. It is to land in `ahead_s` seconds.
     pub fn prepare(
         shared: &Arc<Shared>,
-        channel: (&mut Sketch, &mut Encoders),
+        channel: (&mut Sketch, &mut EncoderPool),
         plan: Plan,
         ahead_s: f64,
     ) -> Result<Self, Error> {
@@ -59,7 +59,7 @@ impl Step {
     /// The same, for a plan that another step may have too.
     pub fn prepare_shared(
         shared: &Arc<Shared>,
-        (sketch, encoders): (&mut Sketch, &mut Encoders),
+        (sketch, encoders): (&mut Sketch, &mut EncoderPool),
         plan: Arc<Plan>,
         ahead_s: f64,
     ) -> Result<Self, Error> {
@@ -88,13 +88,19 @@ impl Step {
         let mut loaded = Loaded::default();
         if let (Edit::Output(name, edit), Opening::Output(output)) = (&plan.request.edit, &effect.opening) {
             let is_unattended = matches!(edit, OutputEdit::PutUnattended(_) | OutputEdit::PatchUnattended(_));
-            let place =
-                Place { shared, channel_name: &sketch.name, channel: &sketch.settings, name, is_unattended };
-            loaded.output = Some(LiveOutput::open(output.clone(), &place, encoders)?);
+            loaded.output = Some(shared.outputs.open(
+                (name, output.clone()),
+                (&sketch.name, &sketch.settings),
+                encoders,
+                is_unattended,
+            )?);
         }
         if let Edit::Schedule(Some(timetable)) = &plan.request.edit {
-            let opener =
-                Opener::new(shared, (&sketch.name, &sketch.settings), Tap::Layer(timetable.schedule.layer))?;
+            let opener = Opener::new(
+                &shared.sources,
+                (&sketch.name, &sketch.settings),
+                Tap::Layer(timetable.schedule.layer),
+            )?;
             let look = sketch.layers.get(&timetable.schedule.layer).map(|layer| layer.settings.clone());
             loaded.loader = Some(opener.shown_as(&look.unwrap_or_default(), 0).loader());
         }
@@ -104,7 +110,7 @@ impl Step {
             let cued =
                 effect.cue.as_ref().zip(before.as_ref()).map(|(cue, before)| cue.onto(&before.settings));
             let frame = sketch.frame + (ahead_s * sketch.settings.raster().rate.per_second()).round() as u64;
-            let opener = Opener::new(shared, (&sketch.name, &sketch.settings), into)?
+            let opener = Opener::new(&shared.sources, (&sketch.name, &sketch.settings), into)?
                 .shown_as(cued.as_ref().unwrap_or(&effect.layer), frame);
             check_calls(&shared.media, &effect.layer, &effect.calls).map_err(|invalid| {
                 if matches!(edit, LayerEdit::Call(_)) { invalid } else { invalid.under("source") }
@@ -112,7 +118,7 @@ impl Step {
             let kept = before.as_ref().and_then(|before| before.settings.source.as_ref());
             let kept = kept.filter(|_| !matches!(effect.opening, Opening::Source(_)));
             if let Some(source) = effect.layer.source.as_ref().filter(|_| !matches!(edit, LayerEdit::Take)) {
-                opener.check_listed(source, kept).map_err(|invalid| invalid.under("source"))?;
+                check_listed(&shared.measures, source, kept).map_err(|invalid| invalid.under("source"))?;
             }
             loaded.assets = opener.assets(&effect.asset_paths)?;
             let transition = edit.transition().map(|transition| opener.transition(transition));
@@ -244,8 +250,8 @@ pub(crate) fn check_calls(media: &Folder, layer: &Layer, calls: &[PageCall]) -> 
     let Some(page) = layer.source.as_ref().and_then(Source::page) else { return Ok(()) };
     // The others need no template, so one that has gone from the folder can still be stopped.
     calls.iter().try_for_each(|call| match call {
-        PageCall::Update(_) => template(media, page)?.check_data(&page.data),
-        PageCall::Invoke(invoke) => template(media, page)?.check_invoke(invoke),
+        PageCall::Update(_) => load_template(media, page)?.check_data(&page.data),
+        PageCall::Invoke(invoke) => load_template(media, page)?.check_invoke(invoke),
         _ => Ok(()),
     })
 }

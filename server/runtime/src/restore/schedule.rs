@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use lamina_model::settings::{Schedule, ScheduleEvent};
 
-use crate::check_repeats;
+use crate::schedule::check_repeats;
 
 /// Each hard start with its follow-ons. It goes by its first event's id.
 fn blocks(schedule: &Schedule) -> impl Iterator<Item = &[ScheduleEvent]> {

@@ -4,11 +4,13 @@
 use std::collections::BTreeSet;
 
 use lamina_engine::{Fired, Length, Lengths, length_of};
+use lamina_model::Error;
 use lamina_model::settings::{Layer, PageCall, Source, Transition};
 
 use super::secondary_requests;
-use crate::edit::{Edit, ItemEdit, LayerEdit, Opening, OutputEdit, Plan, Sketch};
-use crate::{Error, Request};
+use crate::edit::items::ItemEdit;
+use crate::edit::sketch::{Opening, Plan, Sketch};
+use crate::edit::{Edit, LayerEdit, OutputEdit, Request};
 
 #[derive(Clone, PartialEq)]
 enum Target {

@@ -1,31 +1,33 @@
 //! The check before air. Wherever it can, it asks the code that would refuse a thing at air time.
 
-mod auto_cues;
-mod secondary;
-mod sources;
+pub(crate) mod auto_cues;
+pub(crate) mod secondary;
+pub(crate) mod sources;
 
 use std::collections::HashSet;
 
 use lamina_engine::{Grid, Length, Slot, Tap, Timetable, length_of};
 use lamina_graphics::{Browser, BrowserSettings};
+use lamina_library::Measures;
+use lamina_model::Error;
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{
     Break, ChannelDocument, Invalid, PlaylistSource, RouteSource, Schedule, ScheduleEvent, Source,
 };
 use lamina_model::time::{Rate, Span, WallTime};
+use lamina_sources::{Router, no_channel};
 
 use self::secondary::Rehearsal;
 use self::sources::Checker;
 use super::guide::MOST_SLOTS;
 use super::{Period, check_events};
-use crate::edit::{LayerSketch, Sketch};
-use crate::source::{Router, no_channel};
-use crate::{Error, Limits, Measures};
+use crate::edit::sketch::{LayerSketch, Sketch};
+use crate::limits::Limits;
 
 /// Lengths are written down rounded, and a file's sound may be a little longer than its picture.
-const ROUNDING_S: f64 = 0.1;
+pub(super) const ROUNDING_S: f64 = 0.1;
 
-type Fault = (FindingKind, String);
+pub(super) type Fault = (FindingKind, String);
 type OpenRoute<'a> = &'a dyn Fn(&RouteSource, Tap) -> Result<(), Error>;
 
 /// What a schedule would air in.
@@ -93,7 +95,7 @@ pub(crate) fn check_schedule(
     surroundings: &Surroundings,
     (grid, now): (Grid, WallTime),
 ) -> Vec<Finding> {
-    let (schedule, lengths, rate) = (&timetable.schedule, surroundings.measures.glance(), grid.rate);
+    let (schedule, lengths, rate) = (&timetable.schedule, surroundings.measures.cached(), grid.rate);
     let first =
         timetable.first_and_last_start().filter(|_| !timetable.repeats()).map_or(now, |(first, _)| first);
     let from = period.from.map_or(first, Into::into);

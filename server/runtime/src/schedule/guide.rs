@@ -1,13 +1,13 @@
 //! What viewers are told: now and next, and the guide.
 
 use lamina_engine::{Grid, Slot, Timetable};
+use lamina_library::Measures;
 use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::playout::{Departure, Mode, NowAndNext, Program, ScheduleStatus};
 use lamina_model::settings::MOST_EVENTS;
 use lamina_model::time::{Span, WallTime};
 
 use super::Period;
-use crate::Measures;
 
 const DAY: Span = Span::millis(86_400_000);
 /// How far repeats are followed, unless a period says otherwise.
@@ -42,7 +42,7 @@ pub(crate) fn programs(
     measures: &Measures,
     (grid, now): (Grid, WallTime),
 ) -> Vec<Program> {
-    let (from, lengths) = (period.from.map_or(now - DAY, Into::into), measures.glance());
+    let (from, lengths) = (period.from.map_or(now - DAY, Into::into), measures.cached());
     let until = period.end(timetable, from.max(now));
     let slots = timetable
         .slots(None, from, &lengths, grid)
@@ -59,7 +59,7 @@ pub(crate) fn now_and_next(
     measures: &Measures,
     (grid, now): (Grid, WallTime),
 ) -> NowAndNext {
-    let lengths = measures.glance();
+    let lengths = measures.cached();
     let slots = |mark: &ScheduleMark, since| {
         timetable.slots(Some(mark), since, &lengths, grid).take(MOST_SLOTS).peekable()
     };

@@ -6,21 +6,23 @@ use std::thread;
 use std::time::Instant;
 
 use lamina_engine::{Command, Ready, Tap};
+use lamina_model::Error;
 use lamina_model::marks::Place;
 use lamina_model::pair::Movement;
 use lamina_model::settings::{self, Layer, Source};
 use lamina_model::status::{LayerReport, LayerState};
 use lamina_model::time::Span;
+use lamina_sources::Opener;
 
 use super::{Followed, MEND_EVERY, SAME_PLACE_S};
+use crate::channel::Channel;
 use crate::channel::driver::Driver;
 use crate::channel::restore::open;
 use crate::channel::saving::Changed;
 use crate::channel::trail::Places;
-use crate::edit::Step;
+use crate::edit::step::Step;
+use crate::edit::{Edit, LayerEdit, Request};
 use crate::replica::{ChannelReplica, LayerReplica};
-use crate::source::Opener;
-use crate::{Channel, Edit, Error, LayerEdit, Request};
 
 #[derive(Clone, Default)]
 pub(super) struct Known {
@@ -234,7 +236,7 @@ impl Channel {
     }
 
     fn opener_for<'a>(&'a self, sides: &Sides) -> Result<Opener<'a>, Error> {
-        Opener::new(&self.shared, (&self.name, sides.settings), Tap::Layer(sides.number))
+        Opener::new(&self.shared.sources, (&self.name, sides.settings), Tap::Layer(sides.number))
     }
 
     fn remove_like(&self, sides: &Sides) -> Result<bool, Error> {

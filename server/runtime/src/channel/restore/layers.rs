@@ -7,18 +7,19 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use lamina_common::{about, spawn};
 use lamina_engine::{Command, Player, Ready, Tap};
 use lamina_gpu::Picture;
+use lamina_model::Error;
 use lamina_model::marks::LayerMark;
 use lamina_model::settings::{Clock, Cue, Layer, Source};
 use lamina_model::status::LayerState;
 use lamina_model::time::{Span, WallTime};
+use lamina_sources::{Opener, check_listed};
 
-use super::super::Channel;
-use super::super::driver::Driver;
 use super::{Faults, open};
-use crate::source::Opener;
-use crate::{Error, about, spawn};
+use crate::channel::Channel;
+use crate::channel::driver::Driver;
 
 const FILE_WITHIN: Duration = Duration::from_secs(3);
 /// A page takes seconds to load, and the manual clock has no air to get back to.
@@ -77,7 +78,7 @@ impl Channel {
             let (stored, (tell, outcome)) =
                 (Arc::new(StoredLayer { number, layer, mark, cue, is_put }), flume::bounded(1));
             let (channel, its, _about) =
-                (Arc::downgrade(self), stored.clone(), about::layer(&self.name, Tap::Layer(number)));
+                (Arc::downgrade(self), stored.clone(), about::layer(&self.name, Some(number)));
             spawn("restore", move || keep_trying(&channel, &its, &tell))?;
             restoring.push((stored, outcome));
         }
@@ -102,15 +103,15 @@ impl Channel {
         let (Some(layer), moment) = self.call(move |driver| (its.if_wanted(driver), driver.moment()))? else {
             return Ok(());
         };
-        let opener = Opener::new(&self.shared, (&self.name, &moment.settings), Tap::Layer(*number))?
+        let opener = Opener::new(&self.shared.sources, (&self.name, &moment.settings), Tap::Layer(*number))?
             .shown_as(&layer, 0);
         let running = mark.as_ref().filter(|mark| !mark.paused).map(|mark| WallTime::from(mark.at));
         let elapsed = running.map_or(Span::ZERO, |since| (moment.now - since).max(Span::ZERO));
         let (mut ready, fault) = open(&opener, &layer, |source| match mark {
             Some(mark) => opener.source_after(source, mark.place.as_ref(), elapsed),
-            None => {
-                opener.check_listed(source, None).map_err(Error::from).and_then(|()| opener.source(source))
-            }
+            None => check_listed(&self.shared.measures, source, None)
+                .map_err(Error::from)
+                .and_then(|()| opener.source(source)),
         });
         if let Some(fault) = fault.clone().filter(|_| !is_first_try) {
             return Err(fault);

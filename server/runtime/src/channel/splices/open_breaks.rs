@@ -6,11 +6,11 @@ use std::sync::Arc;
 use lamina_model::marks::{BreakMark, SplicedBy};
 use lamina_model::scte35::{Section, hex};
 use lamina_model::settings::{Splice, SpliceKind};
+use lamina_outputs::TimedSplice;
 
-use super::super::driver::Driver;
-use super::super::saving::Changed;
 use super::Splices;
-use crate::output::TimedSplice;
+use crate::channel::driver::Driver;
+use crate::channel::saving::Changed;
 
 /// Streams try to connect at least every 5 s.
 const REPEAT_ENDS_S: f64 = 10.0;

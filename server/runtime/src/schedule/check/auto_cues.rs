@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use lamina_engine::{Lengths, length_of, overlap};
+use lamina_model::Error;
 use lamina_model::settings::Source;
 use lamina_model::status::LayerState;
 use lamina_model::time::{Rate, Span, WallTime};
 
-use crate::edit::{Edit, Effect, LayerEdit, LayerSketch, Opening, Plan, Sketch};
-use crate::{Error, Request};
+use crate::edit::sketch::{Effect, LayerSketch, Opening, Plan, Sketch};
+use crate::edit::{Edit, LayerEdit, Request};
 
 #[derive(Clone, Copy)]
 struct Playback {

@@ -4,19 +4,22 @@
 use std::io::Cursor;
 
 use lamina_engine::{Slot, Tap};
+use lamina_library::refuse;
 use lamina_media::{Encoder, Muxer};
+use lamina_model::Error;
 use lamina_model::settings::{
     Container, Edge, FileSource, Invalid, Output, ScheduleEvent, Secondary, Source, SourceFolder,
 };
 use lamina_model::time::{Span, WallTime};
+use lamina_sources::no_item;
 use serde_json::json;
 
 use super::auto_cues::AutoCues;
 use super::sources::{Checker, unplayable};
 use super::{Fault, Surroundings};
-use crate::Error;
-use crate::edit::{Edit, Effect, LayerEdit, Opening, Plan, Sketch, check_calls, no_item};
-use crate::folder::refuse;
+use crate::edit::sketch::{Effect, Opening, Plan, Sketch};
+use crate::edit::step::check_calls;
+use crate::edit::{Edit, LayerEdit};
 use crate::limits::check_count;
 use crate::schedule::secondary_requests;
 

@@ -3,19 +3,17 @@
 use std::collections::HashMap;
 
 use lamina_engine::{Length, Lengths, Tap};
+use lamina_library::{Folder, Unmeasured, read_lut, refuse};
 use lamina_model::playout::FindingKind;
 use lamina_model::settings::{FileSource, HtmlSource, Invalid, Source, Transition, is_svg};
 use lamina_model::time::{Rate, Span};
+use lamina_sources::{
+    check_hosts, check_loop, check_stinger, check_svg, key_of, layout_of, load_subtitles, load_template,
+    no_picture, try_out, typesetter,
+};
 use serde_json::{Value, json};
 
 use super::{Fault, ROUNDING_S, Surroundings};
-use crate::Folder;
-use crate::folder::refuse;
-use crate::measures::Unmeasured;
-use crate::source::{
-    check_hosts, check_loop, check_stinger, check_svg, key_of, layout_of, no_picture, read_lut, subtitles,
-    template, try_out, typesetter,
-};
 
 pub(super) struct Checker<'a> {
     pub surroundings: &'a Surroundings<'a>,
@@ -106,7 +104,7 @@ impl<'a> Checker<'a> {
     /// It is not run.
     fn page(&self, page: &HtmlSource) -> Result<(), Fault> {
         page.path.iter().try_for_each(|path| self.media().find(path).map(drop)).map_err(missing)?;
-        template(self.media(), page)
+        load_template(self.media(), page)
             .and_then(|template| template.check_data(&page.data))
             .map_err(unplayable)?;
         let host = page.url.as_ref().and_then(|url| url.address().host_str());
@@ -186,7 +184,10 @@ impl<'a> Checker<'a> {
             let from_start = FileSource { in_s: 0.0, ..file.clone() };
             try_out(folder, if file.growing { &from_start } else { file }).map_err(of_file)?;
         }
-        file.subtitles_path.iter().try_for_each(|path| subtitles(folder, path).map(drop)).map_err(of_file)?;
+        file.subtitles_path
+            .iter()
+            .try_for_each(|path| load_subtitles(folder, path).map(drop))
+            .map_err(of_file)?;
         if let Some(path) = &file.key_path {
             // One still picture can be the key of a whole clip.
             let is_still = self.lengths.of_file(&FileSource { folder: file.folder, ..FileSource::at(path) })

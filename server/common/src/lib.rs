@@ -1,0 +1,21 @@
+//! Small parts that every crate of the running server needs: threads, the wall clock, locks, and names for the log.
+//!
+//! It may use `model`, and knows nothing of channels, files or devices.
+
+pub mod about;
+mod clock;
+mod disk;
+mod fault;
+mod histogram;
+mod keyed_lock;
+mod threads;
+mod workers;
+
+pub use about::About;
+pub use clock::WallClock;
+pub use disk::{MB, Room, is_disk_full};
+pub use fault::{contain, injected_fault, is_injected};
+pub use histogram::{BUCKETS_S, Histogram, Timings};
+pub use keyed_lock::{KeyGuard, KeyedLock};
+pub use threads::{has_closed_codec, spawn, spawn_codec};
+pub use workers::Workers;

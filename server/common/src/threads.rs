@@ -1,0 +1,41 @@
+//! Starts threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use lamina_model::Error;
+
+use crate::about;
+
+/// For the whole process, as the allocator is.
+static HAS_CLOSED_CODEC: AtomicBool = AtomicBool::new(false);
+
+/// Running out of threads refuses the request that needed one. Its lines in the log are about what the caller's are.
+pub fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>, Error> {
+    let (span, channel) = (tracing::Span::current(), about::current_channel());
+    let started = thread::Builder::new().name(name.into()).spawn(move || {
+        let _about = about::enter(span, channel);
+        work()
+    });
+    started.map_err(|error| Error::Internal(format!("cannot start a thread: {error}")))
+}
+
+/// For a thread that ends by closing a decoder or an encoder.
+pub fn spawn_codec<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>, Error> {
+    spawn(name, move || {
+        let outcome = work();
+        HAS_CLOSED_CODEC.store(true, Ordering::Relaxed);
+        outcome
+    })
+}
+
+/// Whether one of those has ended since this was last asked.
+pub fn has_closed_codec() -> bool {
+    HAS_CLOSED_CODEC.swap(false, Ordering::Relaxed)
+}

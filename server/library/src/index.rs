@@ -1,0 +1,112 @@
+//! What is known of each file, kept for as long as its size and time stay the same.
+//!
+//! Opening a file takes tens of milliseconds, too long to do for a page of them. So a thread of the lowest
+//! priority works through the folder at the start, and again after a listing that met a new file.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use lamina_common::spawn;
+use lamina_model::Error;
+use lamina_model::status::{MediaFacts, VideoFacts};
+use parking_lot::Mutex;
+
+use crate::folder::{Folder, refuse};
+use crate::lut::read_lut;
+use crate::opening::with_file;
+
+/// One state of one file.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Version {
+    pub real: PathBuf,
+    pub size_bytes: u64,
+    pub modified: SystemTime,
+}
+
+pub(crate) struct Index {
+    folder: Folder,
+    facts: Mutex<HashMap<String, (Version, MediaFacts)>>,
+}
+
+impl Index {
+    /// A message on the sender starts another round; one that is already due covers it.
+    pub fn start(folder: Folder) -> Result<(Arc<Self>, flume::Sender<()>), Error> {
+        let index = Arc::new(Self { folder, facts: Mutex::default() });
+        let ((sender, rounds), its_index) = (flume::bounded(1), index.clone());
+        spawn("index", move || {
+            let _ = rustix::process::nice(19);
+            for () in [()].into_iter().chain(rounds) {
+                for path in its_index.paths() {
+                    let _ = its_index.version(&path).map(|version| its_index.learn(&path, version));
+                }
+            }
+        })?;
+        Ok((index, sender))
+    }
+
+    /// In order. What was known of other files is forgotten.
+    pub fn paths(&self) -> Vec<String> {
+        let paths = self.folder.paths();
+        self.facts.lock().retain(|path, _| paths.binary_search(path).is_ok());
+        paths
+    }
+
+    pub fn version(&self, path: &str) -> Result<Version, Error> {
+        let missing = || Error::NotFound(format!("there is no file `{path}` in the media folder"));
+        let metadata =
+            self.folder.join(path)?.metadata().ok().filter(fs::Metadata::is_file).ok_or_else(missing)?;
+        let modified =
+            metadata.modified().map_err(|error| refuse(path, format!("cannot be read: {error}")))?;
+        Ok(Version { real: self.folder.find(path)?, size_bytes: metadata.len(), modified })
+    }
+
+    pub fn known(&self, path: &str, version: &Version) -> Option<MediaFacts> {
+        self.facts.lock().get(path).filter(|(known, _)| known == version).map(|(_, facts)| facts.clone())
+    }
+
+    /// Opens the file, unless it is known.
+    pub fn learn(&self, path: &str, version: Version) -> MediaFacts {
+        self.known(path, &version).unwrap_or_else(|| {
+            let probed = if path.to_lowercase().ends_with(".cube") {
+                read_lut(&version.real).map(|_| MediaFacts::default()).map_err(|fault| format!("it {fault}"))
+            } else if [".srt", ".vtt"].iter().any(|extension| path.to_lowercase().ends_with(extension)) {
+                lamina_media::read_subtitles(&version.real)
+                    .map(|_| MediaFacts::default())
+                    .map_err(|error| error.to_string())
+            } else if lamina_model::settings::is_svg(path) {
+                lamina_graphics::svg::measure(&version.real).map(svg_facts)
+            } else if is_for_graphics(path) {
+                Ok(MediaFacts::default())
+            } else {
+                with_file(&version.real, |file| lamina_media::probe(&file))
+            };
+            let facts =
+                probed.unwrap_or_else(|error| MediaFacts { error: Some(error), ..MediaFacts::default() });
+            self.facts.lock().insert(path.into(), (version, facts.clone()));
+            facts
+        })
+    }
+}
+
+fn svg_facts([width, height]: [f32; 2]) -> MediaFacts {
+    let video = VideoFacts {
+        codec: "svg".into(),
+        width: width.ceil() as u32,
+        height: height.ceil() as u32,
+        rate: None,
+        interlaced: false,
+        alpha: true,
+        transfer: Default::default(),
+    };
+    MediaFacts { video: Some(video), ..MediaFacts::default() }
+}
+
+/// It is not played by itself, and that is no fault.
+fn is_for_graphics(path: &str) -> bool {
+    let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
+    lamina_graphics::is_font_file(path)
+        || ["html", "htm", "json", "js", "mjs", "css", "woff", "woff2"].contains(&&*extension)
+}

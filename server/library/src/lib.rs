@@ -1,0 +1,27 @@
+//! The media and recordings folders: safe paths, listings, uploads, and files' facts, lengths and loudness.
+//!
+//! It may use `device`, `store` and what they use. It plays nothing.
+
+mod claims;
+mod folder;
+mod index;
+mod library;
+mod loudness;
+mod lut;
+mod measures;
+mod opening;
+mod recordings;
+mod sequence;
+mod upload;
+mod watch;
+
+pub use claims::{Claim, Claims};
+pub use folder::{Folder, Reservation, refuse, walk};
+pub use library::Library;
+pub use loudness::loudness_layout;
+pub use lut::read_lut;
+pub use measures::{LastMeasured, Measures, Unmeasured};
+pub use opening::{blame_file, with_file};
+pub use recordings::RecordedFiles;
+pub use sequence::list_sequence;
+pub use watch::watch_folder;

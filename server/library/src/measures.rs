@@ -1,0 +1,235 @@
+//! Files' lengths and loudness. Each is measured once, and holds for as long as the file's size and time stay the same.
+
+use std::collections::{BTreeMap, HashMap};
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lamina_common::KeyedLock;
+use lamina_engine::{Length, Lengths};
+use lamina_model::settings::{FileSource, Invalid, Items, SourceFolder};
+use lamina_model::time::{Rate, Span};
+use lamina_store::{Kind, Record, Store};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::folder::{Folder, refuse};
+use crate::loudness::{loudness_layout, measure_loudness};
+use crate::opening::with_file;
+use crate::sequence::list_sequence;
+use crate::watch::list_folder;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Measure {
+    /// Its size, and the seconds and nanoseconds of its time.
+    version: (u64, i64, i64),
+    /// Why it cannot be played.
+    error: Option<String>,
+    /// Of its picture or, if it has none, its sound.
+    length_s: Option<f64>,
+    is_still: bool,
+    pub rate: Option<Rate>,
+    /// By track and layout.
+    loudness_lufs: BTreeMap<String, Option<f64>>,
+}
+
+impl Measure {
+    pub fn length(&self) -> Length {
+        match self.length_s {
+            _ if self.is_still => Length::Still,
+            Some(length_s) => Length::Known(Span::from_seconds(length_s)),
+            None => Length::Unknown,
+        }
+    }
+}
+
+/// Why a file cannot be measured.
+pub enum Unmeasured {
+    Missing(Invalid),
+    Unplayable(Invalid),
+}
+
+/// New files, so that years of them do not pile up.
+const PRUNE_EVERY: usize = 10_000;
+
+pub struct Measures {
+    media: Folder,
+    recordings: Folder,
+    known: Mutex<HashMap<String, Measure>>,
+    /// So that no file's sound is read twice at once.
+    listening: KeyedLock<String>,
+    store: Option<Arc<Store>>,
+}
+
+impl Measures {
+    /// For a command that runs no channels.
+    pub fn new(media: Folder, recordings: Folder) -> Self {
+        Self { media, recordings, known: Mutex::default(), listening: KeyedLock::default(), store: None }
+    }
+
+    pub fn kept_in(self, store: Arc<Store>) -> Self {
+        Self { store: Some(store), ..self }
+    }
+
+    /// As the store has them. One that cannot be read is measured again.
+    pub fn remember(&self, stored: HashMap<String, String>) {
+        let read = |(key, json): (String, String)| Some((key, serde_json::from_str(&json).ok()?));
+        self.known.lock().extend(stored.into_iter().filter_map(read));
+    }
+
+    pub fn media(&self) -> &Folder {
+        &self.media
+    }
+
+    pub fn folder(&self, which: SourceFolder) -> &Folder {
+        if which == SourceFolder::Media { &self.media } else { &self.recordings }
+    }
+
+    pub fn of(&self, file: &FileSource) -> Result<Measure, Unmeasured> {
+        let (_, mut measure) = self.find(file)?;
+        if let Some(error) = &measure.error {
+            return Err(Unmeasured::Unplayable(refuse(&file.path, format!("cannot be played: {error}"))));
+        }
+        if let Some(sequence) = file.sequence {
+            let pictures =
+                list_sequence(self.folder(file.folder), &file.path).map_err(Unmeasured::Unplayable)?;
+            let length_s = Some(sequence.rate.span(pictures.len() as i64).seconds());
+            measure = Measure { length_s, is_still: false, rate: Some(sequence.rate), ..measure };
+        }
+        Ok(measure)
+    }
+
+    fn find(&self, file: &FileSource) -> Result<(PathBuf, Measure), Unmeasured> {
+        let real = self.folder(file.folder).find(&file.path).map_err(Unmeasured::Missing)?;
+        let facts = real
+            .metadata()
+            .map_err(|error| Unmeasured::Missing(refuse(&file.path, format!("cannot be read: {error}"))))?;
+        let version = (facts.len(), facts.mtime(), facts.mtime_nsec());
+        if let Some(known) = self.known.lock().get(&key(file)).filter(|known| known.version == version) {
+            return Ok((real, known.clone()));
+        }
+        let extent = match lamina_model::settings::is_svg(&file.path) {
+            true => lamina_graphics::svg::measure(&real).map(|_| lamina_media::Extent {
+                length: None,
+                is_still: true,
+                rate: None,
+            }),
+            false => with_file(&real, |file| lamina_media::extent(&file)),
+        };
+        let measure = match extent {
+            Ok(lamina_media::Extent { length, is_still, rate }) => {
+                Measure { version, length_s: length.map(Span::seconds), is_still, rate, ..Measure::default() }
+            }
+            // It is not kept, since the cause may pass, as when descriptors have run out.
+            Err(error) => {
+                return Ok((real, Measure { error: Some(error), ..Measure::default() }));
+            }
+        };
+        self.keep(file, measure.clone());
+        Ok((real, measure))
+    }
+
+    /// `None` for silence, and for a file that has no sound or is still being written.
+    pub fn loudness(&self, file: &FileSource, channels: usize) -> Option<f64> {
+        if file.growing {
+            return None;
+        }
+        let _turn = self.listening.wait_for(key(file));
+        let (real, mut measure) =
+            self.find(file).ok().filter(|(_, measure)| measure.error.is_none() && !measure.is_still)?;
+        let name = format!("{} {}", json!(file.audio_track), loudness_layout(channels));
+        if !measure.loudness_lufs.contains_key(&name) {
+            measure.loudness_lufs.insert(
+                name.clone(),
+                measure_loudness(&real, file, loudness_layout(channels)).ok().flatten(),
+            );
+            self.keep(file, measure.clone());
+        }
+        measure.loudness_lufs[&name]
+    }
+
+    /// A watched folder's files.
+    pub fn list(&self, folder: &str) -> Result<Items, Invalid> {
+        list_folder(&self.media, folder)
+    }
+
+    /// Forgets the files that have gone.
+    fn prune(&self) {
+        let keys: Vec<_> = self.known.lock().keys().cloned().collect();
+        for key in keys {
+            let (folder, path) = key.split_once('/').unwrap_or_default();
+            if (if folder == "media" { &self.media } else { &self.recordings }).find(path).is_err() {
+                self.known.lock().remove(&key);
+                self.store.iter().for_each(|store| {
+                    store.save(vec![Record::of("", Kind::Measure, &key, None::<()>)], false)
+                });
+            }
+        }
+    }
+
+    fn keep(&self, file: &FileSource, measure: Measure) {
+        let is_new = self.known.lock().insert(key(file), measure.clone()).is_none();
+        if is_new && self.known.lock().len().is_multiple_of(PRUNE_EVERY) {
+            self.prune();
+        }
+        // One that is still being written would be stored again and again.
+        if let Some(store) = self.store.as_ref().filter(|_| !file.growing) {
+            store.save(vec![Record::of("", Kind::Measure, key(file), Some(measure))], false);
+        }
+    }
+}
+
+fn key(file: &FileSource) -> String {
+    format!("{}/{}", if file.folder == SourceFolder::Media { "media" } else { "recordings" }, file.path)
+}
+
+impl Lengths for Measures {
+    /// A file that has gone or is broken keeps the length that it had, so that filler can hold its place.
+    fn of_file(&self, file: &FileSource) -> Length {
+        let measure = self.of(file).ok().or_else(|| self.known.lock().get(&key(file)).cloned());
+        measure.map_or(Length::Unknown, |measure| measure.length())
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.list(folder).unwrap_or_default()
+    }
+}
+
+/// Files' lengths as they were last measured. It opens none, so one that hangs holds nothing up.
+pub struct LastMeasured<'a>(pub &'a Measures);
+
+impl Lengths for LastMeasured<'_> {
+    fn of_file(&self, file: &FileSource) -> Length {
+        match file.sequence {
+            Some(_) => self.0.of_file(file),
+            None => self.0.known.lock().get(&key(file)).map_or(Length::Unknown, Measure::length),
+        }
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.0.watched(folder)
+    }
+}
+
+/// Asks the disk about each file only once, for one walk through a schedule.
+pub struct CachedLengths<'a>(&'a Measures, Mutex<HashMap<String, Length>>);
+
+impl Measures {
+    pub fn cached(&self) -> CachedLengths<'_> {
+        CachedLengths(self, Mutex::default())
+    }
+}
+
+impl Lengths for CachedLengths<'_> {
+    fn of_file(&self, file: &FileSource) -> Length {
+        if file.sequence.is_some() {
+            return self.0.of_file(file);
+        }
+        *self.1.lock().entry(key(file)).or_insert_with(|| self.0.of_file(file))
+    }
+
+    fn watched(&self, folder: &str) -> Items {
+        self.0.watched(folder)
+    }
+}

@@ -1,0 +1,119 @@
+//! A channel's encoders: which it feeds, and which a new output may share.
+
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use lamina_gpu::Picture;
+use lamina_media::Encoder;
+use lamina_model::Error;
+use lamina_model::encoding::{Encoding, Packing};
+use lamina_model::settings::{EncoderChoice, Invalid};
+use parking_lot::Mutex;
+
+use crate::encoder::{EncoderInput, EncoderLease, MixedFrame};
+
+/// After this many failures of hardware encoders within that time, new encoders are software ones.
+const MOST_HARDWARE_FAILURES: usize = 2;
+const FAILURES_COUNT_FOR: Duration = Duration::from_secs(600);
+
+/// Those that get its frames. Clones are cheap, and keep them from ending.
+#[derive(Clone, Default)]
+pub struct Encoders {
+    inputs: Arc<[Arc<EncoderInput>]>,
+    failures: Arc<HardwareFailures>,
+}
+
+impl Encoders {
+    pub fn adopt(&mut self, input: Arc<EncoderInput>) {
+        if !self.inputs.iter().any(|known| Arc::ptr_eq(known, &input)) {
+            self.inputs = self.inputs.iter().cloned().chain([input]).collect();
+        }
+    }
+
+    /// Lets go of those that nobody uses.
+    pub fn prune(&mut self) {
+        if !self.inputs.iter().all(|input| input.is_used()) {
+            self.inputs = self.inputs.iter().filter(|input| input.is_used()).cloned().collect();
+        }
+    }
+
+    /// The different pictures that they want.
+    pub fn packings(&self) -> Vec<Packing> {
+        let mut packings = Vec::new();
+        for packing in self.inputs.iter().map(|input| input.packing()) {
+            packings.extend((!packings.contains(&packing)).then_some(packing));
+        }
+        packings
+    }
+
+    /// Each takes its own of `pictures`.
+    pub fn offer(&self, frame: &MixedFrame, pictures: &[(Packing, Picture)]) {
+        self.inputs.iter().for_each(|input| input.offer(frame.clone(), pictures));
+    }
+
+    pub fn pool(&self) -> EncoderPool {
+        EncoderPool {
+            inputs: self.inputs.iter().map(Arc::downgrade).collect(),
+            failures: self.failures.clone(),
+        }
+    }
+}
+
+/// The same for other threads. It keeps none from ending.
+#[derive(Clone, Default)]
+pub struct EncoderPool {
+    inputs: Vec<Weak<EncoderInput>>,
+    failures: Arc<HardwareFailures>,
+}
+
+impl EncoderPool {
+    /// Shares an encoder or starts one, which is slow. It gets frames once a channel has adopted its input.
+    pub(crate) fn lease(
+        &mut self,
+        encoding: &Encoding,
+        is_unattended: bool,
+    ) -> Result<(EncoderLease, Arc<EncoderInput>), Error> {
+        let share = |input: Arc<EncoderInput>| Some((input.share(encoding)?, input));
+        if let Some(shared) = self.inputs.iter().filter_map(Weak::upgrade).find_map(share) {
+            return Ok(shared);
+        }
+        // A client that names a hardware encoder gets that or a refusal.
+        let may_choose = is_unattended || encoding.encoder == EncoderChoice::Auto;
+        let falls_back = may_choose && self.failures.are_too_many();
+        let choice = if falls_back { EncoderChoice::Software } else { encoding.encoder };
+        let encoder =
+            Encoder::new(&Encoding { encoder: choice, ..encoding.clone() }).map_err(|(field, error)| {
+                if is_unattended && field == "video.encoder" {
+                    self.failures.note();
+                }
+                Invalid::new(field, error)
+            })?;
+        let failures = encoder.is_hardware().then(|| self.failures.clone());
+        let reason = falls_back.then_some("the hardware encoder kept failing");
+        let (lease, input) = EncoderInput::start(encoder, encoding, reason, move || {
+            failures.iter().for_each(|all| all.note())
+        })?;
+        self.inputs.push(Arc::downgrade(&input));
+        Ok((lease, input))
+    }
+
+    /// For a channel that has stopped: each finishes its streams, though the channel's thread may still hold it.
+    pub fn cut_off(&self) {
+        self.inputs.iter().filter_map(Weak::upgrade).for_each(|input| input.cut_off());
+    }
+}
+
+#[derive(Default)]
+struct HardwareFailures(Mutex<Vec<Instant>>);
+
+impl HardwareFailures {
+    fn note(&self) {
+        self.0.lock().push(Instant::now());
+    }
+
+    fn are_too_many(&self) -> bool {
+        let mut times = self.0.lock();
+        times.retain(|time| time.elapsed() < FAILURES_COUNT_FOR);
+        times.len() >= MOST_HARDWARE_FAILURES
+    }
+}

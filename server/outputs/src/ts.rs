@@ -1,0 +1,117 @@
+//! Transport streams. FFmpeg's muxer makes the packets and the tables. When they go out is decided here, since it
+//! cannot carry SCTE-35, and at a constant rate it writes nothing, not even a clock, until it is next fed.
+
+pub(crate) mod constant;
+pub(crate) mod packets;
+
+use std::collections::BTreeSet;
+
+use lamina_media::{Muxer, Packet, Streams, Timing};
+use lamina_model::encoding::Encoding;
+use lamina_model::settings::Transport;
+use lamina_model::time::{Rate, Span};
+
+use self::constant::ConstantRate;
+use self::packets::{Tables, TsPacket};
+use crate::sink::{SideData, error_text};
+
+/// A stream is on channel time, from far enough in that no clock is ever negative.
+pub(crate) const STREAM_TIMING: Timing = Timing { zero: 0, lead: Span::millis(10_000) };
+/// TR 101 290 allows 500 ms.
+const TABLES_EVERY: Span = Span::millis(100);
+/// Well over what can be pending.
+const MOST_TOLD: usize = 4096;
+
+/// A frame's timestamp in a stream, before it wraps.
+pub fn stream_pts(rate: Rate, frame: u64) -> i64 {
+    (rate.span(frame as i64) + STREAM_TIMING.lead).to_mpeg_ticks()
+}
+
+pub(crate) struct TransportStream {
+    muxer: Muxer,
+    tables: Tables,
+    rate: Rate,
+    /// From channel time to the stream's.
+    shift: Span,
+    /// They wait for the first tables, without which no receiver would find them.
+    cues: Vec<Vec<u8>>,
+    /// The ids of the latest, since each is sent once.
+    told: BTreeSet<u64>,
+    constant: Option<ConstantRate>,
+    tables_at: Span,
+}
+
+impl TransportStream {
+    pub fn new(
+        streams: &Streams,
+        encoding: &Encoding,
+        settings: &Transport,
+        timing: Timing,
+    ) -> Result<Self, String> {
+        let (rate, delay) = (encoding.packing.raster.rate, Span::millis(encoding.delay_ms().into()));
+        Ok(Self {
+            muxer: Muxer::transport(streams, &settings.names, timing, encoding.delay_ms())
+                .map_err(error_text)?,
+            tables: Tables::new(settings),
+            rate,
+            shift: timing.lead - rate.span(timing.zero as i64),
+            cues: Vec::new(),
+            told: BTreeSet::new(),
+            constant: settings.mux_rate.map(|rate| ConstantRate::new(rate, delay, settings.names.video_pid)),
+            tables_at: Span::ZERO,
+        })
+    }
+
+    pub fn side_data(&mut self, side_data: &SideData) {
+        let pts = |frame: u64| (self.rate.span(frame as i64) + self.shift).to_mpeg_ticks();
+        let new = side_data.announced.iter().filter(|splice| self.told.insert(splice.id));
+        self.cues.extend(new.map(|splice| splice.section.at(pts(splice.frame))));
+        while self.told.len() > MOST_TOLD {
+            self.told.pop_first();
+        }
+    }
+
+    /// At a variable rate, returns its bytes, which for a key frame begin with the tables. At a constant rate it is
+    /// queued, with `margin` in hand against later ones being late.
+    pub fn push(&mut self, packet: Packet, margin: Span) -> Result<Vec<u8>, String> {
+        let (time, is_video, is_key) =
+            (packet.decode_time() + self.shift, packet.is_video(), packet.is_key_frame());
+        self.muxer.write(packet).map_err(error_text)?;
+        let packets: Vec<TsPacket> = self.tables.learn(&self.muxer.take());
+        if let Some(constant) = &mut self.constant {
+            return constant.push(packets, time, is_video, margin).map(|()| Vec::new());
+        }
+        let mut ahead = Vec::new();
+        if is_key || (time - self.tables_at) >= TABLES_EVERY {
+            (ahead, self.tables_at) = (self.tables.all(), time);
+        }
+        ahead.extend(self.cues.drain(..).flat_map(|section| self.tables.cue(&section)));
+        Ok([ahead, packets].concat().into_flattened())
+    }
+
+    pub fn constant(&self) -> Option<&ConstantRate> {
+        self.constant.as_ref()
+    }
+
+    /// At a constant rate, the next packets, as long as `wanted` says. Nothing until there has been a picture.
+    pub fn pull(&mut self, mut wanted: impl FnMut(&ConstantRate) -> bool) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        while let Some(constant) =
+            self.constant.as_mut().filter(|constant| constant.has_begun() && wanted(constant))
+        {
+            if (constant.now() - self.tables_at).abs() >= TABLES_EVERY {
+                self.tables_at = constant.now();
+                constant.put_ahead(self.tables.all());
+            }
+            constant.put_ahead(self.cues.drain(..).flat_map(|section| self.tables.cue(&section)));
+            bytes.extend(constant.next_packet());
+        }
+        bytes
+    }
+
+    /// For a stream that is made as fast as its pictures come. `None` ends it.
+    pub fn write(&mut self, packet: Option<Packet>) -> Result<Vec<u8>, String> {
+        let Some(packet) = packet else { return Ok(self.pull(ConstantRate::has_queued)) };
+        Ok([self.push(packet, Span::ZERO)?, self.pull(ConstantRate::is_behind_input)].concat())
+    }
+}

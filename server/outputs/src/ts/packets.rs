@@ -1,0 +1,122 @@
+//! Single transport packets, by ISO/IEC 13818-1.
+
+use lamina_model::scte35::sealed;
+use lamina_model::settings::Transport;
+
+pub const SIZE: usize = 188;
+pub type TsPacket = [u8; SIZE];
+pub const NULL: TsPacket = {
+    let mut packet = [0xff; SIZE];
+    (packet[0], packet[1], packet[3]) = (SYNC, 0x1f, HAS_PAYLOAD);
+    packet
+};
+
+const SYNC: u8 = 0x47;
+const STARTS_UNIT: u8 = 0x40;
+const HAS_PAYLOAD: u8 = 0x10;
+const HAS_ADAPTATION: u8 = 0x20;
+const HAS_PCR: u8 = 0x10;
+const IS_DISCONTINUOUS: u8 = 0x80;
+const PAT_PID: u16 = 0;
+const SDT_PID: u16 = 0x11;
+const SCTE35_STREAM: u8 = 0x86;
+const CUEI: [u8; 6] = [5, 4, b'C', b'U', b'E', b'I'];
+
+fn field(bytes: &[u8], bits: u32) -> u16 {
+    u16::from_be_bytes([bytes[0], bytes[1]]) & ((1 << bits) - 1)
+}
+
+fn packet(pid: u16, start: u8, control: u8, body: &[u8]) -> TsPacket {
+    let (mut packet, [high, low]) = ([0xff; SIZE], pid.to_be_bytes());
+    packet[..4].copy_from_slice(&[SYNC, start | high, low, control]);
+    packet[4..][..body.len()].copy_from_slice(body);
+    packet
+}
+
+/// It has no payload, so it repeats the counter of the packet before.
+fn empty(pid: u16, counter: u8, flags: u8) -> TsPacket {
+    packet(pid, 0, HAS_ADAPTATION | counter & 15, &[SIZE as u8 - 5, flags])
+}
+
+pub fn clock_only(pid: u16, counter: u8, is_discontinuous: bool) -> TsPacket {
+    empty(pid, counter, HAS_PCR | if is_discontinuous { IS_DISCONTINUOUS } else { 0 })
+}
+
+/// Says whether it carries a PCR. If so, that is now `clock`, in 27 MHz.
+pub fn set_clock(packet: &mut TsPacket, clock: i64) -> bool {
+    let has_clock = packet[3] & HAS_ADAPTATION != 0 && packet[4] > 0 && packet[5] & HAS_PCR != 0;
+    if has_clock {
+        let field = (clock.div_euclid(300) << 15) | 0x7e00 | clock.rem_euclid(300);
+        packet[6..12].copy_from_slice(&field.to_be_bytes()[2..]);
+    }
+    has_clock
+}
+
+/// The PAT, the PMT and the SDT, and the cues' own stream. Each is sent with counters of its own.
+pub struct Tables {
+    /// Each one's PID, section and last counter.
+    tables: [(u16, Vec<u8>, u8); 3],
+    cue_pid: Option<u16>,
+    cue_counter: u8,
+}
+
+impl Tables {
+    pub fn new(settings: &Transport) -> Self {
+        let tables = [PAT_PID, settings.names.pmt_pid, SDT_PID].map(|pid| (pid, Vec::new(), 15));
+        Self { tables, cue_pid: settings.scte35.then_some(settings.names.scte35_pid), cue_counter: 15 }
+    }
+
+    /// Keeps the tables among the muxer's packets, and returns the rest. The settings' limits make each table fit one.
+    pub fn learn(&mut self, bytes: &[u8]) -> Vec<TsPacket> {
+        let mut is_table = |packet: &TsPacket| {
+            let Some((pid, section, _)) =
+                self.tables.iter_mut().find(|table| table.0 == field(&packet[1..], 13))
+            else {
+                return false;
+            };
+            if section.is_empty() {
+                *section =
+                    packet[5..].iter().copied().take(3 + usize::from(field(&packet[6..], 12))).collect();
+                if let Some(cue_pid) = self.cue_pid.filter(|_| !matches!(*pid, PAT_PID | SDT_PID)) {
+                    *section = with_cue_stream(section, cue_pid);
+                }
+            }
+            true
+        };
+        bytes.as_chunks().0.iter().filter(|packet| !is_table(packet)).copied().collect()
+    }
+
+    pub fn all(&mut self) -> Vec<TsPacket> {
+        let tables = self.tables.iter_mut().flat_map(|(pid, section, counter)| split(*pid, section, counter));
+        // A PID that the PMT names must not fall silent.
+        tables.chain(self.cue_pid.map(|pid| empty(pid, self.cue_counter, 0))).collect()
+    }
+
+    /// None, if the stream carries no cues.
+    pub fn cue(&mut self, section: &[u8]) -> Vec<TsPacket> {
+        self.cue_pid.map(|pid| split(pid, section, &mut self.cue_counter)).unwrap_or_default()
+    }
+}
+
+fn split(pid: u16, section: &[u8], counter: &mut u8) -> Vec<TsPacket> {
+    let pointed = [&[0], section].concat();
+    let part = |(index, part)| {
+        *counter = (*counter + 1) & 15;
+        packet(pid, if index == 0 { STARTS_UNIT } else { 0 }, HAS_PAYLOAD | *counter, part)
+    };
+    pointed.chunks(SIZE - 4).enumerate().map(part).collect()
+}
+
+/// Registers the program as one with SCTE-35, and lists the stream.
+fn with_cue_stream(pmt: &[u8], pid: u16) -> Vec<u8> {
+    let entry = [&[SCTE35_STREAM][..], &(0xe000 | pid).to_be_bytes(), &[0xf0, 0]].concat();
+    let mut pmt = [&pmt[..12], &CUEI, &pmt[12..pmt.len() - 4], &entry].concat();
+    for (at, more) in [(1, CUEI.len() + entry.len()), (10, CUEI.len())] {
+        let longer = u16::from_be_bytes([pmt[at], pmt[at + 1]]) + more as u16;
+        pmt[at..at + 2].copy_from_slice(&longer.to_be_bytes());
+    }
+    sealed(pmt)
+}
+
+/// Seven transport packets, the most that fit an Ethernet frame.
+pub const DATAGRAM: usize = 7 * SIZE;

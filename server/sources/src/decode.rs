@@ -1,0 +1,336 @@
+//! A file's worker. It decodes segments into slices on one continuous timeline, a little ahead of the
+//! playhead. A loop's next pass is opened on another thread while this one ends, so the join costs no time.
+//!
+//! The queue holds [`QUEUE`] slices; when it is full, the worker waits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
+use std::time::Duration;
+
+use lamina_common::{about, contain, injected_fault, spawn, spawn_codec};
+use lamina_device::Intake;
+use lamina_engine::{Clip, Slice, Supplied, Supply};
+use lamina_gpu::Picture;
+use lamina_library::{Claim, Folder, blame_file, list_sequence, refuse, with_file};
+use lamina_media::{Cut, Decoding, Ending, Growth, MediaFile, Piece, Segment};
+use lamina_model::Error;
+use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
+use lamina_model::sound::Sound;
+use lamina_model::status::DecodePath;
+use lamina_model::time::{ReelTime, SourceTime, Span};
+
+use crate::loudness::LoudnessRequest;
+use crate::opener::Opener;
+
+const QUEUE: usize = 12;
+/// Very large pictures get a shorter queue.
+const MOST_QUEUED_BYTES: usize = 512 << 20;
+/// Slices decoded before the reply.
+const PREROLL: usize = 6;
+const OPEN_WITHIN: Duration = Duration::from_secs(60);
+/// A growing file that is too short to open may well stay so.
+const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
+/// For its loudness. A longer file goes on air as it is, and is leveled once that is known.
+const MEASURE_WITHIN: Duration = Duration::from_secs(2);
+/// How long before a pass ends the next is opened, since until then it only holds memory. An in point may lie deep
+/// in a long GOP, and needs up to `TO_IN_POINT` more.
+const OPEN_AHEAD: Span = Span::millis(1000);
+const TO_IN_POINT: Span = Span::millis(3000);
+
+/// Each pass opens the file again, so a shorter one would take a whole core.
+const SHORTEST_LOOP: Span = Span::millis(15);
+const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
+
+/// Plays `source` from `start_s`.
+pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
+    let sources = opener.sources;
+    let unplayable = |reason: String| refuse(&source.path, format!("cannot be played: {reason}"));
+    let (slices, receiver) = flume::bounded(QUEUE);
+    let folder = sources.measures.folder(source.folder);
+    let first = folder.find(&source.path)?;
+    let _blame = blame_file(&first).map_err(unplayable)?;
+    let pictures = source.sequence.map(|_| list_sequence(folder, &source.path)).transpose()?;
+    let claim = opener.claim(pictures.clone().unwrap_or(vec![first.clone()]));
+    let mut loudness = LoudnessRequest::new(sources.measures.clone(), sources.workers.clone(), source);
+    if opener.settings.loudness_lufs.is_some() {
+        let _ = loudness.read(opener.settings.audio_channels, MEASURE_WITHIN);
+    }
+    let mut supply =
+        FileSupply { slices: receiver, stop: Arc::default(), growth: None, loudness, _claim: claim };
+    let mut file =
+        MediaFile::open(&first, supply.stop.clone()).map_err(|error| unplayable(error.to_string()))?;
+    if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
+        file.play_as_sequence(sequence.rate, pictures);
+    }
+    supply.growth = source.growing.then(|| file.follow_growth());
+
+    let (intake, decoding) = Intake::open(&opener.device, opener.clock == Clock::Manual)?;
+    let (start, end) = (Span::from_seconds(source.in_s), source.out_s.map(Span::from_seconds));
+    let is_joined = source.looped || opener.is_item;
+    let decoding = if is_joined { decoding.for_loop(start, end) } else { decoding };
+    file.decode_with(decoding.clone());
+    let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
+    let (ready, prerolled) = flume::bounded(1);
+    let worker = Worker {
+        intake,
+        decoding,
+        speed: source.speed,
+        told_path: None,
+        file,
+        path: source.path.clone(),
+        reading: source.reading(),
+        cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: is_joined },
+        loops: source.looped,
+        slices,
+        ready: Some(ready),
+        preroll: match opener.clock {
+            _ if source.growing => 1,
+            // It waits for its files, so the rest can be decoded while the next one opens. A loop must first prove
+            // long enough.
+            Clock::Manual if !source.looped => 1,
+            _ => PREROLL,
+        },
+        written_to: ReelTime::ZERO,
+        sound_written_to: 0,
+        read_to: None,
+    };
+    let _about = about::layer(opener.channel, opener.into.layer());
+    spawn_codec("decode", move || worker.run(at(start_s)))?;
+    let within = if source.growing { OPEN_GROWING_WITHIN } else { OPEN_WITHIN };
+    let outcome =
+        prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
+    outcome.map_err(unplayable)?;
+    Ok(Clip::new(Box::new(supply)))
+}
+
+/// Decodes its first frame as a player would, with no device. Says whether that has a picture.
+pub fn try_out(folder: &Folder, source: &FileSource) -> Result<bool, Invalid> {
+    let (real, at) = (folder.find(&source.path)?, |seconds| SourceTime::at(Span::from_seconds(seconds)));
+    let pictures = source.sequence.map(|_| list_sequence(folder, &source.path)).transpose()?;
+    let first = with_file(&real, |mut file| {
+        if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
+            file.play_as_sequence(sequence.rate, pictures);
+        }
+        let cut = Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: true };
+        Segment::open(&file, &source.reading(), cut)?.next_piece()
+    });
+    let first = first.map_err(|error| refuse(&source.path, format!("cannot be played: {error}")))?;
+    Ok(first.is_some_and(|piece| piece.picture.is_some()))
+}
+
+/// Of one whose passes last this long.
+pub fn check_loop(source: &FileSource, pass: Span) -> Result<(), Invalid> {
+    if source.looped && pass < SHORTEST_LOOP {
+        return Err(refuse(&source.path, format!("cannot be played: {TOO_SHORT}")));
+    }
+    Ok(())
+}
+
+struct FileSupply {
+    slices: flume::Receiver<Supplied<Picture>>,
+    stop: Arc<AtomicBool>,
+    growth: Option<Growth>,
+    loudness: LoudnessRequest,
+    _claim: Claim,
+}
+
+impl Supply<Picture> for FileSupply {
+    fn poll(&mut self) -> Option<Supplied<Picture>> {
+        match self.slices.try_recv() {
+            Err(flume::TryRecvError::Disconnected) => Some(Supplied::Failed("its decoder stopped".into())),
+            received => received.ok(),
+        }
+    }
+
+    fn is_dry(&self) -> bool {
+        self.growth.as_ref().is_some_and(Growth::is_caught_up)
+    }
+
+    fn loudness(&mut self, channels: usize) -> Poll<Option<f64>> {
+        self.loudness.read(channels, Duration::ZERO)
+    }
+}
+
+impl Drop for FileSupply {
+    /// The worker notices, and closes everything on its own thread.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Why a worker stops early.
+enum Stop {
+    Unwanted,
+    TooShort,
+    Failed(String),
+}
+
+impl<E: std::error::Error> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+struct Worker {
+    intake: Arc<Intake>,
+    decoding: Decoding,
+    /// As it was opened.
+    speed: f64,
+    told_path: Option<DecodePath>,
+    file: MediaFile,
+    path: String,
+    reading: Reading,
+    /// One whole pass.
+    cut: Cut,
+    loops: bool,
+    slices: flume::Sender<Supplied<Picture>>,
+    /// Until the preroll is done.
+    ready: Option<flume::Sender<Result<(), String>>>,
+    preroll: usize,
+    written_to: ReelTime,
+    sound_written_to: i64,
+    /// In the file.
+    read_to: Option<SourceTime>,
+}
+
+impl Worker {
+    fn run(mut self, start: SourceTime) {
+        let last = match self.play_through_crashes(start) {
+            Ok(last) => last,
+            Err(Stop::Unwanted) => return,
+            Err(Stop::TooShort) if self.ready.is_some() => return self.answer(Err(TOO_SHORT.into())),
+            Err(Stop::TooShort) => Supplied::Failed(TOO_SHORT.into()),
+            Err(Stop::Failed(reason)) if self.written_to == ReelTime::ZERO => {
+                return self.answer(Err(reason));
+            }
+            Err(Stop::Failed(_)) if self.slices.is_disconnected() => return,
+            Err(Stop::Failed(reason)) => {
+                tracing::warn!(path = self.path, reason, "a file failed while playing");
+                Supplied::Failed(reason)
+            }
+        };
+        self.answer(Ok(()));
+        let _ = self.slices.send(last);
+    }
+
+    /// A decoder that has crashed is opened again where it was, unless it crashes again before it has got anywhere.
+    fn play_through_crashes(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
+        let mut crashed_at = self.written_to;
+        loop {
+            let from = self.read_to.unwrap_or(start);
+            match contain("decoder", || self.play(from)) {
+                Ok(outcome) => return outcome,
+                Err(reason) if std::mem::replace(&mut crashed_at, self.written_to) == self.written_to => {
+                    return Err(Stop::Failed(reason));
+                }
+                Err(reason) => self.send(Supplied::Damage(reason))?,
+            }
+        }
+    }
+
+    fn answer(&mut self, outcome: Result<(), String>) {
+        // The caller may have given up.
+        let _ = self.ready.take().map(|ready| ready.send(outcome));
+    }
+
+    fn send(&mut self, supplied: Supplied<Picture>) -> Result<(), Stop> {
+        if self.slices.is_full() {
+            self.answer(Ok(()));
+        }
+        self.slices.send(supplied).map_err(|_| Stop::Unwanted)
+    }
+
+    fn play(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
+        let mut segment = Segment::open(&self.file, &self.reading, Cut { start, ..self.cut })?;
+        let loops = self.loops && !segment.is_still();
+        segment.duration().map_or(Ok(()), |duration| self.send(Supplied::Duration(duration)))?;
+        loop {
+            let likely_end =
+                [self.cut.end, segment.duration().map(SourceTime::at)].into_iter().flatten().min();
+            let (mut next, mut sound_shift, mut end) = (None, None, start);
+            let pass_began = self.written_to;
+            while let Some(piece) = segment.next_piece()? {
+                end = piece.end;
+                if loops && next.is_none() && likely_end.is_none_or(|likely| likely - end < self.open_ahead())
+                {
+                    let (file, reading, cut) = (self.file.clone(), self.reading.clone(), self.cut);
+                    next = Some(spawn("preroll", move || Segment::open(&file, &reading, cut))?);
+                }
+                segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+                injected_fault("decoder").map_err(Stop::Failed)?;
+                self.append(piece, &mut sound_shift)?;
+                self.read_to = Some(end);
+            }
+            segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+            if loops
+                && self.written_to - pass_began < SHORTEST_LOOP
+                && end - self.cut.start < SHORTEST_LOOP * 2.0
+            {
+                return Err(Stop::TooShort);
+            }
+            match segment.ending() {
+                Some(Ending::Still) => return Ok(Supplied::Still),
+                Some(Ending::EndOfFile) => self.send(Supplied::Duration(end.since_zero()))?,
+                _ => {}
+            }
+            let next = match next {
+                Some(next) => next.join().map_err(|_| Stop::Failed("its decoder stopped".into()))??,
+                None if loops => Segment::open(&self.file, &self.reading, self.cut)?,
+                None => return Ok(Supplied::End),
+            };
+            // Freeing a hardware decoder waits for the driver.
+            let ended = std::mem::replace(&mut segment, next);
+            spawn_codec("close", move || drop(ended))?;
+        }
+    }
+
+    /// In the file's time.
+    fn open_ahead(&self) -> Span {
+        (OPEN_AHEAD + self.cut.start.since_zero().min(TO_IN_POINT) + self.decoding.wait_to_open())
+            * self.speed.max(1.0)
+    }
+
+    /// `sound_shift` is from the segment's samples to the timeline's, and is fixed by its first piece.
+    fn append(&mut self, piece: Piece, sound_shift: &mut Option<i64>) -> Result<(), Stop> {
+        let (start, end) = (self.written_to, self.written_to + (piece.end - piece.start));
+        let shift = *sound_shift.get_or_insert(start.sample() - piece.start.sample());
+        let mut sounds = piece.sounds;
+        for sound in &mut sounds {
+            sound.start += shift;
+            if sound.start == piece.start.sample() + shift {
+                butt(sound, self.sound_written_to);
+            }
+        }
+        let bytes = piece.picture.as_ref().map_or(0, |picture| picture.format().byte_len());
+        while self.slices.len() > 2
+            && self.slices.len() * bytes > MOST_QUEUED_BYTES
+            && !self.slices.is_disconnected()
+        {
+            self.answer(Ok(()));
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let captions = piece.picture.as_ref().map(|picture| picture.captions.clone()).unwrap_or_default();
+        let path = piece.picture.as_ref().map(|picture| picture.path);
+        let picture = piece.picture.map(|picture| self.intake.picture(&picture)).transpose()?;
+        if let Some(path) = path.filter(|&path| self.told_path.replace(path) != Some(path)) {
+            self.send(Supplied::Decoding(path))?;
+        }
+        self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds, captions }))?;
+        (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
+        self.preroll = self.preroll.saturating_sub(1);
+        if self.preroll == 0 {
+            self.answer(Ok(()));
+        }
+        Ok(())
+    }
+}
+
+/// At 1001 rates a join falls between samples, so rounding can leave one too few or too many. Either would click.
+fn butt(sound: &mut Sound, joint: i64) {
+    sound.take_before(joint);
+    while sound.start > joint && !sound.samples.is_empty() {
+        sound.samples.splice(..0, sound.samples[..sound.speakers.len()].to_vec());
+        sound.start -= 1;
+    }
+}

@@ -1,0 +1,200 @@
+//! A live feed's workers: a thread for each URL connects and reads, and one decodes each connection's pictures. Layers that ask
+//! for the same feed on the same device share them.
+//!
+//! A sender that pushes is never kept waiting: when no player takes pictures or sound, the oldest
+//! go. A server that is pulled from (HTTP) is read only as far ahead as the buffers hold.
+
+pub(crate) mod buffer;
+pub(crate) mod decode;
+pub(crate) mod receive;
+pub(crate) mod replay;
+pub(crate) mod returning;
+pub(crate) mod state;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+use std::time::Instant;
+
+use lamina_common::{about, spawn};
+use lamina_device::OpenDevice;
+use lamina_engine::{FeedSupply, Reception, Tap};
+use lamina_gpu::Picture;
+use lamina_model::Error;
+use lamina_model::settings::{Clock, Invalid, StreamSource, Tally};
+use lamina_model::sound::Sound;
+use lamina_model::status::{DecodePath, FeedStatus};
+use lamina_model::time::{SourceTime, Span};
+use parking_lot::Mutex;
+
+use self::buffer::Reader;
+use self::state::{FeedCue, FeedState};
+
+/// Keeps a feed's workers going.
+struct Tuner {
+    source: StreamSource,
+    device: Arc<OpenDevice>,
+    /// A channel on the manual clock keeps its own time, so it shares with no other.
+    only_for: Option<String>,
+    state: Arc<Mutex<FeedState>>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Drop for Tuner {
+    /// The workers notice, and close the socket on their own thread.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The feeds that are being received.
+#[derive(Default)]
+pub struct Feeds(Mutex<Vec<Weak<Tuner>>>);
+
+impl Feeds {
+    /// For a layer or a cue of a channel.
+    pub fn tune(
+        &self,
+        source: &StreamSource,
+        device: &Arc<OpenDevice>,
+        clock: Clock,
+        (channel, into): (&str, Tap),
+    ) -> Result<Box<dyn FeedSupply<Picture>>, Error> {
+        let _blame = suspect_of_feed(source)
+            .blame()
+            .map_err(|reason| Invalid::new("url", format!("{reason}; PUT it on a layer to try it again")))?;
+        let (user, only_for) =
+            ((channel.to_owned(), into), (clock == Clock::Manual).then(|| channel.to_owned()));
+        let mut all = self.0.lock();
+        all.retain(|tuner| tuner.strong_count() > 0);
+        let is_it = |tuner: &Arc<Tuner>| {
+            Arc::ptr_eq(&tuner.device, device)
+                && tuner.only_for == only_for
+                && tuner.source.is_received_like(source)
+        };
+        if let Some(tuner) = all.iter().filter_map(Weak::upgrade).find(is_it) {
+            return Ok(Box::new(Supply::new(tuner, user)));
+        }
+        let (state, stop) = Default::default();
+        let tuner = Arc::new(Tuner { source: source.clone(), device: device.clone(), only_for, state, stop });
+        let receiver =
+            receive::Receiver::new(source, device.clone(), tuner.state.clone(), tuner.stop.clone());
+        all.push(Arc::downgrade(&tuner));
+        let (supply, _about) = (Supply::new(tuner, user), about::layer(channel, into.layer()));
+        spawn("receive", move || receiver.run())?;
+        Ok(Box::new(supply))
+    }
+}
+
+pub fn suspect_of_feed(source: &StreamSource) -> lamina_media::Suspect {
+    lamina_media::Suspect::feed(source.url.address().as_str())
+}
+
+pub fn check_hosts(source: &StreamSource) -> Result<(), Invalid> {
+    let mut urls = ["url", "backup_url"].into_iter().zip(source.urls());
+    urls.try_for_each(|(field, url)| {
+        lamina_media::check_feed_url(url).map_err(|reason| Invalid::new(field, reason))
+    })
+}
+
+struct Readers {
+    connection: u64,
+    pictures: Reader<(SourceTime, Picture)>,
+    sounds: Reader<Sound>,
+    captions: Reader<(SourceTime, Vec<u8>)>,
+    cues: Reader<FeedCue>,
+}
+
+struct Supply {
+    tuner: Arc<Tuner>,
+    readers: Option<Readers>,
+    /// What it has posted on the state.
+    tally: Option<Tally>,
+    user: Arc<(String, Tap)>,
+}
+
+impl Supply {
+    fn new(tuner: Arc<Tuner>, user: (String, Tap)) -> Self {
+        let user = Arc::new(user);
+        tuner.state.lock().users.push(user.clone());
+        Self { tuner, readers: None, tally: None, user }
+    }
+
+    fn post_tally(&mut self, tally: Option<Tally>) {
+        if tally != self.tally {
+            let tallies = &mut self.tuner.state.lock().tallies;
+            if let Some(old) = tallies.iter().position(|&posted| Some(posted) == self.tally) {
+                tallies.swap_remove(old);
+            }
+            tallies.extend(tally);
+            self.tally = tally;
+        }
+    }
+}
+
+impl Drop for Supply {
+    fn drop(&mut self) {
+        self.post_tally(None);
+        self.tuner.state.lock().users.retain(|user| !Arc::ptr_eq(user, &self.user));
+    }
+}
+
+impl FeedSupply<Picture> for Supply {
+    fn reception(&mut self) -> Reception {
+        let state = self.tuner.state.lock();
+        let connection = state.reception.connection;
+        let is_new = self.readers.as_ref().is_none_or(|readers| readers.connection != connection);
+        if let Some(buffers) = state.buffers.as_ref().filter(|_| is_new) {
+            self.readers = Some(Readers {
+                connection,
+                pictures: buffers.pictures.reader(true),
+                sounds: buffers.sounds.reader(true),
+                captions: buffers.captions.reader(false),
+                cues: buffers.cues.reader(false),
+            });
+        }
+        state.reception
+    }
+
+    fn note_tally(&mut self, tally: Tally) {
+        self.post_tally(Some(tally));
+    }
+
+    fn tally(&self) -> Tally {
+        self.tuner.state.lock().tallies.iter().copied().max().unwrap_or_default()
+    }
+
+    fn note_playhead(&mut self, playhead: SourceTime) {
+        let mut state = self.tuner.state.lock();
+        if self.readers.as_ref().is_some_and(|readers| readers.connection == state.reception.connection) {
+            state.playhead = Some((playhead, Instant::now()));
+        }
+    }
+
+    fn last_playhead(&self) -> Option<(SourceTime, Span)> {
+        self.tuner.state.lock().playhead.map(|(playhead, when)| (playhead, when.elapsed().into()))
+    }
+
+    fn next_picture(&mut self) -> Option<(SourceTime, Picture)> {
+        self.readers.as_mut()?.pictures.read()
+    }
+
+    fn next_sound(&mut self) -> Option<Sound> {
+        self.readers.as_mut()?.sounds.read()
+    }
+
+    fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
+        self.readers.as_mut()?.captions.read()
+    }
+
+    fn next_cue(&mut self) -> Option<FeedCue> {
+        self.readers.as_mut()?.cues.read()
+    }
+
+    fn report(&self) -> FeedStatus {
+        FeedStatus { layers: Arc::strong_count(&self.tuner), ..self.tuner.state.lock().status.clone() }
+    }
+
+    fn decoding(&self) -> Option<DecodePath> {
+        self.tuner.state.lock().decoding
+    }
+}

@@ -1,0 +1,73 @@
+//! Opens a file, with its key and its subtitles.
+
+use std::path::Path;
+
+use lamina_engine::{Clip, Player};
+use lamina_gpu::Picture;
+use lamina_library::{Folder, refuse};
+use lamina_media::read_subtitles;
+use lamina_model::Error;
+use lamina_model::captions::Subtitles;
+use lamina_model::settings::{FileSource, Invalid, is_svg};
+
+use crate::opener::Opener;
+use crate::{decode, graphic};
+
+pub fn open(opener: &Opener, file: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
+    if is_svg(&file.path) {
+        return graphic::svg_file(opener, file);
+    }
+    let mut fill = decode::start(opener, file, start_s)?;
+    add_subtitles(opener, &mut fill, file)?;
+    let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };
+    // One still picture can be the key of a whole clip.
+    let key = pictures(opener, &key_of(file, path), start_s).or_else(|error| {
+        pictures(opener, &FileSource { folder: file.folder, ..FileSource::at(path) }, 0.0)
+            .ok()
+            .filter(|key| key.duration().is_none())
+            .ok_or(error)
+    });
+    Ok(Player::Keyed(Box::new([fill, key.map_err(|error| error.of_field("key_path"))?])))
+}
+
+/// A sidecar that was only found, and not asked for, never keeps its clip off air.
+fn add_subtitles(opener: &Opener, clip: &mut Clip<Picture>, file: &FileSource) -> Result<(), Error> {
+    let folder = opener.sources.measures.folder(file.folder);
+    let read = |path: &str| load_subtitles(folder, path);
+    if let Some(path) = &file.subtitles_path {
+        clip.set_subtitles(
+            Ok(read(path).map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?),
+        );
+        return Ok(());
+    }
+    let beside = ["vtt", "srt"]
+        .map(|extension| Path::new(&file.path).with_extension(extension).to_string_lossy().into_owned());
+    if let Some(path) = beside.iter().find(|path| folder.find(path).is_ok()) {
+        clip.set_subtitles(read(path).map_err(|invalid| invalid.reason));
+    }
+    Ok(())
+}
+
+/// A file that must have a picture.
+pub fn pictures(opener: &Opener, file: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
+    let clip = decode::start(opener, file, start_s)?;
+    if clip.picture().is_none() {
+        return Err(no_picture(&file.path).into());
+    }
+    Ok(clip)
+}
+
+/// Played in step with its fill.
+pub fn key_of(fill: &FileSource, path: &str) -> FileSource {
+    let FileSource { folder, looped, in_s, out_s, growing, sequence, scan, .. } = *fill;
+    FileSource { folder, looped, in_s, out_s, growing, sequence, scan, ..FileSource::at(path) }
+}
+
+pub fn load_subtitles(folder: &Folder, path: &str) -> Result<Subtitles, Invalid> {
+    read_subtitles(&folder.find(path)?)
+        .map_err(|error| refuse(path, format!("cannot be used as subtitles: {error}")))
+}
+
+pub fn no_picture(path: &str) -> Invalid {
+    refuse(path, "does not start with a picture; name a clip or a still")
+}

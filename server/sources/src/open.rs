@@ -1,0 +1,151 @@
+//! From a source's settings to the module that opens it. What playlists and schedules ask for gets a thread of its own.
+
+use std::sync::Arc;
+
+use lamina_common::about;
+use lamina_engine::{Feed, Length, Loader, Measuring, Opened, Order, Player, Tap, Ticket, length_of};
+use lamina_gpu::Picture;
+use lamina_model::Error;
+use lamina_model::marks::Place;
+use lamina_model::settings::{
+    Channel, Cue, FileSource, Layer, PlaylistSource, Source, StreamSource, Transition,
+};
+use lamina_model::time::Span;
+
+use crate::feed::check_hosts;
+use crate::opener::Opener;
+use crate::sources::Sources;
+use crate::{bars, file, graphic, multiviewer, page, playlist, resume};
+
+struct ItemLoader {
+    sources: Arc<Sources>,
+    place: Arc<(String, Channel, Tap, Layer)>,
+}
+
+impl Opener<'_> {
+    pub fn source(&self, source: &Source) -> Result<Player<Picture>, Error> {
+        match source {
+            Source::Color(source) => Ok(Player::Color(source.color)),
+            Source::Bars(_) => Ok(Player::Bars(bars::draw(&self.device.device, &self.raster)?)),
+            Source::File(file) => self.file(file, file.in_s),
+            Source::Text(text) => graphic::text(self, text),
+            Source::Gradient(gradient) => graphic::gradient(self, gradient),
+            Source::Html(source) => page::open(self, source),
+            Source::Stream(stream) => self.feed(stream),
+            Source::Playlist(playlist) => self.playlist_from(playlist, None),
+            Source::Multiviewer(wall) => multiviewer::open(self, wall, |tile| self.source(tile)),
+            Source::Route(route) => {
+                self.sources.router.open(route, (self.channel, self.into), self.device.id())
+            }
+        }
+    }
+
+    pub fn file(&self, source: &FileSource, start_s: f64) -> Result<Player<Picture>, Error> {
+        file::open(self, source, start_s)
+    }
+
+    /// From its start, or from the item `id`.
+    pub fn playlist_from(&self, source: &PlaylistSource, id: Option<&str>) -> Result<Player<Picture>, Error> {
+        playlist::open(self, source, self.loader(), id)
+    }
+
+    fn feed(&self, source: &StreamSource) -> Result<Player<Picture>, Error> {
+        check_hosts(source)?;
+        let open_fallback = |fallback| self.source(fallback).map_err(|error| error.under("fallback"));
+        let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
+        let supply = self.sources.feeds.tune(source, &self.device, self.clock, (self.channel, self.into))?;
+        Ok(Player::Feed(Box::new(Feed::new(supply, source.clone(), fallback))))
+    }
+
+    pub fn cued(&self, cue: &Cue) -> Result<Player<Picture>, Error> {
+        match (&cue.source, cue.position_s) {
+            (Source::File(file), Some(position_s)) => {
+                self.file(file, position_s).map_err(|error| error.under("source"))
+            }
+            (source, _) => self.source_after(source, None, Span::ZERO),
+        }
+    }
+
+    /// `elapsed` after it was at `place`, or at its start. One that would be over is opened at its end.
+    pub fn source_after(
+        &self,
+        source: &Source,
+        place: Option<&Place>,
+        elapsed: Span,
+    ) -> Result<Player<Picture>, Error> {
+        match source {
+            Source::Playlist(settings) => {
+                let playlist = playlist::open_at(self, settings, self.loader(), |order| {
+                    order.go_on(place, elapsed, &self.sources.measures.cached(), self.raster.rate);
+                    Ok(())
+                });
+                Ok(Player::Playlist(Box::new(playlist?)))
+            }
+            Source::File(file) if place.is_some() || elapsed > Span::ZERO => {
+                resume::file_after(self, file, place, elapsed)
+            }
+            _ => self.source(source),
+        }
+    }
+
+    pub fn loader(&self) -> Arc<dyn Loader<Picture>> {
+        let place = Arc::new((self.channel.to_owned(), self.settings.clone(), self.into, self.look.clone()));
+        Arc::new(ItemLoader { sources: self.sources.clone(), place })
+    }
+
+    /// A source that another is to follow, `offset` into it.
+    pub fn item(
+        &self,
+        source: &Source,
+        transition: &Transition,
+        offset: Span,
+    ) -> (Length, Result<Opened<Picture>, Error>) {
+        let opener = Opener { is_item: true, ..self.clone() };
+        let length = length_of(source, &self.sources.measures.cached(), self.raster.rate);
+        let opened = opener.source_after(source, None, offset).map(|player| {
+            let ready = self.transition(transition).unwrap_or_else(|error| {
+                let _about = about::layer(self.channel, self.into.layer());
+                tracing::warn!(%error, "a transition cannot be played, so it is a cut");
+                Default::default()
+            });
+            Opened { length, ready: Ok((player, ready)) }
+        });
+        (length, opened)
+    }
+}
+
+fn failed(length: Length, error: Error) -> Opened<Picture> {
+    let reason = if let Error::Invalid(invalid) = error { invalid.reason } else { error.to_string() };
+    Opened { length, ready: Err(reason) }
+}
+
+impl Loader<Picture> for ItemLoader {
+    fn open(&self, order: &Order) -> Ticket<Opened<Picture>> {
+        let (sources, place, order) = (self.sources.clone(), self.place.clone(), order.clone());
+        let open = move || {
+            let (channel, settings, into, look) = &*place;
+            let source = order.source.as_ref().expect("one without needs no opening");
+            match Opener::new(&sources, (channel, settings), *into) {
+                Ok(opener) => {
+                    let (length, opened) =
+                        opener.shown_as(look, 0).item(source, &order.transition, order.offset());
+                    opened.unwrap_or_else(|error| failed(length, error))
+                }
+                Err(error) => failed(Length::Unknown, error),
+            }
+        };
+        let opened = self.sources.workers.run(open);
+        Box::new(move || match opened.try_recv() {
+            Err(flume::TryRecvError::Disconnected) => Some(failed(
+                Length::Unknown,
+                Error::Internal("it could not be opened; the server's log says why".into()),
+            )),
+            opened => opened.ok(),
+        })
+    }
+
+    fn measure(&self, job: Measuring) {
+        let measures = self.sources.measures.clone();
+        self.sources.workers.run(move || job(&measures.cached()));
+    }
+}

@@ -1,0 +1,72 @@
+//! Where a source is to play: its channel, its layer and its device.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lamina_device::OpenDevice;
+use lamina_engine::Tap;
+use lamina_library::Claim;
+use lamina_model::Error;
+use lamina_model::format::Raster;
+use lamina_model::settings::{Channel, Clock, Layer};
+
+use crate::sources::Sources;
+
+/// Opens things for one place.
+#[derive(Clone)]
+pub struct Opener<'a> {
+    pub(crate) sources: &'a Arc<Sources>,
+    pub(crate) settings: Channel,
+    pub(crate) device: Arc<OpenDevice>,
+    pub(crate) raster: Raster,
+    pub(crate) clock: Clock,
+    pub(crate) channel: &'a str,
+    /// The layer, or its cue.
+    pub(crate) into: Tap,
+    /// Another source is to follow on from it, so a file lasts as long as its picture.
+    pub(crate) is_item: bool,
+    /// The layer that graphics are drawn for.
+    pub(crate) look: Layer,
+    /// When they are expected on air, if that is known.
+    pub(crate) frame: u64,
+}
+
+impl<'a> Opener<'a> {
+    pub fn new(
+        sources: &'a Arc<Sources>,
+        (channel, settings): (&'a str, &Channel),
+        into: Tap,
+    ) -> Result<Self, Error> {
+        let device = sources.devices.of(settings)?;
+        let (raster, clock, settings) = (settings.raster(), settings.clock, settings.clone());
+        Ok(Self {
+            sources,
+            settings,
+            device,
+            raster,
+            clock,
+            channel,
+            into,
+            is_item: false,
+            look: Layer::default(),
+            frame: 0,
+        })
+    }
+
+    pub fn shown_as(self, layer: &Layer, frame: u64) -> Self {
+        Self {
+            look: Layer { rect: layer.rect, fit: layer.fit, crop: layer.crop, ..Layer::default() },
+            frame,
+            ..self
+        }
+    }
+
+    pub fn for_cue(&self, layer: u32) -> Self {
+        Self { into: Tap::Cue(layer), ..self.clone() }
+    }
+
+    pub(crate) fn claim(&self, real_paths: Vec<PathBuf>) -> Claim {
+        let place = self.into.layer().map(|number| format!(" for layer {number}")).unwrap_or_default();
+        self.sources.claims.claim_for(format!("channel `{}` has it open{place}", self.channel), real_paths)
+    }
+}

@@ -1,0 +1,193 @@
+//! Carries frames from channels to the routes that show them. A route holds its link, and a channel finds the
+//! links by its name, so a route finds a channel again that is removed and made anew.
+//!
+//! A link holds [`QUEUE`] frames. If nobody takes them, as on a manual channel at rest, the oldest goes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use lamina_engine::{Player, Route, RouteFrame, RouteSupply, Tap};
+use lamina_gpu::Picture;
+use lamina_model::Error;
+use lamina_model::scene::MOST_IN_CHAIN;
+use lamina_model::settings::{Invalid, RouteSource};
+use lamina_model::time::Span;
+use parking_lot::Mutex;
+
+const QUEUE: usize = 8;
+
+pub struct Link {
+    channel: String,
+    pub tap: Tap,
+    /// The channel and the layer or cue that it plays on.
+    into: (String, Mutex<Tap>),
+    queue: (flume::Sender<RouteFrame<Picture>>, flume::Receiver<RouteFrame<Picture>>),
+    is_lost: AtomicBool,
+}
+
+impl Link {
+    pub fn send(&self, frame: RouteFrame<Picture>) {
+        if self.queue.0.is_full() {
+            drop(self.queue.1.try_recv());
+        }
+        drop(self.queue.0.try_send(frame));
+    }
+
+    /// Whether it is, or after a take would be, part of what `other` carries.
+    fn feeds(&self, other: &Self) -> bool {
+        let is_tapped = match (other.tap, *self.into.1.lock()) {
+            (Tap::Channel, _) => true,
+            (Tap::Layer(tapped) | Tap::Next(tapped), Tap::Layer(number) | Tap::Cue(number)) => {
+                tapped == number
+            }
+            (tapped, into) => tapped == into,
+        };
+        is_tapped && self.into.0 == other.channel
+    }
+}
+
+struct Supply(Arc<Link>);
+
+impl RouteSupply<Picture> for Supply {
+    fn go_on_air(&mut self) {
+        let into = &mut *self.0.into.1.lock();
+        if let Tap::Cue(layer) = *into {
+            *into = Tap::Layer(layer);
+        }
+    }
+
+    fn poll(&mut self) -> Option<RouteFrame<Picture>> {
+        self.0.queue.1.try_recv().ok()
+    }
+
+    fn error(&self) -> Option<String> {
+        self.0.is_lost.load(Ordering::Relaxed).then(|| format!("there is no channel `{}`", self.0.channel))
+    }
+}
+
+/// Has a channel send its last frame to a new link.
+pub type Preroll = Arc<dyn Fn(Arc<Link>) + Send + Sync>;
+
+#[derive(Default)]
+pub struct Router {
+    links: Mutex<Vec<Weak<Link>>>,
+    /// Each with its device's id.
+    channels: Mutex<BTreeMap<String, (Preroll, String)>>,
+    /// Keeps two routes that would close a loop together from being checked at once.
+    opening: Mutex<()>,
+}
+
+impl Router {
+    /// With `None`, the channel is gone.
+    pub fn set_channel(&self, name: &str, preroll: Option<(Preroll, String)>) {
+        let mut channels = self.channels.lock();
+        self.links_from(name)
+            .iter()
+            .for_each(|link| link.is_lost.store(preroll.is_none(), Ordering::Relaxed));
+        channels.remove(name);
+        channels.extend(preroll.map(|preroll| (name.into(), preroll)));
+    }
+
+    pub fn set_device(&self, name: &str, device: &str) {
+        self.channels.lock().get_mut(name).into_iter().for_each(|(_, own)| *own = device.into());
+    }
+
+    /// Another channel that shows this one, or a layer of it.
+    pub fn routed_to(&self, name: &str) -> Option<String> {
+        self.links_from(name).iter().map(|link| link.into.0.clone()).find(|other| other != name)
+    }
+
+    pub fn links_from(&self, channel: &str) -> Vec<Arc<Link>> {
+        self.links.lock().iter().filter_map(Weak::upgrade).filter(|link| link.channel == channel).collect()
+    }
+
+    pub fn open(
+        &self,
+        route: &RouteSource,
+        into: (&str, Tap),
+        device: &str,
+    ) -> Result<Player<Picture>, Error> {
+        // A channel that is being made may route its own layers.
+        if route.channel != into.0 && !self.channels.lock().contains_key(&route.channel) {
+            return Err(no_channel(route).into());
+        }
+        self.open_or_await(route, into, device)
+    }
+
+    /// If there is no such channel, the route is lost until there is.
+    pub fn open_or_await(
+        &self,
+        route: &RouteSource,
+        into: (&str, Tap),
+        device: &str,
+    ) -> Result<Player<Picture>, Error> {
+        let (preroll, its_device) = self.channels.lock().get(&route.channel).cloned().unzip();
+        if let Some(other) = its_device.filter(|other| other != device && route.channel != into.0) {
+            let reason = format!(
+                "channel `{}` is on {other}, and this one on {device}; a route stays on one device",
+                route.channel
+            );
+            return Err(Invalid::new("channel", reason).into());
+        }
+        let link = Arc::new(Link {
+            channel: route.channel.clone(),
+            tap: route.into(),
+            into: (into.0.into(), Mutex::new(into.1)),
+            queue: flume::bounded(QUEUE),
+            is_lost: AtomicBool::new(false),
+        });
+        self.add(&link)?;
+        {
+            // Under the lock, since the channel may be coming or going just now.
+            let channels = self.channels.lock();
+            link.is_lost
+                .store(route.channel != into.0 && !channels.contains_key(&route.channel), Ordering::Relaxed);
+        }
+        preroll.inspect(|preroll| preroll(link.clone()));
+        Ok(Player::Route(Box::new(Route::new(Box::new(Supply(link)), Span::from_seconds(route.delay_s)))))
+    }
+
+    fn add(&self, new: &Arc<Link>) -> Result<(), Invalid> {
+        let _one_at_a_time = self.opening.lock();
+        let all: Vec<_> = self.links.lock().iter().filter_map(Weak::upgrade).collect();
+        // Upstream from the new link, with the channels on the way.
+        let (mut open, mut seen) = (vec![(new, vec![&*new.into.0, &new.channel])], BTreeSet::new());
+        while let Some((link, mut way)) = open.pop() {
+            if new.feeds(link) {
+                way.reverse();
+                let reason =
+                    format!("would make a loop of routes ({}); remove one of them first", way.join(" → "));
+                return Err(Invalid::new("channel", reason));
+            }
+            let upstream =
+                all.iter().enumerate().filter(|(index, other)| other.feeds(link) && seen.insert(*index));
+            open.extend(upstream.map(|(_, other)| (other, [&way[..], &[&*other.channel]].concat())));
+        }
+        if longest(new, &all, Link::feeds) + longest(new, &all, |other, link| link.feeds(other))
+            >= MOST_IN_CHAIN
+        {
+            let reason = format!(
+                "would make a chain of more than {MOST_IN_CHAIN} routes; route an earlier link's source instead"
+            );
+            return Err(Invalid::new("channel", reason));
+        }
+        let mut links = self.links.lock();
+        links.retain(|link| link.strong_count() > 0);
+        links.push(Arc::downgrade(new));
+        Ok(())
+    }
+}
+
+pub fn no_channel(route: &RouteSource) -> Invalid {
+    Invalid::new("channel", format!("there is no channel `{}` to route; make it first", route.channel))
+}
+
+/// How many links the longest way from `start` has, each `adjoining` the one before. There is no loop among them.
+fn longest(start: &Arc<Link>, all: &[Arc<Link>], adjoining: impl Fn(&Link, &Link) -> bool) -> usize {
+    let next = |reached: &Vec<&Arc<Link>>| {
+        let further = all.iter().filter(|other| reached.iter().any(|link| adjoining(other, link)));
+        Some(further.collect::<Vec<_>>()).filter(|further| !further.is_empty())
+    };
+    std::iter::successors(Some(vec![start]), next).skip(1).take(MOST_IN_CHAIN).count()
+}
