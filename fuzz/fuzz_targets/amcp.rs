@@ -55,7 +55,7 @@ fn on_layer(command: LayerCommand, layer: &mut Layer, clip: &mut Clip) {
             let _ = clip.cut(load.cut, pace);
         }
         LayerCommand::Call(words) => drop((clip.call(&words, pace), template::invocation(&words.join(" ")))),
-        LayerCommand::Template(Template::Update(data)) => drop(template::as_object(data)),
+        LayerCommand::Template(_, Template::Update(data)) => drop(template::as_object(data)),
         _ => {}
     }
     assert!((0.0..=4.0).contains(&clip.position_s));

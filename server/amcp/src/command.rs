@@ -54,7 +54,8 @@ pub enum LayerCommand {
     },
     MixerQuery(Property),
     MixerClear,
-    Template(Template),
+    /// With its CG layer, which only `CLEAR` may leave out.
+    Template(Option<u32>, Template),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +109,7 @@ pub enum Template {
     Stop,
     Next,
     Remove,
+    Clear,
     Update(String),
     Invoke(String),
 }
@@ -136,7 +138,12 @@ pub enum ChannelCommand {
         target: String,
         arguments: Vec<String>,
     },
-    RemoveOutput(Option<u32>),
+    /// A client may repeat what it gave to `ADD`.
+    RemoveOutput {
+        index: Option<u32>,
+        target: Option<String>,
+        arguments: Vec<String>,
+    },
     Print(Option<String>),
 }
 
@@ -171,7 +178,8 @@ pub enum Library {
 pub enum Query {
     Version,
     Channels,
-    Channel(u32),
+    /// All its layers, or one.
+    Channel(u32, Option<u32>),
     Config,
     Paths,
     Devices,
@@ -233,7 +241,7 @@ impl Command {
             ) => {
                 matches!(load.media, Media::Page(_))
             }
-            Self::Layer(_, Layer::Template(Template::Add { .. })) => true,
+            Self::Layer(_, Layer::Template(_, Template::Add { .. })) => true,
             _ => false,
         }
     }

@@ -19,6 +19,25 @@ pub(crate) fn index(name: &str) -> Option<u32> {
     name.strip_prefix("amcp-")?.parse().ok()
 }
 
+/// Whether `added` is what `ADD` made of this target, and of these arguments if there are any.
+pub fn is_described(added: &Output, target: &str, arguments: &[String], raster: &Raster) -> bool {
+    let mut added = added.clone();
+    let has_target = match &mut added {
+        Output::Stream(stream) => stream.url.in_full() == target,
+        Output::File(file) => is_same_recording(&std::mem::replace(&mut file.path, target.into()), target),
+        Output::Hls(_) => false,
+    };
+    has_target && (arguments.is_empty() || output(target, arguments, raster).is_ok_and(|same| same == added))
+}
+
+/// After a restart, `take.mp4` goes on as `take-2.mp4`.
+fn is_same_recording(path: &str, asked: &str) -> bool {
+    let (stem, extension) = asked.rsplit_once('.').unwrap_or((asked, ""));
+    let count =
+        path.strip_prefix(&format!("{stem}-")).and_then(|rest| rest.strip_suffix(&format!(".{extension}")));
+    path == asked || count.is_some_and(|count| count.parse::<u32>().is_ok())
+}
+
 /// `target` is a URL, or a path below the recordings folder.
 pub fn output(target: &str, arguments: &[String], raster: &Raster) -> Result<Output, Failure> {
     let mut output = match target.contains("://") {

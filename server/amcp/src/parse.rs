@@ -86,9 +86,8 @@ fn command(name: &mut String, words: &mut Words) -> Result<Command, Failure> {
             if is_described && !["STREAM", "FILE"].contains(&&*words.keyword("an index or a kind")?) {
                 return Err(Fault::NotFound.because("only STREAM and FILE outputs can be there to remove"));
             }
-            // Clients repeat what they gave to `ADD`, though the index is what names an output.
-            words.for_each(drop);
-            Command::Channel(channel, ChannelCommand::RemoveOutput(index))
+            let (target, arguments) = (words.next(), words.collect());
+            Command::Channel(channel, ChannelCommand::RemoveOutput { index, target, arguments })
         }
         "PRINT" => Command::Channel(address(words)?.0, ChannelCommand::Print(None)),
         "VERSION" => {
@@ -98,7 +97,8 @@ fn command(name: &mut String, words: &mut Words) -> Result<Command, Failure> {
         "INFO" if is_next(words, &["CONFIG"]) => second(words).map(|_| Command::Query(Query::Config))?,
         "INFO" if is_next(words, &["PATHS"]) => second(words).map(|_| Command::Query(Query::Paths))?,
         "INFO" if words.peek().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit())) => {
-            Command::Query(Query::Channel(address(words)?.0))
+            let (channel, layer) = address(words)?;
+            Command::Query(Query::Channel(channel, layer))
         }
         "INFO" => Command::Query(Query::Channels),
         "CLS" => Command::Library(Library::Media(folder(words))),
@@ -193,16 +193,14 @@ fn swap(words: &mut Words) -> Result<Command, Failure> {
 
 fn template(words: &mut Words) -> Result<LayerCommand, Failure> {
     let action = words.keyword("an action")?;
-    match action.as_str() {
-        "CLEAR" => {
-            words.next_if(|sub_layer| sub_layer.parse::<u32>().is_ok());
-            return Ok(LayerCommand::Clear);
+    let cg_layer = match action.as_str() {
+        "CLEAR" if words.is_empty() => None,
+        "ADD" | "PLAY" | "STOP" | "NEXT" | "REMOVE" | "CLEAR" | "UPDATE" | "INVOKE" => {
+            Some(words.count("the CG layer")?)
         }
-        // Pages have no use for it.
-        "ADD" | "PLAY" | "STOP" | "NEXT" | "REMOVE" | "UPDATE" | "INVOKE" => words.number("the sub-layer")?,
         _ => return Err(unknown()),
     };
-    Ok(LayerCommand::Template(match action.as_str() {
+    let template = match action.as_str() {
         "ADD" => {
             let name = words.text("a template")?;
             if words
@@ -220,9 +218,11 @@ fn template(words: &mut Words) -> Result<LayerCommand, Failure> {
         "STOP" => Template::Stop,
         "NEXT" => Template::Next,
         "REMOVE" => Template::Remove,
+        "CLEAR" => Template::Clear,
         "UPDATE" => Template::Update(words.rest("the data")?),
         _ => Template::Invoke(words.rest("a function")?),
-    }))
+    };
+    Ok(LayerCommand::Template(cg_layer, template))
 }
 
 fn add(index: Option<u32>, words: &mut Words) -> Result<ChannelCommand, Failure> {

@@ -1,6 +1,7 @@
 //! Serves CasparCG's clients. Each command becomes the edits that REST would make, so both see one state.
 
 mod calls;
+mod cg_layers;
 mod client;
 mod connection;
 mod datasets;
@@ -58,6 +59,7 @@ struct Shared {
     app: App,
     data: PathBuf,
     datasets: datasets::Datasets,
+    cg_layers: cg_layers::CgLayers,
     locks: locks::Locks,
     mixing: mixing::Memory,
     files: media::KnownFiles,
@@ -110,9 +112,18 @@ pub fn start(app: &App, fixed: &Fixed, stop: UnboundedSender<anyhow::Result<()>>
     let datasets = fs::create_dir_all(&folder).and_then(|()| Folder::open("datasets", &folder));
     let datasets = datasets::Datasets(datasets.with_context(|| format!("cannot make {}", folder.display()))?);
     datasets.0.remove_abandoned();
-    let (locks, mixing, files, subscribers) = Default::default();
-    let shared =
-        Arc::new(Shared { app: app.clone(), data, datasets, locks, mixing, files, subscribers, stop });
+    let (cg_layers, locks, mixing, files, subscribers) = Default::default();
+    let shared = Arc::new(Shared {
+        app: app.clone(),
+        data,
+        datasets,
+        cg_layers,
+        locks,
+        mixing,
+        files,
+        subscribers,
+        stop,
+    });
     osc::start(shared.clone());
     let Some(listener) = listener else { return Ok(()) };
     tracing::info!("AMCP on {}", listener.local_addr()?);

@@ -230,6 +230,36 @@ fn delays_durations_and_folders_are_obeyed() {
 }
 
 #[test]
+fn a_layer_in_info_a_target_in_remove_and_a_cg_layer_each_count() {
+    let (server, mut client) = start(&[]);
+    ["PLAY 1-1 RED", "PLAY 1-2 BLUE"].iter().for_each(|line| client.ok(line));
+    let info = client.item("INFO 1-2");
+    assert!(info.contains("layer_2") && !info.contains("layer_1"), "{info}");
+
+    fs::write(server.media("a.html"), "<script>function play() {} function stop() {}</script>").unwrap();
+    for (line, code) in [
+        ("ADD 1 FILE a.ts -b:v 1M", "202"),
+        ("ADD 1-2 STREAM udp://<client_ip_address>:9 -format mpegts", "202"),
+        ("REMOVE 1 FILE b.ts", "404"),
+        ("REMOVE 1 FILE a.ts -b:v 2M", "404"),
+        ("REMOVE 1-2 STREAM udp://127.0.0.1:10", "404"),
+        ("REMOVE 1-2 STREAM udp://<client_ip_address>:9 -format mpegts", "202"),
+        ("CG 1-3 ADD 1 a 1", "202"),
+        ("CG 1-3 ADD 2 a 1", "403"),
+        ("CG 1-3 STOP 2", "403"),
+        ("CG 1-3 CLEAR 2", "403"),
+        ("CG 1-3 STOP 1", "202"),
+        ("CG 1-3 ADD 2 a 1", "202"),
+        ("CG 1-3 STOP 1", "403"),
+    ] {
+        assert_eq!(&client.ask(line).0[..3], code, "{line}");
+    }
+    let server = server.restart(Signal::TERM, &FLAGS);
+    assert_eq!(server.get("outputs/amcp-100001")["path"], "a-2.ts");
+    Client::of(&server).ok("REMOVE 1 FILE a.ts -b:v 1M");
+}
+
+#[test]
 fn bad_clients_harm_only_their_own_connections() {
     let (server, mut good) = start(&[]);
     let mut bad = Client::of(&server);

@@ -1,6 +1,6 @@
 //! `CALL` and `CG`, which talk to a layer's source.
 
-use lamina_amcp::command::Template;
+use lamina_amcp::command::{Address, Template};
 use lamina_amcp::{Answer, Fault, template};
 use lamina_graphics::Template as TemplateFile;
 use lamina_model::marks::Place;
@@ -65,16 +65,29 @@ impl Stage<'_, '_> {
         Ok(Answer::Item(value.to_string()))
     }
 
-    pub fn template(&mut self, layer: u32, command: &Template) -> Outcome<Answer> {
+    pub fn template(&mut self, layer: u32, cg_layer: Option<u32>, command: &Template) -> Outcome<Answer> {
         let on_air = self.layer(layer)?.settings.source.as_ref().and_then(Source::page).cloned();
+        let address = Address { channel: self.number, layer };
+        // One that is not playing may be replaced, since nothing leaves the air.
+        let addressed =
+            on_air.as_ref().filter(|page| page.playing || !matches!(command, Template::Add { .. }));
+        let used = addressed.and_then(|page| self.shared.cg_layers.of(address, page));
+        if let Some((used, _)) = used.zip(cg_layer).filter(|(used, given)| used != given) {
+            let reason = format!(
+                "layer {layer} holds one template, and that is on CG layer {used}; put the other on a layer of its own"
+            );
+            return Err(Fault::Refused.because(reason).into());
+        }
         match (command, on_air) {
             (Template::Add { name, plays, data }, _) => {
                 let mut page = HtmlSource { playing: *plays, ..self.shared.find_page(name)? };
                 page.data =
                     data.as_deref().map(|data| self.data_for(&page, data)).transpose()?.unwrap_or_default();
                 page.check()?;
-                self.put(layer, Source::Html(page.into()))?;
+                self.put(layer, Source::Html(page.clone().into()))?;
+                self.shared.cg_layers.note(address, cg_layer.unwrap_or_default(), &page);
             }
+            (Template::Clear, _) => self.clear(layer)?,
             (_, None) => return Err(Fault::Refused.because(format!("layer {layer} has no template")).into()),
             (Template::Play, _) => self.tell(layer, PageCall::Play(Default::default()))?,
             (Template::Stop, _) => self.tell(layer, PageCall::Stop(Default::default()))?,

@@ -230,18 +230,7 @@ impl Client {
             ChannelCommand::MasterVolume(gain) => return stage.master_volume(*gain),
             ChannelCommand::Mix { changes, is_deferred } => stage.mix(changes, *is_deferred)?,
             ChannelCommand::AddOutput { index, target, arguments } => {
-                let host = if self.address.is_ipv6() {
-                    format!("[{}]", self.address)
-                } else {
-                    self.address.to_string()
-                };
-                let target = match target
-                    .replace("<client_ip_address>", &host)
-                    .replace("<CLIENT_IP_ADDRESS>", &host)
-                {
-                    url if url.contains("://") => url,
-                    path => self.shared.below(SourceFolder::Recordings, &path),
-                };
+                let target = self.target(target);
                 let output =
                     output::output(&target, arguments, &stage.edits.settings(&stage.name)?.raster())?;
                 stage.edits.add(
@@ -249,12 +238,31 @@ impl Client {
                     Edit::Output(output::name(stage.number, *index), OutputEdit::Put(output)),
                 )?;
             }
-            ChannelCommand::RemoveOutput(index) => stage
-                .edits
-                .add(&stage.name, Edit::Output(output::name(stage.number, *index), OutputEdit::Delete))?,
+            ChannelCommand::RemoveOutput { index, target, arguments } => {
+                let name = output::name(stage.number, *index);
+                let raster = stage.edits.settings(&stage.name)?.raster();
+                if let Some((added, target)) = stage.edits.output(&stage.name, &name)?.zip(target.as_ref())
+                    && !output::is_described(&added, &self.target(target), arguments, &raster)
+                {
+                    let reason =
+                        format!("output {name} has another target or other options; give its index alone");
+                    return Err(Fault::NotFound.because(reason).into());
+                }
+                stage.edits.add(&stage.name, Edit::Output(name, OutputEdit::Delete))?;
+            }
             ChannelCommand::Print(name) => self.shared.print(&stage.name, name.as_deref())?,
         }
         Ok(Answer::Done)
+    }
+
+    /// An output's, as a URL or as a path below the recordings folder.
+    fn target(&self, given: &str) -> String {
+        let host =
+            if self.address.is_ipv6() { format!("[{}]", self.address) } else { self.address.to_string() };
+        match given.replace("<client_ip_address>", &host).replace("<CLIENT_IP_ADDRESS>", &host) {
+            url if url.contains("://") => url,
+            path => self.shared.below(SourceFolder::Recordings, &path),
+        }
     }
 
     fn on_server(&self, command: &Server) -> Outcome {
@@ -297,7 +305,7 @@ fn on_layer(stage: &mut Stage, layer: u32, command: &LayerCommand) -> Outcome<An
         LayerCommand::Mixer { change, is_deferred } => stage.mix(&[(layer, change.clone())], *is_deferred)?,
         LayerCommand::MixerQuery(property) => return stage.read_mixer(layer, *property).map(Answer::Item),
         LayerCommand::MixerClear => stage.clear_mixer(layer)?,
-        LayerCommand::Template(command) => return stage.template(layer, command),
+        LayerCommand::Template(cg_layer, command) => return stage.template(layer, *cg_layer, command),
     }
     Ok(Answer::Done)
 }

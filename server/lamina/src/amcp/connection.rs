@@ -156,7 +156,7 @@ impl<'env> Connection<'_, 'env> {
             _ => None,
         };
         let channels = match &order.command {
-            Command::Query(Query::Channel(channel)) | Command::Lock(channel, _) => Some(vec![*channel]),
+            Command::Query(Query::Channel(channel, _)) | Command::Lock(channel, _) => Some(vec![*channel]),
             // A template that is waiting to load may name a dataset.
             Command::Data(_) if order.command.is_a_change() => None,
             command => command.changed_channels(),

@@ -1,7 +1,7 @@
 //! Loading, taking and clearing. A layer's background is its cue.
 
 use lamina_amcp::clip::{Clip, Cut};
-use lamina_amcp::command::{Load, Media, Scale, Side};
+use lamina_amcp::command::{Address, Load, Media, Scale, Side};
 use lamina_amcp::mixer::{self, Change};
 use lamina_amcp::{Failure, Fault};
 use lamina_model::settings::{
@@ -34,6 +34,7 @@ impl Stage<'_, '_> {
         }
         if self.layer(layer)?.cue.is_some() {
             self.edit(layer, LayerEdit::Take)?;
+            self.shared.cg_layers.forget(Address { channel: self.number, layer });
         }
         self.set_paused(layer, paused).and(loaded)
     }

@@ -19,12 +19,14 @@ impl Shared {
                 let lines = self.formats().map(|(number, format)| format!("{number} {format} PLAYING"));
                 return Ok(Answer::Lines(lines.collect()));
             }
-            Query::Channel(number) => {
+            Query::Channel(number, layer) => {
                 let channel = self.runtime().channel(&self.channel_name(number)?)?;
                 let peaks = Vec::from_iter(
                     channel.meters()?.1.master.peak_db.into_iter().map(|db| gain_of(db) as f32),
                 );
-                State::of(&channel.report()?, &peaks, self).xml()
+                let mut report = channel.report()?;
+                report.layers.retain(|&number, _| layer.is_none_or(|layer| layer == number));
+                State::of(&report, &peaks, self).xml()
             }
             Query::Config => {
                 let paths = self.paths().map(|(name, path)| (format!("paths/{name}"), path));

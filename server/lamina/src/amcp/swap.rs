@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lamina_amcp::command::Address;
 use lamina_model::marks::Place;
 use lamina_model::settings::Layer;
 use lamina_runtime::{LayerEdit, LayerSketch};
@@ -52,6 +53,7 @@ impl Stage<'_, '_> {
         let (own, Layer { source, fit, .. }) = (self.layer(number)?, layer.settings.clone());
         let settings = if with_mixer { layer.settings } else { Layer { source, fit, ..own.settings } };
         self.edit(number, LayerEdit::TakeOver { layer: settings.into(), place, paused })?;
+        self.shared.cg_layers.forget(Address { channel: self.number, layer: number });
         if paused {
             self.set_paused(number, true)?;
         }

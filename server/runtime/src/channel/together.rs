@@ -96,6 +96,10 @@ impl Edits<'_> {
         Ok(&self.part(channel)?.sketch.layers)
     }
 
+    pub fn output(&mut self, channel: &str, name: &str) -> Result<Option<settings::Output>, Error> {
+        Ok(self.part(channel)?.sketch.outputs.get(name).cloned())
+    }
+
     pub fn has_any(&self, channel: &str) -> bool {
         self.parts.get(channel).is_some_and(|part| !part.steps.is_empty())
     }
