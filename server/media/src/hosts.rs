@@ -40,7 +40,8 @@ fn allowed() -> Vec<HostPattern> {
 
 /// Whether it may be called or sent to. A listener calls nobody.
 pub fn check_url(url: &StreamUrl) -> Result<(), String> {
-    if url.listens() { Ok(()) } else { check_host(&allowed(), url.address().host_str().unwrap_or_default()) }
+    let host = url.address().host_str().unwrap_or_default();
+    if url.listens() { Ok(()) } else { check_host(&allowed(), host).map_err(|reason| url.scrub(&reason)) }
 }
 
 /// UDP and RTP feeds only receive.

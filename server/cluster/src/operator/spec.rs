@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kube::ResourceExt;
 use kube::api::DynamicObject;
-use lamina_model::settings::{ChannelDocument, parse};
+use lamina_model::settings::{ChannelDocument, StreamUrl, parse};
 use serde_json::{Value, json};
 
 pub fn group_of(channel: &DynamicObject) -> String {
@@ -75,15 +75,60 @@ fn fill_in(
         }
         Value::Array(items) => items.iter_mut().try_for_each(|item| fill_in("", item, key)),
         Value::String(text) if field == "url" || field.ends_with("_url") => {
-            let mut parts = text.split("${");
-            let first = parts.next().unwrap_or_default().to_owned();
-            *text = parts.try_fold(first, |filled, part| {
-                let (name, rest) =
-                    part.split_once('}').ok_or(format!("a `${{` in a {field} is not closed"))?;
-                Ok::<_, String>(filled + &key(name)? + rest)
-            })?;
+            *text = filled_url(field, text, key)?;
             Ok(())
         }
         _ => Ok(()),
+    }
+}
+
+/// Its keys are marked as secrets, unless the server masks them anyway: an earlier release knows no marks.
+fn filled_url(
+    field: &str,
+    text: &str,
+    key: &mut impl FnMut(&str) -> Result<String, String>,
+) -> Result<String, String> {
+    let mut parts = text.split("${");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    let mut marked = plain.clone();
+    for part in parts {
+        let (name, rest) = part.split_once('}').ok_or(format!("a `${{` in a {field} is not closed"))?;
+        let key = key(name)?;
+        // A key may be the whole URL, whose scheme must stay.
+        let scheme_len = key.find("://").filter(|_| plain.is_empty()).map_or(0, |at| at + "://".len());
+        let (scheme, secret) = key.split_at(scheme_len);
+        plain.extend([&key, rest]);
+        marked.extend([scheme, &StreamUrl::mark_secret(secret), rest]);
+    }
+    let shown = |url: &str| StreamUrl::try_from(url.to_owned()).map(|url| url.to_string());
+    Ok(if shown(&plain) == shown(&marked) { plain } else { marked })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spec(spec: Value, key: &str) -> Result<Spec, String> {
+        let keys = tempfile::tempdir().unwrap();
+        fs::write(keys.path().join("key"), format!("{key}\n")).unwrap();
+        let channel = json!({"metadata": {"name": "news"}, "spec": spec});
+        Spec::of(&serde_json::from_value(channel).unwrap(), Some(keys.path()))
+    }
+
+    #[test]
+    fn a_stream_key_is_called_and_never_shown_wherever_it_stands() {
+        for (url, key, shown) in [
+            ("https://host/${key}/a.m3u8", "s3cret", "https://host/***/a.m3u8"),
+            ("rtsp://${key}.example/cam", "s3cret", "rtsp://***.example/cam"),
+            ("${key}", "https://host/s3cret/a.m3u8", "https://***"),
+            ("rtmp://host/live/${key}", "s3cret", "rtmp://host/live/***"),
+        ] {
+            let spec =
+                spec(json!({"layers": {"1": {"source": {"type": "stream", "url": url}}}}), key).unwrap();
+            let sent: StreamUrl =
+                serde_json::from_value(spec.document["layers"]["1"]["source"]["url"].clone()).unwrap();
+            assert_eq!(sent.to_string(), shown);
+            assert_eq!(sent.address().as_str(), url.replace("${key}", key));
+        }
     }
 }

@@ -34,7 +34,7 @@ fn mask_url(text: &str) -> String {
     let (host, more) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
     match more {
         _ if scheme.eq_ignore_ascii_case("file") => text.into(),
-        _ if rest.contains('@') => format!("{scheme}://***"),
+        _ if rest.contains('@') || host.contains('$') => format!("{scheme}://***"),
         "" => text.into(),
         _ => format!("{scheme}://{host}/***"),
     }

@@ -83,7 +83,9 @@ impl MultiviewerTile {
                     format!("{} · {layer}{}", route.channel, if route.cued { " cued" } else { "" })
                 }
             },
-            Source::Stream(stream) => stream.url.address()[Position::BeforeHost..Position::AfterPort].into(),
+            Source::Stream(stream) => {
+                stream.url.scrub(&stream.url.address()[Position::BeforeHost..Position::AfterPort])
+            }
             other => other.name(),
         })
     }

@@ -11,6 +11,8 @@ use url::Url;
 use utoipa::ToSchema;
 
 const MASK: &str = "***";
+/// With a `}`, it goes around a secret in a part that is otherwise shown, such as an HTTP path.
+const SECRET_MARK: &str = "${secret:";
 const SCHEMES: &str = "srt, udp, rtp, rist, rtmp, rtmps, rtsp, rtsps, http or https";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +27,7 @@ pub enum Protocol {
     Http,
 }
 
-/// Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
+/// Replies show keys, passwords and any part that is written as `${secret:…}` as `***`. Sending such a URL back unchanged keeps them.
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String", into = "String")]
 #[schema(value_type = String, example = "srt://0.0.0.0:9000?mode=listener")]
@@ -33,6 +35,8 @@ pub struct StreamUrl(Box<Parts>);
 
 #[derive(Clone, PartialEq)]
 struct Parts {
+    given: String,
+    /// Without the marks around secrets.
     text: String,
     protocol: Protocol,
     /// With a host filled in, and without `options`.
@@ -41,6 +45,8 @@ struct Parts {
     listens: bool,
     /// Places in `text`, in order.
     secrets: Vec<Range<usize>>,
+    /// Those that were marked.
+    marked: Vec<Range<usize>>,
 }
 
 impl StreamUrl {
@@ -87,14 +93,22 @@ impl StreamUrl {
         })
     }
 
-    /// With its secrets.
+    /// As it was given, with its secrets.
     pub fn in_full(&self) -> &str {
-        &self.0.text
+        &self.0.given
+    }
+
+    /// `part`, as it is written in a URL that must never show it.
+    pub fn mark_secret(part: &str) -> String {
+        format!("{SECRET_MARK}{}}}", part.replace('}', "%7D"))
     }
 
     /// `message`, with this URL's secrets masked.
     pub fn scrub(&self, message: &str) -> String {
-        let secrets = self.0.secrets.iter().map(|place| &self.0.text[place.clone()]);
+        let part = |place: &Range<usize>| &self.0.text[place.clone()];
+        // A message may have only the host, or the URL of a segment beside the playlist.
+        let pieces = self.0.marked.iter().flat_map(|place| part(place).split(['/', '?', '&', '=', ':', '@']));
+        let secrets = self.0.secrets.iter().map(part).chain(pieces);
         let secrets =
             secrets.flat_map(|secret| [secret.into(), percent_decode_str(secret).decode_utf8_lossy()]);
         // Masking a secret of a letter or two would garble the message, and show where they are.
@@ -105,7 +119,10 @@ impl StreamUrl {
 
     /// Takes the secrets back from whichever of `known` this is the masked form of.
     pub(super) fn unmask(&mut self, known: &[&Self]) -> Result<(), String> {
-        if self.0.secrets.iter().any(|place| &self.0.text[place.clone()] == MASK) {
+        // A real password may have stars among its other characters.
+        let is_in_password =
+            |at| self.0.secrets.iter().any(|place| place.contains(&at) && place.len() > MASK.len());
+        if self.0.text.match_indices(MASK).any(|(at, _)| !is_in_password(at)) {
             let original = known.iter().find(|known| known.to_string() == self.0.text);
             *self = (*original.ok_or("has a part that is masked as ***; give it in full")?).clone();
         }
@@ -116,7 +133,45 @@ impl StreamUrl {
 impl TryFrom<String> for StreamUrl {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(given: String) -> Result<Self, String> {
+        let url = Self::parse(given)?;
+        // A patch is made to the masked form, which must therefore be a URL too.
+        if !url.0.marked.is_empty() && Self::parse(url.to_string()).is_err() {
+            return Err("has a secret that spans several parts; make it all that follows ://, or a host, a port, a part of the path or an option's value".into());
+        }
+        Ok(url)
+    }
+}
+
+/// The text without its marks, and the places in it that they were around.
+fn without_marks(given: &str) -> Result<(String, Vec<Range<usize>>), String> {
+    let mut parts = given.split(SECRET_MARK);
+    let (mut text, mut marked) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+    for part in parts {
+        let (secret, rest) =
+            part.split_once('}').ok_or(format!("has a {SECRET_MARK} with no }} after it"))?;
+        marked.push(text.len()..text.len() + secret.len());
+        text.extend([secret, rest]);
+    }
+    Ok((text, marked))
+}
+
+/// In order, with those that touch made one.
+fn joined(mut places: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    places.sort_by_key(|place| place.start);
+    places.dedup_by(|next, last| {
+        let touches = next.start <= last.end;
+        if touches {
+            last.end = last.end.max(next.end);
+        }
+        touches
+    });
+    places
+}
+
+impl StreamUrl {
+    fn parse(given: String) -> Result<Self, String> {
+        let (text, marked) = without_marks(&given)?;
         let (scheme, rest) =
             text.split_once("://").ok_or(format!("is not a network URL; start it with {SCHEMES} and ://"))?;
         let protocol = match scheme.to_ascii_lowercase().as_str() {
@@ -155,8 +210,11 @@ impl TryFrom<String> for StreamUrl {
             true => format!("{scheme}://0.0.0.0{bare}"),
             false => format!("{scheme}://{bare}"),
         };
-        let address = Url::parse(&address).map_err(|error| format!("is not a URL: {error}"))?;
-        let needs_port = !has_server && protocol != Protocol::Rtmp;
+        // A masked port only has to pass until it is taken back.
+        let address = Url::parse(&address)
+            .or_else(|_| Url::parse(&address.replace(&format!(":{MASK}"), ":1")))
+            .map_err(|error| format!("is not a URL: {error}"))?;
+        let needs_port = !has_server && protocol != Protocol::Rtmp && rest != MASK;
         if !address.has_host() || address.port() == Some(0) || (needs_port && address.port().is_none()) {
             return Err(format!("needs a host and a port, like {scheme}://127.0.0.1:9000"));
         }
@@ -189,7 +247,7 @@ impl TryFrom<String> for StreamUrl {
             let start = part.as_ptr().addr() - text.as_ptr().addr();
             start..start + part.len()
         };
-        let secrets = secrets.map(place).collect();
+        let secrets = joined(secrets.map(place).chain(marked.clone()).collect());
         // FFmpeg would go by the last, and the checks here by any.
         if let Some((_, (key, _))) = pairs()
             .enumerate()
@@ -202,7 +260,7 @@ impl TryFrom<String> for StreamUrl {
             .filter(|_| !has_server)
             .map(|(key, value)| option(protocol, key, value))
             .collect::<Result<_, _>>()?;
-        Ok(Self(Box::new(Parts { text, protocol, address, options, listens, secrets })))
+        Ok(Self(Box::new(Parts { given, text, protocol, address, options, listens, secrets, marked })))
     }
 }
 
@@ -233,11 +291,12 @@ fn option(protocol: Protocol, key: &str, value: &str) -> Result<(String, String)
     };
     let (is_good, expected) = match key {
         _ if value.contains(char::is_control) => (false, "printable text".into()),
+        _ if value == MASK => (true, String::new()),
         "mode" => one_of(&["caller", "listener"]),
         "pbkeylen" => one_of(&["16", "24", "32"]),
         "encryption" => one_of(&["128", "256"]),
         "rist_profile" => one_of(&["simple", "main"]),
-        "passphrase" => (value == MASK || (10..=79).contains(&value.len()), "10 to 79 characters".into()),
+        "passphrase" => ((10..=79).contains(&value.len()), "10 to 79 characters".into()),
         "streamid" | "secret" => (value.len() <= if key == "secret" { 127 } else { 512 }, "shorter".into()),
         "localaddr" | "sources" => {
             (value.split(',').all(|ip| ip.parse::<std::net::IpAddr>().is_ok()), "an IP address".into())
@@ -269,7 +328,7 @@ impl fmt::Debug for StreamUrl {
 
 impl From<StreamUrl> for String {
     fn from(url: StreamUrl) -> Self {
-        if hides_secrets() { url.to_string() } else { url.0.text }
+        if hides_secrets() { url.to_string() } else { url.0.given }
     }
 }
 
@@ -314,6 +373,9 @@ mod tests {
             ("srt://host:1?streamid=#!::r=a,m=request", "srt://host:1?streamid=***"),
             ("rtmp://host/live/key?token=abc", "rtmp://host/live/***?token=***"),
             ("rtsp://me:p@ss@host/cam", "rtsp://me:***@host/cam"),
+            ("https://host/a-${secret:KEY}/b.m3u8?t=${secret:K}1", "https://host/a-***/b.m3u8?t=***"),
+            ("srt://${secret:host:1?mode=caller}", "srt://***"),
+            ("udp://${secret:host}:${secret:1}?ttl=${secret:9}", "udp://***:***?ttl=***"),
             ("udp://@239.0.0.1:5000?localaddr=10.0.0.1", "udp://@239.0.0.1:5000?localaddr=10.0.0.1"),
         ] {
             let (original, mut returned) = (url(text).unwrap(), url(shown).unwrap());
@@ -322,6 +384,19 @@ mod tests {
             returned.unmask(&[&original]).unwrap();
             assert!(returned == original);
         }
+    }
+
+    #[test]
+    fn a_marked_secret_is_called_and_stored_and_never_shown() {
+        let text = "https://host/${secret:abcd/efgh}/a.m3u8";
+        let marked = url(text).unwrap();
+        assert_eq!(marked.address().as_str(), "https://host/abcd/efgh/a.m3u8");
+        assert_eq!(json_with_secrets(&marked), format!("{text:?}"));
+        assert_eq!(marked.scrub("no /abcd/1.ts"), "no /***/1.ts");
+        assert!(
+            url("https://host/${secret:abcd").is_err() && url("srt://h:1?${secret:mode=caller}").is_err()
+        );
+        assert!(url("rtmp://host/live/a***b").unwrap().unmask(&[]).is_ok());
     }
 
     #[test]
@@ -347,8 +422,23 @@ mod tests {
     #[test]
     fn no_text_makes_it_panic() {
         let mut random = fastrand::Rng::with_seed(5);
-        let pieces =
-            ["@", ":", "/", "?", "&", "=", "é", "%", "9000", "host", "***", "mode=listener", "passphrase="];
+        let pieces = [
+            "@",
+            ":",
+            "/",
+            "?",
+            "&",
+            "=",
+            "é",
+            "%",
+            "9000",
+            "host",
+            "***",
+            "mode=listener",
+            "passphrase=",
+            SECRET_MARK,
+            "}",
+        ];
         for _ in 0..20_000 {
             let scheme = random.choice(["srt", "rtmp", "http", "rist"]).unwrap();
             let rest: String = (0..random.usize(..12)).map(|_| random.choice(pieces).unwrap()).collect();
