@@ -73,7 +73,7 @@ unsafe extern "C" fn callback(
         ffi::av_log_format_line2(context, level, format, arguments, buffer.as_mut_ptr(), 4096, &mut 0);
         CStr::from_ptr(buffer.as_ptr()).to_string_lossy()
     };
-    let line = scrub(line.trim_end());
+    let line = crate::error::reworded(scrub(line.trim_end()));
     tracing::debug!(target: "ffmpeg", "{line}");
     if level <= ffi::AV_LOG_ERROR {
         crate::network::causes::of_line(&line).into_iter().for_each(note_cause);

@@ -182,9 +182,7 @@ impl Section {
 
     /// As [`hex`] writes it.
     pub fn from_hex(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix("0x")?;
-        let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
-        Self::read(&(0..digits.len()).step_by(2).map(byte).collect::<Option<Vec<_>>>()?)
+        Self::read(&hex::decode(text.strip_prefix("0x")?).ok()?)
     }
 
     /// On its own stream's 90 kHz clock.
@@ -237,7 +235,7 @@ fn read_segmentation(descriptor: &[u8]) -> Option<(u32, Option<bool>, Option<f64
 }
 
 pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold("0x".into(), |text, byte| format!("{text}{byte:02X}"))
+    format!("0x{}", hex::encode_upper(bytes))
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ fn a_refused_layer_names_its_cause_and_changes_nothing() {
     fs::copy(server.media("0-5.mov"), &outside).unwrap();
     std::os::unix::fs::symlink(&outside, server.media("link.mov")).unwrap();
     fs::write(server.media("empty.mp4"), "").unwrap();
+    fs::write(server.media("cut.mov"), &fs::read(&outside).unwrap()[..200]).unwrap();
     fs::write(server.media("notes.txt"), "Not a clip.\n".repeat(99)).unwrap();
     fs::write(server.media("list.mp4"), "ffconcat version 1.0\nfile ../outside.mov\n").unwrap();
     fs::create_dir(server.media("folder")).unwrap();
@@ -25,6 +26,7 @@ fn a_refused_layer_names_its_cause_and_changes_nothing() {
         (json!({"source": file("link.mov")}), "outside the media folder"),
         (json!({"source": file("list.mp4")}), "refers to other files"),
         (json!({"source": file("empty.mp4")}), "empty"),
+        (json!({"source": file("cut.mov")}), "the data is damaged"),
         (json!({"source": file("notes.txt")}), "notes.txt"),
         (json!({"source": file("folder")}), "not a file"),
         (json!({"source": with(clip.clone(), json!({"in_s": 60}))}), "nothing at 60 s"),

@@ -67,7 +67,7 @@ pub(crate) fn of_code(code: Code) -> Error {
             return Error::new(log::take_last_error().unwrap_or(HUNG_UP.into()));
         }
         // Such as an HTTP status, or a network that is unreachable.
-        _ => return noted_or(code),
+        _ => return noted_or(crate::error::cause(code)),
     };
     noted_or(words)
 }

@@ -137,7 +137,10 @@ impl MediaFile {
         let code = unsafe {
             ffi::av_probe_input_buffer2(io.as_mut_ptr(), &mut format, hint.as_ptr(), ptr::null_mut(), 0, 0)
         };
-        checked(code).doing("it is in no known media format")?;
+        match checked(code) {
+            Err(ffmpeg_next::Error::InvalidData) => return Err(Error::new("it is in no known media format")),
+            probed => probed.doing("reading it")?,
+        };
         // SAFETY: on success, this is one of the static demuxers.
         Ok(unsafe { &*format })
     }
