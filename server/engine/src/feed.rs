@@ -3,6 +3,8 @@
 //!
 //! When data stops, the last picture is held, then the fallback shows, until the feed is steady again.
 
+use std::sync::Arc;
+
 use lamina_model::scene::Content;
 use lamina_model::scte35::Section;
 use lamina_model::settings::{Source, StreamSource, Tally};
@@ -11,11 +13,12 @@ use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
 
 use crate::declick::{Edge, Joint};
+use crate::fallback::FallbackRetry;
 use crate::mix::{RAMP_SAMPLES, SoundQueue};
 use crate::player::Playing;
 use crate::sync::{Received, Stretch, Sync};
 use crate::words::new_origin;
-use crate::{Player, Words, resample};
+use crate::{Loader, Player, Words, resample};
 
 const LOST_AFTER: Span = Span::millis(5_000);
 /// How long a feed must play before it replaces the fallback.
@@ -83,6 +86,7 @@ pub struct Feed<P> {
     supply: Box<dyn FeedSupply<P>>,
     settings: StreamSource,
     pub(crate) fallback: Option<Player<P>>,
+    retry: Option<FallbackRetry<P>>,
     reception: Reception,
     sync: Sync,
     upcoming: Option<(SourceTime, P)>,
@@ -115,6 +119,7 @@ impl<P: Clone + PartialEq> Feed<P> {
             supply,
             settings,
             fallback,
+            retry: None,
             reception: Reception::default(),
             sync: Sync::new(),
             upcoming: None,
@@ -136,12 +141,31 @@ impl<P: Clone + PartialEq> Feed<P> {
         }
     }
 
+    /// Has `loader` open the fallback whenever it is not there. `error` says why it is not at first.
+    pub fn retrying_fallback(self, loader: Arc<dyn Loader<P>>, error: Option<String>) -> Self {
+        Self { retry: Some(FallbackRetry::new(loader, error)), ..self }
+    }
+
+    fn retry_fallback(&mut self, playing: &Playing) {
+        let is_wanted = self.fallback.as_ref().is_none_or(Player::has_failed);
+        let retry = self.retry.as_mut().zip(self.settings.fallback.as_deref()).filter(|_| is_wanted);
+        if let Some(mut fallback) = retry.and_then(|(retry, source)| retry.tick(source, playing.tick.length))
+        {
+            if playing.looks.is_some() {
+                fallback.go_on_air();
+            }
+            fallback.gather(playing);
+            self.fallback = Some(fallback);
+        }
+    }
+
     /// No clock waits for a feed, but the manual one waits for a fallback file.
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         self.fallback.as_mut().is_none_or(|fallback| fallback.gather(playing))
     }
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        self.retry_fallback(playing);
         let (frame, reception) = (playing.tick.length, self.supply.reception());
         let (was_heard, showed_fallback) = (self.gain > FADED, self.shows_fallback);
         let is_new = std::mem::replace(&mut self.reception, reception).connection != reception.connection;
@@ -374,9 +398,10 @@ impl<P: Clone + PartialEq> Feed<P> {
             false => LayerState::Connecting,
         };
         let error = feed.last_error.clone().filter(|_| state != LayerState::Playing);
+        let of_fallback = || Some(format!("fallback: {}", self.retry.as_ref()?.error.as_ref()?));
         SourceStatus {
             state,
-            error,
+            error: error.or_else(of_fallback),
             decoding: self.supply.decoding(),
             feed: Some(feed),
             ..SourceStatus::default()

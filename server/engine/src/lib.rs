@@ -9,6 +9,7 @@ mod command;
 mod compose;
 mod declick;
 mod engine;
+mod fallback;
 mod feed;
 mod graphic;
 mod joining;

@@ -25,5 +25,6 @@ pub(crate) use self::playlist::PlaylistNews;
 pub use self::projection::{Grid, Slot};
 pub use self::running_order::RunningOrder;
 pub use self::scheduler::{Control, Fired, News, Outlook, PlannedSplice, Scheduler};
+pub(crate) use self::standby::RETRY_AFTER;
 pub use self::standby::{Loader, Measuring, Opened, Order, Ticket};
 pub use self::timetable::Timetable;

@@ -31,7 +31,7 @@ impl Opener<'_> {
             Source::Text(text) => graphic::text(self, text),
             Source::Gradient(gradient) => graphic::gradient(self, gradient),
             Source::Html(source) => page::open(self, source),
-            Source::Stream(stream) => self.feed(stream),
+            Source::Stream(stream) => self.feed(stream, true),
             Source::Playlist(playlist) => self.playlist_from(playlist, None),
             Source::Multiviewer(wall) => multiviewer::open(self, wall, |tile| self.source(tile)),
             Source::Route(route) => {
@@ -49,12 +49,17 @@ impl Opener<'_> {
         playlist::open(self, source, self.loader(), id)
     }
 
-    fn feed(&self, source: &StreamSource) -> Result<Player<Picture>, Error> {
+    /// Unless it `needs_fallback`, one that does not open is left to be tried again.
+    fn feed(&self, source: &StreamSource, needs_fallback: bool) -> Result<Player<Picture>, Error> {
         check_hosts(source)?;
-        let open_fallback = |fallback| self.source(fallback).map_err(|error| error.under("fallback"));
-        let fallback = source.fallback.as_deref().map(open_fallback).transpose()?;
+        let (fallback, error) = match source.fallback.as_deref().map(|it| self.source(it)).transpose() {
+            Ok(fallback) => (fallback, None),
+            Err(error) if needs_fallback => return Err(error.under("fallback")),
+            Err(error) => (None, Some(error.to_string())),
+        };
         let supply = self.sources.feeds.tune(source, &self.device, self.clock, (self.channel, self.into))?;
-        Ok(Player::Feed(Box::new(Feed::new(supply, source.clone(), fallback))))
+        let feed = Feed::new(supply, source.clone(), fallback).retrying_fallback(self.loader(), error);
+        Ok(Player::Feed(Box::new(feed)))
     }
 
     pub fn cued(&self, cue: &Cue) -> Result<Player<Picture>, Error> {
@@ -84,6 +89,7 @@ impl Opener<'_> {
             Source::File(file) if place.is_some() || elapsed > Span::ZERO => {
                 resume::file_after(self, file, place, elapsed)
             }
+            Source::Stream(stream) => self.feed(stream, false),
             _ => self.source(source),
         }
     }

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use lamina_tests::network::free_port;
 use lamina_tests::pair::{Pair, await_step};
 use lamina_tests::server::{Server, color, until, with};
 use rustix::process::Signal;
@@ -77,6 +78,28 @@ fn at_a_start_only_the_layer_waits_whose_file_hangs_or_is_away() {
     until("the others", || [2, 3].map(state) == ["playing", "playing"]);
     assert_eq!(server.get("layers/2")["opacity"], 0.5);
     assert_eq!(server.get("layers/4")["source"]["type"], "color");
+}
+
+#[test]
+fn a_feed_is_restored_without_its_fallback_which_comes_when_its_file_does() {
+    let server = Server::with_channel();
+    let slate = with(server.plain_counter(0..10), json!({"loop": true}));
+    let feed = json!({"type": "stream", "url": format!("udp://127.0.0.1:{}", free_port()), "fallback": slate, "fallback_after_s": 0});
+    server.play(feed.clone());
+    let (away, aside) = (server.media("0-10.mov"), server.media("aside"));
+    let root = server.stop(Signal::TERM);
+    fs::rename(&away, &aside).unwrap();
+    let server = Server::start_in(root, &[]);
+    let status = server.status("layers/1");
+    assert_eq!(status["state"], "connecting");
+    assert!(status["error"].as_str().unwrap().starts_with("fallback: "), "{status}");
+    server.refuses("PUT", "layers/2", json!({"source": feed}), 422, "0-10.mov");
+
+    fs::rename(aside, away).unwrap();
+    until("the fallback", || {
+        server.step(5);
+        server.status("layers/1")["feed"]["showing_fallback"] == true
+    });
 }
 
 #[test]

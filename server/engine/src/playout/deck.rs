@@ -76,10 +76,15 @@ impl<P: Clone + PartialEq> Take<P> {
         self.is_lost() || matches!(&self.player, Player::Playlist(list) if list.waits_for_feed())
     }
 
-    /// Whether it is a feed with nothing to show, or a playlist that is at one.
+    /// Whether it is a playlist that keeps its time while its media is away.
+    pub fn lacks_media(&self) -> bool {
+        matches!(&self.player, Player::Playlist(list) if list.lacks_media())
+    }
+
+    /// Whether it is a feed with nothing to show, or a playlist that is at one or lacks its media.
     pub fn lacks_signal(&self) -> bool {
         let take = self.player.deck().map_or(self, |deck| &deck.on_air);
-        take.is_bare_feed() && take.player.status().state != LayerState::Playing
+        self.lacks_media() || (take.is_bare_feed() && take.player.status().state != LayerState::Playing)
     }
 
     /// Filler will stand in for a playlist's feeds, so they keep their time even if they have never begun.

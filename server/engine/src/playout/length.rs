@@ -4,7 +4,7 @@ use lamina_model::settings::{FileSource, Item, Items, PlaylistSource, Source, Tr
 use lamina_model::time::{Rate, Span};
 
 /// How long filler stands in for a file that cannot be played, and whose length nobody knows.
-const STAND_IN: Span = Span::millis(5000);
+pub(super) const STAND_IN: Span = Span::millis(5000);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {

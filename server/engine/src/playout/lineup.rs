@@ -36,6 +36,17 @@ impl<K, P: Clone + PartialEq> Lineup<K, P> {
         self.is_whole = false;
     }
 
+    /// As if those that have failed had never been tried.
+    pub fn retry_failed(&mut self) {
+        for (_, standby) in self.entries.iter_mut().filter(|(_, standby)| standby.error.is_some()) {
+            *standby = Standby::new(standby.order.clone());
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
     pub fn is_spent(&self) -> bool {
         self.is_whole && self.entries.is_empty()
     }
@@ -44,9 +55,9 @@ impl<K, P: Clone + PartialEq> Lineup<K, P> {
         self.entries.front().map(|(_, standby)| standby)
     }
 
-    /// Whether the first has been opened, or has failed to, or there is none.
+    /// Whether the first has been opened, or has failed to or hangs, or there is none.
     pub fn knows_head(&self) -> bool {
-        self.head().map_or(self.is_whole, |head| head.length.is_some())
+        self.head().map_or(self.is_whole, |head| head.length.is_some() || head.hangs())
     }
 
     /// What plays has `left` to go. If the first is `eager`, it is opened at once, since what plays may end sooner

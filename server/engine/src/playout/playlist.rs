@@ -1,4 +1,6 @@
-//! Plays a list of items, which may change meanwhile. One that cannot be played is passed over.
+//! Plays a list of items, which may change meanwhile.
+
+mod failures;
 
 use std::sync::Arc;
 
@@ -9,6 +11,7 @@ use lamina_model::settings::{Item, PlaylistSource};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, Span};
 
+use self::failures::{Cause, Outage};
 use super::deck::{Deck, is_due};
 use super::length::{Bounds, item_transition};
 use super::lineup::Lineup;
@@ -17,8 +20,6 @@ use super::standby::{Loader, Order, Watch};
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
 
-/// Between tries, while no item can be played.
-const REST: Span = Span::millis(1000);
 /// As a feed's fallback, nobody collects them.
 const MOST_NEWS: usize = 64;
 
@@ -37,7 +38,10 @@ pub struct Playlist<P> {
     lineup: Lineup<(Turn, Item), P>,
     /// In a row.
     failures: usize,
-    rest: Span,
+    /// While its media is away.
+    outage: Option<Outage>,
+    /// The file ahead of which the failed items have had one more try.
+    retried_before: Option<Turn>,
     error: Option<String>,
     starved_frames: u64,
     has_ended: bool,
@@ -56,7 +60,8 @@ impl<P: Clone + PartialEq> Playlist<P> {
             deck: Deck::new(),
             lineup: Lineup::new(),
             failures: 0,
-            rest: Span::ZERO,
+            outage: None,
+            retried_before: None,
             error: None,
             starved_frames: 0,
             has_ended: false,
@@ -76,7 +81,8 @@ impl<P: Clone + PartialEq> Playlist<P> {
 
     fn start_lineup_afresh(&mut self) {
         self.lineup.restart();
-        (self.failures, self.rest) = (0, Span::ZERO);
+        (self.failures, self.retried_before) = (0, None);
+        self.outage = self.outage.map(|_| Outage::at(Span::ZERO));
     }
 
     /// Opens what is coming, and moves on if it is time. Says whether it waits for nothing.
@@ -89,7 +95,11 @@ impl<P: Clone + PartialEq> Playlist<P> {
             self.order.change(self.order.settings.clone(), items);
             self.start_lineup_afresh();
         }
-        while self.rest <= Span::ZERO {
+        loop {
+            if let Some((outage, (_, head))) = self.outage.zip(self.lineup.entries.front_mut()) {
+                head.start_from(outage.played.max(Span::ZERO));
+            }
+            self.lineup.entries.iter_mut().for_each(|(_, standby)| standby.fail_if_hung());
             let (left, order) = (self.item_left(rate), &mut self.order);
             let is_settled = self.lineup.advance((left, true), (&*self.loader, rate), |before| {
                 let (turn, from) = before.map_or(order.next, |(turn, _)| (turn.next(), Span::ZERO));
@@ -98,13 +108,24 @@ impl<P: Clone + PartialEq> Playlist<P> {
                 let bounds = Bounds { from, ..Bounds::of_item(&order.settings, &item) };
                 Some(((turn, item.clone()), Order { source: Some(item.source), transition, bounds }))
             });
+            if self.retry_before_good_file() {
+                continue;
+            }
             let lead = self.next_lead(rate);
             if paused || !self.can_move() || !self.deck.can_switch() || !is_due(left, lead, rate) {
                 return is_settled;
             }
-            self.move_on(left.unwrap_or_default(), rate);
+            let left = left.unwrap_or_default().max(Span::ZERO);
+            match self.cause() {
+                Some(Cause::BadItem) => self.pass_over(),
+                Some(Cause::MediaAway) if self.outage.is_none() && left < rate.span(1) => {
+                    self.outage = self.lineup.head().map(|head| Outage::at(head.order.offset() - left))
+                }
+                _ if self.keep_time(rate) => {}
+                None => self.move_on(left, rate),
+                Some(_) => return is_settled,
+            }
         }
-        true
     }
 
     fn can_move(&self) -> bool {
@@ -120,15 +141,12 @@ impl<P: Clone + PartialEq> Playlist<P> {
     fn move_on(&mut self, left: Span, rate: Rate) {
         let ((turn, item), standby) = self.lineup.entries.pop_front().expect("it has a head");
         self.order.next = (turn.next(), Span::ZERO);
-        let label = label_of(&item);
-        let Some(mut take) = standby.take else {
-            self.report(label, standby.error.unwrap_or_default());
-            self.failures += 1;
-            if self.has_failed() {
-                self.rest = REST;
-            }
-            return;
-        };
+        let (label, mut take) = (label_of(&item), standby.take.expect("it has opened"));
+        if let Some(outage) = self.outage.take() {
+            take.shift((outage.played - take.played).max(Span::ZERO), rate);
+            take.forget_transition();
+            self.lineup.retry_failed();
+        }
         let old = &self.deck.on_air;
         if let Some(failed) = old.label.clone().filter(|_| old.player.has_failed() || old.is_lost()) {
             self.report((*failed).clone(), old.player.status().error.unwrap_or("its feed is lost".into()));
@@ -138,15 +156,15 @@ impl<P: Clone + PartialEq> Playlist<P> {
             take.forget_transition();
         }
         take.label = Some(Arc::new(label));
-        self.deck.put(take, left.max(Span::ZERO), rate);
+        self.deck.put(take, left, rate);
         (self.turn, self.failures, self.has_ended) = (turn, 0, false);
         self.tell(PlaylistNews::Started);
     }
 
     fn report(&mut self, mut label: AsRun, error: String) {
         let error = format!("item `{}`: {error}", label.id);
-        // A loop that has nothing to play would say so every second.
-        if !self.has_failed() {
+        // A loop that has nothing to play would say so in every pass.
+        if !self.has_tried_all() {
             label.depart(Departure::Failed, &error);
             self.tell(PlaylistNews::Failed(label));
         }
@@ -192,20 +210,36 @@ impl<P: Clone + PartialEq> Playlist<P> {
         self.deck.can_switch() && self.item_left(rate).is_none_or(|left| left >= rate.span(1))
     }
 
-    /// No item can be played.
+    pub(super) fn lacks_media(&self) -> bool {
+        self.outage.is_some()
+    }
+
+    /// No item can be played, for now.
     pub fn has_failed(&self) -> bool {
+        self.lacks_media() || self.has_tried_all()
+    }
+
+    fn has_tried_all(&self) -> bool {
         self.failures >= self.order.items.len().max(1)
     }
 
     /// Catches up across joins too, or it would stay behind for good. Their transitions are left out.
     pub(crate) fn shift(&mut self, mut by: Span, rate: Rate) {
+        if let Some(outage) = &mut self.outage {
+            outage.played += by;
+            return;
+        }
         while by > Span::ZERO && self.can_move() {
             let join = self.item_left(rate).map(|left| left - rate.span(self.next_lead(rate).into()));
             let Some(join) = join.filter(|&join| join <= by + DUE_WITHIN) else { break };
-            if self.lineup.head().is_some_and(|head| head.take.is_some()) {
-                (self.deck, by) = (Deck::new(), by - join.clamp(Span::ZERO, by));
+            match self.cause() {
+                None => {
+                    (self.deck, by) = (Deck::new(), by - join.clamp(Span::ZERO, by));
+                    self.move_on(Span::ZERO, rate);
+                }
+                Some(Cause::BadItem) => self.pass_over(),
+                Some(_) => break,
             }
-            self.move_on(Span::ZERO, rate);
         }
         self.deck.on_air.shift(by, rate);
     }
@@ -221,7 +255,9 @@ impl<P: Clone + PartialEq> Playlist<P> {
         let is_stuck = self.deck.can_switch() && is_over(self.item_left(tick.rate));
         self.has_ended = is_stuck && (self.lineup.is_spent() || self.has_failed());
         self.starved_frames += u64::from(is_stuck && !self.has_ended && !playing.paused);
-        self.rest = (self.rest - tick.length).max(Span::ZERO);
+        if let Some(outage) = self.outage.as_mut().filter(|_| !playing.paused) {
+            outage.played += tick.length;
+        }
         self.lineup.tick(tick);
         // An item that was cut to a duration must not play on.
         let take = &self.deck.on_air;
@@ -235,13 +271,11 @@ impl<P: Clone + PartialEq> Playlist<P> {
     }
 
     pub(crate) fn place(&self) -> Option<Place> {
-        let (Turn { pass, index }, take) = (self.turn, &self.deck.on_air);
-        Some(Place::Playlist {
-            pass,
-            index,
-            item: take.label.as_ref()?.id.clone(),
-            played_s: take.played.seconds(),
-        })
+        let (Turn { pass, index }, id, played) = match self.outage.zip(self.lineup.entries.front()) {
+            Some((outage, ((turn, item), _))) => (*turn, &item.id, outage.played),
+            None => (self.turn, &self.deck.on_air.label.as_ref()?.id, self.deck.on_air.played),
+        };
+        Some(Place::Playlist { pass, index, item: id.clone(), played_s: played.seconds() })
     }
 
     pub fn status(&self) -> SourceStatus {

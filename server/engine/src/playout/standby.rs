@@ -9,7 +9,10 @@ use crate::player::Playing;
 use crate::{Player, ReadyTransition, Tick};
 
 /// A file that is missing may yet arrive.
-const RETRY_AFTER: Span = Span::millis(1000);
+pub(crate) const RETRY_AFTER: Span = Span::millis(1000);
+/// A source that takes longer hangs, as on a share that has stopped answering.
+const OPEN_WITHIN: Span = Span::millis(10_000);
+pub(super) const NOT_OPENED: &str = "its source has not opened in time";
 
 /// Gives what another thread has made, once that is done. Neither asking nor dropping it waits.
 pub type Ticket<T> = Box<dyn FnMut() -> Option<T> + Send>;
@@ -30,6 +33,11 @@ pub struct Order {
 }
 
 impl Order {
+    /// The whole source, with a cut.
+    pub(crate) fn of(source: Source) -> Self {
+        Self { source: Some(source), transition: Transition::default(), bounds: Bounds::default() }
+    }
+
     /// How much of the source is to be left out, in channel time.
     pub fn offset(&self) -> Span {
         self.bounds.from
@@ -56,7 +64,8 @@ pub(super) struct Standby<P> {
     pub take: Option<Take<P>>,
     pub error: Option<String>,
     failed_for: Span,
-    /// Its time is running, and it waits for its feed to come back.
+    loading_for: Span,
+    /// Its time is running, and it waits for its feed or its media to come back.
     is_after_loss: bool,
 }
 
@@ -70,12 +79,37 @@ impl<P: Clone + PartialEq> Standby<P> {
             take: None,
             error: None,
             failed_for: Span::ZERO,
+            loading_for: Span::ZERO,
             is_after_loss: false,
         }
     }
 
     pub fn after_loss(order: Order) -> Self {
         Self { is_after_loss: true, ..Self::new(order) }
+    }
+
+    /// For a playlist that has been taken off air while its media is away.
+    pub fn off_air(take: Take<P>) -> Self {
+        let waiting = Self::after_loss(take.order.clone());
+        Self { length: Some(take.length), take: Some(take), ..waiting }
+    }
+
+    pub fn hangs(&self) -> bool {
+        self.length.is_none() && self.loading_for >= OPEN_WITHIN
+    }
+
+    /// It may still open, and no second thread is spent on it meanwhile.
+    pub fn fail_if_hung(&mut self) {
+        if self.hangs() {
+            (self.length, self.error) = (Some(Length::Unknown), Some(NOT_OPENED.into()));
+        }
+    }
+
+    /// For its next try.
+    pub fn start_from(&mut self, from: Span) {
+        if self.loading.is_none() && self.take.is_none() {
+            self.order.bounds.from = from;
+        }
     }
 
     /// What is live is not kept connected for hours before its time.
@@ -117,6 +151,7 @@ impl<P: Clone + PartialEq> Standby<P> {
 
     /// What is live plays to nobody, so that it is current when its time comes.
     pub fn tick(&mut self, tick: &Tick) {
+        self.loading_for = if self.loading.is_some() { self.loading_for + tick.length } else { Span::ZERO };
         if self.error.is_some() {
             self.failed_for += tick.length;
         }

@@ -39,7 +39,7 @@ pub(super) struct Log {
 pub(super) fn in_words(why: Departure, next: Option<&str>) -> String {
     let words = match why {
         Departure::Cut => "it was cut",
-        Departure::FeedLost => "it was given up",
+        Departure::FeedLost | Departure::Failed => "it was given up",
         Departure::Skipped => "it was skipped",
         Departure::Taken => "the next was taken early",
         Departure::Overridden => "it was overridden",
@@ -55,6 +55,7 @@ pub(super) fn why_unaired(why: Departure) -> &'static str {
     match why {
         Departure::Cut => "no time was left for it",
         Departure::FeedLost => "its event's feed was given up",
+        Departure::Failed => "its event's source was given up",
         Departure::Skipped => "it was skipped",
         Departure::Taken => "a later event was taken",
         Departure::Held => "the schedule was held",

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lamina_model::playout::{AsRun, Departure};
 use lamina_model::time::{Rate, Span, WallTime};
 
-use super::super::deck::Deck;
+use super::super::deck::{Deck, Take};
 use super::super::length::Length;
 use super::super::projection::Cursor;
-use super::super::standby::{Order, Standby};
+use super::super::standby::{NOT_OPENED, Order, Standby};
 use super::super::timetable::Part;
 use super::Scheduler;
 use super::control::Move;
@@ -18,8 +18,8 @@ use crate::Tick;
 
 /// If a source ends less than this before its time is up, its last picture is held, which is better than a flash of filler.
 const HELD_OVER: Span = Span::millis(300);
-/// How long a source is waited for before that is a fault. A feed that has no duration is then given up, if an event
-/// follows on from it.
+/// How long a source is waited for before that is a fault. A feed or a source that hangs is then given up, if it has
+/// no duration and an event follows on from it.
 const FEED_WAIT: Span = Span::millis(5000);
 
 pub(super) enum Phase<P> {
@@ -97,9 +97,7 @@ impl<P: Clone + PartialEq> Running<P> {
         let Phase::Waiting(standby) = &self.phase else { return None };
         match &standby.error {
             Some(error) => Some((Departure::Failed, error.clone())),
-            None if standby.length.is_none() => {
-                Some((Departure::Failed, "its source has not opened in time".into()))
-            }
+            None if standby.length.is_none() => Some((Departure::Failed, NOT_OPENED.into())),
             None => standby.lacks_signal().then(|| (Departure::FeedLost, "its feed has no signal".into())),
         }
     }
@@ -149,15 +147,19 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         {
             airing.whole = running.length.map_or(airing.whole, |length| running.order.bounds.whole(length));
         }
-        let mut gives_up = false;
+        let mut gives_up = None;
         match &mut running.phase {
             Phase::Waiting(standby) => {
                 standby.want(&*self.loader);
                 standby.poll();
                 running.length = standby.length;
                 let (has_failed, has_waited) = (standby.error.is_some(), self.waited >= FEED_WAIT);
-                gives_up =
-                    may_give_up && left.is_none() && has_waited && (has_failed || standby.lacks_signal());
+                if may_give_up && left.is_none() && has_waited {
+                    let is_lost = has_failed || standby.lacks_signal();
+                    gives_up = is_lost
+                        .then_some(Departure::FeedLost)
+                        .or(standby.hangs().then_some(Departure::Failed));
+                }
                 // One that is joined after its end would show its last picture for a moment.
                 let is_past = |length: Length| {
                     running.played > running.from && length.known().is_some_and(|it| it <= running.played)
@@ -176,7 +178,14 @@ impl<P: Clone + PartialEq> Scheduler<P> {
                 (running.phase, running.is_reported) =
                     (Phase::Waiting(Box::new(Standby::after_loss(running.order.clone()))), true);
                 self.showing.disown();
-                gives_up = may_give_up;
+                gives_up = may_give_up.then_some(Departure::FeedLost);
+            }
+            // It keeps its time beneath the filler.
+            Phase::OnAir if self.deck.on_air.lacks_media() => {
+                let list = std::mem::replace(&mut self.deck.on_air, Take::empty());
+                (running.phase, running.is_reported) =
+                    (Phase::Waiting(Box::new(Standby::off_air(list))), true);
+                self.showing.disown();
             }
             Phase::OnAir => {
                 let take = &self.deck.on_air;
@@ -203,8 +212,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             }
             Phase::Spent => {}
         }
-        if gives_up && self.moves.is_empty() {
-            self.moves.push_back(Move::Skip(Departure::FeedLost));
+        if let Some(why) = gives_up.filter(|_| self.moves.is_empty()) {
+            self.moves.push_back(Move::Skip(why));
         }
     }
 }

@@ -62,6 +62,8 @@ impl Supply<Picture> for Tape {
 pub struct Outside {
     frame: AtomicU64,
     pub feed_is_down: AtomicBool,
+    /// No file opens, though their lengths are remembered.
+    pub media_is_away: AtomicBool,
     /// How many frames it takes to open a source.
     pub slowness: AtomicU64,
 }
@@ -127,12 +129,14 @@ impl Shelf {
             return Ok(Player::Playlist(Box::new(playlist)));
         }
         if let Source::Stream(settings) = source {
-            let fallback =
-                settings.fallback.as_ref().map(|fallback| self.player(fallback, Span::ZERO)).transpose()?;
+            let fallback = settings.fallback.as_ref().map(|fallback| self.player(fallback, Span::ZERO));
+            let error = fallback.as_ref().and_then(|opened| opened.as_ref().err().cloned());
             let sender = Sender { shelf: self.clone(), pictures: None };
-            return Ok(Player::Feed(Box::new(Feed::new(Box::new(sender), settings.clone(), fallback))));
+            let feed = Feed::new(Box::new(sender), settings.clone(), fallback.and_then(Result::ok));
+            return Ok(Player::Feed(Box::new(feed.retrying_fallback(Arc::new(self.clone()), error))));
         }
-        let tape = self.tape(source.file().unwrap()).ok_or("there is no such file")?;
+        let tape = self.tape(source.file().unwrap()).filter(|_| !self.outside.media_is_away.load(Relaxed));
+        let tape = tape.ok_or("there is no such file")?;
         let mut player = Player::Clip(Box::new(Clip::new(Box::new(tape))));
         player.shift(offset, source.file(), self.rate);
         Ok(player)
