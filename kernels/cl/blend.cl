@@ -63,9 +63,9 @@ INLINE void blend_color(int mode, const vf *backdrop, const vf *layer, vf *out) 
     RGB(c) out[c] = luminosity + out[c] * unit(fits);
 }
 
-kernel void blend_mode(const sheet s, const int mode, global uchar *planes, global const uchar *backdrop) {
+kernel void blend_mode(const surface s, const int mode, global uchar *planes, global const uchar *backdrop) {
     EACH_RUN(s) {
-        pixels p = straight(read_sheet(planes, s, x, y)), under = straight(read_sheet(backdrop, s, x, y));
+        pixels p = straight(read_surface(planes, s, x, y)), under = straight(read_surface(backdrop, s, x, y));
         vf layer[3], blended[3];
         RGB(c) layer[c] = between(p.c[c], 0.0f, MOST_LIGHT), under.c[c] = between(under.c[c], 0.0f, MOST_LIGHT);
         if (mode == BLEND_HUE || mode == BLEND_SATURATION || mode == BLEND_COLOR || mode == BLEND_LUMINOSITY) {
@@ -74,6 +74,6 @@ kernel void blend_mode(const sheet s, const int mode, global uchar *planes, glob
             RGB(c) blended[c] = blend_component(mode, under.c[c], layer[c]);
         }
         RGB(c) p.c[c] += under.a * (blended[c] - p.c[c]);
-        write_sheet(planes, s, x, y, premultiplied(p));
+        write_surface(planes, s, x, y, premultiplied(p));
     }
 }

@@ -1,4 +1,4 @@
-// Moves a sheet from one space to another, in place: curve, gamut and tone map.
+// Moves a surface from one space to another, in place: curve, gamut and tone map.
 // Light has reference white at 1.0.
 
 // Mirrors `Conversion` in convert.rs, which explains the fields.
@@ -59,14 +59,14 @@ INLINE void tone_map(vf *rgb, float from_peak, float to_peak) {
     RGB(c) rgb[c] *= gain;
 }
 
-kernel void convert(const sheet s, const conversion how, global uchar *planes) {
+kernel void convert(const surface s, const conversion how, global uchar *planes) {
     EACH_RUN(s) {
-        pixels p = straight(read_sheet(planes, s, x, y));
+        pixels p = straight(read_surface(planes, s, x, y));
         to_light(p.c, how.from_curve);
         vf light[3] = {p.c[0], p.c[1], p.c[2]};
         if (how.clips) RGB(c) p.c[c] = most(weigh(how.gamut[c], light), 0.0f);
         if (how.from_peak > how.to_peak) tone_map(p.c, how.from_peak, how.to_peak);
         from_light(p.c, how.to_curve);
-        write_sheet(planes, s, x, y, premultiplied(p));
+        write_surface(planes, s, x, y, premultiplied(p));
     }
 }

@@ -44,9 +44,9 @@ INLINE void look_up_cube(const lookup *table, global const float *entries, vf *r
                   + (middle - low) * GATHER(entries + c, third) + low * GATHER(entries + c, last);
 }
 
-kernel void grade(const sheet s, const grading how, global uchar *planes, global const float *entries) {
+kernel void grade(const surface s, const grading how, global uchar *planes, global const float *entries) {
     EACH_RUN(s) {
-        pixels p = straight(read_sheet(planes, s, x, y));
+        pixels p = straight(read_surface(planes, s, x, y));
         vf v[3];
         RGB(c) v[c] = unit((p.c[c] - how.input_black) * how.input_scale);
         if (how.levels_power != 1.0f) RGB(c) v[c] = power(v[c], how.levels_power);
@@ -59,6 +59,6 @@ kernel void grade(const sheet s, const grading how, global uchar *planes, global
         if (how.curve.size) look_up_curve(&how.curve, entries, v);
         if (how.cube.size) look_up_cube(&how.cube, entries, v);
         RGB(c) p.c[c] += how.lut_amount * (unit(v[c]) - p.c[c]);
-        write_sheet(planes, s, x, y, premultiplied(p));
+        write_surface(planes, s, x, y, premultiplied(p));
     }
 }

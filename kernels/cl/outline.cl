@@ -1,4 +1,4 @@
-// Cuts a sheet to a rounded rectangle, and draws a border just inside that.
+// Cuts a surface to a rounded rectangle, and draws a border just inside that.
 
 // These mirror `RoundedBox` and `Outline` in outline.rs, which explain the fields.
 typedef struct { float left, top, right, bottom, radius; } rounded_box;
@@ -21,14 +21,14 @@ INLINE vf share_inside(const rounded_box *box, const outlining *how, vf x, vf y)
     return (across > 0.0f) & (down > 0.0f) & ((vf)box->radius > 0.0f) ? least(sides, unit(0.5f - pixels_out)) : sides;
 }
 
-kernel void outline(const sheet s, const outlining how, global uchar *planes) {
+kernel void outline(const surface s, const outlining how, global uchar *planes) {
     EACH_RUN(s) {
         vf outer = share_inside(&how.outer, &how, columns_from(x), (vf)(float)y);
         vf ring = most(outer - share_inside(&how.inner, &how, columns_from(x), (vf)(float)y), 0.0f);
-        pixels p = read_sheet(planes, s, x, y);
+        pixels p = read_surface(planes, s, x, y);
         vf shows = outer - ring * how.border[3];
         RGB(c) p.c[c] = shows * p.c[c] + ring * how.border[c];
         p.a = shows * p.a + ring * how.border[3];
-        write_sheet(planes, s, x, y, p);
+        write_surface(planes, s, x, y, p);
     }
 }

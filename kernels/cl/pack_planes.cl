@@ -1,7 +1,7 @@
-// From a sheet of signal values to 4:2:2 or 4:4:4, with or without straight alpha. `combine` packs 4:2:0 itself,
+// From a surface of signal values to 4:2:2 or 4:4:4, with or without straight alpha. `combine` packs 4:2:0 itself,
 // and is faster for not knowing these.
 
-kernel void pack_planes(const sheet s, const target t, global const uchar *planes, global uchar *out,
+kernel void pack_planes(const surface s, const target t, global const uchar *planes, global uchar *out,
                         const int is_subsampled, const float alpha_span) {
     int y = get_global_id(1), row = t.first_row + y * t.row_step;
     if (y >= t.height) return;

@@ -1,5 +1,5 @@
-// Rotation and perspective. Each pixel is filtered from a sheet that holds the layer face on, with Catmull-Rom,
-// widened wherever that sheet is foreshortened. Beyond the sheet all is transparent, which smooths the edges.
+// Rotation and perspective. Each pixel is filtered from a surface that holds the layer face on, with Catmull-Rom,
+// widened wherever that surface is foreshortened. Beyond the surface all is transparent, which smooths the edges.
 
 // Mirrors `Warping` in warp.rs: from a pixel's column, row and 1 to homogeneous coordinates in the face.
 typedef struct { float to_face[3][3]; } warping;
@@ -13,7 +13,7 @@ INLINE float4 catmull_rom(float4 distance) {
 INLINE float total(float4 v) { return (v.s0 + v.s1) + (v.s2 + v.s3); }
 
 // One pixel. Taps go in fours along a row, since a CPU cannot gather quickly.
-INLINE float4 filter_face(global const uchar *face, sheet s, float u, float v, float wide, float tall) {
+INLINE float4 filter_face(global const uchar *face, surface s, float u, float v, float wide, float tall) {
     // Written so that NaN, from beyond the horizon, is outside too.
     if (!(u > -2.0f * wide && u < s.width + 2.0f * wide && v > -2.0f * tall && v < s.height + 2.0f * tall)) return 0.0f;
     // Moved above zero, so that truncating rounds down.
@@ -48,7 +48,7 @@ INLINE vf widening(const float *row, const float *depth_row, vf at, vf nearness)
     return squared > 1.0001f ? least(square_root(squared), MOST_WIDENING) : 1.0f;
 }
 
-kernel void warp(const sheet s, const warping how, global uchar *planes, const sheet face_sheet,
+kernel void warp(const surface s, const warping how, global uchar *planes, const surface face_surface,
                  global const uchar *face) {
     EACH_RUN(s) {
         vf point[3] = {columns_from(x), (vf)(float)y, (vf)1.0f};
@@ -59,9 +59,9 @@ kernel void warp(const sheet s, const warping how, global uchar *planes, const s
         wide.all = widening(how.to_face[0], how.to_face[2], u.all, nearness);
         tall.all = widening(how.to_face[1], how.to_face[2], v.all, nearness);
         for (int n = 0; n < LANES; n++) {
-            float4 p = filter_face(face, face_sheet, u.lane[n], v.lane[n], wide.lane[n], tall.lane[n]);
+            float4 p = filter_face(face, face_surface, u.lane[n], v.lane[n], wide.lane[n], tall.lane[n]);
             out[0].lane[n] = p.s0, out[1].lane[n] = p.s1, out[2].lane[n] = p.s2, out[3].lane[n] = p.s3;
         }
-        write_sheet(planes, s, x, y, (pixels){{out[0].all, out[1].all, out[2].all}, out[3].all});
+        write_surface(planes, s, x, y, (pixels){{out[0].all, out[1].all, out[2].all}, out[3].all});
     }
 }

@@ -5,7 +5,7 @@ use lamina_model::light;
 use lamina_model::settings::Blend;
 
 use crate::shape::{COMBINE_GROUP, Combine, MOST_SLOTS, Shape};
-use crate::{convert, key, scale, slot, survey, warp};
+use crate::{analysis, convert, key, scale, slot, warp};
 
 const FILES: [&str; 15] = [
     include_str!("../cl/lanes.cl"),
@@ -14,7 +14,7 @@ const FILES: [&str; 15] = [
     include_str!("../cl/runs.cl"),
     include_str!("../cl/combine.cl"),
     include_str!("../cl/scale.cl"),
-    include_str!("../cl/sheet.cl"),
+    include_str!("../cl/surface.cl"),
     include_str!("../cl/convert.cl"),
     include_str!("../cl/key.cl"),
     include_str!("../cl/grade.cl"),
@@ -22,7 +22,7 @@ const FILES: [&str; 15] = [
     include_str!("../cl/warp.cl"),
     include_str!("../cl/blend.cl"),
     include_str!("../cl/pack_planes.cl"),
-    include_str!("../cl/survey.cl"),
+    include_str!("../cl/analysis.cl"),
 ];
 
 pub fn program(shape: Shape) -> String {
@@ -40,9 +40,9 @@ fn constants() -> String {
         ("MOST_SLOTS", MOST_SLOTS as i32),
         ("MOST_LANES", scale::MOST_LANES as i32),
         ("MOST_SCALED_COLUMNS", scale::MOST_COLUMNS as i32),
-        ("SURVEY_COLUMNS", survey::COLUMNS as i32),
-        ("SURVEY_ROWS", survey::ROWS as i32),
-        ("SURVEY_SAMPLES", survey::SAMPLES as i32),
+        ("ANALYSIS_COLUMNS", analysis::COLUMNS as i32),
+        ("ANALYSIS_ROWS", analysis::ROWS as i32),
+        ("ANALYSIS_SAMPLES", analysis::SAMPLES as i32),
         ("SAMPLES_NONE", crate::SAMPLES_NONE),
         ("SAMPLES_U8", crate::SAMPLES_U8),
         ("SAMPLES_U16", crate::SAMPLES_U16),

@@ -52,7 +52,7 @@ pub struct Grading {
 }
 
 impl Grading {
-    /// `signal` is the space that the sheet is in.
+    /// `signal` is the space that the surface is in.
     pub fn new<Entries>(grade: &Grade, lut: Option<&Lut<Entries>>, signal: Space) -> Self {
         let Grade { levels, lift, gain, gamma, .. } = *grade;
         let slope = (levels.output_white - levels.output_black) * grade.brightness * grade.contrast;

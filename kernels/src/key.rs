@@ -30,7 +30,7 @@ pub struct Keying {
 }
 
 impl Keying {
-    /// `signal` is the space that the sheet is in.
+    /// `signal` is the space that the surface is in.
     pub fn new(key: &Key, signal: Space) -> Self {
         let fading = |kind, low: f64, softness: f64| Self {
             kind,
@@ -95,12 +95,12 @@ impl Masking {
         Self { spares_color: is_premultiplied.into(), ..Self::matte(MatteBy::Luma, [0.0, 1.0]) }
     }
 
-    pub fn ramp(area: Edges, direction: Direction, [none_at, all_at]: [f64; 2], sheet: Window) -> Self {
+    pub fn ramp(area: Edges, direction: Direction, [none_at, all_at]: [f64; 2], surface: Window) -> Self {
         let [across, down] = direction.step();
         let (per_column, per_row) = (across / area.width().max(1e-3), down / area.height().max(1e-3));
         let first = 0.5
-            + per_column * (f64::from(sheet.x) + 0.5 - (area.left + area.right) / 2.0)
-            + per_row * (f64::from(sheet.y) + 0.5 - (area.top + area.bottom) / 2.0);
+            + per_column * (f64::from(surface.x) + 0.5 - (area.left + area.right) / 2.0)
+            + per_row * (f64::from(surface.y) + 0.5 - (area.top + area.bottom) / 2.0);
         let [at_first, per_column, per_row] =
             floats([first - none_at, per_column, per_row].map(|level| level / (all_at - none_at)));
         Self { at_first, per_column, per_row, ..Self::default() }

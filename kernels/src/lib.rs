@@ -1,6 +1,7 @@
 //! The OpenCL kernels: their source, the generator that shapes it for a device, and the parameters
 //! that they read. Text and numbers only; nothing here touches a device.
 
+pub mod analysis;
 pub mod baseline;
 mod convert;
 mod edges;
@@ -12,9 +13,8 @@ mod outline;
 mod placement;
 mod scale;
 mod shape;
-mod sheet;
 mod slot;
-pub mod survey;
+mod surface;
 mod target;
 mod warp;
 
@@ -28,8 +28,8 @@ pub use outline::Outline;
 pub use placement::Placement;
 pub use scale::{MOST_SCALINGS, Scaling};
 pub use shape::{Combine, Grid, MOST_SLOTS, Shape};
-pub use sheet::SheetLayout;
 pub use slot::Slot;
+pub use surface::SurfaceLayout;
 pub use target::Target;
 pub use warp::{Warp, Warping};
 

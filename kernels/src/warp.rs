@@ -71,13 +71,13 @@ impl Warp {
         Some(Self { density, needed, window, to_rest })
     }
 
-    /// Between whole numbers at the centers of the two sheets' pixels, which keeps single precision enough.
+    /// Between whole numbers at the centers of the two surfaces' pixels, which keeps single precision enough.
     pub fn parameters(&self, face: Window) -> Warping {
         let center = |window: Window| [f64::from(window.x) + 0.5, f64::from(window.y) + 0.5];
         let ([x, y], [u, v], [across, down]) = (center(self.window), center(face), self.density);
-        let from_sheet = [[1.0, 0.0, x], [0.0, 1.0, y], [0.0, 0.0, 1.0]];
-        let to_sheet = [[across, 0.0, -u], [0.0, down, -v], [0.0, 0.0, 1.0]];
-        Warping { to_face: multiply(&to_sheet, &multiply(&self.to_rest, &from_sheet)).map(floats) }
+        let from_surface = [[1.0, 0.0, x], [0.0, 1.0, y], [0.0, 0.0, 1.0]];
+        let to_surface = [[across, 0.0, -u], [0.0, down, -v], [0.0, 0.0, 1.0]];
+        Warping { to_face: multiply(&to_surface, &multiply(&self.to_rest, &from_surface)).map(floats) }
     }
 }
 

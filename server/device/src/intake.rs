@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lamina_gpu::{Device, Error, Picture, Pinned};
 use lamina_graphics::Bitmap;
-use lamina_media::{Buffer, Buffers, DecodedPicture, Decoding, Whereabouts};
+use lamina_media::{Buffer, Buffers, DecodedPicture, Decoding, PictureLocation};
 use lamina_model::scene::Tile;
 
 use crate::devices::OpenDevice;
@@ -18,12 +18,12 @@ impl Intake {
     }
 
     pub fn picture(&self, decoded: &DecodedPicture) -> Result<Picture, Error> {
-        match decoded.whereabouts() {
-            Whereabouts::Lent(owner, format) => {
+        match decoded.location() {
+            PictureLocation::Lent(owner, format) => {
                 Ok(owner.downcast_ref::<Pinned>().expect("`take` made it").clone().into_picture(format))
             }
-            Whereabouts::Nvdec(surface) => self.0.copy_surface(surface, decoded.format()),
-            Whereabouts::Host => upload_picture(self.0.device(), decoded),
+            PictureLocation::Nvdec(surface) => self.0.copy_surface(surface, decoded.format()),
+            PictureLocation::Host => upload_picture(self.0.device(), decoded),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Plays a file. Its worker supplies a reel: segments, such as the passes of a loop, joined end to end on
+//! Plays a file. Its worker supplies segments, such as the passes of a loop, joined end to end on
 //! one timeline. The clip moves a playhead along it by channel time, and pulls only what that needs.
 //!
 //! If the worker falls behind, the picture is held and the playhead goes on, so that a hiccup does not
@@ -12,14 +12,14 @@ use lamina_model::scene::Content;
 use lamina_model::settings::{OnEnd, Retime, SpeedAudio, gain_of};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, LayerState, SourceStatus};
-use lamina_model::time::{ReelTime, SourceTime, Span};
+use lamina_model::time::{SourceTime, Span, TimelineTime};
 
-use crate::Words;
-use crate::declick::{Edge, Gaps, Joint};
+use crate::TimedText;
+use crate::declick::{CutPoint, Edge, Gaps};
 use crate::mix::{Fader, SoundQueue};
 use crate::player::Playing;
 use crate::stretch::Stretcher;
-use crate::words::new_origin;
+use crate::timed_text::new_origin;
 
 /// Containers round timestamps, Matroska to a millisecond; a frame that close counts as due.
 pub(crate) const DUE_WITHIN: Span = Span::millis(1);
@@ -33,15 +33,15 @@ const JOIN_SAMPLES: usize = 4;
 /// What is quieter still is not meant to be heard at the target, such as a room's noise.
 const MOST_BOOST_DB: f64 = 30.0;
 
-/// The next stretch of a reel. Slices follow each other without gaps, from [`ReelTime::ZERO`].
+/// The next stretch of the timeline. Slices follow each other without gaps, from [`TimelineTime::ZERO`].
 pub struct Slice<P> {
-    pub start: ReelTime,
-    pub end: ReelTime,
+    pub start: TimelineTime,
+    pub end: TimelineTime,
     /// Where `start` is in the file.
     pub position: SourceTime,
     /// The frame that begins here. Without one, the frame before stays up.
     pub picture: Option<P>,
-    /// Counted in the reel's samples.
+    /// Counted in the timeline's samples.
     pub sounds: Vec<Sound>,
     /// The picture's, as triplets.
     pub captions: Vec<u8>,
@@ -79,10 +79,10 @@ pub trait Supply<P>: Send {
 
 /// What is on at the start of a slice.
 struct Stop<P> {
-    start: ReelTime,
+    start: TimelineTime,
     position: SourceTime,
     /// With the time that it began.
-    picture: Option<(ReelTime, P)>,
+    picture: Option<(TimelineTime, P)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,18 +99,18 @@ pub struct Clip<P> {
     stretcher: Stretcher,
     gaps: Gaps,
     /// Of the last frame.
-    pub(crate) joints: Vec<Joint>,
+    pub(crate) cut_points: Vec<CutPoint>,
     /// Apart from the pictures, so that those of a frame that is passed over still go out.
-    captions: VecDeque<(ReelTime, Vec<u8>)>,
+    captions: VecDeque<(TimelineTime, Vec<u8>)>,
     /// That of its captions, and where in the file they had got to.
     origin: (u64, Option<SourceTime>),
     subtitles: Option<Subtitles>,
-    supplied_to: ReelTime,
+    supplied_to: TimelineTime,
     finish: Option<Finish>,
     /// The start of the next frame to make.
-    playhead: ReelTime,
+    playhead: TimelineTime,
     /// The instant on air, which a pause holds.
-    shown: ReelTime,
+    shown: TimelineTime,
     is_over: bool,
     /// Another source takes over at the very instant that it ends.
     is_joined: bool,
@@ -131,14 +131,14 @@ impl<P: Clone> Clip<P> {
             sounds: SoundQueue::default(),
             stretcher: Stretcher::default(),
             gaps: Gaps::default(),
-            joints: Vec::new(),
+            cut_points: Vec::new(),
             captions: VecDeque::new(),
             origin: (new_origin(), None),
             subtitles: None,
-            supplied_to: ReelTime::ZERO,
+            supplied_to: TimelineTime::ZERO,
             finish: None,
-            playhead: ReelTime::ZERO,
-            shown: ReelTime::ZERO,
+            playhead: TimelineTime::ZERO,
+            shown: TimelineTime::ZERO,
             is_over: false,
             is_joined: false,
             leveler: Fader::default(),
@@ -221,15 +221,15 @@ impl<P: Clone> Clip<P> {
             // A little early, since a ramp that began a sample late would be no use.
             in_hand => in_hand.saturating_sub(JOIN_SAMPLES / 2),
         };
-        self.joints = self.gaps.note(0..heard, samples, [start, end]);
+        self.cut_points = self.gaps.note(0..heard, samples, [start, end]);
         contents
     }
 
     /// Where its sound would start, if it were heard from the next frame on.
     pub(crate) fn entry(&self) -> Edge {
-        match self.position_at(ReelTime::ZERO) {
+        match self.position_at(TimelineTime::ZERO) {
             _ if self.is_over => Edge::Silence,
-            _ if self.playhead > ReelTime::ZERO + DUE_WITHIN => Edge::Middle,
+            _ if self.playhead > TimelineTime::ZERO + DUE_WITHIN => Edge::Middle,
             Some(first) if first > SourceTime::ZERO + DUE_WITHIN => Edge::Trim,
             _ => Edge::Own,
         }
@@ -332,11 +332,11 @@ impl<P: Clone> Clip<P> {
         self.position_at([if paused { self.shown } else { self.playhead }].into_iter().chain(end).min()?)
     }
 
-    fn index_at(&self, time: ReelTime) -> usize {
+    fn index_at(&self, time: TimelineTime) -> usize {
         self.stops.partition_point(|stop| stop.start <= time + DUE_WITHIN).saturating_sub(1)
     }
 
-    fn content_at(&self, time: ReelTime, playing: &Playing) -> Option<Content<P>> {
+    fn content_at(&self, time: TimelineTime, playing: &Playing) -> Option<Content<P>> {
         let mut pictures = self.stops.range(self.index_at(time)..).map(|stop| stop.picture.as_ref());
         let (since, picture) = pictures.next()??;
         let neighbor = pictures.flatten().find(|(next, _)| next != since).filter(|_| blends(playing));
@@ -360,7 +360,7 @@ impl<P: Clone> Clip<P> {
     }
 
     /// After a frame.
-    pub(crate) fn take_words(&mut self) -> Words {
+    pub(crate) fn take_timed_text(&mut self) -> TimedText {
         let due = self.captions.partition_point(|(start, _)| *start <= self.shown + DUE_WITHIN);
         let position = self.position_at(self.shown).filter(|_| !self.is_over);
         let subtitle = |subtitles: &Subtitles| {
@@ -369,7 +369,7 @@ impl<P: Clone> Clip<P> {
         // A loop's next pass does not go on from the last.
         let has_looped = position.zip(self.origin.1).is_some_and(|(now, before)| now + DUE_WITHIN < before);
         self.origin = (if has_looped { new_origin() } else { self.origin.0 }, position);
-        Words {
+        TimedText {
             origin: if self.is_over { 0 } else { self.origin.0 },
             captions: self.captions.drain(..due).flat_map(|(_, triplets)| triplets).collect(),
             subtitle: self.subtitles.as_ref().map(subtitle),
@@ -407,15 +407,17 @@ impl<P: Clone> Clip<P> {
         (self.shown, self.playhead) = (other.shown, other.playhead);
     }
 
-    fn position_at(&self, time: ReelTime) -> Option<SourceTime> {
+    fn position_at(&self, time: TimelineTime) -> Option<SourceTime> {
         self.stops.get(self.index_at(time)).map(|stop| stop.position + (time - stop.start))
     }
 
     /// Skips what `old` has played since this clip was opened at its position.
     pub(crate) fn go_on_from(&mut self, old: &Self) {
-        if let (Some(first), Some(theirs)) = (self.position_at(ReelTime::ZERO), old.position_at(old.shown)) {
+        if let (Some(first), Some(theirs)) =
+            (self.position_at(TimelineTime::ZERO), old.position_at(old.shown))
+        {
             self.origin = (old.origin.0, None);
-            self.shown = ReelTime::at((theirs - first).max(Span::ZERO));
+            self.shown = TimelineTime::at((theirs - first).max(Span::ZERO));
             self.playhead = self.shown + (old.playhead - old.shown).max(Span::ZERO);
         }
     }
@@ -429,7 +431,7 @@ impl<P: Clone> Clip<P> {
         SourceStatus {
             state,
             position_s: self
-                .position_at(self.shown.min(self.supplied_to).max(ReelTime::ZERO))
+                .position_at(self.shown.min(self.supplied_to).max(TimelineTime::ZERO))
                 .map(SourceTime::seconds),
             duration_s: self.duration.map(Span::seconds),
             starved_frames: Some(self.starved_frames),

@@ -82,7 +82,7 @@ pub enum Refusal {
 
 /// What became of a layer, by a command or by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum LayerEvent {
     Changed,
     Removed,
     Cued,

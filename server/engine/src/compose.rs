@@ -63,8 +63,8 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
 
     fn shot(&self, shot: &LiveShot<P>, role: Role) -> Side<P> {
         let side = |content: Option<&Content<P>>| self.placed(content, shot, role);
-        match shot.player.deck() {
-            Some(deck) => deck.picture(self.tick, self.field, &side),
+        match shot.player.sequencer() {
+            Some(sequencer) => sequencer.picture(self.tick, self.field, &side),
             None => side(shot.shown(self.field).and_then(|(content, _)| content)),
         }
     }

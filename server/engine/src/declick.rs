@@ -28,14 +28,14 @@ pub(crate) enum Edge {
 
 /// A sample that does not follow from the one before it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Joint {
+pub(crate) struct CutPoint {
     /// In its frame.
     pub at: usize,
     pub from: Edge,
     pub to: Edge,
 }
 
-impl Joint {
+impl CutPoint {
     /// At the start of a frame.
     pub fn new(from: Edge, to: Edge) -> Self {
         Self { at: 0, from, to }
@@ -51,17 +51,17 @@ pub(crate) struct Gaps {
 
 impl Gaps {
     /// For a frame of `samples`, of which those in `heard` have sound.
-    pub fn note(&mut self, heard: Range<usize>, samples: usize, [start, end]: [Edge; 2]) -> Vec<Joint> {
+    pub fn note(&mut self, heard: Range<usize>, samples: usize, [start, end]: [Edge; 2]) -> Vec<CutPoint> {
         let was_heard = self.was_heard.replace(!heard.is_empty() && heard.end >= samples);
         let stopped = was_heard == Some(true) && (heard.is_empty() || heard.start > 0);
         let starts = !heard.is_empty() && (was_heard == Some(false) || heard.start > 0);
         let stops = !heard.is_empty() && heard.end < samples;
-        let joints = [
-            stopped.then_some(Joint::new(end, Edge::Silence)),
-            starts.then_some(Joint { at: heard.start, from: Edge::Silence, to: start }),
-            stops.then_some(Joint { at: heard.end, from: end, to: Edge::Silence }),
+        let cut_points = [
+            stopped.then_some(CutPoint::new(end, Edge::Silence)),
+            starts.then_some(CutPoint { at: heard.start, from: Edge::Silence, to: start }),
+            stops.then_some(CutPoint { at: heard.end, from: end, to: Edge::Silence }),
         ];
-        joints.into_iter().flatten().collect()
+        cut_points.into_iter().flatten().collect()
     }
 }
 
@@ -81,8 +81,8 @@ impl Declicker {
         self.past.iter().rev().take(QUIET_SAMPLES * self.channels).all(|sample| sample.abs() < QUIET)
     }
 
-    /// Whether a joint after what it has played needs a ramp. One clip's end and another's start do not.
-    pub fn would_click(&self, Joint { from, to, .. }: Joint) -> bool {
+    /// Whether a cut point after what it has played needs a ramp. One clip's end and another's start do not.
+    pub fn would_click(&self, CutPoint { from, to, .. }: CutPoint) -> bool {
         use Edge::*;
         let from = if from == Middle && self.is_quiet() { Silence } else { from };
         self.is_due || matches!((from, to), (Middle, _) | (_, Middle) | (Silence, Trim) | (Trim, Silence))
@@ -98,19 +98,19 @@ impl Declicker {
         (self.is_due && !self.is_quiet()) || !self.predicted.is_empty()
     }
 
-    pub fn play(&mut self, sound: &mut [f32], channels: usize, mut joints: Vec<Joint>) {
+    pub fn play(&mut self, sound: &mut [f32], channels: usize, mut cut_points: Vec<CutPoint>) {
         if channels != self.channels {
             *self = Self { channels, is_due: self.is_due, ..Self::default() };
         }
         if std::mem::take(&mut self.is_due) {
             self.begin();
         }
-        joints.sort_by_key(|joint| joint.at);
+        cut_points.sort_by_key(|cut_point| cut_point.at);
         let mut done = 0;
-        for joint in joints {
-            let at = (joint.at * channels).min(sound.len());
+        for cut_point in cut_points {
+            let at = (cut_point.at * channels).min(sound.len());
             self.pass(&mut sound[std::mem::replace(&mut done, at)..at]);
-            if self.would_click(joint) {
+            if self.would_click(cut_point) {
                 self.begin();
             }
         }

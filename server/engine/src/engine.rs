@@ -13,11 +13,11 @@ use lamina_model::time::Span;
 use crate::compose::Composer;
 use crate::layer::LiveLayer;
 use crate::master::Master;
+use crate::timed_text::CaptionedLayer;
 use crate::tween::Tweened;
-use crate::words::CaptionedLayer;
 use crate::{
-    Callable, Command, Happening, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Signals, Tap,
-    Tick, Words,
+    Callable, Command, LayerEvent, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Signals, Tap,
+    Tick, TimedText,
 };
 
 /// What one tick decided.
@@ -27,7 +27,7 @@ pub struct Frame<P> {
     pub scenes: Vec<Scene<P>>,
     /// Interleaved, at 48 kHz.
     pub sound: Arc<[f32]>,
-    pub words: Words,
+    pub timed_text: TimedText,
     /// With the layer of the feed that brought each.
     pub cues: Vec<(u32, ReceivedCue)>,
 }
@@ -146,26 +146,27 @@ impl<P: Clone + PartialEq> Engine<P> {
         let tick = self.tick_of(frame);
         let mut sound = tick.silence();
         self.layers.values_mut().for_each(|layer| layer.tick(&tick, &mut sound));
-        let glides = self.settings.moving().any(|name| name == "volume_db");
-        self.master.play(&mut sound, &self.settings.at(1.0), glides);
+        let is_tweening = self.settings.moving().any(|name| name == "volume_db");
+        self.master.play(&mut sound, &self.settings.at(1.0), is_tweening);
         self.settings.advance();
         let scenes = (0..tick.fields).map(|field| self.composer(&tick, field).channel()).collect();
-        let made = Frame { scenes, sound: sound.into(), words: self.words(), cues: self.take_cues() };
+        let made =
+            Frame { scenes, sound: sound.into(), timed_text: self.timed_text(), cues: self.take_cues() };
         self.last = Some((tick, self.raster, made.clone()));
         made
     }
 
-    fn words(&mut self) -> Words {
+    fn timed_text(&mut self) -> TimedText {
         let is_heard = |layer: &LiveLayer<P>| !layer.shot.settings.target.mute;
         let heard = self.layers.iter().filter(|(_, layer)| is_heard(layer));
         let lowest = self
             .captioned
-            .choose(heard.map(|(&number, layer)| (number, &layer.shot.words)), self.raster.rate);
+            .choose(heard.map(|(&number, layer)| (number, &layer.shot.timed_text)), self.raster.rate);
         let layer = match self.settings().caption_layer {
             Some(number) => self.layers.get(&number),
             None => lowest.and_then(|number| self.layers.get(&number)).filter(|layer| is_heard(layer)),
         };
-        layer.map(|layer| layer.shot.words.clone()).unwrap_or_default()
+        layer.map(|layer| layer.shot.timed_text.clone()).unwrap_or_default()
     }
 
     fn take_cues(&mut self) -> Vec<(u32, ReceivedCue)> {
@@ -232,12 +233,12 @@ impl<P: Clone + PartialEq> Engine<P> {
         };
         let mut routed =
             RouteFrame::new(*tick, (0..tick.fields).map(content).collect(), sound.unwrap_or_default());
-        routed.words = match tap {
-            Tap::Channel => frame.words.clone(),
+        routed.timed_text = match tap {
+            Tap::Channel => frame.timed_text.clone(),
             Tap::Layer(number) | Tap::Next(number) => {
-                layer(number).map(|layer| layer.shot.words.clone()).unwrap_or_default()
+                layer(number).map(|layer| layer.shot.timed_text.clone()).unwrap_or_default()
             }
-            Tap::Cue(_) => Words::default(),
+            Tap::Cue(_) => TimedText::default(),
         };
         routed.signals = match tap {
             Tap::Channel => Signals::default(),
@@ -250,7 +251,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     }
 
     /// All that has happened since it was last asked.
-    pub fn take_happenings(&mut self) -> Vec<(u32, Happening)> {
+    pub fn take_layer_events(&mut self) -> Vec<(u32, LayerEvent)> {
         let layers = self.layers.iter_mut();
         let all = layers
             .flat_map(|(&number, layer)| layer.happened.drain(..).map(move |what| (number, what)))

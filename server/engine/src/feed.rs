@@ -12,13 +12,13 @@ use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
 use lamina_model::time::{SAMPLE_RATE, SourceTime, Span};
 
-use crate::declick::{Edge, Joint};
+use crate::declick::{CutPoint, Edge};
 use crate::fallback::FallbackRetry;
 use crate::mix::{RAMP_SAMPLES, SoundQueue};
 use crate::player::Playing;
 use crate::sync::{Received, Stretch, Sync};
-use crate::words::new_origin;
-use crate::{Loader, Player, Words, resample};
+use crate::timed_text::new_origin;
+use crate::{Loader, Player, TimedText, resample};
 
 const LOST_AFTER: Span = Span::millis(5_000);
 /// How long a feed must play before it replaces the fallback.
@@ -109,7 +109,7 @@ pub struct Feed<P> {
     origin: Option<u64>,
     /// Of the last frame.
     captions: Vec<u8>,
-    pub(crate) joints: Vec<Joint>,
+    pub(crate) cut_points: Vec<CutPoint>,
     cues: Vec<ReceivedCue>,
 }
 
@@ -136,7 +136,7 @@ impl<P: Clone + PartialEq> Feed<P> {
             upcoming_captions: None,
             origin: None,
             captions: Vec::new(),
-            joints: Vec::new(),
+            cut_points: Vec::new(),
             cues: Vec::new(),
         }
     }
@@ -207,14 +207,14 @@ impl<P: Clone + PartialEq> Feed<P> {
         self.origin = (!is_off && self.starved_for < CAPTION_HELD)
             .then(|| self.origin.filter(|_| !is_new).unwrap_or_else(new_origin));
         let is_cut = was_heard && (is_new || sound[0] == 0.0 && self.gain == 0.0);
-        self.joints = Vec::from_iter(is_cut.then_some(Joint::new(Edge::Middle, Edge::Silence)));
+        self.cut_points = Vec::from_iter(is_cut.then_some(CutPoint::new(Edge::Middle, Edge::Silence)));
         if let Some(fallback) = &mut self.fallback {
             if showed_fallback != self.shows_fallback {
-                self.joints.push(fallback.pause_joint(showed_fallback));
+                self.cut_points.push(fallback.pause_cut(showed_fallback));
             }
             if self.shows_fallback {
                 contents = fallback.tick(playing, sound);
-                self.joints.extend(fallback.take_joints());
+                self.cut_points.extend(fallback.take_cut_points());
             }
         }
         if playing.paused && self.on_air.is_some() {
@@ -330,10 +330,10 @@ impl<P: Clone + PartialEq> Feed<P> {
     }
 
     /// After a frame.
-    pub(crate) fn take_words(&mut self) -> Words {
+    pub(crate) fn take_timed_text(&mut self) -> TimedText {
         match self.fallback.as_mut().filter(|_| self.shows_fallback) {
-            Some(fallback) => fallback.take_words(),
-            None => self.origin.map_or_else(Words::default, |origin| Words {
+            Some(fallback) => fallback.take_timed_text(),
+            None => self.origin.map_or_else(TimedText::default, |origin| TimedText {
                 captions: std::mem::take(&mut self.captions),
                 origin,
                 subtitle: None,

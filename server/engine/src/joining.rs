@@ -1,6 +1,6 @@
 //! What one server tells of its tweens and transitions, and how another joins in `late` frames after.
 
-use lamina_model::pair::{Glide, Movement, Scrolled};
+use lamina_model::pair::{ActiveTween, Movement, Scrolled};
 
 use crate::{Engine, Player};
 
@@ -10,7 +10,7 @@ impl<P: Clone + PartialEq> Engine<P> {
         let layer = self.layers.get(&number)?;
         let running = layer.transitions().last().filter(|last| !last.is_over());
         Some(Movement {
-            glides: layer.shot.settings.glides(),
+            glides: layer.shot.settings.tweens(),
             transition: running.map(|running| (running.settings().clone(), running.status().frames_done)),
             held_frames: running.map_or(0, |running| running.frames_to_cut()),
             scrolled: if let Player::Graphic(graphic) = &layer.shot.player {
@@ -25,8 +25,8 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.layers.get(&number).map_or(0, |layer| layer.started_frame)
     }
 
-    pub fn join_glides(&mut self, number: u32, glides: &[Glide], late: u32) {
-        self.layers.entry(number).and_modify(|layer| layer.shot.settings.join(glides, late));
+    pub fn join_tweens(&mut self, number: u32, tweens: &[ActiveTween], late: u32) {
+        self.layers.entry(number).and_modify(|layer| layer.shot.settings.join(tweens, late));
     }
 
     pub fn join_scroll(&mut self, number: u32, scrolled: Scrolled, late: u32) {
@@ -43,11 +43,11 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.layers.entry(number).and_modify(|layer| layer.skip_transition(frames, rate));
     }
 
-    pub fn master_glides(&self) -> Vec<Glide> {
-        self.settings.glides()
+    pub fn master_tweens(&self) -> Vec<ActiveTween> {
+        self.settings.tweens()
     }
 
-    pub fn join_master_glides(&mut self, glides: &[Glide], late: u32) {
-        self.settings.join(glides, late);
+    pub fn join_master_tweens(&mut self, tweens: &[ActiveTween], late: u32) {
+        self.settings.join(tweens, late);
     }
 }

@@ -13,7 +13,7 @@ use crate::shot::{Heard, LiveShot};
 use crate::transition::LiveTransition;
 use crate::tween::Tweened;
 use crate::{
-    Command, Happening, Motion, Playback, Player, Ready, ReadyTransition, Refusal, Signals, Tick, Warning,
+    Command, LayerEvent, Motion, Playback, Player, Ready, ReadyTransition, Refusal, Signals, Tick, Warning,
     mix,
 };
 
@@ -38,7 +38,7 @@ pub(crate) struct LiveLayer<P> {
     /// Of the last frame, for routes.
     pub source_sound: Vec<f32>,
     pub cued_sound: Vec<f32>,
-    pub happened: Vec<Happening>,
+    pub happened: Vec<LayerEvent>,
 }
 
 impl<P: Clone + PartialEq> LiveLayer<P> {
@@ -91,9 +91,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                 self.cued = Some((cue, ready));
                 if std::mem::take(&mut self.is_removed) {
                     self.applied_frame = next_frame;
-                    self.happened.push(Happening::Changed);
+                    self.happened.push(LayerEvent::Changed);
                 }
-                self.happened.push(Happening::Cued);
+                self.happened.push(LayerEvent::Cued);
                 return Ok(());
             }
             _ if self.is_removed => return Err(Refusal::NoSuchLayer),
@@ -121,7 +121,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             Command::Seek(player) => drop(self.shot.swap_player(player)),
             Command::Uncue => {
                 self.cued.take().ok_or(Refusal::NothingCued)?;
-                self.happened.push(Happening::Uncued);
+                self.happened.push(LayerEvent::Uncued);
                 return Ok(());
             }
             Command::Take => {
@@ -132,7 +132,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                     ready,
                     rate,
                 );
-                self.happened.push(Happening::Uncued);
+                self.happened.push(LayerEvent::Uncued);
             }
             Command::Pause | Command::Resume if self.shot.settings.target.source.is_none() => {
                 return Err(Refusal::NoSource);
@@ -142,7 +142,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             Command::Remove(transition) => {
                 self.replace(LiveShot::empty(), transition, rate);
                 (self.cued, self.is_removed) = (None, true);
-                self.happened.push(Happening::Removed);
+                self.happened.push(LayerEvent::Removed);
                 return Ok(());
             }
         }
@@ -150,7 +150,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         if starts {
             self.started_frame = next_frame;
         }
-        self.happened.push(Happening::Changed);
+        self.happened.push(LayerEvent::Changed);
         Ok(())
     }
 
@@ -309,7 +309,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         // Only the last shot's, which is the one that clients know of.
         self.happened.extend(happened);
         let is_done = self.transitions().last().is_some_and(LiveTransition::is_over);
-        self.happened.extend(is_done.then_some(Happening::TransitionDone));
+        self.happened.extend(is_done.then_some(LayerEvent::TransitionDone));
         self.meter.add(&heard.mixed, tick.audio_channels);
         mix::add(sum, &heard.mixed, 1.0);
         self.source_sound = heard.source;

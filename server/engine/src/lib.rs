@@ -4,6 +4,7 @@
 //!
 //! `P` is a handle to a picture, which the engine passes on and never looks into.
 
+mod channel_strip;
 mod clip;
 mod command;
 mod compose;
@@ -26,13 +27,12 @@ mod route;
 mod shot;
 mod stretch;
 mod sync;
+mod timed_text;
 mod transition;
 mod tween;
-mod voice;
-mod words;
 
 pub use clip::{Clip, Slice, Supplied, Supply};
-pub use command::{Assets, Command, Happening, Playback, Ready, Refusal};
+pub use command::{Assets, Command, LayerEvent, Playback, Ready, Refusal};
 pub use engine::{Engine, Frame};
 pub use feed::{Feed, FeedSupply, ReceivedCue, Reception};
 pub use graphic::{Callable, Graphic, View};
@@ -41,14 +41,14 @@ pub use mix::mixed_down;
 pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
 pub use player::Player;
 pub use playout::{
-    Control, Fired, Grid, Length, Lengths, Loader, Measuring, News, Opened, Order, Outlook, PlannedSplice,
-    Playlist, RunningOrder, Scheduler, Slot, Ticket, Timetable, length_of, overlap,
+    Control, Fired, Grid, Length, Lengths, LoadRequest, Loader, Measuring, Opened, PlannedSplice, Playlist,
+    RunningOrder, ScheduleUpdate, Scheduler, Slot, Ticket, Timetable, Upcoming, length_of, overlap,
 };
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
 pub use sync::Received;
+pub use timed_text::TimedText;
 pub use transition::ReadyTransition;
 pub use tween::Motion;
-pub use words::Words;
 
 use lamina_model::time::{Rate, Span, WallTime};
 

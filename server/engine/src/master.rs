@@ -17,14 +17,14 @@ pub(crate) struct Master {
 }
 
 impl Master {
-    pub fn play(&mut self, sound: &mut [f32], settings: &Channel, glides: bool) {
+    pub fn play(&mut self, sound: &mut [f32], settings: &Channel, is_tweening: bool) {
         let channels = settings.audio_channels;
         self.faders.resize(channels, Fader::default());
         for (channel, fader) in self.faders.iter_mut().enumerate() {
             fader.apply(
                 sound[channel..].iter_mut().step_by(channels),
                 gain_of(settings.volume_db) as f32,
-                glides,
+                is_tweening,
             );
         }
         let least_gain = self.limiter.limit(sound, channels, settings.limiter);

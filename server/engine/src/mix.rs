@@ -131,13 +131,18 @@ pub(crate) fn fade(sound: &mut [f32], channels: usize, [from, to]: [f32; 2]) {
 pub(crate) struct Fader(Option<f32>);
 
 impl Fader {
-    /// If it `glides`, the ramp takes all the samples.
-    pub fn apply<'a>(&mut self, samples: impl ExactSizeIterator<Item = &'a mut f32>, to: f32, glides: bool) {
+    /// If it `is_tweening`, the ramp takes all the samples.
+    pub fn apply<'a>(
+        &mut self,
+        samples: impl ExactSizeIterator<Item = &'a mut f32>,
+        to: f32,
+        is_tweening: bool,
+    ) {
         let from = self.0.replace(to).unwrap_or(to);
         if (from, to) == (1.0, 1.0) {
             return;
         }
-        let ramp = if glides { samples.len() } else { samples.len().min(RAMP_SAMPLES) } as f32;
+        let ramp = if is_tweening { samples.len() } else { samples.len().min(RAMP_SAMPLES) } as f32;
         for (index, sample) in samples.enumerate() {
             *sample *= to + (from - to) * (1.0 - index as f32 / ramp).max(0.0);
         }

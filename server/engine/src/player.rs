@@ -8,10 +8,12 @@ use lamina_model::settings::{AlphaForm, FileSource, Layer, Rgba, Source, Tally};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
-use crate::declick::{Edge, Joint};
+use crate::declick::{CutPoint, Edge};
 use crate::mix::Routing;
-use crate::playout::Deck;
-use crate::{Clip, Feed, Graphic, Multiviewer, Playlist, ReceivedCue, Route, Scheduler, Tick, View, Words};
+use crate::playout::Sequencer;
+use crate::{
+    Clip, Feed, Graphic, Multiviewer, Playlist, ReceivedCue, Route, Scheduler, Tick, TimedText, View,
+};
 
 const TONE_HZ: u32 = 1000;
 /// −20 dBFS.
@@ -79,18 +81,18 @@ impl<'a> Playing<'a> {
 
 impl<P: Clone + PartialEq> Player<P> {
     /// Of one that plays other sources.
-    pub(crate) fn deck(&self) -> Option<&Deck<P>> {
+    pub(crate) fn sequencer(&self) -> Option<&Sequencer<P>> {
         match self {
-            Self::Playlist(playlist) => Some(&playlist.deck),
-            Self::Schedule(scheduler) => Some(&scheduler.deck),
+            Self::Playlist(playlist) => Some(&playlist.sequencer),
+            Self::Schedule(scheduler) => Some(&scheduler.sequencer),
             _ => None,
         }
     }
 
-    fn deck_mut(&mut self) -> Option<&mut Deck<P>> {
+    fn sequencer_mut(&mut self) -> Option<&mut Sequencer<P>> {
         match self {
-            Self::Playlist(playlist) => Some(&mut playlist.deck),
-            Self::Schedule(scheduler) => Some(&mut scheduler.deck),
+            Self::Playlist(playlist) => Some(&mut playlist.sequencer),
+            Self::Schedule(scheduler) => Some(&mut scheduler.sequencer),
             _ => None,
         }
     }
@@ -117,7 +119,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Clip(clip) => clip.is_dry(),
             Self::Keyed(clips) => clips.iter().any(Clip::is_dry),
             Self::Feed(feed) => feed.fallback.as_ref().is_some_and(Self::is_dry),
-            _ => self.deck().is_some_and(|deck| deck.player().is_dry()),
+            _ => self.sequencer().is_some_and(|sequencer| sequencer.player().is_dry()),
         }
     }
 
@@ -146,7 +148,7 @@ impl<P: Clone + PartialEq> Player<P> {
     pub(crate) fn peek(&self) -> Option<Content<P>> {
         match self {
             Self::Empty | Self::Failed(_) => None,
-            Self::Playlist(_) | Self::Schedule(_) => self.deck()?.player().peek(),
+            Self::Playlist(_) | Self::Schedule(_) => self.sequencer()?.player().peek(),
             Self::Color(color) => Some(Content::Color(*color)),
             Self::Bars(picture) => Some(Content::Picture(picture.clone())),
             Self::Clip(clip) => clip.picture().map(Content::Picture),
@@ -162,30 +164,32 @@ impl<P: Clone + PartialEq> Player<P> {
     }
 
     /// After a frame.
-    pub(crate) fn take_words(&mut self) -> Words {
+    pub(crate) fn take_timed_text(&mut self) -> TimedText {
         match self {
-            Self::Clip(clip) => clip.take_words(),
+            Self::Clip(clip) => clip.take_timed_text(),
             Self::Keyed(clips) => {
-                clips[1].take_words();
-                clips[0].take_words()
+                clips[1].take_timed_text();
+                clips[0].take_timed_text()
             }
-            Self::Feed(feed) => feed.take_words(),
-            Self::Route(route) => route.take_words(),
-            _ => self.deck_mut().map(Deck::take_words).unwrap_or_default(),
+            Self::Feed(feed) => feed.take_timed_text(),
+            Self::Route(route) => route.take_timed_text(),
+            _ => self.sequencer_mut().map(Sequencer::take_timed_text).unwrap_or_default(),
         }
     }
 
     /// After a frame: where its sound was cut.
-    pub(crate) fn take_joints(&mut self) -> Vec<Joint> {
+    pub(crate) fn take_cut_points(&mut self) -> Vec<CutPoint> {
         match self {
-            Self::Feed(feed) => std::mem::take(&mut feed.joints),
-            Self::Route(route) => std::mem::take(&mut route.joints),
+            Self::Feed(feed) => std::mem::take(&mut feed.cut_points),
+            Self::Route(route) => std::mem::take(&mut route.cut_points),
             Self::Playlist(_) | Self::Schedule(_) => {
-                self.deck_mut().map(Deck::take_joints).unwrap_or_default()
+                self.sequencer_mut().map(Sequencer::take_cut_points).unwrap_or_default()
             }
-            _ => {
-                self.clips_mut().first_mut().map(|clip| std::mem::take(&mut clip.joints)).unwrap_or_default()
-            }
+            _ => self
+                .clips_mut()
+                .first_mut()
+                .map(|clip| std::mem::take(&mut clip.cut_points))
+                .unwrap_or_default(),
         }
     }
 
@@ -194,7 +198,7 @@ impl<P: Clone + PartialEq> Player<P> {
         match self {
             Self::Bars(_) | Self::Feed(_) | Self::Route(_) => Edge::Middle,
             Self::Playlist(_) | Self::Schedule(_) => {
-                self.deck().map_or(Edge::Silence, |deck| deck.player().entry())
+                self.sequencer().map_or(Edge::Silence, |sequencer| sequencer.player().entry())
             }
             _ => self.clips().first().map_or(Edge::Silence, Clip::entry),
         }
@@ -202,18 +206,18 @@ impl<P: Clone + PartialEq> Player<P> {
 
     /// Where its sound would stop, if it were cut this far into the next frame.
     pub(crate) fn exit(&self, within: Span, file: Option<&FileSource>) -> Edge {
-        match (self.deck(), self.clips().first()) {
-            (Some(deck), _) => deck.exit(within),
+        match (self.sequencer(), self.clips().first()) {
+            (Some(sequencer), _) => sequencer.exit(within),
             (_, Some(clip)) => clip.exit(within * file.map_or(1.0, |file| file.speed)),
             _ => self.entry(),
         }
     }
 
     /// Before the first frame of a pause, or the first after one.
-    pub(crate) fn pause_joint(&self, paused: bool) -> Joint {
+    pub(crate) fn pause_cut(&self, paused: bool) -> CutPoint {
         match paused {
-            true => Joint::new(self.exit(Span::ZERO, None), Edge::Silence),
-            false => Joint::new(Edge::Silence, self.entry()),
+            true => CutPoint::new(self.exit(Span::ZERO, None), Edge::Silence),
+            false => CutPoint::new(Edge::Silence, self.entry()),
         }
     }
 
@@ -221,7 +225,7 @@ impl<P: Clone + PartialEq> Player<P> {
     pub(crate) fn take_cues(&mut self) -> Vec<ReceivedCue> {
         match self {
             Self::Feed(feed) => feed.take_cues(),
-            _ => self.deck_mut().map(|deck| deck.player_mut().take_cues()).unwrap_or_default(),
+            _ => self.sequencer_mut().map(|sequencer| sequencer.player_mut().take_cues()).unwrap_or_default(),
         }
     }
 
@@ -230,7 +234,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Route(route) => route.go_on_air(),
             Self::Multiviewer(wall) => wall.players().for_each(Self::go_on_air),
             Self::Feed(feed) => feed.fallback.iter_mut().for_each(Self::go_on_air),
-            _ => self.deck_mut().into_iter().for_each(Deck::go_on_air),
+            _ => self.sequencer_mut().into_iter().for_each(Sequencer::go_on_air),
         }
     }
 

@@ -13,10 +13,10 @@ use lamina_model::sound::Sound;
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::Span;
 
-use crate::declick::{Edge, Gaps, Joint};
+use crate::declick::{CutPoint, Edge, Gaps};
 use crate::mix::SoundQueue;
 use crate::player::Playing;
-use crate::{Signals, Tick, Words};
+use crate::{Signals, Tick, TimedText};
 
 /// Half a sample: epochs are rounded to nanoseconds.
 const SAME_INSTANT: Span = Span::micros(10);
@@ -57,7 +57,7 @@ pub struct RouteFrame<P> {
     tick: Tick,
     pub(crate) fields: Vec<Content<P>>,
     sound: Sound,
-    pub(crate) words: Words,
+    pub(crate) timed_text: TimedText,
     pub signals: Signals,
 }
 
@@ -67,7 +67,7 @@ impl<P> RouteFrame<P> {
         Self {
             tick,
             fields,
-            words: Words::default(),
+            timed_text: TimedText::default(),
             signals: Signals::default(),
             sound: Sound::of_channel(tick.first_sample as i64, tick.audio_channels, samples),
         }
@@ -99,7 +99,7 @@ pub struct Route<P> {
     heard_to: Option<i64>,
     gaps: Gaps,
     /// Of the last frame.
-    pub(crate) joints: Vec<Joint>,
+    pub(crate) cut_points: Vec<CutPoint>,
     is_paused: bool,
     on_air: Option<Content<P>>,
     /// Of the frames that have begun since the last tick.
@@ -116,7 +116,7 @@ impl<P: Clone> Route<P> {
             next_sample: None,
             heard_to: None,
             gaps: Gaps::default(),
-            joints: Vec::new(),
+            cut_points: Vec::new(),
             is_paused: false,
             on_air: None,
             captions: Vec::new(),
@@ -145,12 +145,12 @@ impl<P: Clone> Route<P> {
     }
 
     /// After a frame.
-    pub(crate) fn take_words(&mut self) -> Words {
+    pub(crate) fn take_timed_text(&mut self) -> TimedText {
         let is_live = !self.is_paused && self.supply.error().is_none();
-        let words = self.frames.front().filter(|_| is_live).map(|frame| frame.words.clone());
-        words.map_or_else(Words::default, |words| Words {
+        let timed_text = self.frames.front().filter(|_| is_live).map(|frame| frame.timed_text.clone());
+        timed_text.map_or_else(TimedText::default, |timed_text| TimedText {
             captions: std::mem::take(&mut self.captions),
-            ..words
+            ..timed_text
         })
     }
 
@@ -172,7 +172,7 @@ impl<P: Clone> Route<P> {
         };
         let (start, first_sample) = (start - self.delay, first_sample - self.delay.to_samples());
         self.captions.clear();
-        self.note_joints(first_sample, playing);
+        self.note_cut_points(first_sample, playing);
         let mut contents: Vec<_> =
             tick.field_offsets().map(|offset| self.content_at(start + offset)).collect();
         if playing.paused && self.on_air.is_some() {
@@ -185,15 +185,15 @@ impl<P: Clone> Route<P> {
         contents
     }
 
-    fn note_joints(&mut self, first: i64, playing: &Playing) {
+    fn note_cut_points(&mut self, first: i64, playing: &Playing) {
         let (samples, in_hand) = (playing.tick.samples, self.sounds.start().zip(self.sounds.end()));
         let in_frame = |sample: i64| (sample - first).clamp(0, samples as i64) as usize;
         let heard =
             in_hand.filter(|_| !playing.paused).map_or(0..0, |(from, to)| in_frame(from)..in_frame(to));
         let has_jumped = self.heard_to.replace(first + samples as i64).is_some_and(|last| last != first);
-        let jump = (has_jumped && !heard.is_empty()).then_some(Joint::new(Edge::Middle, Edge::Middle));
-        self.joints = self.gaps.note(heard, samples, [Edge::Middle; 2]);
-        self.joints.extend(jump);
+        let jump = (has_jumped && !heard.is_empty()).then_some(CutPoint::new(Edge::Middle, Edge::Middle));
+        self.cut_points = self.gaps.note(heard, samples, [Edge::Middle; 2]);
+        self.cut_points.extend(jump);
         self.is_paused = playing.paused;
     }
 
@@ -210,7 +210,7 @@ impl<P: Clone> Route<P> {
     fn content_at(&mut self, time: Span) -> Option<Content<P>> {
         let time = time + SAME_INSTANT;
         let begun = self.frames.partition_point(|frame| frame.start() <= time);
-        self.frames.range_mut(..begun).for_each(|frame| self.captions.append(&mut frame.words.captions));
+        self.frames.range_mut(..begun).for_each(|frame| self.captions.append(&mut frame.timed_text.captions));
         self.frames.drain(..begun.saturating_sub(1));
         let frame = self.frames.front()?;
         let begun = frame.tick.field_offsets().filter(|&offset| frame.start() + offset <= time).count();

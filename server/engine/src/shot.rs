@@ -5,12 +5,12 @@ use lamina_model::settings::{Layer, Source};
 use lamina_model::status::LayerState;
 use lamina_model::time::Span;
 
-use crate::declick::{Declicker, Joint};
+use crate::channel_strip::ChannelStrip;
+use crate::declick::{CutPoint, Declicker};
 use crate::player::Playing;
-use crate::playout::PlaylistNews;
+use crate::playout::PlaylistUpdate;
 use crate::tween::Tweened;
-use crate::voice::Voice;
-use crate::{Assets, Happening, Player, Tick, Words, mix};
+use crate::{Assets, LayerEvent, Player, Tick, TimedText, mix};
 
 pub(crate) struct LiveShot<P> {
     pub settings: Tweened<Layer>,
@@ -19,11 +19,11 @@ pub(crate) struct LiveShot<P> {
     pub paused: bool,
     was_paused: bool,
     pub declicker: Declicker,
-    voice: Voice,
+    strip: ChannelStrip,
     /// Each field of the last frame: what it showed, and the settings at that instant.
     shown: Vec<(Option<Content<P>>, Layer)>,
     /// Of the last frame.
-    pub words: Words,
+    pub timed_text: TimedText,
     /// After the last frame.
     state: LayerState,
 }
@@ -38,8 +38,8 @@ pub(crate) struct Heard {
 
 impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
-        let (paused, was_paused, declicker, voice, shown, words, state) = Default::default();
-        Self { settings, assets, player, paused, was_paused, declicker, voice, shown, words, state }
+        let (paused, was_paused, declicker, strip, shown, timed_text, state) = Default::default();
+        Self { settings, assets, player, paused, was_paused, declicker, strip, shown, timed_text, state }
     }
 
     pub fn empty() -> Self {
@@ -48,7 +48,7 @@ impl<P: Clone + PartialEq> LiveShot<P> {
 
     /// Whether a cut to `next` before the next frame needs a ramp.
     pub fn would_click(&self, next: &Player<P>) -> bool {
-        self.declicker.would_click(Joint::new(self.player.exit(Span::ZERO, None), next.entry()))
+        self.declicker.would_click(CutPoint::new(self.player.exit(Span::ZERO, None), next.entry()))
     }
 
     /// Returns the old one.
@@ -79,15 +79,15 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         tick: &Tick,
         (is_held, fades): (bool, &[[f32; 2]]),
         heard: &mut Heard,
-    ) -> Vec<Happening> {
+    ) -> Vec<LayerEvent> {
         let (settings, mut source) = (self.settings.at(1.0), tick.silence());
         let pause = (std::mem::replace(&mut self.was_paused, self.paused) != self.paused)
-            .then(|| self.player.pause_joint(self.paused));
+            .then(|| self.player.pause_cut(self.paused));
         let contents = self.player.tick(
             &Playing::new(tick, [&settings, &self.settings.target], self.paused || is_held),
             &mut source,
         );
-        self.words = self.player.take_words();
+        self.timed_text = self.player.take_timed_text();
         self.shown.clear();
         for (field, content) in contents.into_iter().enumerate() {
             let settings = self.settings.at(tick.share_at(field));
@@ -100,17 +100,17 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         }
         // Before the delay, so that a delayed layer's transition is delayed whole.
         fades.iter().for_each(|&fade| mix::fade(&mut source, tick.audio_channels, fade));
-        let joints = self.player.take_joints().into_iter().chain(pause).collect();
-        self.declicker.play(&mut source, tick.audio_channels, joints);
+        let cut_points = self.player.take_cut_points().into_iter().chain(pause).collect();
+        self.declicker.play(&mut source, tick.audio_channels, cut_points);
         mix::add(&mut heard.source, &source, 1.0);
-        let glides = self.settings.moving().any(|name| matches!(name, "volume_db" | "pan"));
-        self.voice.play(&mut source, tick.audio_channels, &settings, glides);
+        let is_tweening = self.settings.moving().any(|name| matches!(name, "volume_db" | "pan"));
+        self.strip.play(&mut source, tick.audio_channels, &settings, is_tweening);
         mix::add(&mut heard.mixed, &source, 1.0);
-        let mut happened = Vec::from_iter(self.settings.advance().then_some(Happening::TweenDone));
+        let mut happened = Vec::from_iter(self.settings.advance().then_some(LayerEvent::TweenDone));
         if let Player::Playlist(playlist) = &mut self.player {
-            happened.extend(playlist.take_news().into_iter().map(|news| match news {
-                PlaylistNews::Started => Happening::ItemStarted,
-                PlaylistNews::Failed(_) => Happening::ItemFailed,
+            happened.extend(playlist.take_updates().into_iter().map(|update| match update {
+                PlaylistUpdate::Started => LayerEvent::ItemStarted,
+                PlaylistUpdate::Failed(_) => LayerEvent::ItemFailed,
             }));
         }
         if !is_held {
@@ -122,19 +122,19 @@ impl<P: Clone + PartialEq> LiveShot<P> {
     /// Without its source, for as long as its ramp or its delay still holds sound.
     pub fn into_tail(mut self) -> Option<Self> {
         (self.player, self.shown) = (Player::Empty, Vec::new());
-        (self.declicker.has_tail() || self.voice.has_tail()).then_some(self)
+        (self.declicker.has_tail() || self.strip.has_tail()).then_some(self)
     }
 
-    pub fn note_state(&mut self, state: LayerState) -> Option<Happening> {
+    pub fn note_state(&mut self, state: LayerState) -> Option<LayerEvent> {
         let before = std::mem::replace(&mut self.state, state);
         match (self.settings.target.source.as_ref().filter(|_| state != before)?, state) {
-            (Source::File(_) | Source::Html(_), LayerState::Playing) => Some(Happening::ClipStarted),
-            (Source::File(_) | Source::Playlist(_), LayerState::Ended) => Some(Happening::ClipEnded),
+            (Source::File(_) | Source::Html(_), LayerState::Playing) => Some(LayerEvent::ClipStarted),
+            (Source::File(_) | Source::Playlist(_), LayerState::Ended) => Some(LayerEvent::ClipEnded),
             (Source::File(_) | Source::Playlist(_) | Source::Html(_), LayerState::Failed) => {
-                Some(Happening::ClipFailed)
+                Some(LayerEvent::ClipFailed)
             }
-            (Source::Stream(_) | Source::Route(_), LayerState::Playing) => Some(Happening::FeedPlaying),
-            (Source::Stream(_) | Source::Route(_), LayerState::Lost) => Some(Happening::FeedLost),
+            (Source::Stream(_) | Source::Route(_), LayerState::Playing) => Some(LayerEvent::FeedPlaying),
+            (Source::Stream(_) | Source::Route(_), LayerState::Lost) => Some(LayerEvent::FeedLost),
             _ => None,
         }
     }

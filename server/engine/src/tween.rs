@@ -1,7 +1,7 @@
 //! Settings on their way. They are kept at their targets, and each one that moves is wound back from there.
 
-use lamina_model::pair::Glide;
-use lamina_model::settings::{KnobValue, Tunable, Tween};
+use lamina_model::pair::ActiveTween;
+use lamina_model::settings::{ParameterValue, Tween, Tweenable};
 
 /// How a change of settings is to be made.
 #[derive(Clone, Debug, Default)]
@@ -15,9 +15,9 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub(crate) fn names(&self, knob: &str) -> bool {
+    pub(crate) fn names(&self, parameter: &str) -> bool {
         let is_within = |field: &String| {
-            knob.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            parameter.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
         self.names_all || self.named.iter().any(is_within)
     }
@@ -26,7 +26,7 @@ impl Motion {
 #[derive(Clone)]
 struct Running {
     name: &'static str,
-    from: KnobValue,
+    from: ParameterValue,
     tween: Tween,
     frames_done: u32,
 }
@@ -37,11 +37,11 @@ pub(crate) struct Tweened<T> {
     running: Vec<Running>,
 }
 
-fn values(mut settings: impl Tunable) -> Vec<(&'static str, KnobValue)> {
-    settings.knobs().iter().map(|knob| (knob.name, knob.value())).collect()
+fn values(mut settings: impl Tweenable) -> Vec<(&'static str, ParameterValue)> {
+    settings.parameters().iter().map(|parameter| (parameter.name, parameter.value())).collect()
 }
 
-impl<T: Tunable> Tweened<T> {
+impl<T: Tweenable> Tweened<T> {
     pub fn new(target: T) -> Self {
         Self { target, running: Vec::new() }
     }
@@ -57,11 +57,13 @@ impl<T: Tunable> Tweened<T> {
             let time = (f64::from(running.frames_done) + share) / f64::from(running.tween.frames);
             (time < 1.0).then(|| (running.from, running.tween.easing.at(time)))
         };
-        for mut knob in settings.knobs() {
-            tweening(knob.name).into_iter().for_each(|(from, progress)| knob.wind_back(from, progress));
+        for mut parameter in settings.parameters() {
+            tweening(parameter.name)
+                .into_iter()
+                .for_each(|(from, progress)| parameter.wind_back(from, progress));
         }
         settings.keep_together(&self.target, &|name| match tweening(name)? {
-            (KnobValue::Number(from), progress) => Some((from, progress)),
+            (ParameterValue::Number(from), progress) => Some((from, progress)),
             _ => None,
         });
         settings
@@ -71,8 +73,8 @@ impl<T: Tunable> Tweened<T> {
     pub fn change(&mut self, target: T, motion: &Motion) {
         let (present, old) = (values(self.at(0.0)), values(self.target.clone()));
         let mut running = std::mem::take(&mut self.running);
-        for knob @ (name, to) in values(target.clone()) {
-            if old.contains(&knob) && !motion.names(name) {
+        for parameter @ (name, to) in values(target.clone()) {
+            if old.contains(&parameter) && !motion.names(name) {
                 self.running.extend(running.extract_if(.., |running| running.name == name));
                 continue;
             }
@@ -88,14 +90,15 @@ impl<T: Tunable> Tweened<T> {
         self.target = target;
     }
 
-    /// Makes the change from `old` to `new` here too, in the knobs that `is_shared` picks.
+    /// Makes the change from `old` to `new` here too, in the parameters that `is_shared` picks.
     pub fn follow(&mut self, old: &T, new: &T, motion: &Motion, is_shared: impl Fn(&str) -> bool) {
         let (old, new, mut target) = (values(old.clone()), values(new.clone()), self.target.clone());
-        for mut knob in target.knobs().into_iter().filter(|knob| is_shared(knob.name)) {
-            let is_set =
-                |new: &&(_, _)| new.0 == knob.name && (!old.contains(new) || motion.names(knob.name));
+        for mut parameter in target.parameters().into_iter().filter(|parameter| is_shared(parameter.name)) {
+            let is_set = |new: &&(_, _)| {
+                new.0 == parameter.name && (!old.contains(new) || motion.names(parameter.name))
+            };
             if let Some((_, value)) = new.iter().find(is_set) {
-                knob.wind_back(*value, 0.0);
+                parameter.wind_back(*value, 0.0);
             }
         }
         self.change(target, motion);
@@ -109,20 +112,21 @@ impl<T: Tunable> Tweened<T> {
         was_moving && self.running.is_empty()
     }
 
-    pub fn glides(&self) -> Vec<Glide> {
-        let glide = |&Running { name, from, tween, frames_done }: &Running| Glide {
+    pub fn tweens(&self) -> Vec<ActiveTween> {
+        let active = |&Running { name, from, tween, frames_done }: &Running| ActiveTween {
             name: name.into(),
             from,
             tween,
             frames_done,
         };
-        self.running.iter().map(glide).collect()
+        self.running.iter().map(active).collect()
     }
 
     /// In place of its own, as they are `late` frames on.
-    pub fn join(&mut self, glides: &[Glide], late: u32) {
+    pub fn join(&mut self, tweens: &[ActiveTween], late: u32) {
         let running = values(self.target.clone()).into_iter().filter_map(|(name, _)| {
-            let &Glide { from, tween, frames_done, .. } = glides.iter().find(|glide| glide.name == name)?;
+            let &ActiveTween { from, tween, frames_done, .. } =
+                tweens.iter().find(|active| active.name == name)?;
             Some(Running { name, from, tween, frames_done: frames_done.saturating_add(late) })
         });
         self.running = running.filter(|running| running.frames_done < running.tween.frames).collect();

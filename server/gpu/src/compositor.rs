@@ -14,7 +14,7 @@ use lamina_model::scene::Scene;
 use crate::packer::Packer;
 use crate::painter::Painter;
 use crate::passes::Passes;
-use crate::piece::{Fill, Piece, Sheet};
+use crate::piece::{Fill, Piece, Surface};
 use crate::pool::Data;
 use crate::submission::Submission;
 use crate::{Device, Error, Picture};
@@ -106,8 +106,8 @@ impl Compositor {
             |packing: &Packing| Ok((packing.format(), self.painter.passes.blank(&packing.format(), true)?));
         let outs = packings.iter().map(blank).collect::<Result<Vec<Out>, Error>>()?;
         for (index, scene) in scenes.iter().enumerate() {
-            let coats = self.painter.scene(scene, raster);
-            let mut packer = Packer { passes: &mut self.painter.passes, coats, raster, flat: None };
+            let mix_groups = self.painter.scene(scene, raster);
+            let mut packer = Packer { passes: &mut self.painter.passes, mix_groups, raster, flat: None };
             for (packing, (_, out)) in packings.iter().zip(&outs) {
                 // A progressive picture is all made at the first field's instant.
                 if let Some(&field) = packing.raster.fields().get(index) {
@@ -126,14 +126,14 @@ impl Compositor {
         over_black: bool,
     ) -> Result<Vec<Out>, Error> {
         let window = Edges::whole(raster.width, raster.height).window();
-        let mix = Sheet { data: self.painter.passes.blank(&window.format(), true)?, window };
+        let mix = Surface { data: self.painter.passes.blank(&window.format(), true)?, window };
         for (scene, field) in scenes.iter().zip(raster.fields()) {
-            let mut coats = self.painter.scene(scene, raster);
+            let mut mix_groups = self.painter.scene(scene, raster);
             if over_black {
-                coats.insert(0, vec![Piece::new(window.edges(), Fill::Color([0.0; 3]))]);
+                mix_groups.insert(0, vec![Piece::new(window.edges(), Fill::Color([0.0; 3]))]);
             }
             self.painter.passes.combine(
-                &coats,
+                &mix_groups,
                 (window, field),
                 Target::new(&window.format(), field),
                 &mix.data,

@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+mod analysis;
 mod baseline;
 mod cache;
 mod compositor;
@@ -25,9 +26,9 @@ mod prepare;
 mod recent;
 mod reserve;
 mod submission;
-mod survey;
 mod warm_up;
 
+pub use analysis::{Analysis, Analyzer, Cell};
 pub use baseline::Baseline;
 pub use compositor::{Compositor, Product, Rendered, Rendering};
 pub use device::{Device, Options};
@@ -38,4 +39,3 @@ pub use intake::{Intake, Nvdec, Pinned};
 pub use lamina_kernels::Shape;
 pub use picture::Picture;
 pub use pool::MemoryUse;
-pub use survey::{Cell, Survey, Surveyor};

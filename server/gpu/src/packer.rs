@@ -11,7 +11,7 @@ use lamina_model::picture::{Alpha, Components, Field, PictureFormat};
 use lamina_model::settings::{self, Layer};
 
 use crate::passes::Passes;
-use crate::piece::{Coat, Fill, Piece};
+use crate::piece::{Fill, MixGroup, Piece};
 use crate::pool::Data;
 use crate::prepare::prepare;
 use crate::{Error, Picture};
@@ -19,7 +19,7 @@ use crate::{Error, Picture};
 /// For one field's mix.
 pub(crate) struct Packer<'a> {
     pub passes: &'a mut Passes,
-    pub coats: Vec<Coat>,
+    pub mix_groups: Vec<MixGroup>,
     pub raster: &'a Raster,
     /// Once it has been needed.
     pub flat: Option<Arc<Data>>,
@@ -36,7 +36,7 @@ impl Packer<'_> {
             && !blend.is_far_from(signal);
         if is_fused {
             let target = Target::new(&format, field).packing_linear_light(blend.linear);
-            return self.passes.combine(&self.coats, (window, field), target, out);
+            return self.passes.combine(&self.mix_groups, (window, field), target, out);
         }
 
         // Premultiplied color without its alpha is the picture over black.
@@ -50,19 +50,19 @@ impl Packer<'_> {
             settings::Picture::Key => Fill::Alpha(prepare(self.passes, (&mix, blend), placement, blend)?),
             _ => Fill::Picture(prepare(self.passes, (&mix, blend), placement, signal)?),
         };
-        let coats = [vec![Piece::new(window.edges(), fill)]];
+        let mix_groups = [vec![Piece::new(window.edges(), fill)]];
         if packing.components == Components::YCbCr420 {
-            return self.passes.combine(&coats, (window, field), Target::new(&format, field), out);
+            return self.passes.combine(&mix_groups, (window, field), Target::new(&format, field), out);
         }
-        let sheet = self.passes.flatten(&coats, window)?;
-        self.passes.pack(&sheet, (&format, field), out)
+        let surface = self.passes.flatten(&mix_groups, window)?;
+        self.passes.pack(&surface, (&format, field), out)
     }
 
     fn mix(&mut self, alpha: Alpha) -> Result<Picture, Error> {
         let window = Edges::whole(self.raster.width, self.raster.height).window();
         let data = match &self.flat {
             Some(data) => data.clone(),
-            None => self.flat.insert(self.passes.flatten(&self.coats, window)?.data).clone(),
+            None => self.flat.insert(self.passes.flatten(&self.mix_groups, window)?.data).clone(),
         };
         Ok(Picture::new(PictureFormat { alpha, ..window.format() }, data))
     }

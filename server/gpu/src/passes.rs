@@ -12,14 +12,14 @@ use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, Components, Field, MAX_SIDE, PictureFormat};
 use lamina_model::settings::Blend;
 
-use crate::piece::{Coat, Sheet, add_inputs};
+use crate::piece::{MixGroup, Surface, add_inputs};
 use crate::pool::Data;
 use crate::recent::Recent;
 use crate::submission::{Call, Kernel, Queues, Submission};
 use crate::{Device, Error};
 
-/// A coat is never split between passes, so it must leave room for others.
-pub(crate) const MOST_IN_COAT: usize = MOST_SLOTS / 2;
+/// A mix group is never split between passes, so it must leave room for others.
+pub(crate) const MOST_IN_GROUP: usize = MOST_SLOTS / 2;
 const RECENT_TABLES: usize = 16;
 const KERNELS: [&str; 9] =
     ["scale", "convert", "key", "mask", "grade", "outline", "warp", "blend_mode", "pack_planes"];
@@ -87,8 +87,8 @@ impl Passes {
         data.is_from(&self.device.pool)
     }
 
-    fn sheet(&self, window: Window) -> Result<Sheet, Error> {
-        Ok(Sheet { data: self.blank(&window.format(), false)?, window })
+    fn surface(&self, window: Window) -> Result<Surface, Error> {
+        Ok(Surface { data: self.blank(&window.format(), false)?, window })
     }
 
     fn table(&self, values: &[impl Pod]) -> Result<Arc<Data>, Error> {
@@ -105,35 +105,35 @@ impl Passes {
         Ok(table)
     }
 
-    /// Mixes the coats, the farthest first, into `out`. More than fit one pass go through float planes.
+    /// Mixes the groups, the farthest first, into `out`. More than fit one pass go through float planes.
     pub fn combine(
         &mut self,
-        coats: &[Coat],
+        mix_groups: &[MixGroup],
         (window, field): (Window, Option<Field>),
         to: Target,
         out: &Arc<Data>,
     ) -> Result<(), Error> {
-        let mut inputs = Vec::with_capacity(coats.len());
-        let mut sheets: Vec<Sheet> = Vec::new();
-        for coat in coats {
-            if inputs.len() + coat.len() > MOST_SLOTS {
+        let mut inputs = Vec::with_capacity(mix_groups.len());
+        let mut surfaces: Vec<Surface> = Vec::new();
+        for mix_group in mix_groups {
+            if inputs.len() + mix_group.len() > MOST_SLOTS {
                 // Two take turns, however long the chain.
-                let sheet = if sheets.len() == 2 { sheets.remove(0) } else { self.sheet(window)? };
-                self.combine_once(&inputs, Target::new(&window.format(), field), &sheet.data)?;
+                let surface = if surfaces.len() == 2 { surfaces.remove(0) } else { self.surface(window)? };
+                self.combine_once(&inputs, Target::new(&window.format(), field), &surface.data)?;
                 inputs.clear();
-                add_inputs(&mut inputs, &[sheet.clone().into()], window, field);
-                sheets.push(sheet);
+                add_inputs(&mut inputs, &[surface.clone().into()], window, field);
+                surfaces.push(surface);
             }
-            add_inputs(&mut inputs, coat, window, field);
+            add_inputs(&mut inputs, mix_group, window, field);
         }
         self.combine_once(&inputs, to, out)
     }
 
-    /// Mixes the coats into a new sheet, which the caller may change.
-    pub fn flatten(&mut self, coats: &[Coat], window: Window) -> Result<Sheet, Error> {
-        let sheet = self.sheet(window)?;
-        self.combine(coats, (window, None), Target::new(&window.format(), None), &sheet.data)?;
-        Ok(sheet)
+    /// Mixes the groups into a new surface, which the caller may change.
+    pub fn flatten(&mut self, mix_groups: &[MixGroup], window: Window) -> Result<Surface, Error> {
+        let surface = self.surface(window)?;
+        self.combine(mix_groups, (window, None), Target::new(&window.format(), None), &surface.data)?;
+        Ok(surface)
     }
 
     fn combine_once(&mut self, inputs: &[Input], to: Target, out: &Arc<Data>) -> Result<(), Error> {
@@ -190,52 +190,52 @@ impl Passes {
             .run(grid)
     }
 
-    /// Runs a kernel that changes `sheet` in place. `more` gives it any further arguments.
+    /// Runs a kernel that changes `surface` in place. `more` gives it any further arguments.
     fn effect(
         &mut self,
         name: &str,
-        sheet: &Sheet,
+        surface: &Surface,
         how: &impl Pod,
         more: impl FnOnce(Call) -> Result<Call, Error>,
     ) -> Result<(), Error> {
         self.run_scalings()?;
-        let Window { width, height, .. } = sheet.window;
-        let call = self.work.call(&self.kernels[name]).value(&sheet.window.layout())?.value(how)?;
-        more(call.data(&sheet.data)?)?.run(self.device.shape.grid(width as usize, height as usize))
+        let Window { width, height, .. } = surface.window;
+        let call = self.work.call(&self.kernels[name]).value(&surface.window.layout())?.value(how)?;
+        more(call.data(&surface.data)?)?.run(self.device.shape.grid(width as usize, height as usize))
     }
 
-    pub fn convert(&mut self, sheet: &Sheet, from: Space, to: Space) -> Result<(), Error> {
+    pub fn convert(&mut self, surface: &Surface, from: Space, to: Space) -> Result<(), Error> {
         if from == to {
             return Ok(());
         }
-        self.effect("convert", sheet, &Conversion::new(from, to), |call| Ok(call))
+        self.effect("convert", surface, &Conversion::new(from, to), |call| Ok(call))
     }
 
     /// `plate` has the same window, as have `matte` and `backdrop` below.
-    pub fn key(&mut self, sheet: &Sheet, how: Keying, plate: Option<&Sheet>) -> Result<(), Error> {
-        self.effect("key", sheet, &how, |call| call.data(&plate.unwrap_or(sheet).data))
+    pub fn key(&mut self, surface: &Surface, how: Keying, plate: Option<&Surface>) -> Result<(), Error> {
+        self.effect("key", surface, &how, |call| call.data(&plate.unwrap_or(surface).data))
     }
 
-    pub fn mask(&mut self, sheet: &Sheet, how: Masking, matte: Option<&Sheet>) -> Result<(), Error> {
-        self.effect("mask", sheet, &how, |call| call.data(&matte.unwrap_or(sheet).data))
+    pub fn mask(&mut self, surface: &Surface, how: Masking, matte: Option<&Surface>) -> Result<(), Error> {
+        self.effect("mask", surface, &how, |call| call.data(&matte.unwrap_or(surface).data))
     }
 
-    pub fn blend(&mut self, sheet: &Sheet, mode: Blend, backdrop: &Sheet) -> Result<(), Error> {
-        self.effect("blend_mode", sheet, &(mode as i32), |call| call.data(&backdrop.data))
+    pub fn blend(&mut self, surface: &Surface, mode: Blend, backdrop: &Surface) -> Result<(), Error> {
+        self.effect("blend_mode", surface, &(mode as i32), |call| call.data(&backdrop.data))
     }
 
-    pub fn grade(&mut self, sheet: &Sheet, how: Grading, lut: Option<&Arc<Data>>) -> Result<(), Error> {
-        self.effect("grade", sheet, &how, |call| call.data(lut.unwrap_or(&sheet.data)))
+    pub fn grade(&mut self, surface: &Surface, how: Grading, lut: Option<&Arc<Data>>) -> Result<(), Error> {
+        self.effect("grade", surface, &how, |call| call.data(lut.unwrap_or(&surface.data)))
     }
 
-    pub fn outline(&mut self, sheet: &Sheet, how: Outline) -> Result<(), Error> {
-        self.effect("outline", sheet, &how, |call| Ok(call))
+    pub fn outline(&mut self, surface: &Surface, how: Outline) -> Result<(), Error> {
+        self.effect("outline", surface, &how, |call| Ok(call))
     }
 
-    /// Into a format other than 4:2:0, of the sheet's size.
+    /// Into a format other than 4:2:0, of the surface's size.
     pub fn pack(
         &mut self,
-        sheet: &Sheet,
+        surface: &Surface,
         (format, field): (&PictureFormat, Option<Field>),
         out: &Arc<Data>,
     ) -> Result<(), Error> {
@@ -246,16 +246,16 @@ impl Passes {
         let call = self
             .work
             .call(&self.kernels["pack_planes"])
-            .value(&sheet.window.layout())?
+            .value(&surface.window.layout())?
             .value(&Target::new(format, field))?;
-        call.data(&sheet.data)?.data(out)?.value(&is_subsampled)?.value(&alpha_span)?.run(grid)
+        call.data(&surface.data)?.data(out)?.value(&is_subsampled)?.value(&alpha_span)?.run(grid)
     }
 
-    pub fn warp(&mut self, face: &Sheet, warp: &Warp) -> Result<Sheet, Error> {
-        let (sheet, layout) = (self.sheet(warp.window)?, face.window.layout());
-        self.effect("warp", &sheet, &warp.parameters(face.window), |call| {
+    pub fn warp(&mut self, face: &Surface, warp: &Warp) -> Result<Surface, Error> {
+        let (surface, layout) = (self.surface(warp.window)?, face.window.layout());
+        self.effect("warp", &surface, &warp.parameters(face.window), |call| {
             call.value(&layout)?.data(&face.data)
         })?;
-        Ok(sheet)
+        Ok(surface)
     }
 }

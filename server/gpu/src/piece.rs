@@ -10,7 +10,7 @@ use crate::pool::Data;
 
 /// Premultiplied float planes for a part of the frame.
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct Surface {
     pub data: Arc<Data>,
     pub window: Window,
 }
@@ -34,8 +34,8 @@ impl Stage {
     }
 }
 
-impl From<Sheet> for Stage {
-    fn from(Sheet { data, window }: Sheet) -> Self {
+impl From<Surface> for Stage {
+    fn from(Surface { data, window }: Surface) -> Self {
         Self::new(data, window.format(), (window.x, window.y))
     }
 }
@@ -59,11 +59,11 @@ pub(crate) struct Piece {
 }
 
 /// Pieces that are added together, and then go over what is under them.
-pub(crate) type Coat = Vec<Piece>;
+pub(crate) type MixGroup = Vec<Piece>;
 
-impl From<Sheet> for Piece {
-    fn from(sheet: Sheet) -> Self {
-        Self::new(sheet.window.edges(), Fill::Picture(sheet.into()))
+impl From<Surface> for Piece {
+    fn from(surface: Surface) -> Self {
+        Self::new(surface.window.edges(), Fill::Picture(surface.into()))
     }
 }
 
@@ -99,15 +99,15 @@ impl Piece {
     }
 }
 
-/// Adds a slot for each of the coat's pieces that touches `window`.
-pub(crate) fn add_inputs(inputs: &mut Vec<Input>, coat: &[Piece], window: Window, field: Option<Field>) {
-    let mut own = coat.iter().filter_map(|piece| piece.input(window, field)).peekable();
+/// Adds a slot for each of the mix group's pieces that touches `window`.
+pub(crate) fn add_inputs(inputs: &mut Vec<Input>, mix_group: &[Piece], window: Window, field: Option<Field>) {
+    let mut own = mix_group.iter().filter_map(|piece| piece.input(window, field)).peekable();
     while let Some((slot, data)) = own.next() {
         inputs.push((if own.peek().is_some() { slot.mixed_with_next() } else { slot }, data));
     }
 }
 
 /// The pixels that any of them touches.
-pub(crate) fn window_of(coats: &[Coat]) -> Option<Window> {
-    Some(coats.iter().flatten().map(|piece| piece.visible).reduce(Edges::with)?.window())
+pub(crate) fn window_of(mix_groups: &[MixGroup]) -> Option<Window> {
+    Some(mix_groups.iter().flatten().map(|piece| piece.visible).reduce(Edges::with)?.window())
 }

@@ -6,7 +6,7 @@ use lamina_model::light::Space;
 use lamina_model::picture::{Alpha, Samples};
 
 use crate::passes::Passes;
-use crate::piece::{Fill, Piece, Sheet, Stage};
+use crate::piece::{Fill, Piece, Stage, Surface};
 use crate::{Error, Picture};
 
 /// Above 8K, float planes of the whole picture cost more memory than clean alpha edges are worth.
@@ -35,11 +35,11 @@ pub(crate) fn prepare(
         stage = scale(passes, stage, placement, Filter::Sharp)?;
     }
     if converts || (scales_floats && (to_linear || format.samples != Samples::Float)) {
-        let sheet = unpack(passes, &stage)?;
+        let surface = unpack(passes, &stage)?;
         if converts {
-            passes.convert(&sheet, space, blend)?;
+            passes.convert(&surface, space, blend)?;
         }
-        stage = Stage { origin: stage.origin, ..sheet.into() };
+        stage = Stage { origin: stage.origin, ..surface.into() };
     }
     if scales_floats { scale(passes, stage, placement, Filter::Smooth) } else { Ok(stage) }
 }
@@ -51,7 +51,7 @@ fn scale(passes: &mut Passes, stage: Stage, placement: Placement, filter: Filter
     Ok(Stage { data, format: scaling.format, origin: (window.x, window.y), codes, ..stage })
 }
 
-fn unpack(passes: &mut Passes, stage: &Stage) -> Result<Sheet, Error> {
+fn unpack(passes: &mut Passes, stage: &Stage) -> Result<Surface, Error> {
     let window = Window { x: 0, y: 0, width: stage.format.width, height: stage.format.height };
     let piece = Piece::new(window.edges(), Fill::Picture(Stage { origin: (0, 0), ..stage.clone() }));
     passes.flatten(&[vec![piece]], window)

@@ -7,9 +7,9 @@ use lamina_model::picture::{Components, MAX_SIDE, PictureFormat, Samples};
 use lamina_model::scene::{Content, Scene, SceneLayer};
 use lamina_model::settings::{Blend, Channel, Fit, Grade, Key, Layer, LumaKey};
 
-use crate::{Compositor, Device, Error, Product, Surveyor};
+use crate::{Analyzer, Compositor, Device, Error, Product};
 
-/// The frame is as tall as any sheet can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
+/// The frame is as tall as any surface can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
 /// another queue is running it, which a new channel beside a running one would do.
 pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
     let raster = Raster { width: 4, height: MAX_SIDE, ..Channel::default().raster() };
@@ -32,7 +32,7 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
     let turned = Layer { rotation_deg: 180.0, ..plain.clone() };
 
     let video = device.picture(raster.packed(), |bytes| bytes.fill(128))?;
-    Surveyor::new(device)?.begin(&video, &video)?.finish()?;
+    Analyzer::new(device)?.begin(&video, &video)?.finish()?;
     let video = Content::Picture(video);
     let stacks = device.shape.combines().iter().map(|which| {
         let content = if which.is_for_alike { &video } else { &picture };

@@ -11,4 +11,4 @@ mod text;
 pub use bitmap::Bitmap;
 pub use gradient::Gradient;
 pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template, remove_abandoned_pages};
-pub use text::{Ribbon, Typesetter, Window, Wording, font_families, gives_font_family, is_font_file};
+pub use text::{Strip, Typesetter, Window, Wording, font_families, gives_font_family, is_font_file};

@@ -2,7 +2,7 @@
 
 mod fonts;
 mod paint;
-mod ribbon;
+mod strip;
 mod wording;
 
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use resvg::tiny_skia::Rect;
 use self::fonts::Fonts;
 pub(crate) use self::fonts::{BUILT_IN_FAMILY, built_in_fonts};
 pub use self::fonts::{font_families, gives_font_family, is_font_file};
-pub use self::ribbon::{Ribbon, Window};
+pub use self::strip::{Strip, Window};
 pub use self::wording::Wording;
 use crate::Bitmap;
 

@@ -22,7 +22,7 @@ pub use read::{
     Arrival, Connection, Extent, FeedDecoder, VideoPacket, extent, limit_picture_side, probe, read_subtitles,
     thumbnail,
 };
-pub use read::{Buffer, Buffers, Decoding, Hardware, Whereabouts};
+pub use read::{Buffer, Buffers, Decoding, Hardware, PictureLocation};
 pub use read::{Cut, DecodedPicture, Ending, Growth, MediaFile, Piece, Segment};
 pub use write::{
     Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image, encode_jpeg,

@@ -27,7 +27,7 @@ pub use buffers::{Buffer, Buffers};
 pub use decoding::{Decoding, Hardware};
 pub use feed::{Arrival, Connection, FeedDecoder, VideoPacket};
 pub use file::{Growth, MediaFile};
-pub use planes::{DecodedPicture, Whereabouts};
+pub use planes::{DecodedPicture, PictureLocation};
 pub use probe::{Extent, extent, probe, thumbnail};
 pub use segment::{Cut, Ending, Piece, Segment};
 pub use subtitles::read_subtitles;

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::settings::{KnobValue, Transition, Tween};
+use crate::settings::{ParameterValue, Transition, Tween};
 
 /// Which of the two servers it is, whether or not it is active.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -63,9 +63,9 @@ pub struct PairStatus {
 
 /// One setting that is tweening.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Glide {
+pub struct ActiveTween {
     pub name: String,
-    pub from: KnobValue,
+    pub from: ParameterValue,
     pub tween: Tween,
     pub frames_done: u32,
 }
@@ -73,7 +73,7 @@ pub struct Glide {
 /// What is under way on a layer, for a standby to join in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Movement {
-    pub glides: Vec<Glide>,
+    pub glides: Vec<ActiveTween>,
     /// With how many of its frames are done.
     pub transition: Option<(Transition, u32)>,
     /// For how many more its source waits for a stinger's cut.
@@ -81,7 +81,7 @@ pub struct Movement {
     pub scrolled: Option<Scrolled>,
 }
 
-/// Where a crawl or a roll is on its ribbon, once no earlier text shows.
+/// Where a crawl or a roll is on its strip, once no earlier text shows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scrolled {
     pub offset_px: f64,

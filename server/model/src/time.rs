@@ -160,7 +160,7 @@ timeline! {
 }
 timeline! {
     /// Continuous time: what one player has been given to play, end to end. It runs on across loops.
-    ReelTime
+    TimelineTime
 }
 timeline! {
     /// Time since a channel's frame 0.

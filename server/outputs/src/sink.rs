@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_engine::Words;
+use lamina_engine::TimedText;
 use lamina_media::Packet;
 
 use crate::breaks::{Breaks, TimedSplice};
@@ -26,7 +26,7 @@ pub struct SideData {
     pub landing: Vec<Arc<TimedSplice>>,
     /// Just before this frame.
     pub breaks: Breaks,
-    pub words: Words,
+    pub words: TimedText,
     /// Streams pass to the other server of a pair with this frame.
     pub is_handover: bool,
 }

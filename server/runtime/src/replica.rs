@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use lamina_model::marks::{BreakMark, Place, ScheduleMark};
-use lamina_model::pair::{Glide, Movement};
+use lamina_model::pair::{ActiveTween, Movement};
 use lamina_model::settings::{
     self, BatchDocument, ChannelDocument, Cue, Layer, Output, PageCall, Schedule, Splice, json_with_secrets,
 };
@@ -61,7 +61,7 @@ pub(crate) struct ChannelReplica {
     /// All else is as it was just before this frame.
     pub frame: u64,
     pub settings: settings::Channel,
-    pub glides: Vec<Glide>,
+    pub glides: Vec<ActiveTween>,
     pub layers: BTreeMap<u32, LayerReplica>,
     pub movements: BTreeMap<u32, Movement>,
     pub outputs: BTreeMap<String, Output>,

@@ -18,7 +18,7 @@ use lamina_model::Error;
 use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
 use lamina_model::sound::Sound;
 use lamina_model::status::DecodePath;
-use lamina_model::time::{ReelTime, SourceTime, Span};
+use lamina_model::time::{SourceTime, Span, TimelineTime};
 
 use crate::loudness::LoudnessRequest;
 use crate::opener::Opener;
@@ -91,7 +91,7 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
             Clock::Manual if !source.looped => 1,
             _ => PREROLL,
         },
-        written_to: ReelTime::ZERO,
+        written_to: TimelineTime::ZERO,
         sound_written_to: 0,
         read_to: None,
     };
@@ -188,7 +188,7 @@ struct Worker {
     /// Until the preroll is done.
     ready: Option<flume::Sender<Result<(), String>>>,
     preroll: usize,
-    written_to: ReelTime,
+    written_to: TimelineTime,
     sound_written_to: i64,
     /// In the file.
     read_to: Option<SourceTime>,
@@ -201,7 +201,7 @@ impl Worker {
             Err(Stop::Unwanted) => return,
             Err(Stop::TooShort) if self.ready.is_some() => return self.answer(Err(TOO_SHORT.into())),
             Err(Stop::TooShort) => Supplied::Failed(TOO_SHORT.into()),
-            Err(Stop::Failed(reason)) if self.written_to == ReelTime::ZERO => {
+            Err(Stop::Failed(reason)) if self.written_to == TimelineTime::ZERO => {
                 return self.answer(Err(reason));
             }
             Err(Stop::Failed(_)) if self.slices.is_disconnected() => return,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lamina_common::about;
-use lamina_engine::{Feed, Length, Loader, Measuring, Opened, Order, Player, Tap, Ticket, length_of};
+use lamina_engine::{Feed, Length, LoadRequest, Loader, Measuring, Opened, Player, Tap, Ticket, length_of};
 use lamina_gpu::Picture;
 use lamina_model::Error;
 use lamina_model::marks::Place;
@@ -80,8 +80,8 @@ impl Opener<'_> {
     ) -> Result<Player<Picture>, Error> {
         match source {
             Source::Playlist(settings) => {
-                let playlist = playlist::open_at(self, settings, self.loader(), |order| {
-                    order.go_on(place, elapsed, &self.sources.measures.cached(), self.raster.rate);
+                let playlist = playlist::open_at(self, settings, self.loader(), |request| {
+                    request.go_on(place, elapsed, &self.sources.measures.cached(), self.raster.rate);
                     Ok(())
                 });
                 Ok(Player::Playlist(Box::new(playlist?)))
@@ -126,15 +126,15 @@ fn failed(length: Length, error: Error) -> Opened<Picture> {
 }
 
 impl Loader<Picture> for ItemLoader {
-    fn open(&self, order: &Order) -> Ticket<Opened<Picture>> {
-        let (sources, place, order) = (self.sources.clone(), self.place.clone(), order.clone());
+    fn open(&self, request: &LoadRequest) -> Ticket<Opened<Picture>> {
+        let (sources, place, request) = (self.sources.clone(), self.place.clone(), request.clone());
         let open = move || {
             let (channel, settings, into, look) = &*place;
-            let source = order.source.as_ref().expect("one without needs no opening");
+            let source = request.source.as_ref().expect("one without needs no opening");
             match Opener::new(&sources, (channel, settings), *into) {
                 Ok(opener) => {
                     let (length, opened) =
-                        opener.shown_as(look, 0).item(source, &order.transition, order.offset());
+                        opener.shown_as(look, 0).item(source, &request.transition, request.offset());
                     opened.unwrap_or_else(|error| failed(length, error))
                 }
                 Err(error) => failed(Length::Unknown, error),

@@ -8,7 +8,7 @@ use lamina_model::format::Raster;
 use lamina_model::lut::{Lut, Table};
 use lamina_model::picture::{Alpha, Components, Field, PictureFormat, Samples};
 use lamina_model::scene::{Content, Level, Mask, Routed, Scene, SceneLayer, Shot};
-use lamina_model::settings::{Blend, Direction, Layer, MatteBy, Rect, Rgba, Tunable, parse, patched};
+use lamina_model::settings::{Blend, Direction, Layer, MatteBy, Rect, Rgba, Tweenable, parse, patched};
 use lamina_tests::reference::Source;
 use serde_json::{Value, json};
 
@@ -265,10 +265,11 @@ fn no_settings_put_nan_into_the_mix() {
             };
             shot.look.blend = *random.choice(Blend::ALL).unwrap();
             // As an overshooting tween would leave them: at the ends of their ranges, and not checked together.
-            for mut knob in shot.look.knobs() {
+            for mut parameter in shot.look.parameters() {
                 let to = random.choice([0.0, 1e-9, 1e-3, 1.0, -1e12, 1e12]).filter(|_| random.u8(..8) == 0);
-                to.into_iter()
-                    .for_each(|to| knob.wind_back(lamina_model::settings::KnobValue::Number(to), 0.0));
+                to.into_iter().for_each(|to| {
+                    parameter.wind_back(lamina_model::settings::ParameterValue::Number(to), 0.0)
+                });
             }
             SceneLayer::Shot(shot)
         };

@@ -1,10 +1,10 @@
 //! The kernels against the f64 reference, in every shape. `LAMINA_DEVICE` chooses the device.
 
+mod analysis;
 mod drawings;
 mod effects;
 mod packing;
 mod rig;
-mod survey;
 
 use fastrand::Rng;
 use lamina_gpu::Product;

@@ -12,18 +12,18 @@ use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, Span};
 
 use self::failures::{Cause, Outage};
-use super::deck::{Deck, is_due};
 use super::length::{Bounds, item_transition};
-use super::lineup::Lineup;
+use super::play_queue::PlayQueue;
+use super::preroll::{LoadRequest, Loader, Watch};
 use super::running_order::{RunningOrder, Turn};
-use super::standby::{Loader, Order, Watch};
+use super::sequencer::{Sequencer, is_due};
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
 
 /// As a feed's fallback, nobody collects them.
-const MOST_NEWS: usize = 64;
+const MOST_UPDATES: usize = 64;
 
-pub(crate) enum PlaylistNews {
+pub(crate) enum PlaylistUpdate {
     Started,
     Failed(AsRun),
 }
@@ -32,10 +32,10 @@ pub struct Playlist<P> {
     order: RunningOrder,
     loader: Arc<dyn Loader<P>>,
     watch: Option<Watch>,
-    pub(crate) deck: Deck<P>,
+    pub(crate) sequencer: Sequencer<P>,
     /// Of the item on air.
     turn: Turn,
-    lineup: Lineup<(Turn, Item), P>,
+    queue: PlayQueue<(Turn, Item), P>,
     /// In a row.
     failures: usize,
     /// While its media is away.
@@ -47,7 +47,7 @@ pub struct Playlist<P> {
     has_ended: bool,
     /// It is a schedule's, which shows filler while an item's feed is lost.
     pub(super) has_filler: bool,
-    news: Vec<PlaylistNews>,
+    updates: Vec<PlaylistUpdate>,
 }
 
 impl<P: Clone + PartialEq> Playlist<P> {
@@ -57,8 +57,8 @@ impl<P: Clone + PartialEq> Playlist<P> {
             order,
             loader,
             watch,
-            deck: Deck::new(),
-            lineup: Lineup::new(),
+            sequencer: Sequencer::new(),
+            queue: PlayQueue::new(),
             failures: 0,
             outage: None,
             retried_before: None,
@@ -66,7 +66,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
             starved_frames: 0,
             has_ended: false,
             has_filler: false,
-            news: Vec::new(),
+            updates: Vec::new(),
         }
     }
 
@@ -75,12 +75,12 @@ impl<P: Clone + PartialEq> Playlist<P> {
         if *settings != self.order.settings {
             let items = if settings.watch.is_some() { &self.order.items } else { &settings.items };
             self.order.change(settings.clone(), items.clone());
-            self.start_lineup_afresh();
+            self.start_queue_afresh();
         }
     }
 
-    fn start_lineup_afresh(&mut self) {
-        self.lineup.restart();
+    fn start_queue_afresh(&mut self) {
+        self.queue.restart();
         (self.failures, self.retried_before) = (0, None);
         self.outage = self.outage.map(|_| Outage::at(Span::ZERO));
     }
@@ -93,33 +93,33 @@ impl<P: Clone + PartialEq> Playlist<P> {
     fn direct(&mut self, rate: Rate, paused: bool) -> bool {
         if let Some(items) = self.watch.as_mut().and_then(|changed| changed()) {
             self.order.change(self.order.settings.clone(), items);
-            self.start_lineup_afresh();
+            self.start_queue_afresh();
         }
         loop {
-            if let Some((outage, (_, head))) = self.outage.zip(self.lineup.entries.front_mut()) {
+            if let Some((outage, (_, head))) = self.outage.zip(self.queue.entries.front_mut()) {
                 head.start_from(outage.played.max(Span::ZERO));
             }
-            self.lineup.entries.iter_mut().for_each(|(_, standby)| standby.fail_if_hung());
+            self.queue.entries.iter_mut().for_each(|(_, preroll)| preroll.fail_if_hung());
             let (left, order) = (self.item_left(rate), &mut self.order);
-            let is_settled = self.lineup.advance((left, true), (&*self.loader, rate), |before| {
+            let is_settled = self.queue.advance((left, true), (&*self.loader, rate), |before| {
                 let (turn, from) = before.map_or(order.next, |(turn, _)| (turn.next(), Span::ZERO));
                 let (turn, item) = order.at(turn)?;
                 let transition = item_transition(&order.settings, &item).clone();
                 let bounds = Bounds { from, ..Bounds::of_item(&order.settings, &item) };
-                Some(((turn, item.clone()), Order { source: Some(item.source), transition, bounds }))
+                Some(((turn, item.clone()), LoadRequest { source: Some(item.source), transition, bounds }))
             });
             if self.retry_before_good_file() {
                 continue;
             }
             let lead = self.next_lead(rate);
-            if paused || !self.can_move() || !self.deck.can_switch() || !is_due(left, lead, rate) {
+            if paused || !self.can_move() || !self.sequencer.can_switch() || !is_due(left, lead, rate) {
                 return is_settled;
             }
             let left = left.unwrap_or_default().max(Span::ZERO);
             match self.cause() {
                 Some(Cause::BadItem) => self.pass_over(),
                 Some(Cause::MediaAway) if self.outage.is_none() && left < rate.span(1) => {
-                    self.outage = self.lineup.head().map(|head| Outage::at(head.order.offset() - left))
+                    self.outage = self.queue.head().map(|head| Outage::at(head.request.offset() - left))
                 }
                 _ if self.keep_time(rate) => {}
                 None => self.move_on(left, rate),
@@ -129,36 +129,36 @@ impl<P: Clone + PartialEq> Playlist<P> {
     }
 
     fn can_move(&self) -> bool {
-        self.lineup.head().is_some_and(|head| head.length.is_some())
+        self.queue.head().is_some_and(|head| head.length.is_some())
     }
 
     /// Of the next item that has not failed.
     fn next_lead(&self, rate: Rate) -> u32 {
-        let next = self.lineup.entries.iter().find(|(_, standby)| standby.error.is_none());
-        next.map_or(0, |(_, standby)| standby.lead(rate))
+        let next = self.queue.entries.iter().find(|(_, preroll)| preroll.error.is_none());
+        next.map_or(0, |(_, preroll)| preroll.lead(rate))
     }
 
     fn move_on(&mut self, left: Span, rate: Rate) {
-        let ((turn, item), standby) = self.lineup.entries.pop_front().expect("it has a head");
+        let ((turn, item), preroll) = self.queue.entries.pop_front().expect("it has a head");
         self.order.next = (turn.next(), Span::ZERO);
-        let (label, mut take) = (label_of(&item), standby.take.expect("it has opened"));
+        let (label, mut input) = (label_of(&item), preroll.input.expect("it has opened"));
         if let Some(outage) = self.outage.take() {
-            take.shift((outage.played - take.played).max(Span::ZERO), rate);
-            take.forget_transition();
-            self.lineup.retry_failed();
+            input.shift((outage.played - input.played).max(Span::ZERO), rate);
+            input.forget_transition();
+            self.queue.retry_failed();
         }
-        let old = &self.deck.on_air;
+        let old = &self.sequencer.on_air;
         if let Some(failed) = old.label.clone().filter(|_| old.player.has_failed() || old.is_lost()) {
             self.report((*failed).clone(), old.player.status().error.unwrap_or("its feed is lost".into()));
         }
         // The first has nothing to come from, and the layer has a transition of its own.
-        if self.deck.on_air.label.is_none() {
-            take.forget_transition();
+        if self.sequencer.on_air.label.is_none() {
+            input.forget_transition();
         }
-        take.label = Some(Arc::new(label));
-        self.deck.put(take, left, rate);
+        input.label = Some(Arc::new(label));
+        self.sequencer.put(input, left, rate);
         (self.turn, self.failures, self.has_ended) = (turn, 0, false);
-        self.tell(PlaylistNews::Started);
+        self.tell(PlaylistUpdate::Started);
     }
 
     fn report(&mut self, mut label: AsRun, error: String) {
@@ -166,48 +166,48 @@ impl<P: Clone + PartialEq> Playlist<P> {
         // A loop that has nothing to play would say so in every pass.
         if !self.has_tried_all() {
             label.depart(Departure::Failed, &error);
-            self.tell(PlaylistNews::Failed(label));
+            self.tell(PlaylistUpdate::Failed(label));
         }
         self.error = Some(error);
     }
 
-    fn tell(&mut self, news: PlaylistNews) {
-        self.news.extend((self.news.len() < MOST_NEWS).then_some(news));
+    fn tell(&mut self, update: PlaylistUpdate) {
+        self.updates.extend((self.updates.len() < MOST_UPDATES).then_some(update));
     }
 
-    pub(crate) fn take_news(&mut self) -> Vec<PlaylistNews> {
-        std::mem::take(&mut self.news)
+    pub(crate) fn take_updates(&mut self) -> Vec<PlaylistUpdate> {
+        std::mem::take(&mut self.updates)
     }
 
     pub(super) fn item_left(&self, rate: Rate) -> Option<Span> {
-        match &self.deck.on_air {
-            take if take.is_lost() && !self.keeps_time() => Some(Span::ZERO),
-            take if take.player.has_failed() => take.source_left(rate),
-            take => take.left(rate),
+        match &self.sequencer.on_air {
+            input if input.is_lost() && !self.keeps_time() => Some(Span::ZERO),
+            input if input.player.has_failed() => input.source_left(rate),
+            input => input.left(rate),
         }
     }
 
     /// Whether the item on air lasts its duration, whatever becomes of its feed.
     fn keeps_time(&self) -> bool {
-        let take = &self.deck.on_air;
-        take.order.bounds.duration.is_some() && (self.has_filler || take.has_played())
+        let input = &self.sequencer.on_air;
+        input.request.bounds.duration.is_some() && (self.has_filler || input.has_played())
     }
 
     /// Whether the item on air is lost, and no other takes its place.
     pub(super) fn waits_for_feed(&self) -> bool {
-        self.deck.on_air.is_lost() && (self.keeps_time() || self.lineup.is_spent())
+        self.sequencer.on_air.is_lost() && (self.keeps_time() || self.queue.is_spent())
     }
 
     /// Known only during its last item.
     pub(crate) fn left(&self, rate: Rate) -> Option<Span> {
-        let is_last = self.lineup.is_spent() && !self.order.settings.looped;
+        let is_last = self.queue.is_spent() && !self.order.settings.looped;
         let has_nothing = self.has_failed() || self.order.items.is_empty();
         self.item_left(rate).filter(|_| is_last || has_nothing)
     }
 
     /// Whether the item on air has had a frame, and has more to play.
     pub(super) fn is_inside_item(&self, rate: Rate) -> bool {
-        self.deck.can_switch() && self.item_left(rate).is_none_or(|left| left >= rate.span(1))
+        self.sequencer.can_switch() && self.item_left(rate).is_none_or(|left| left >= rate.span(1))
     }
 
     pub(super) fn lacks_media(&self) -> bool {
@@ -234,52 +234,54 @@ impl<P: Clone + PartialEq> Playlist<P> {
             let Some(join) = join.filter(|&join| join <= by + DUE_WITHIN) else { break };
             match self.cause() {
                 None => {
-                    (self.deck, by) = (Deck::new(), by - join.clamp(Span::ZERO, by));
+                    (self.sequencer, by) = (Sequencer::new(), by - join.clamp(Span::ZERO, by));
                     self.move_on(Span::ZERO, rate);
                 }
                 Some(Cause::BadItem) => self.pass_over(),
                 Some(_) => break,
             }
         }
-        self.deck.on_air.shift(by, rate);
+        self.sequencer.on_air.shift(by, rate);
     }
 
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         // Twice, since only what has been gathered shows where an item really ends.
-        self.deck.gather(playing) & self.direct(playing.tick.rate, playing.paused) & self.deck.gather(playing)
+        self.sequencer.gather(playing)
+            & self.direct(playing.tick.rate, playing.paused)
+            & self.sequencer.gather(playing)
     }
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
         let (tick, is_over) =
             (playing.tick, |left: Option<Span>| left.is_some_and(|left| left <= DUE_WITHIN));
-        let is_stuck = self.deck.can_switch() && is_over(self.item_left(tick.rate));
-        self.has_ended = is_stuck && (self.lineup.is_spent() || self.has_failed());
+        let is_stuck = self.sequencer.can_switch() && is_over(self.item_left(tick.rate));
+        self.has_ended = is_stuck && (self.queue.is_spent() || self.has_failed());
         self.starved_frames += u64::from(is_stuck && !self.has_ended && !playing.paused);
         if let Some(outage) = self.outage.as_mut().filter(|_| !playing.paused) {
             outage.played += tick.length;
         }
-        self.lineup.tick(tick);
+        self.queue.tick(tick);
         // An item that was cut to a duration must not play on.
-        let take = &self.deck.on_air;
-        let stops = self.has_ended && !take.is_lost() && !is_over(take.source_left(tick.rate));
-        let shown = self.deck.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound);
+        let input = &self.sequencer.on_air;
+        let stops = self.has_ended && !input.is_lost() && !is_over(input.source_left(tick.rate));
+        let shown = self.sequencer.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound);
         if stops {
             // Unlike in a pause, its caption is over.
-            self.deck.take_words();
+            self.sequencer.take_timed_text();
         }
         shown
     }
 
     pub(crate) fn place(&self) -> Option<Place> {
-        let (Turn { pass, index }, id, played) = match self.outage.zip(self.lineup.entries.front()) {
+        let (Turn { pass, index }, id, played) = match self.outage.zip(self.queue.entries.front()) {
             Some((outage, ((turn, item), _))) => (*turn, &item.id, outage.played),
-            None => (self.turn, &self.deck.on_air.label.as_ref()?.id, self.deck.on_air.played),
+            None => (self.turn, &self.sequencer.on_air.label.as_ref()?.id, self.sequencer.on_air.played),
         };
         Some(Place::Playlist { pass, index, item: id.clone(), played_s: played.seconds() })
     }
 
     pub fn status(&self) -> SourceStatus {
-        let own = self.deck.player().status();
+        let own = self.sequencer.player().status();
         let state = match own.state {
             LayerState::Empty if self.has_failed() => LayerState::Failed,
             LayerState::Empty => LayerState::Empty,
@@ -290,8 +292,8 @@ impl<P: Clone + PartialEq> Playlist<P> {
         };
         SourceStatus {
             state,
-            item: self.deck.on_air.label.as_ref().map(|label| label.id.clone()),
-            next_item: self.lineup.entries.front().map(|((_, item), _)| item.id.clone()),
+            item: self.sequencer.on_air.label.as_ref().map(|label| label.id.clone()),
+            next_item: self.queue.entries.front().map(|((_, item), _)| item.id.clone()),
             starved_frames: Some(own.starved_frames.unwrap_or(0) + self.starved_frames),
             error: own.error.clone().or(self.error.clone()),
             ..own

@@ -5,8 +5,8 @@ use lamina_model::marks::{EventMark, ScheduleMark};
 use lamina_model::time::{Rate, Span, WallTime};
 
 use super::length::{Length, Lengths, length_of, sooner};
+use super::preroll::LoadRequest;
 use super::progress::Progress;
-use super::standby::Order;
 use super::timetable::{Part, Timetable};
 
 /// Instants are rounded to this.
@@ -111,16 +111,16 @@ impl Timetable {
 
 impl<'a> Projection<'a> {
     /// Of the source, or else of the whole program.
-    fn length(&self, part: Part) -> (Order, Length) {
-        let order = self.timetable.order(part);
-        let source = order.source.as_ref().filter(|_| order.bounds.duration.is_none());
+    fn length(&self, part: Part) -> (LoadRequest, Length) {
+        let request = self.timetable.request(part);
+        let source = request.source.as_ref().filter(|_| request.bounds.duration.is_none());
         let length = source.map_or(Length::Endless, |source| length_of(source, self.lengths, self.grid.rate));
-        (order, length)
+        (request, length)
     }
 
     fn part_length(&self, part: Part) -> Option<Span> {
-        let (order, length) = self.length(part);
-        order.bounds.span(length)
+        let (request, length) = self.length(part);
+        request.bounds.span(length)
     }
 
     /// When what follows it starts.
@@ -181,8 +181,8 @@ impl<'a> Projection<'a> {
                     cursor = self.progress.after(timetable, cursor.part, end)
                 }
                 until => {
-                    let (order, length) = self.length(Part { number: 0, ..cursor.part });
-                    return Some(Found { cursor, until, whole: order.bounds.whole(length), starts });
+                    let (request, length) = self.length(Part { number: 0, ..cursor.part });
+                    return Some(Found { cursor, until, whole: request.bounds.whole(length), starts });
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Runs a schedule.
 //!
 //! Whose time it is, and what is seen, are kept apart. The time passes from event to event on the dot, whatever
-//! becomes of their sources, and even beneath an override; the deck shows the running event when it can, and filler
-//! when it cannot. So a file that is missing, late or broken never moves the events after it.
+//! becomes of their sources, and even beneath an override; the sequencer shows the running event when it can, and
+//! filler when it cannot. So a file that is missing, late or broken never moves the events after it.
 
 mod airing;
 mod control;
@@ -11,10 +11,10 @@ mod locating;
 mod log;
 mod marks;
 mod missed;
-mod outlook;
 mod running;
 mod secondary;
 mod showing;
+mod upcoming;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -31,17 +31,17 @@ pub use self::control::Control;
 use self::control::Move;
 use self::locating::{Origin, Search};
 use self::log::Log;
-pub use self::log::News;
+pub use self::log::ScheduleUpdate;
 use self::missed::Missed;
-pub use self::outlook::{Outlook, PlannedSplice};
 use self::running::{Phase, Running};
 pub use self::secondary::Fired;
 use self::showing::{Cause, Filler, Showing};
-use super::deck::{Deck, is_due};
-use super::lineup::Lineup;
+pub use self::upcoming::{PlannedSplice, Upcoming};
+use super::play_queue::PlayQueue;
+use super::preroll::{Loader, Preroll};
 use super::progress::Progress;
 use super::projection::{Cursor, Grid, SAME_INSTANT};
-use super::standby::{Loader, Standby};
+use super::sequencer::{Sequencer, is_due};
 use super::timetable::{Part, Timetable};
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
@@ -70,17 +70,17 @@ pub struct Scheduler<P> {
     next_start: Option<Part>,
     /// Those up to this were put into the schedule after their time, so they have not been missed.
     planned_since: WallTime,
-    follow_ons: Lineup<Part, P>,
-    next_block: Lineup<Part, P>,
+    follow_ons: PlayQueue<Part, P>,
+    next_block: PlayQueue<Part, P>,
     /// What the operator has asked for. Each waits until what it brings on is open.
     moves: VecDeque<Move>,
-    pub(crate) deck: Deck<P>,
+    pub(crate) sequencer: Sequencer<P>,
     showing: Showing,
     filler: Filler<P>,
     /// Why no event is seen, and what the log calls that if there is no filler either.
     gap: (Cause, Arc<AsRun>),
     /// How far into the next frame the last event ends.
-    joint: Span,
+    cut_point: Span,
     /// Since something else was to be shown.
     waited: Span,
     /// The secondary events of those that have been left, until the schedule is in its place and on air.
@@ -113,13 +113,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             running: None,
             progress: Progress { reached: now + SAME_INSTANT, ..Progress::default() },
             planned_since: now + SAME_INSTANT,
-            follow_ons: Lineup::new(),
-            next_block: Lineup::new(),
+            follow_ons: PlayQueue::new(),
+            next_block: PlayQueue::new(),
             moves: VecDeque::new(),
-            deck: Deck::new(),
+            sequencer: Sequencer::new(),
             showing: Showing::Nothing,
             gap: showing::first_gap(),
-            joint: Span::ZERO,
+            cut_point: Span::ZERO,
             waited: Span::ZERO,
             owed: Vec::new(),
             fired: Vec::new(),
@@ -137,7 +137,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     pub(crate) fn gather(&mut self, playing: &Playing) -> bool {
         self.now = self.grid.time_of(playing.tick.frame);
         // First, since only what has been gathered shows where a source really ends.
-        let had_all = self.deck.gather(playing);
+        let had_all = self.sequencer.gather(playing);
         self.log_failed_items();
         self.keep_time_beneath_override();
         self.locate();
@@ -145,26 +145,27 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let mut is_settled = false;
         for _ in 0..MOST_MOVES {
             self.watch_running();
-            let is_lined_up = self.line_up();
+            let is_queued = self.fill_queues();
             if !self.move_on() {
-                is_settled = is_lined_up;
+                is_settled = is_queued;
                 break;
             }
             self.locate();
         }
         is_settled &= self.show(playing);
         self.fire_due();
-        had_all & is_settled & self.search.is_none() & self.deck.gather(playing)
+        had_all & is_settled & self.search.is_none() & self.sequencer.gather(playing)
     }
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
-        let (tick, shown) = (playing.tick, self.deck.tick(playing, sound));
+        let (tick, shown) = (playing.tick, self.sequencer.tick(playing, sound));
         self.log_frame(tick);
         self.follow_ons.tick(tick);
         self.next_block.tick(tick);
         self.filler.tick(tick);
-        self.running.iter_mut().for_each(|running| running.tick(tick, &self.deck));
-        (self.now, self.joint, self.waited) = (self.now + tick.length, Span::ZERO, self.waited + tick.length);
+        self.running.iter_mut().for_each(|running| running.tick(tick, &self.sequencer));
+        (self.now, self.cut_point, self.waited) =
+            (self.now + tick.length, Span::ZERO, self.waited + tick.length);
         shown
     }
 
@@ -218,19 +219,19 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             // They were meant for what it cuts.
             self.moves.retain(|&asked| asked == Move::SkipNext);
             let why = self.search.take().map_or(Departure::Cut, |search| search.why);
-            self.line_up();
+            self.fill_queues();
             self.start_block(self.progress.enter(&self.timetable, head, self.now), why);
         }
     }
 
-    /// Its first part is lined up.
+    /// Its first part is queued.
     fn start_block(&mut self, first: Cursor, why: Departure) {
         self.leave_for(first, Some(why), &[]);
-        self.follow_ons = std::mem::replace(&mut self.next_block, Lineup::new());
-        self.joint = Span::ZERO;
+        self.follow_ons = std::mem::replace(&mut self.next_block, PlayQueue::new());
+        self.cut_point = Span::ZERO;
         self.reach(first.part.block);
-        if let Some((part, standby)) = self.follow_ons.entries.pop_front() {
-            self.begin(part, standby, Span::ZERO);
+        if let Some((part, preroll)) = self.follow_ons.entries.pop_front() {
+            self.begin(part, preroll, Span::ZERO);
         }
     }
 
@@ -249,13 +250,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         })
     }
 
-    fn line_up(&mut self) -> bool {
+    fn fill_queues(&mut self) -> bool {
         let (follow_on, taken) = (self.follow_on().and_then(Cursor::coming), self.block_to_take());
         let head =
             taken.or_else(|| self.progress.enter(&self.timetable, self.next_start?, self.now).coming());
-        for (lineup, first) in [(&mut self.follow_ons, follow_on), (&mut self.next_block, head)] {
-            if lineup.entries.front().map(|(part, _)| *part) != first {
-                lineup.restart();
+        for (queue, first) in [(&mut self.follow_ons, follow_on), (&mut self.next_block, head)] {
+            if queue.entries.front().map(|(part, _)| *part) != first {
+                queue.restart();
             }
         }
         let (timetable, progress, with) = (&*self.timetable, &self.progress, (&*self.loader, self.grid.rate));
@@ -263,7 +264,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             move |before: Option<&Part>| {
                 let part =
                     before.map_or(first, |&part| progress.after(timetable, part, WallTime::ZERO).coming())?;
-                Some((part, timetable.order(part)))
+                Some((part, timetable.request(part)))
             }
         };
         let is_asked = matches!(self.moves.front(), Some(Move::Take | Move::Skip(_)));
@@ -274,7 +275,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     }
 
     fn left(&self) -> Option<Span> {
-        self.running.as_ref()?.left(&self.deck, self.grid.rate)
+        self.running.as_ref()?.left(&self.sequencer, self.grid.rate)
     }
 
     /// Whether a hold keeps what runs from ending. An event's breaks still come, and an override still ends.
@@ -293,39 +294,39 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let (rate, was_seen) = (self.grid.rate, matches!(running.phase, Phase::OnAir));
         let lead = self.follow_ons.head().map_or(0, |head| head.lead(rate));
         // A source that has only just gone on air gets its frame.
-        if self.holds_running() || !is_due(left, lead, rate) || (was_seen && !self.deck.can_switch()) {
+        if self.holds_running() || !is_due(left, lead, rate) || (was_seen && !self.sequencer.can_switch()) {
             return false;
         }
         // What has played out exactly hands over at its last instant. What was never seen hands over its lateness.
-        let joint = match left.unwrap_or_default() {
+        let cut_point = match left.unwrap_or_default() {
             left if left >= rate.span(1) => Span::ZERO,
             left if was_seen => left.max(Span::ZERO),
             left => left,
         };
         match self.overridden_by {
             Some(_) => self.end_override(None),
-            None => self.pass_on(None, joint),
+            None => self.pass_on(None, cut_point),
         }
         true
     }
 
     /// To the follow-on, or into a gap. Without a reason, the present part has had its time.
-    fn pass_on(&mut self, why: Option<Departure>, joint: Span) {
+    fn pass_on(&mut self, why: Option<Departure>, cut_point: Span) {
         let Some(next) = self.follow_on() else { return };
         if why.is_none() {
             self.fire_at_end();
         }
-        self.leave_for(Cursor { time: self.now + joint, ..next }, why, &[]);
-        self.joint = joint.max(Span::ZERO);
-        if let Some((part, standby)) = self.follow_ons.entries.pop_front() {
-            self.begin(part, standby, joint);
+        self.leave_for(Cursor { time: self.now + cut_point, ..next }, why, &[]);
+        self.cut_point = cut_point.max(Span::ZERO);
+        if let Some((part, preroll)) = self.follow_ons.entries.pop_front() {
+            self.begin(part, preroll, cut_point);
         }
     }
 
     /// It starts `delay` into the next frame.
-    fn begin(&mut self, part: Part, standby: Standby<P>, delay: Span) {
-        let mut running = Running::new(Some(part), self.timetable.label(part), standby, delay);
-        running.from = self.timetable.order(part).bounds.from;
+    fn begin(&mut self, part: Part, preroll: Preroll<P>, delay: Span) {
+        let mut running = Running::new(Some(part), self.timetable.label(part), preroll, delay);
+        running.from = self.timetable.request(part).bounds.from;
         (self.running, self.waited) = (Some(running), Span::ZERO);
         self.log.tell_change();
     }
@@ -376,8 +377,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
     }
 
-    pub fn take_news(&mut self) -> Vec<News> {
-        self.log.take_news()
+    pub fn take_updates(&mut self) -> Vec<ScheduleUpdate> {
+        self.log.take_updates()
     }
 
     /// Completes the log, as it is about to be dropped.
@@ -413,7 +414,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     }
 
     pub(crate) fn source_status(&self) -> SourceStatus {
-        let item = self.deck.on_air.label.as_ref().map(|label| label.id.clone());
-        SourceStatus { item, next_item: None, ..self.deck.player().status() }
+        let item = self.sequencer.on_air.label.as_ref().map(|label| label.id.clone());
+        SourceStatus { item, next_item: None, ..self.sequencer.player().status() }
     }
 }

@@ -12,10 +12,10 @@ use lamina_model::settings::{
 use lamina_model::time::{Span, WallTime};
 
 use super::length::Bounds;
+use super::preroll::LoadRequest;
 use super::projection::Cursor;
 use super::repeats::{Repeats, day_of};
 use super::running_order::{reshuffle, seed_for};
-use super::standby::Order;
 
 /// A stretch of an event between its breaks, or a break.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,14 +148,14 @@ impl Timetable {
         next.map(|_| Part { event: part.event + 1, number: 0, ..part })
     }
 
-    pub(super) fn order(&self, part: Part) -> Order {
+    pub(super) fn request(&self, part: Part) -> LoadRequest {
         let (event, seconds) = (self.event(part), Span::from_seconds);
         if part.is_break() {
             let stop = &event.breaks[part.number / 2];
             let spots = PlaylistSource { items: stop.items.clone(), ..PlaylistSource::default() };
             let source = (!stop.items.is_empty()).then(|| Source::Playlist(Box::new(spots)));
             let bounds = Bounds { duration: stop.duration_s.map(seconds), ..Bounds::default() };
-            return Order { source, transition: Transition::default(), bounds };
+            return LoadRequest { source, transition: Transition::default(), bounds };
         }
         let break_at = |index: usize| event.breaks.get(index).map(|stop| seconds(stop.at_s));
         let bounds = Bounds {
@@ -167,7 +167,7 @@ impl Timetable {
         let transition = event.transition.clone().filter(|_| part.number == 0).unwrap_or_default();
         let mut source = event.source.clone();
         reshuffle(&mut source, part.airing(&self.zone), &event.id);
-        Order { source: Some(source), transition, bounds }
+        LoadRequest { source: Some(source), transition, bounds }
     }
 
     /// One of its event's, in which a shuffled playlist has this airing's order.

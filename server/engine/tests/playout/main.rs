@@ -4,7 +4,7 @@ mod motion;
 mod rig;
 mod routes;
 mod sound;
-mod words;
+mod timed_text;
 
 use std::f32::consts::TAU;
 use std::sync::atomic::Ordering;
@@ -13,7 +13,7 @@ use lamina_engine::{Command, Refusal, Supplied};
 use lamina_model::settings::{Layer, parse};
 use lamina_model::status::LayerState;
 use lamina_model::time::Rate;
-use rig::{RAMP, Rig, Tape, file};
+use rig::{RAMP, Rig, TestFile, file};
 use serde_json::json;
 
 #[test]
@@ -28,7 +28,7 @@ fn any_rate_on_any_channel_shows_the_latest_frame_due_and_every_sample_once() {
     ];
     for ((source, _), (rate, name)) in rates.iter().flat_map(|source| rates.map(|channel| (source, channel)))
     {
-        let mut rig = Rig::new(&format!("720p{name}"), file(json!({})), Tape::new(source, i64::MAX));
+        let mut rig = Rig::new(&format!("720p{name}"), file(json!({})), TestFile::new(source, i64::MAX));
         rig.frame = random.u64(..1 << 36);
         let [source, rate] = [source, rate].map(|rate| rate.parse::<Rate>().unwrap().per_second());
         for (n, shown) in rig.run(600).into_iter().enumerate() {
@@ -44,7 +44,7 @@ fn any_rate_on_any_channel_shows_the_latest_frame_due_and_every_sample_once() {
 
 #[test]
 fn two_hours_at_29_97_lose_no_frame_and_no_sample() {
-    let mut rig = Rig::new("1080p29.97", file(json!({})), Tape::new("30000/1001", i64::MAX));
+    let mut rig = Rig::new("1080p29.97", file(json!({})), TestFile::new("30000/1001", i64::MAX));
     let mut samples = 0;
     for block in 0..432 {
         assert_eq!(rig.run(500)[499], f64::from(block * 500 + 499));
@@ -57,7 +57,7 @@ fn two_hours_at_29_97_lose_no_frame_and_no_sample() {
 #[test]
 fn the_end_holds_or_clears_in_silence() {
     for (on_end, after) in [("hold", 2.0), ("clear", -1.0)] {
-        let mut rig = Rig::new("720p25", file(json!({"on_end": on_end})), Tape::new("25", 3));
+        let mut rig = Rig::new("720p25", file(json!({"on_end": on_end})), TestFile::new("25", 3));
         assert_eq!((rig.run(3), rig.state()), (vec![0.0, 1.0, 2.0], LayerState::Playing));
         assert_eq!((rig.run(2), rig.state()), (vec![after; 2], LayerState::Ended));
         assert!(rig.left.iter().all(|&sample| sample == 0.0));
@@ -66,14 +66,15 @@ fn the_end_holds_or_clears_in_silence() {
 
 #[test]
 fn a_failure_shows_once_the_good_frames_have_aired() {
-    let tape = Tape { ending: [Supplied::Failed("unreadable".into())].into(), ..Tape::new("25", 2) };
-    let mut rig = Rig::new("720p25", file(json!({})), tape);
+    let test_file =
+        TestFile { ending: [Supplied::Failed("unreadable".into())].into(), ..TestFile::new("25", 2) };
+    let mut rig = Rig::new("720p25", file(json!({})), test_file);
     assert_eq!((rig.run(3), rig.state()), (vec![0.0, 1.0, 1.0], LayerState::Failed));
 }
 
 #[test]
 fn a_pause_is_silent_and_loses_nothing() {
-    let mut rig = Rig::new("720p25", file(json!({})), Tape::new("25", 100));
+    let mut rig = Rig::new("720p25", file(json!({})), TestFile::new("25", 100));
     rig.run(3);
     rig.apply(Command::Pause).unwrap();
     assert_eq!((rig.run(2), rig.state()), (vec![2.0, 2.0], LayerState::Paused));
@@ -84,10 +85,10 @@ fn a_pause_is_silent_and_loses_nothing() {
 
 #[test]
 fn a_cue_waits_for_its_take_and_keeps_the_other_settings() {
-    let mut rig = Rig::new("720p25", Layer { opacity: 0.5, ..file(json!({})) }, Tape::new("25", 100));
+    let mut rig = Rig::new("720p25", Layer { opacity: 0.5, ..file(json!({})) }, TestFile::new("25", 100));
     assert_eq!(rig.apply(Command::Take), Err(Refusal::NothingCued));
     let cue = parse(json!({"source": {"type": "file", "path": "next"}, "volume_db": -6})).unwrap();
-    rig.apply(Command::Cue(cue, Tape::new("25", 100).player().into())).unwrap();
+    rig.apply(Command::Cue(cue, TestFile::new("25", 100).player().into())).unwrap();
     assert_eq!(rig.run(3), [0.0, 1.0, 2.0]);
     rig.apply(Command::Take).unwrap();
     assert_eq!(rig.run(2), [0.0, 1.0]);
@@ -99,9 +100,9 @@ fn a_cue_waits_for_its_take_and_keeps_the_other_settings() {
 #[test]
 fn a_hiccup_keeps_time_but_a_growing_file_waits() {
     for (growing, resumes_at) in [(false, 7.0), (true, 3.0)] {
-        let tape = Tape::new("25", 100);
-        let stalled = tape.stalled.clone();
-        let mut rig = Rig::new("720p25", file(json!({"growing": growing})), tape);
+        let test_file = TestFile::new("25", 100);
+        let stalled = test_file.stalled.clone();
+        let mut rig = Rig::new("720p25", file(json!({"growing": growing})), test_file);
         rig.run(2);
         stalled.store(true, Ordering::Relaxed);
         assert!(!rig.engine.is_ready(2));
@@ -113,15 +114,16 @@ fn a_hiccup_keeps_time_but_a_growing_file_waits() {
 
 #[test]
 fn each_field_shows_its_own_instant() {
-    let mut rig = Rig::new("1080i50", file(json!({})), Tape::new("50", 100));
+    let mut rig = Rig::new("1080i50", file(json!({})), TestFile::new("50", 100));
     assert_eq!(rig.run(2), [0.0, 1.0, 2.0, 3.0]);
-    let mut rig = Rig::new("1080i50", file(json!({})), Tape::new("25", 100));
+    let mut rig = Rig::new("1080i50", file(json!({})), TestFile::new("25", 100));
     assert_eq!(rig.run(2), [0.0, 0.0, 1.0, 1.0]);
 }
 
 #[test]
 fn speed_changes_while_playing_and_blends_between_neighbors() {
-    let mut rig = Rig::new("720p25", file(json!({"speed": 0.25, "retime": "blend"})), Tape::new("25", 1000));
+    let mut rig =
+        Rig::new("720p25", file(json!({"speed": 0.25, "retime": "blend"})), TestFile::new("25", 1000));
     assert_eq!(rig.run(6), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25]);
     rig.patch(json!({"source": {"speed": 8, "retime": null, "speed_audio": "mute"}}), None);
     assert_eq!(rig.run(3), [1.0, 9.0, 17.0]);
@@ -131,11 +133,11 @@ fn speed_changes_while_playing_and_blends_between_neighbors() {
 #[test]
 fn sound_keeps_its_pitch_and_level_at_any_speed() {
     for speed in [0.05, 0.5, 0.99, 1.5, 8.0] {
-        let tape = Tape {
+        let test_file = TestFile {
             sample: |index| (TAU * (index * 440 % 48_000) as f32 / 48_000.0).sin(),
-            ..Tape::new("25", 1000)
+            ..TestFile::new("25", 1000)
         };
-        let mut rig = Rig::new("720p29.97", file(json!({"speed": speed})), tape);
+        let mut rig = Rig::new("720p29.97", file(json!({"speed": speed})), test_file);
         rig.run(10);
         rig.run(30);
         let crossings = rig.left.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();

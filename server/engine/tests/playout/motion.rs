@@ -1,12 +1,12 @@
 //! Tweens, transitions and follow-ons.
 
 use fastrand::Rng;
-use lamina_engine::{Command, Happening, Player, Ready, ReadyTransition};
+use lamina_engine::{Command, LayerEvent, Player, Ready, ReadyTransition};
 use lamina_model::scene::{Content, SceneLayer};
 use lamina_model::settings::{Layer, Rgba, parse};
 use serde_json::{Value, json};
 
-use crate::rig::{Rig, Tape, file};
+use crate::rig::{Rig, TestFile, file};
 
 fn by(transition: Value, player: Player<i64>) -> Ready<i64> {
     Ready {
@@ -33,7 +33,7 @@ fn looks(rig: &mut Rig, frames: u64) -> Vec<Layer> {
 
 #[test]
 fn each_property_has_its_own_tween_from_its_present_value() {
-    let mut rig = Rig::new("720p25", file(json!({})), Tape::new("25", 100));
+    let mut rig = Rig::new("720p25", file(json!({})), TestFile::new("25", 100));
     rig.patch(json!({"rect": {"x": 0.8}}), Some(8));
     assert_eq!(looks(&mut rig, 2)[1].rect.x, 0.2);
     rig.patch(json!({"rotation_deg": 90}), Some(2));
@@ -55,7 +55,7 @@ fn each_property_has_its_own_tween_from_its_present_value() {
 
 #[test]
 fn an_interlaced_channel_moves_with_every_field() {
-    let mut rig = Rig::new("1080i50", file(json!({})), Tape::new("50", 100));
+    let mut rig = Rig::new("1080i50", file(json!({})), TestFile::new("50", 100));
     rig.patch(json!({"rotation_deg": 4}), Some(2));
     assert_eq!(
         looks(&mut rig, 2).iter().map(|look| look.rotation_deg).collect::<Vec<_>>(),
@@ -69,7 +69,7 @@ fn an_interlaced_channel_moves_with_every_field() {
 #[test]
 fn an_interrupted_transition_goes_on_from_what_is_on_screen() {
     let mix = |frames: u32| json!({"type": "mix", "frames": frames});
-    let mut rig = Rig::new("720p25", file(json!({})), Tape::new("25", 1));
+    let mut rig = Rig::new("720p25", file(json!({})), TestFile::new("25", 1));
     rig.apply(gray(0, mix(0))).unwrap();
     rig.apply(gray(200, mix(4))).unwrap();
     assert_eq!(rig.run(2), [50.0, 100.0]);
@@ -97,18 +97,18 @@ fn an_interrupted_transition_goes_on_from_what_is_on_screen() {
 #[test]
 fn a_follow_on_is_over_just_as_the_clip_ends() {
     for (rate, frames, speed) in [("25", 0, 1), ("25", 4, 1), ("50", 4, 2), ("30000/1001", 3, 1)] {
-        let tape = Tape::new(rate, 20);
-        let ends_at = (tape.length().seconds() * 25.0 / f64::from(speed) - 1e-9).ceil() as u64;
-        let mut rig = Rig::new("720p25", file(json!({"speed": speed})), tape);
+        let test_file = TestFile::new(rate, 20);
+        let ends_at = (test_file.length().seconds() * 25.0 / f64::from(speed) - 1e-9).ceil() as u64;
+        let mut rig = Rig::new("720p25", file(json!({"speed": speed})), test_file);
         let transition = json!({"type": "mix", "frames": frames});
         let cue = parse(json!({"source": {"type": "file", "path": "next"}, "auto": true})).unwrap();
-        rig.apply(Command::Cue(cue, by(transition, Tape::new("25", 50).player()))).unwrap();
+        rig.apply(Command::Cue(cue, by(transition, TestFile::new("25", 50).player()))).unwrap();
         rig.run(30);
         assert_eq!(rig.engine.layer(1).unwrap().status.applied_frame, ends_at - frames, "{rate} at {speed}");
         let wanted = if frames == 0 {
-            (ends_at, Happening::ClipEnded)
+            (ends_at, LayerEvent::ClipEnded)
         } else {
-            (ends_at - 1, Happening::TransitionDone)
+            (ends_at - 1, LayerEvent::TransitionDone)
         };
         assert!(rig.happened.contains(&wanted), "{:?}", rig.happened);
     }
@@ -116,11 +116,11 @@ fn a_follow_on_is_over_just_as_the_clip_ends() {
 
 #[test]
 fn a_stinger_hides_the_cut_and_the_new_clip_waits_for_it() {
-    let mut rig = Rig::new("720p25", file(json!({})), Tape::new("25", 100));
+    let mut rig = Rig::new("720p25", file(json!({})), TestFile::new("25", 100));
     rig.run(50);
     let mut ready =
-        by(json!({"type": "stinger", "path": "s", "cut_frame": 2}), Tape::new("25", 100).player());
-    ready.transition.clips.push(Tape::new("25", 4).player());
+        by(json!({"type": "stinger", "path": "s", "cut_frame": 2}), TestFile::new("25", 100).player());
+    ready.transition.clips.push(TestFile::new("25", 4).player());
     rig.apply(Command::Put(file(json!({})), ready)).unwrap();
     let pictures = |layer: &SceneLayer<i64>| match layer {
         SceneLayer::Stack(layers) => layers.clone(),

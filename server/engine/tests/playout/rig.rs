@@ -3,19 +3,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lamina_engine::{
-    Clip, Command, Engine, Frame, Happening, Motion, Playback, Player, Refusal, Slice, Supplied, Supply,
+    Clip, Command, Engine, Frame, LayerEvent, Motion, Playback, Player, Refusal, Slice, Supplied, Supply,
 };
 use lamina_model::scene::{Content, Scene, SceneLayer};
 use lamina_model::settings::{Layer, Tween, parse, patched};
 use lamina_model::sound::{Sound, Speaker};
 use lamina_model::status::LayerState;
-use lamina_model::time::{Rate, ReelTime, SourceTime, Span};
+use lamina_model::time::{Rate, SourceTime, Span, TimelineTime};
 use serde_json::{Value, json};
 
 /// 5 ms.
 pub const RAMP: usize = 240;
 
-pub struct Tape {
+pub struct TestFile {
     pub rate: Rate,
     pub next: i64,
     pub frames: i64,
@@ -25,7 +25,7 @@ pub struct Tape {
     pub has_begun: bool,
 }
 
-impl Tape {
+impl TestFile {
     /// Each sample is its own index, wrapped to stay exact as a float.
     pub fn new(rate: &str, frames: i64) -> Self {
         let (rate, sample) = (rate.parse().unwrap(), |index| (index % 1_000_000) as f32);
@@ -49,7 +49,7 @@ impl Tape {
     }
 }
 
-impl Supply<i64> for Tape {
+impl Supply<i64> for TestFile {
     fn poll(&mut self) -> Option<Supplied<i64>> {
         if self.stalled.load(Ordering::Relaxed) {
             return None;
@@ -60,7 +60,7 @@ impl Supply<i64> for Tape {
         if self.next == self.frames {
             return self.ending.pop_front();
         }
-        let [start, end] = [self.next, self.next + 1].map(|frame| ReelTime::at(self.rate.span(frame)));
+        let [start, end] = [self.next, self.next + 1].map(|frame| TimelineTime::at(self.rate.span(frame)));
         let samples = (start.sample()..end.sample()).map(self.sample).collect();
         let sounds = vec![Sound {
             start: start.sample(),
@@ -86,11 +86,11 @@ pub struct Rig {
     pub frame: u64,
     /// The sound of the last run.
     pub left: Vec<f32>,
-    pub happened: Vec<(u64, Happening)>,
+    pub happened: Vec<(u64, LayerEvent)>,
 }
 
 pub fn file(fields: Value) -> Layer {
-    let mut source = json!({"type": "file", "path": "tape"});
+    let mut source = json!({"type": "file", "path": "clip"});
     source.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     parse(json!({"source": source})).unwrap()
 }
@@ -115,8 +115,8 @@ fn level(layer: &SceneLayer<i64>) -> f64 {
 }
 
 impl Rig {
-    pub fn new(format: &str, layer: Layer, tape: Tape) -> Self {
-        Self::with(json!({"format": format}), layer, tape.player())
+    pub fn new(format: &str, layer: Layer, test_file: TestFile) -> Self {
+        Self::with(json!({"format": format}), layer, test_file.player())
     }
 
     pub fn with(channel: Value, layer: Layer, player: Player<i64>) -> Self {
@@ -153,7 +153,7 @@ impl Rig {
 
     pub fn tick(&mut self) -> Frame<i64> {
         let made = self.engine.tick(self.frame);
-        self.happened.extend(self.engine.take_happenings().into_iter().map(|(_, what)| (self.frame, what)));
+        self.happened.extend(self.engine.take_layer_events().into_iter().map(|(_, what)| (self.frame, what)));
         self.frame += 1;
         made
     }

@@ -7,7 +7,7 @@ use lamina_model::settings::parse;
 use lamina_model::time::Span;
 use serde_json::json;
 
-use crate::rig::{Rig, Tape, file};
+use crate::rig::{Rig, TestFile, file};
 
 struct Link(Receiver<RouteFrame<i64>>);
 
@@ -37,7 +37,7 @@ fn the_delay_is_fixed_and_the_sound_is_whole_between_any_formats() {
                 |format, ns: u64| json!({"format": format, "epoch": format!("2027-01-01T00:00:00.{ns:09}Z")});
             let (sender, receiver) = channel();
             let mut source =
-                Rig::with(channel_at(from, 0), file(json!({})), Tape::new("1000", 100_000).player());
+                Rig::with(channel_at(from, 0), file(json!({})), TestFile::new("1000", 100_000).player());
             let route = parse(json!({"source": {"type": "route", "channel": "a"}})).unwrap();
             let mut shown = Rig::with(
                 channel_at(to, later_ns),

@@ -9,10 +9,10 @@ use lamina_model::settings::{parse, patched};
 use lamina_model::time::Span;
 use serde_json::{Value, json};
 
-use crate::rig::{RAMP, Rig, Tape, file};
+use crate::rig::{RAMP, Rig, TestFile, file};
 
 fn playing(sample: fn(i64) -> f32) -> Rig {
-    Rig::new("720p29.97", file(json!({})), Tape { sample, ..Tape::new("25", 10_000) })
+    Rig::new("720p29.97", file(json!({})), TestFile { sample, ..TestFile::new("25", 10_000) })
 }
 
 fn set_master(rig: &mut Rig, fields: Value) {
@@ -52,12 +52,12 @@ fn no_take_pause_seek_or_hiccup_clicks() {
     };
     for format in ["720p25", "720p59.94"] {
         let (random, mut heard) = (&mut Rng::with_seed(9), Vec::new());
-        let first = Tape { sample: hum, ..Tape::new("25", 10_000) };
+        let first = TestFile { sample: hum, ..TestFile::new("25", 10_000) };
         let mut stalled = first.stalled.clone();
         let mut rig = Rig::new(format, file(json!({})), first);
         for _ in 0..600 {
-            let tape = Tape { sample: hum, ..Tape::new("25", 10_000) };
-            let (its_stall, mut player) = (tape.stalled.clone(), tape.player());
+            let test_file = TestFile { sample: hum, ..TestFile::new("25", 10_000) };
+            let (its_stall, mut player) = (test_file.stalled.clone(), test_file.player());
             player.shift(Span::millis(random.i64(0..3) * random.i64(2..99)), None, "25".parse().unwrap());
             let settings = parse(json!({"type": "mix", "frames": random.choice([0, 0, 1, 30])})).unwrap();
             let transition = ReadyTransition { settings, ..Default::default() };
@@ -91,8 +91,8 @@ fn no_take_pause_seek_or_hiccup_clicks() {
 #[test]
 fn a_cut_fades_the_sound_that_would_have_come_and_a_clips_own_end_is_exact() {
     let tone = |n: i64| 0.5 * (TAU * (n * 440 % 48_000) as f32 / 48e3).cos();
-    let steady = || Tape { sample: |_| -1.0, ..Tape::new("25", 2) }.player();
-    let mut rig = Rig::new("720p25", file(json!({})), Tape { sample: tone, ..Tape::new("25", 100) });
+    let steady = || TestFile { sample: |_| -1.0, ..TestFile::new("25", 2) }.player();
+    let mut rig = Rig::new("720p25", file(json!({})), TestFile { sample: tone, ..TestFile::new("25", 100) });
     rig.run(3);
     rig.apply(Command::Put(file(json!({})), steady().into())).unwrap();
     rig.run(2);
@@ -100,7 +100,7 @@ fn a_cut_fades_the_sound_that_would_have_come_and_a_clips_own_end_is_exact() {
         let old = RAMP.saturating_sub(n) as f32 / (RAMP + 1) as f32;
         assert!((sample - (old * tone(3 * 1920 + n as i64) - (1.0 - old))).abs() < 1e-3, "{n}");
     }
-    rig.apply(Command::Put(file(json!({})), Tape::new("25", 1).player().into())).unwrap();
+    rig.apply(Command::Put(file(json!({})), TestFile::new("25", 1).player().into())).unwrap();
     rig.run(2);
     assert!(rig.left.iter().copied().eq((0..3840).map(|n| if n < 1920 { n as f32 } else { 0.0 })));
 }
@@ -117,13 +117,14 @@ fn delay_and_pan_are_exact() {
 
 #[test]
 fn sound_cross_fades_evenly_with_the_picture() {
-    let mut rig = Rig::new("720p25", file(json!({})), Tape { sample: |_| 1.0, ..Tape::new("25", 100) });
+    let mut rig =
+        Rig::new("720p25", file(json!({})), TestFile { sample: |_| 1.0, ..TestFile::new("25", 100) });
     rig.run(1);
     let transition = ReadyTransition {
         settings: parse(json!({"type": "push", "frames": 4})).unwrap(),
         ..Default::default()
     };
-    let new = Tape { sample: |_| -1.0, ..Tape::new("25", 100) }.player();
+    let new = TestFile { sample: |_| -1.0, ..TestFile::new("25", 100) }.player();
     rig.apply(Command::Put(file(json!({})), Ready { transition, ..new.into() })).unwrap();
     rig.run(5);
     let expected = |n: usize| (1.0 - 2.0 * n as f32 / (4.0 * 1920.0)).max(-1.0);
@@ -149,7 +150,7 @@ fn the_limiter_holds_peaks_between_samples_and_leaves_quiet_sound_alone() {
 #[test]
 fn delayed_sound_plays_out_at_its_own_volume() {
     let layer = |fields| patched(&file(json!({})), fields).unwrap();
-    let steady = || Tape { sample: |_| 1.0, ..Tape::new("25", 100) };
+    let steady = || TestFile { sample: |_| 1.0, ..TestFile::new("25", 100) };
     for frames in [0, 3] {
         let mut rig = Rig::new("720p25", layer(json!({"delay_ms": 200})), steady());
         rig.run(10);

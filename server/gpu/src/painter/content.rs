@@ -8,7 +8,7 @@ use lamina_model::scene::{Content, Drawing, MOST_IN_CHAIN, Routed, SceneLayer};
 use lamina_model::settings::{Blend, Layer, Rgba};
 
 use super::{Painter, effects};
-use crate::piece::{Coat, Fill, Piece};
+use crate::piece::{Fill, MixGroup, Piece};
 use crate::prepare::prepare;
 use crate::{Error, Picture};
 
@@ -22,7 +22,7 @@ impl Painter {
         content: &Content<Picture>,
         space: Space,
         place: &Place,
-    ) -> Result<Coat, Error> {
+    ) -> Result<MixGroup, Error> {
         let mut signal = |picture: &Picture, weight: f64| {
             let piece = self.picture((picture, Space::signal(picture.format().color)), space, place)?;
             Ok(piece.map(|piece| piece.weighted(weight)))
@@ -31,37 +31,42 @@ impl Painter {
             Content::Color(color) => {
                 let (rgb, alpha) = color.fractions();
                 let piece = |at: Placement| Piece::new(at.visible, Fill::Color(space.place_sdr(rgb)));
-                Coat::from_iter(place(None).filter(|_| alpha > 0.0).map(|at| piece(at).weighted(alpha)))
+                MixGroup::from_iter(place(None).filter(|_| alpha > 0.0).map(|at| piece(at).weighted(alpha)))
             }
-            Content::Picture(picture) => Coat::from_iter(signal(picture, 1.0)?),
+            Content::Picture(picture) => MixGroup::from_iter(signal(picture, 1.0)?),
             Content::Blend { from, to, progress } => {
                 signal(from, 1.0 - progress)?.into_iter().chain(signal(to, *progress)?).collect()
             }
             Content::Keyed { fill, .. } => self.content(fill, space, place)?,
             Content::Drawing(drawing) => self.drawing(drawing, space, place)?,
             Content::Routed(routed) if routed.0.0.layers.is_empty() || place(aspect(content)).is_none() => {
-                Coat::new()
+                MixGroup::new()
             }
             Content::Routed(routed) => match lone_picture(routed) {
-                Some(picture) => Coat::from_iter(signal(picture, 1.0)?),
+                Some(picture) => MixGroup::from_iter(signal(picture, 1.0)?),
                 None => {
                     let picture = self.routed(routed)?;
-                    Coat::from_iter(self.picture((&picture, routed.0.1.blend_space()), space, place)?)
+                    MixGroup::from_iter(self.picture((&picture, routed.0.1.blend_space()), space, place)?)
                 }
             },
         })
     }
 
-    fn drawing(&mut self, drawing: &Drawing<Picture>, space: Space, place: &Place) -> Result<Coat, Error> {
-        let (whole, mut coat) =
-            (place(drawing.aspect).and_then(|whole| whole.snapped(drawing.size)), Coat::new());
+    fn drawing(
+        &mut self,
+        drawing: &Drawing<Picture>,
+        space: Space,
+        place: &Place,
+    ) -> Result<MixGroup, Error> {
+        let (whole, mut mix_group) =
+            (place(drawing.aspect).and_then(|whole| whole.snapped(drawing.size)), MixGroup::new());
         for tile in &drawing.tiles {
             let format = tile.picture.format();
             let place = |_| whole?.of_part(drawing.size, tile.at, [format.width, format.height]);
             let piece = self.picture((&tile.picture, Space::signal(format.color)), space, &place)?;
-            coat.extend(piece.map(|piece| piece.weighted(tile.weight)));
+            mix_group.extend(piece.map(|piece| piece.weighted(tile.weight)));
         }
-        Ok(coat)
+        Ok(mix_group)
     }
 
     fn picture(
@@ -91,17 +96,17 @@ impl Painter {
         let (scene, raster) = &*routed.0;
         // Held pictures can outlive the routes that made them, and so nest deeper than any chain.
         self.depth += 1;
-        let coats = if self.depth <= 2 * MOST_IN_CHAIN { self.scene(scene, raster) } else { Vec::new() };
+        let mix_groups = if self.depth <= 2 * MOST_IN_CHAIN { self.scene(scene, raster) } else { Vec::new() };
         self.depth -= 1;
         let whole = Edges::whole(raster.width, raster.height);
-        let sheet = self.passes.flatten(&coats, whole.window())?;
+        let surface = self.passes.flatten(&mix_groups, whole.window())?;
         let is_opaque = scene.layers.iter().any(|layer| footprint(layer, raster) == Some((whole, true)));
         let format = PictureFormat {
             alpha: if is_opaque { Alpha::Opaque } else { Alpha::Premultiplied },
             pixel_aspect: raster.pixel_width(),
-            ..sheet.window.format()
+            ..surface.window.format()
         };
-        Ok(self.routes.keep(routed.clone(), Picture::new(format, sheet.data)))
+        Ok(self.routes.keep(routed.clone(), Picture::new(format, surface.data)))
     }
 }
 

@@ -11,7 +11,7 @@ use lamina_model::settings::{Key, Layer, Rect, Shadow};
 
 use super::content::aspect;
 use super::{Canvas, Painter};
-use crate::piece::{Coat, Fill, Piece, Sheet, Stage, window_of};
+use crate::piece::{Fill, MixGroup, Piece, Stage, Surface, window_of};
 use crate::{Error, Picture};
 
 /// In the face's pixels, which a corner pin can make far smaller than the channel's.
@@ -43,7 +43,7 @@ impl Painter {
         shot: &Shot<Picture>,
         canvas: Canvas,
         clip: Edges,
-    ) -> Result<Vec<Coat>, Error> {
+    ) -> Result<Vec<MixGroup>, Error> {
         let Shadow { x_px, y_px, blur_px, color } = shot.look.shadow;
         if !shot.look.shadow.is_cast() {
             let body = self.body(shot, canvas, clip.window().edges())?;
@@ -53,32 +53,32 @@ impl Painter {
         let (offset, sigmas) = ([x_px / pixel_width, y_px], [blur_px / pixel_width, blur_px]);
         // What is out of sight may still cast its shadow into it.
         let casting = clip.moved(offset.map(|px| -px)).grown(reach(sigmas)).grown([1.0; 2]);
-        let mut coats = vec![self.body(shot, canvas, clip.with(casting).window().edges())?];
-        // The blur repeats a sheet's edges outward, so this one has a transparent rim.
-        let rimmed = window_of(&coats).map(|window| window.edges().grown([1.0; 2]));
+        let mut mix_groups = vec![self.body(shot, canvas, clip.with(casting).window().edges())?];
+        // The blur repeats a surface's edges outward, so this one has a transparent rim.
+        let rimmed = window_of(&mix_groups).map(|window| window.edges().grown([1.0; 2]));
         let cast = rimmed.and_then(|rimmed| rimmed.moved(offset).grown(reach(sigmas)).within(clip));
         if let Some((rimmed, cast)) = rimmed.zip(cast) {
-            let sheet = self.passes.flatten(&coats, rimmed.window())?;
+            let surface = self.passes.flatten(&mix_groups, rimmed.window())?;
             let (rgb, alpha) = color.fractions();
-            let stencil = self.blur(&sheet, (sigmas, offset), cast.window(), true)?;
+            let stencil = self.blur(&surface, (sigmas, offset), cast.window(), true)?;
             let fill = Fill::Stencil(stencil, canvas.space.place_sdr(rgb));
-            coats.insert(0, vec![Piece::new(cast.window().edges(), fill).weighted(alpha)]);
+            mix_groups.insert(0, vec![Piece::new(cast.window().edges(), fill).weighted(alpha)]);
         }
-        Ok(coats
+        Ok(mix_groups
             .into_iter()
-            .map(|coat| coat.into_iter().filter_map(|piece| piece.within(clip)).collect())
+            .map(|mix_group| mix_group.into_iter().filter_map(|piece| piece.within(clip)).collect())
             .collect())
     }
 
     /// The layer without its shadow, as far as it is within `wanted`.
-    fn body(&mut self, shot: &Shot<Picture>, canvas: Canvas, wanted: Edges) -> Result<Coat, Error> {
+    fn body(&mut self, shot: &Shot<Picture>, canvas: Canvas, wanted: Edges) -> Result<MixGroup, Error> {
         let (look, raster) = (&shot.look, &canvas.raster);
         if !needs_face(shot) {
             let place = |aspect| Placement::new(look, aspect, raster)?.within(wanted);
             return self.content(&shot.content, canvas.space, &place);
         }
         let warp = match look.is_warped().then(|| Warp::new(look, raster, wanted)) {
-            Some(None) => return Ok(Coat::new()),
+            Some(None) => return Ok(MixGroup::new()),
             warp => warp.flatten(),
         };
         let (density, needed) = warp.map_or(([1.0; 2], wanted), |warp| (warp.density, warp.needed));
@@ -90,7 +90,7 @@ impl Painter {
         let Some((whole, part)) =
             whole.and_then(|whole| Some((whole, whole.within(needed.grown(reach(sigmas)))?)))
         else {
-            return Ok(Coat::new());
+            return Ok(MixGroup::new());
         };
 
         let mut face = self.face(&shot.content, canvas.space, part)?;
@@ -99,10 +99,10 @@ impl Painter {
         }
         if look.blur_px > 0.0 {
             let window = part.visible.within(needed).unwrap_or(part.visible).window();
-            face = Sheet { data: self.blur(&face, (sigmas, [0.0; 2]), window, false)?.data, window };
+            face = Surface { data: self.blur(&face, (sigmas, [0.0; 2]), window, false)?.data, window };
         }
         if !needs_outline(look) {
-            return Ok(Coat::from_iter(Piece::from(face).within(whole.visible)));
+            return Ok(MixGroup::from_iter(Piece::from(face).within(whole.visible)));
         }
         self.passes.outline(&face, Outline::new(look, whole.visible, pixel, face.window, canvas.space))?;
         Ok(vec![warp.map_or(Ok(face.clone()), |warp| self.passes.warp(&face, &warp))?.into()])
@@ -114,15 +114,15 @@ impl Painter {
         content: &Content<Picture>,
         space: Space,
         placement: Placement,
-    ) -> Result<Sheet, Error> {
-        let coat = self.content(content, space, &|_| Some(placement.unfaded()))?;
-        self.passes.flatten(&[coat], placement.visible.window())
+    ) -> Result<Surface, Error> {
+        let mix_group = self.content(content, space, &|_| Some(placement.unfaded()))?;
+        self.passes.flatten(&[mix_group], placement.visible.window())
     }
 
     /// On signal values, so that a key or a LUT does the same whatever the channel blends in.
     fn change_pixels(
         &mut self,
-        face: &Sheet,
+        face: &Surface,
         shot: &Shot<Picture>,
         space: Space,
         at: Placement,
@@ -150,18 +150,18 @@ impl Painter {
         self.passes.convert(face, signal, space)
     }
 
-    /// Blurs the sheet, or just its alpha, and moves it by `offset`.
+    /// Blurs the surface, or just its alpha, and moves it by `offset`.
     fn blur(
         &mut self,
-        sheet: &Sheet,
+        surface: &Surface,
         (sigmas, offset): ([f64; 2], [f64; 2]),
         to: Window,
         is_alpha: bool,
     ) -> Result<Stage, Error> {
-        let from = sheet.window;
+        let from = surface.window;
         let across = Axis::blur(sigmas[0], f64::from(to.x - from.x) - offset[0], to.width, from.width);
         let down = Axis::blur(sigmas[1], f64::from(to.y - from.y) - offset[1], to.height, from.height);
-        let mut blurred = self.passes.scale(&sheet.data, (from.format(), [across.0, down.0], is_alpha))?;
+        let mut blurred = self.passes.scale(&surface.data, (from.format(), [across.0, down.0], is_alpha))?;
         if across.1.or(down.1).is_some() {
             let axes = [across, down].map(|(first, second)| second.unwrap_or(Axis::unchanged(first.outputs)));
             blurred = self.passes.scale(&blurred.1, (blurred.0.format, axes, false))?;

@@ -92,7 +92,7 @@ pub struct DecodedPicture {
     pub path: DecodePath,
 }
 
-pub enum Whereabouts<'a> {
+pub enum PictureLocation<'a> {
     /// In the caller's own buffer, with this owner, and laid out like this.
     Lent(&'a dyn Any, PictureFormat),
     /// For as long as the picture is kept.
@@ -106,10 +106,11 @@ impl DecodedPicture {
         self.format
     }
 
-    pub fn whereabouts(&self) -> Whereabouts<'_> {
-        let lent =
-            buffers::find(&self.frame, self.format).map(|(owner, format)| Whereabouts::Lent(owner, format));
-        lent.or_else(|| hardware::surface(&self.frame).map(Whereabouts::Nvdec)).unwrap_or(Whereabouts::Host)
+    pub fn location(&self) -> PictureLocation<'_> {
+        let lent = buffers::find(&self.frame, self.format)
+            .map(|(owner, format)| PictureLocation::Lent(owner, format));
+        lent.or_else(|| hardware::surface(&self.frame).map(PictureLocation::Nvdec))
+            .unwrap_or(PictureLocation::Host)
     }
 
     /// From the host. `buffer` is laid out as the format says.

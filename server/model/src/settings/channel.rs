@@ -6,7 +6,9 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::parse::raise;
-use super::{Check, Invalid, Knob, Layer, Output, Schedule, Tunable, check_name, parse, take_field, within};
+use super::{
+    Check, Invalid, Layer, Output, Parameter, Schedule, Tweenable, check_name, parse, take_field, within,
+};
 use crate::color::{Colorimetry, Matrix, Primaries, Transfer};
 use crate::format::{Format, Raster};
 use crate::sound::MAX_CHANNELS;
@@ -146,14 +148,14 @@ impl Channel {
     }
 }
 
-impl Tunable for Channel {
-    fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let mut knobs = vec![Knob::volume("volume_db", &mut self.volume_db)];
+impl Tweenable for Channel {
+    fn parameters(&mut self) -> Vec<Parameter<'_>> {
+        let mut parameters = vec![Parameter::volume("volume_db", &mut self.volume_db)];
         if let Some(Limiter { ceiling_db, release_ms }) = &mut self.limiter {
-            knobs.push(Knob::number("limiter.ceiling_db", ceiling_db, (-40.0, 0.0)));
-            knobs.push(Knob::number("limiter.release_ms", release_ms, (10.0, 5000.0)));
+            parameters.push(Parameter::number("limiter.ceiling_db", ceiling_db, (-40.0, 0.0)));
+            parameters.push(Parameter::number("limiter.release_ms", release_ms, (10.0, 5000.0)));
         }
-        knobs
+        parameters
     }
 }
 

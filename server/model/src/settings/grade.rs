@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Check, Invalid, Knob, UNIT};
+use super::{Check, Invalid, Parameter, UNIT};
 
 /// Color correction, on signal values from 0 to 1, in the order of these fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -55,28 +55,28 @@ impl Grade {
         *self == Self { lut_amount: self.lut_amount, ..Self::default() }
     }
 
-    pub(super) fn knobs(&mut self) -> Vec<Knob<'_>> {
+    pub(super) fn parameters(&mut self) -> Vec<Parameter<'_>> {
         let (factor, offset) = ((0.0, 10.0), (-1.0, 1.0));
         vec![
-            Knob::number("grade.levels.input_black", &mut self.levels.input_black, UNIT),
-            Knob::number("grade.levels.input_white", &mut self.levels.input_white, UNIT),
-            Knob::number("grade.levels.gamma", &mut self.levels.gamma, EXPONENT),
-            Knob::number("grade.levels.output_black", &mut self.levels.output_black, UNIT),
-            Knob::number("grade.levels.output_white", &mut self.levels.output_white, UNIT),
-            Knob::number("grade.brightness", &mut self.brightness, factor),
-            Knob::number("grade.contrast", &mut self.contrast, factor),
-            Knob::number("grade.saturation", &mut self.saturation, factor),
-            Knob::number("grade.hue_deg", &mut self.hue_deg, (-1e9, 1e9)),
-            Knob::number("grade.lift.red", &mut self.lift.red, offset),
-            Knob::number("grade.lift.green", &mut self.lift.green, offset),
-            Knob::number("grade.lift.blue", &mut self.lift.blue, offset),
-            Knob::number("grade.gain.red", &mut self.gain.red, factor),
-            Knob::number("grade.gain.green", &mut self.gain.green, factor),
-            Knob::number("grade.gain.blue", &mut self.gain.blue, factor),
-            Knob::number("grade.gamma.red", &mut self.gamma.red, EXPONENT),
-            Knob::number("grade.gamma.green", &mut self.gamma.green, EXPONENT),
-            Knob::number("grade.gamma.blue", &mut self.gamma.blue, EXPONENT),
-            Knob::number("grade.lut_amount", &mut self.lut_amount, UNIT),
+            Parameter::number("grade.levels.input_black", &mut self.levels.input_black, UNIT),
+            Parameter::number("grade.levels.input_white", &mut self.levels.input_white, UNIT),
+            Parameter::number("grade.levels.gamma", &mut self.levels.gamma, EXPONENT),
+            Parameter::number("grade.levels.output_black", &mut self.levels.output_black, UNIT),
+            Parameter::number("grade.levels.output_white", &mut self.levels.output_white, UNIT),
+            Parameter::number("grade.brightness", &mut self.brightness, factor),
+            Parameter::number("grade.contrast", &mut self.contrast, factor),
+            Parameter::number("grade.saturation", &mut self.saturation, factor),
+            Parameter::number("grade.hue_deg", &mut self.hue_deg, (-1e9, 1e9)),
+            Parameter::number("grade.lift.red", &mut self.lift.red, offset),
+            Parameter::number("grade.lift.green", &mut self.lift.green, offset),
+            Parameter::number("grade.lift.blue", &mut self.lift.blue, offset),
+            Parameter::number("grade.gain.red", &mut self.gain.red, factor),
+            Parameter::number("grade.gain.green", &mut self.gain.green, factor),
+            Parameter::number("grade.gain.blue", &mut self.gain.blue, factor),
+            Parameter::number("grade.gamma.red", &mut self.gamma.red, EXPONENT),
+            Parameter::number("grade.gamma.green", &mut self.gamma.green, EXPONENT),
+            Parameter::number("grade.gamma.blue", &mut self.gamma.blue, EXPONENT),
+            Parameter::number("grade.lut_amount", &mut self.lut_amount, UNIT),
         ]
     }
 }

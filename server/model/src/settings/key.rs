@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
-use super::{Check, Invalid, Knob, Rgba, UNIT};
+use super::{Check, Invalid, Parameter, Rgba, UNIT};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -34,23 +34,23 @@ impl Key {
         if let Self::Difference(key) = self { key.plate_path.as_deref() } else { None }
     }
 
-    pub(super) fn knobs(&mut self) -> Vec<Knob<'_>> {
+    pub(super) fn parameters(&mut self) -> Vec<Parameter<'_>> {
         match self {
             Self::Chroma(ChromaKey { color, tolerance, softness, spill }) => vec![
-                Knob::color("key.color", color),
-                Knob::number("key.tolerance", tolerance, UNIT),
-                Knob::number("key.softness", softness, UNIT),
-                Knob::number("key.spill", spill, UNIT),
+                Parameter::color("key.color", color),
+                Parameter::number("key.tolerance", tolerance, UNIT),
+                Parameter::number("key.softness", softness, UNIT),
+                Parameter::number("key.spill", spill, UNIT),
             ],
             Self::Luma(LumaKey { low, high, softness, .. }) => vec![
-                Knob::number("key.low", low, UNIT),
-                Knob::number("key.high", high, UNIT),
-                Knob::number("key.softness", softness, UNIT),
+                Parameter::number("key.low", low, UNIT),
+                Parameter::number("key.high", high, UNIT),
+                Parameter::number("key.softness", softness, UNIT),
             ],
             Self::Difference(DifferenceKey { tolerance, softness, .. }) => {
                 vec![
-                    Knob::number("key.tolerance", tolerance, UNIT),
-                    Knob::number("key.softness", softness, UNIT),
+                    Parameter::number("key.tolerance", tolerance, UNIT),
+                    Parameter::number("key.softness", softness, UNIT),
                 ]
             }
         }

@@ -119,7 +119,7 @@ impl Layer {
     }
 }
 
-impl Tunable for Layer {
+impl Tweenable for Layer {
     /// An anchor is a fraction of `rect`. Where both move with a crop, it is the point that must move evenly, or a turned
     /// layer would swing about as it is uncovered.
     fn keep_together(&mut self, target: &Self, tweening: &dyn Fn(&str) -> Option<(f64, f64)>) {
@@ -147,53 +147,53 @@ impl Tunable for Layer {
         }
     }
 
-    fn knobs(&mut self) -> Vec<Knob<'_>> {
+    fn parameters(&mut self) -> Vec<Parameter<'_>> {
         const FAR: f64 = 100.0;
         // An anchor is in fractions of `rect`, which may be all but nothing.
         const ANYWHERE: (f64, f64) = (-1e9, 1e9);
         let (near_or_far, size) = ((-FAR, FAR), (0.0, FAR));
         let CornerPin { top_left, top_right, bottom_right, bottom_left } = &mut self.corner_pin;
-        let mut knobs = vec![
-            Knob::number("opacity", &mut self.opacity, UNIT),
-            Knob::volume("volume_db", &mut self.volume_db),
-            Knob::number("pan", &mut self.pan, (-1.0, 1.0)),
-            Knob::number("delay_ms", &mut self.delay_ms, (0.0, MAX_DELAY_MS)),
-            Knob::number("rect.x", &mut self.rect.x, near_or_far),
-            Knob::number("rect.y", &mut self.rect.y, near_or_far),
-            Knob::number("rect.width", &mut self.rect.width, size),
-            Knob::number("rect.height", &mut self.rect.height, size),
-            Knob::number("crop.left", &mut self.crop.left, UNIT),
-            Knob::number("crop.top", &mut self.crop.top, UNIT),
-            Knob::number("crop.right", &mut self.crop.right, UNIT),
-            Knob::number("crop.bottom", &mut self.crop.bottom, UNIT),
-            Knob::number("rotation_deg", &mut self.rotation_deg, ANYWHERE),
-            Knob::number("anchor.x", &mut self.anchor.x, ANYWHERE),
-            Knob::number("anchor.y", &mut self.anchor.y, ANYWHERE),
-            Knob::number("corner_pin.top_left.x", &mut top_left.x, near_or_far),
-            Knob::number("corner_pin.top_left.y", &mut top_left.y, near_or_far),
-            Knob::number("corner_pin.top_right.x", &mut top_right.x, near_or_far),
-            Knob::number("corner_pin.top_right.y", &mut top_right.y, near_or_far),
-            Knob::number("corner_pin.bottom_right.x", &mut bottom_right.x, near_or_far),
-            Knob::number("corner_pin.bottom_right.y", &mut bottom_right.y, near_or_far),
-            Knob::number("corner_pin.bottom_left.x", &mut bottom_left.x, near_or_far),
-            Knob::number("corner_pin.bottom_left.y", &mut bottom_left.y, near_or_far),
-            Knob::number("clip.x", &mut self.clip.x, near_or_far),
-            Knob::number("clip.y", &mut self.clip.y, near_or_far),
-            Knob::number("clip.width", &mut self.clip.width, size),
-            Knob::number("clip.height", &mut self.clip.height, size),
-            Knob::number("corner_radius_px", &mut self.corner_radius_px, (0.0, 10_000.0)),
-            Knob::number("border.width_px", &mut self.border.width_px, (0.0, 10_000.0)),
-            Knob::color("border.color", &mut self.border.color),
-            Knob::number("shadow.x_px", &mut self.shadow.x_px, (-1000.0, 1000.0)),
-            Knob::number("shadow.y_px", &mut self.shadow.y_px, (-1000.0, 1000.0)),
-            Knob::number("shadow.blur_px", &mut self.shadow.blur_px, (0.0, 200.0)),
-            Knob::color("shadow.color", &mut self.shadow.color),
-            Knob::number("blur_px", &mut self.blur_px, (0.0, 200.0)),
+        let mut parameters = vec![
+            Parameter::number("opacity", &mut self.opacity, UNIT),
+            Parameter::volume("volume_db", &mut self.volume_db),
+            Parameter::number("pan", &mut self.pan, (-1.0, 1.0)),
+            Parameter::number("delay_ms", &mut self.delay_ms, (0.0, MAX_DELAY_MS)),
+            Parameter::number("rect.x", &mut self.rect.x, near_or_far),
+            Parameter::number("rect.y", &mut self.rect.y, near_or_far),
+            Parameter::number("rect.width", &mut self.rect.width, size),
+            Parameter::number("rect.height", &mut self.rect.height, size),
+            Parameter::number("crop.left", &mut self.crop.left, UNIT),
+            Parameter::number("crop.top", &mut self.crop.top, UNIT),
+            Parameter::number("crop.right", &mut self.crop.right, UNIT),
+            Parameter::number("crop.bottom", &mut self.crop.bottom, UNIT),
+            Parameter::number("rotation_deg", &mut self.rotation_deg, ANYWHERE),
+            Parameter::number("anchor.x", &mut self.anchor.x, ANYWHERE),
+            Parameter::number("anchor.y", &mut self.anchor.y, ANYWHERE),
+            Parameter::number("corner_pin.top_left.x", &mut top_left.x, near_or_far),
+            Parameter::number("corner_pin.top_left.y", &mut top_left.y, near_or_far),
+            Parameter::number("corner_pin.top_right.x", &mut top_right.x, near_or_far),
+            Parameter::number("corner_pin.top_right.y", &mut top_right.y, near_or_far),
+            Parameter::number("corner_pin.bottom_right.x", &mut bottom_right.x, near_or_far),
+            Parameter::number("corner_pin.bottom_right.y", &mut bottom_right.y, near_or_far),
+            Parameter::number("corner_pin.bottom_left.x", &mut bottom_left.x, near_or_far),
+            Parameter::number("corner_pin.bottom_left.y", &mut bottom_left.y, near_or_far),
+            Parameter::number("clip.x", &mut self.clip.x, near_or_far),
+            Parameter::number("clip.y", &mut self.clip.y, near_or_far),
+            Parameter::number("clip.width", &mut self.clip.width, size),
+            Parameter::number("clip.height", &mut self.clip.height, size),
+            Parameter::number("corner_radius_px", &mut self.corner_radius_px, (0.0, 10_000.0)),
+            Parameter::number("border.width_px", &mut self.border.width_px, (0.0, 10_000.0)),
+            Parameter::color("border.color", &mut self.border.color),
+            Parameter::number("shadow.x_px", &mut self.shadow.x_px, (-1000.0, 1000.0)),
+            Parameter::number("shadow.y_px", &mut self.shadow.y_px, (-1000.0, 1000.0)),
+            Parameter::number("shadow.blur_px", &mut self.shadow.blur_px, (0.0, 200.0)),
+            Parameter::color("shadow.color", &mut self.shadow.color),
+            Parameter::number("blur_px", &mut self.blur_px, (0.0, 200.0)),
         ];
-        knobs.extend(self.grade.knobs());
-        knobs.extend(self.key.iter_mut().flat_map(Key::knobs));
-        knobs.extend(self.source.iter_mut().flat_map(Source::knobs));
-        knobs
+        parameters.extend(self.grade.parameters());
+        parameters.extend(self.key.iter_mut().flat_map(Key::parameters));
+        parameters.extend(self.source.iter_mut().flat_map(Source::parameters));
+        parameters
     }
 }
 

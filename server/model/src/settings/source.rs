@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use super::parse::{nested, split_type};
 use super::{
-    Check, GradientSource, HtmlSource, Invalid, Knob, MultiviewerSource, PlaylistSource, StreamSource,
+    Check, GradientSource, HtmlSource, Invalid, MultiviewerSource, Parameter, PlaylistSource, StreamSource,
     TextSource, check_name, within,
 };
 use crate::color::ColorTags;
@@ -137,10 +137,10 @@ impl Source {
         }
     }
 
-    pub(super) fn knobs(&mut self) -> Option<Knob<'_>> {
+    pub(super) fn parameters(&mut self) -> Option<Parameter<'_>> {
         match self {
-            Self::Color(source) => Some(Knob::color("source.color", &mut source.color)),
-            Self::File(file) => Some(Knob::number("source.speed", &mut file.speed, SPEEDS)),
+            Self::Color(source) => Some(Parameter::color("source.color", &mut source.color)),
+            Self::File(file) => Some(Parameter::number("source.speed", &mut file.speed, SPEEDS)),
             _ => None,
         }
     }

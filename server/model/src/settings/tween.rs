@@ -26,23 +26,23 @@ impl Check for Tween {
     }
 }
 
-pub trait Tunable: Clone {
-    fn knobs(&mut self) -> Vec<Knob<'_>>;
+pub trait Tweenable: Clone {
+    fn parameters(&mut self) -> Vec<Parameter<'_>>;
 
-    /// After its knobs have been wound back from `target`, one by one. `tweening` gives where a number began, and its progress.
+    /// After its parameters have been wound back from `target`, one by one. `tweening` gives where a number began, and its progress.
     fn keep_together(&mut self, _target: &Self, _tweening: &dyn Fn(&str) -> Option<(f64, f64)>) {}
 
     fn check_ranges(&self) -> Result<(), Invalid> {
-        self.clone().knobs().iter().try_for_each(|knob| match &knob.place {
-            Place::Number(value, (least, most)) => within(knob.name, **value, *least..=*most),
-            Place::Volume(db) => within(knob.name, db.max(SILENT_DB), SILENT_DB..=MAX_VOLUME_DB),
+        self.clone().parameters().iter().try_for_each(|parameter| match &parameter.place {
+            Place::Number(value, (least, most)) => within(parameter.name, **value, *least..=*most),
+            Place::Volume(db) => within(parameter.name, db.max(SILENT_DB), SILENT_DB..=MAX_VOLUME_DB),
             Place::Color(_) => Ok(()),
         })
     }
 }
 
 /// One setting, in its place.
-pub struct Knob<'a> {
+pub struct Parameter<'a> {
     /// Dotted, like `rect.x`.
     pub name: &'static str,
     place: Place<'a>,
@@ -56,12 +56,12 @@ enum Place<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum KnobValue {
+pub enum ParameterValue {
     Number(f64),
     Color(Rgba),
 }
 
-impl<'a> Knob<'a> {
+impl<'a> Parameter<'a> {
     pub(super) fn number(name: &'static str, value: &'a mut f64, range: (f64, f64)) -> Self {
         Self { name, place: Place::Number(value, range) }
     }
@@ -74,29 +74,31 @@ impl<'a> Knob<'a> {
         Self { name, place: Place::Color(color) }
     }
 
-    pub fn value(&self) -> KnobValue {
+    pub fn value(&self) -> ParameterValue {
         match &self.place {
-            Place::Number(value, _) | Place::Volume(value) => KnobValue::Number(**value),
-            Place::Color(color) => KnobValue::Color(**color),
+            Place::Number(value, _) | Place::Volume(value) => ParameterValue::Number(**value),
+            Place::Color(color) => ParameterValue::Color(**color),
         }
     }
 
     /// Turns it back to `progress` of the way from `from` to where it is. A curve that overshoots stops
     /// at the end of the range.
-    pub fn wind_back(&mut self, from: KnobValue, progress: f64) {
+    pub fn wind_back(&mut self, from: ParameterValue, progress: f64) {
         let between = |from: f64, to: f64| from + (to - from) * progress;
         match (&mut self.place, from) {
-            (Place::Number(to, (least, most)), KnobValue::Number(from)) => {
+            (Place::Number(to, (least, most)), ParameterValue::Number(from)) => {
                 **to = between(from, **to).clamp(*least, *most);
             }
             // Even steps in decibels would spend most of a fade to silence unheard.
-            (Place::Volume(to), KnobValue::Number(from)) if from.min(**to) <= SILENT_DB => {
+            (Place::Volume(to), ParameterValue::Number(from)) if from.min(**to) <= SILENT_DB => {
                 let gain = between(gain_of(from), gain_of(**to)).max(0.0);
                 **to = (20.0 * gain.log10()).clamp(SILENT_DB, MAX_VOLUME_DB);
             }
-            (Place::Volume(to), KnobValue::Number(from)) => **to = between(from, **to).min(MAX_VOLUME_DB),
+            (Place::Volume(to), ParameterValue::Number(from)) => {
+                **to = between(from, **to).min(MAX_VOLUME_DB)
+            }
             // Premultiplied, so that a transparent color's own hue never shows.
-            (Place::Color(to), KnobValue::Color(from)) => {
+            (Place::Color(to), ParameterValue::Color(from)) => {
                 let [from, end] = [from.0, to.0].map(|codes| codes.map(f64::from));
                 let alpha = between(from[3], end[3]);
                 let [red, green, blue] =

@@ -1,7 +1,7 @@
 //! Black, freeze and silence. It runs on the delivery thread, and reads each frame's survey when the next frame comes,
 //! so that it seldom waits for the device.
 
-use lamina_gpu::{Cell, Picture, Survey, Surveyor};
+use lamina_gpu::{Analysis, Analyzer, Cell, Picture};
 use lamina_model::status::Alarm;
 use lamina_model::time::Span;
 
@@ -29,10 +29,10 @@ fn is_motion(cells: &[Cell], height: u32) -> bool {
 }
 
 /// With whether it has none to be compared with.
-type NewPicture = (Picture, Survey, bool);
+type NewPicture = (Picture, Analysis, bool);
 
 pub(super) struct Alarms {
-    surveyor: Surveyor,
+    surveyor: Analyzer,
     /// The last picture that moved. That is the frame before while there is motion, and lets slow motion add up.
     reference: Option<Picture>,
     unread: Option<(Listening, Option<NewPicture>)>,
@@ -43,7 +43,7 @@ pub(super) struct Alarms {
 }
 
 impl Alarms {
-    pub fn new(surveyor: Surveyor) -> Self {
+    pub fn new(surveyor: Analyzer) -> Self {
         Self {
             surveyor,
             reference: None,

@@ -71,7 +71,7 @@ impl Driver {
     /// Before each frame.
     pub(super) fn send_break_splices(&mut self) {
         let (frame, outlook) =
-            (self.next_frame(), self.engine.scheduler().map(Scheduler::outlook).unwrap_or_default());
+            (self.next_frame(), self.engine.scheduler().map(Scheduler::upcoming).unwrap_or_default());
         let is_it = |sent: &Sent, planned: &PlannedSplice| {
             sent.is_out == planned.is_out && sent.frame.abs_diff(frame + planned.frames_ahead) <= NEAR_FRAMES
         };

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use lamina_common::{Histogram, Timings, is_injected, spawn};
 use lamina_engine::is_silent;
-use lamina_gpu::{Device, Picture, Rendering, Surveyor};
+use lamina_gpu::{Analyzer, Device, Picture, Rendering};
 use lamina_model::encoding::Packing;
 use lamina_model::status::Alarm;
 use lamina_model::time::Span;
@@ -36,7 +36,7 @@ pub(super) struct Parcel {
     pub length: Span,
     pub alarm_after: Span,
     /// With the first frame on another device.
-    pub surveyor: Option<Surveyor>,
+    pub surveyor: Option<Analyzer>,
 }
 
 /// Whether it is what the alarms judge.
@@ -73,7 +73,7 @@ impl Delivery {
             progress: progress.clone(),
             loudness: loudness.clone(),
             last_pictures: Vec::new(),
-            alarms: Alarms::new(Surveyor::new(device)?),
+            alarms: Alarms::new(Analyzer::new(device)?),
         };
         spawn("deliver", move || {
             let _witness = Witness(&pulse);

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use lamina_common::{Histogram, injected_fault};
 use lamina_device::OpenDevice;
 use lamina_engine::{Engine, Motion, RouteFrame, Tap};
-use lamina_gpu::{Compositor, Picture, Product, Surveyor};
+use lamina_gpu::{Analyzer, Compositor, Picture, Product};
 use lamina_model::Error;
 use lamina_model::encoding::Packing;
 use lamina_model::events::Change;
@@ -57,7 +57,7 @@ pub(crate) struct Driver {
     /// That of the last frame made, which after a move is not yet `device`.
     pub(super) last_device: Arc<Mutex<Arc<OpenDevice>>>,
     /// From a move until the next frame.
-    new_surveyor: Option<Surveyor>,
+    new_surveyor: Option<Analyzer>,
     /// Its settings are filled in, so they have an epoch.
     pub(super) engine: Engine<Picture>,
     pub(super) outputs: BTreeMap<String, LiveOutput>,
@@ -236,7 +236,8 @@ impl Driver {
         }
         made.cues.into_iter().for_each(|(layer, cue)| self.receive_cue(layer, cue));
         let is_handover = handover_frame(&self.shared.outputs.permit, self.settings()) == Some(self.frame);
-        let mut notes = SideData { frame: self.frame, is_handover, words: made.words, ..SideData::default() };
+        let mut notes =
+            SideData { frame: self.frame, is_handover, words: made.timed_text, ..SideData::default() };
         self.note_splices(&mut notes);
         self.times[0].add(began.elapsed());
 
@@ -329,7 +330,7 @@ impl Driver {
     pub(super) fn set_device(
         &mut self,
         device: Arc<OpenDevice>,
-        (compositor, surveyor): (Compositor, Surveyor),
+        (compositor, surveyor): (Compositor, Analyzer),
     ) {
         self.shared.discard(std::mem::replace(&mut self.compositor, compositor));
         (self.device, self.new_surveyor, self.last_rendered) = (device, Some(surveyor), Default::default());

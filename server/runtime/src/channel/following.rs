@@ -146,7 +146,7 @@ impl Channel {
                 driver.tell_settings();
             }
             let late = driver.next_frame().saturating_sub(frame) as u32;
-            driver.engine.join_master_glides(&glides, late);
+            driver.engine.join_master_tweens(&glides, late);
         })
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lamina_device::OpenDevice;
 use lamina_engine::Timetable;
-use lamina_gpu::{Compositor, Surveyor};
+use lamina_gpu::{Analyzer, Compositor};
 use lamina_model::Error;
 use lamina_model::marks::ScheduleMark;
 use lamina_model::playout::Departure;
@@ -21,7 +21,7 @@ use crate::edit::{Edit, LayerEdit, Request};
 
 pub(super) struct Move {
     device: Arc<OpenDevice>,
-    mixer: Option<(Compositor, Surveyor)>,
+    mixer: Option<(Compositor, Analyzer)>,
     /// As they were opened again.
     layers: BTreeMap<u32, (Layer, Option<Cue>)>,
     /// In place of those of the pending batches.
@@ -52,7 +52,7 @@ impl Channel {
             );
             return Err(Error::Conflict(Invalid::new("device", reason)));
         }
-        let mixer = Some((Compositor::new(&device.device)?, Surveyor::new(&device.device)?));
+        let mixer = Some((Compositor::new(&device.device)?, Analyzer::new(&device.device)?));
         let (report, timetable, mut places, batches, encoders) = self.call(|driver| {
             let places = driver
                 .engine

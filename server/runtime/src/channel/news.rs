@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lamina_engine::{Happening, RouteFrame, Signals, Tap, Warning};
+use lamina_engine::{LayerEvent, RouteFrame, Signals, Tap, Warning};
 use lamina_gpu::Picture;
 use lamina_model::events::{Change, ChannelEvent};
 use lamina_model::settings::Tally;
@@ -67,32 +67,35 @@ impl Driver {
 
     /// Says whether any layer's settings have changed.
     pub(super) fn tell_happenings(&mut self) -> bool {
-        let happenings = self.engine.take_happenings();
+        let happenings = self.engine.take_layer_events();
         self.tell_schedule_news();
         for &(layer, what) in &happenings {
-            if matches!(what, Happening::Changed | Happening::Removed | Happening::Cued | Happening::Uncued) {
+            if matches!(
+                what,
+                LayerEvent::Changed | LayerEvent::Removed | LayerEvent::Cued | LayerEvent::Uncued
+            ) {
                 self.saving.note(Changed::Layer(layer));
             }
             let resource = || self.engine.layer(layer);
             self.tell(|| {
                 Some(match what {
-                    Happening::Changed => Change::LayerChanged { layer, resource: resource()? },
-                    Happening::Removed => Change::LayerRemoved { layer },
-                    Happening::Cued => Change::CueChanged { layer, resource: *resource()?.next? },
-                    Happening::Uncued => Change::CueRemoved { layer },
-                    Happening::ClipStarted => Change::ClipStarted { layer, resource: resource()? },
-                    Happening::ClipEnded => Change::ClipEnded { layer, resource: resource()? },
-                    Happening::ClipFailed => Change::ClipFailed { layer, resource: resource()? },
-                    Happening::ItemStarted => Change::ItemStarted { layer, resource: resource()? },
-                    Happening::ItemFailed => Change::ItemFailed { layer, resource: resource()? },
-                    Happening::FeedPlaying => Change::FeedPlaying { layer, resource: resource()? },
-                    Happening::FeedLost => Change::FeedLost { layer, resource: resource()? },
-                    Happening::TransitionDone => Change::TransitionDone { layer, resource: resource() },
-                    Happening::TweenDone => Change::TweenDone { layer, resource: resource()? },
+                    LayerEvent::Changed => Change::LayerChanged { layer, resource: resource()? },
+                    LayerEvent::Removed => Change::LayerRemoved { layer },
+                    LayerEvent::Cued => Change::CueChanged { layer, resource: *resource()?.next? },
+                    LayerEvent::Uncued => Change::CueRemoved { layer },
+                    LayerEvent::ClipStarted => Change::ClipStarted { layer, resource: resource()? },
+                    LayerEvent::ClipEnded => Change::ClipEnded { layer, resource: resource()? },
+                    LayerEvent::ClipFailed => Change::ClipFailed { layer, resource: resource()? },
+                    LayerEvent::ItemStarted => Change::ItemStarted { layer, resource: resource()? },
+                    LayerEvent::ItemFailed => Change::ItemFailed { layer, resource: resource()? },
+                    LayerEvent::FeedPlaying => Change::FeedPlaying { layer, resource: resource()? },
+                    LayerEvent::FeedLost => Change::FeedLost { layer, resource: resource()? },
+                    LayerEvent::TransitionDone => Change::TransitionDone { layer, resource: resource() },
+                    LayerEvent::TweenDone => Change::TweenDone { layer, resource: resource()? },
                 })
             });
         }
-        happenings.iter().any(|(_, what)| *what == Happening::Changed)
+        happenings.iter().any(|(_, what)| *what == LayerEvent::Changed)
     }
 
     /// To every route of this channel, after a frame.

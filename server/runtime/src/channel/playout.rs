@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lamina_engine::{Command, Grid, Loader, News, Player, Scheduler, Timetable};
+use lamina_engine::{Command, Grid, Loader, Player, ScheduleUpdate, Scheduler, Timetable};
 use lamina_gpu::Picture;
 use lamina_model::events::Change;
 use lamina_model::playout::{AsRun, Departure};
@@ -105,15 +105,15 @@ impl Driver {
     }
 
     pub(super) fn tell_schedule_news(&mut self) {
-        for news in self.engine.scheduler_mut().map(Scheduler::take_news).unwrap_or_default() {
+        for news in self.engine.scheduler_mut().map(Scheduler::take_updates).unwrap_or_default() {
             let (row, entry) = match news {
-                News::Begun(entry) => {
+                ScheduleUpdate::Begun(entry) => {
                     self.playout.on_air_row = self.shared.store.next_as_run_id();
                     (self.playout.on_air_row, entry)
                 }
-                News::Ended(entry) => (self.playout.on_air_row, entry),
-                News::Missed(entry) => (self.shared.store.next_as_run_id(), entry),
-                News::Changed => {
+                ScheduleUpdate::Ended(entry) => (self.playout.on_air_row, entry),
+                ScheduleUpdate::Missed(entry) => (self.shared.store.next_as_run_id(), entry),
+                ScheduleUpdate::Changed => {
                     self.saving.note(Changed::ScheduleMark);
                     self.tell_schedule();
                     continue;

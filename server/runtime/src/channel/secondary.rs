@@ -97,7 +97,7 @@ impl Driver {
         let found = self
             .engine
             .scheduler_mut()
-            .map(|scheduler| (scheduler.take_fired(), scheduler.outlook().secondary));
+            .map(|scheduler| (scheduler.take_fired(), scheduler.upcoming().secondary));
         let ((fired, coming), all) = (found.unwrap_or_default(), &mut self.playout.secondaries);
         for secondary in fired {
             let waiting = all.pick(secondary);

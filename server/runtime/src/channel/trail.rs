@@ -123,7 +123,7 @@ impl Driver {
         ChannelReplica {
             frame: self.next_frame(),
             settings: self.settings().clone(),
-            glides: self.engine.master_glides(),
+            glides: self.engine.master_tweens(),
             layers: layers.collect(),
             movements: movements.filter(|(_, movement)| *movement != Default::default()).collect(),
             outputs: self

@@ -1,11 +1,11 @@
-//! A crawl or a roll: a window that moves along a ribbon's tiles. Between two pixels, it shows a blend of both.
+//! A crawl or a roll: a window that moves along a strip's tiles. Between two pixels, it shows a blend of both.
 
 use std::sync::{Arc, OnceLock};
 
 use lamina_device::upload_tile;
 use lamina_engine::{Graphic, View};
 use lamina_gpu::Picture;
-use lamina_graphics::{Ribbon, Typesetter, Window};
+use lamina_graphics::{Strip, Typesetter, Window};
 use lamina_model::format::Raster;
 use lamina_model::pair::Scrolled;
 use lamina_model::scene::{Content, Drawing, Tile};
@@ -19,17 +19,17 @@ use crate::opener::Opener;
 
 /// A new text starts this far out of sight, so that it has been drawn before it shows.
 const REDRAW_S: f64 = 0.3;
-/// The ribbon forgets what has passed, so going further back starts it again.
+/// The strip forgets what has passed, so going further back starts it again.
 const MOST_BACK_PX: f64 = 50.0;
 
 struct Edition {
     text: String,
-    /// Where on the ribbon it takes over.
+    /// Where on the strip it takes over.
     from: i64,
     window: Window,
-    /// How often the ribbon has started again.
+    /// How often the strip has started again.
     run: u64,
-    /// The ribbon's, once it has been laid out.
+    /// The strip's, once it has been laid out.
     origin: OnceLock<i64>,
 }
 
@@ -68,17 +68,17 @@ impl Scrolling {
     ) -> Result<Self, String> {
         let window = Window::new(scroll.r#type, text, shown_size(&opener.look, None, &opener.raster));
         let edition = Arc::new(Edition { text: text.into(), from: 0, window, run: 0, origin: 0.into() });
-        let (mut ribbon, mut drawn) = (Ribbon::new(typesetter, scroll, text, window), edition.clone());
+        let (mut strip, mut drawn) = (Strip::new(typesetter, scroll, text, window), edition.clone());
         let device = opener.device.device.clone();
         let draw = move |Key(index, edition): &Key| {
             let before = std::mem::replace(&mut drawn, edition.clone());
             if before.run != edition.run {
-                ribbon.restart(&edition.text, edition.window, edition.origin.get().copied().unwrap_or(0));
+                strip.restart(&edition.text, edition.window, edition.origin.get().copied().unwrap_or(0));
             } else if !Arc::ptr_eq(&before, edition) {
-                ribbon.change(&edition.text, edition.from);
+                strip.change(&edition.text, edition.from);
             }
-            edition.origin.get_or_init(|| ribbon.origin);
-            upload_tile(&device, ribbon.tile(*index))
+            edition.origin.get_or_init(|| strip.origin);
+            upload_tile(&device, strip.tile(*index))
         };
         let mut scrolling = Self {
             drawings: DrawQueue::start(draw, &[0, 1].map(|index| Key(index, edition.clone())))?,

@@ -17,7 +17,7 @@ pub(super) enum Cause {
 
 #[derive(Clone, Copy)]
 pub(super) struct Outage {
-    /// Where the next frame would start in the first item of the lineup.
+    /// Where the next frame would start in the first item of the queue.
     pub played: Span,
     is_reported: bool,
 }
@@ -31,27 +31,27 @@ impl Outage {
 impl<P: Clone + PartialEq> Playlist<P> {
     /// How many have failed in a row, from the next item on.
     fn failed_run(&self) -> usize {
-        self.lineup.entries.iter().take_while(|(_, standby)| standby.error.is_some()).count()
+        self.queue.entries.iter().take_while(|(_, preroll)| preroll.error.is_some()).count()
     }
 
     /// A file that opens after several have failed may mean that the media is back, so those get one more try.
     pub(super) fn retry_before_good_file(&mut self) -> bool {
         let run = self.failed_run();
-        let next = self.lineup.entries.get(run).filter(|_| run > usize::from(self.outage.is_none()));
+        let next = self.queue.entries.get(run).filter(|_| run > usize::from(self.outage.is_none()));
         let good = next.filter(|((_, item), next)| next.length.is_some() && item.source.file().is_some());
         let Some(turn) = good.map(|((turn, _), _)| *turn).filter(|&turn| self.retried_before != Some(turn))
         else {
             return false;
         };
         self.retried_before = Some(turn);
-        self.lineup.retry_failed();
+        self.queue.retry_failed();
         true
     }
 
     /// `None` if the next item has not failed.
     pub(super) fn cause(&self) -> Option<Cause> {
-        let (entries, run) = (&self.lineup.entries, self.failed_run());
-        let mut lengths = entries.iter().take(run).map(|(_, standby)| standby.length);
+        let (entries, run) = (&self.queue.entries, self.failed_run());
+        let mut lengths = entries.iter().take(run).map(|(_, preroll)| preroll.length);
         let were_there = lengths.any(|length| matches!(length, Some(Length::Known(_) | Length::Still)));
         let is_away = match entries.get(run) {
             _ if run == 0 => return None,
@@ -60,19 +60,19 @@ impl<P: Clone + PartialEq> Playlist<P> {
             // A color or a feed opens without the media.
             Some(((_, next), _)) => were_there && next.source.file().is_none(),
             // A schedule's plan has no time for files whose lengths are not known.
-            None => were_there || !(self.has_filler && self.lineup.is_whole()),
+            None => were_there || !(self.has_filler && self.queue.is_whole()),
         };
         Some(if is_away { Cause::MediaAway } else { Cause::BadItem })
     }
 
     /// In an outage, moves past the next item if its time is over. Says whether it has.
     pub(super) fn keep_time(&mut self, rate: Rate) -> bool {
-        let (Some(outage), Some(((turn, item), head))) = (self.outage, self.lineup.entries.front()) else {
+        let (Some(outage), Some(((turn, item), head))) = (self.outage, self.queue.entries.front()) else {
             return false;
         };
-        let whole = head.length.and_then(|length| head.order.bounds.whole(length));
+        let whole = head.length.and_then(|length| head.request.bounds.whole(length));
         let Some(whole) = whole.or(head.error.is_some().then_some(STAND_IN)) else { return false };
-        let next = self.lineup.entries.get(1).map(|(_, next)| overlap(&next.order.transition, rate));
+        let next = self.queue.entries.get(1).map(|(_, next)| overlap(&next.request.transition, rate));
         let (turn, lasts) = (*turn, (whole - next.unwrap_or_default()).max(rate.span(1)));
         if let Some(error) = head.error.clone().filter(|_| !outage.is_reported) {
             self.report(label_of(item), error);
@@ -81,7 +81,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
         if outage.played < lasts {
             return false;
         }
-        self.lineup.entries.pop_front();
+        self.queue.entries.pop_front();
         self.order.next = (turn.next(), Span::ZERO);
         (self.outage, self.failures) = (Some(Outage::at(outage.played - lasts)), self.failures + 1);
         true
@@ -89,10 +89,10 @@ impl<P: Clone + PartialEq> Playlist<P> {
 
     /// The next item is passed over at once.
     pub(super) fn pass_over(&mut self) {
-        let ((turn, item), standby) = self.lineup.entries.pop_front().expect("it has a head");
+        let ((turn, item), preroll) = self.queue.entries.pop_front().expect("it has a head");
         self.order.next = (turn.next(), Span::ZERO);
         if !self.outage.take().is_some_and(|outage| outage.is_reported) {
-            self.report(label_of(&item), standby.error.unwrap_or_default());
+            self.report(label_of(&item), preroll.error.unwrap_or_default());
         }
         self.failures += 1;
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::time::{Span, WallTime};
 
-use super::super::playlist::PlaylistNews;
+use super::super::playlist::PlaylistUpdate;
 use super::super::progress::Progress;
 use super::super::projection::Cursor;
 use super::super::timetable::{Part, Timetable};
@@ -74,9 +74,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             None => {
                 self.finish_airing(why);
                 self.pass_over(from.map(|from| from.part), next, why.unwrap_or(Departure::Skipped), starts);
-                let order = |it: Cursor| (it.part.block, it.part.event);
-                let is_revisited =
-                    from.is_some_and(|from| order(next) <= order(from)) && next.time < self.now;
+                let rank = |it: Cursor| (it.part.block, it.part.event);
+                let is_revisited = from.is_some_and(|from| rank(next) <= rank(from)) && next.time < self.now;
                 self.airing = Some(Airing { is_revisited, ..Airing::at(next, &self.timetable) });
             }
         }
@@ -197,7 +196,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             .running
             .as_ref()
             .filter(|running| running.is_on_air() && running.part.is_some_and(|it| it.is_break()));
-        if let (Some(running), Player::Playlist(spots)) = (running, self.deck.player())
+        if let (Some(running), Player::Playlist(spots)) = (running, self.sequencer.player())
             && spots.is_inside_item(self.grid.rate)
         {
             running.depart(&mut self.log, Departure::Cut, "the break was over");
@@ -207,16 +206,16 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     /// Those of the playlist on air, or of one that is waiting to be. A list may end with them, and be left at once.
     pub(super) fn log_failed_items(&mut self) {
         let waiting = self.running.as_mut().and_then(|running| match &mut running.phase {
-            Phase::Waiting(standby) => Some((&mut standby.take.as_mut()?.player, &running.label)),
+            Phase::Waiting(preroll) => Some((&mut preroll.input.as_mut()?.player, &running.label)),
             _ => None,
         });
-        let (take, mut failed) = (&mut self.deck.on_air, Vec::new());
+        let (input, mut failed) = (&mut self.sequencer.on_air, Vec::new());
         for (player, label) in
-            take.label.as_ref().map(|label| (&mut take.player, label)).into_iter().chain(waiting)
+            input.label.as_ref().map(|label| (&mut input.player, label)).into_iter().chain(waiting)
         {
             let Player::Playlist(playlist) = player else { continue };
-            for news in playlist.take_news() {
-                let PlaylistNews::Failed(item) = news else { continue };
+            for update in playlist.take_updates() {
+                let PlaylistUpdate::Failed(item) = update else { continue };
                 let entry =
                     AsRun { reason: item.reason, detail: item.detail.clone(), ..with_item(label, &item) };
                 failed.push((label.clone(), entry));
@@ -232,7 +231,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     pub(super) fn log_frame(&mut self, tick: &Tick) {
         self.log_failed_items();
         self.log_missed(MOST_LOGGED);
-        let aired = self.deck.aired.take();
+        let aired = self.sequencer.aired.take();
         if let Some(aired) = aired.as_ref().filter(|aired| !self.log.continues(aired)) {
             if aired.outage.is_some() {
                 self.log_lack_of_signal(&aired.label);

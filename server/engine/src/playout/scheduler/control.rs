@@ -5,8 +5,8 @@ use lamina_model::settings::Override;
 use lamina_model::time::{Span, WallTime};
 
 use super::super::length::Bounds;
+use super::super::preroll::{LoadRequest, Opened, Preroll};
 use super::super::projection::{Cursor, SAME_INSTANT};
-use super::super::standby::{Opened, Order, Standby};
 use super::super::timetable::Part;
 use super::Scheduler;
 use super::locating::Origin;
@@ -81,9 +81,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.moves.is_empty() && self.search.is_none()
     }
 
-    /// Whether all that has been asked of it is on the deck.
+    /// Whether all that has been asked of it has gone to the sequencer.
     pub fn is_settled(&self) -> bool {
-        let is_opening = |running: &Running<P>| matches!(&running.phase, Phase::Waiting(standby) if !standby.lacks_signal());
+        let is_opening = |running: &Running<P>| matches!(&running.phase, Phase::Waiting(preroll) if !preroll.lacks_signal());
         let lacks_filler = self.showing != Showing::Filler && self.filler.is_opening();
         self.is_sure() && !self.running.as_ref().is_some_and(is_opening) && !lacks_filler
     }
@@ -179,9 +179,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             ..AsRun::default()
         };
         let bounds = Bounds { from, duration: duration_s.map(Span::from_seconds), ..Bounds::default() };
-        let mut standby = Standby::new(Order { source: Some(source), transition, bounds });
-        opened.into_iter().for_each(|opened| standby.receive(opened));
-        self.running = Some(Running::new(None, label, standby, Span::ZERO));
+        let mut preroll = Preroll::new(LoadRequest { source: Some(source), transition, bounds });
+        opened.into_iter().for_each(|opened| preroll.receive(opened));
+        self.running = Some(Running::new(None, label, preroll, Span::ZERO));
         (self.overridden_by, self.waited) = (Some(settings), Span::ZERO);
         self.moves.clear();
         if self.search.is_none() {

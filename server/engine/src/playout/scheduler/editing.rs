@@ -7,8 +7,8 @@ use lamina_model::playout::{Departure, Mode};
 use lamina_model::time::{Span, WallTime};
 
 use super::super::length::Bounds;
+use super::super::preroll::{Loader, Preroll};
 use super::super::projection::{Cursor, Grid, SAME_INSTANT};
-use super::super::standby::{Loader, Standby};
 use super::super::timetable::{Part, Timetable};
 use super::Scheduler;
 use super::airing::Airing;
@@ -128,11 +128,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             airing.spots_logged = 0;
         }
         let Some(running) = self.running.as_mut().filter(|running| running.part.is_some()) else { return };
-        let bounds = self.timetable.order(after.part).bounds;
+        let bounds = self.timetable.request(after.part).bounds;
         (running.part, running.from) = (Some(after.part), bounds.from);
-        running.order.bounds = Bounds { from: running.order.bounds.from, ..bounds };
+        running.request.bounds = Bounds { from: running.request.bounds.from, ..bounds };
         if running.is_on_air() {
-            self.deck.on_air.order.bounds = running.order.bounds;
+            self.sequencer.on_air.request.bounds = running.request.bounds;
         }
     }
 
@@ -167,7 +167,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         };
         self.advance_to(next, Some(Departure::Skipped), &[]);
         if let Some(part) = next.coming() {
-            self.begin(part, Standby::new(self.timetable.order(part)), Span::ZERO);
+            self.begin(part, Preroll::new(self.timetable.request(part)), Span::ZERO);
         }
     }
 

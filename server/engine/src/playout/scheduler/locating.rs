@@ -5,8 +5,8 @@ use std::sync::mpsc;
 use lamina_model::playout::Departure;
 use lamina_model::time::{Span, WallTime};
 
+use super::super::preroll::Preroll;
 use super::super::projection::{Cursor, Found, Projection, SAME_INSTANT};
-use super::super::standby::Standby;
 use super::Scheduler;
 
 /// An event that is this near to where a rejoin would put it is left alone.
@@ -112,9 +112,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         };
         (airing.until, airing.whole) = (until, whole);
         if let Some(part) = cursor.coming().filter(|_| is_on_air && !is_there) {
-            let mut order = self.timetable.order(part);
-            order.bounds.from += (self.now - cursor.time).max(Span::ZERO);
-            self.begin(part, Standby::new(order), Span::ZERO);
+            let mut request = self.timetable.request(part);
+            request.bounds.from += (self.now - cursor.time).max(Span::ZERO);
+            self.begin(part, Preroll::new(request), Span::ZERO);
             self.running.iter_mut().for_each(|running| running.why_late = why);
         }
     }

@@ -1,20 +1,20 @@
-//! The as-run log. It is written from the pictures that the deck has shown, and not from what was planned. Each frame
-//! belongs to exactly one entry.
+//! The as-run log. It is written from the pictures that the sequencer has shown, and not from what was planned.
+//! Each frame belongs to exactly one entry.
 
 use std::sync::Arc;
 
 use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::time::{Rate, Span, WallTime};
 
-use super::super::deck::{Aired, Outage};
 use super::super::projection::Grid;
+use super::super::sequencer::{Aired, Outage};
 use crate::Tick;
 
 /// Of the faults that one entry tells of.
 const MOST_DETAIL: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum News {
+pub enum ScheduleUpdate {
     Begun(AsRun),
     /// The one that had last begun.
     Ended(AsRun),
@@ -31,7 +31,7 @@ pub(super) struct Log {
     pub next_frame: Option<u64>,
     /// When the schedule stopped, until it has found its place again.
     pub stopped_at: Option<WallTime>,
-    news: Vec<News>,
+    updates: Vec<ScheduleUpdate>,
     pub last_error: Option<String>,
 }
 
@@ -138,7 +138,7 @@ impl Log {
         }
         let (_, entry) = self.open.as_mut().expect("one has begun");
         set_frames(entry, entry.frames + 1, tick.rate);
-        self.news.extend(is_new.then(|| News::Begun(entry.clone())));
+        self.updates.extend(is_new.then(|| ScheduleUpdate::Begun(entry.clone())));
     }
 
     /// Ends a feed's own entry where its pictures stopped. Says how many frames ago that was.
@@ -164,11 +164,13 @@ impl Log {
         let mut entry = AsRun { start: grid.time_of(first).into(), start_frame: first, ..gap() };
         entry.depart(Departure::Interrupted, why_unaired(Departure::Interrupted));
         set_frames(&mut entry, frame.saturating_sub(first), grid.rate);
-        self.news.extend((first < frame).then_some(News::Missed(entry)));
+        self.updates.extend((first < frame).then_some(ScheduleUpdate::Missed(entry)));
     }
 
     pub fn end(&mut self) {
-        self.news.extend(self.open.take().map(|(_, entry)| News::Ended(AsRun { on_air: false, ..entry })));
+        self.updates.extend(
+            self.open.take().map(|(_, entry)| ScheduleUpdate::Ended(AsRun { on_air: false, ..entry })),
+        );
     }
 
     pub fn stop(&mut self, why: Departure) {
@@ -199,7 +201,7 @@ impl Log {
     /// Each has its `start`.
     pub fn add_unaired(&mut self, entries: impl IntoIterator<Item = AsRun>, grid: Grid) {
         let placed = |entry: AsRun| AsRun { start_frame: grid.frame_at(entry.start.into()), ..entry };
-        self.news.extend(entries.into_iter().map(placed).map(News::Missed));
+        self.updates.extend(entries.into_iter().map(placed).map(ScheduleUpdate::Missed));
     }
 
     /// One that is not an entry's own is also noted in the entry on air.
@@ -227,8 +229,8 @@ impl Log {
     }
 
     pub fn tell_change(&mut self) {
-        if !self.news.contains(&News::Changed) {
-            self.news.push(News::Changed);
+        if !self.updates.contains(&ScheduleUpdate::Changed) {
+            self.updates.push(ScheduleUpdate::Changed);
         }
     }
 
@@ -236,7 +238,7 @@ impl Log {
         self.open.as_ref().map(|(_, entry)| entry)
     }
 
-    pub fn take_news(&mut self) -> Vec<News> {
-        std::mem::take(&mut self.news)
+    pub fn take_updates(&mut self) -> Vec<ScheduleUpdate> {
+        std::mem::take(&mut self.updates)
     }
 }

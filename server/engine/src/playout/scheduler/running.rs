@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lamina_model::playout::{AsRun, Departure};
 use lamina_model::time::{Rate, Span, WallTime};
 
-use super::super::deck::{Deck, Take};
 use super::super::length::Length;
+use super::super::preroll::{LoadRequest, NOT_OPENED, Preroll};
 use super::super::projection::Cursor;
-use super::super::standby::{NOT_OPENED, Order, Standby};
+use super::super::sequencer::{Input, Sequencer};
 use super::super::timetable::Part;
 use super::Scheduler;
 use super::control::Move;
@@ -24,7 +24,7 @@ const FEED_WAIT: Span = Span::millis(5000);
 
 pub(super) enum Phase<P> {
     /// It is being opened, or its feed has no signal.
-    Waiting(Box<Standby<P>>),
+    Waiting(Box<Preroll<P>>),
     OnAir,
     /// It has nothing more to show.
     Spent,
@@ -34,7 +34,7 @@ pub(super) struct Running<P> {
     /// An override has none.
     pub part: Option<Part>,
     pub label: Arc<AsRun>,
-    pub order: Order,
+    pub request: LoadRequest,
     /// Where the part begins, which its order does not if it was joined in progress.
     pub from: Span,
     pub phase: Phase<P>,
@@ -51,15 +51,15 @@ pub(super) struct Running<P> {
 }
 
 impl<P: Clone + PartialEq> Running<P> {
-    pub fn new(part: Option<Part>, label: AsRun, standby: Standby<P>, delay: Span) -> Self {
+    pub fn new(part: Option<Part>, label: AsRun, preroll: Preroll<P>, delay: Span) -> Self {
         Self {
             part,
             label: Arc::new(label),
-            order: standby.order.clone(),
+            request: preroll.request.clone(),
             from: Span::ZERO,
-            length: standby.length,
-            played: standby.order.bounds.from - delay,
-            phase: Phase::Waiting(Box::new(standby)),
+            length: preroll.length,
+            played: preroll.request.bounds.from - delay,
+            phase: Phase::Waiting(Box::new(preroll)),
             why_late: Departure::JoinedLate,
             was_seen: false,
             is_reported: false,
@@ -70,11 +70,11 @@ impl<P: Clone + PartialEq> Running<P> {
         matches!(self.phase, Phase::OnAir)
     }
 
-    pub fn left(&self, deck: &Deck<P>, rate: Rate) -> Option<Span> {
+    pub fn left(&self, sequencer: &Sequencer<P>, rate: Rate) -> Option<Span> {
         match self.phase {
-            Phase::OnAir => deck.on_air.left(rate),
+            Phase::OnAir => sequencer.on_air.left(rate),
             _ => {
-                let bounds = self.order.bounds;
+                let bounds = self.request.bounds;
                 Some(bounds.end(self.length.unwrap_or(Length::Endless))?.max(self.from) - self.played)
             }
         }
@@ -84,21 +84,24 @@ impl<P: Clone + PartialEq> Running<P> {
         Some(Cursor { part: self.part?, time: now - (self.played - self.from), is_over: false })
     }
 
-    pub fn tick(&mut self, tick: &Tick, deck: &Deck<P>) {
-        self.played =
-            if matches!(self.phase, Phase::OnAir) { deck.on_air.played } else { self.played + tick.length };
-        if let Phase::Waiting(standby) = &mut self.phase {
-            standby.tick(tick);
+    pub fn tick(&mut self, tick: &Tick, sequencer: &Sequencer<P>) {
+        self.played = if matches!(self.phase, Phase::OnAir) {
+            sequencer.on_air.played
+        } else {
+            self.played + tick.length
+        };
+        if let Phase::Waiting(preroll) = &mut self.phase {
+            preroll.tick(tick);
         }
     }
 
     /// What keeps it off air, if it is waiting.
     fn fault(&self) -> Option<(Departure, String)> {
-        let Phase::Waiting(standby) = &self.phase else { return None };
-        match &standby.error {
+        let Phase::Waiting(preroll) = &self.phase else { return None };
+        match &preroll.error {
             Some(error) => Some((Departure::Failed, error.clone())),
-            None if standby.length.is_none() => Some((Departure::Failed, NOT_OPENED.into())),
-            None => standby.lacks_signal().then(|| (Departure::FeedLost, "its feed has no signal".into())),
+            None if preroll.length.is_none() => Some((Departure::Failed, NOT_OPENED.into())),
+            None => preroll.lacks_signal().then(|| (Departure::FeedLost, "its feed has no signal".into())),
         }
     }
 
@@ -138,75 +141,78 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let (rate, is_held, left) = (self.grid.rate, self.holds_running(), self.left());
         let Some(running) = &mut self.running else { return };
         // What has a duration keeps its time.
-        let may_give_up = running.order.bounds.duration.is_none()
+        let may_give_up = running.request.bounds.duration.is_none()
             && running.part.is_none_or(|part| {
                 !self.is_held && self.progress.after_event(&self.timetable, part, self.now).coming().is_some()
             });
         if let Some(airing) =
             self.airing.as_mut().filter(|_| running.part.is_some_and(|part| !part.is_break()))
         {
-            airing.whole = running.length.map_or(airing.whole, |length| running.order.bounds.whole(length));
+            airing.whole = running.length.map_or(airing.whole, |length| running.request.bounds.whole(length));
         }
         let mut gives_up = None;
         match &mut running.phase {
-            Phase::Waiting(standby) => {
-                standby.want(&*self.loader);
-                standby.poll();
-                running.length = standby.length;
-                let (has_failed, has_waited) = (standby.error.is_some(), self.waited >= FEED_WAIT);
+            Phase::Waiting(preroll) => {
+                preroll.want(&*self.loader);
+                preroll.poll();
+                running.length = preroll.length;
+                let (has_failed, has_waited) = (preroll.error.is_some(), self.waited >= FEED_WAIT);
                 if may_give_up && left.is_none() && has_waited {
-                    let is_lost = has_failed || standby.lacks_signal();
+                    let is_lost = has_failed || preroll.lacks_signal();
                     gives_up = is_lost
                         .then_some(Departure::FeedLost)
-                        .or(standby.hangs().then_some(Departure::Failed));
+                        .or(preroll.hangs().then_some(Departure::Failed));
                 }
                 // One that is joined after its end would show its last picture for a moment.
                 let is_past = |length: Length| {
                     running.played > running.from && length.known().is_some_and(|it| it <= running.played)
                 };
-                let is_spent = standby.length.is_some_and(|length| standby.take.is_none() || is_past(length));
+                let is_spent =
+                    preroll.length.is_some_and(|length| preroll.input.is_none() || is_past(length));
                 // One that is joined late has not yet had the time to connect.
                 if has_failed || has_waited {
                     self.log_fault();
                 }
                 self.running.iter_mut().filter(|_| is_spent).for_each(|running| running.phase = Phase::Spent);
             }
-            Phase::OnAir if self.deck.on_air.waits_for_feed() => {
-                let detail = self.deck.player().status().error.unwrap_or("no data came".into());
+            Phase::OnAir if self.sequencer.on_air.waits_for_feed() => {
+                let detail = self.sequencer.player().status().error.unwrap_or("no data came".into());
                 running.depart(&mut self.log, Departure::FeedLost, &format!("its feed was lost: {detail}"));
-                running.order.bounds.from = running.played;
+                running.request.bounds.from = running.played;
                 (running.phase, running.is_reported) =
-                    (Phase::Waiting(Box::new(Standby::after_loss(running.order.clone()))), true);
+                    (Phase::Waiting(Box::new(Preroll::after_loss(running.request.clone()))), true);
                 self.showing.disown();
                 gives_up = may_give_up.then_some(Departure::FeedLost);
             }
             // It keeps its time beneath the filler.
-            Phase::OnAir if self.deck.on_air.lacks_media() => {
-                let list = std::mem::replace(&mut self.deck.on_air, Take::empty());
+            Phase::OnAir if self.sequencer.on_air.lacks_media() => {
+                let list = std::mem::replace(&mut self.sequencer.on_air, Input::empty());
                 (running.phase, running.is_reported) =
-                    (Phase::Waiting(Box::new(Standby::off_air(list))), true);
+                    (Phase::Waiting(Box::new(Preroll::off_air(list))), true);
                 self.showing.disown();
             }
             Phase::OnAir => {
-                let take = &self.deck.on_air;
-                let Some(joint) = take.source_left(rate).filter(|&left| left < rate.span(1)) else { return };
-                let planned = running.order.bounds.end(take.length).map(|end| end - take.played);
-                let is_short = planned.is_none_or(|planned| planned - joint > HELD_OVER);
+                let input = &self.sequencer.on_air;
+                let Some(cut_point) = input.source_left(rate).filter(|&left| left < rate.span(1)) else {
+                    return;
+                };
+                let planned = running.request.bounds.end(input.length).map(|end| end - input.played);
+                let is_short = planned.is_none_or(|planned| planned - cut_point > HELD_OVER);
                 // A playlist's own error may be that of an earlier item, which has its own entry.
-                let last = take
+                let last = input
                     .player
-                    .deck()
-                    .filter(|_| !take.player.has_failed())
-                    .map_or(&take.player, Deck::player);
+                    .sequencer()
+                    .filter(|_| !input.player.has_failed())
+                    .map_or(&input.player, Sequencer::player);
                 let error = last.status().error.filter(|_| last.has_failed() || is_short);
-                if error.is_some() || is_held || (is_short && running.order.bounds.duration.is_some()) {
+                if error.is_some() || is_held || (is_short && running.request.bounds.duration.is_some()) {
                     error.iter().for_each(|error| running.depart(&mut self.log, Departure::Failed, error));
                     // Where nobody knows how long it was to be, it ends here.
                     running.length = running.length.map(|length| match length {
-                        Length::Unknown => Length::Known(take.played + joint),
+                        Length::Unknown => Length::Known(input.played + cut_point),
                         other => other,
                     });
-                    (running.phase, self.joint) = (Phase::Spent, joint.max(Span::ZERO));
+                    (running.phase, self.cut_point) = (Phase::Spent, cut_point.max(Span::ZERO));
                     self.showing.disown();
                 }
             }

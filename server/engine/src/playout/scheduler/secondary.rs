@@ -154,14 +154,17 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if part.is_break() || self.timetable.event(part).secondary.is_empty() {
             return Vec::new();
         }
-        let (bounds, played) = (Bounds { from: running.from, ..running.order.bounds }, running.played);
+        let (bounds, played) = (Bounds { from: running.from, ..running.request.bounds }, running.played);
         let left = match running.phase {
             _ if !self.timetable.is_last(part) => airing.whole.map(|whole| whole - played),
             Phase::Spent => self.left(),
             // In a hold it plays on past its duration.
-            Phase::OnAir if self.is_held => {
-                self.deck.on_air.source_left(self.grid.rate).zip(self.left()).map(|(own, left)| own.max(left))
-            }
+            Phase::OnAir if self.is_held => self
+                .sequencer
+                .on_air
+                .source_left(self.grid.rate)
+                .zip(self.left())
+                .map(|(own, left)| own.max(left)),
             Phase::Waiting(_) if self.is_held => None,
             _ => self.left(),
         };

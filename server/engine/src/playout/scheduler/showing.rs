@@ -1,4 +1,4 @@
-//! Puts on the deck what ought to be seen: the running event if it can be, and otherwise filler.
+//! Gives the sequencer what ought to be seen: the running event if it can be, and otherwise filler.
 
 use std::sync::Arc;
 
@@ -7,9 +7,9 @@ use lamina_model::playout::{AsRun, AsRunKind, Departure};
 use lamina_model::settings::Source;
 use lamina_model::time::{Span, WallTime};
 
-use super::super::deck::Take;
+use super::super::preroll::{LoadRequest, Preroll};
 use super::super::running_order::reshuffle;
-use super::super::standby::{Order, Standby};
+use super::super::sequencer::Input;
 use super::super::timetable::Timetable;
 use super::Scheduler;
 use super::log::gap;
@@ -28,7 +28,7 @@ pub(super) enum Showing {
     Nothing,
     Running,
     Filler,
-    /// What is on the deck has had its time.
+    /// What the sequencer plays has had its time.
     Stale,
 }
 
@@ -74,7 +74,7 @@ pub(super) fn first_gap() -> (Cause, Arc<AsRun>) {
 
 /// A second copy stands by while one plays, since it is needed from its start at no notice.
 pub(super) struct Filler<P> {
-    standby: Option<Standby<P>>,
+    preroll: Option<Preroll<P>>,
     /// Chooses that copy's order, if it is shuffled.
     pub airing: u32,
     is_shuffled: bool,
@@ -91,9 +91,9 @@ impl<P: Clone + PartialEq> Filler<P> {
             _ => {}
         }
         let is_shuffled = source.as_mut().is_some_and(|source| reshuffle(source, airing.into(), "filler"));
-        let order = Order { source, transition: Default::default(), bounds: Default::default() };
+        let request = LoadRequest { source, transition: Default::default(), bounds: Default::default() };
         Self {
-            standby: order.source.is_some().then(|| Standby::new(order)),
+            preroll: request.source.is_some().then(|| Preroll::new(request)),
             airing,
             is_shuffled,
             since: None,
@@ -105,11 +105,11 @@ impl<P: Clone + PartialEq> Filler<P> {
     }
 
     pub fn is_opening(&self) -> bool {
-        self.standby.as_ref().is_some_and(|standby| standby.length.is_none())
+        self.preroll.as_ref().is_some_and(|preroll| preroll.length.is_none())
     }
 
     pub fn tick(&mut self, tick: &Tick) {
-        self.standby.iter_mut().for_each(|standby| standby.tick(tick));
+        self.preroll.iter_mut().for_each(|preroll| preroll.tick(tick));
     }
 }
 
@@ -117,11 +117,11 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     /// Says whether it waits for nothing.
     pub(super) fn show(&mut self, playing: &Playing) -> bool {
         let has_filler = self.keep_filler_ready();
-        let is_coming = self.deck.can_switch() && !self.show_running(playing);
+        let is_coming = self.sequencer.can_switch() && !self.show_running(playing);
         let is_unsure = is_coming || self.search.is_some() || !self.moves.is_empty();
         if !(is_unsure && self.waited < GRACE) {
             self.note_cause();
-            if self.showing != Showing::Running && self.deck.can_switch() {
+            if self.showing != Showing::Running && self.sequencer.can_switch() {
                 self.show_filler();
             }
         }
@@ -145,9 +145,9 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             (Some(running), _) => Cause::StandIn(running.label.id.clone()),
         };
         if cause != self.gap.0 {
-            let take = &mut self.deck.on_air;
-            if let Some(source) = take.order.source.as_ref().filter(|_| self.showing == Showing::Filler) {
-                take.label = Some(cause.filler(source));
+            let input = &mut self.sequencer.on_air;
+            if let Some(source) = input.request.source.as_ref().filter(|_| self.showing == Showing::Filler) {
+                input.label = Some(cause.filler(source));
             }
             self.gap = (cause.clone(), cause.label(gap()));
         }
@@ -158,7 +158,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         match self.showing {
             Showing::Filler => FillerMark {
                 airing: airing.wrapping_sub(is_shuffled.into()),
-                since: Some((self.now - self.deck.on_air.played).into()),
+                since: Some((self.now - self.sequencer.on_air.played).into()),
             },
             _ => FillerMark { airing, since: since.map(Into::into) },
         }
@@ -171,8 +171,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         }
         self.filler =
             Filler { since: mark.since.map(Into::into), ..Filler::new(&self.timetable, mark.airing) };
-        if let Some((standby, since)) = self.filler.standby.as_mut().zip(self.filler.since) {
-            standby.order.bounds.from = (self.now - since).max(Span::ZERO);
+        if let Some((preroll, since)) = self.filler.preroll.as_mut().zip(self.filler.since) {
+            preroll.request.bounds.from = (self.now - since).max(Span::ZERO);
         }
         if self.showing == Showing::Filler {
             self.showing = Showing::Stale;
@@ -180,13 +180,13 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     }
 
     fn keep_filler_ready(&mut self) -> bool {
-        let Some(filler) = &mut self.filler.standby else { return true };
+        let Some(filler) = &mut self.filler.preroll else { return true };
         filler.want(&*self.loader);
         let is_settled = filler.poll();
         // It would end, and be put on air again, on every frame.
-        let is_hollow = |take: &mut Take<P>| matches!(&take.player, Player::Playlist(list) if list.left(self.grid.rate).is_some());
-        if let Some(take) = filler.take.take_if(is_hollow) {
-            filler.error = Some(take.player.status().error.unwrap_or("it has nothing to play".into()));
+        let is_hollow = |input: &mut Input<P>| matches!(&input.player, Player::Playlist(list) if list.left(self.grid.rate).is_some());
+        if let Some(input) = filler.input.take_if(is_hollow) {
+            filler.error = Some(input.player.status().error.unwrap_or("it has nothing to play".into()));
         }
         if let Some(error) = &filler.error {
             self.log.note_error(format!("filler: {error}"));
@@ -197,16 +197,19 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     /// False while it is still being opened.
     fn show_running(&mut self, playing: &Playing) -> bool {
         let Some(running) = &mut self.running else { return true };
-        let Phase::Waiting(standby) = &mut running.phase else { return true };
-        if standby.lacks_signal() {
+        let Phase::Waiting(preroll) = &mut running.phase else { return true };
+        if preroll.lacks_signal() {
             return true;
         }
-        let Some(take) = &mut standby.take else { return false };
-        let late = running.played - take.played;
+        let Some(input) = &mut preroll.input else { return false };
+        let late = running.played - input.played;
         if late > Span::ZERO {
-            take.shift(late, playing.tick.rate);
+            input.shift(late, playing.tick.rate);
         }
-        if take.played > running.order.bounds.from && !take.gather(playing, false) && self.waited < CATCH_UP {
+        if input.played > running.request.bounds.from
+            && !input.gather(playing, false)
+            && self.waited < CATCH_UP
+        {
             return false;
         }
         let mut label = (*running.label).clone();
@@ -216,12 +219,16 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             label.depart(Departure::JoinedLate, format!("it was joined {:.2} s in", missed.seconds()));
         }
         running.label = Arc::new(label);
-        take.label = Some(running.label.clone());
-        take.expect_filler();
-        take.order.bounds = running.order.bounds;
-        self.deck.put(standby.take.take().expect("it is there"), (-late).max(Span::ZERO), self.grid.rate);
+        input.label = Some(running.label.clone());
+        input.expect_filler();
+        input.request.bounds = running.request.bounds;
+        self.sequencer.put(
+            preroll.input.take().expect("it is there"),
+            (-late).max(Span::ZERO),
+            self.grid.rate,
+        );
         if std::mem::take(&mut self.is_following) {
-            self.deck.skip_transition(missed, self.grid.rate);
+            self.sequencer.skip_transition(missed, self.grid.rate);
         }
         (running.phase, running.was_seen, self.showing) = (Phase::OnAir, true, Showing::Running);
         if self.filler.since.is_some() {
@@ -234,24 +241,24 @@ impl<P: Clone + PartialEq> Scheduler<P> {
     }
 
     fn show_filler(&mut self) {
-        let (rate, take) = (self.grid.rate, &self.deck.on_air);
+        let (rate, input) = (self.grid.rate, &self.sequencer.on_air);
         if self.showing == Showing::Filler {
-            let Some(left) = take.source_left(rate).filter(|&left| left < rate.span(1)) else { return };
-            self.joint = left.max(Span::ZERO);
+            let Some(left) = input.source_left(rate).filter(|&left| left < rate.span(1)) else { return };
+            self.cut_point = left.max(Span::ZERO);
         }
         let is_opening = self.filler.is_opening();
-        let Some(mut take) = self.filler.standby.as_mut().and_then(|filler| filler.take.take()) else {
+        let Some(mut input) = self.filler.preroll.as_mut().and_then(|filler| filler.input.take()) else {
             if self.showing != Showing::Nothing && !is_opening {
-                self.deck.put(Take::empty(), self.joint, rate);
+                self.sequencer.put(Input::empty(), self.cut_point, rate);
                 self.showing = Showing::Nothing;
             }
             return;
         };
         if let Some(since) = self.filler.since {
-            take.shift((self.now - since - take.played).max(Span::ZERO), rate);
+            input.shift((self.now - since - input.played).max(Span::ZERO), rate);
         }
-        take.label = take.order.source.as_ref().map(|source| self.gap.0.filler(source));
-        self.deck.put(take, self.joint, rate);
+        input.label = input.request.source.as_ref().map(|source| self.gap.0.filler(source));
+        self.sequencer.put(input, self.cut_point, rate);
         (self.showing, self.filler) = (Showing::Filler, self.filler.next(&self.timetable));
         self.log.tell_change();
     }

@@ -12,7 +12,7 @@ use lamina_model::scene::Content;
 use lamina_model::settings::{FileSource, Items, PlaylistSource, Schedule, Source, parse};
 use lamina_model::sound::{Sound, Speaker};
 use lamina_model::status::FeedStatus;
-use lamina_model::time::{Rate, ReelTime, SourceTime, Span};
+use lamina_model::time::{Rate, SourceTime, Span, TimelineTime};
 use serde_json::{Value, json};
 
 use crate::player::Playing;
@@ -21,7 +21,7 @@ use crate::*;
 pub type Picture = (char, i64);
 pub const NOTHING: Picture = (' ', 0);
 
-struct Tape {
+struct TestFile {
     letter: char,
     rate: Rate,
     frames: i64,
@@ -31,13 +31,13 @@ struct Tape {
     is_over: bool,
 }
 
-impl Supply<Picture> for Tape {
+impl Supply<Picture> for TestFile {
     fn poll(&mut self) -> Option<Supplied<Picture>> {
         if self.next == self.breaks_at.unwrap_or(self.frames) {
             let ending = self.breaks_at.map_or(Supplied::End, |_| Supplied::Failed("unreadable".into()));
             return (!std::mem::replace(&mut self.is_over, true)).then_some(ending);
         }
-        let [start, end] = [self.next, self.next + 1].map(|frame| ReelTime::at(self.rate.span(frame)));
+        let [start, end] = [self.next, self.next + 1].map(|frame| TimelineTime::at(self.rate.span(frame)));
         let sound = self.has_sound.then(|| Sound {
             start: start.sample(),
             first_channel: 0,
@@ -69,14 +69,14 @@ pub struct Outside {
 }
 
 struct Sender {
-    shelf: Shelf,
+    loader: TestLoader,
     /// The first picture, the next to be taken, and the next to come.
     pictures: Option<[i64; 3]>,
 }
 
 impl FeedSupply<Picture> for Sender {
     fn reception(&mut self) -> Reception {
-        let (outside, time) = (&self.shelf.outside, |frame| SourceTime::at(self.shelf.rate.span(frame)));
+        let (outside, time) = (&self.loader.outside, |frame| SourceTime::at(self.loader.rate.span(frame)));
         let now = outside.frame.load(Relaxed) as i64;
         if !outside.feed_is_down.load(Relaxed) {
             self.pictures.get_or_insert([now; 3])[2] = now + 1;
@@ -89,7 +89,7 @@ impl FeedSupply<Picture> for Sender {
     fn next_picture(&mut self) -> Option<(SourceTime, Picture)> {
         let [_, next, _] = self.pictures.as_mut().filter(|[_, next, to]| next < to)?;
         *next += 1;
-        Some((SourceTime::at(self.shelf.rate.span(*next - 1)), ('~', *next - 1)))
+        Some((SourceTime::at(self.loader.rate.span(*next - 1)), ('~', *next - 1)))
     }
 
     fn next_sound(&mut self) -> Option<Sound> {
@@ -102,20 +102,20 @@ impl FeedSupply<Picture> for Sender {
 }
 
 #[derive(Clone)]
-struct Shelf {
+struct TestLoader {
     rate: Rate,
     has_sound: bool,
     outside: Arc<Outside>,
 }
 
-impl Shelf {
-    fn tape(&self, file: &FileSource) -> Option<Tape> {
+impl TestLoader {
+    fn test_file(&self, file: &FileSource) -> Option<TestFile> {
         let (name, breaks_at) =
             file.path.split_once('!').map_or((&*file.path, None), |(name, at)| (name, at.parse().ok()));
         let mut parts = name.split(':');
         let (letter, frames) = (parts.next()?.chars().next()?, parts.next()?.parse().ok()?);
         let rate = parts.next().map_or(self.rate, |rate| rate.parse().unwrap());
-        Some(Tape { letter, rate, frames, breaks_at, next: 0, has_sound: self.has_sound, is_over: false })
+        Some(TestFile { letter, rate, frames, breaks_at, next: 0, has_sound: self.has_sound, is_over: false })
     }
 
     fn player(&self, source: &Source, offset: Span) -> Result<Player<Picture>, String> {
@@ -131,21 +131,23 @@ impl Shelf {
         if let Source::Stream(settings) = source {
             let fallback = settings.fallback.as_ref().map(|fallback| self.player(fallback, Span::ZERO));
             let error = fallback.as_ref().and_then(|opened| opened.as_ref().err().cloned());
-            let sender = Sender { shelf: self.clone(), pictures: None };
+            let sender = Sender { loader: self.clone(), pictures: None };
             let feed = Feed::new(Box::new(sender), settings.clone(), fallback.and_then(Result::ok));
             return Ok(Player::Feed(Box::new(feed.retrying_fallback(Arc::new(self.clone()), error))));
         }
-        let tape = self.tape(source.file().unwrap()).filter(|_| !self.outside.media_is_away.load(Relaxed));
-        let tape = tape.ok_or("there is no such file")?;
-        let mut player = Player::Clip(Box::new(Clip::new(Box::new(tape))));
+        let test_file =
+            self.test_file(source.file().unwrap()).filter(|_| !self.outside.media_is_away.load(Relaxed));
+        let test_file = test_file.ok_or("there is no such file")?;
+        let mut player = Player::Clip(Box::new(Clip::new(Box::new(test_file))));
         player.shift(offset, source.file(), self.rate);
         Ok(player)
     }
 }
 
-impl Lengths for Shelf {
+impl Lengths for TestLoader {
     fn of_file(&self, file: &FileSource) -> Length {
-        self.tape(file).map_or(Length::Unknown, |tape| Length::Known(tape.rate.span(tape.frames)))
+        self.test_file(file)
+            .map_or(Length::Unknown, |test_file| Length::Known(test_file.rate.span(test_file.frames)))
     }
 
     fn watched(&self, _: &str) -> Items {
@@ -153,11 +155,11 @@ impl Lengths for Shelf {
     }
 }
 
-impl Loader<Picture> for Shelf {
-    fn open(&self, order: &Order) -> Ticket<Opened<Picture>> {
-        let source = order.source.as_ref().unwrap();
-        let transition = ReadyTransition { settings: order.transition.clone(), ..Default::default() };
-        let ready = self.player(source, order.offset()).map(|player| (player, transition));
+impl Loader<Picture> for TestLoader {
+    fn open(&self, request: &LoadRequest) -> Ticket<Opened<Picture>> {
+        let source = request.source.as_ref().unwrap();
+        let transition = ReadyTransition { settings: request.transition.clone(), ..Default::default() };
+        let ready = self.player(source, request.offset()).map(|player| (player, transition));
         let mut opened = Some(Opened { length: length_of(source, self, self.rate), ready });
         opened.take_if(|_| source.name() == "hung");
         let outside = self.outside.clone();
@@ -189,7 +191,7 @@ pub fn timetable(schedule: Value) -> Arc<Timetable> {
 
 pub struct Rig {
     pub player: Player<Picture>,
-    shelf: Shelf,
+    loader: TestLoader,
     pub frame: u64,
     pub sound: Vec<f32>,
     /// The entries that are over.
@@ -199,22 +201,22 @@ pub struct Rig {
 }
 
 impl Rig {
-    fn new(shelf: Shelf, player: Player<Picture>, frame: u64) -> Self {
-        Self { player, shelf, frame, sound: Vec::new(), as_run: Vec::new(), fired: Vec::new() }
+    fn new(loader: TestLoader, player: Player<Picture>, frame: u64) -> Self {
+        Self { player, loader, frame, sound: Vec::new(), as_run: Vec::new(), fired: Vec::new() }
     }
 
     pub fn playlist(rate: &str, settings: Value) -> Self {
-        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: true, outside: Arc::default() };
+        let loader = TestLoader { rate: rate.parse().unwrap(), has_sound: true, outside: Arc::default() };
         let source = Source::Playlist(Box::new(parse::<PlaylistSource>(settings).unwrap()));
-        Self::new(shelf.clone(), shelf.player(&source, Span::ZERO).unwrap(), 0)
+        Self::new(loader.clone(), loader.player(&source, Span::ZERO).unwrap(), 0)
     }
 
     /// With one sample a frame, which is what lets a month pass in seconds.
     pub fn schedule(rate: &str, epoch: Timestamp, frame: u64, schedule: Value) -> Self {
-        let shelf = Shelf { rate: rate.parse().unwrap(), has_sound: false, outside: Arc::default() };
-        let grid = Grid { origin: epoch.into(), rate: shelf.rate };
-        let scheduler = Scheduler::new(timetable(schedule), Arc::new(shelf.clone()), grid, frame);
-        Self::new(shelf, Player::Schedule(Box::new(scheduler)), frame)
+        let loader = TestLoader { rate: rate.parse().unwrap(), has_sound: false, outside: Arc::default() };
+        let grid = Grid { origin: epoch.into(), rate: loader.rate };
+        let scheduler = Scheduler::new(timetable(schedule), Arc::new(loader.clone()), grid, frame);
+        Self::new(loader, Player::Schedule(Box::new(scheduler)), frame)
     }
 
     pub fn scheduler(&mut self) -> &mut Scheduler<Picture> {
@@ -223,7 +225,7 @@ impl Rig {
     }
 
     pub fn outside(&self) -> &Outside {
-        &self.shelf.outside
+        &self.loader.outside
     }
 
     /// It is down for some frames, and comes back with only what a store would have.
@@ -233,8 +235,8 @@ impl Rig {
         self.collect();
         self.scheduler().stop(Departure::Interrupted);
         // The store has the entry on air, and none that was still to be made.
-        for news in self.scheduler().take_news() {
-            if let News::Ended(entry) = news {
+        for update in self.scheduler().take_updates() {
+            if let ScheduleUpdate::Ended(entry) = update {
                 self.as_run.push(entry);
             }
         }
@@ -242,7 +244,7 @@ impl Rig {
         let timetable = Arc::new(Timetable::new(schedule).with_fixed_starts(&mark.fixed_starts));
         self.player = Player::Schedule(Box::new(Scheduler::new(
             timetable,
-            Arc::new(self.shelf.clone()),
+            Arc::new(self.loader.clone()),
             grid,
             self.frame,
         )));
@@ -271,7 +273,7 @@ impl Rig {
         let new = Timetable::new(parse(schedule).unwrap()).in_place_of(
             &old,
             (grid.time_of(self.frame), on_air.as_ref()),
-            &self.shelf,
+            &self.loader,
             grid,
         );
         self.scheduler().replace(Arc::new(new));
@@ -280,7 +282,7 @@ impl Rig {
     /// The id of each event in the plan, with the frame that it starts on.
     pub fn plan(&mut self, until_frame: u64) -> Vec<(String, u64)> {
         let (timetable, grid) = (self.scheduler().timetable().clone(), self.scheduler().grid());
-        let slots = timetable.slots(None, grid.origin - Span::millis(1), &self.shelf, grid);
+        let slots = timetable.slots(None, grid.origin - Span::millis(1), &self.loader, grid);
         let slots =
             slots.map(|slot| (timetable.schedule.events[slot.event].id.clone(), grid.frame_at(slot.start)));
         slots.take_while(|&(_, frame)| frame < until_frame).collect()
@@ -293,14 +295,14 @@ impl Rig {
 
     pub fn opened(&self, path: &str) -> Box<Opened<Picture>> {
         let source = parse(file(path)).unwrap();
-        let ready = self.shelf.player(&source, Span::ZERO).map(|player| (player, Default::default()));
-        Box::new(Opened { length: length_of(&source, &self.shelf, self.shelf.rate), ready })
+        let ready = self.loader.player(&source, Span::ZERO).map(|player| (player, Default::default()));
+        Box::new(Opened { length: length_of(&source, &self.loader, self.loader.rate), ready })
     }
 
     pub fn tick(&mut self) -> Picture {
-        let (frame, rate) = (self.frame, self.shelf.rate);
-        self.shelf.outside.frame.store(frame, Relaxed);
-        let samples = if self.shelf.has_sound {
+        let (frame, rate) = (self.frame, self.loader.rate);
+        self.loader.outside.frame.store(frame, Relaxed);
+        let samples = if self.loader.has_sound {
             (rate.samples_before(frame + 1) - rate.samples_before(frame)) as usize
         } else {
             1
@@ -322,7 +324,7 @@ impl Rig {
         // As the manual clock waits. A file that has ended has nothing more to gather.
         (0..4).any(|_| self.player.gather(&playing));
         let shown = self.player.tick(&playing, &mut sound);
-        self.sound.extend(sound.iter().step_by(2).filter(|_| self.shelf.has_sound));
+        self.sound.extend(sound.iter().step_by(2).filter(|_| self.loader.has_sound));
         self.collect();
         self.frame += 1;
         if let Some(Content::Picture(picture)) = shown[0] { picture } else { NOTHING }
@@ -340,8 +342,8 @@ impl Rig {
                 fired.secondaries().iter().map(|it| (self.frame, format!("{how}{}", it.requests[0].path))),
             );
         }
-        for news in scheduler.take_news() {
-            if let News::Ended(entry) | News::Missed(entry) = news {
+        for update in scheduler.take_updates() {
+            if let ScheduleUpdate::Ended(entry) | ScheduleUpdate::Missed(entry) = update {
                 self.as_run.push(entry);
             }
         }

@@ -186,7 +186,7 @@ impl Channel {
         }
         let (number, glides, paused) = (sides.number, sides.movement.glides.clone(), theirs.paused);
         let is_current = self.land_like(sides, move |driver, late| {
-            driver.engine.join_glides(number, &glides, late);
+            driver.engine.join_tweens(number, &glides, late);
             if driver.engine.place(number).is_some_and(|(_, own)| own != paused) {
                 let _ = driver.engine.apply(
                     number,
@@ -229,7 +229,7 @@ impl Channel {
         let (number, glides) = (sides.number, sides.movement.glides.clone());
         self.land_like(sides, move |driver, late| {
             let landed = driver.land_now(&mut steps).map(drop);
-            driver.engine.join_glides(number, &glides, late);
+            driver.engine.join_tweens(number, &glides, late);
             driver.shared.discard(steps);
             landed
         })
@@ -269,7 +269,7 @@ impl Channel {
                 let _ = driver.engine.apply(number, command, frame);
             }
             driver.engine.skip_transition(number, done + late);
-            driver.engine.join_glides(number, &glides, late);
+            driver.engine.join_tweens(number, &glides, late);
             driver.forget_places(number);
             Ok(())
         })

@@ -1,8 +1,8 @@
-// What the effect kernels share. Each works in place on a sheet: premultiplied float planes that hold just one
+// What the effect kernels share. Each works in place on a surface: premultiplied float planes that hold just one
 // layer's part of the frame. So only layers with an effect pay for it, and `combine` stays small.
 
-// Mirrors `SheetLayout` in sheet.rs. Offsets are in bytes.
-typedef struct { int width, height, offset, stride, plane_step; } sheet;
+// Mirrors `SurfaceLayout` in surface.rs. Offsets are in bytes.
+typedef struct { int width, height, offset, stride, plane_step; } surface;
 
 typedef struct { vf c[3], a; } pixels;
 
@@ -10,14 +10,14 @@ typedef struct { vf c[3], a; } pixels;
 #define EACH_RUN(s) for (int y = get_global_id(1); y < s.height; y = s.height) ALONG_ROW(x, s.width)
 #define ROW_OF(planes, s, plane, y) (planes + s.offset + (size_t)(plane) * s.plane_step + (size_t)(y) * s.stride)
 
-INLINE pixels read_sheet(global const uchar *planes, sheet s, int x, int y) {
+INLINE pixels read_surface(global const uchar *planes, surface s, int x, int y) {
     pixels p;
     RGB(c) p.c[c] = load(ROW_OF(planes, s, c, y), x, SAMPLES_F32);
     p.a = load(ROW_OF(planes, s, 3, y), x, SAMPLES_F32);
     return p;
 }
 
-INLINE void write_sheet(global uchar *planes, sheet s, int x, int y, pixels p) {
+INLINE void write_surface(global uchar *planes, surface s, int x, int y, pixels p) {
     RGB(c) store(ROW_OF(planes, s, c, y), x, p.c[c], SAMPLES_F32);
     store(ROW_OF(planes, s, 3, y), x, p.a, SAMPLES_F32);
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use lamina_model::time::{Rate, Span};
 
 use super::length::overlap;
-use super::standby::{Loader, Order, Standby};
+use super::preroll::{LoadRequest, Loader, Preroll};
 use crate::Tick;
 
 /// Long enough for a feed to connect and reach a key frame, and for a splice's preroll.
@@ -18,28 +18,28 @@ const MOST_OPEN: usize = 12;
 /// With those that have failed.
 const MOST_ENTRIES: usize = 32;
 
-pub(super) struct Lineup<K, P> {
-    pub entries: VecDeque<(K, Standby<P>)>,
+pub(super) struct PlayQueue<K, P> {
+    pub entries: VecDeque<(K, Preroll<P>)>,
     /// From before a change. What is still wanted keeps its preroll.
-    spare: Vec<Standby<P>>,
+    spare: Vec<Preroll<P>>,
     /// Nothing comes after its entries.
     is_whole: bool,
 }
 
-impl<K, P: Clone + PartialEq> Lineup<K, P> {
+impl<K, P: Clone + PartialEq> PlayQueue<K, P> {
     pub fn new() -> Self {
         Self { entries: VecDeque::new(), spare: Vec::new(), is_whole: false }
     }
 
     pub fn restart(&mut self) {
-        self.spare.extend(self.entries.drain(..).map(|(_, standby)| standby));
+        self.spare.extend(self.entries.drain(..).map(|(_, preroll)| preroll));
         self.is_whole = false;
     }
 
     /// As if those that have failed had never been tried.
     pub fn retry_failed(&mut self) {
-        for (_, standby) in self.entries.iter_mut().filter(|(_, standby)| standby.error.is_some()) {
-            *standby = Standby::new(standby.order.clone());
+        for (_, preroll) in self.entries.iter_mut().filter(|(_, preroll)| preroll.error.is_some()) {
+            *preroll = Preroll::new(preroll.request.clone());
         }
     }
 
@@ -51,8 +51,8 @@ impl<K, P: Clone + PartialEq> Lineup<K, P> {
         self.is_whole && self.entries.is_empty()
     }
 
-    pub fn head(&self) -> Option<&Standby<P>> {
-        self.entries.front().map(|(_, standby)| standby)
+    pub fn head(&self) -> Option<&Preroll<P>> {
+        self.entries.front().map(|(_, preroll)| preroll)
     }
 
     /// Whether the first has been opened, or has failed to or hangs, or there is none.
@@ -66,28 +66,28 @@ impl<K, P: Clone + PartialEq> Lineup<K, P> {
         &mut self,
         (left, eager): (Option<Span>, bool),
         (loader, rate): (&dyn Loader<P>, Rate),
-        mut after: impl FnMut(Option<&K>) -> Option<(K, Order)>,
+        mut after: impl FnMut(Option<&K>) -> Option<(K, LoadRequest)>,
     ) -> bool {
         let (mut ahead, mut open, mut loading) = (left, 0, 0);
         for index in 0..MOST_ENTRIES {
             if index == self.entries.len() && !self.extend(&mut after) {
                 break;
             }
-            let standby = &mut self.entries[index].1;
-            ahead = ahead.map(|ahead| ahead - overlap(&standby.order.transition, rate));
+            let preroll = &mut self.entries[index].1;
+            ahead = ahead.map(|ahead| ahead - overlap(&preroll.request.transition, rate));
             let is_within = |span| ahead.is_some_and(|ahead| ahead <= span);
             if is_within(OPEN_AHEAD)
-                || (eager && open == 0 && standby.length.is_none() && standby.can_wait_open())
+                || (eager && open == 0 && preroll.length.is_none() && preroll.can_wait_open())
             {
-                standby.want(loader);
+                preroll.want(loader);
             }
-            loading += usize::from(!standby.poll());
-            match standby.length {
+            loading += usize::from(!preroll.poll());
+            match preroll.length {
                 None if is_within(URGENT) && loading < MOST_LOADING => {}
                 None => break,
-                Some(_) if standby.error.is_some() => continue,
+                Some(_) if preroll.error.is_some() => continue,
                 Some(length) => {
-                    ahead = ahead.zip(standby.order.bounds.span(length)).map(|(ahead, span)| ahead + span)
+                    ahead = ahead.zip(preroll.request.bounds.span(length)).map(|(ahead, span)| ahead + span)
                 }
             }
             open += 1;
@@ -100,26 +100,29 @@ impl<K, P: Clone + PartialEq> Lineup<K, P> {
         loading == 0
     }
 
-    fn extend(&mut self, after: &mut impl FnMut(Option<&K>) -> Option<(K, Order)>) -> bool {
+    fn extend(&mut self, after: &mut impl FnMut(Option<&K>) -> Option<(K, LoadRequest)>) -> bool {
         let next = if self.is_whole { None } else { after(self.entries.back().map(|(key, _)| key)) };
         self.is_whole = next.is_none();
-        let Some((key, order)) = next else { return false };
-        let kept =
-            self.spare.iter().position(|spare| spare.order == order).map(|index| self.spare.remove(index));
-        self.entries.push_back((key, kept.unwrap_or_else(|| Standby::new(order))));
+        let Some((key, request)) = next else { return false };
+        let kept = self
+            .spare
+            .iter()
+            .position(|spare| spare.request == request)
+            .map(|index| self.spare.remove(index));
+        self.entries.push_back((key, kept.unwrap_or_else(|| Preroll::new(request))));
         true
     }
 
     /// Those that have been opened, each with how long it is until it starts.
-    pub fn timed(&self, left: Option<Span>, rate: Rate) -> impl Iterator<Item = (Span, &K, &Standby<P>)> {
-        self.entries.iter().scan(left, move |ahead, (key, standby)| {
-            let start = (*ahead)? - rate.span(standby.lead(rate).into());
-            *ahead = standby.order.bounds.span(standby.length?).map(|span| start + span);
-            Some((start, key, standby))
+    pub fn timed(&self, left: Option<Span>, rate: Rate) -> impl Iterator<Item = (Span, &K, &Preroll<P>)> {
+        self.entries.iter().scan(left, move |ahead, (key, preroll)| {
+            let start = (*ahead)? - rate.span(preroll.lead(rate).into());
+            *ahead = preroll.request.bounds.span(preroll.length?).map(|span| start + span);
+            Some((start, key, preroll))
         })
     }
 
     pub fn tick(&mut self, tick: &Tick) {
-        self.entries.iter_mut().for_each(|(_, standby)| standby.tick(tick));
+        self.entries.iter_mut().for_each(|(_, preroll)| preroll.tick(tick));
     }
 }

@@ -3,16 +3,16 @@
 use lamina_engine::{Command, Player};
 use serde_json::json;
 
-use crate::rig::{Rig, Tape, file};
+use crate::rig::{Rig, TestFile, file};
 
 fn origin_after(rig: &mut Rig, frames: u64) -> u64 {
     rig.run(frames - 1);
-    rig.tick().words.origin
+    rig.tick().timed_text.origin
 }
 
 #[test]
 fn a_caption_stays_through_a_pause_and_leaves_with_its_source() {
-    let clip = |frames| Tape::new("25", frames).player();
+    let clip = |frames| TestFile::new("25", frames).player();
     let mut rig = Rig::with(json!({"format": "720p50"}), file(json!({})), clip(1000));
     rig.engine.apply(2, Command::Put(file(json!({})), clip(1000).into()), 0).unwrap();
     let first = origin_after(&mut rig, 1);

@@ -13,7 +13,7 @@ fn samples(ms: f64) -> usize {
 }
 
 #[derive(Default)]
-pub(crate) struct Voice {
+pub(crate) struct ChannelStrip {
     /// Interleaved. Kept even with no delay, so that adding one leaves no gap.
     history: VecDeque<f32>,
     /// At the end of the last frame.
@@ -22,15 +22,15 @@ pub(crate) struct Voice {
     faders: Vec<Fader>,
 }
 
-impl Voice {
+impl ChannelStrip {
     /// Whether some of what it was given has yet to come out.
     pub fn has_tail(&self) -> bool {
         let waiting = self.delay.unwrap_or(0) * self.faders.len();
         self.history.iter().rev().take(waiting).any(|&sample| sample != 0.0)
     }
 
-    /// If it `glides`, as in a tween, the volume takes the whole frame to get there.
-    pub fn play(&mut self, sound: &mut [f32], channels: usize, settings: &Layer, glides: bool) {
+    /// If it `is_tweening`, the volume takes the whole frame to get there.
+    pub fn play(&mut self, sound: &mut [f32], channels: usize, settings: &Layer, is_tweening: bool) {
         if self.faders.len() != channels {
             *self = Self { faders: vec![Fader::default(); channels], ..Self::default() };
         }
@@ -40,7 +40,7 @@ impl Voice {
             // A balance: the far side falls away, and the near one stays as it is.
             let away = [settings.pan, -settings.pan].get(channel).map_or(0.0, |pan| pan.max(0.0));
             let gain = gain * ((1.0 - away) * FRAC_PI_2).sin();
-            fader.apply(sound[channel..].iter_mut().step_by(channels), gain as f32, glides);
+            fader.apply(sound[channel..].iter_mut().step_by(channels), gain as f32, is_tweening);
         }
     }
 

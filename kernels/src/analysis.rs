@@ -1,4 +1,4 @@
-//! The grid of cells that `survey` reduces a picture to.
+//! The grid of cells that `analysis` reduces a picture to.
 
 use crate::Grid;
 

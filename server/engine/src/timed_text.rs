@@ -6,7 +6,7 @@ use lamina_model::time::Rate;
 
 /// What goes with a frame for those who cannot hear it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Words {
+pub struct TimedText {
     /// CEA-608 and 708 triplets, at their source's rate.
     pub captions: Vec<u8>,
     /// The same for as long as one source plays on without a jump, and 0 while none does. A receiver keeps a caption up
@@ -33,10 +33,11 @@ impl CaptionedLayer {
     /// Once a frame, with the layers that are not muted, from the lowest up.
     pub fn choose<'a>(
         &mut self,
-        mut layers: impl Iterator<Item = (u32, &'a Words)>,
+        mut layers: impl Iterator<Item = (u32, &'a TimedText)>,
         rate: Rate,
     ) -> Option<u32> {
-        let lowest = layers.find(|(_, words)| !words.captions.is_empty() || words.subtitle.is_some());
+        let lowest =
+            layers.find(|(_, timed_text)| !timed_text.captions.is_empty() || timed_text.subtitle.is_some());
         let is_free = f64::from(self.quiet_frames) >= rate.per_second();
         match lowest.filter(|&(lowest, _)| is_free || self.number.is_none_or(|known| lowest <= known)) {
             Some((lowest, _)) => *self = Self { number: Some(lowest), quiet_frames: 0 },

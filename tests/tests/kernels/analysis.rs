@@ -1,7 +1,7 @@
 //! What the alarms see of a picture.
 
 use fastrand::Rng;
-use lamina_gpu::{Product, Surveyor};
+use lamina_gpu::{Analyzer, Product};
 use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Scene, SceneLayer};
@@ -23,7 +23,7 @@ fn each_cell_has_the_mean_luma_and_difference_of_its_samples() {
                     Scene { layers: vec![SceneLayer::new(Content::Picture(source), Layer::default())] };
                 render(device, &[scene], &raster, Product::Packed(&[Packing::plain(&raster)]))
             });
-            let cells = Surveyor::new(device).unwrap().begin(&now, &before).unwrap().finish().unwrap();
+            let cells = Analyzer::new(device).unwrap().begin(&now, &before).unwrap().finish().unwrap();
             let level = |code: &f64| (code / if depth == 10 { 4.0 } else { 1.0 } - 16.0) / 219.0;
             let [now, before] =
                 [&now, &before].map(|picture| codes(picture)[0].iter().map(level).collect::<Vec<_>>());

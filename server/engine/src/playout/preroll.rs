@@ -3,8 +3,8 @@
 use lamina_model::settings::{Items, Source, Transition};
 use lamina_model::time::{Rate, Span};
 
-use super::deck::Take;
 use super::length::{Bounds, Length, Lengths};
+use super::sequencer::Input;
 use crate::player::Playing;
 use crate::{Player, ReadyTransition, Tick};
 
@@ -20,19 +20,19 @@ pub type Measuring = Box<dyn FnOnce(&dyn Lengths) + Send>;
 
 /// Does elsewhere what a channel's thread must not.
 pub trait Loader<P>: Send + Sync {
-    fn open(&self, order: &Order) -> Ticket<Opened<P>>;
+    fn open(&self, request: &LoadRequest) -> Ticket<Opened<P>>;
     fn measure(&self, job: Measuring);
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Order {
+pub struct LoadRequest {
     /// Without one, only time passes.
     pub source: Option<Source>,
     pub transition: Transition,
     pub(super) bounds: Bounds,
 }
 
-impl Order {
+impl LoadRequest {
     /// The whole source, with a cut.
     pub(crate) fn of(source: Source) -> Self {
         Self { source: Some(source), transition: Transition::default(), bounds: Bounds::default() }
@@ -56,12 +56,12 @@ pub struct Opened<P> {
 /// Gives a watched folder's files whenever they have changed.
 pub(super) type Watch = Ticket<Items>;
 
-pub(super) struct Standby<P> {
-    pub order: Order,
+pub(super) struct Preroll<P> {
+    pub request: LoadRequest,
     loading: Option<Ticket<Opened<P>>>,
     /// `None` until it has been opened.
     pub length: Option<Length>,
-    pub take: Option<Take<P>>,
+    pub input: Option<Input<P>>,
     pub error: Option<String>,
     failed_for: Span,
     loading_for: Span,
@@ -69,14 +69,14 @@ pub(super) struct Standby<P> {
     is_after_loss: bool,
 }
 
-impl<P: Clone + PartialEq> Standby<P> {
-    pub fn new(order: Order) -> Self {
-        let length = order.source.is_none().then_some(Length::Known(Span::ZERO));
+impl<P: Clone + PartialEq> Preroll<P> {
+    pub fn new(request: LoadRequest) -> Self {
+        let length = request.source.is_none().then_some(Length::Known(Span::ZERO));
         Self {
-            order,
+            request,
             loading: None,
             length,
-            take: None,
+            input: None,
             error: None,
             failed_for: Span::ZERO,
             loading_for: Span::ZERO,
@@ -84,14 +84,14 @@ impl<P: Clone + PartialEq> Standby<P> {
         }
     }
 
-    pub fn after_loss(order: Order) -> Self {
-        Self { is_after_loss: true, ..Self::new(order) }
+    pub fn after_loss(request: LoadRequest) -> Self {
+        Self { is_after_loss: true, ..Self::new(request) }
     }
 
     /// For a playlist that has been taken off air while its media is away.
-    pub fn off_air(take: Take<P>) -> Self {
-        let waiting = Self::after_loss(take.order.clone());
-        Self { length: Some(take.length), take: Some(take), ..waiting }
+    pub fn off_air(input: Input<P>) -> Self {
+        let waiting = Self::after_loss(input.request.clone());
+        Self { length: Some(input.length), input: Some(input), ..waiting }
     }
 
     pub fn hangs(&self) -> bool {
@@ -107,19 +107,19 @@ impl<P: Clone + PartialEq> Standby<P> {
 
     /// For its next try.
     pub fn start_from(&mut self, from: Span) {
-        if self.loading.is_none() && self.take.is_none() {
-            self.order.bounds.from = from;
+        if self.loading.is_none() && self.input.is_none() {
+            self.request.bounds.from = from;
         }
     }
 
     /// What is live is not kept connected for hours before its time.
     pub fn can_wait_open(&self) -> bool {
-        !self.order.is_live()
+        !self.request.is_live()
     }
 
     pub fn want(&mut self, loader: &dyn Loader<P>) {
         if self.loading.is_none() && (self.length.is_none() || self.failed_for >= RETRY_AFTER) {
-            (self.loading, self.failed_for) = (Some(loader.open(&self.order)), Span::ZERO);
+            (self.loading, self.failed_for) = (Some(loader.open(&self.request)), Span::ZERO);
         }
     }
 
@@ -133,20 +133,21 @@ impl<P: Clone + PartialEq> Standby<P> {
 
     pub fn receive(&mut self, Opened { length, ready }: Opened<P>) {
         (self.loading, self.length, self.error) = (None, Some(length), ready.as_ref().err().cloned());
-        self.take =
-            ready.ok().map(|(player, transition)| Take::new(self.order.clone(), length, player, transition));
+        self.input = ready
+            .ok()
+            .map(|(player, transition)| Input::new(self.request.clone(), length, player, transition));
     }
 
     /// For how many frames it is seen beside the source before it.
     pub fn lead(&self, rate: Rate) -> u32 {
-        self.take.as_ref().map_or(0, |take| take.lead(rate))
+        self.input.as_ref().map_or(0, |input| input.lead(rate))
     }
 
     /// A feed with a fallback of its own has something to show in any case.
     pub fn lacks_signal(&self) -> bool {
-        self.take
+        self.input
             .as_ref()
-            .is_some_and(|take| (self.is_after_loss || take.is_bare_feed()) && take.lacks_signal())
+            .is_some_and(|input| (self.is_after_loss || input.is_bare_feed()) && input.lacks_signal())
     }
 
     /// What is live plays to nobody, so that it is current when its time comes.
@@ -155,16 +156,16 @@ impl<P: Clone + PartialEq> Standby<P> {
         if self.error.is_some() {
             self.failed_for += tick.length;
         }
-        if let Some(player @ crate::Player::Graphic(_)) = self.take.as_mut().map(|take| &mut take.player) {
+        if let Some(player @ crate::Player::Graphic(_)) = self.input.as_mut().map(|input| &mut input.player) {
             player.gather(&Playing::plain(tick));
         }
-        if let Some(take) = self.take.as_mut().filter(|_| self.is_after_loss) {
-            take.play_unseen(tick);
-        } else if let Some(take) = self.take.as_mut().filter(|_| self.order.is_live()) {
+        if let Some(input) = self.input.as_mut().filter(|_| self.is_after_loss) {
+            input.play_unseen(tick);
+        } else if let Some(input) = self.input.as_mut().filter(|_| self.request.is_live()) {
             let playing =
-                Playing { file: self.order.source.as_ref().and_then(Source::file), ..Playing::plain(tick) };
-            take.player.gather(&playing);
-            take.player.tick(&playing, &mut tick.silence());
+                Playing { file: self.request.source.as_ref().and_then(Source::file), ..Playing::plain(tick) };
+            input.player.gather(&playing);
+            input.player.tick(&playing, &mut tick.silence());
         }
     }
 }

@@ -10,19 +10,19 @@ use lamina_model::status::LayerState;
 use lamina_model::time::{Rate, Span};
 
 use super::length::{Bounds, Length, sooner};
-use super::standby::Order;
+use super::preroll::LoadRequest;
 use crate::clip::DUE_WITHIN;
-use crate::declick::{Edge, Joint};
+use crate::declick::{CutPoint, Edge};
 use crate::player::Playing;
 use crate::transition::{LiveTransition, Side};
-use crate::{Player, ReadyTransition, Tick, Words, mix};
+use crate::{Player, ReadyTransition, Tick, TimedText, mix};
 
 /// A feed that stops for less is only late.
 const FROZEN_AFTER: Span = Span::millis(1000);
 
 /// An open source.
-pub(super) struct Take<P> {
-    pub order: Order,
+pub(super) struct Input<P> {
+    pub request: LoadRequest,
     pub length: Length,
     pub player: Player<P>,
     transition: ReadyTransition<P>,
@@ -34,19 +34,33 @@ pub(super) struct Take<P> {
     shown: Vec<Option<Content<P>>>,
 }
 
-impl<P: Clone + PartialEq> Take<P> {
-    pub fn new(order: Order, length: Length, mut player: Player<P>, transition: ReadyTransition<P>) -> Self {
+impl<P: Clone + PartialEq> Input<P> {
+    pub fn new(
+        request: LoadRequest,
+        length: Length,
+        mut player: Player<P>,
+        transition: ReadyTransition<P>,
+    ) -> Self {
         player.expect_join();
-        Self { played: order.bounds.from, order, length, player, transition, label: None, shown: Vec::new() }
+        Self {
+            played: request.bounds.from,
+            request,
+            length,
+            player,
+            transition,
+            label: None,
+            shown: Vec::new(),
+        }
     }
 
     pub fn empty() -> Self {
-        let order = Order { source: None, transition: Transition::default(), bounds: Bounds::default() };
-        Self::new(order, Length::Known(Span::ZERO), Player::Empty, ReadyTransition::default())
+        let request =
+            LoadRequest { source: None, transition: Transition::default(), bounds: Bounds::default() };
+        Self::new(request, Length::Known(Span::ZERO), Player::Empty, ReadyTransition::default())
     }
 
     fn file(&self) -> Option<&FileSource> {
-        self.order.source.as_ref().and_then(Source::file)
+        self.request.source.as_ref().and_then(Source::file)
     }
 
     pub fn lead(&self, rate: Rate) -> u32 {
@@ -83,8 +97,8 @@ impl<P: Clone + PartialEq> Take<P> {
 
     /// Whether it is a feed with nothing to show, or a playlist that is at one or lacks its media.
     pub fn lacks_signal(&self) -> bool {
-        let take = self.player.deck().map_or(self, |deck| &deck.on_air);
-        self.lacks_media() || (take.is_bare_feed() && take.player.status().state != LayerState::Playing)
+        let input = self.player.sequencer().map_or(self, |sequencer| &sequencer.on_air);
+        self.lacks_media() || (input.is_bare_feed() && input.player.status().state != LayerState::Playing)
     }
 
     /// Filler will stand in for a playlist's feeds, so they keep their time even if they have never begun.
@@ -103,7 +117,7 @@ impl<P: Clone + PartialEq> Take<P> {
 
     /// Less than a frame only once the source has really ended. Until then it goes by what its file says.
     pub fn source_left(&self, rate: Rate) -> Option<Span> {
-        if self.order.source.is_none() {
+        if self.request.source.is_none() {
             return Some(Span::ZERO);
         }
         let expected = || Some((self.length.known()? - self.played).max(rate.span(1)));
@@ -111,23 +125,23 @@ impl<P: Clone + PartialEq> Take<P> {
     }
 
     pub fn left(&self, rate: Rate) -> Option<Span> {
-        let fixed = self.order.bounds.fixed(self.length).map(|fixed| fixed - self.played);
-        sooner(self.order.bounds.to.map(|to| to - self.played), fixed.or_else(|| self.source_left(rate)))
+        let fixed = self.request.bounds.fixed(self.length).map(|fixed| fixed - self.played);
+        sooner(self.request.bounds.to.map(|to| to - self.played), fixed.or_else(|| self.source_left(rate)))
     }
 
     /// Skips ahead or, before it has played, starts later.
     pub fn shift(&mut self, by: Span, rate: Rate) {
-        self.player.shift(by, self.order.source.as_ref().and_then(Source::file), rate);
+        self.player.shift(by, self.request.source.as_ref().and_then(Source::file), rate);
         self.played += by;
     }
 
     pub fn gather(&mut self, outer: &Playing, is_held: bool) -> bool {
-        let file = self.order.source.as_ref().and_then(Source::file);
+        let file = self.request.source.as_ref().and_then(Source::file);
         self.player.gather(&Playing { file, paused: outer.paused || is_held, ..*outer })
     }
 
     fn tick(&mut self, outer: &Playing, is_held: bool, sound: &mut [f32]) {
-        let (file, paused) = (self.order.source.as_ref().and_then(Source::file), outer.paused || is_held);
+        let (file, paused) = (self.request.source.as_ref().and_then(Source::file), outer.paused || is_held);
         self.shown = self.player.tick(&Playing { file, paused, ..*outer }, sound);
         if !paused {
             self.played += outer.tick.length;
@@ -137,8 +151,8 @@ impl<P: Clone + PartialEq> Take<P> {
     /// Of the last frame. `None` if it had nothing to show.
     fn aired(&self, tick: &Tick) -> Option<Aired> {
         let label = self.label.clone()?;
-        if let Some(deck) = self.player.deck() {
-            let inner = deck.aired.clone()?;
+        if let Some(sequencer) = self.player.sequencer() {
+            let inner = sequencer.aired.clone()?;
             return Some(Aired { label, item: Some(inner.label.clone()), ..inner });
         }
         // A source may have only sound.
@@ -158,7 +172,7 @@ impl<P: Clone + PartialEq> Take<P> {
         let Some((source, player)) = feed.fallback_on_air() else {
             return (feed.starved_for() >= FROZEN_AFTER).then(|| Outage::Frozen(feed.starved_for()));
         };
-        Some(match player.deck().and_then(|deck| deck.aired.as_ref()) {
+        Some(match player.sequencer().and_then(|sequencer| sequencer.aired.as_ref()) {
             Some(Aired { label, .. }) => {
                 Outage::Fallback { title: label.title.clone(), source: label.source.clone() }
             }
@@ -202,17 +216,17 @@ enum Join<P> {
     Transition(LiveTransition<P>),
 }
 
-pub(crate) struct Deck<P> {
-    pub(super) on_air: Take<P>,
-    leaving: Option<(Take<P>, Join<P>)>,
+pub(crate) struct Sequencer<P> {
+    pub(super) on_air: Input<P>,
+    leaving: Option<(Input<P>, Join<P>)>,
     /// Each source gets at least one frame's turn.
     has_switched: bool,
     pub(super) aired: Option<Aired>,
-    words: Words,
+    timed_text: TimedText,
     /// In the next frame.
-    joint: Option<Joint>,
+    cut_point: Option<CutPoint>,
     /// Of the last frame.
-    joints: Vec<Joint>,
+    cut_points: Vec<CutPoint>,
     was_paused: bool,
 }
 
@@ -221,16 +235,16 @@ pub(super) fn is_due(left: Option<Span>, lead: u32, rate: Rate) -> bool {
     left.is_some_and(|left| left < rate.span(1) || left <= rate.span(lead.into()) + DUE_WITHIN)
 }
 
-impl<P: Clone + PartialEq> Deck<P> {
+impl<P: Clone + PartialEq> Sequencer<P> {
     pub(super) fn new() -> Self {
         Self {
-            on_air: Take::empty(),
+            on_air: Input::empty(),
             leaving: None,
             has_switched: false,
             aired: None,
-            words: Words::default(),
-            joint: None,
-            joints: Vec::new(),
+            timed_text: TimedText::default(),
+            cut_point: None,
+            cut_points: Vec::new(),
             was_paused: false,
         }
     }
@@ -240,24 +254,24 @@ impl<P: Clone + PartialEq> Deck<P> {
     }
 
     /// With a cut, it starts `delay` into the next frame.
-    pub(super) fn put(&mut self, mut take: Take<P>, delay: Span, rate: Rate) {
-        take.player.go_on_air();
-        let cut = Joint { at: 0, from: self.exit(delay), to: take.player.entry() };
-        let join = match LiveTransition::start(std::mem::take(&mut take.transition), rate) {
+    pub(super) fn put(&mut self, mut input: Input<P>, delay: Span, rate: Rate) {
+        input.player.go_on_air();
+        let cut = CutPoint { at: 0, from: self.exit(delay), to: input.player.entry() };
+        let join = match LiveTransition::start(std::mem::take(&mut input.transition), rate) {
             Some(transition) => Some(Join::Transition(transition)),
             None if delay > Span::ZERO => {
-                take.shift(-delay, rate);
+                input.shift(-delay, rate);
                 Some(Join::Cut(delay))
             }
             None => None,
         };
-        self.joint = match join {
+        self.cut_point = match join {
             // What is left of a transition before it is dropped.
             Some(Join::Transition(_)) => self.is_in_transition().then_some(cut),
-            Some(Join::Cut(delay)) => Some(Joint { at: delay.to_samples() as usize, ..cut }),
+            Some(Join::Cut(delay)) => Some(CutPoint { at: delay.to_samples() as usize, ..cut }),
             None => Some(cut),
         };
-        let old = std::mem::replace(&mut self.on_air, take);
+        let old = std::mem::replace(&mut self.on_air, input);
         (self.leaving, self.has_switched) = (join.map(|join| (old, join)), true);
     }
 
@@ -267,16 +281,16 @@ impl<P: Clone + PartialEq> Deck<P> {
 
     /// Where its sound would stop, if it were cut this far into the next frame.
     pub fn exit(&self, within: Span) -> Edge {
-        match self.joint {
-            Some(joint) if Span::samples(joint.at as i64) + DUE_WITHIN >= within => joint.from,
+        match self.cut_point {
+            Some(cut_point) if Span::samples(cut_point.at as i64) + DUE_WITHIN >= within => cut_point.from,
             _ if self.is_in_transition() => Edge::Middle,
             _ => self.on_air.player.exit(within, self.on_air.file()),
         }
     }
 
-    /// Whoever puts it on air sees to its first joint.
+    /// Whoever puts it on air sees to its first cut point.
     pub fn go_on_air(&mut self) {
-        self.joint = None;
+        self.cut_point = None;
         self.on_air.player.go_on_air();
     }
 
@@ -306,21 +320,22 @@ impl<P: Clone + PartialEq> Deck<P> {
         let is_held =
             matches!(&self.leaving, Some((_, Join::Transition(transition))) if transition.holds_new());
         let pause = (std::mem::replace(&mut self.was_paused, playing.paused) != playing.paused)
-            .then(|| new.player.pause_joint(playing.paused));
+            .then(|| new.player.pause_cut(playing.paused));
         new.tick(playing, is_held, sound);
-        self.joints = new.player.take_joints();
-        self.joints.extend(self.joint.take_if(|_| !playing.paused).into_iter().chain(pause));
-        (self.has_switched, self.aired, self.words) = (false, new.aired(tick), new.player.take_words());
+        self.cut_points = new.player.take_cut_points();
+        self.cut_points.extend(self.cut_point.take_if(|_| !playing.paused).into_iter().chain(pause));
+        (self.has_switched, self.aired, self.timed_text) =
+            (false, new.aired(tick), new.player.take_timed_text());
         let Some((old, join)) = &mut self.leaving else { return new.shown.clone() };
 
         let mut old_sound = tick.silence();
         old.tick(playing, false, &mut old_sound);
-        let (old_words, mut old_joints) = (old.player.take_words(), old.player.take_joints());
+        let (old_text, mut old_cut_points) = (old.player.take_timed_text(), old.player.take_cut_points());
         let shows_old = match join {
             Join::Cut(delay) => {
-                let joint = (delay.to_samples() as usize).min(tick.samples) * tick.audio_channels;
-                sound[..joint].copy_from_slice(&old_sound[..joint]);
-                old_joints.retain(|its| Span::samples(its.at as i64) + DUE_WITHIN < *delay);
+                let cut_point = (delay.to_samples() as usize).min(tick.samples) * tick.audio_channels;
+                sound[..cut_point].copy_from_slice(&old_sound[..cut_point]);
+                old_cut_points.retain(|its| Span::samples(its.at as i64) + DUE_WITHIN < *delay);
                 let fields = tick.field_offsets().take_while(|&offset| offset + DUE_WITHIN < *delay).count();
                 new.shown[..fields].clone_from_slice(&old.shown[..fields]);
                 fields > 0
@@ -333,9 +348,9 @@ impl<P: Clone + PartialEq> Deck<P> {
                 is_held
             }
         };
-        self.joints.append(&mut old_joints);
+        self.cut_points.append(&mut old_cut_points);
         if shows_old {
-            (self.aired, self.words) = (old.aired(tick), old_words);
+            (self.aired, self.timed_text) = (old.aired(tick), old_text);
         }
         self.leaving.take_if(|(_, join)| matches!(join, Join::Cut(_)) && !playing.paused);
         self.on_air.shown.clone()
@@ -348,10 +363,12 @@ impl<P: Clone + PartialEq> Deck<P> {
         field: usize,
         side: &dyn Fn(Option<&Content<P>>) -> Side<P>,
     ) -> Side<P> {
-        let of = |take: &Take<P>| match take.player.deck().filter(|deck| deck.leaving.is_some()) {
-            Some(deck) => deck.picture(tick, field, side),
-            None => side(take.shown.get(field).and_then(Option::as_ref)),
-        };
+        let of =
+            |input: &Input<P>| match input.player.sequencer().filter(|sequencer| sequencer.leaving.is_some())
+            {
+                Some(sequencer) => sequencer.picture(tick, field, side),
+                None => side(input.shown.get(field).and_then(Option::as_ref)),
+            };
         match &self.leaving {
             Some((old, Join::Transition(transition))) => {
                 transition.picture(tick, field, of(old), of(&self.on_air))
@@ -368,11 +385,11 @@ impl<P: Clone + PartialEq> Deck<P> {
         &mut self.on_air.player
     }
 
-    pub fn take_joints(&mut self) -> Vec<Joint> {
-        std::mem::take(&mut self.joints)
+    pub fn take_cut_points(&mut self) -> Vec<CutPoint> {
+        std::mem::take(&mut self.cut_points)
     }
 
-    pub fn take_words(&mut self) -> Words {
-        std::mem::take(&mut self.words)
+    pub fn take_timed_text(&mut self) -> TimedText {
+        std::mem::take(&mut self.timed_text)
     }
 }

@@ -7,7 +7,7 @@ use crate::Window;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct SheetLayout {
+pub struct SurfaceLayout {
     width: i32,
     height: i32,
     offset: i32,
@@ -16,14 +16,14 @@ pub struct SheetLayout {
 }
 
 impl Window {
-    /// Of a sheet that holds this window.
+    /// Of a surface that holds this window.
     pub fn format(&self) -> PictureFormat {
         PictureFormat::float_rgba(self.width, self.height)
     }
 
-    pub fn layout(&self) -> SheetLayout {
+    pub fn layout(&self) -> SurfaceLayout {
         let planes: Vec<_> = self.format().planes().collect();
-        SheetLayout {
+        SurfaceLayout {
             width: self.width as i32,
             height: self.height as i32,
             offset: planes[0].offset as i32,

@@ -12,7 +12,7 @@ const HORIZON: Span = Span::millis(4000);
 
 /// It is worked out afresh for each frame, so it is right after any change.
 #[derive(Default)]
-pub struct Outlook {
+pub struct Upcoming {
     /// The soonest first, each with how many frames after the next it is due.
     pub secondary: Vec<(u64, Fired)>,
     pub splices: Vec<PlannedSplice>,
@@ -29,31 +29,31 @@ pub struct PlannedSplice {
 }
 
 impl<P: Clone + PartialEq> Scheduler<P> {
-    pub fn outlook(&self) -> Outlook {
-        let mut outlook = Outlook::default();
+    pub fn upcoming(&self) -> Upcoming {
+        let mut upcoming = Upcoming::default();
         if !self.timetable.has_extras {
-            return outlook;
+            return upcoming;
         }
         let (rate, cut, mut due) = (self.grid.rate, self.time_to_start(), self.running_due());
         let in_frames = |ahead: Span| ((ahead - DUE_WITHIN).seconds() * rate.per_second()).ceil() as u64;
-        outlook.in_break = self.running_part().filter(|part| part.is_break()).map(|_| self.left());
+        upcoming.in_break = self.running_part().filter(|part| part.is_break()).map(|_| self.left());
         let left = self.left().filter(|_| !self.holds_running() && self.overridden_by.is_none());
         let follow_ons = self.follow_ons.timed(left, rate);
         let follow_ons =
             follow_ons.filter(|&(ahead, ..)| cut.is_none_or(|cut| ahead < cut)).map(|timed| (timed, cut));
-        for ((ahead, &part, standby), cut) in
+        for ((ahead, &part, preroll), cut) in
             follow_ons.chain(self.next_block.timed(cut, rate).map(|timed| (timed, None)))
         {
-            let (bounds, length) = (standby.order.bounds, standby.length.unwrap_or(Length::Endless));
+            let (bounds, length) = (preroll.request.bounds, preroll.length.unwrap_or(Length::Endless));
             if ahead > HORIZON {
                 continue;
             }
             if part.number > 0 {
                 let frames_ahead = in_frames(ahead);
                 let duration = bounds.span(length).filter(|_| part.is_break());
-                outlook.splices.push(PlannedSplice { frames_ahead, is_out: part.is_break(), duration });
+                upcoming.splices.push(PlannedSplice { frames_ahead, is_out: part.is_break(), duration });
             }
-            if !part.is_break() && standby.take.is_some() {
+            if !part.is_break() && preroll.input.is_some() {
                 let (played, whole) = (bounds.from - ahead, bounds.whole(length));
                 let left = whole.map(|whole| whole - played);
                 due.extend(self.timetable.due_in(Timing { part, bounds, played, whole, left, cut, done: 0 }));
@@ -63,8 +63,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         let owed = (!self.owed.is_empty() && self.overridden_by.is_none())
             .then(|| (0, Fired::Left(self.owed.clone())));
         let near = due.into_iter().take_while(|due| due.ahead <= HORIZON);
-        outlook.secondary =
+        upcoming.secondary =
             owed.into_iter().chain(near.map(|due| (in_frames(due.ahead), due.fired))).collect();
-        outlook
+        upcoming
     }
 }

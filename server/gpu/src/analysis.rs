@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lamina_kernels::{Target, survey};
+use lamina_kernels::{Target, analysis};
 use lamina_model::color::Levels;
 
 use crate::pool::{Data, Pool};
@@ -18,46 +18,46 @@ pub struct Cell {
 }
 
 /// One for each thread that uses it.
-pub struct Surveyor {
+pub struct Analyzer {
     kernel: Kernel,
     queues: Arc<Queues>,
     pool: Arc<Pool>,
 }
 
 /// One that the device is working on.
-pub struct Survey {
+pub struct Analysis {
     work: Submission,
     cells: Arc<Data>,
     levels: Levels,
 }
 
-impl Surveyor {
+impl Analyzer {
     pub fn new(device: &Device) -> Result<Self, Error> {
         Ok(Self {
-            kernel: Kernel::new(&device.program, "survey")?,
+            kernel: Kernel::new(&device.program, "analysis")?,
             queues: Queues::new(device)?,
             pool: device.pool.clone(),
         })
     }
 
     /// Only enqueues. Both are Y′CbCr of one format, and complete.
-    pub fn begin(&self, now: &Picture, before: &Picture) -> Result<Survey, Error> {
+    pub fn begin(&self, now: &Picture, before: &Picture) -> Result<Analysis, Error> {
         assert!(now.format() == before.format() && now.format().samples.bytes() <= 2);
-        let cells = self.pool.blank(survey::COLUMNS * survey::ROWS * size_of::<[f32; 2]>(), true)?;
+        let cells = self.pool.blank(analysis::COLUMNS * analysis::ROWS * size_of::<[f32; 2]>(), true)?;
         let (mut work, layout) = (Submission::new(&self.queues), Target::new(now.format(), None));
         work.call(&self.kernel)
             .value(&layout)?
             .data(&now.data)?
             .data(&before.data)?
             .data(&cells)?
-            .run(survey::GRID)?;
+            .run(analysis::GRID)?;
         work.flush()?;
         work.download(&cells)?;
-        Ok(Survey { work, cells, levels: now.format().levels(0) })
+        Ok(Analysis { work, cells, levels: now.format().levels(0) })
     }
 }
 
-impl Survey {
+impl Analysis {
     /// Row by row.
     pub fn finish(mut self) -> Result<Vec<Cell>, Error> {
         self.work.wait()?;

@@ -16,13 +16,13 @@ const SHORTEST_TILE: u32 = 256;
 /// A tile may be drawn again while it is this many behind the latest.
 const TILES_KEPT: i64 = 8;
 
-/// What a ribbon is seen through.
+/// What a strip is seen through.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Window {
     pub size: [u32; 2],
     /// 0 for a crawl, and 1 for a roll.
     pub axis: usize,
-    /// The ribbon runs against the axis.
+    /// The strip runs against the axis.
     pub is_reversed: bool,
 }
 
@@ -41,7 +41,7 @@ impl Window {
     }
 }
 
-pub struct Ribbon {
+pub struct Strip {
     typesetter: Typesetter,
     scroll: Scroll,
     window: Window,
@@ -53,14 +53,13 @@ pub struct Ribbon {
     pub origin: i64,
 }
 
-impl Ribbon {
+impl Strip {
     pub fn new(mut typesetter: Typesetter, scroll: Scroll, text: &str, window: Window) -> Self {
         // Its corners would go by with each tile.
         typesetter.style.background.corner_radius_px = 0.0;
-        let mut ribbon =
-            Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None, origin: 0 };
-        ribbon.restart(text, window, 0);
-        ribbon
+        let mut strip = Self { typesetter, scroll, window, passes: VecDeque::new(), coming: None, origin: 0 };
+        strip.restart(text, window, 0);
+        strip
     }
 
     /// The window begins at `origin`, and the text just beyond it.
@@ -144,9 +143,9 @@ mod tests {
     use super::*;
     use crate::text::tests::typesetter;
 
-    fn ribbon(text: &str, length: u32) -> Ribbon {
+    fn strip(text: &str, length: u32) -> Strip {
         let style = json!({"background": {"color": "#000000"}, "shadow": {"x_px": 3, "blur_px": 2, "color": "#ff0000"}});
-        Ribbon::new(
+        Strip::new(
             typesetter(style),
             Scroll { gap_px: 20.0, ..Scroll::default() },
             text,
@@ -155,20 +154,20 @@ mod tests {
     }
 
     /// The sum of the red in each column.
-    fn columns(ribbon: &mut Ribbon, tiles: std::ops::Range<i64>) -> Vec<i32> {
-        let length = ribbon.window.tile_length() as usize;
+    fn columns(strip: &mut Strip, tiles: std::ops::Range<i64>) -> Vec<i32> {
+        let length = strip.window.tile_length() as usize;
         let sums = |tile: Bitmap| {
             (0..length).map(move |x| {
                 tile.pixels.iter().skip(x).step_by(length).map(|pixel| i32::from(pixel[0])).sum()
             })
         };
-        tiles.flat_map(|index| sums(ribbon.tile(index).unwrap())).collect()
+        tiles.flat_map(|index| sums(strip.tile(index).unwrap())).collect()
     }
 
     #[test]
     fn tiles_join_without_a_seam() {
         let text = "Wide words with many marks, which go on over several tiles";
-        let (short, long) = (columns(&mut ribbon(text, 300), 1..7), columns(&mut ribbon(text, 1800), 1..2));
+        let (short, long) = (columns(&mut strip(text, 300), 1..7), columns(&mut strip(text, 1800), 1..2));
         assert!(
             short.iter().zip(&long).all(|(short, long)| (short - long).abs() < 200)
                 && long.iter().any(|&sum| sum > 3000)
@@ -178,10 +177,10 @@ mod tests {
     #[test]
     fn a_change_leaves_alone_what_shows_already() {
         for from in (300..900).step_by(37) {
-            let mut ribbon = ribbon("First text", 300);
-            let before = columns(&mut ribbon, 0..5);
-            ribbon.change("Another", from);
-            let (after, from) = (columns(&mut ribbon, 0..5), from as usize);
+            let mut strip = strip("First text", 300);
+            let before = columns(&mut strip, 0..5);
+            strip.change("Another", from);
+            let (after, from) = (columns(&mut strip, 0..5), from as usize);
             assert!(
                 before[..from] == after[..from] && before[from..from + 200] != after[from..from + 200],
                 "{from}"
