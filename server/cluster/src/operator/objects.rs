@@ -72,3 +72,49 @@ impl Templates {
         self.0.iter().map(object).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn read(objects: &[(&str, &str, Value)]) -> anyhow::Result<Templates> {
+        let object = |(kind, name, spec): &(&str, &str, Value)| json!({"kind": kind, "metadata": {"name": name}, "spec": spec});
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, Value::from_iter(objects.iter().map(object)).to_string())?;
+        Templates::read(file.path())
+    }
+
+    #[test]
+    fn a_group_gets_its_pods_and_a_service_for_the_active_one() {
+        let templates = read(&[
+            ("StatefulSet", "tv-__GROUP__", json!({})),
+            ("Service", "tv-__GROUP__", json!({})),
+            ("Service", "tv-__GROUP__-pods", json!({"clusterIP": "None"})),
+        ]);
+        let templates = templates.unwrap();
+        for (has_backup, replicas) in [(false, 1), (true, 2)] {
+            let shape = Shape { operator: "tv", group: "news", has_backup, active_pod: "tv-news-1".into() };
+            let [(_, pods), (_, active), (_, all)] = &templates.objects(&shape)[..] else { panic!() };
+            let labels = json!({OPERATOR_LABEL: "tv", GROUP_LABEL: "news"});
+            assert_eq!(pods["metadata"], json!({"name": "tv-news", "labels": labels}));
+            assert_eq!(
+                pods["spec"],
+                json!({"replicas": replicas, "template": {"metadata": {"labels": labels}}})
+            );
+            assert_eq!(active["spec"]["selector"]["statefulset.kubernetes.io/pod-name"], "tv-news-1");
+            assert_eq!(all["spec"], json!({"clusterIP": "None"}));
+        }
+    }
+
+    #[test]
+    fn a_template_of_another_kind_or_with_one_name_for_all_groups_is_refused() {
+        for (kind, name, words) in
+            [("Secret", "__GROUP__", "may list only"), ("Service", "tv", "in its name")]
+        {
+            let refusal = read(&[(kind, name, json!({}))]).err().unwrap().to_string();
+            assert!(refusal.contains(words), "{refusal}");
+        }
+    }
+}

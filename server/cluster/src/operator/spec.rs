@@ -131,4 +131,29 @@ mod tests {
             assert_eq!(sent.address().as_str(), url.replace("${key}", key));
         }
     }
+
+    #[test]
+    fn only_urls_are_filled_in_and_only_the_document_is_sent() {
+        let text = json!({"source": {"type": "text", "text": "${key}"}});
+        let output =
+            |key: &str| json!({"data": {"type": "stream", "url": format!("rtmp://host/live/{key}")}});
+        let given =
+            json!({"group": "a", "redundancy": "backup", "layers": {"1": text}, "outputs": output("${key}")});
+        let document = spec(given, "s3cret").unwrap().document;
+        assert_eq!(document, json!({"layers": {"1": text}, "outputs": output("s3cret")}));
+    }
+
+    #[test]
+    fn a_refusal_says_what_is_wrong_and_never_quotes_a_key() {
+        for (url, words) in [
+            ("rtmp://host/live/${other}", "there is no stream key `other`"),
+            ("rtmp://host/live/${./key}", "there is no stream key `./key`"),
+            ("rtmp://host/live/${key", "is not closed"),
+            ("srt://host:1?${key}=1", "unknown option `***`"),
+        ] {
+            let outputs = json!({"tx": {"type": "stream", "url": url}});
+            let refusal = spec(json!({"outputs": outputs}), "s3cret").err().unwrap();
+            assert!(refusal.contains(words), "{refusal}");
+        }
+    }
 }

@@ -101,3 +101,65 @@ fn alarms(report: &Value) -> String {
     });
     Vec::from_iter(own.chain(members)).join(",")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const UNREACHABLE: Result<&Visit, (&str, &str)> = Err(("Unreachable", "it is silent"));
+
+    fn channel(generation: u32, status: &Value) -> DynamicObject {
+        let metadata = json!({"name": "news", "generation": generation});
+        serde_json::from_value(json!({"metadata": metadata, "spec": {}, "status": status})).unwrap()
+    }
+
+    fn visit(sending: bool, in_step: bool, report: Value) -> Visit {
+        let pair = json!({"role": "main", "active": true, "term": 1, "sending": sending, "in_step": in_step});
+        let (pair, reports) = (serde_json::from_value(pair).unwrap(), [("news".into(), report)].into());
+        Visit { pair, refusals: Default::default(), reports }
+    }
+
+    fn status_of(channel: &DynamicObject, visit: Result<&Visit, (&'static str, &str)>) -> Value {
+        let findings = Findings { service: "tv-news", pod: None, wants_backup: true, refusal: None, visit };
+        status(channel, &Spec::of(channel, None), &findings)
+    }
+
+    fn reasons(status: &Value) -> Vec<&str> {
+        conditions(status).map(|condition| condition["reason"].as_str().unwrap()).collect()
+    }
+
+    #[test]
+    fn each_fault_fails_its_own_condition() {
+        let mut refused = visit(true, true, json!({}));
+        refused.refusals.insert("news".into(), "no such file".into());
+        for (visit, expected) in [
+            (Ok(&visit(true, true, json!({}))), ["Applied", "Ready", "Redundant"]),
+            (Ok(&refused), ["Refused", "Ready", "Redundant"]),
+            (Ok(&visit(false, true, json!({}))), ["Applied", "Fenced", "Redundant"]),
+            (Ok(&visit(true, false, json!({}))), ["Applied", "Ready", "NotInStep"]),
+            (UNREACHABLE, ["Pending", "Unreachable", "NotInStep"]),
+        ] {
+            assert_eq!(reasons(&status_of(&channel(1, &Value::Null), visit)), expected);
+        }
+    }
+
+    #[test]
+    fn a_spec_stays_applied_with_its_time_while_its_pod_is_away_until_it_is_edited() {
+        let applied = json!({"type": "Applied", "status": "True", "observedGeneration": 1, "lastTransitionTime": "then"});
+        let before = json!({"conditions": [applied]});
+        let [same, edited] = [1, 2].map(|generation| status_of(&channel(generation, &before), UNREACHABLE));
+        assert_eq!([reasons(&same)[0], reasons(&edited)[0]], ["Applied", "Pending"]);
+        assert_eq!(
+            [same, edited].map(|status| status["conditions"][0]["lastTransitionTime"] == "then"),
+            [true, false]
+        );
+    }
+
+    #[test]
+    fn alarms_name_the_layers_and_outputs_that_are_in_trouble() {
+        let state = |state| json!({"status": {"state": state}});
+        let layers = json!({"1": state("playing"), "2": state("lost")});
+        let report = json!({"status": {"alarms": ["black"]}, "layers": layers, "outputs": {"tx": state("connecting")}});
+        assert_eq!(alarms(&report), "black,layers.2:lost,outputs.tx:connecting");
+    }
+}
