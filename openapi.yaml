@@ -4760,7 +4760,7 @@ paths:
     get:
       summary: Follow the state
       description: |-
-        For the standby: every channel's settings, **with their secrets**, and where each source is. Its form has a `version`, and is only for Lamina to read.
+        For the standby: every channel's settings, **with their secrets**, where each source is, and the stored tokens. Its form has a `version`, and is only for Lamina to read.
 
         ```sh
         curl localhost:9400/v1/pair/state
@@ -4769,7 +4769,7 @@ paths:
       parameters:
       - name: after
         in: query
-        description: The last reply's `cursor`. It then waits up to a second for a change, and leaves out what has not changed.
+        description: The last reply's `cursor`, which confirms that reply. It then waits up to a second for a change, and leaves out what has not changed.
         required: false
         schema:
           type: string
@@ -7385,11 +7385,12 @@ components:
           description: 1 if it was active when it stopped, and −1 if it has handed over.
         has_caught_up:
           type: boolean
-          description: 'On standby: it had all that it was last told of, and what keeps it from being in step now.'
+          description: 'On standby: it had all that it was last told of.'
         error:
           type:
           - string
           - 'null'
+          description: What keeps the standby from being in step, as far as this server knows.
         stamp_ms:
           type: integer
           format: int64
@@ -10279,7 +10280,7 @@ components:
       - backup
     PairStatus:
       type: object
-      description: This server's part in its pair. One that is alone is an active main.
+      description: This server's state in its pair. One that is alone is an active main.
       required:
       - role
       - active
@@ -11613,7 +11614,7 @@ components:
           minimum: 0
     StreamUrl:
       type: string
-      description: Replies show keys and passwords as `***`. Sending such a URL back unchanged keeps them.
+      description: Replies show keys, passwords and any part that is written as `${secret:…}` as `***`. Sending such a URL back unchanged keeps them.
       example: srt://0.0.0.0:9000?mode=listener
     System:
       type: object

@@ -5,8 +5,9 @@
 use jiff::Timestamp;
 use jiff::civil::{date, time};
 use jiff::tz::TimeZone;
-use lamina_import::{DateOrder, Imported, Options, decode, read};
+use lamina_import::{DateOrder, Imported, Options, Reading, read_past_faults};
 use lamina_model::settings::Schedule;
+use lamina_model::text::decode;
 use libfuzzer_sys::fuzz_target;
 use serde_json::Map;
 
@@ -16,20 +17,18 @@ const URL: &str = "rtmp://host/live/hidden";
 fuzz_target!(|input: &[u8]| {
     let Some((&choice, file)) = input.split_first() else { return };
     let file = file.split(|&byte| byte == b'~').collect::<Vec<_>>().join(URL.as_bytes());
-    let options = options(choice);
-    let result = read(&file, &options);
+    let Ok(text) = decode(&file) else { return };
 
     // The encoding makes no difference.
-    if let Ok(text) = decode(&file) {
-        let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(decode(&wide), Ok(text));
-    }
-    match result {
-        Ok(imported) => check(imported),
-        Err(faults) => {
-            assert!(!faults.is_empty() && faults.is_sorted_by_key(|fault| fault.row));
+    let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(decode(&wide).as_ref(), Ok(&text));
+    match read_past_faults(&text, &options(choice)) {
+        Ok(Reading { imported, faults, .. }) if faults.is_empty() => check(imported),
+        Ok(Reading { faults, .. }) => {
+            assert!(faults.is_sorted_by_key(|fault| fault.row));
             assert!(faults.iter().all(|fault| !fault.reason.contains(URL)), "{faults:?}");
         }
+        Err(reason) => assert!(!reason.contains(URL), "{reason}"),
     }
 });
 

@@ -32,7 +32,7 @@ impl Pair {
         let [main, backup] = self.ports;
         let flags = format!(
             "--pair-role {role} --listen 127.0.0.1:{} --main-url http://localhost:{main} --backup-url http://localhost:{backup} \
-             --token shared --stream-hosts 127.0.0.1",
+             --token shared --stream-hosts 127.0.0.1 --amcp 127.0.0.1:0 --amcp-channels one=1 --osc-port 0",
             if role == "main" { main } else { backup }
         );
         let file = root.path().join("lamina.toml").exists().then_some("--config=lamina.toml");

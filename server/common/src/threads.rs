@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use lamina_model::Error;
 
@@ -38,4 +39,15 @@ pub fn spawn_codec<T: Send + 'static>(
 /// Whether one of those has ended since this was last asked.
 pub fn has_closed_codec() -> bool {
     HAS_CLOSED_CODEC.swap(false, Ordering::Relaxed)
+}
+
+/// On a thread of its own, for as long as the program runs.
+pub fn repeat(name: &str, pause: Duration, mut job: impl FnMut() + Send + 'static) {
+    let work = move || {
+        loop {
+            thread::sleep(pause);
+            job();
+        }
+    };
+    thread::Builder::new().name(name.into()).spawn(work).expect("a thread can be started at start-up");
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use lamina_model::picture::Alpha;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+use resvg::usvg::{FontResolver, Options, Tree, fontdb};
 use rustix::process::{Resource, Rlimit, setrlimit};
 
 use crate::Bitmap;
@@ -64,17 +64,21 @@ pub fn serve(size: [u32; 2]) -> io::Result<()> {
     let _ = rustix::process::nice(5);
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
-    let (fonts, has_link) = (FontdbResolver::new(fonts), AtomicBool::new(false));
-    let mut resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| {
+    let has_link = AtomicBool::new(false);
+    let mut options = Options { font_family: BUILT_IN_FAMILY.into(), ..Options::default() };
+    options.image_href_resolver.resolve_string = Box::new(|_, _| {
         has_link.store(true, Ordering::Relaxed);
         None
     });
-    let tree = Tree::from_data(
-        &bytes,
-        &Options { font_family: BUILT_IN_FAMILY.into(), ..Options::default() },
-        &resolvers,
-    );
+    // Listing the system's fonts is slow, so it waits for the first text.
+    let select = FontResolver::default_font_selector();
+    options.font_resolver.select_font = Box::new(move |font, known| {
+        if known.is_empty() {
+            *known = fonts().into();
+        }
+        select(font, known)
+    });
+    let tree = Tree::from_data(&bytes, &options);
     let tree = tree.map_err(|error| io::Error::other(format!("it is a broken SVG: {error}")))?;
     if has_link.load(Ordering::Relaxed) {
         return Err(io::Error::other("it links to other files; embed its pictures in it"));

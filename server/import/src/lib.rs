@@ -12,7 +12,6 @@ mod when;
 
 use std::str::FromStr;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
 
@@ -79,26 +78,18 @@ pub struct Reading {
     pub ignored_columns: Vec<String>,
 }
 
-/// Tells the format from the content. Gives every event, or else every fault in the order of the rows.
-pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Vec<Fault>> {
-    let Reading { imported, faults, .. } =
-        read_past_faults(bytes, options).map_err(|reason| vec![Fault { row: None, reason }])?;
-    if faults.is_empty() { Ok(imported) } else { Err(faults) }
-}
-
-/// It fails only if nothing can be read.
-pub fn read_past_faults(bytes: &[u8], options: &Options) -> Result<Reading, String> {
-    let text = decode(bytes)?;
+/// Tells the format from the content, whose lines end in `\n` alone. It fails only if nothing can be read.
+pub fn read_past_faults(text: &str, options: &Options) -> Result<Reading, String> {
     if text.trim().is_empty() {
         return Err("the file is empty; export it again".into());
     }
     let (mut faults, mut ignored_columns) = (Faults::default(), Vec::new());
-    let events = if ffplayout::is_playlist(&text) {
-        ffplayout::read(&text, options, &mut faults)
-    } else if m3u::is_playlist(&text) {
-        m3u::read(&text, options, &mut faults)
+    let events = if ffplayout::is_playlist(text) {
+        ffplayout::read(text, options, &mut faults)
+    } else if m3u::is_playlist(text) {
+        m3u::read(text, options, &mut faults)
     } else {
-        sheet::read(&text, options, &mut faults, &mut ignored_columns)
+        sheet::read(text, options, &mut faults, &mut ignored_columns)
     }?;
     let starts = starts::settle(&events, options, &mut faults);
     let Faults(mut faults) = faults;
@@ -114,19 +105,6 @@ pub fn read_past_faults(bytes: &[u8], options: &Options) -> Result<Reading, Stri
         return Err("the file has no events; list at least one file or stream".into());
     }
     Ok(Reading { imported: Imported { events, rows }, faults, ignored_columns })
-}
-
-/// The text of a file in any of the encodings that are read. Every line of it ends in `\n` alone.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    // A byte-order mark overrides this choice.
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, _, is_damaged) = encoding.decode(bytes);
-    if is_damaged || text.contains('\0') {
-        return Err(
-            "the file is not plain text; if it is a workbook such as .xlsx, save it as CSV (UTF-8)".into()
-        );
-    }
-    Ok(text.trim_matches(['\u{feff}', '\u{1a}']).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[derive(Default)]

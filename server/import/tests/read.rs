@@ -1,7 +1,8 @@
 use std::fmt::Write;
 
 use jiff::tz::TimeZone;
-use lamina_import::{DateOrder, Options, read, read_past_faults};
+use lamina_import::{DateOrder, Fault, Imported, Options, Reading, read_past_faults};
+use lamina_model::text::decode;
 use serde_json::{Value, json};
 
 const CSV: &str = "id,start,title,file,in,out,duration,loop
@@ -27,6 +28,13 @@ const FFPLAYOUT: &str = r#"{"channel": "One", "date": "2027-03-14", "program": [
     {"in": 0, "out": 100, "duration": 30, "source": "/media/c.mp4", "audio": null},
     {"in": 0.1, "out": 10.3, "duration": 0, "source": "/media/d.jpg"},
     {"in": 0, "out": 600, "duration": 600, "source": "rtmp://feed.example/live"}]}"#;
+
+/// Every event, or else every fault.
+fn read(bytes: &[u8], options: &Options) -> Result<Imported, Vec<Fault>> {
+    let reading = decode(bytes).and_then(|text| read_past_faults(&text, options));
+    let Reading { imported, faults, .. } = reading.map_err(|reason| vec![Fault { row: None, reason }])?;
+    if faults.is_empty() { Ok(imported) } else { Err(faults) }
+}
 
 fn berlin() -> Options {
     Options {
@@ -86,7 +94,8 @@ fn every_way_to_save_a_sheet_gives_the_same_events() {
         format!("File,monday.xlsx\n,,\n\n{}", CSV.replace('\n', "\n,,,\n")).into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        encoding_rs::WINDOWS_1252.encode(CSV).0.into(),
+        // Windows-1252.
+        CSV.chars().map(|letter| if letter == '–' { 0x96 } else { letter as u8 }).collect(),
         r"URL;Notes;LOOP;Duration (min);Start Time;Air date;File name;Name;Event ID;in_s;Out point
             ;x;FALSCH;;6:00 PM;14.03.2027;/media/news/a.mp4;Café – news;a;1,500;00:01:31,5
             srt://feed.example:9000?passphrase=secret;;;60;;;;Live;b
@@ -235,7 +244,7 @@ fn a_column_that_was_meant_to_count_is_not_ignored() {
     refused("Sendezeit;file\n18:00;a.mp4\n;b.mp4", &berlin(), &[(1, "\"Sendezeit\" holds times")]);
     refused("start,file,Duratoin (s)\n18:00,a.mp4,90", &berlin(), &[(1, "call it duration")]);
     let reading =
-        read_past_faults(b"#Length of ad,file,Notes,Unused\n00:00:30,a.mp4,new,", &berlin()).unwrap();
+        read_past_faults("#Length of ad,file,Notes,Unused\n00:00:30,a.mp4,new,", &berlin()).unwrap();
     assert_eq!((reading.faults, reading.ignored_columns), (vec![], vec!["Notes".to_owned()]));
 }
 

@@ -2,10 +2,12 @@
 
 mod audit;
 mod browsers;
+mod replication;
 mod rights;
 mod signed;
 mod tokens;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -14,7 +16,9 @@ use subtle::ConstantTimeEq;
 
 pub use self::audit::{Audit, Entry};
 pub use self::browsers::{check_page, is_listed_origin, may_be_embedded};
-pub use self::rights::{Rights, Role, changes_channels, is_audited, is_public, is_stream};
+pub use self::rights::{
+    Rights, Role, changes_channels, is_audited, is_public, is_replicated, is_step, is_stream,
+};
 pub use self::signed::PREFIX as SIGNED_PREFIX;
 pub use self::tokens::{Token, Tokens};
 use crate::settings::{Fixed, Rules};
@@ -40,7 +44,7 @@ pub struct Caller {
 }
 
 pub struct Access {
-    pub tokens: Tokens,
+    pub tokens: Arc<Tokens>,
     pub audit: Audit,
     is_local: bool,
 }
@@ -48,7 +52,7 @@ pub struct Access {
 impl Access {
     pub fn open(fixed: &Fixed, rules: &Rules) -> anyhow::Result<Self> {
         let (tokens, is_local) = (Tokens::open(&fixed.data)?, fixed.listen.ip().to_canonical().is_loopback());
-        let access = Self { tokens, audit: Audit::open(&fixed.data)?, is_local };
+        let access = Self { tokens: tokens.into(), audit: Audit::open(&fixed.data)?, is_local };
         let has_admin = rules.token.is_some()
             || access.tokens.read().tokens.values().any(|token| token.rights == Rights::ALL);
         if rules.make_token && !rules.no_token && !has_admin {

@@ -16,6 +16,7 @@ mod guide;
 mod items;
 mod layers;
 mod media;
+mod meters;
 mod metrics;
 mod openapi;
 mod outputs;
@@ -91,6 +92,7 @@ fn routes() -> OpenApiRouter<App> {
         splices::routes(),
         batches::routes(),
         events::routes(),
+        meters::routes(),
         watch::routes(),
         previews::routes(),
         media::routes(),

@@ -113,8 +113,8 @@ struct ConfigFile {
 impl ConfigFile {
     fn read(path: PathBuf) -> anyhow::Result<Self> {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = lamina_import::decode(&bytes)
-            .map_err(|_| anyhow!("{}: this is not text; save the file as UTF-8", path.display()))?;
+        let text =
+            lamina_model::text::decode(&bytes).map_err(|reason| anyhow!("{}: {reason}", path.display()))?;
         // It may have been cut short, or still be being written, and its channels would all be removed.
         anyhow::ensure!(
             !DeTable::parse(&text).is_ok_and(|table| table.get_ref().is_empty()),

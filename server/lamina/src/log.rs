@@ -65,7 +65,7 @@ pub fn start(level: &str, format: LogFormat) -> Log {
         tracing::error!(thread = thread.name(), place, cause = panic.payload_as_str(), "a thread panicked");
     }));
     let counted = repeats.clone();
-    crate::serve::repeat("log summary", SUMMARY_EVERY, move || counted.summarize());
+    lamina_common::repeat("log summary", SUMMARY_EVERY, move || counted.summarize());
     Log { repeats, _writer: guard }
 }
 

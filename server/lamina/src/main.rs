@@ -12,7 +12,6 @@ mod listen;
 mod log;
 mod offline;
 mod operator;
-mod pair;
 mod render;
 mod schedule_file;
 mod serve;

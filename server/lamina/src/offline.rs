@@ -173,6 +173,12 @@ pub fn token(name: &str, rights: Rights, flags: Flags, out: &mut impl Write) -> 
     );
     let secret = Tokens::open(&data)?.make(name, rights)?;
     Audit::note_command(&data, &format!("token {name}"));
+    if Store::read(&data).ok().and_then(|stored| stored.standing).is_some_and(|standing| !standing.was_active)
+    {
+        eprintln!(
+            "This server is on standby, and drops this token when it follows the active one; make it there to keep it."
+        );
+    }
     eprintln!(
         "The server whose data folder is {} now takes this token, which is shown only this once:",
         data.display()
@@ -183,7 +189,8 @@ pub fn token(name: &str, rights: Rights, flags: Flags, out: &mut impl Write) -> 
 /// The notes go to standard error, and into the file as comments.
 pub fn from_casparcg(file: &Path, out: &mut impl Write) -> anyhow::Result<()> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let text = lamina_import::decode(&bytes).map_err(|_| anyhow!("{}: this is not text", file.display()))?;
+    let text =
+        lamina_model::text::decode(&bytes).map_err(|reason| anyhow!("{}: {reason}", file.display()))?;
     let converted = lamina_amcp::config::convert(&text, &std::path::absolute(file)?.with_file_name(""))
         .map_err(|reason| anyhow!("{}: {reason}", file.display()))?;
     for note in converted.notes.iter().map(|note| note.replace(char::is_control, " ")) {

@@ -96,7 +96,7 @@ pub struct ScheduleFile {
 
 impl ScheduleFile {
     pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Self, Invalid> {
-        let text = lamina_import::decode(bytes).map_err(|reason| Invalid::new("", reason))?;
+        let text = lamina_model::text::decode(bytes).map_err(|reason| Invalid::new("", reason))?;
         // Something may have been put before it, such as a comment.
         if text.trim_start().starts_with('{') || text.contains("\"events\": [") {
             check_event_count(text.as_bytes())?;
@@ -127,7 +127,7 @@ impl ScheduleFile {
             strip_prefix,
         };
         let Reading { imported, faults, ignored_columns } =
-            lamina_import::read_past_faults(bytes, &options).map_err(|reason| Invalid::new("", reason))?;
+            lamina_import::read_past_faults(&text, &options).map_err(|reason| Invalid::new("", reason))?;
         let zone = zone.map(|zone| ("time_zone".into(), zone.into()));
         let fields = zone.into_iter().chain([("events".into(), imported.events.into())]).collect();
         Ok(Self { fields, rows: Rows { rows: imported.rows, ..Rows::default() }, ignored_columns, faults })

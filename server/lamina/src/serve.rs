@@ -1,12 +1,14 @@
 //! Starts the server, reloads its configuration on SIGHUP, and stops it on a signal.
 
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::Context;
+use lamina_common::repeat;
 use lamina_gpu::DeviceKind;
+use lamina_pair::Pair;
 use lamina_runtime::{Devices, Error, Folder, Runtime, Store, Stored};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -17,7 +19,6 @@ use crate::access::Access;
 use crate::api::App;
 use crate::cli::Flags;
 use crate::config::Config;
-use crate::pair::Pair;
 use crate::settings::{Fixed, LogFormat, Rules};
 use crate::tls::Tls;
 use crate::{amcp, authorities, demo, listen, log, supervise};
@@ -107,7 +108,7 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
             () = async {
                 terminate.recv().await;
                 let pair = app.pair().cloned();
-                let _ = spawn_blocking(move || pair.inspect(|pair| pair.leave())).await;
+                let _ = spawn_blocking(move || pair.inspect(|pair| pair.hand_over_before_stopping())).await;
             } => Ok(()),
             _ = interrupt.recv() => Ok(()),
         }
@@ -123,17 +124,6 @@ fn make_folder(name: &str, path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(path).with_context(|| {
         format!("cannot make the {name} folder {}; choose another with --{name}", path.display())
     })
-}
-
-/// On a thread of its own, for as long as the program runs.
-pub fn repeat(name: &str, pause: Duration, mut job: impl FnMut() + Send + 'static) {
-    let work = move || {
-        loop {
-            thread::sleep(pause);
-            job();
-        }
-    };
-    thread::Builder::new().name(name.into()).spawn(work).expect("a thread can be started at start-up");
 }
 
 fn follow_files(app: App, tls: Option<Arc<Tls>>) {
@@ -160,7 +150,12 @@ fn start(
     lamina_media::allow_hosts(config.rules.stream_hosts.clone());
     runtime.set_browser(config.rules.browser.clone());
     if let Some(settings) = &config.fixed.pair {
-        app.join_pair(Pair::new(app, settings.clone(), stored.standing)?);
+        let peer = settings.peer_url.host_str().map(String::from);
+        lamina_media::allow_own_hosts(
+            peer.into_iter().chain(std::env::var("KUBERNETES_SERVICE_HOST")).collect(),
+        );
+        let tokens = app.access().tokens.clone();
+        app.join_pair(Pair::new(runtime.clone(), tokens, settings.clone(), stored.standing)?);
     }
     runtime
         .restore(stored, config.has_file().then_some(&config.channels))

@@ -17,7 +17,6 @@ use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
 
 use crate::amcp::{self, Numbered};
-use crate::pair;
 
 /// The headings in `--help` of those that only a running server has a use for.
 pub const FOR_SERVING: [&str; 5] = [ACCESS, AMCP, PAIR, LIMITS, LOG];
@@ -283,7 +282,7 @@ pub struct Fixed {
     /// The certificate and its key.
     pub tls: Option<[PathBuf; 2]>,
     pub log_format: LogFormat,
-    pub pair: Option<pair::Settings>,
+    pub pair: Option<lamina_pair::Settings>,
 }
 
 /// Those that a reload takes on too.
@@ -325,7 +324,7 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
     let (token, lease_length) = (given!(token), Duration::from_secs(given!(lease_s).unwrap_or(2).into()));
     let pair = match (given!(main_url), given!(backup_url), given!(pair_role), given!(lease)) {
         (None, None, None, None) => None,
-        (Some(main_url), Some(backup_url), Some(role), lease) => Some(pair::Settings {
+        (Some(main_url), Some(backup_url), Some(role), lease) => Some(lamina_pair::Settings {
             role,
             data: data.clone(),
             peer_url: if role == PairRole::Main { backup_url } else { main_url }.parse()?,

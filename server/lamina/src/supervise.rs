@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use crate::api::App;
-use crate::serve::repeat;
+use lamina_common::repeat;
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 /// Long enough for a fault to pass by itself, and for a probe or a scrape to see it.

@@ -22,6 +22,7 @@ pub mod sound;
 pub mod status;
 pub mod stitch;
 pub mod templates;
+pub mod text;
 pub mod time;
 
 pub use error::{Error, Put};

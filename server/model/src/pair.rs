@@ -39,7 +39,7 @@ pub enum SentBy {
     Both,
 }
 
-/// This server's part in its pair. One that is alone is an active main.
+/// This server's state in its pair. One that is alone is an active main.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct PairStatus {
     pub role: PairRole,

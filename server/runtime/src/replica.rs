@@ -104,12 +104,21 @@ pub(crate) struct PastCall {
 }
 
 impl Runtime {
+    /// A replica whose cursor is at this revision, or later, has every change that was made before this call.
+    pub fn next_revision(&self) -> u64 {
+        self.shared.revisions.next()
+    }
+
+    /// `None` for a cursor of another start.
+    pub fn revision_at(&self, cursor: &str) -> Option<u64> {
+        cursor.strip_prefix(&format!("{}-", self.shared.revisions.start))?.parse().ok()
+    }
+
     /// As JSON, with secrets. Given the last one's `cursor`, it leaves out what has not changed and waits a moment for
     /// something that has; or, if it is to be `fresh`, has every channel at once, and leaves out only their schedules.
     pub fn replica(&self, cursor: Option<&str>, fresh: bool) -> String {
         let revisions = &self.shared.revisions;
-        let known = cursor
-            .and_then(|cursor| cursor.strip_prefix(&format!("{}-", revisions.start))?.parse::<u64>().ok());
+        let known = cursor.and_then(|cursor| self.revision_at(cursor));
         let mut last = revisions.last.lock();
         revisions.changed.wait_while_for(&mut last, |last| !fresh && known == Some(*last), WAIT_AT_MOST);
         let cursor = format!("{}-{last}", revisions.start);

@@ -80,6 +80,18 @@ fn readings<const N: usize>(meters: &Value, pointers: [&str; N]) -> [f32; N] {
 }
 
 #[test]
+fn clients_of_the_meters_share_each_reading() {
+    let server = Server::start();
+    server.channel("1000", json!({"clock": "realtime"}));
+    let clients = [(); 2].map(|()| server.events("?meters=true"));
+    let [one, other] = clients.map(|events| {
+        let readings = events.filter(|event| event["type"] == "meters").take(30);
+        Vec::from_iter(readings.map(|event| event["frame"].as_u64().unwrap()))
+    });
+    assert!(one.iter().filter(|frame| other.contains(frame)).count() >= 15, "{one:?} {other:?}");
+}
+
+#[test]
 fn meters_read_a_known_tone_and_the_limiter_holds_its_ceiling() {
     let server = Server::with_channel();
     server.ok("PUT", "layers/1", json!({"source": {"type": "bars"}, "volume_db": -1}));

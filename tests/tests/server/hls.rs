@@ -159,7 +159,8 @@ fn the_center_of_a_wide_channel_is_heard() {
 #[test]
 fn a_sidecar_becomes_a_webvtt_rendition() {
     let server = Server::with_channel();
-    let cues = "\u{feff}1\r\n00:00:01,000 --> 00:00:02,400\r\nFish & <i>chips</i>\r\n\r\n";
+    // In Windows-1252.
+    let cues = b"1\r\n00:00:01,000 --> 00:00:02,400\r\nFish & <i>chips</i>, \xa35\r\n\r\n";
     fs::write(server.media("0-150.srt"), cues).unwrap();
     let source = server.plain_counter(0..150);
     server.ok("PUT", "outputs/web", json!({"type": "hls", "subtitle_language": "en"}));
@@ -170,6 +171,6 @@ fn a_sidecar_becomes_a_webvtt_rendition() {
     let playlist = text(&server, "subtitles.m3u8");
     let [first, second] = [0, 1].map(|index| text(&server, names(&playlist)[index]));
     assert!(first.starts_with("WEBVTT\nX-TIMESTAMP-MAP=MPEGTS:900000,LOCAL:00:00:00.000\n"), "{first}");
-    assert!(first.contains("00:00:01.400 --> 00:00:02.000\nFish &amp; <i>chips</i>\n"), "{first}");
+    assert!(first.contains("00:00:01.400 --> 00:00:02.000\nFish &amp; <i>chips</i>, £5\n"), "{first}");
     assert!(second.contains("00:00:02.000 --> 00:00:02.800\nFish"), "{second}");
 }

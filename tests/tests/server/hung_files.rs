@@ -134,7 +134,8 @@ fn a_standby_that_is_stuck_on_a_file_is_not_in_step() {
     await_step(&main, &backup);
     let hang = Hang::new(&own.join("0-10.mov"));
     main.play(clip);
-    until("the standby to say so", || main.get("/v1/pair")["in_step"] == false);
+    assert_eq!(main.get("/v1/pair")["in_step"], false);
+    until("the standby to say why", || main.get("/v1/pair")["error"].to_string().contains("still opening"));
     main.refuses("POST", "/v1/pair/handover", Value::Null, 409, "still opening");
     drop(hang);
     await_step(&main, &backup);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lamina_tests::amcp::Client;
 use lamina_tests::media::{number, sound};
 use lamina_tests::network::{Receiver, free_port};
 use lamina_tests::pair::{Pair, await_step, busy_schedule, checksums, frame_in};
@@ -306,4 +307,55 @@ fn a_declaration_changes_only_what_has_changed_in_it() {
     server.ok("DELETE", "/v1/declared/one", Value::Null);
     assert_eq!(server.request("GET", "", Value::Null).status, 404);
     server.refuses("GET", "/v1/pair/state", Value::Null, 409, "in no pair");
+}
+
+#[test]
+fn a_change_is_acknowledged_once_the_standby_has_it_or_is_out_of_step() {
+    let (_pair, main, backup) = both(json!({"clock": "realtime"}));
+    let (clip, mut client) = (main.plain_counter(0..10), Client::of(&main));
+    await_step(&main, &backup);
+    let is_in_step = || main.get("/v1/pair")["in_step"] == true;
+    for layer in 1..=8 {
+        match layer % 2 {
+            0 => drop(main.ok("PUT", &format!("layers/{layer}"), json!({"source": clip}))),
+            _ => client.ok(&format!("PLAY 1-{layer} 0-10")),
+        }
+        let has_it = backup.request("GET", &format!("layers/{layer}"), Value::Null).status == 200;
+        assert!(has_it || !is_in_step(), "layer {layer}");
+    }
+    await_step(&main, &backup);
+    backup.process.signal(Signal::STOP);
+    main.ok("DELETE", "layers/1", Value::Null);
+    assert!(!is_in_step());
+    backup.process.signal(Signal::CONT);
+    await_step(&main, &backup);
+}
+
+#[test]
+fn tokens_and_signed_urls_follow_even_if_the_standby_was_away() {
+    let (pair, main, backup) = both(json!({}));
+    await_step(&main, &backup);
+    let make = |name: &str| {
+        let made = main.ok("PUT", &format!("/v1/tokens/{name}"), json!({"role": "viewer"})).json();
+        made["status"]["secret"].as_str().unwrap().to_owned()
+    };
+    let status = |server: &mut Server, secret: Option<&str>, path: &str| {
+        let own = std::mem::replace(&mut server.token, secret.map(String::from));
+        let status = server.send("GET", path, &[]).status;
+        server.token = own;
+        status
+    };
+    let (first, mut backup) = (make("first"), backup);
+    let signed = main.ok("POST", "/v1/signed-urls", json!({"path": "/v1/channels"})).json();
+    await_step(&main, &backup);
+    assert_eq!(status(&mut backup, Some(&first), "/v1/me"), 200);
+    assert_eq!(status(&mut backup, None, signed["url"].as_str().unwrap()), 200);
+    backup.refuses("DELETE", "/v1/tokens/first", Value::Null, 409, "on standby");
+
+    let root = backup.stop(Signal::KILL);
+    main.ok("DELETE", "/v1/tokens/first", Value::Null);
+    let second = make("second");
+    let mut backup = pair.start("backup", Some(root));
+    await_step(&main, &backup);
+    assert_eq!([&first, &second].map(|secret| status(&mut backup, Some(secret), "/v1/me")), [401, 200]);
 }

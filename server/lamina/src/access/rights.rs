@@ -56,14 +56,20 @@ pub fn is_public(path: &str) -> bool {
 
 /// Stepping a manual channel changes no setting, and may be done for every frame.
 pub fn is_audited(method: &Method, path: &str) -> bool {
-    !method.is_safe()
-        && !matches!(
-            parts(path)[..],
-            ["v1", "channels", _, "step"] | ["v1", "signed-urls"] | ["v1", "pair", "heartbeat"]
-        )
+    !(method.is_safe()
+        || is_step(path)
+        || matches!(parts(path)[..], ["v1", "signed-urls"] | ["v1", "pair", "heartbeat"]))
 }
 
-/// Whether it changes what a standby takes from the active server. Media, tokens, meters and the as-run log are its own.
+pub fn is_step(path: &str) -> bool {
+    matches!(parts(path)[..], ["v1", "channels", _, "step"])
+}
+
+/// Whether it changes what a standby takes from the active server. Media, meters and the as-run log are its own.
+pub fn is_replicated(method: &Method, path: &str) -> bool {
+    changes_channels(method, path) || (!method.is_safe() && matches!(parts(path)[..], ["v1", "tokens", ..]))
+}
+
 pub fn changes_channels(method: &Method, path: &str) -> bool {
     match parts(path)[..] {
         ["v1", "channels", _, "as-run" | "meters", ..] | ["v1", "channels", _, "schedule", "check"] => false,

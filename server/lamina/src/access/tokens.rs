@@ -92,12 +92,16 @@ impl Tokens {
     }
 
     pub fn change<T>(&self, change: impl FnOnce(&mut BTreeMap<String, Token>) -> T) -> anyhow::Result<T> {
+        self.change_contents(|contents| change(&mut contents.tokens))
+    }
+
+    pub(super) fn change_contents<T>(&self, change: impl FnOnce(&mut Contents) -> T) -> anyhow::Result<T> {
         let _turn = self.turn.lock();
         let lock = File::create(self.folder.join("tokens.lock")).and_then(|file| file.lock().map(|()| file));
         let _lock = lock.with_context(|| format!("cannot write in {}", self.folder.display()))?;
         let before = self.load()?;
         let mut contents = before.clone().unwrap_or_else(|| (*self.read()).clone());
-        let outcome = change(&mut contents.tokens);
+        let outcome = change(&mut contents);
         if before.as_ref() != Some(&contents) {
             self.save(&contents)
                 .with_context(|| format!("cannot write {}", self.folder.join(FILE).display()))?;

@@ -43,7 +43,8 @@ impl Datasets {
             return Err(unreadable("is too large".into()).into());
         }
         let bytes = fs::read(real).map_err(|error| unreadable(format!("cannot be read: {error}")))?;
-        Ok(lamina_import::decode(&bytes).map_err(|_| unreadable("is not text".into()))?)
+        Ok(lamina_model::text::decode(&bytes)
+            .map_err(|reason| unreadable(format!("cannot be read: {reason}")))?)
     }
 
     fn find(&self, name: &str) -> Outcome<String> {

@@ -59,7 +59,7 @@ fn destinations(shared: &Shared) -> BTreeSet<SocketAddr> {
 
 pub(super) fn start(shared: Arc<Shared>) {
     let mut senders = BTreeMap::<String, JoinHandle<()>>::new();
-    crate::serve::repeat("osc", LOOK_EVERY, move || {
+    lamina_common::repeat("osc", LOOK_EVERY, move || {
         senders.retain(|_, thread| !thread.is_finished());
         if destinations(&shared).is_empty() {
             return;

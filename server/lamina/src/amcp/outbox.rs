@@ -1,4 +1,4 @@
-//! Writes a connection's replies. All that are ready wait for the store together, so a burst costs few commits.
+//! Writes a connection's replies. All that are ready wait for the store and the standby together, so a burst costs few commits.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use lamina_pair::Pair;
 use lamina_runtime::{Landed, Runtime};
 
 /// Replies that may be ready at once. Then the client's commands wait.
@@ -32,7 +33,7 @@ impl Reply {
 }
 
 /// Until nobody can send any more, or the client has stopped reading.
-pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream) {
+pub fn write(runtime: &Runtime, pair: Option<&Arc<Pair>>, replies: Receiver<Reply>, mut stream: &TcpStream) {
     let (mut early, mut next_turn) = (BTreeMap::new(), 0);
     let client = stream.peer_addr().ok().map(|address| address.to_string());
     while let Ok(first) = replies.recv() {
@@ -41,6 +42,9 @@ pub fn write(runtime: &Runtime, replies: Receiver<Reply>, mut stream: &TcpStream
         let begun = Instant::now();
         if !landed.is_empty() {
             runtime.settle(landed);
+        }
+        if let Some(pair) = pair.filter(|_| burst.iter().any(|reply| reply.is_stored)) {
+            pair.await_standby();
         }
         if runtime.not_stored(begun).is_some() {
             // After the `OK`, where clients that know nothing of it do not look.

@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use lamina_pair::Pair;
 use lamina_runtime::{Channel, Condition, Edit, Edited, Error, Request, Runtime};
 use parking_lot::RwLock;
 use tokio::sync::Semaphore;
 
+use super::meters::MeterFeed;
 use super::{LongReply, Problem, put_status};
 use crate::access::Access;
-use crate::pair::Pair;
 use crate::settings::Rules;
 
 /// Of tokio's 512 for blocking calls. Enough that a slow snapshot holds up no preview.
@@ -23,12 +24,13 @@ pub struct App(Arc<Shared>);
 struct Shared {
     access: Access,
     rules: RwLock<Arc<Rules>>,
-    runtime: OnceLock<Runtime>,
+    runtime: OnceLock<Arc<Runtime>>,
     pair: OnceLock<Arc<Pair>>,
     is_ready: AtomicBool,
     /// Each client of a stream holds a copy.
     seats: Arc<()>,
     picture_threads: Arc<Semaphore>,
+    meters: MeterFeed,
 }
 
 impl App {
@@ -41,6 +43,7 @@ impl App {
             is_ready: false.into(),
             seats: Arc::default(),
             picture_threads: Semaphore::new(PICTURE_THREADS).into(),
+            meters: MeterFeed::default(),
         }))
     }
 
@@ -56,12 +59,12 @@ impl App {
         *self.0.rules.write() = rules.into();
     }
 
-    pub fn install(&self, runtime: Runtime) -> &Runtime {
-        self.0.runtime.get_or_init(|| runtime)
+    pub fn install(&self, runtime: Runtime) -> &Arc<Runtime> {
+        self.0.runtime.get_or_init(|| runtime.into())
     }
 
     pub fn runtime(&self) -> Option<&Runtime> {
-        self.0.runtime.get()
+        self.0.runtime.get().map(Arc::as_ref)
     }
 
     pub fn join_pair(&self, pair: Arc<Pair>) {
@@ -72,7 +75,7 @@ impl App {
         self.0.pair.get()
     }
 
-    /// Where changes to channels are to go, if not to this server, and why.
+    /// Where changes to channels and tokens are to go, if not to this server, and why.
     pub fn standby_refusal(&self) -> Option<(&str, String)> {
         self.pair()?.refusal()
     }
@@ -86,6 +89,10 @@ impl App {
         self.runtime()?.channels().iter().find_map(|channel| {
             Some(format!("channel `{}` has stopped: {}", channel.name(), channel.fault()?))
         })
+    }
+
+    pub(super) fn meters(&self) -> &MeterFeed {
+        &self.0.meters
     }
 
     pub(super) fn clients(&self) -> usize {

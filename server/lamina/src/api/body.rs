@@ -80,7 +80,7 @@ async fn read(request: Request, limit: (&'static str, u32)) -> Result<Bytes, Pro
 
 /// Other formats than JSON can name no channel.
 fn check_reach(caller: &Caller, bytes: &[u8]) -> Result<(), Problem> {
-    let text = lamina_import::decode(bytes).map_err(|reason| Invalid::new("", reason))?;
+    let text = lamina_model::text::decode(bytes).map_err(|reason| Invalid::new("", reason))?;
     if !text.trim_start().starts_with('{') {
         return Ok(());
     }

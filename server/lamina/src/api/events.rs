@@ -1,33 +1,28 @@
-//! Server-sent events, and the meters that they can carry.
+//! Server-sent events.
 
 use std::convert::Infallible;
-use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
-use axum::{Extension, Json};
 use futures_util::{StreamExt, stream};
-use lamina_model::events::{self, Change, ChannelEvent, Event};
+use lamina_model::events::{self, Event};
 use lamina_model::settings::Invalid;
-use lamina_model::status::Meters;
 use lamina_runtime::{Listener, Runtime};
 use serde::Deserialize;
 use serde_json::json;
-use tokio::time::{Interval, MissedTickBehavior};
+use tokio::sync::watch;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::body::Body;
-use super::extract::Names;
-use super::{App, EmptyReply, Problem, Reply, no_content};
+use super::meters::Reading;
+use super::{App, Problem};
 use crate::access::{Caller, Rights};
 
-const METERS_EVERY: Duration = Duration::from_millis(100);
-
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(events)).routes(routes!(get_meters)).routes(routes!(reset_meters))
+    OpenApiRouter::new().routes(routes!(events))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -41,35 +36,47 @@ struct Wanted {
 
 struct Client {
     app: App,
+    rights: Rights,
     listener: Listener,
-    meters: Option<Interval>,
+    meters: Option<watch::Receiver<Reading>>,
 }
 
 impl Client {
     /// `None` ends the stream, so that the client connects again.
-    async fn next(mut self) -> Option<(Vec<Event>, Self)> {
-        let meters_are_due = async { Some(self.meters.as_mut()?.tick().await) };
+    async fn next(mut self) -> Option<(Vec<sse::Event>, Self)> {
+        let reading = async {
+            let meters = self.meters.as_mut()?;
+            meters.changed().await.ok()?;
+            Some(meters.borrow_and_update().clone())
+        };
         let change = tokio::select! {
             // The state goes before all else.
             biased;
             change = self.listener.next() => change,
-            Some(_) = meters_are_due => return Some((self.app.run(|runtime| Ok(all_meters(runtime))).await.ok()?, self)),
+            Some(reading) = reading => {
+                let own = reading.iter().filter(|(channel, _)| self.rights.has_channel(channel));
+                return Some((own.map(|(_, event)| event.clone()).collect(), self));
+            }
         };
         if let Some(change) = change {
-            return Some((vec![Event::Change(Box::new(change))], self));
+            return Some(self.send(Event::Change(Box::new(change))));
         }
         let app = self.app.clone();
-        app.run(move |runtime| Ok((vec![Event::State(runtime.state(&mut self.listener))], self))).await.ok()
+        let state = move |runtime: &Runtime| {
+            let state = runtime.state(&mut self.listener);
+            Ok(self.send(Event::State(state)))
+        };
+        app.run(state).await.ok()
+    }
+
+    fn send(self, event: Event) -> (Vec<sse::Event>, Self) {
+        (visible(&self.rights, event).iter().map(written).collect(), self)
     }
 }
 
-fn all_meters(runtime: &Runtime) -> Vec<Event> {
-    let channels = runtime.channels();
-    let events = channels.iter().filter_map(|channel| {
-        let (frame, resource) = channel.meters().ok()?;
-        Some(ChannelEvent { change: Change::Meters { resource }, channel: channel.name().into(), frame })
-    });
-    events.map(|event| Event::Change(Box::new(event))).collect()
+pub fn written(event: &Event) -> sse::Event {
+    let data = json!(event);
+    sse::Event::default().event(data["type"].as_str().expect("every event has one")).data(data.to_string())
 }
 
 /// What is left of it for a token that is limited to some channels.
@@ -98,39 +105,8 @@ async fn events(
 ) -> Result<impl IntoResponse, Problem> {
     let wanted =
         wanted.map_err(|_| Invalid::new("", "the one parameter is meters; use ?meters=true, or none"))?;
-    let meters = wanted.meters.then(|| {
-        let mut interval = tokio::time::interval(METERS_EVERY);
-        interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        interval
-    });
-    let client = Client { listener: app.ready()?.listen(), app, meters };
-    let events = stream::unfold(client, Client::next).flat_map(stream::iter);
-    let events = events.flat_map(move |event| stream::iter(visible(&caller.rights, event))).map(|event| {
-        let data = json!(event);
-        let name = data["type"].as_str().expect("every event has one");
-        Ok::<_, Infallible>(sse::Event::default().event(name).data(data.to_string()))
-    });
+    let (listener, meters) = (app.ready()?.listen(), wanted.meters.then(|| app.meters().subscribe(&app)));
+    let client = Client { app, rights: caller.rights, listener, meters };
+    let events = stream::unfold(client, Client::next).flat_map(stream::iter).map(Ok::<_, Infallible>);
     Ok(Sse::new(events).keep_alive(KeepAlive::default()))
-}
-
-/// Read a channel's meters
-///
-/// Peak and RMS for the master and for each layer, and loudness by EBU R 128.
-#[utoipa::path(get, path = "/v1/channels/{channel}/meters", responses((status = OK, body = Meters)))]
-async fn get_meters(State(app): State<App>, Names(name): Names<String>) -> Reply<Meters> {
-    app.on_channel(name, |channel| Ok(Json(channel.meters()?.1))).await
-}
-
-/// Reset a channel's meters
-///
-/// Starts integrated loudness and true peak afresh, as at the start of a program.
-#[utoipa::path(post, path = "/v1/channels/{channel}/meters/reset", responses((status = NO_CONTENT)))]
-async fn reset_meters(State(app): State<App>, Names(name): Names<String>, Body(body): Body) -> EmptyReply {
-    body.refuse_fields()?;
-    app.on_channel(name, |channel| {
-        channel.reset_meters();
-        Ok(())
-    })
-    .await
-    .map(no_content)
 }

@@ -14,7 +14,7 @@ use tracing::Instrument;
 
 use super::{App, Problem};
 use crate::access::{
-    Caller, SIGNED_PREFIX, changes_channels, check_page, is_audited, is_listed_origin, is_public, is_stream,
+    Caller, SIGNED_PREFIX, check_page, is_audited, is_listed_origin, is_public, is_replicated, is_stream,
     may_be_embedded,
 };
 
@@ -89,7 +89,7 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
         Err(reason) => Problem::new(StatusCode::FORBIDDEN, reason).into_response(),
         Ok(())
             if let Some((url, reason)) =
-                app.standby_refusal().filter(|_| changes_channels(&method, &path) && app.ready().is_ok()) =>
+                app.standby_refusal().filter(|_| is_replicated(&method, &path) && app.ready().is_ok()) =>
         {
             (
                 [(

@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use lamina_model::pair::{PairRole, PairStatus};
 use lamina_model::settings::{Check, Clock, Invalid};
 use lamina_model::status::ChannelReport;
+use lamina_pair::{Heartbeat, Pair, Promise};
 use lamina_runtime::Error;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -17,7 +18,6 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::body::Body;
 use super::extract::Asked;
 use super::{App, LongReply, Problem, Reply, watch};
-use crate::pair::{Heartbeat, Pair, Promise};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -167,7 +167,7 @@ async fn heartbeat(State(app): State<App>, Body(body): Body) -> Reply<Heartbeat>
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Since {
-    /// The last reply's `cursor`. It then waits up to a second for a change, and leaves out what has not changed.
+    /// The last reply's `cursor`, which confirms that reply. It then waits up to a second for a change, and leaves out what has not changed.
     after: Option<String>,
     /// Every channel at once, but for unchanged schedules.
     #[serde(default)]
@@ -176,14 +176,11 @@ struct Since {
 
 /// Follow the state
 ///
-/// For the standby: every channel's settings, **with their secrets**, and where each source is. Its form has a `version`, and is
+/// For the standby: every channel's settings, **with their secrets**, where each source is, and the stored tokens. Its form has a `version`, and is
 /// only for Lamina to read.
 #[utoipa::path(get, path = "/v1/pair/state", params(Since), responses((status = OK, body = Object)))]
 async fn get_pair_state(State(app): State<App>, Asked(Since { after, fresh }): Asked<Since>) -> LongReply {
     // Secrets are masked everywhere else, so a server that is alone does not give them out.
-    pair_of(&app)?;
-    Ok(watch::fresh(
-        "application/json",
-        app.run(move |runtime| Ok(runtime.replica(after.as_deref(), fresh))).await?,
-    ))
+    let pair = pair_of(&app)?;
+    Ok(watch::fresh("application/json", app.run(move |_| Ok(pair.state(after.as_deref(), fresh))).await?))
 }

@@ -1,4 +1,4 @@
-//! Marks the reply to a change that has been made, but is not on the disk.
+//! Holds the reply to a change until the standby has it, and marks it if the change is not on the disk.
 
 use std::time::Instant;
 
@@ -8,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::App;
-use crate::access::changes_channels;
+use crate::access::{changes_channels, is_replicated, is_step};
 
 pub const HEADER: &str = "Lamina-Not-Stored";
 
@@ -18,7 +18,14 @@ pub fn is_stored(method: &Method, path: &str) -> bool {
 
 pub async fn mark(State(app): State<App>, request: Request, next: Next) -> Response {
     let (begun, is_stored) = (Instant::now(), is_stored(request.method(), request.uri().path()));
+    // A standby makes each frame of a step itself, which may take any time.
+    let awaits_standby =
+        is_replicated(request.method(), request.uri().path()) && !is_step(request.uri().path());
     let mut response = next.run(request).await;
+    if let Some(pair) = app.pair().filter(|_| awaits_standby && response.status().is_success()).cloned() {
+        // It fails only as the server stops.
+        let _ = tokio::task::spawn_blocking(move || pair.await_standby()).await;
+    }
     let runtime = app.runtime().filter(|_| is_stored && response.status().is_success());
     if let Some(reason) = runtime.and_then(|runtime| runtime.not_stored(begun)) {
         let reason = reason.replace(|letter| !matches!(letter, ' '..='~'), "?");

@@ -1,4 +1,4 @@
-//! Sidecar subtitles. FFmpeg's demuxers know the formats' many dialects, and UTF-16.
+//! Sidecar subtitles. FFmpeg's demuxers know the formats' many dialects.
 
 use std::fs;
 use std::io::Cursor;
@@ -7,6 +7,7 @@ use std::path::Path;
 use ffmpeg_next::format::context::StreamIo;
 use ffmpeg_next::{Dictionary, Packet};
 use lamina_model::captions::{Subtitle, Subtitles, webvtt_text};
+use lamina_model::text::decode;
 use lamina_model::time::SourceTime;
 
 use super::open::{Bytes, format_named, open};
@@ -24,12 +25,8 @@ pub fn read_subtitles(path: &Path) -> Result<Subtitles, Error> {
     {
         return Err(Error::new(format!("it must be a .srt or .vtt file of at most {} MB", MOST_BYTES >> 20)));
     }
-    let mut bytes = fs::read(path).map_err(Error::new)?;
-    // WebVTT allows lines that end in a carriage return alone, and FFmpeg misreads them.
-    if !bytes.contains(&b'\n') {
-        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-    }
-    let reader = Bytes::Reader(StreamIo::from_read_seek(Cursor::new(bytes)).doing("opening it")?);
+    let text = decode(&fs::read(path).map_err(Error::new)?).map_err(Error::new)?;
+    let reader = Bytes::Reader(StreamIo::from_read_seek(Cursor::new(text)).doing("opening it")?);
     let format = format_named(if is_webvtt { c"webvtt" } else { c"srt" })
         .ok_or(Error::new("this FFmpeg cannot read it"))?;
     let mut input = open(reader, c"subtitles", Some(format), Dictionary::new()).doing("reading it")?;
@@ -38,10 +35,8 @@ pub fn read_subtitles(path: &Path) -> Result<Subtitles, Error> {
     while packet.read(&mut input).is_ok() {
         let packet = std::mem::replace(&mut packet, Packet::empty());
         let start = SourceTime::at(span(packet.pts().unwrap_or_default(), time_base));
-        let text = str::from_utf8(packet.data().unwrap_or_default()).map_err(|_| {
-            Error::new(format!("its cue at {:.1} s is not UTF-8; save it as UTF-8", start.seconds()))
-        })?;
-        let (end, text) = (start + span(packet.duration(), time_base), webvtt_text(text, is_webvtt));
+        let text = String::from_utf8_lossy(packet.data().unwrap_or_default());
+        let (end, text) = (start + span(packet.duration(), time_base), webvtt_text(&text, is_webvtt));
         subtitles.extend((!text.is_empty()).then_some(Subtitle { start, end, text }));
     }
     if subtitles.is_empty() {

@@ -34,8 +34,9 @@ pub struct Heartbeat {
     pub term: u64,
     /// 1 if it was active when it stopped, and −1 if it has handed over.
     pub claim: i8,
-    /// On standby: it had all that it was last told of, and what keeps it from being in step now.
+    /// On standby: it had all that it was last told of.
     pub has_caught_up: bool,
+    /// What keeps the standby from being in step, as far as this server knows.
     pub error: Option<String>,
     /// Since its start.
     pub stamp_ms: u64,
@@ -60,16 +61,16 @@ impl Check for Promise {
     }
 }
 
-pub struct Part {
+pub struct Election {
     id: String,
     pub role: PairRole,
     lease: Option<Duration>,
     started: Instant,
     pub standing: Standing,
     pub active_since: Option<Instant>,
-    yielded_at: Option<Instant>,
+    handed_over_at: Option<Instant>,
     /// By the Lease or a promise.
-    covered_until: Option<Instant>,
+    sends_until: Option<Instant>,
     /// It was alone and has only just come to need the Lease, which may still name some earlier server.
     is_acquiring: bool,
     promised_until: Option<Instant>,
@@ -82,7 +83,7 @@ pub struct Part {
     pub handover_at: Option<Timestamp>,
 }
 
-impl Part {
+impl Election {
     /// It starts on standby, whatever it was.
     pub fn new(
         id: String,
@@ -99,8 +100,8 @@ impl Part {
             started: now,
             standing: stored.unwrap_or(Standing { term: 0, was_active: is_main, has_backup: !is_main }),
             active_since: None,
-            yielded_at: None,
-            covered_until: None,
+            handed_over_at: None,
+            sends_until: None,
             is_acquiring: false,
             promised_until: None,
             heard: None,
@@ -139,7 +140,7 @@ impl Part {
             _ if !self.is_active() => None,
             None => Some(None),
             Some(_) if self.promised_until > Some(now) => None,
-            Some(_) => self.covered_until.filter(|&until| now < until).map(Some),
+            Some(_) => self.sends_until.filter(|&until| now < until).map(Some),
         }
     }
 
@@ -150,13 +151,18 @@ impl Part {
         self.follow_error.clone().or_else(stuck)
     }
 
+    /// It is active, and has a standby that knows of nothing that it lacks.
+    pub fn is_followed(&self, now: Instant) -> bool {
+        self.is_active() && self.peer(now).is_some_and(|peer| !peer.active && peer.error.is_none())
+    }
+
     pub fn heartbeat(&self, now: Instant, time: Timestamp) -> Heartbeat {
         Heartbeat {
             id: self.id.clone(),
             role: self.role,
             active: self.is_active(),
             term: self.standing.term,
-            claim: i8::from(self.standing.was_active) - i8::from(self.yielded_at.is_some()),
+            claim: i8::from(self.standing.was_active) - i8::from(self.handed_over_at.is_some()),
             has_caught_up: self.has_caught_up,
             error: self.why_behind(now).filter(|_| !self.is_active()),
             stamp_ms: (now - self.started).as_millis() as u64,
@@ -182,91 +188,90 @@ impl Part {
         if !self.standing.was_active || self.lease().is_some() {
             let latest = self.standing.term.max(self.heard.as_ref().map_or(0, |(beat, _)| beat.term));
             // One more if it takes the streams back, in case the other did get them.
-            self.standing.term = latest + 1 + u64::from(self.yielded_at.take().is_some());
+            self.standing.term = latest + 1 + u64::from(self.handed_over_at.take().is_some());
         }
         (self.standing.was_active, self.active_since, self.handover_at) = (true, Some(now), None);
     }
 
-    pub fn stand_down(&mut self) {
-        (self.standing.was_active, self.active_since, self.covered_until, self.handover_at) =
+    pub fn demote(&mut self) {
+        (self.standing.was_active, self.active_since, self.sends_until, self.handover_at) =
             (false, None, None, None);
         (self.is_acquiring, self.follow_error) = (false, Some("it has not yet caught up".into()));
     }
 
-    pub fn yield_to_peer(&mut self, now: Instant) {
-        self.stand_down();
-        self.yielded_at = Some(now);
+    pub fn note_handover(&mut self, now: Instant) {
+        self.demote();
+        self.handed_over_at = Some(now);
     }
 
     /// A reply to its own call. On standby it gives a promise to send with the next.
-    pub fn hear(&mut self, beat: Heartbeat, now: Instant) -> Option<Promise> {
+    pub fn note_heartbeat(&mut self, beat: Heartbeat, now: Instant) -> Option<Promise> {
         self.set_has_backup(true, now);
         (self.heard, self.link_error) = (Some((beat.clone(), now)), None);
         let by_hand = self.lease().is_none();
         if !beat.active {
-            // It forgot every promise as it stood down.
+            // It forgot every promise as it went on standby.
             self.promised_until = None;
             if by_hand && !self.is_active() && self.outranks(&beat) {
                 self.activate(now);
             } else if by_hand && self.is_active() && beat.term > self.standing.term {
-                self.stand_down();
+                self.demote();
             }
             // Term 0 is an empty store's, until it is known that the other's is empty too.
             self.standing.term = self.standing.term.max(self.is_active().into());
             return None;
         } else if self.is_active() && by_hand && !self.outranks(&beat) {
-            self.stand_down();
+            self.demote();
         } else if self.is_active() {
             return None;
         } else if by_hand && beat.term < self.standing.term {
-            // It will stand down when it hears this one.
+            // It will go on standby when it hears this one.
             return None;
         }
-        (self.standing.was_active, self.yielded_at, self.handover_at) = (false, None, beat.handover_at);
+        (self.standing.was_active, self.handed_over_at, self.handover_at) = (false, None, beat.handover_at);
         self.promised_until = Some(now + self.lease()?);
         Some(Promise { id: beat.id, stamp_ms: beat.stamp_ms })
     }
 
     /// If it `is_there` and refuses to talk, it may well be sending.
-    pub fn miss(&mut self, error: String, is_there: bool, now: Instant) {
+    pub fn note_missed_heartbeat(&mut self, error: String, is_there: bool, now: Instant) {
         self.link_error = Some(error);
         if self.is_active() || is_there {
             return;
         }
         self.handover_at.take_if(|_| self.heard.as_ref().is_none_or(|(_, at)| now > *at + TAKE_BACK_AFTER));
         let has_claim =
-            self.standing.was_active || self.yielded_at.is_some_and(|at| now > at + TAKE_BACK_AFTER);
+            self.standing.was_active || self.handed_over_at.is_some_and(|at| now > at + TAKE_BACK_AFTER);
         if self.lease().is_none() && has_claim {
             self.activate(now);
         }
     }
 
     /// The active server's id and term, if this one is to follow it.
-    pub fn leader(&self, now: Instant) -> Option<(String, u64)> {
+    pub fn active_peer(&self, now: Instant) -> Option<(String, u64)> {
         let peer = self.peer(now).filter(|peer| peer.active && !self.is_active())?;
         (self.lease().is_some() || peer.term >= self.standing.term).then(|| (peer.id.clone(), peer.term))
     }
 
     /// Only a standby that has the state takes on the term, which is what ranks it above one that has lost its own.
     pub fn note_followed(&mut self, error: Option<String>, now: Instant) {
-        if let Some((_, term)) = self.leader(now) {
+        if let Some((_, term)) = self.active_peer(now) {
             (self.standing.term, self.has_caught_up, self.follow_error) = (term, error.is_none(), error);
         }
     }
 
     /// The other has called.
-    pub fn receive(&mut self, promise: &Promise, now: Instant) {
+    pub fn note_promise(&mut self, promise: &Promise, now: Instant) {
         self.set_has_backup(true, now);
         let stamped = self.started.checked_add(Duration::from_millis(promise.stamp_ms));
         let is_of_this_turn = |&at: &Instant| {
             promise.id == self.id && at <= now && self.active_since.is_some_and(|since| since <= at)
         };
-        stamped.filter(is_of_this_turn).inspect(|&at| self.cover(at));
+        stamped.filter(is_of_this_turn).inspect(|&at| self.extend_sending(at));
     }
 
-    fn cover(&mut self, from: Instant) {
-        self.covered_until =
-            self.covered_until.max(self.lease().map(|length| from + length.mul_f64(SAFE_SHARE)));
+    fn extend_sending(&mut self, from: Instant) {
+        self.sends_until = self.sends_until.max(self.lease().map(|length| from + length.mul_f64(SAFE_SHARE)));
     }
 
     pub fn set_has_backup(&mut self, has_backup: bool, now: Instant) {
@@ -275,7 +280,7 @@ impl Part {
         if let Some(length) = self.lease().filter(|_| is_new && self.is_active()) {
             // Nobody else wants it yet, and it may take one length to run out.
             self.is_acquiring = true;
-            self.cover(now + 2 * length);
+            self.extend_sending(now + 2 * length);
         }
     }
 
@@ -296,14 +301,14 @@ impl Part {
         if !self.is_active() {
             self.activate(now);
         }
-        self.covered_until.take_if(|_| std::mem::take(&mut self.is_acquiring));
-        self.cover(since);
+        self.sends_until.take_if(|_| std::mem::take(&mut self.is_acquiring));
+        self.extend_sending(since);
     }
 
     /// `is_renewed` if it has been seen to change.
     pub fn lose_lease(&mut self, is_renewed: bool) {
         if self.is_active() && (is_renewed || !self.is_acquiring) {
-            self.stand_down();
+            self.demote();
         }
     }
 }

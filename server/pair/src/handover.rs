@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use lamina_model::settings::Invalid;
 use lamina_runtime::Error;
 
-use super::Pair;
+use crate::pair::Pair;
 
 /// Long enough for the standby to hear of it, and to follow the last change before it.
 const NOTICE: Duration = Duration::from_secs(1);
@@ -45,7 +45,7 @@ impl Pair {
     fn hand_over_at(&self, at: Option<Timestamp>) -> Result<Timestamp, Error> {
         let _alone =
             self.handing_over.try_lock().ok_or_else(|| Error::conflict("a handover is under way"))?;
-        let runtime = self.runtime();
+        let runtime = &self.runtime;
         let soonest = runtime.now() + NOTICE;
         if at.is_some_and(|at| at < soonest || at.duration_since(soonest) > MOST_AHEAD) {
             return Err(Invalid::new(
@@ -59,39 +59,44 @@ impl Pair {
             thread::sleep(time.duration_since(runtime.now()).try_into().unwrap_or_default())
         };
         sleep_until(at - NOTICE);
-        self.update(|part, _| part.handover_at = part.is_active().then_some(at));
+        self.update(|election, _| election.handover_at = election.is_active().then_some(at));
         sleep_until(at);
         await_that(|| runtime.duty().is_quiet());
-        self.step_aside()?;
+        self.step_down()?;
         let has_taken_over =
-            await_that(|| self.part.lock().peer(Instant::now()).is_some_and(|peer| peer.active));
+            await_that(|| self.election.lock().peer(Instant::now()).is_some_and(|peer| peer.active));
         has_taken_over.then_some(at).ok_or_else(|| {
             Error::conflict("the other server has not taken over, so this one will again; see GET /v1/pair")
         })
     }
 
-    pub(super) fn step_aside(&self) -> Result<(), Error> {
+    pub(crate) fn step_down(&self) -> Result<(), Error> {
         let mut lease = self.lease.as_ref().map(|lease| lease.lock());
-        let heir =
-            self.update(|part, now| part.peer(now).filter(|_| part.is_active()).map(|peer| peer.id.clone()));
-        let given =
-            heir.ok_or("the other server no longer answers, or has taken over".to_owned()).and_then(|heir| {
+        let successor = self.update(|election, now| {
+            election.peer(now).filter(|_| election.is_active()).map(|peer| peer.id.clone())
+        });
+        let given = successor
+            .ok_or("the other server no longer answers, or has taken over".to_owned())
+            .and_then(|successor| {
                 lease.as_mut().map_or(Ok(()), |lease| {
-                    lease.give_to(&heir).map_err(|error| format!("the Lease cannot be passed on: {error:#}"))
+                    lease
+                        .give_to(&successor)
+                        .map_err(|error| format!("the Lease cannot be passed on: {error:#}"))
                 })
             });
-        self.update(|part, now| {
+        self.update(|election, now| {
             // Streams that have ended start again only with a new turn.
-            self.runtime().duty().withdraw();
-            if given.is_ok() { part.yield_to_peer(now) } else { part.handover_at = None }
+            self.runtime.duty().withdraw();
+            if given.is_ok() { election.note_handover(now) } else { election.handover_at = None }
         });
         given.map_err(|reason| Error::conflict(format!("the handover is off: {reason}")))
     }
 
     /// By a handover if the other answers and it is not to `force`, and otherwise at once.
     pub fn promote(&self, force: bool) -> Result<(), Error> {
-        let (is_active, is_answering) =
-            self.update(|part, now| (part.is_active(), part.peer(now).is_some_and(|peer| peer.active)));
+        let (is_active, is_answering) = self.update(|election, now| {
+            (election.is_active(), election.peer(now).is_some_and(|peer| peer.active))
+        });
         if is_active {
             return Ok(());
         }
@@ -109,18 +114,18 @@ impl Pair {
                 "a Lease decides which server is active; this one takes over by itself once that has run out",
             ));
         }
-        self.update(|part, now| {
+        self.update(|election, now| {
             // Even one that was active before, since the other may have been promoted meanwhile.
-            part.standing.was_active = false;
-            part.activate(now)
+            election.standing.was_active = false;
+            election.activate(now)
         });
         Ok(())
     }
 
     /// As the server is told to stop. With a Lease, nobody is there to ask for a handover.
-    pub fn leave(&self) {
-        let has_heir = self.update(|part, now| part.is_active() && part.peer(now).is_some());
-        if let Some(Err(error)) = (has_heir && self.lease.is_some()).then(|| self.hand_over_at(None)) {
+    pub fn hand_over_before_stopping(&self) {
+        let has_successor = self.update(|election, now| election.is_active() && election.peer(now).is_some());
+        if let Some(Err(error)) = (has_successor && self.lease.is_some()).then(|| self.hand_over_at(None)) {
             tracing::warn!("{error}");
         }
     }

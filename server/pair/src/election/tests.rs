@@ -3,18 +3,18 @@ use super::*;
 const LEASE: Duration = Duration::from_secs(2);
 const STEP: Duration = Duration::from_millis(50);
 
-fn part(role: PairRole, lease: Option<Duration>, stored: Option<Standing>, now: Instant) -> Part {
-    Part::new(format!("{role:?} {now:?}"), role, lease, stored, now)
+fn election(role: PairRole, lease: Option<Duration>, stored: Option<Standing>, now: Instant) -> Election {
+    Election::new(format!("{role:?} {now:?}"), role, lease, stored, now)
 }
 
 /// `one` calls `other`.
-fn call(one: &mut Part, other: &mut Part, promise: &mut Promise, now: Instant) {
-    other.receive(promise, now);
-    *promise = one.hear(other.heartbeat(now, Timestamp::UNIX_EPOCH), now).unwrap_or_default();
+fn call(one: &mut Election, other: &mut Election, promise: &mut Promise, now: Instant) {
+    other.note_promise(promise, now);
+    *promise = one.note_heartbeat(other.heartbeat(now, Timestamp::UNIX_EPOCH), now).unwrap_or_default();
     one.note_followed(None, now);
 }
 
-fn talk([one, other]: [&mut Part; 2], now: Instant) -> [bool; 2] {
+fn talk([one, other]: [&mut Election; 2], now: Instant) -> [bool; 2] {
     for _ in 0..2 {
         call(one, other, &mut Promise::default(), now);
         call(other, one, &mut Promise::default(), now);
@@ -25,22 +25,23 @@ fn talk([one, other]: [&mut Part; 2], now: Instant) -> [bool; 2] {
 #[test]
 fn by_hand_the_server_with_the_latest_state_is_the_active_one() {
     let now = Instant::now();
-    let [mut main, mut backup] = [PairRole::Main, PairRole::Backup].map(|role| part(role, None, None, now));
-    backup.miss("refused".into(), false, now);
+    let [mut main, mut backup] =
+        [PairRole::Main, PairRole::Backup].map(|role| election(role, None, None, now));
+    backup.note_missed_heartbeat("refused".into(), false, now);
     assert!(!backup.is_active());
     assert_eq!(talk([&mut backup, &mut main], now), [false, true]);
 
-    main = part(PairRole::Main, None, Some(main.standing), now);
+    main = election(PairRole::Main, None, Some(main.standing), now);
     assert_eq!(talk([&mut backup, &mut main], now), [false, true], "after a restart");
     backup.activate(now);
     assert_eq!(talk([&mut backup, &mut main], now), [true, false], "after a promotion");
-    backup.yield_to_peer(now);
+    backup.note_handover(now);
     assert_eq!(talk([&mut backup, &mut main], now), [false, true], "after a handover");
-    main = part(PairRole::Main, None, None, now);
+    main = election(PairRole::Main, None, None, now);
     assert_eq!(talk([&mut main, &mut backup], now), [false, true], "after the main has lost its disk");
 
-    backup.yield_to_peer(now);
-    backup.miss("refused".into(), false, now + 2 * TAKE_BACK_AFTER);
+    backup.note_handover(now);
+    backup.note_missed_heartbeat("refused".into(), false, now + 2 * TAKE_BACK_AFTER);
     assert!(backup.is_active(), "after a handover to nobody");
 }
 
@@ -50,10 +51,10 @@ fn a_stale_or_empty_main_that_starts_first_gives_way_to_the_backup() {
     let stored = |term, was_active| Some(Standing { term, was_active, has_backup: true });
     for (main, backup) in [(stored(1, true), stored(2, true)), (None, stored(1, false))] {
         let (mut main, mut backup) =
-            (part(PairRole::Main, None, main, now), part(PairRole::Backup, None, backup, now));
-        main.miss("the token is wrong".into(), true, now);
+            (election(PairRole::Main, None, main, now), election(PairRole::Backup, None, backup, now));
+        main.note_missed_heartbeat("the token is wrong".into(), true, now);
         assert!(!main.is_active());
-        main.miss("refused".into(), false, now);
+        main.note_missed_heartbeat("refused".into(), false, now);
         assert!(main.is_active());
         assert_eq!(talk([&mut backup, &mut main], now), [true, false]);
     }
@@ -68,16 +69,16 @@ struct Lease {
 }
 
 impl Lease {
-    fn look(&mut self, side: usize, part: &mut Part, now: Instant) {
-        let Some(may_take) = part.wants_lease(now) else { return };
+    fn look(&mut self, side: usize, election: &mut Election, now: Instant) {
+        let Some(may_take) = election.wants_lease(now) else { return };
         let before = self.seen[side].filter(|(version, _)| *version == self.version);
         let is_renewed = before.is_none() && self.seen[side].is_some();
         let (_, since) = *self.seen[side].insert(before.unwrap_or((self.version, now)));
-        if self.holder == part.id || (may_take && now >= since + LEASE) {
-            (self.holder, self.version) = (part.id.clone(), self.version + 1);
-            part.hold_lease(now, now);
+        if self.holder == election.id || (may_take && now >= since + LEASE) {
+            (self.holder, self.version) = (election.id.clone(), self.version + 1);
+            election.hold_lease(now, now);
         } else {
-            part.lose_lease(is_renewed);
+            election.lose_lease(is_renewed);
         }
     }
 }
@@ -88,7 +89,8 @@ fn with_a_lease_no_faults_make_two_send_at_once_and_the_pair_then_recovers() {
         let (mut random, mut now, mut lease) =
             (fastrand::Rng::with_seed(seed), Instant::now(), Lease::default());
         let stored = Some(Standing { term: 0, was_active: false, has_backup: true });
-        let mut parts = [PairRole::Main, PairRole::Backup].map(|role| part(role, Some(LEASE), stored, now));
+        let mut elections =
+            [PairRole::Main, PairRole::Backup].map(|role| election(role, Some(LEASE), stored, now));
         // For each: whether it runs, reaches the other, and reaches the API server.
         let (mut works, mut promises) = ([[true; 3]; 2], <[Promise; 2]>::default());
         for step in 0..2000 {
@@ -98,24 +100,26 @@ fn with_a_lease_no_faults_make_two_send_at_once_and_the_pair_then_recovers() {
                 _ if is_calm => works = [[true, true, step < 1800]; 2],
                 fault @ 0..3 => works[side][fault] ^= true,
                 3 if random.bool() => {
-                    (parts[side], lease.seen[side]) =
-                        (part(parts[side].role, Some(LEASE), Some(parts[side].standing), now), None);
+                    (elections[side], lease.seen[side]) = (
+                        election(elections[side].role, Some(LEASE), Some(elections[side].standing), now),
+                        None,
+                    );
                     promises[side] = Promise::default();
                 }
                 _ => {}
             }
             for side in (0..2).filter(|&side| works[side][0] && (step + side) % 5 == 0) {
-                let [own, other] = parts.get_disjoint_mut([side, 1 - side]).unwrap();
+                let [own, other] = elections.get_disjoint_mut([side, 1 - side]).unwrap();
                 if works[side][1] && works[1 - side][0] {
                     call(own, other, &mut promises[side], now);
                 } else {
-                    own.miss("silent".into(), false, now);
+                    own.note_missed_heartbeat("silent".into(), false, now);
                 }
                 if works[side][2] {
                     lease.look(side, own, now);
                 }
             }
-            let senders = parts.iter().filter(|part| part.may_send(now).is_some()).count();
+            let senders = elections.iter().filter(|election| election.may_send(now).is_some()).count();
             // For the last 10 s there is no API server, and only promises.
             assert!(senders == 1 || (senders == 0 && step < 1750), "{senders} at step {step} of seed {seed}");
         }
@@ -125,8 +129,8 @@ fn with_a_lease_no_faults_make_two_send_at_once_and_the_pair_then_recovers() {
 #[test]
 fn one_that_is_alone_needs_no_lease_and_sends_on_as_it_gets_a_backup() {
     let now = Instant::now();
-    let mut main = part(PairRole::Main, Some(LEASE), None, now);
-    main.miss("no such name".into(), false, now);
+    let mut main = election(PairRole::Main, Some(LEASE), None, now);
+    main.note_missed_heartbeat("no such name".into(), false, now);
     assert_eq!((main.may_send(now + 100 * LEASE), main.wants_lease(now)), (Some(None), None));
     main.set_has_backup(true, now);
     main.lose_lease(false);
