@@ -65,7 +65,7 @@ tests:
           - exp_labels: { severity: critical, instance: a, channel: news }
             exp_annotations:
               summary: news has stopped making frames
-              description: Read the log, then restart the server.
+              description: It cannot be started again. The log says why.
 
   - interval: 5s
     input_series:

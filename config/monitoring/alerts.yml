@@ -51,7 +51,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.channel }} has stopped making frames"
-          description: Read the log, then restart the server.
+          description: It cannot be started again. The log says why.
 
       # The server has already waited before raising it.
       - alert: LaminaAlarm

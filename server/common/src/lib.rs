@@ -16,6 +16,6 @@ pub use clock::WallClock;
 pub use disk::{MB, Room, is_disk_full};
 pub use fault::{contain, injected_fault, is_injected};
 pub use histogram::{BUCKETS_S, Histogram, Timings};
-pub use keyed_lock::{KeyGuard, KeyedLock};
+pub use keyed_lock::KeyedLock;
 pub use threads::{has_closed_codec, repeat, spawn, spawn_codec};
 pub use workers::Workers;

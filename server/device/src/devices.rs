@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_common::{is_injected, spawn};
+use lamina_common::{injected_fault, is_injected, spawn};
 use lamina_gpu::{Compositor, Device, DeviceInfo, Nvdec, Options, Product};
 use lamina_media::Hardware;
 use lamina_model::Error;
@@ -79,7 +79,9 @@ impl OpenDevice {
             Compositor::new(&device)?.render(&[Scene::default()], &raster, Product::Mix)?.finish()
         };
         let _ = spawn("probe", move || tell.send(mix().is_ok()));
-        outcome.recv_timeout(ANSWER_WITHIN) == Ok(true) && !is_injected("context")
+        outcome.recv_timeout(ANSWER_WITHIN) == Ok(true)
+            && !is_injected("driver")
+            && injected_fault("context").is_ok()
     }
 
     pub fn id(&self) -> &str {
@@ -128,6 +130,9 @@ impl Devices {
 
     /// In place of one that is lost. Pictures of the two cannot be mixed, so all of its channels must start again.
     pub fn reopen(&self, lost: &OpenDevice) -> Result<(), Error> {
+        if is_injected("driver") {
+            return Err(Error::Internal("a fault was injected into the driver".into()));
+        }
         let new = OpenDevice::open(lost.device.info().clone(), &self.options, self.decode_with)?;
         match self.others.iter().find(|(id, _)| id == lost.id()) {
             Some((_, slot)) => *slot.lock() = Some(new),

@@ -124,6 +124,11 @@ impl<P: Clone + PartialEq> Engine<P> {
         Some(self.layers.get(&number).filter(|layer| !layer.is_removed)?.shot.settings.at(0.0))
     }
 
+    /// The `auto` cues of just these layers wait, even if their time has come.
+    pub fn hold_cues(&mut self, numbers: &[u32]) {
+        self.layers.iter_mut().for_each(|(number, layer)| layer.holds_cue = numbers.contains(number));
+    }
+
     pub fn layer_numbers(&self) -> impl Iterator<Item = u32> {
         self.layers.keys().copied()
     }

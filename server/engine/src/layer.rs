@@ -2,7 +2,7 @@
 
 use lamina_model::scene::{Scene, SceneLayer};
 use lamina_model::settings::{Cue, Layer, Source, Tally, gain_of};
-use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus};
+use lamina_model::status::{CueReport, LayerReport, LayerState, LayerStatus, SourceStatus};
 use lamina_model::time::Rate;
 
 use crate::compose::alone;
@@ -29,6 +29,8 @@ pub(crate) struct LiveLayer<P> {
     /// For the sound of its stingers.
     declicker: Declicker,
     cued: Option<(Cue, Ready<P>)>,
+    /// An `auto` cue does not take itself meanwhile.
+    pub holds_cue: bool,
     /// It is gone for clients, but its last transition plays on.
     pub is_removed: bool,
     pub applied_frame: u64,
@@ -49,6 +51,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             tails: Vec::new(),
             declicker: Declicker::default(),
             cued: None,
+            holds_cue: false,
             is_removed: true,
             applied_frame: 0,
             started_frame: 0,
@@ -246,7 +249,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         self.leave_what_is_over();
         let has_all = self.gather_shots(tick);
         let is_due = |(cue, ready): &(Cue, Ready<P>)| {
-            cue.auto && self.shot.ends_within(tick, ready.transition.lead(tick.rate))
+            cue.auto && !self.holds_cue && self.shot.ends_within(tick, ready.transition.lead(tick.rate))
         };
         if !self.cued.as_ref().is_some_and(is_due) {
             return has_all;
@@ -364,27 +367,31 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
 
     pub fn report(&self, number: u32) -> Option<LayerReport> {
         let settings = (!self.is_removed).then(|| self.shot.settings.target.clone())?;
+        let next = self.cue().map(|(cue, status)| Box::new(CueReport { settings: cue.clone(), status }));
+        Some(LayerReport { number, settings, next, status: self.status() })
+    }
+
+    pub fn status(&self) -> LayerStatus {
         let mut source = self.shot.player.status();
         if self.shot.paused && source.state == LayerState::Playing {
             source.state = LayerState::Paused;
         }
-        let status = LayerStatus {
+        LayerStatus {
             applied_frame: self.applied_frame,
             cued: self.cued.is_some(),
             transition: self.transitions().last().filter(|last| !last.is_over()).map(LiveTransition::status),
             tweening: self.shot.settings.moving().map(String::from).collect(),
             source,
-        };
-        Some(LayerReport { number, settings, next: self.cue_report().map(Box::new), status })
+        }
     }
 
-    fn cue_report(&self) -> Option<CueReport> {
+    pub fn cue(&self) -> Option<(&Cue, SourceStatus)> {
         let (cue, ready) = self.cued.as_ref()?;
         let mut status = ready.player.status();
         if status.state == LayerState::Playing && !matches!(ready.player, Player::Feed(_) | Player::Route(_))
         {
             status.state = LayerState::Paused;
         }
-        Some(CueReport { settings: cue.clone(), status })
+        Some((cue, status))
     }
 }

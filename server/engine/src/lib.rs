@@ -25,6 +25,7 @@ mod playout;
 mod resample;
 mod route;
 mod shot;
+mod snapshot;
 mod stretch;
 mod sync;
 mod timed_text;
@@ -45,6 +46,7 @@ pub use playout::{
     RunningOrder, ScheduleUpdate, Scheduler, Slot, Ticket, Timetable, Upcoming, length_of, overlap,
 };
 pub use route::{Route, RouteFrame, RouteSupply, Tap};
+pub use snapshot::LayerSnapshot;
 pub use sync::Received;
 pub use timed_text::TimedText;
 pub use transition::ReadyTransition;

@@ -26,8 +26,10 @@ use std::{fmt, fs, thread};
 
 use anyhow::Context;
 use lamina_amcp::{Failure, Fault};
+use lamina_control::Station;
+use lamina_library::Folder;
+use lamina_model::Error;
 use lamina_model::settings::Invalid;
-use lamina_runtime::{Error, Folder, Runtime};
 use tokio::sync::mpsc::UnboundedSender;
 
 pub use self::rules::{Numbered, Rules};
@@ -94,7 +96,11 @@ impl From<Error> for Refusal {
         let fault = match error {
             Error::NotFound(_) => Fault::NotFound,
             Error::Invalid(_) => Fault::Refused,
-            Error::Conflict(_) | Error::Changed(_) | Error::NoRoom(_) | Error::Internal(_) => Fault::Failed,
+            Error::Conflict(_)
+            | Error::Changed(_)
+            | Error::Unavailable(_)
+            | Error::NoRoom(_)
+            | Error::Internal(_) => Fault::Failed,
         };
         fault.because(error).into()
     }
@@ -168,7 +174,7 @@ fn admit(
 }
 
 impl Shared {
-    fn runtime(&self) -> &Runtime {
+    fn runtime(&self) -> &Station {
         self.app.runtime().expect("AMCP starts after it")
     }
 

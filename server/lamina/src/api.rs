@@ -37,7 +37,7 @@ mod watch;
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, middleware};
-use lamina_runtime::Tagged;
+use lamina_edits::Tagged;
 use serde::Serialize;
 use utoipa_axum::router::OpenApiRouter;
 

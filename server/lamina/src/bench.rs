@@ -12,8 +12,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use lamina_device::Devices;
 use lamina_model::settings::DecodeWith;
-use lamina_runtime::Devices;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
+use lamina_library::Folder;
 use lamina_model::settings::{self, ChannelDocument, Invalid, Source, SourceFolder};
-use lamina_runtime::Folder;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -63,7 +63,7 @@ impl Config {
     /// That the files which the `chosen` channels' layers name are there, and that their outputs suit them.
     pub fn check(&self, chosen: impl Fn(&str, &ChannelDocument) -> bool) -> anyhow::Result<()> {
         for (name, channel) in self.channels.iter().filter(|(name, channel)| chosen(name, channel)) {
-            let repeats = channel.schedule.iter().try_for_each(lamina_runtime::check_repeats);
+            let repeats = channel.schedule.iter().try_for_each(lamina_schedule::check_repeats);
             repeats.map_err(|invalid| self.blame(name, invalid.under("schedule")))?;
             for (output, settings) in channel.outputs.iter().flatten() {
                 let refusal = |invalid: Invalid| self.blame(name, invalid.under(output).under("outputs"));

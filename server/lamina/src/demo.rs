@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use lamina_runtime::{Condition, Runtime};
+use lamina_control::Station;
+use lamina_edits::Condition;
 
 use crate::config;
 
@@ -36,7 +37,7 @@ pub fn make_media(media: &Path) -> anyhow::Result<()> {
 }
 
 /// As a request would, so that a data folder's other channels stay, and so does a demo that has been changed.
-pub fn put_on_air(runtime: &Runtime, url: &str) -> anyhow::Result<()> {
+pub fn put_on_air(runtime: &Station, url: &str) -> anyhow::Result<()> {
     for (name, document) in config::channels_in(CHANNELS)? {
         if runtime.channel(&name).is_err() {
             runtime.put_channel(&name, document, &Condition::default())?;

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
+use lamina_library::{Folder, Measures};
+use lamina_model::Error;
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{ChannelDocument, Invalid, Merge, json_with_secrets, time_zone};
-use lamina_runtime::{Error, Folder, Measures, ServerAtRest, Store, check_before_air, parse_schedule};
+use lamina_schedule::{ServerAtRest, check_before_air, parse_schedule};
+use lamina_store::Store;
 use serde_json::Value;
 
 use crate::access::{Audit, Rights, Tokens};

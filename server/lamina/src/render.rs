@@ -9,10 +9,13 @@ use anyhow::{Context, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::{SignedDuration, Timestamp};
+use lamina_control::{Channel, Station};
+use lamina_edits::{Condition, parse_edit};
+use lamina_library::Folder;
 use lamina_model::format::Format;
 use lamina_model::playout::Departure;
 use lamina_model::settings::{ChannelDocument, Clock, Fields, parse};
-use lamina_runtime::{AsRunRange, Channel, Condition, Folder, Runtime, Store, parse_edit};
+use lamina_store::{AsRunRange, Store};
 use serde_json::{Map, Value};
 
 use crate::cli::parse_instant;
@@ -82,7 +85,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     let devices = crate::serve::open_devices(&config.fixed, config.fixed.data.is_dir())?;
     let recordings = Folder::open("recordings", scratch.path())?;
     let runtime =
-        Runtime::start(devices, folders(&config)?.0, recordings, scratch.path(), Store::in_memory()?)?;
+        Station::start(devices, folders(&config)?.0, recordings, scratch.path(), Store::in_memory()?)?;
     runtime.set_browser(config.rules.browser.clone());
     runtime.put_channel(
         &name,

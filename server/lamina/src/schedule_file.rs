@@ -7,13 +7,15 @@ use clap::Args;
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
+use lamina_control::Channel;
 use lamina_import::{DateOrder, Reading};
+use lamina_library::Folder;
+use lamina_model::Error;
 use lamina_model::playout::{Finding, FindingKind};
 use lamina_model::settings::{
     self, Check, Fields, Invalid, Merge, Merged, Schedule, ScheduleEvent, time_zone,
 };
 use lamina_model::time::Rate;
-use lamina_runtime::{Channel, Error, Folder};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value, json};

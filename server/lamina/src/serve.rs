@@ -7,9 +7,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lamina_common::repeat;
+use lamina_control::Station;
+use lamina_device::Devices;
 use lamina_gpu::DeviceKind;
+use lamina_library::Folder;
+use lamina_model::Error;
 use lamina_pair::Pair;
-use lamina_runtime::{Devices, Error, Folder, Runtime, Store, Stored};
+use lamina_store::{Store, Stored};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc;
@@ -66,9 +70,6 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     drop(config.fixed.amcp.map(amcp::bind).transpose()?);
     // First, so that a second server on the same folder touches nothing.
     let stored = Store::open(data)?;
-    if let Err(error) = lamina_media::note_crashes_in(&data.join("crashes")) {
-        tracing::warn!("a source or an output that crashes the server cannot be noted: {error}");
-    }
     // The setting may leave the choice of a port to the system.
     let mut config = config.clone();
     config.rules.browser.api_port = Some(listener.local_addr()?.port());
@@ -84,7 +85,7 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
         amcp::start(&app, &config.fixed, stop)?;
         app.set_ready();
         tracing::info!("ready");
-        supervise::restart_crashed_outputs(app.clone());
+
         loop {
             hang_up.recv().await;
             let (flags, fixed, app) = (flags.clone(), config.fixed.clone(), app.clone());
@@ -114,10 +115,17 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
         }
     });
     served.iter().for_each(|()| tracing::info!("stopping"));
-    let stopped = app.runtime().map_or(Ok(()), |runtime| runtime.shut_down(SHUT_DOWN_WITHIN));
-    app.access().audit.flush();
+    let stopping = spawn_blocking(move || {
+        let stopped = app.runtime().map_or(Ok(()), |runtime| runtime.shut_down(SHUT_DOWN_WITHIN));
+        app.access().audit.flush();
+        stopped
+    });
+    let stopped = tokio.block_on(tokio::time::timeout(2 * SHUT_DOWN_WITHIN, stopping));
     tokio.shutdown_background();
-    served.and(stopped.map_err(Into::into))
+    served.and_then(|()| {
+        Ok(stopped
+            .context("the data folder's disk does not answer, so the latest changes may be lost")???)
+    })
 }
 
 fn make_folder(name: &str, path: &Path) -> anyhow::Result<()> {
@@ -145,8 +153,11 @@ fn start(
     config.check(|name, document| !stored.knows(name, document))?;
     let Fixed { media, recordings, data, .. } = &config.fixed;
     let devices = open_devices(&config.fixed, true)?;
+    if let Err(error) = lamina_media::note_crashes_in(&data.join("crashes")) {
+        tracing::warn!("a source or an output that crashes the server cannot be noted: {error}");
+    }
     let (media, recordings) = (Folder::open("media", media)?, Folder::open("recordings", recordings)?);
-    let runtime = app.install(Runtime::start(devices, media, recordings, data, store)?);
+    let runtime = app.install(Station::start(devices, media, recordings, data, store)?);
     lamina_media::allow_hosts(config.rules.stream_hosts.clone());
     runtime.set_browser(config.rules.browser.clone());
     if let Some(settings) = &config.fixed.pair {
@@ -162,11 +173,12 @@ fn start(
         .map_err(|error| blame(config, error))?;
     // Only now, since a limit that has been lowered must not keep off air what was on it.
     set_limits(runtime, &config.rules);
+    runtime.supervise()?;
     app.pair().inspect(|pair| pair.start());
     demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))
 }
 
-fn set_limits(runtime: &Runtime, rules: &Rules) {
+fn set_limits(runtime: &Station, rules: &Rules) {
     runtime.set_limits(rules.limits);
     runtime.set_browser(rules.browser.clone());
     lamina_media::limit_picture_side(rules.limits.picture_px);

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
+use lamina_edits::Limits;
 use lamina_graphics::BrowserSettings;
 use lamina_model::hosts::HostPattern;
 use lamina_model::pair::PairRole;
 use lamina_model::picture::MAX_SIDE;
 use lamina_model::settings::{Check, DecodeWith, Invalid};
-use lamina_runtime::Limits;
 use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
 

@@ -101,7 +101,7 @@ fn read(log: &[u8]) -> BTreeMap<Suspect, Vec<i64>> {
     crashes
 }
 
-/// Call once, before a device is opened, since drivers pass on signals to the handler that they find.
+/// Call once, after the device has been opened, since a driver's compiler installs handlers that would hide a crash.
 pub fn note_crashes_in(path: &Path) -> io::Result<()> {
     *CRASHES.lock().unwrap_or_else(PoisonError::into_inner) = read(&fs::read(path).unwrap_or_default());
     let log = File::options().append(true).create(true).open(path)?;
@@ -112,7 +112,12 @@ pub fn note_crashes_in(path: &Path) -> io::Result<()> {
             let mut action: libc::sigaction = std::mem::zeroed();
             action.sa_sigaction = note_crash as *const () as usize;
             action.sa_flags = libc::SA_ONSTACK | libc::SA_RESETHAND;
-            libc::sigaction(signal, &action, std::ptr::null_mut());
+            let mut before = std::mem::zeroed();
+            libc::sigaction(signal, &action, &mut before);
+            // PoCL needs its own, to let a kernel divide by zero.
+            if signal == libc::SIGFPE && before.sa_sigaction != libc::SIG_DFL {
+                libc::sigaction(signal, &before, std::ptr::null_mut());
+            }
         }
     }
     Ok(())

@@ -13,6 +13,9 @@ pub enum Error {
     /// The resource is not as the client believes.
     #[error("{0}")]
     Changed(String),
+    /// Its channel has stopped, and is being started again.
+    #[error("{0}")]
+    Unavailable(String),
     /// The disk cannot take what is being sent.
     #[error("{0}")]
     NoRoom(String),

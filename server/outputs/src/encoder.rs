@@ -238,7 +238,7 @@ impl Worker {
             let picture =
                 picture.filter(|_| self.state.shed_from.get().is_none_or(|from| Instant::now() < *from));
             let (frame, captions, is_splice) =
-                (side_data.frame, &side_data.words.captions, !side_data.landing.is_empty());
+                (side_data.frame, &side_data.words.captions, !side_data.splices.is_empty());
             injected_fault("encoder")?;
             let began = Instant::now();
             let is_key_frame = self

@@ -20,13 +20,15 @@ mod recording_files;
 mod rtp;
 mod sink;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod ts;
 mod turn;
 mod udp;
 mod viewer;
 
 pub use breaks::{Breaks, TimedSplice};
-pub use encoder::MixedFrame;
+pub use encoder::{EncoderInput, MixedFrame};
 pub use encoders::{EncoderPool, Encoders};
 pub use hls::index::Numbering;
 pub use hls::ranges::Closings;
@@ -35,7 +37,7 @@ pub use monitor::{OutputMetrics, OutputMonitor};
 pub use names::{give_new_name, keep_or_rename};
 pub use output::{LiveOutput, Outputs};
 pub use permit::{SendPermit, handover_frame};
-pub use recording::Recording;
+pub use recording::{Recording, Recordings};
 pub use sink::{Done, SideData};
 pub use ts::stream_pts;
 pub use viewer::Viewer;

@@ -23,7 +23,7 @@ pub struct SideData {
     /// Those within their preroll. They come with every frame, for a stream that has only just begun.
     pub announced: Vec<Arc<TimedSplice>>,
     /// Those whose frame this is.
-    pub landing: Vec<Arc<TimedSplice>>,
+    pub splices: Vec<Arc<TimedSplice>>,
     /// Just before this frame.
     pub breaks: Breaks,
     pub words: TimedText,
@@ -33,7 +33,7 @@ pub struct SideData {
 
 impl SideData {
     pub fn needs_key_frame(&self) -> bool {
-        self.is_handover || !self.landing.is_empty()
+        self.is_handover || !self.splices.is_empty()
     }
 }
 

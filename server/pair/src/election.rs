@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use lamina_model::pair::PairRole;
 use lamina_model::settings::{Check, Invalid};
-use lamina_runtime::Standing;
+use lamina_store::Standing;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 

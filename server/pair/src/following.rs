@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use lamina_control::Follower;
 use lamina_model::settings::json_with_secrets;
-use lamina_runtime::Follower;
 use serde::Deserialize;
 use serde_json::Value;
 use tempfile::NamedTempFile;

@@ -4,8 +4,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
+use lamina_model::Error;
 use lamina_model::settings::Invalid;
-use lamina_runtime::Error;
 
 use crate::pair::Pair;
 

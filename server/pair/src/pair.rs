@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use lamina_cluster::{Lease, Remote};
+use lamina_control::Station;
+use lamina_model::Error;
 use lamina_model::pair::{PairRole, PairStatus};
-use lamina_runtime::{Error, Runtime, Standing};
+use lamina_store::Standing;
 use parking_lot::{Condvar, Mutex};
 use url::Url;
 
@@ -27,7 +29,7 @@ pub struct Settings {
 }
 
 pub struct Pair {
-    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) runtime: Arc<Station>,
     pub(crate) tokens: Arc<dyn SharedTokens>,
     pub(crate) settings: Settings,
     pub(crate) peer: Remote,
@@ -44,7 +46,7 @@ pub struct Pair {
 impl Pair {
     /// Before the channels are restored, so that they send nothing until it is known who may.
     pub fn new(
-        runtime: Arc<Runtime>,
+        runtime: Arc<Station>,
         tokens: Arc<dyn SharedTokens>,
         settings: Settings,
         stored: Option<Standing>,

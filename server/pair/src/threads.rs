@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use lamina_cluster::Look;
 use lamina_common::repeat;
-use lamina_runtime::Follower;
+use lamina_control::Follower;
 
 use crate::election::{Heartbeat, Promise};
 use crate::pair::Pair;

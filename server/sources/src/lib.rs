@@ -21,7 +21,7 @@ mod titles;
 
 pub use assets::check_stinger;
 pub use decode::{check_loop, try_out};
-pub use feed::check_hosts;
+pub use feed::{check_hosts, suspect_of_feed};
 pub use file::{key_of, load_subtitles, no_picture};
 pub use graphic::{check_svg, typesetter};
 pub use multiviewer::layout_of;

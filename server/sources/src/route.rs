@@ -191,3 +191,41 @@ fn longest(start: &Arc<Link>, all: &[Arc<Link>], adjoining: impl Fn(&Link, &Link
     };
     std::iter::successors(Some(vec![start]), next).skip(1).take(MOST_IN_CHAIN).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use lamina_model::settings::parse;
+    use serde_json::json;
+
+    use super::*;
+
+    fn open(router: &Router, from: &str, into: &str) -> Result<Player<Picture>, Error> {
+        let lamina_model::settings::Source::Route(route) =
+            parse(json!({"type": "route", "channel": from})).unwrap()
+        else {
+            unreachable!()
+        };
+        router.open(&route, (into, Tap::Layer(1)), "gpu:0")
+    }
+
+    #[test]
+    fn a_route_is_prerolled_by_its_channel_outlives_it_and_closes_no_loop() {
+        let (router, (asked, prerolls)) = (Router::default(), flume::unbounded());
+        for (name, device) in [("a", "gpu:0"), ("b", "gpu:0"), ("c", "gpu:0"), ("far", "gpu:1")] {
+            let asked = asked.clone();
+            router.set_channel(name, Some((Arc::new(move |_| asked.send(name).unwrap()), device.into())));
+        }
+        let chain = [open(&router, "a", "b").unwrap(), open(&router, "b", "c").unwrap()];
+        assert_eq!(Vec::from_iter(prerolls.drain()), ["a", "b"]);
+        for (from, words) in
+            [("c", "a loop of routes"), ("far", "stays on one device"), ("none", "there is no channel")]
+        {
+            assert!(open(&router, from, "a").is_err_and(|error| error.to_string().contains(words)), "{from}");
+        }
+
+        router.set_channel("a", None);
+        assert!(Supply(router.links_from("a").remove(0)).error().is_some());
+        drop(chain);
+        assert!(open(&router, "c", "b").is_ok());
+    }
+}

@@ -50,6 +50,12 @@ pub(crate) fn interrupted(database: &Connection, what: &str) -> rusqlite::Result
     open.query_map([], end)?.collect()
 }
 
+/// Whether it starts before `instant`, and has frames from then on.
+pub(crate) fn crosses(entry: &AsRun, instant: Timestamp) -> bool {
+    // Instants are rounded, and no frame is as short as this.
+    entry.start < instant && entry.duration_s - instant.duration_since(entry.start).as_secs_f64() > 1e-4
+}
+
 /// The entry that starts before `instant` and has frames from then on.
 fn crossing(
     database: &Connection,
@@ -62,9 +68,7 @@ fn crossing(
          ORDER BY start_us DESC, id DESC LIMIT 1",
     )?;
     let last = select.query_row(params![channel, instant.as_microsecond()], numbered).optional()?;
-    // Instants are rounded, and no frame is as short as this.
-    let crosses = |entry: &AsRun| entry.duration_s - instant.duration_since(entry.start).as_secs_f64() > 1e-4;
-    Ok(last.filter(|(_, entry)| crosses(entry)))
+    Ok(last.filter(|(_, entry)| crosses(entry, instant)))
 }
 
 pub(crate) fn entries(

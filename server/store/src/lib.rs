@@ -8,6 +8,8 @@ mod open;
 mod record;
 mod store;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use as_run::AsRunRange;

@@ -70,7 +70,9 @@ impl Store {
 
     /// They are committed together. Unless they are `durable`, a power cut may lose them, though a crash cannot.
     pub fn save(&self, records: Vec<Record>, durable: bool) {
-        let _ = self.messages.send(Message::Records(records, durable));
+        if !records.is_empty() {
+            let _ = self.messages.send(Message::Records(records, durable));
+        }
     }
 
     pub fn begin_writing(&self) {
@@ -129,16 +131,29 @@ impl Store {
         Ok(Stored::read(&database, Some(channel)).map_err(Error::Internal)?.channels.remove(channel))
     }
 
-    /// In the order that they aired, each with the number to go on `after`.
+    /// In the order that they aired, each with the number to go on `after`. The store learns of the entry `on_air` only once
+    /// a second, so its channel's word on that counts.
     pub fn as_run(
         &self,
         channel: &str,
         range: AsRunRange,
-        after: i64,
-        limit: u32,
+        (after, limit): (i64, u32),
+        on_air: Option<&(i64, AsRun)>,
     ) -> Result<Vec<(i64, AsRun)>, Error> {
         self.flush();
-        as_run::entries(&self.database.lock(), channel, range, after, limit).map_err(connect::unusable)
+        let mut entries = as_run::entries(&self.database.lock(), channel, range, after, limit)
+            .map_err(connect::unusable)?;
+        if let Some((row, entry)) = on_air {
+            match entries.iter_mut().find(|(its, _)| its == row) {
+                Some((_, stored)) if stored.on_air => stored.clone_from(entry),
+                None if after == 0 && range.from.is_some_and(|from| as_run::crosses(entry, from)) => {
+                    entries.insert(0, (*row, entry.clone()));
+                    entries.truncate(limit as usize);
+                }
+                _ => {}
+            }
+        }
+        Ok(entries)
     }
 
     /// Each channel that has entries, by name, with the starts of its first and its last.

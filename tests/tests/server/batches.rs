@@ -221,3 +221,20 @@ fn a_batch_that_has_landed_on_one_channel_lands_on_all() {
     assert_eq!((&status["state"], &status["error"]), (&json!("applied"), &Value::Null));
     server.ok("DELETE", layer, Value::Null);
 }
+
+#[test]
+fn an_auto_cue_waits_for_a_batch_that_has_landed_on_another_channel() {
+    let server = Server::with_channel();
+    server.ok("PUT", "/v1/channels/two", json!({"format": server.get("")["format"], "clock": "manual"}));
+    server.play(server.plain_counter(0..5));
+    server.ok("PUT", "layers/1/next", json!({"source": color("#00ff00"), "auto": true}));
+    let requests = [
+        request("POST", "/v1/channels/one/layers/1/take", json!({})),
+        request("PUT", "/v1/channels/two/layers/1", json!({"source": color("#00ff00")})),
+    ];
+    let batch = server.ok("POST", "/v1/batches", json!({"at_frame": 10, "requests": requests})).json();
+    server.ok("POST", "/v1/channels/two/step", json!({"frames": 11}));
+    server.step(11);
+    assert_eq!(server.status("layers/1")["applied_frame"], 10);
+    assert_eq!(server.status(&format!("/v1/batches/{}", batch["id"]))["error"], Value::Null);
+}

@@ -1,11 +1,10 @@
-//! Alarms, metrics, the log, and what follows a crash.
+//! Alarms and metrics.
 
 use std::fs;
 use std::process::Command;
 
-use lamina_tests::media::numbers;
 use lamina_tests::network::free_port;
-use lamina_tests::server::{Server, color, lossless, until};
+use lamina_tests::server::{Server, lossless, until};
 use serde_json::{Value, json};
 
 /// `make test` puts it there.
@@ -78,77 +77,4 @@ fn prometheus_accepts_the_metrics_and_they_cover_the_dashboard_and_the_alerts() 
     }
     server.ok("DELETE", "", Value::Null);
     assert_eq!(server.metric(r#"lamina_channel_up{channel="one"}"#), None);
-}
-
-fn with_faults(flags: &[&str]) -> Server {
-    Server::start_with(tempfile::tempdir().unwrap(), flags, &[("LAMINA_FAULTS", "media")])
-}
-
-fn inject(server: &Server, fault: &str) {
-    fs::write(server.media(fault), "").unwrap();
-}
-
-#[test]
-fn a_decoder_that_panics_goes_on_where_it_was() {
-    let server = with_faults(&["--log-format", "json"]);
-    server.channel("25", json!({}));
-    server.play(server.plain_counter(0..100));
-    server.step(5);
-    inject(&server, "decoder");
-    assert_eq!(numbers(&server.record(90)), Vec::from_iter(5..95));
-    until("the log", || server.log().contains("panicked"));
-    assert!(
-        server
-            .log()
-            .lines()
-            .any(|line| line.parse::<Value>().unwrap()["cause"] == "a fault was injected into the decoder")
-    );
-}
-
-#[test]
-fn an_output_or_a_feed_that_panics_is_restarted() {
-    let server = with_faults(&[]);
-    let url = format!("udp://127.0.0.1:{}", free_port());
-    server.channel("25", json!({"clock": "realtime", "outputs": {"tx": {"type": "stream", "url": url}}}));
-    server.play(json!({"type": "stream", "url": url}));
-    let connections = || server.status("layers/1")["feed"]["connections"].as_u64();
-    for (count, worker) in ["encoder", "writer", "receiver"].into_iter().enumerate() {
-        until("the feed", || server.status("layers/1")["state"] == "playing");
-        let before = (server.status("outputs/tx")["applied_frame"].take(), connections());
-        inject(&server, worker);
-        until("the panic", || server.log().matches("panicked").count() > count);
-        until(worker, || match worker {
-            "receiver" => connections() > before.1,
-            _ => server.status("outputs/tx")["applied_frame"] != before.0,
-        });
-        until("the output", || server.status("outputs/tx")["bytes_sent"].as_u64() > Some(20_000));
-    }
-    server.ok("GET", "/healthz", Value::Null);
-}
-
-fn fails_its_probe_and_exits(fault: &str, last_words: &str) {
-    let mut server = with_faults(&[]);
-    server.channel("25", json!({"clock": "realtime"}));
-    let mut clip = server.plain_counter(0..10);
-    clip["loop"] = true.into();
-    server.ok("PUT", "layers/2", json!({"source": clip}));
-    server.play(color("#ff0000"));
-    server.ok("PUT", "outputs/tape", lossless("a.mkv"));
-    inject(&server, fault);
-    until("the probe to fail", || server.send("GET", "/healthz", &[]).status == 503);
-    assert_eq!(server.metric(r#"lamina_channel_up{channel="one"}"#), Some(0.0));
-    assert_eq!(server.process.0.wait().unwrap().code(), Some(1));
-    let log = server.log();
-    assert!(log.lines().last().unwrap().contains(last_words) && log.contains("more_times="), "{log}");
-    assert_eq!(Server::start_in(server.root, &[]).status("layers/2")["state"], "playing");
-}
-
-#[test]
-fn a_channel_that_panics_ends_the_server() {
-    fails_its_probe_and_exits("channel", "its thread has crashed");
-}
-
-#[test]
-fn a_lost_device_ends_the_server() {
-    fails_its_probe_and_exits("device", "its device is lost");
 }

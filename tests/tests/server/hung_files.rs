@@ -103,20 +103,44 @@ fn a_feed_is_restored_without_its_fallback_which_comes_when_its_file_does() {
 }
 
 #[test]
-fn a_layer_can_be_removed_while_its_cue_hangs_and_the_cue_never_lands() {
+fn a_change_that_hangs_locks_nothing_and_never_lands_once_it_is_overtaken() {
     let server = Server::with_channel();
-    let clip = server.plain_counter(0..10);
-    server.play(color("#ff0000"));
-    let hang = Hang::new(&server.media("0-10.mov"));
-    std::thread::scope(|scope| {
-        let cue = scope.spawn(|| server.request("PUT", "layers/1/next", json!({"source": clip})).status);
-        hang.await_opener();
-        server.ok("DELETE", "layers/1", Value::Null);
-        server.play(color("#00ff00"));
+    let clip = json!({"source": server.plain_counter(0..10)});
+    let green = json!({"source": color("#00ff00")});
+    for (hanging, method, path) in [
+        ("layers/1/next", "DELETE", "layers/1"),
+        ("layers/1/next", "PUT", "layers/1/next"),
+        ("layers/1", "PUT", "layers/1"),
+    ] {
+        server.play(color("#ff0000"));
+        let hang = Hang::new(&server.media("0-10.mov"));
+        std::thread::scope(|scope| {
+            let first = scope.spawn(|| server.request("PUT", hanging, clip.clone()).status);
+            hang.await_opener();
+            server.ok("PATCH", "layers/1", json!({"opacity": 0}));
+            server.ok(method, path, if method == "PUT" { green.clone() } else { Value::Null });
+            // While its file still hangs.
+            assert_eq!(first.join().unwrap(), 409);
+        });
         drop(hang);
-        assert_eq!(cue.join().unwrap(), 409);
-    });
-    assert_eq!(server.get("layers/1")["next"], Value::Null);
+        assert!(!server.get("layers").to_string().contains("0-10.mov"));
+    }
+}
+
+#[test]
+fn a_change_whose_client_has_timed_out_never_lands() {
+    let server = Server::with_channel();
+    let clip = json!({"source": server.plain_counter(0..10)});
+    let hang = Hang::new(&server.media("0-10.mov"));
+    let client = server.begin("PUT", "layers/1", &clip.to_string());
+    hang.await_opener();
+    // This one waits a second behind it, and would not cancel it.
+    server.ok("PUT", "layers/1/next", json!({"source": color("#ff0000")}));
+    drop(client);
+    server.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
+    drop(hang);
+    server.ok("PUT", "layers/2", clip);
+    assert_eq!(server.get("layers/1")["source"], Value::Null);
 }
 
 #[test]

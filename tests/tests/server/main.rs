@@ -11,6 +11,7 @@ mod decoding;
 mod destinations;
 mod devices;
 mod events;
+mod faults;
 mod feeds;
 mod file_pixels;
 mod file_sound;

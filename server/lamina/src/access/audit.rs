@@ -13,8 +13,8 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::http::StatusCode;
 use jiff::Timestamp;
+use lamina_common::is_disk_full;
 use lamina_model::settings::{StreamUrl, mask_urls};
-use lamina_runtime::is_disk_full;
 use serde_json::{Map, Value, json};
 
 const ROTATE_AT_BYTES: u64 = 32 << 20;

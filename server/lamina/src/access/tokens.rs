@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use aws_lc_rs::digest::{SHA256, digest};
 use aws_lc_rs::rand::{SystemRandom, generate};
 use jiff::Timestamp;
-use lamina_runtime::is_disk_full;
+use lamina_common::is_disk_full;
 use parking_lot::{Mutex, RwLock};
 use serde::{Deserialize, Serialize};
 

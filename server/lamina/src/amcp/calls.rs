@@ -2,11 +2,11 @@
 
 use lamina_amcp::command::{Address, Template};
 use lamina_amcp::{Answer, Fault, template};
+use lamina_edits::{LayerEdit, Patch};
 use lamina_graphics::Template as TemplateFile;
 use lamina_model::marks::Place;
 use lamina_model::settings::{Check, HtmlSource, PageCall, Source, Transition, Update};
 use lamina_model::templates::TemplateKind;
-use lamina_runtime::{LayerEdit, Patch};
 use serde_json::{Value, json};
 
 use super::Outcome;

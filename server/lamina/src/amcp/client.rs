@@ -6,8 +6,10 @@ use std::sync::Arc;
 use lamina_amcp::command::{Address, ChannelCommand, Command, LayerCommand, Server};
 use lamina_amcp::formats::{self, Ticks};
 use lamina_amcp::{Answer, Failure, Fault, Heading, output, tokens};
+use lamina_control::{Edits, Landed};
+use lamina_edits::{Condition, Edit, LayerDraft, LayerEdit, OutputEdit, Patch};
+use lamina_model::Error;
 use lamina_model::settings::SourceFolder;
-use lamina_runtime::{Condition, Edit, Edits, Error, Landed, LayerEdit, LayerSketch, OutputEdit, Patch};
 use serde_json::json;
 
 use super::outbox::Reply;
@@ -45,7 +47,7 @@ impl<'a, 'b> Stage<'a, 'b> {
     }
 
     /// To AMCP every layer is there, if only empty.
-    pub fn layer(&mut self, number: u32) -> Outcome<LayerSketch> {
+    pub fn layer(&mut self, number: u32) -> Outcome<LayerDraft> {
         Ok(self.edits.layers(&self.name)?.get(&number).cloned().unwrap_or_default())
     }
 

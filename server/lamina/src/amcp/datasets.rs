@@ -5,7 +5,7 @@ use std::fs;
 use lamina_amcp::command::Data;
 use lamina_amcp::listing::{is_in, name_of};
 use lamina_amcp::{Answer, Fault};
-use lamina_runtime::Folder;
+use lamina_library::Folder;
 
 use super::Outcome;
 use super::lines::LONGEST_LINE;

@@ -69,7 +69,7 @@ impl Shared {
             }
         };
         let mut upload = runtime.library().begin_upload(&path, 0)?;
-        upload.write(&runtime.channel(channel)?.snapshot(ImageFormat::Png)?)?;
+        upload.write(&runtime.channel(channel)?.image(ImageFormat::Png)?)?;
         Ok(runtime.library().finish_upload(upload).map(drop)?)
     }
 }

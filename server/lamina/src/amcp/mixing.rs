@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use lamina_amcp::chroma::Chroma;
 use lamina_amcp::mixer::{self, Change, Property, Setting};
 use lamina_amcp::{Answer, Fault};
+use lamina_edits::{Edit, LayerEdit, Patch};
 use lamina_model::settings::{Check, Easing, Layer, Tween, gain_of};
-use lamina_runtime::{Edit, LayerEdit, Patch};
 use parking_lot::Mutex;
 use serde_json::json;
 

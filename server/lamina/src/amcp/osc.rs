@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use lamina_amcp::state::State;
 use lamina_amcp::{Failure, Fault};
-use lamina_runtime::Channel;
+use lamina_control::Channel;
 use parking_lot::Mutex;
 
 use super::Shared;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use lamina_control::{Landed, Station};
 use lamina_pair::Pair;
-use lamina_runtime::{Landed, Runtime};
 
 /// Replies that may be ready at once. Then the client's commands wait.
 pub const QUEUE: usize = 128;
@@ -33,7 +33,7 @@ impl Reply {
 }
 
 /// Until nobody can send any more, or the client has stopped reading.
-pub fn write(runtime: &Runtime, pair: Option<&Arc<Pair>>, replies: Receiver<Reply>, mut stream: &TcpStream) {
+pub fn write(runtime: &Station, pair: Option<&Arc<Pair>>, replies: Receiver<Reply>, mut stream: &TcpStream) {
     let (mut early, mut next_turn) = (BTreeMap::new(), 0);
     let client = stream.peer_addr().ok().map(|address| address.to_string());
     while let Ok(first) = replies.recv() {

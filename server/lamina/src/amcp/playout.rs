@@ -4,10 +4,10 @@ use lamina_amcp::clip::{Clip, Cut};
 use lamina_amcp::command::{Address, Load, Media, Scale, Side};
 use lamina_amcp::mixer::{self, Change};
 use lamina_amcp::{Failure, Fault};
+use lamina_edits::{LayerEdit, Patch};
 use lamina_model::settings::{
     Check, ColorSource, Cue, FileSource, Fit, Layer, Rgba, RouteSource, Source, Transition, parse,
 };
-use lamina_runtime::{LayerEdit, Patch};
 use serde_json::json;
 
 use super::client::Stage;

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use lamina_amcp::command::Address;
+use lamina_edits::{LayerDraft, LayerEdit};
 use lamina_model::marks::Place;
 use lamina_model::settings::Layer;
-use lamina_runtime::{LayerEdit, LayerSketch};
 
 use super::Outcome;
 use super::client::Stage;
 
 struct Contents {
-    layer: LayerSketch,
+    layer: LayerDraft,
     place: Option<Place>,
     paused: bool,
 }

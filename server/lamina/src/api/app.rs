@@ -2,11 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use lamina_control::{Channel, Edited, Station};
+use lamina_edits::{Condition, Edit, Request};
+use lamina_model::Error;
 use lamina_pair::Pair;
-use lamina_runtime::{Channel, Condition, Edit, Edited, Error, Request, Runtime};
 use parking_lot::RwLock;
 use tokio::sync::Semaphore;
 
@@ -17,6 +20,8 @@ use crate::settings::Rules;
 
 /// Of tokio's 512 for blocking calls. Enough that a slow snapshot holds up no preview.
 const PICTURE_THREADS: usize = 64;
+/// A client that leaves after waiting this long has timed out, and does not expect its change to land.
+const GIVEN_UP_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -24,7 +29,7 @@ pub struct App(Arc<Shared>);
 struct Shared {
     access: Access,
     rules: RwLock<Arc<Rules>>,
-    runtime: OnceLock<Arc<Runtime>>,
+    runtime: OnceLock<Arc<Station>>,
     pair: OnceLock<Arc<Pair>>,
     is_ready: AtomicBool,
     /// Each client of a stream holds a copy.
@@ -59,11 +64,11 @@ impl App {
         *self.0.rules.write() = rules.into();
     }
 
-    pub fn install(&self, runtime: Runtime) -> &Arc<Runtime> {
+    pub fn install(&self, runtime: Station) -> &Arc<Station> {
         self.0.runtime.get_or_init(|| runtime.into())
     }
 
-    pub fn runtime(&self) -> Option<&Runtime> {
+    pub fn runtime(&self) -> Option<&Station> {
         self.0.runtime.get().map(Arc::as_ref)
     }
 
@@ -84,11 +89,9 @@ impl App {
         self.0.is_ready.store(true, Ordering::Release);
     }
 
-    /// What is wrong with the first channel that has stopped. It never waits.
+    /// What is wrong with the first channel that has stopped and has not come back at once. It never waits.
     pub fn fault(&self) -> Option<String> {
-        self.runtime()?.channels().iter().find_map(|channel| {
-            Some(format!("channel `{}` has stopped: {}", channel.name(), channel.fault()?))
-        })
+        self.runtime()?.fault()
     }
 
     pub(super) fn meters(&self) -> &MeterFeed {
@@ -112,7 +115,7 @@ impl App {
         Ok(seat)
     }
 
-    pub(super) fn ready(&self) -> Result<&Runtime, Problem> {
+    pub(super) fn ready(&self) -> Result<&Station, Problem> {
         self.runtime().filter(|_| self.0.is_ready.load(Ordering::Acquire)).ok_or_else(|| {
             Problem::new(
                 StatusCode::SERVICE_UNAVAILABLE,
@@ -125,7 +128,7 @@ impl App {
     /// even if its client goes away.
     pub(super) async fn run<T: Send + 'static>(
         &self,
-        call: impl FnOnce(&Runtime) -> Result<T, Error> + Send + 'static,
+        call: impl FnOnce(&Station) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
         let app = self.clone();
         let outcome = tokio::task::spawn_blocking(move || Ok(call(app.ready()?)?)).await;
@@ -137,7 +140,7 @@ impl App {
     /// Pictures are drawn in turn, so those who wait for one must not take the threads that a take needs.
     pub(super) async fn draw(
         &self,
-        call: impl FnOnce(&Runtime) -> Result<Vec<u8>, Error> + Send + 'static,
+        call: impl FnOnce(&Station) -> Result<Vec<u8>, Error> + Send + 'static,
     ) -> Result<Vec<u8>, Problem> {
         let permit = self.0.picture_threads.clone().acquire_owned().await;
         self.run(move |runtime| {
@@ -170,7 +173,18 @@ impl App {
         edit: Edit,
         condition: Condition,
     ) -> Result<(StatusCode, Edited), Problem> {
-        let edited = self.on_channel(name, |channel| channel.edit(Request::new(edit, condition))).await?;
+        let request = Request::new(edit, condition);
+        let _while_the_client_waits = CancelIfSlow(request.is_canceled.clone(), Instant::now());
+        let edited = self.on_channel(name, |channel| channel.edit(request)).await?;
         Ok((put_status(edited.created), edited))
+    }
+}
+
+/// It is dropped when the client goes away. One that only sends and leaves still gets its change.
+struct CancelIfSlow(Arc<AtomicBool>, Instant);
+
+impl Drop for CancelIfSlow {
+    fn drop(&mut self) {
+        self.0.fetch_or(self.1.elapsed() > GIVEN_UP_AFTER, Ordering::Relaxed);
     }
 }

@@ -53,7 +53,7 @@ async fn post_batch(State(app): State<App>, body: Body) -> Accepted {
 /// In the order that they were accepted, with those that it shares with other channels.
 #[utoipa::path(get, path = "/v1/channels/{channel}/batches", responses((status = OK, body = Vec<BatchReport>)))]
 async fn list_channel_batches(State(app): State<App>, Names(name): Names<String>) -> Reply<Vec<BatchReport>> {
-    app.run(move |runtime| runtime.channel(&name).map(|_| Json(runtime.pending_batches(Some(&name))))).await
+    app.run(move |runtime| runtime.channel(&name).map(|_| Json(runtime.batches.pending(Some(&name))))).await
 }
 
 /// List pending batches
@@ -61,7 +61,7 @@ async fn list_channel_batches(State(app): State<App>, Names(name): Names<String>
 /// In the order that they were accepted.
 #[utoipa::path(get, path = "/v1/batches", responses((status = OK, body = Vec<BatchReport>)))]
 async fn list_batches(State(app): State<App>) -> Reply<Vec<BatchReport>> {
-    app.run(|runtime| Ok(Json(runtime.pending_batches(None)))).await
+    app.run(|runtime| Ok(Json(runtime.batches.pending(None)))).await
 }
 
 /// Read a channel's batch
@@ -72,7 +72,7 @@ async fn get_channel_batch(
     State(app): State<App>,
     Names((name, batch)): Names<(String, String)>,
 ) -> Reply<BatchReport> {
-    app.run(move |runtime| runtime.batch(Some(&name), id(&batch)?)).await.map(Json)
+    app.run(move |runtime| runtime.batches.report(Some(&name), id(&batch)?)).await.map(Json)
 }
 
 /// Read a batch
@@ -80,7 +80,7 @@ async fn get_channel_batch(
 /// A pending one, or one of the last 100 that are over.
 #[utoipa::path(get, path = "/v1/batches/{batch}", responses((status = OK, body = BatchReport)))]
 async fn get_batch(State(app): State<App>, Names(batch): Names<String>) -> Reply<BatchReport> {
-    app.run(move |runtime| runtime.batch(None, id(&batch)?)).await.map(Json)
+    app.run(move |runtime| runtime.batches.report(None, id(&batch)?)).await.map(Json)
 }
 
 /// Cancel a channel's batch
@@ -93,7 +93,7 @@ async fn cancel_channel_batch(
     Names((name, batch)): Names<(String, String)>,
 ) -> EmptyReply {
     let batch = id(&batch)?;
-    let frames = app.ready()?.batch(Some(&name), batch)?.status.frames;
+    let frames = app.ready()?.batches.report(Some(&name), batch)?.status.frames;
     if !frames.keys().all(|channel| caller.rights.has_channel(channel)) {
         return Err(Problem::new(
             StatusCode::FORBIDDEN,

@@ -7,8 +7,8 @@ use axum::body::{BodyDataStream, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use futures_util::StreamExt;
+use lamina_model::Error;
 use lamina_model::settings::{Fields, Invalid};
-use lamina_runtime::Error;
 use serde_json::{Map, Value};
 
 use super::{App, Problem};

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::{Extension, Json};
+use lamina_edits::{Patch, writable_channel};
 use lamina_model::settings::{ChannelDocument, Step};
 use lamina_model::status::{ChannelReport, ChannelStatus};
-use lamina_runtime::{Patch, writable_channel};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::{Body, LongBody};

@@ -8,9 +8,10 @@ use axum::extract::{Query, State};
 use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
+use lamina_channel::Listener;
+use lamina_control::Station;
 use lamina_model::events::{self, Event};
 use lamina_model::settings::Invalid;
-use lamina_runtime::{Listener, Runtime};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::watch;
@@ -62,7 +63,7 @@ impl Client {
             return Some(self.send(Event::Change(Box::new(change))));
         }
         let app = self.app.clone();
-        let state = move |runtime: &Runtime| {
+        let state = move |runtime: &Station| {
             let state = runtime.state(&mut self.listener);
             Ok(self.send(Event::State(state)))
         };

@@ -4,8 +4,9 @@ use axum::extract::{FromRequestParts, Path, Query};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use jiff::Timestamp;
+use lamina_edits::Condition;
+use lamina_model::Error;
 use lamina_model::settings::{self, Invalid};
-use lamina_runtime::{Condition, Error};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

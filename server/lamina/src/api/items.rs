@@ -3,9 +3,11 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use lamina_control::Station;
+use lamina_edits::{Request, parse_edit};
+use lamina_model::Error;
 use lamina_model::settings::{Fields, Item, Items, Placement, SourceFolder};
 use lamina_model::status::LayerReport;
-use lamina_runtime::{Error, Request, Runtime, parse_edit};
 use serde_json::{Map, json};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -106,7 +108,7 @@ async fn import_items(
     Asked(options): Asked<ImportOptions>,
     FileBody(bytes): FileBody,
 ) -> ResourceReply<LayerReport> {
-    let import = move |runtime: &Runtime| {
+    let import = move |runtime: &Station| {
         let (channel, media) = (&runtime.channel(&name)?, runtime.folder(SourceFolder::Media));
         let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
         let rows = file.rows.clone();

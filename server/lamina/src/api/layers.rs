@@ -1,9 +1,10 @@
 use axum::Json;
 use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
+use lamina_control::Edited;
+use lamina_edits::parse_edit;
 use lamina_model::settings::{Cue, Layer, Seek, Transition, Tween};
 use lamina_model::status::{CueReport, LayerReport};
-use lamina_runtime::{Edited, parse_edit};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 

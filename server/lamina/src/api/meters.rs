@@ -6,9 +6,9 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::response::sse;
+use lamina_control::Station;
 use lamina_model::events::{Change, ChannelEvent, Event};
 use lamina_model::status::Meters;
-use lamina_runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::MissedTickBehavior;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -55,7 +55,7 @@ async fn keep_reading(app: App, readings: watch::Sender<Reading>) {
     }
 }
 
-fn read(runtime: &Runtime) -> Reading {
+fn read(runtime: &Station) -> Reading {
     let channels = runtime.channels();
     let events = channels.iter().filter_map(|channel| {
         let (frame, resource) = channel.meters().ok()?;

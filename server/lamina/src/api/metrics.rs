@@ -6,9 +6,12 @@ use std::fs;
 
 use axum::extract::State;
 use axum::response::Response;
+use lamina_channel::Metrics;
+use lamina_common::{BUCKETS_S, Timings};
+use lamina_control::Station;
 use lamina_model::pair::PairStatus;
 use lamina_model::status::{Alarm, LayerReport, LayerState, OutputReport, OutputState};
-use lamina_runtime::{BUCKETS_S, OutputMetrics, Runtime, Timings, Vitals};
+use lamina_outputs::OutputMetrics;
 use serde::Serialize;
 use serde_json::json;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -114,8 +117,8 @@ impl Page {
         self.line(name, "histogram", "_count", labels, sum);
     }
 
-    fn channel(&mut self, labels: &str, vitals: &Vitals) {
-        let Vitals { report, loudness, late_by_cause, stages, queues, outputs } = vitals;
+    fn channel(&mut self, labels: &str, metrics: &Metrics) {
+        let Metrics { report, loudness, late_by_cause, stages, queues, outputs } = metrics;
         self.add("lamina_frames_total", labels, report.status.frame);
         self.add("lamina_late_frames_total", labels, report.status.late_frames);
         self.add("lamina_viewers", labels, report.status.viewers);
@@ -147,8 +150,8 @@ impl Page {
             self.add("lamina_loudness_lufs", &and(labels, "window", window), lufs);
         }
         report.layers.values().for_each(|layer| self.layer(&and(labels, "layer", layer.number), layer));
-        for (output, vitals) in report.outputs.values().zip(outputs) {
-            self.output(&and(labels, "output", &output.name), output, vitals);
+        for (output, metrics) in report.outputs.values().zip(outputs) {
+            self.output(&and(labels, "output", &output.name), output, metrics);
         }
     }
 
@@ -170,7 +173,7 @@ impl Page {
         }
     }
 
-    fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, vitals: &OutputMetrics) {
+    fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, metrics: &OutputMetrics) {
         for state in
             [OutputState::Connecting, OutputState::Running, OutputState::Failed, OutputState::Standby]
         {
@@ -180,8 +183,8 @@ impl Page {
         self.add("lamina_output_connections_total", labels, status.connections);
         self.add("lamina_output_dropped_frames_total", labels, status.dropped_frames);
         self.add("lamina_output_dropped_packets_total", labels, status.dropped_packets);
-        self.histogram("lamina_encode_seconds", labels, &vitals.encoding);
-        for (queue, depth) in vitals.queues {
+        self.histogram("lamina_encode_seconds", labels, &metrics.encoding);
+        for (queue, depth) in metrics.queues {
             self.add("lamina_output_queue_depth", &and(labels, "queue", queue), depth);
         }
     }
@@ -205,7 +208,7 @@ impl Page {
     }
 }
 
-fn scrape(runtime: &Runtime, clients: usize, pair: Option<PairStatus>) -> String {
+fn scrape(runtime: &Station, clients: usize, pair: Option<PairStatus>) -> String {
     let mut page = Page::default();
     page.add("lamina_build_info", &and("", "version", env!("CARGO_PKG_VERSION")), 1);
     page.add("lamina_clients", "", clients);
@@ -219,8 +222,7 @@ fn scrape(runtime: &Runtime, clients: usize, pair: Option<PairStatus>) -> String
     for channel in runtime.channels() {
         let (labels, is_up) = (and("", "channel", channel.name()), channel.fault().is_none());
         page.add("lamina_channel_up", &labels, u8::from(is_up));
-        // One that is stuck would never answer.
-        is_up.then(|| channel.vitals().ok()).flatten().inspect(|vitals| page.channel(&labels, vitals));
+        is_up.then(|| channel.metrics().ok()).flatten().inspect(|metrics| page.channel(&labels, metrics));
     }
     for open in runtime.devices().in_use() {
         let (labels, memory) = (and("", "device", &open.device.info().id), open.device.memory_use());

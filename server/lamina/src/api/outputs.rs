@@ -1,9 +1,10 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use lamina_control::Edited;
+use lamina_edits::parse_edit;
 use lamina_model::settings::Output;
 use lamina_model::status::OutputReport;
-use lamina_runtime::{Edited, parse_edit};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::Body;

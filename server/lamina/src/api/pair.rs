@@ -6,11 +6,12 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use jiff::Timestamp;
+use lamina_model::Error;
 use lamina_model::pair::{PairRole, PairStatus};
 use lamina_model::settings::{Check, Clock, Invalid};
 use lamina_model::status::ChannelReport;
 use lamina_pair::{Heartbeat, Pair, Promise};
-use lamina_runtime::Error;
+
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};

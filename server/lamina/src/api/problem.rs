@@ -1,8 +1,8 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use lamina_model::Error;
 use lamina_model::settings::{Invalid, mask_urls};
-use lamina_runtime::Error;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -51,6 +51,7 @@ impl From<Error> for Problem {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
             Error::Conflict(invalid) => (StatusCode::CONFLICT, Some(invalid)),
             Error::Changed(_) => (StatusCode::PRECONDITION_FAILED, None),
+            Error::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, None),
             Error::NoRoom(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
             Error::Invalid(invalid) => (StatusCode::UNPROCESSABLE_ENTITY, Some(invalid)),
             Error::Internal(_) => {

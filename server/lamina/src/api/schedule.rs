@@ -2,9 +2,10 @@
 
 use axum::Json;
 use axum::extract::State;
+use lamina_control::{Channel, ScheduleControl};
 use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{Override, Schedule, Skip, patched};
-use lamina_runtime::{Channel, Error, Put, ScheduleControl};
+use lamina_model::{Error, Put};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::{Body, FileBody, LongBody, fields};

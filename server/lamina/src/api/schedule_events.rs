@@ -3,8 +3,10 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use lamina_control::Channel;
+use lamina_edits::Condition;
+use lamina_model::Error;
 use lamina_model::settings::{Invalid, Placement, Schedule, ScheduleEvent, patched};
-use lamina_runtime::{Channel, Condition, Error};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
+use lamina_control::Channel;
+use lamina_edits::{Condition, Tagged};
+use lamina_model::Error;
 use lamina_model::playout::ScheduleStatus;
 use lamina_model::settings::{
     ImportChanges, Invalid, Merge, Schedule, check_import_name, layer_number, parse,
 };
-use lamina_runtime::{Channel, Condition, Error, Tagged};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};

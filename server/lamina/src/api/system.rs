@@ -71,7 +71,7 @@ async fn get_system(State(app): State<App>) -> Reply<System> {
 
 /// Is it alive?
 ///
-/// Answers from the moment that the server listens. 503 if a channel's thread or its device has stopped.
+/// Answers from the moment that the server listens. 503 if a channel has stopped, and has not come back at once.
 #[utoipa::path(get, path = "/healthz", responses((status = OK, body = str, example = "ok")))]
 async fn health(State(app): State<App>) -> Result<&'static str, Problem> {
     // It needs no token, so it names no channel.

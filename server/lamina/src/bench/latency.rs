@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::ensure;
+use lamina_edits::{Condition, Edit, LayerEdit, Request};
 use lamina_model::settings::parse;
-use lamina_runtime::{Condition, Edit, LayerEdit, Request};
 use serde_json::{Value, json};
 
 use super::Report;

@@ -6,11 +6,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
+use lamina_control::{Channel, Station};
+use lamina_device::Devices;
+use lamina_edits::{Condition, Patch};
+use lamina_library::Folder;
 use lamina_media::{Cut, DecodedPicture, MediaFile, Segment};
 use lamina_model::settings::{Reading, parse};
 use lamina_model::status::{ChannelReport, DecodePath};
 use lamina_model::time::SourceTime;
-use lamina_runtime::{Channel, Condition, Devices, Folder, Patch, Runtime, Store};
+use lamina_store::Store;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
@@ -52,7 +56,7 @@ impl Layout {
 }
 
 pub struct Studio {
-    runtime: Runtime,
+    runtime: Station,
     folder: TempDir,
     clip: PathBuf,
     pub size: Size,
@@ -63,7 +67,7 @@ impl Studio {
     pub fn open(devices: Devices, size: Size, options: &Options) -> anyhow::Result<Self> {
         let folder = TempDir::with_prefix("lamina-bench-").context("cannot make a temporary folder")?;
         let media = Folder::open("media", folder.path())?;
-        let runtime = Runtime::start(devices, media.clone(), media, folder.path(), Store::in_memory()?)?;
+        let runtime = Station::start(devices, media.clone(), media, folder.path(), Store::in_memory()?)?;
         let clip = options.clip.clone().unwrap_or(folder.path().join("made-up.mp4"));
         let studio = Self { runtime, folder, clip, size, seconds: options.seconds.into() };
         if options.clip.is_none() {

@@ -159,7 +159,7 @@ impl Sink for Segmenter {
     fn side_data(&mut self, side_data: &SideData) {
         if self.run.settings.scte35 {
             self.tags.begin(&side_data.breaks);
-            self.splices.extend(side_data.landing.iter().cloned());
+            self.splices.extend(side_data.splices.iter().cloned());
         }
         if let Some(text) = side_data.words.subtitle.as_ref().filter(|_| self.rendition == 0) {
             self.subtitles.add(side_data.frame, text);

@@ -1,0 +1,112 @@
+//! Hands each frame's scenes to the device, and the frame on to the delivery thread.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use lamina_common::Histogram;
+use lamina_device::OpenDevice;
+use lamina_engine::Scheduler;
+use lamina_gpu::{Analyzer, Compositor, Picture, Product};
+use lamina_model::Error;
+use lamina_model::encoding::Packing;
+use lamina_model::format::Raster;
+use lamina_model::scene::Scene;
+use lamina_model::settings::Clock;
+use lamina_model::status::{LayerReport, LayerState};
+use lamina_model::time::Span;
+use lamina_outputs::MixedFrame;
+
+use crate::delivery::{Delivery, MadeFrame, shows_mix};
+use crate::stage::Stage;
+use crate::watchdog::Watchdog;
+
+/// Long enough for a feed to connect and reach a key frame.
+const MOST_HELD: Duration = Duration::from_secs(3);
+
+pub(crate) struct Mixer {
+    compositor: Compositor,
+    pub delivery: Delivery,
+    /// That of the last frame made, which just after a move is not the channel's.
+    pub last_device: Arc<OpenDevice>,
+    /// From a move until the next frame.
+    new_analyzer: Option<Analyzer>,
+    /// An unchanged frame is not mixed again.
+    last_rendered: (Vec<Scene<Picture>>, Vec<Packing>),
+    last_raster: Option<Raster>,
+    /// The frame up to which the last picture may be held.
+    held_until: Option<u64>,
+}
+
+impl Mixer {
+    pub fn new(channel: &str, device: Arc<OpenDevice>, watchdog: Arc<Watchdog>) -> Result<Self, Error> {
+        Ok(Self {
+            compositor: Compositor::new(&device.device)?,
+            delivery: Delivery::start(channel, &device.device, watchdog)?,
+            last_device: device,
+            new_analyzer: None,
+            last_rendered: Default::default(),
+            last_raster: None,
+            held_until: None,
+        })
+    }
+
+    /// After a change of the channel's signal.
+    pub fn start_afresh(&mut self) {
+        (self.last_rendered, self.held_until) = Default::default();
+    }
+
+    pub fn set_device(&mut self, stage: &Stage, (compositor, analyzer): (Compositor, Analyzer)) {
+        stage.workers.discard(std::mem::replace(&mut self.compositor, compositor));
+        (self.new_analyzer, self.last_rendered) = (Some(analyzer), Default::default());
+        let frames = MOST_HELD.as_secs_f64() * stage.engine.raster().rate.per_second();
+        self.held_until = (stage.settings().clock == Clock::Realtime).then_some(stage.frame + frames as u64);
+    }
+
+    /// Says whether the device was too busy for it. One that `is_overdue` repeats the picture before.
+    pub fn mix(
+        &mut self,
+        stage: &Stage,
+        scenes: Vec<Scene<Picture>>,
+        frame: MixedFrame,
+        is_overdue: bool,
+        times: &Histogram,
+    ) -> bool {
+        let (raster, settings, mut wanted) =
+            (stage.engine.raster(), stage.settings(), (scenes, stage.encoders.packings()));
+        // Even with no encoder it is mixed, for the alarms, and so that its status shows what that costs.
+        wanted.1.extend((!wanted.1.iter().any(shows_mix)).then(|| Packing::plain(raster)));
+        let is_new =
+            (wanted != self.last_rendered || self.last_raster != Some(*raster) || self.delivery.has_failed())
+                && !self.holds_picture(stage);
+        let is_busy = !is_overdue && is_new && !self.delivery.has_room();
+        let rendering = (is_new && !is_overdue && !is_busy).then(|| {
+            (self.last_rendered, self.last_raster) = (wanted, Some(*raster));
+            let ((scenes, packings), began) = (&self.last_rendered, Instant::now());
+            let rendering = self.compositor.render(scenes, raster, Product::Packed(packings));
+            times.add(began.elapsed());
+            (rendering, packings.clone())
+        });
+        self.delivery.send(MadeFrame {
+            rendering,
+            frame,
+            audio_channels: settings.audio_channels,
+            encoders: stage.encoders.clone(),
+            length: raster.rate.span(1),
+            alarm_after: Span::from_seconds(settings.alarm_after_s),
+            analyzer: self.new_analyzer.take().inspect(|_| self.last_device = stage.device.clone()),
+        });
+        is_busy
+    }
+
+    /// After a move, the last picture stays up while the schedule and the feeds come back, rather than black.
+    fn holds_picture(&mut self, stage: &Stage) -> bool {
+        let is_waiting = |until: &u64| {
+            let is_connecting = |layer: &LayerReport| layer.status.source.state == LayerState::Connecting;
+            stage.frame < *until
+                && (stage.engine.scheduler().is_some_and(Scheduler::is_joining)
+                    || stage.engine.layers().values().any(is_connecting))
+        };
+        self.held_until = self.held_until.filter(is_waiting);
+        self.held_until.is_some()
+    }
+}

@@ -1,0 +1,58 @@
+//! Sends a channel's frames to the routes that show it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lamina_engine::{RouteFrame, Signals, Tap, Warning};
+use lamina_gpu::Picture;
+use lamina_model::settings::Tally;
+use lamina_model::status::Alarm;
+use lamina_outputs::LiveOutput;
+use lamina_sources::{Link, Sources};
+
+use crate::stage::Stage;
+
+pub(crate) struct Routes {
+    sources: Arc<Sources>,
+    /// The last frame sent to each kind of route.
+    tapped: BTreeMap<Tap, RouteFrame<Picture>>,
+}
+
+impl Routes {
+    pub fn new(sources: Arc<Sources>) -> Self {
+        Self { sources, tapped: BTreeMap::new() }
+    }
+
+    /// After a move to another device.
+    pub fn forget_frames(&mut self) {
+        self.tapped.clear();
+    }
+
+    /// After a frame.
+    pub fn feed_all(&mut self, stage: &Stage, alarms: &[Alarm]) {
+        let links = self.sources.router.links_from(&stage.name);
+        self.tapped.retain(|tap, _| links.iter().any(|link| link.tap == *tap));
+        self.feed(&links, stage, alarms);
+    }
+
+    /// With the last frame.
+    pub fn feed(&mut self, links: &[Arc<Link>], stage: &Stage, alarms: &[Alarm]) {
+        let mut fresh = BTreeMap::new();
+        for link in links {
+            let frame = fresh.entry(link.tap).or_insert_with(|| self.tap(link.tap, stage, alarms));
+            frame.iter().for_each(|frame| link.send(frame.clone()));
+        }
+        self.tapped.extend(fresh.into_iter().filter_map(|(tap, frame)| Some((tap, frame?))));
+    }
+
+    fn tap(&self, tap: Tap, stage: &Stage, alarms: &[Alarm]) -> Option<RouteFrame<Picture>> {
+        let mut frame = stage.engine.tap(tap, self.tapped.get(&tap))?;
+        if tap == Tap::Channel {
+            let tally =
+                if stage.outputs.values().any(LiveOutput::is_running) { Tally::Program } else { Tally::Off };
+            let alarms = alarms.iter().copied().filter(|alarm| Alarm::OF_THE_MIX.contains(alarm));
+            frame.signals = Signals { tally, warnings: alarms.map(Warning::Alarm).collect() };
+        }
+        Some(frame)
+    }
+}

@@ -1,0 +1,251 @@
+//! A channel as it was between two frames. Its thread publishes one after each frame and each command, and whoever wants
+//! a report makes it from that.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use lamina_common::Histogram;
+use lamina_device::OpenDevice;
+use lamina_edits::{Draft, LayerDraft, Plan};
+use lamina_engine::{LayerSnapshot, Tap};
+use lamina_gpu::Picture;
+use lamina_model::format::Raster;
+use lamina_model::marks::Place;
+use lamina_model::pair::{ActiveTween, Movement};
+use lamina_model::playout::AsRun;
+use lamina_model::scene::Scene;
+use lamina_model::settings::{Channel, Output};
+use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, LayerReport, Meters, OutputReport};
+use lamina_outputs::{EncoderPool, OutputMonitor, Run};
+use lamina_schedule::Playhead;
+use lamina_store::Store;
+
+use crate::delivery::{DeliveryState, DeviceReport};
+use crate::loudness::LoudnessMeter;
+use crate::metrics::Metrics;
+use crate::saver::Parts;
+use crate::schedule::ScheduleSnapshot;
+use crate::splices::Splices;
+use crate::stage::{PastCall, Stage};
+use crate::time::ChannelTime;
+
+/// What other threads count for a channel, which is read as it is now.
+pub(crate) struct Counters {
+    pub delivery: Arc<DeliveryState>,
+    /// How long the engine takes, and the enqueuing of a mix.
+    pub times: [Histogram; 2],
+    /// Each viewer holds a clone.
+    pub viewers: Arc<()>,
+    pub store: Arc<Store>,
+}
+
+impl Counters {
+    pub fn alarms(&self) -> Vec<Alarm> {
+        let mut alarms = self.delivery.report.lock().alarms.clone();
+        alarms.extend(self.store.fault().map(|_| Alarm::NotStored));
+        alarms
+    }
+}
+
+pub struct Snapshot {
+    pub name: String,
+    pub settings: Channel,
+    pub time: ChannelTime,
+    pub device: Arc<OpenDevice>,
+    pub layers: BTreeMap<u32, LayerSnapshot>,
+    /// Of the layers that have any, also those on their way out.
+    pub movements: BTreeMap<u32, Movement>,
+    /// The master's.
+    pub glides: Vec<ActiveTween>,
+    pub outputs: BTreeMap<String, Arc<OutputMonitor>>,
+    pub encoders: EncoderPool,
+    pub schedule: Option<ScheduleSnapshot>,
+    /// The as-run entry, with its row.
+    pub on_air: Option<(i64, AsRun)>,
+    pub splices: Splices,
+    /// Each pending batch's frame and requests, in the order that they land.
+    pub batches: Vec<(u64, Vec<Arc<Plan>>)>,
+    pub calls: Arc<VecDeque<PastCall>>,
+    /// Of its last change or checkpoint, and of its schedule's.
+    pub revision: u64,
+    pub schedule_revision: u64,
+    /// The number of the first event that it does not include.
+    pub next_event: u64,
+    /// If some of it is not on air yet, this disconnects once it is.
+    pub(crate) unshown: Option<flume::Receiver<()>>,
+    /// Without loudness.
+    meters: Meters,
+    late_frames: [u64; 2],
+    counters: Arc<Counters>,
+}
+
+impl Snapshot {
+    /// With no revisions, events, as-run entry or unshown changes yet.
+    pub(crate) fn of(
+        Parts { stage, batches, splices }: Parts,
+        late_frames: [u64; 2],
+        counters: &Arc<Counters>,
+        before: Option<&Self>,
+    ) -> Self {
+        let engine = &stage.engine;
+        let movements = engine.layer_numbers().filter_map(|number| Some((number, engine.movement(number)?)));
+        Self {
+            name: stage.name.clone(),
+            settings: stage.settings().clone(),
+            time: stage.time(),
+            device: stage.device.clone(),
+            layers: engine.layer_snapshots(before.map_or(&BTreeMap::new(), |before| &before.layers)),
+            movements: movements.filter(|(_, movement)| *movement != Movement::default()).collect(),
+            glides: engine.master_tweens(),
+            outputs: stage
+                .outputs
+                .iter()
+                .map(|(name, output)| (name.clone(), output.monitor.clone()))
+                .collect(),
+            encoders: stage.encoders.pool(),
+            schedule: engine.scheduler().map(ScheduleSnapshot::of),
+            on_air: None,
+            splices: splices.clone(),
+            batches: batches.plans(),
+            calls: stage.calls.clone(),
+            revision: before.map_or(0, |before| before.revision),
+            schedule_revision: before.map_or(0, |before| before.schedule_revision),
+            next_event: 0,
+            unshown: None,
+            meters: engine.meters(LoudnessMeter::default().read()),
+            late_frames,
+            counters: counters.clone(),
+        }
+    }
+
+    pub fn layer(&self, number: u32) -> Option<LayerReport> {
+        Some(self.layers.get(&number)?.report(number))
+    }
+
+    pub fn output(&self, name: &str) -> Option<OutputReport> {
+        Some(self.outputs.get(name)?.report(name))
+    }
+
+    pub fn status(&self) -> ChannelStatus {
+        let DeviceReport { kernel_ms, error, .. } = self.counters.delivery.report.lock().clone();
+        ChannelStatus {
+            frame: self.time.frame,
+            late_frames: self.late_frames.iter().sum(),
+            alarms: self.counters.alarms(),
+            device: self.device.id().into(),
+            viewers: Arc::strong_count(&self.counters.viewers) - 1,
+            kernel_ms: kernel_ms.into_iter().map(|(name, ms)| (name, (ms * 1e4).round() / 1e4)).collect(),
+            schedule: self.schedule.as_ref().map(|schedule| schedule.status.clone()),
+            error,
+        }
+    }
+
+    pub fn report(&self) -> ChannelReport {
+        ChannelReport {
+            name: self.name.clone(),
+            settings: self.settings.clone(),
+            layers: self.layers.iter().map(|(&number, layer)| (number, layer.report(number))).collect(),
+            outputs: self.outputs.iter().map(|(name, output)| (name.clone(), output.report(name))).collect(),
+            status: self.status(),
+        }
+    }
+
+    pub fn draft(&self) -> Draft {
+        let layer = |layer: &LayerSnapshot| LayerDraft {
+            settings: (*layer.settings).clone(),
+            cue: layer.cue_settings(),
+            status: Some(layer.status.source.clone()),
+        };
+        Draft {
+            name: self.name.clone(),
+            settings: self.settings.clone(),
+            layers: self.layers.iter().map(|(&number, its)| (number, layer(its))).collect(),
+            outputs: self.output_settings(),
+            schedule_layer: self.schedule.as_ref().map(|schedule| schedule.status.layer),
+            frame: self.time.frame,
+            device: self.device.id().into(),
+            encoders: self.encoders.clone(),
+        }
+    }
+
+    pub fn output_settings(&self) -> BTreeMap<String, Output> {
+        self.outputs.iter().map(|(name, output)| (name.clone(), output.settings.clone())).collect()
+    }
+
+    pub fn hls_runs(&self) -> impl Iterator<Item = (&String, &Arc<Run>)> {
+        self.outputs.iter().filter_map(|(name, output)| Some((name, output.hls.as_ref()?)))
+    }
+
+    /// Where each layer's source is, and whether it is paused.
+    pub fn places(&self) -> BTreeMap<u32, (Option<Place>, bool)> {
+        self.layers.iter().map(|(&number, layer)| (number, (layer.place.clone(), layer.paused))).collect()
+    }
+
+    pub fn playhead(&self) -> Playhead {
+        Playhead {
+            settings: self.settings.clone(),
+            timetable: self.schedule.as_ref().map(|schedule| schedule.timetable.clone()),
+            event: self.schedule.as_ref().and_then(|schedule| schedule.mark.event.clone()),
+            grid: self.time.grid(),
+            now: self.time.now(),
+        }
+    }
+
+    pub fn meters(&self) -> Meters {
+        Meters { loudness: self.counters.delivery.loudness.read(), ..self.meters.clone() }
+    }
+
+    pub fn reset_loudness(&self) {
+        self.counters.delivery.loudness.reset();
+    }
+
+    /// For a viewer to keep, which is counted by it.
+    pub fn viewer_ticket(&self) -> Arc<()> {
+        self.counters.viewers.clone()
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        let Counters { delivery, times, .. } = &*self.counters;
+        Metrics {
+            report: self.report(),
+            loudness: delivery.loudness.read(),
+            late_by_cause: [("overrun", self.late_frames[0]), ("device", self.late_frames[1])],
+            stages: [
+                ("engine", times[0].read()),
+                ("submit", times[1].read()),
+                ("device", delivery.waits.read()),
+            ],
+            queues: [
+                ("device", delivery.in_flight.load(Ordering::Relaxed)),
+                ("delivery", delivery.queued.load(Ordering::Relaxed)),
+            ],
+            outputs: self.outputs.values().map(|output| output.metrics()).collect(),
+        }
+    }
+}
+
+/// The last frame made, for mixing again. It is apart from the snapshot, so that those who keep one hold no pictures.
+pub struct LastFrame {
+    /// The one that its pictures are on.
+    pub device: Arc<OpenDevice>,
+    pub raster: Raster,
+    /// One for each field.
+    pub scenes: Vec<Scene<Picture>>,
+    /// The first field of the channel, and of each layer and cue alone.
+    pub taps: BTreeMap<Tap, Scene<Picture>>,
+}
+
+impl LastFrame {
+    pub(crate) fn of(Stage { engine, .. }: &Stage, device: Arc<OpenDevice>) -> Self {
+        // Before the first frame, and just after a change of scan, there are too few.
+        let (made, raster) = (engine.last_scenes(), *engine.raster());
+        let scene = |field| made.get(field).or(made.first()).cloned().unwrap_or_default();
+        let taps = engine
+            .layer_numbers()
+            .flat_map(|number| [Tap::Layer(number), Tap::Cue(number)])
+            .chain([Tap::Channel]);
+        let taps = taps.filter(|&tap| engine.has(tap)).map(|tap| (tap, engine.scene(tap, 0))).collect();
+        Self { device, raster, scenes: (0..raster.fields().len()).map(scene).collect(), taps }
+    }
+}

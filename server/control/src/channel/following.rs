@@ -1,0 +1,216 @@
+//! Brings one of a standby's channels to what the active server's was on a frame, and touches only what differs.
+
+pub(crate) mod layers;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use lamina_channel::{Command, Follow, PastCall, Places, SchedulePlace};
+use lamina_edits::{Edit, LayerEdit, OutputEdit};
+use lamina_engine::Timetable;
+use lamina_model::Error;
+use lamina_model::marks::{EventMark, ScheduleMark};
+use lamina_model::settings::{Clock, Output, Splice};
+use lamina_outputs::keep_or_rename;
+
+use self::layers::{FollowedLayer, MEND_EVERY, SAME_PLACE_S};
+use super::Channel;
+use crate::channel_replica::ChannelReplica;
+
+/// For its own clock to reach the frame that it has been told of.
+const WAIT_FOR_FRAME: Duration = Duration::from_secs(2);
+/// A manual channel that is further behind jumps.
+const MOST_STEPS: u64 = 10_000;
+
+/// What a follower keeps of a channel.
+#[derive(Default)]
+pub(crate) struct Followed {
+    pub faults: Vec<Error>,
+    /// What it was told is already out of date.
+    pub wants_fresh: bool,
+    timetable: Option<Arc<Timetable>>,
+    layers: BTreeMap<u32, FollowedLayer>,
+    /// When the schedule was last sent to a place, and which.
+    rejoined: Option<(Instant, SchedulePlace)>,
+    calls: Option<Vec<PastCall>>,
+}
+
+impl Followed {
+    /// It comes only once, so it is kept whatever becomes of the rest. False if it has been missed.
+    pub fn note_schedule(&mut self, replica: &ChannelReplica) -> bool {
+        let is_new =
+            |schedule: &&Arc<_>| self.timetable.as_ref().is_none_or(|known| known.schedule != **schedule);
+        if let Some((schedule, place)) =
+            replica.schedule.as_ref().filter(is_new).zip(replica.schedule_place.as_ref())
+        {
+            let timetable = Timetable::new((**schedule).clone());
+            self.timetable = Some(Arc::new(timetable.with_fixed_starts(&place.mark.fixed_starts)));
+        }
+        self.timetable.take_if(|_| replica.schedule_place.is_none());
+        self.timetable.is_some() == replica.schedule_place.is_some()
+    }
+
+    pub fn start_afresh(&mut self) {
+        *self = Self { timetable: self.timetable.take(), ..Self::default() };
+    }
+}
+
+fn is_near(one: Timestamp, other: Timestamp) -> bool {
+    one.duration_since(other).as_secs_f64().abs() < SAME_PLACE_S
+}
+
+fn is_same_mark(one: &ScheduleMark, other: &ScheduleMark) -> bool {
+    let [here, there] = [one, other].map(|mark| mark.event.as_ref().filter(|event| !event.is_over));
+    let part = |event: &EventMark| (event.id.clone(), event.block, event.part);
+    let [own, theirs] = [one, other].map(|mark| mark.overridden_by.as_ref());
+    (one.mode, &one.skipped, &one.taken, here.map(part))
+        == (other.mode, &other.skipped, &other.taken, there.map(part))
+        && here.zip(there).is_none_or(|(here, there)| is_near(here.time, there.time))
+        && own.zip(theirs).is_none_or(|(own, theirs)| own.0 == theirs.0 && is_near(own.1, theirs.1))
+}
+
+impl Channel {
+    pub(crate) fn follow(&self, replica: ChannelReplica, followed: &mut Followed) {
+        (followed.faults, followed.wants_fresh) = (Vec::new(), false);
+        let outcome = self.follow_all(&replica, followed);
+        followed.faults.extend(outcome.err());
+    }
+
+    fn follow_all(&self, replica: &ChannelReplica, followed: &mut Followed) -> Result<(), Error> {
+        let frame = replica.frame;
+        if !self.reach(frame, replica.settings.clock)? {
+            followed
+                .faults
+                .push(Error::conflict("this server's clock is seconds behind; synchronize the two"));
+        }
+        let places = self.thread.ask(|reply| Command::PlacesAt(frame, reply))?;
+        // With no history for that frame yet, as at first. One whose clock is far off never has.
+        followed.wants_fresh = places.is_none() && followed.calls.is_none();
+        self.follow_part(frame, Follow::Settings(replica.settings.clone().into(), replica.glides.clone()))?;
+        if let Some(breaks) = replica.breaks.clone() {
+            self.follow_part(frame, Follow::Breaks(breaks))?;
+        }
+        let scheduled = self.follow_schedule(replica, places.as_ref(), followed);
+        followed.faults.extend(scheduled.err().map(|error| error.under("schedule")));
+        followed.wants_fresh |= !self.follow_layers(replica, places.as_ref(), &mut followed.layers)?;
+        let faults = followed
+            .layers
+            .iter()
+            .filter_map(|(number, layer)| Some(layer.fault.clone()?.under(format!("layers.{number}"))));
+        followed.faults.extend(faults);
+        self.follow_calls(&replica.calls, followed)?;
+        self.follow_splices(&replica.splices)?;
+        followed.faults.extend(self.follow_outputs(frame, &replica.outputs)?);
+        for (name, run) in self.snapshot()?.hls_runs() {
+            replica.hls.get(name).inspect(|numbering| run.adopt(numbering));
+            replica.hls_closings.get(name).inspect(|closings| run.adopt_closings(closings));
+        }
+        Ok(())
+    }
+
+    /// Until it has made that frame, so that all that was due on it has happened here too.
+    fn reach(&self, frame: u64, clock: Clock) -> Result<bool, Error> {
+        let (began, own) = (Instant::now(), || self.snapshot().map(|snapshot| snapshot.time.frame));
+        if clock == Clock::Manual {
+            let wanted = Arc::new(());
+            return match frame.checked_sub(own()?).filter(|&behind| behind <= MOST_STEPS) {
+                Some(behind) => self.step(behind, Arc::downgrade(&wanted)).map(|_| true),
+                None => self.resume_count(frame).map(|()| true),
+            };
+        }
+        while own()? <= frame {
+            if began.elapsed() > WAIT_FOR_FRAME {
+                return Ok(false);
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+        Ok(true)
+    }
+
+    fn follow_schedule(
+        &self,
+        replica: &ChannelReplica,
+        places: Option<&Places>,
+        followed: &mut Followed,
+    ) -> Result<(), Error> {
+        let own = self.snapshot()?.playhead().timetable;
+        if own.as_ref().map(Arc::as_ptr) != followed.timetable.as_ref().map(Arc::as_ptr) {
+            let mark =
+                replica.schedule_place.as_ref().filter(|_| own.is_none()).map(|place| place.mark.clone());
+            self.land_schedule(followed.timetable.clone(), mark.zip(followed.timetable.clone()))?;
+            followed.wants_fresh = true;
+            return self.thread.send(Command::ForgetSchedulePlace).map(drop);
+        }
+        let settled = |place: &&SchedulePlace| place.is_settled;
+        let here = places.and_then(|places| places.schedule.as_ref()).filter(settled);
+        let Some((here, there)) = here.zip(replica.schedule_place.as_ref().filter(settled)) else {
+            return Ok(());
+        };
+        let is_elsewhere = !is_same_mark(&here.mark, &there.mark);
+        let (own, theirs) = (here.mark.filler, there.mark.filler);
+        let filler_differs = match (own.since, theirs.since) {
+            (Some(since), Some(other)) => own.airing != theirs.airing || !is_near(since, other),
+            (None, None) => own.airing != theirs.airing,
+            _ => false,
+        };
+        let was_just_tried = followed.rejoined.as_ref().is_some_and(|(at, place)| {
+            at.elapsed() < MEND_EVERY && is_same_mark(&place.mark, &there.mark) && is_elsewhere
+        });
+        if was_just_tried || !(is_elsewhere || filler_differs) {
+            return Ok(());
+        }
+        let is_done =
+            self.follow_part(replica.frame, Follow::Schedule(there.mark.clone().into(), is_elsewhere))?;
+        followed.wants_fresh |= !is_done;
+        followed.rejoined = is_done.then(|| (Instant::now(), there.clone()));
+        Ok(())
+    }
+
+    /// Those from before it began to follow are in the past, and those from a batch have been made here too.
+    fn follow_calls(&self, theirs: &[PastCall], followed: &mut Followed) -> Result<(), Error> {
+        let Some(mut known) = followed.calls.replace(theirs.into()) else { return Ok(()) };
+        let mut own = Vec::from_iter(self.snapshot()?.calls.iter().cloned());
+        for call in theirs {
+            let [was_known, was_made] = [&mut known, &mut own]
+                .map(|calls| calls.iter().position(|other| other == call).map(|index| calls.remove(index)));
+            if was_known.or(was_made).is_none() {
+                // Its page may have gone since.
+                let _ = self.edit(Edit::Layer(call.layer, LayerEdit::Call(call.call.clone())).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// One whose frame passes meanwhile is refused, which is as it should be.
+    fn follow_splices(&self, theirs: &[Splice]) -> Result<(), Error> {
+        let own = self.snapshot()?.splices.asked();
+        own.iter()
+            .filter(|(_, splice)| !theirs.contains(splice))
+            .for_each(|(id, _)| drop(self.delete_splice(*id)));
+        let lacking = theirs.iter().filter(|splice| own.iter().all(|(_, own)| own != *splice));
+        lacking.for_each(|splice| drop(self.add_splice(splice.clone())));
+        Ok(())
+    }
+
+    fn follow_outputs(&self, frame: u64, theirs: &BTreeMap<String, Output>) -> Result<Vec<Error>, Error> {
+        let own = self.report()?.outputs;
+        let gone =
+            own.keys().filter(|name| !theirs.contains_key(*name)).map(|name| (name, OutputEdit::Delete));
+        let changed = theirs.iter().filter_map(|(name, output)| {
+            let (mut output, running) = (output.clone(), own.get(name).map(|report| &report.settings));
+            keep_or_rename(&mut output, running, &self.preparer.outputs.folder);
+            (running != Some(&output)).then_some((name, OutputEdit::PutUnattended(output)))
+        });
+        let make = |(name, edit): (&String, _)| {
+            Some(self.edit(Edit::Output(name.clone(), edit).into()).err()?.under(name).under("outputs"))
+        };
+        // A batch may have landed here since that frame, and will have there too.
+        let is_current = |(name, _): &(&String, _)| {
+            self.follow_part(frame, Follow::Output(name.to_string())).unwrap_or(false)
+        };
+        Ok(gone.chain(changed).filter(is_current).filter_map(make).collect())
+    }
+}

@@ -1,0 +1,98 @@
+//! Brings a channel back as it was stored. What cannot be opened keeps its settings and shows as failed, so that one
+//! missing file keeps nothing else off air, and loses nothing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lamina_channel::Command;
+use lamina_edits::{Edit, OutputEdit};
+use lamina_engine::Timetable;
+use lamina_model::Error;
+use lamina_model::marks::ScheduleMark;
+use lamina_model::settings::{Output, Schedule};
+use lamina_outputs::LiveOutput;
+use lamina_schedule::Playhead;
+use lamina_store::StoredChannel;
+
+use super::Channel;
+use super::reopen::Faults;
+
+/// The outputs wait no longer for the schedule to find its place.
+const JOIN_WITHIN: Duration = Duration::from_millis(700);
+
+impl Channel {
+    /// Before anything else is restored.
+    pub(crate) fn resume_count(&self, frame: u64) -> Result<(), Error> {
+        self.thread.send(Command::ResumeCount(frame)).map(drop)
+    }
+
+    /// All but its batches, which may span channels.
+    pub(crate) fn restore(self: &Arc<Self>, stored: StoredChannel) -> Result<Faults, Error> {
+        let StoredChannel {
+            layers,
+            marks,
+            cues,
+            outputs,
+            schedule,
+            schedule_mark,
+            marked_schedule,
+            splices,
+            breaks,
+            ..
+        } = stored;
+        let missed = self.thread.ask(|reply| Command::RestoreSplices(breaks, splices, reply))?;
+        let playhead = &self.snapshot()?.playhead();
+        let mut faults = self.restore_layers(layers, (marks, cues), playhead.settings.clock)?;
+        if let Some(schedule) = schedule {
+            faults.extend(
+                self.restore_schedule(playhead, schedule, schedule_mark, marked_schedule)
+                    .and_then(|()| self.await_schedule(JOIN_WITHIN))
+                    .err()
+                    .map(|error| ("schedule".into(), error)),
+            );
+        }
+        // Last, so that the first frame that goes out is whole.
+        faults.extend(self.restore_outputs(outputs));
+        self.thread.send(Command::EndMissedBreaks(missed))?;
+        Ok(faults)
+    }
+
+    /// If the configuration file has changed it since the mark was made, that is an edit like any other.
+    fn restore_schedule(
+        &self,
+        playhead: &Playhead,
+        schedule: Schedule,
+        mark: Option<ScheduleMark>,
+        marked: Option<Schedule>,
+    ) -> Result<(), Error> {
+        let prepare = |playhead: &Playhead| playhead.prepare_stored(&self.name, self.measures(), schedule);
+        let Some(mark) = mark else { return self.land_schedule(Some(prepare(playhead)?), None) };
+        let restored = |timetable: Timetable| Arc::new(timetable.with_fixed_starts(&mark.fixed_starts));
+        let (timetable, before) = match marked.map(Timetable::new).map(restored) {
+            Some(before) => {
+                let mut then = playhead.clone();
+                (then.timetable, then.event) = (Some(before.clone()), mark.event.clone());
+                (prepare(&then)?, before)
+            }
+            None => {
+                let timetable =
+                    restored(Arc::into_inner(prepare(playhead)?).expect("the channel has none yet"));
+                (timetable.clone(), timetable)
+            }
+        };
+        self.land_schedule(Some(timetable), Some((mark, before)))
+    }
+
+    fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {
+        let restore = |(name, output): (String, Output)| {
+            let edit = Edit::Output(name.clone(), OutputEdit::PutUnattended(output.clone()));
+            let error = self.edit(edit.into()).err()?;
+            let failed =
+                LiveOutput::failed(output, format!("it could not be restored: {error}. It is tried again"));
+            let _ = self.thread.send(Command::SetOutput(name.clone(), failed.into()));
+            Some((format!("outputs.{name}"), error))
+        };
+        outputs.into_iter().filter_map(restore).collect()
+    }
+}

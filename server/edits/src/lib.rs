@@ -1,0 +1,36 @@
+//! The changes that can be asked of a channel, alone or in a batch.
+//!
+//! Each takes the same way. It is tried on a [`Draft`] of the settings, which says what it needs. The [`Preparer`] opens
+//! that, away from the channel's thread. That thread tries it again just before it lands, since a pending batch or a
+//! follow-on may have changed the layer meanwhile.
+//!
+//! It may use `sources`, `outputs` and what they use. It never touches a running channel.
+
+mod catch_up;
+mod condition;
+mod draft;
+mod edit;
+mod items;
+mod layer_draft;
+mod limits;
+mod parse;
+mod plan;
+mod prepare;
+mod refusals;
+mod secondary;
+mod step;
+#[cfg(test)]
+mod tests;
+
+pub use catch_up::catch_up;
+pub use condition::{Condition, Tagged};
+pub use draft::{Draft, signal};
+pub use edit::{Edit, LayerEdit, OutputEdit, Patch, Request};
+pub use layer_draft::LayerDraft;
+pub use limits::{Limits, check_count};
+pub use parse::{parse_edit, parse_request, writable_channel};
+pub use plan::{Effect, Opening, Plan};
+pub use prepare::{Preparer, check_calls};
+pub use refusals::{no_layer, no_output, no_playlist, nothing_cued};
+pub use secondary::{finds_nothing_to_remove, secondary_requests};
+pub use step::{Loaded, Step};

@@ -1,0 +1,72 @@
+//! A request on its way, and what it comes to.
+
+use lamina_model::settings::{self, Cue, FileSource, Layer, Output, PageCall, PlaylistSource, Source};
+use parking_lot::Mutex;
+
+use crate::edit::Request;
+
+/// A request, and the last patch that was worked out for it. Patching goes through JSON, which is too slow to
+/// do for a whole batch between two frames.
+pub struct Plan {
+    pub request: Request,
+    pub(crate) patched: Mutex<Option<(Layer, Layer)>>,
+}
+
+impl From<Request> for Plan {
+    fn from(request: Request) -> Self {
+        Self { request, patched: Mutex::default() }
+    }
+}
+
+/// What must be opened for an edit.
+#[derive(Clone, Default, PartialEq)]
+pub enum Opening {
+    #[default]
+    Nothing,
+    Source(Option<Source>),
+    Reload(FileSource),
+    /// A text or a gradient, which takes the place of the last without ending its transition.
+    Redraw(Source),
+    Seek(FileSource, f64),
+    Jump(PlaylistSource, String),
+    Output(Output),
+}
+
+/// What an edit comes to.
+#[derive(Clone, Default)]
+pub struct Effect {
+    pub opening: Opening,
+    /// Of the LUT and the plate that must be loaded.
+    pub asset_paths: [Option<String>; 2],
+    pub layer: Layer,
+    pub cue: Option<Cue>,
+    pub master: Option<settings::Channel>,
+    /// For the layer's page.
+    pub calls: Vec<PageCall>,
+}
+
+impl Effect {
+    /// Whether what was opened for this also serves for `other`.
+    pub fn covers(&self, other: &Self) -> bool {
+        let is_open = match (&self.opening, &other.opening) {
+            (_, Opening::Nothing) => true,
+            // The new player is told of any other change to the list as it lands.
+            (Opening::Jump(ours, _), Opening::Jump(theirs, _)) => ours.watch == theirs.watch,
+            (Opening::Seek(ours, _), Opening::Seek(theirs, _))
+            | (Opening::Reload(ours), Opening::Reload(theirs)) => ours.decodes_like(theirs),
+            (ours, theirs) => ours == theirs,
+        };
+        is_open
+            && self
+                .asset_paths
+                .iter()
+                .zip(&other.asset_paths)
+                .all(|(ours, theirs)| theirs.is_none() || ours == theirs)
+    }
+
+    pub(crate) fn of(opening: Opening, old: &Layer, layer: Layer) -> Self {
+        let (old, new) = (old.asset_paths(), layer.asset_paths());
+        let asset_paths = [0, 1].map(|n| new[n].1.filter(|_| new[n] != old[n]).map(String::from));
+        Self { opening, asset_paths, layer, ..Self::default() }
+    }
+}

@@ -1,0 +1,248 @@
+//! Opens what an edit needs. A file that hangs holds up neither its caller nor its layer for good.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use flume::RecvTimeoutError;
+use lamina_common::spawn;
+use lamina_engine::{Player, Tap};
+use lamina_gpu::Picture;
+use lamina_library::Folder;
+use lamina_model::Error;
+use lamina_model::settings::{Channel, FileSource, Invalid, Layer, PageCall, Source, Transition};
+use lamina_model::status::{LayerState, SourceStatus};
+use lamina_model::time::Span;
+use lamina_outputs::Outputs;
+use lamina_sources::{Opener, Sources, check_listed, load_template};
+use parking_lot::Mutex;
+
+use crate::draft::Draft;
+use crate::edit::{Edit, LayerEdit, OutputEdit, Request};
+use crate::layer_draft::LayerDraft;
+use crate::limits::{Limits, check_count};
+use crate::plan::{Effect, Opening, Plan};
+use crate::step::{Loaded, Step};
+
+/// A file that is reopened for later starts this much early, and skips what is left when its frame comes.
+const EARLY_S: f64 = 0.1;
+
+/// Longer than a page may take to load, so that its own reason is given.
+const OPEN_WITHIN: Duration = Duration::from_secs(30);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+pub struct Preparer {
+    pub sources: Arc<Sources>,
+    pub outputs: Outputs,
+    limits: Mutex<Limits>,
+}
+
+impl Preparer {
+    pub fn new(sources: Arc<Sources>, outputs: Outputs) -> Self {
+        Self { sources, outputs, limits: Mutex::default() }
+    }
+
+    pub fn limits(&self) -> Limits {
+        *self.limits.lock()
+    }
+
+    pub fn set_limits(&self, limits: Limits) {
+        *self.limits.lock() = limits;
+    }
+
+    /// Applies the request to the draft.
+    pub fn prepare(&self, draft: &mut Draft, request: impl Into<Request>) -> Result<Step, Error> {
+        self.prepare_plan(draft, Arc::new(request.into().into()), 0.0)
+    }
+
+    /// The same, for one that is to land in `ahead_s` seconds, or that another step has too.
+    pub fn prepare_plan(&self, draft: &mut Draft, plan: Arc<Plan>, ahead_s: f64) -> Result<Step, Error> {
+        plan.request.check_wanted()?;
+        let before = plan.request.edit.layer().and_then(|number| draft.layers.get(&number).cloned());
+        let (counts, limits) = ((draft.layers.len(), draft.outputs.len()), self.limits());
+        let effect = draft.apply(&plan)?;
+        check_count("layers", (counts.0, draft.layers.len()), limits.layers)?;
+        check_count("outputs", (counts.1, draft.outputs.len()), limits.outputs)?;
+        let takes_no_memory =
+            |source: &Source| matches!(source, Source::Color(_) | Source::Bars(_) | Source::Route(_));
+        if matches!(&effect.opening, Opening::Source(Some(source)) if !takes_no_memory(source)) {
+            limits.check_memory(&self.sources.devices.of(&draft.settings)?.device, 0)?;
+        }
+
+        let channel = (&*draft.name, &draft.settings);
+        let loaded = match (&plan.request.edit, &effect.opening) {
+            (Edit::Output(name, edit), Opening::Output(output)) => {
+                let is_unattended =
+                    matches!(edit, OutputEdit::PutUnattended(_) | OutputEdit::PatchUnattended(_));
+                let output =
+                    self.outputs.open((name, output.clone()), channel, &mut draft.encoders, is_unattended)?;
+                Loaded { output: Some(output), ..Loaded::default() }
+            }
+            (Edit::Schedule(Some(timetable)), _) => {
+                let number = timetable.schedule.layer;
+                let look = draft.layers.get(&number).map(|layer| layer.settings.clone()).unwrap_or_default();
+                let loader =
+                    Opener::new(&self.sources, channel, Tap::Layer(number))?.shown_as(&look, 0).loader();
+                Loaded { loader: Some(loader), ..Loaded::default() }
+            }
+            (Edit::Layer(..), _) => {
+                let frame =
+                    draft.frame + (ahead_s * draft.settings.raster().rate.per_second()).round() as u64;
+                let (sources, channel) = (self.sources.clone(), (draft.name.clone(), draft.settings.clone()));
+                LayerWork {
+                    sources,
+                    channel,
+                    plan: plan.clone(),
+                    effect: effect.clone(),
+                    before,
+                    frame,
+                    ahead_s,
+                }
+                .load_in_time()?
+            }
+            _ => Loaded::default(),
+        };
+        Ok(Step { plan, effect, loaded, told: None, device: draft.device.clone() })
+    }
+}
+
+/// All that opening a layer's files needs, so that it can be left behind on a thread that hangs.
+struct LayerWork {
+    sources: Arc<Sources>,
+    channel: (String, Channel),
+    plan: Arc<Plan>,
+    effect: Effect,
+    before: Option<LayerDraft>,
+    frame: u64,
+    ahead_s: f64,
+}
+
+impl LayerWork {
+    fn edit(&self) -> (u32, &LayerEdit) {
+        let Edit::Layer(number, edit) = &self.plan.request.edit else {
+            unreachable!("it is made for a layer's edit")
+        };
+        (*number, edit)
+    }
+
+    fn touches_files(&self) -> bool {
+        let Effect { opening, asset_paths, layer, calls, .. } = &self.effect;
+        !matches!(opening, Opening::Nothing | Opening::Source(None | Some(Source::Color(_))))
+            || asset_paths.iter().any(Option::is_some)
+            || !calls.is_empty()
+            || layer.source.as_ref().is_some_and(|source| source.playlist().is_some())
+            || matches!(self.edit().1.transition(), Some(Transition::Wipe(_) | Transition::Stinger(_)))
+    }
+
+    fn load_in_time(self) -> Result<Loaded, Error> {
+        if !self.touches_files() {
+            return self.load();
+        }
+        let (plan, (tell, outcome), began) = (self.plan.clone(), flume::bounded(0), Instant::now());
+        spawn("open", move || drop(tell.send(self.load())))?;
+        while began.elapsed() < OPEN_WITHIN {
+            match outcome.recv_timeout(LOOK_EVERY) {
+                Ok(loaded) => return loaded,
+                Err(RecvTimeoutError::Timeout) => plan.request.check_wanted()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::Internal("it could not be opened; the server's log says why".into()));
+                }
+            }
+        }
+        Err(Error::conflict(format!(
+            "it has not opened in {OPEN_WITHIN:?}, and will not go on air; check that its disk or share answers"
+        )))
+    }
+
+    fn load(&self) -> Result<Loaded, Error> {
+        let (Self { sources, channel, effect, before, frame, .. }, (number, edit)) = (self, self.edit());
+        let into = if matches!(edit, LayerEdit::Cue(_)) { Tap::Cue(number) } else { Tap::Layer(number) };
+        let cued = effect.cue.as_ref().zip(before.as_ref()).map(|(cue, before)| cue.onto(&before.settings));
+        let opener = Opener::new(sources, (&channel.0, &channel.1), into)?
+            .shown_as(cued.as_ref().unwrap_or(&effect.layer), *frame);
+        check_calls(sources.measures.media(), &effect.layer, &effect.calls).map_err(|invalid| {
+            if matches!(edit, LayerEdit::Call(_)) { invalid } else { invalid.under("source") }
+        })?;
+        let old = before.as_ref().and_then(|before| before.settings.source.as_ref());
+        let kept = old.filter(|_| !matches!(effect.opening, Opening::Source(_)));
+        if let Some(source) = effect.layer.source.as_ref().filter(|_| !matches!(edit, LayerEdit::Take)) {
+            check_listed(&sources.measures, source, kept).map_err(|invalid| invalid.under("source"))?;
+        }
+        let assets = opener.assets(&effect.asset_paths)?;
+        let transition = edit.transition().map(|transition| opener.transition(transition));
+        let transition =
+            transition.transpose().map_err(|error| error.under("transition"))?.unwrap_or_default();
+        let position_s =
+            match (old, before.as_ref().and_then(|before| before.status.as_ref()), &effect.opening) {
+                (Some(Source::File(old)), Some(status), Opening::Reload(new)) => {
+                    resume_point(status, old, new, self.ahead_s)
+                }
+                _ => None,
+            };
+        let (player, runs_from) = match (edit, &effect.opening) {
+            (LayerEdit::TakeOver { place, paused, .. }, Opening::Source(Some(source))) => {
+                (Some(opener.source_after(source, place.as_ref(), Span::ZERO)?), (!paused).then_some(*frame))
+            }
+            (LayerEdit::Cue(cue), _) if cue.position_s.is_some() => (Some(opener.cued(cue)?), None),
+            _ => (open(&opener, &effect.opening, position_s)?, None),
+        };
+        Ok(Loaded {
+            player,
+            goes_on: position_s.is_some(),
+            runs_from,
+            assets,
+            transition,
+            ..Loaded::default()
+        })
+    }
+}
+
+pub fn check_calls(media: &Folder, layer: &Layer, calls: &[PageCall]) -> Result<(), Invalid> {
+    let Some(page) = layer.source.as_ref().and_then(Source::page) else { return Ok(()) };
+    // The others need no template, so one that has gone from the folder can still be stopped.
+    calls.iter().try_for_each(|call| match call {
+        PageCall::Update(_) => load_template(media, page)?.check_data(&page.data),
+        PageCall::Invoke(invoke) => load_template(media, page)?.check_invoke(invoke),
+        _ => Ok(()),
+    })
+}
+
+fn open(
+    opener: &Opener,
+    opening: &Opening,
+    position_s: Option<f64>,
+) -> Result<Option<Player<Picture>>, Error> {
+    let in_source = |error: Error| error.under("source");
+    Ok(Some(match opening {
+        Opening::Nothing | Opening::Output(_) | Opening::Source(None) => return Ok(None),
+        Opening::Source(Some(source)) | Opening::Redraw(source) => {
+            opener.source(source).map_err(in_source)?
+        }
+        Opening::Reload(file) => opener.file(file, position_s.unwrap_or(file.in_s)).map_err(in_source)?,
+        Opening::Jump(playlist, id) => opener.playlist_from(playlist, Some(id))?,
+        Opening::Seek(file, position_s) => opener.file(file, *position_s).map_err(|error| match error {
+            Error::Invalid(invalid) => Invalid::new("position_s", invalid.reason).into(),
+            other => other,
+        })?,
+    }))
+}
+
+/// Where a file that must be opened again goes on, `ahead_s` from now. `None` if it starts afresh.
+fn resume_point(status: &SourceStatus, before: &FileSource, after: &FileSource, ahead_s: f64) -> Option<f64> {
+    let cut = |file: &FileSource| (file.looped, file.in_s, file.out_s);
+    let end_s = before.out_s.into_iter().chain(status.duration_s).reduce(f64::min);
+    // Just before the end, so that there is a last picture to hold.
+    let at_end = |end_s: f64| (cut(before) == cut(after)).then_some((end_s - 0.03).max(after.in_s));
+    let position_s = match (status.state, end_s) {
+        (LayerState::Ended, _) => return at_end(status.position_s?),
+        (LayerState::Failed, _) => return None,
+        (LayerState::Playing, Some(end_s)) if ahead_s > EARLY_S => {
+            let then_s = status.position_s? + ahead_s * before.speed;
+            if then_s >= end_s && !before.looped {
+                return at_end(end_s);
+            }
+            before.in_s + ((then_s - before.in_s) % (end_s - before.in_s) - EARLY_S).max(0.0)
+        }
+        _ => status.position_s?,
+    };
+    after.includes(position_s).then_some(position_s)
+}

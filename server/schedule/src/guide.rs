@@ -1,0 +1,127 @@
+//! What viewers are told: now and next, and the guide.
+
+use jiff::Timestamp;
+use lamina_engine::{Grid, Slot, Timetable};
+use lamina_library::Measures;
+use lamina_model::marks::{EventMark, ScheduleMark};
+use lamina_model::playout::{Departure, Mode, NowAndNext, Program, ScheduleStatus};
+use lamina_model::settings::MOST_EVENTS;
+use lamina_model::time::{Span, WallTime};
+
+const DAY: Span = Span::millis(86_400_000);
+/// How far repeats are followed, unless a period says otherwise.
+const REPEATS_AHEAD: Span = Span::millis(8 * 86_400_000);
+/// Repeats can make any number.
+pub(crate) const MOST_SLOTS: usize = 2 * MOST_EVENTS;
+
+/// A stretch of a schedule. Each use has its own defaults.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Period {
+    pub from: Option<Timestamp>,
+    pub until: Option<Timestamp>,
+}
+
+impl Period {
+    /// By default: all that does not repeat, and a good week of what does.
+    pub(crate) fn end(&self, timetable: &Timetable, from: WallTime) -> Option<WallTime> {
+        let last = timetable.first_and_last_start().map_or(from, |(_, last)| last + DAY);
+        self.until.map(Into::into).or(timetable.repeats().then(|| last.max(from + REPEATS_AHEAD)))
+    }
+}
+
+fn program(timetable: &Timetable, slot: &Slot) -> Program {
+    let event = &timetable.schedule.events[slot.event];
+    Program {
+        id: event.id.clone(),
+        title: event.title(),
+        description: event.description.clone(),
+        category: event.category.clone(),
+        start: slot.start.into(),
+        end: slot.end().map(Into::into),
+    }
+}
+
+/// By default from a day ago.
+pub fn programs(
+    timetable: &Timetable,
+    period: Period,
+    measures: &Measures,
+    (grid, now): (Grid, WallTime),
+) -> Vec<Program> {
+    let (from, lengths) = (period.from.map_or(now - DAY, Into::into), measures.cached());
+    let until = period.end(timetable, from.max(now));
+    let slots = timetable
+        .slots(None, from, &lengths, grid)
+        .take_while(|slot| until.is_none_or(|until| slot.start < until));
+    let shown = slots.take(MOST_SLOTS).filter(|slot| slot.end().is_none_or(|end| end > from.max(slot.start)));
+    shown.map(|slot| program(timetable, &slot)).collect()
+}
+
+/// `to_take` is the scheduler's word on what is next, unless it is still finding its place.
+pub fn now_and_next(
+    timetable: &Timetable,
+    (mark, to_take): (&ScheduleMark, Option<Option<(usize, WallTime)>>),
+    status: ScheduleStatus,
+    measures: &Measures,
+    (grid, now): (Grid, WallTime),
+) -> NowAndNext {
+    let lengths = measures.cached();
+    let slots = |mark: &ScheduleMark, since| {
+        timetable.slots(Some(mark), since, &lengths, grid).take(MOST_SLOTS).peekable()
+    };
+    // No hard start has its turn before the scheduler gives it one.
+    let from = |event: Option<EventMark>| {
+        slots(&ScheduleMark { event, ..mark.clone() }, mark.reached.map_or(now, Into::into))
+    };
+    let (current, mut coming) = match to_take {
+        Some(next) => {
+            let event = mark.event.clone().filter(|event| !event.is_over);
+            let current = event.and_then(|event| from(Some(event)).next());
+            let coming = next.map(|(event, block)| {
+                let mut planned = from(mark.event.clone());
+                let is_before = |slot: &Slot| {
+                    (slot.event, slot.block) != (event, block)
+                        && (slot.block <= block || current.is_some_and(|current| current.block == slot.block))
+                };
+                while planned.next_if(is_before).is_some() {}
+                let is_ahead = |slot: &Slot| mark.mode != Mode::Hold || slot.start >= now;
+                if planned
+                    .peek()
+                    .is_some_and(|slot| (slot.event, slot.block) == (event, block) && is_ahead(slot))
+                {
+                    return planned;
+                }
+                // Only a take would start it, and that could be now.
+                let id = timetable.schedule.events[event].id.clone();
+                from(Some(EventMark { id, block: block.into(), time: now.into(), ..EventMark::default() }))
+            });
+            (current, coming)
+        }
+        None => {
+            let event = mark.event.clone().filter(|_| !mark.rejoins);
+            let (mut coming, soon) =
+                (slots(&ScheduleMark { event, ..mark.clone() }, now), now + Span::millis(1));
+            while coming.next_if(|slot| slot.end().is_some_and(|end| end <= soon)).is_some() {}
+            (coming.next_if(|slot| slot.start <= soon), Some(coming))
+        }
+    };
+    let mut current = current.map(|slot| program(timetable, &slot));
+    if mark.mode == Mode::Hold {
+        current.take_if(|_| status.on_air.as_ref().is_none_or(|entry| entry.reason == Some(Departure::Held)));
+        current.iter_mut().for_each(|current| current.end = None);
+    }
+    if let Some((settings, start)) = &mark.overridden_by {
+        let title = settings.title.clone().unwrap_or_else(|| settings.source.title());
+        let end = status.remaining_s.map(|left_s| (now + Span::from_seconds(left_s)).into());
+        current = Some(Program {
+            id: "override".into(),
+            title,
+            description: None,
+            category: None,
+            start: *start,
+            end,
+        });
+    }
+    let [next, after_next] = [(); 2].map(|()| Some(program(timetable, &coming.as_mut()?.next()?)));
+    NowAndNext { now: current, next, after_next, status }
+}

@@ -1,0 +1,21 @@
+//! What is worked out about a schedule away from its channel's thread: whether it is valid, its guide, and the check
+//! before air.
+//!
+//! It may use `edits`, `engine` and what they use. It never touches a running channel.
+
+mod check;
+mod coming;
+mod guide;
+mod replace;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+pub use check::surroundings::Surroundings;
+pub use check::{ServerAtRest, check_before_air, check_schedule};
+pub use coming::{Coming, still_to_air};
+pub use guide::{Period, now_and_next, programs};
+pub use replace::{Playhead, time_to_open};
+pub use survey::survey;
+pub use validate::{check_event, check_repeats, parse_schedule};
