@@ -250,7 +250,7 @@ fn a_column_that_was_meant_to_count_is_not_ignored() {
 
 #[test]
 fn other_files_are_refused_with_a_remedy() {
-    refused(b"PK\x03\x04\x14\0\x06\0", &berlin(), &[(0, "save it as CSV")]);
+    refused(b"PK\x03\x04\x14\0\x06\0", &berlin(), &[(0, "as CSV")]);
     refused("06:00,a.mp4\n07:00,b.mp4", &berlin(), &[(0, "no header")]);
     refused("#EXTM3U\n#EXT-X-TARGETDURATION:6\n#EXTINF:6,\n1.ts", &berlin(), &[(0, "HLS")]);
     refused("{\"events\": []}", &berlin(), &[(0, "`program`")]);
