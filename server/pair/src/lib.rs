@@ -1,8 +1,8 @@
 //! A main server and its backup: which of them is active, the heartbeats and the Lease that decide it, handovers, and the
 //! standby's following of the active server's channels and tokens.
 //!
-//! It may use `runtime`, `cluster`, `common` and `model`. It calls the other server's API, but has no routes of its own, and
-//! all its calls block.
+//! It may use `control`, `store`, `cluster`, `common` and `model`. It calls the other server's API, but has no routes of its
+//! own, and all its calls block.
 
 mod confirmations;
 mod election;

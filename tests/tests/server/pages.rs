@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use lamina_tests::media::assert_near;
+use lamina_tests::peers::web;
 use lamina_tests::server::{HEIGHT, Server, WIDTH, color, until, with};
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -371,4 +372,15 @@ fn a_page_leaves_nothing_behind_when_the_server_is_killed() {
     assert!(folders() == 1 && processes().len() > 1);
     let _root = server.stop(Signal::KILL);
     until("it all to go", || folders() == 0 && processes().is_empty());
+}
+
+#[test]
+fn a_secret_in_the_path_of_a_page_is_asked_for_and_never_shown() {
+    let (address, asked) = web("200 OK".into(), "<script>console.error(location.href)</script>".into());
+    let server = Server::with_channel();
+    server.play(json!({"type": "html", "url": format!("http://{address}/${{secret:hush}}/a.html")}));
+    server.step(2);
+    assert!(told(&server).contains(&format!("http://{address}/***/a.html")), "{:?}", told(&server));
+    assert!(asked.lock().unwrap().iter().any(|request| request.contains("/hush/a.html")));
+    assert!(!server.get("").to_string().contains("hush") && !server.log().contains("hush"));
 }

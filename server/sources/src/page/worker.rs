@@ -99,7 +99,7 @@ impl Worker {
             } else {
                 (2.0 * self.pause_ms).clamp(FIRST_PAUSE_MS, LONGEST_PAUSE_MS)
             };
-            let error = self.source.url.as_ref().map_or(error.clone(), |url| url.scrub(&error));
+            let error = self.scrub(&error);
             tracing::warn!(page = self.source.name(), error, "a page has failed");
             self.failure = Some((error, now_ms));
             Some(None)
@@ -111,9 +111,14 @@ impl Worker {
             picture,
             is_skipped: job.due.is_some(),
             failure,
-            console_errors: self.console_errors.clone(),
+            console_errors: self.console_errors.iter().map(|error| self.scrub(error)).collect(),
             restarts: self.restarts,
         }
+    }
+
+    /// A browser's errors often quote the page's URL.
+    fn scrub(&self, error: &str) -> String {
+        self.source.url.as_ref().map_or_else(|| error.into(), |url| url.scrub(error))
     }
 
     fn draw(&mut self, Job { time, calls, due, .. }: &Job) -> Result<Option<Option<Tile<Picture>>>, String> {
