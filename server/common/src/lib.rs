@@ -17,5 +17,5 @@ pub use disk::{MB, Room, is_disk_full};
 pub use fault::{contain, injected_fault, is_injected};
 pub use histogram::{BUCKETS_S, Histogram, Timings};
 pub use keyed_lock::KeyedLock;
-pub use threads::{has_closed_codec, repeat, spawn, spawn_codec};
+pub use threads::{has_closed_codec, repeat, spawn, spawn_codec, within};
 pub use workers::Workers;

@@ -51,3 +51,14 @@ pub fn repeat(name: &str, pause: Duration, mut job: impl FnMut() + Send + 'stati
     };
     thread::Builder::new().name(name.into()).spawn(work).expect("a thread can be started at start-up");
 }
+
+/// For work that may hang. `None` if it has not ended in that time, and then it is left to end by itself.
+pub fn within<T: Send + 'static>(
+    name: &str,
+    time: Duration,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (tell, outcome) = flume::bounded(0);
+    spawn(name, move || drop(tell.send(work()))).ok()?;
+    outcome.recv_timeout(time).ok()
+}

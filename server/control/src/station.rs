@@ -115,7 +115,7 @@ impl Station {
         &self.services.preparer.sources.devices
     }
 
-    pub fn duty(&self) -> &Arc<SendPermit> {
+    pub fn permit(&self) -> &Arc<SendPermit> {
         &self.services.preparer.outputs.permit
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_common::{injected_fault, is_injected, spawn};
+use lamina_common::{injected_fault, is_injected, within};
 use lamina_gpu::{Compositor, Device, DeviceInfo, Nvdec, Options, Product};
 use lamina_media::Hardware;
 use lamina_model::Error;
@@ -73,13 +73,12 @@ impl OpenDevice {
 
     /// Whether it can still mix a frame.
     pub fn works(&self) -> bool {
-        let (device, (tell, outcome)) = (self.device.clone(), flume::bounded(1));
+        let device = self.device.clone();
         let mix = move || {
             let raster = Raster { width: 16, height: 16, ..Channel::default().raster() };
             Compositor::new(&device)?.render(&[Scene::default()], &raster, Product::Mix)?.finish()
         };
-        let _ = spawn("probe", move || tell.send(mix().is_ok()));
-        outcome.recv_timeout(ANSWER_WITHIN) == Ok(true)
+        matches!(within("probe", ANSWER_WITHIN, mix), Some(Ok(_)))
             && !is_injected("driver")
             && injected_fault("context").is_ok()
     }

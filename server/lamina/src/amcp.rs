@@ -69,7 +69,7 @@ struct Shared {
     stop: UnboundedSender<anyhow::Result<()>>,
 }
 
-/// A failure of the protocol's or of the runtime's.
+/// A failure of the protocol's or of the station's.
 #[derive(Clone)]
 struct Refusal {
     failure: Failure,
@@ -174,13 +174,13 @@ fn admit(
 }
 
 impl Shared {
-    fn runtime(&self) -> &Station {
-        self.app.runtime().expect("AMCP starts after it")
+    fn station(&self) -> &Station {
+        self.app.station().expect("AMCP starts after it")
     }
 
     /// The channels that have numbers, in their order.
     fn channels(&self) -> Vec<(u32, String)> {
-        let (rules, all) = (self.app.rules(), self.runtime().channels());
+        let (rules, all) = (self.app.rules(), self.station().channels());
         let numbered = all
             .iter()
             .filter_map(|channel| Some((rules.amcp.number_of(channel.name())?, channel.name().into())));
@@ -198,7 +198,7 @@ impl Shared {
             .rules()
             .amcp
             .name_of(number)
-            .filter(|name| self.runtime().channel(name).is_ok())
+            .filter(|name| self.station().channel(name).is_ok())
             .ok_or_else(none)
     }
 }

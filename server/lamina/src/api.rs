@@ -1,4 +1,4 @@
-//! The REST API: thin handlers that parse a request and make one call to the runtime.
+//! The REST API: thin handlers that parse a request and make one call to the station.
 
 mod app;
 mod as_run;

@@ -37,10 +37,10 @@ pub fn make_media(media: &Path) -> anyhow::Result<()> {
 }
 
 /// As a request would, so that a data folder's other channels stay, and so does a demo that has been changed.
-pub fn put_on_air(runtime: &Station, url: &str) -> anyhow::Result<()> {
+pub fn put_on_air(station: &Station, url: &str) -> anyhow::Result<()> {
     for (name, document) in config::channels_in(CHANNELS)? {
-        if runtime.channel(&name).is_err() {
-            runtime.put_channel(&name, document, &Condition::default())?;
+        if station.channel(&name).is_err() {
+            station.put_channel(&name, document, &Condition::default())?;
         }
     }
     println!(

@@ -1,4 +1,4 @@
-//! `lamina render`: the server's own runtime on the manual clock, with a file as its only output.
+//! `lamina render`: the server's own channels on the manual clock, with a file as its only output.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -84,19 +84,19 @@ pub fn run(options: Options) -> anyhow::Result<()> {
 
     let devices = crate::serve::open_devices(&config.fixed, config.fixed.data.is_dir())?;
     let recordings = Folder::open("recordings", scratch.path())?;
-    let runtime =
+    let station =
         Station::start(devices, folders(&config)?.0, recordings, scratch.path(), Store::in_memory()?)?;
-    runtime.set_browser(config.rules.browser.clone());
-    runtime.put_channel(
+    station.set_browser(config.rules.browser.clone());
+    station.put_channel(
         &name,
         ChannelDocument { settings, layers, outputs, schedule: Some(schedule) },
         &Condition::default(),
     )?;
-    let channel = runtime.channel(&name)?;
+    let channel = station.channel(&name)?;
     play(&channel, frames)?;
     let closing = std::time::Instant::now();
     channel.edit(parse_edit("DELETE", &["outputs", "file"], Fields(Map::new()))?.into())?;
-    if let Some(reason) = runtime.not_stored(closing) {
+    if let Some(reason) = station.not_stored(closing) {
         bail!(reason);
     }
     for (_, entry) in channel.as_run(AsRunRange::default(), 0, u32::MAX)? {
@@ -104,7 +104,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
             eprintln!("warning: {} at {}: {}", entry.title, entry.start, entry.detail.unwrap_or_default());
         }
     }
-    runtime.shut_down(Duration::from_secs(10))?;
+    station.shut_down(Duration::from_secs(10))?;
     fs::rename(scratch.path().join(file_name), &output)
         .with_context(|| format!("cannot write {}", output.display()))?;
     eprintln!("wrote {frames} frames from {from} to {}", output.display());

@@ -116,7 +116,7 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     });
     served.iter().for_each(|()| tracing::info!("stopping"));
     let stopping = spawn_blocking(move || {
-        let stopped = app.runtime().map_or(Ok(()), |runtime| runtime.shut_down(SHUT_DOWN_WITHIN));
+        let stopped = app.station().map_or(Ok(()), |station| station.shut_down(SHUT_DOWN_WITHIN));
         app.access().audit.flush();
         stopped
     });
@@ -157,30 +157,30 @@ fn start(
         tracing::warn!("a source or an output that crashes the server cannot be noted: {error}");
     }
     let (media, recordings) = (Folder::open("media", media)?, Folder::open("recordings", recordings)?);
-    let runtime = app.install(Station::start(devices, media, recordings, data, store)?);
+    let station = app.install(Station::start(devices, media, recordings, data, store)?);
     lamina_media::allow_hosts(config.rules.stream_hosts.clone());
-    runtime.set_browser(config.rules.browser.clone());
+    station.set_browser(config.rules.browser.clone());
     if let Some(settings) = &config.fixed.pair {
         let peer = settings.peer_url.host_str().map(String::from);
         lamina_media::allow_own_hosts(
             peer.into_iter().chain(std::env::var("KUBERNETES_SERVICE_HOST")).collect(),
         );
         let tokens = app.access().tokens.clone();
-        app.join_pair(Pair::new(runtime.clone(), tokens, settings.clone(), stored.standing)?);
+        app.join_pair(Pair::new(station.clone(), tokens, settings.clone(), stored.standing)?);
     }
-    runtime
+    station
         .restore(stored, config.has_file().then_some(&config.channels))
         .map_err(|error| blame(config, error))?;
     // Only now, since a limit that has been lowered must not keep off air what was on it.
-    set_limits(runtime, &config.rules);
-    runtime.supervise()?;
+    set_limits(station, &config.rules);
+    station.supervise()?;
     app.pair().inspect(|pair| pair.start());
-    demo_url.map_or(Ok(()), |url| demo::put_on_air(runtime, url))
+    demo_url.map_or(Ok(()), |url| demo::put_on_air(station, url))
 }
 
-fn set_limits(runtime: &Station, rules: &Rules) {
-    runtime.set_limits(rules.limits);
-    runtime.set_browser(rules.browser.clone());
+fn set_limits(station: &Station, rules: &Rules) {
+    station.set_limits(rules.limits);
+    station.set_browser(rules.browser.clone());
     lamina_media::limit_picture_side(rules.limits.picture_px);
     lamina_media::allow_hosts(rules.stream_hosts.clone());
 }
@@ -193,20 +193,20 @@ fn blame(config: &Config, error: Error) -> anyhow::Error {
 }
 
 fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
-    let (mut config, runtime) = (Config::load(flags)?, app.runtime().context("the server is starting")?);
+    let (mut config, station) = (Config::load(flags)?, app.station().context("the server is starting")?);
     let needs_a_start = std::mem::replace(&mut config.fixed, fixed.clone()) != *fixed;
     config.rules.browser.api_port = app.rules().browser.api_port;
     app.access().check_rules(&config.rules)?;
     let authorities = authorities::read(config.rules.stream_ca.as_deref())?;
-    config.check(|name, document| !runtime.knows(name, document))?;
+    config.check(|name, document| !station.knows(name, document))?;
     if config.has_file() && app.standby_refusal().is_some() {
         tracing::warn!("this server is on standby, so the file's channels are left; reload the active one");
-        runtime.set_declared(config.channels.iter().cloned().collect());
-        set_limits(runtime, &config.rules);
+        station.set_declared(config.channels.iter().cloned().collect());
+        set_limits(station, &config.rules);
     } else if config.has_file() {
         // The file's channels are judged by its own limits.
-        set_limits(runtime, &config.rules);
-        let reloaded = runtime.reload(&config.channels).inspect_err(|_| set_limits(runtime, &app.rules()));
+        set_limits(station, &config.rules);
+        let reloaded = station.reload(&config.channels).inspect_err(|_| set_limits(station, &app.rules()));
         reloaded.map_err(|error| blame(&config, error))?;
     }
     if app.access().is_open(&config.rules) && !app.access().is_open(&app.rules()) {

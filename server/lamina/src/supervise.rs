@@ -15,7 +15,7 @@ pub async fn until_hopeless(app: &App) -> anyhow::Error {
     let mut last_well = Instant::now();
     loop {
         tokio::time::sleep(LOOK_EVERY).await;
-        let channels = app.runtime().map(|runtime| runtime.channels()).unwrap_or_default();
+        let channels = app.station().map(|station| station.channels()).unwrap_or_default();
         match app.fault().filter(|_| channels.iter().all(|channel| channel.fault().is_some())) {
             None => last_well = Instant::now(),
             Some(fault) if last_well.elapsed() > GIVE_UP_AFTER => {

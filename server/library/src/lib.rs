@@ -5,6 +5,7 @@
 mod claims;
 mod folder;
 mod index;
+mod lengths;
 mod library;
 mod loudness;
 mod lut;
@@ -17,10 +18,11 @@ mod watch;
 
 pub use claims::{Claim, Claims};
 pub use folder::{Folder, Reservation, refuse, walk};
+pub use lengths::{LastMeasured, PromptLengths};
 pub use library::Library;
 pub use loudness::loudness_layout;
 pub use lut::read_lut;
-pub use measures::{LastMeasured, Measures, Unmeasured};
+pub use measures::{Measures, Unmeasured};
 pub use opening::{blame_file, with_file};
 pub use recordings::RecordedFiles;
 pub use sequence::list_sequence;

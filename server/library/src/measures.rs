@@ -154,6 +154,10 @@ impl Measures {
         list_folder(&self.media, folder)
     }
 
+    pub(crate) fn last_length(&self, file: &FileSource) -> Length {
+        self.known.lock().get(&key(file)).map_or(Length::Unknown, Measure::length)
+    }
+
     /// Forgets the files that have gone.
     fn prune(&self) {
         let keys: Vec<_> = self.known.lock().keys().cloned().collect();
@@ -180,7 +184,7 @@ impl Measures {
     }
 }
 
-fn key(file: &FileSource) -> String {
+pub(crate) fn key(file: &FileSource) -> String {
     format!("{}/{}", if file.folder == SourceFolder::Media { "media" } else { "recordings" }, file.path)
 }
 
@@ -193,43 +197,5 @@ impl Lengths for Measures {
 
     fn watched(&self, folder: &str) -> Items {
         self.list(folder).unwrap_or_default()
-    }
-}
-
-/// Files' lengths as they were last measured. It opens none, so one that hangs holds nothing up.
-pub struct LastMeasured<'a>(pub &'a Measures);
-
-impl Lengths for LastMeasured<'_> {
-    fn of_file(&self, file: &FileSource) -> Length {
-        match file.sequence {
-            Some(_) => self.0.of_file(file),
-            None => self.0.known.lock().get(&key(file)).map_or(Length::Unknown, Measure::length),
-        }
-    }
-
-    fn watched(&self, folder: &str) -> Items {
-        self.0.watched(folder)
-    }
-}
-
-/// Asks the disk about each file only once, for one walk through a schedule.
-pub struct CachedLengths<'a>(&'a Measures, Mutex<HashMap<String, Length>>);
-
-impl Measures {
-    pub fn cached(&self) -> CachedLengths<'_> {
-        CachedLengths(self, Mutex::default())
-    }
-}
-
-impl Lengths for CachedLengths<'_> {
-    fn of_file(&self, file: &FileSource) -> Length {
-        if file.sequence.is_some() {
-            return self.0.of_file(file);
-        }
-        *self.1.lock().entry(key(file)).or_insert_with(|| self.0.of_file(file))
-    }
-
-    fn watched(&self, folder: &str) -> Items {
-        self.0.watched(folder)
     }
 }

@@ -1,15 +1,6 @@
 //! A change is acknowledged only once the standby has confirmed it, for as long as that is in step. It confirms a revision
 //! by asking for what comes after it.
 
-use std::time::{Duration, Instant};
-
-use crate::pair::Pair;
-
-/// Enough to open a page, and well within the 5 s that AMCP clients wait.
-const CONFIRM_WITHIN: Duration = Duration::from_secs(2);
-/// For a standby that has gone meanwhile.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
-
 /// The latest revision of each kind.
 #[derive(Default)]
 pub(crate) struct Confirmations {
@@ -20,49 +11,24 @@ pub(crate) struct Confirmations {
 }
 
 impl Confirmations {
-    fn is_awaited(&self, revision: u64) -> bool {
+    pub fn is_awaited(&self, revision: u64) -> bool {
         self.overdue <= self.confirmed && self.confirmed < revision
     }
 
-    fn acknowledge(&mut self, revision: u64, is_overdue: bool) {
+    pub fn acknowledge(&mut self, revision: u64, is_overdue: bool) {
         self.acknowledged = self.acknowledged.max(revision);
         if is_overdue {
             self.overdue = self.overdue.max(revision);
         }
     }
 
-    fn confirm(&mut self, revision: u64) {
+    pub fn confirm(&mut self, revision: u64) {
         self.confirmed = self.confirmed.max(revision);
     }
 
     pub fn why_behind(&self) -> Option<String> {
         (self.confirmed < self.acknowledged)
             .then(|| "the standby has not yet confirmed the latest change".into())
-    }
-}
-
-impl Pair {
-    /// After a change, and before its reply.
-    pub fn await_standby(&self) {
-        let (revision, deadline) = (self.runtime.next_revision(), Instant::now() + CONFIRM_WITHIN);
-        loop {
-            let is_followed = self.election.lock().is_followed(Instant::now());
-            let mut confirmations = self.confirmations.lock();
-            if !(is_followed && confirmations.is_awaited(revision)) {
-                return confirmations.acknowledge(revision, false);
-            } else if Instant::now() >= deadline {
-                tracing::warn!(
-                    "the standby has not confirmed a change within {CONFIRM_WITHIN:?}, so it is not in step"
-                );
-                return confirmations.acknowledge(revision, true);
-            }
-            self.confirmed.wait_for(&mut confirmations, LOOK_EVERY);
-        }
-    }
-
-    pub(crate) fn confirm(&self, revision: u64) {
-        self.confirmations.lock().confirm(revision);
-        self.confirmed.notify_all();
     }
 }
 

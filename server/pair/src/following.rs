@@ -1,4 +1,4 @@
-//! The state that the active server gives and its standby takes: the runtime's replica, with the tokens beside it.
+//! The state that the active server gives and its standby takes: the station's replica, with the tokens beside it.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -9,20 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use crate::pair::Pair;
-use crate::threads::CALL_EVERY;
+use crate::pair::{CALL_EVERY, Pair};
 
 const LOOK_FOR_ACTIVE_EVERY: Duration = Duration::from_millis(50);
 /// With whole schedules.
 const STATE_WITHIN: Duration = Duration::from_secs(15);
 const KEPT_STATES: u32 = 10;
-
-/// The server's stored tokens, in a form of their own.
-pub trait SharedTokens: Send + Sync {
-    /// For a standby that this server calls with `peer_token`.
-    fn export(&self, peer_token: Option<&str>) -> Value;
-    fn adopt(&self, exported: Value) -> anyhow::Result<()>;
-}
 
 #[derive(Deserialize)]
 struct Tokens {
@@ -34,11 +26,11 @@ impl Pair {
     /// As JSON, with secrets, for the standby's [query](Follower::query).
     pub fn state(&self, cursor: Option<&str>, fresh: bool) -> String {
         // It asks for a fresh one if it could not use all of the last.
-        if let Some(revision) = cursor.filter(|_| !fresh).and_then(|cursor| self.runtime.revision_at(cursor))
+        if let Some(revision) = cursor.filter(|_| !fresh).and_then(|cursor| self.station.revision_at(cursor))
         {
             self.confirm(revision);
         }
-        let replica = self.runtime.replica(cursor, fresh);
+        let replica = self.station.replica(cursor, fresh);
         // After the replica, so that they are no older than its cursor.
         let tokens = self.tokens.export(self.settings.peer_token.as_deref());
         format!("{{\"tokens\":{tokens},{}", replica.strip_prefix('{').expect("it is an object"))
@@ -63,12 +55,12 @@ impl Pair {
             .flatten()
         {
             Ok(fault) => {
-                let news = self.update(|election, now| {
-                    let news = fault.clone().filter(|_| election.follow_error != fault);
+                let new_fault = self.update(|election, now| {
+                    let new_fault = fault.clone().filter(|_| election.follow_error != fault);
                     election.note_followed(fault, now);
-                    news
+                    new_fault
                 });
-                if let Some(fault) = news {
+                if let Some(fault) = new_fault {
                     tracing::warn!("this standby is not in step: {fault}");
                     // Its next query confirms this state, so a heartbeat must tell of the fault first.
                     std::thread::sleep(2 * CALL_EVERY);
@@ -84,7 +76,7 @@ impl Pair {
     /// What the first replica replaces is kept, in case the wrong server has become the active one.
     fn apply(&self, follower: &mut Follower, replica: &str) -> Result<Option<String>, String> {
         let export = || {
-            Some(self.runtime.export())
+            Some(self.station.export())
                 .filter(|state| !state.channels.is_empty())
                 .map(|state| json_with_secrets(&state))
         };
@@ -92,7 +84,7 @@ impl Pair {
         self.election.lock().following_since = Some(Instant::now());
         // First, since a source that hangs must not keep a removed token alive.
         let unadopted = self.adopt_tokens(replica).err().map(|error| format!("tokens: {error:#}"));
-        let outcome = follower.follow(&self.runtime, replica).map(|fault| fault.or(unadopted));
+        let outcome = follower.follow(&self.station, replica).map(|fault| fault.or(unadopted));
         self.election.lock().following_since = None;
         if let Some(before) = before.filter(|before| Some(before) != export().as_ref()) {
             let (folder, name) = (&self.settings.data, "replaced-state.json");

@@ -45,8 +45,8 @@ impl Pair {
     fn hand_over_at(&self, at: Option<Timestamp>) -> Result<Timestamp, Error> {
         let _alone =
             self.handing_over.try_lock().ok_or_else(|| Error::conflict("a handover is under way"))?;
-        let runtime = &self.runtime;
-        let soonest = runtime.now() + NOTICE;
+        let station = &self.station;
+        let soonest = station.now() + NOTICE;
         if at.is_some_and(|at| at < soonest || at.duration_since(soonest) > MOST_AHEAD) {
             return Err(Invalid::new(
                 "at",
@@ -56,12 +56,12 @@ impl Pair {
         }
         let at = at.unwrap_or(soonest);
         let sleep_until = |time: Timestamp| {
-            thread::sleep(time.duration_since(runtime.now()).try_into().unwrap_or_default())
+            thread::sleep(time.duration_since(station.now()).try_into().unwrap_or_default())
         };
         sleep_until(at - NOTICE);
         self.update(|election, _| election.handover_at = election.is_active().then_some(at));
         sleep_until(at);
-        await_that(|| runtime.duty().is_quiet());
+        await_that(|| station.permit().is_quiet());
         self.step_down()?;
         let has_taken_over =
             await_that(|| self.election.lock().peer(Instant::now()).is_some_and(|peer| peer.active));
@@ -86,7 +86,7 @@ impl Pair {
             });
         self.update(|election, now| {
             // Streams that have ended start again only with a new turn.
-            self.runtime.duty().withdraw();
+            self.station.permit().withdraw();
             if given.is_ok() { election.note_handover(now) } else { election.handover_at = None }
         });
         given.map_err(|reason| Error::conflict(format!("the handover is off: {reason}")))

@@ -10,7 +10,8 @@ mod following;
 mod handover;
 mod pair;
 mod threads;
+mod tokens;
 
 pub use election::{Heartbeat, Promise};
-pub use following::SharedTokens;
 pub use pair::{Pair, Settings};
+pub use tokens::SharedTokens;

@@ -15,7 +15,15 @@ use url::Url;
 
 use crate::confirmations::Confirmations;
 use crate::election::{Election, Heartbeat, Promise};
-use crate::following::SharedTokens;
+use crate::tokens::SharedTokens;
+
+pub(crate) const CALL_EVERY: Duration = Duration::from_millis(250);
+
+/// Enough to open a page, and well within the 5 s that AMCP clients wait.
+const CONFIRM_WITHIN: Duration = Duration::from_secs(2);
+
+/// For a standby that has gone meanwhile.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 #[derive(Clone, PartialEq)]
 pub struct Settings {
@@ -29,7 +37,7 @@ pub struct Settings {
 }
 
 pub struct Pair {
-    pub(crate) runtime: Arc<Station>,
+    pub(crate) station: Arc<Station>,
     pub(crate) tokens: Arc<dyn SharedTokens>,
     pub(crate) settings: Settings,
     pub(crate) peer: Remote,
@@ -46,7 +54,7 @@ pub struct Pair {
 impl Pair {
     /// Before the channels are restored, so that they send nothing until it is known who may.
     pub fn new(
-        runtime: Arc<Station>,
+        station: Arc<Station>,
         tokens: Arc<dyn SharedTokens>,
         settings: Settings,
         stored: Option<Standing>,
@@ -65,7 +73,7 @@ impl Pair {
         let peer = Remote::new(settings.peer_url.as_str(), settings.peer_token.clone());
         let (confirmations, confirmed, offsets, handing_over) = Default::default();
         let pair = Arc::new(Self {
-            runtime,
+            station,
             tokens,
             settings,
             peer,
@@ -76,19 +84,19 @@ impl Pair {
             lease,
             handing_over,
         });
-        pair.runtime.duty().pair(pair.settings.role);
+        pair.station.permit().pair(pair.settings.role);
         Ok(pair)
     }
 
     /// Every change to the election goes through this, which makes the outputs and the store follow it.
     pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Election, Instant) -> T) -> T {
-        let (election, duty) = (&mut *self.election.lock(), self.runtime.duty());
+        let (election, permit) = (&mut *self.election.lock(), self.station.permit());
         let (now, was_active, standing) = (Instant::now(), election.is_active(), election.standing);
         let outcome = change(election, now);
-        election.may_send(now).map_or_else(|| duty.withdraw(), |until| duty.grant(until));
-        duty.plan_handover(election.handover_at);
+        election.may_send(now).map_or_else(|| permit.withdraw(), |until| permit.grant(until));
+        permit.plan_handover(election.handover_at);
         if election.standing != standing {
-            self.runtime.store_standing(election.standing);
+            self.station.store_standing(election.standing);
         }
         match (was_active, election.is_active()) {
             (false, true) => {
@@ -126,7 +134,7 @@ impl Pair {
         PairStatus {
             role: election.role,
             active: election.is_active(),
-            sending: self.runtime.duty().turn().is_some(),
+            sending: self.station.permit().turn().is_some(),
             term: election.standing.term,
             in_step: peer.is_some() && error.is_none(),
             peer_url: (!election.is_alone()).then(|| self.peer.url().into()),
@@ -156,10 +164,33 @@ impl Pair {
         }
     }
 
+    /// After a change, and before its reply.
+    pub fn await_standby(&self) {
+        let (revision, deadline) = (self.station.next_revision(), Instant::now() + CONFIRM_WITHIN);
+        loop {
+            let is_followed = self.election.lock().is_followed(Instant::now());
+            let mut confirmations = self.confirmations.lock();
+            if !(is_followed && confirmations.is_awaited(revision)) {
+                return confirmations.acknowledge(revision, false);
+            } else if Instant::now() >= deadline {
+                tracing::warn!(
+                    "the standby has not confirmed a change within {CONFIRM_WITHIN:?}, so it is not in step"
+                );
+                return confirmations.acknowledge(revision, true);
+            }
+            self.confirmed.wait_for(&mut confirmations, LOOK_EVERY);
+        }
+    }
+
+    pub(crate) fn confirm(&self, revision: u64) {
+        self.confirmations.lock().confirm(revision);
+        self.confirmed.notify_all();
+    }
+
     pub fn answer(&self, promise: &Promise) -> Heartbeat {
         self.update(|election, now| {
             election.note_promise(promise, now);
-            let mut beat = election.heartbeat(now, self.runtime.now());
+            let mut beat = election.heartbeat(now, self.station.now());
             if beat.active {
                 beat.error = self.confirmations.lock().why_behind();
             }

@@ -8,10 +8,9 @@ use lamina_common::repeat;
 use lamina_control::Follower;
 
 use crate::election::{Heartbeat, Promise};
-use crate::pair::Pair;
+use crate::pair::{CALL_EVERY, Pair};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
-pub(crate) const CALL_EVERY: Duration = Duration::from_millis(250);
 const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 const KEPT_OFFSETS: usize = 16;
 
@@ -36,7 +35,7 @@ impl Pair {
     }
 
     fn call(&self, promise: &Promise) -> Promise {
-        let (began, before) = (Instant::now(), self.runtime.now());
+        let (began, before) = (Instant::now(), self.station.now());
         let reply = self.peer.json::<Heartbeat>(
             "POST",
             "/v1/pair/heartbeat",
@@ -64,9 +63,9 @@ impl Pair {
         self.update(|election, now| match reply {
             Ok(beat) => election.note_heartbeat(beat, now).unwrap_or_default(),
             Err(error) => {
-                let is_news = election.link_error.is_none();
+                let is_new = election.link_error.is_none();
                 election.note_missed_heartbeat(error.clone(), is_there, now);
-                if is_news && !election.is_alone() {
+                if is_new && !election.is_alone() {
                     tracing::warn!(error, "the other server of the pair does not answer");
                 }
                 Promise::default()
@@ -84,10 +83,7 @@ impl Pair {
         drop(election);
         if now < *next {
             return;
-        } else if is_active
-            && has_ready_standby
-            && self.runtime.channels().iter().any(|channel| channel.fault().is_some())
-        {
+        } else if is_active && has_ready_standby && self.station.fault().is_some() {
             drop(lease);
             tracing::warn!("a channel has stopped, so the standby is to take over");
             *next = now + CALL_EVERY;

@@ -1,10 +1,12 @@
 //! From a source's settings to the module that opens it. What playlists and schedules ask for gets a thread of its own.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use lamina_common::about;
+use lamina_common::{about, within};
 use lamina_engine::{Feed, Length, LoadRequest, Loader, Measuring, Opened, Player, Tap, Ticket, length_of};
 use lamina_gpu::Picture;
+use lamina_library::PromptLengths;
 use lamina_model::Error;
 use lamina_model::marks::Place;
 use lamina_model::settings::{
@@ -17,6 +19,10 @@ use crate::opener::Opener;
 use crate::sources::Sources;
 use crate::{bars, file, graphic, multiviewer, page, playlist, resume};
 
+/// A feed that nobody is there to be refused for waits no longer for its fallback.
+const FALLBACK_WITHIN: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
 struct ItemLoader {
     sources: Arc<Sources>,
     place: Arc<(String, Channel, Tap, Layer)>,
@@ -52,7 +58,9 @@ impl Opener<'_> {
     /// Unless it `needs_fallback`, one that does not open is left to be tried again.
     fn feed(&self, source: &StreamSource, needs_fallback: bool) -> Result<Player<Picture>, Error> {
         check_hosts(source)?;
-        let (fallback, error) = match source.fallback.as_deref().map(|it| self.source(it)).transpose() {
+        let open =
+            |fallback| if needs_fallback { self.source(fallback) } else { self.fallback_in_time(fallback) };
+        let (fallback, error) = match source.fallback.as_deref().map(open).transpose() {
             Ok(fallback) => (fallback, None),
             Err(error) if needs_fallback => return Err(error.under("fallback")),
             Err(error) => (None, Some(error.to_string())),
@@ -60,6 +68,12 @@ impl Opener<'_> {
         let supply = self.sources.feeds.tune(source, &self.device, self.clock, (self.channel, self.into))?;
         let feed = Feed::new(supply, source.clone(), fallback).retrying_fallback(self.loader(), error);
         Ok(Player::Feed(Box::new(feed)))
+    }
+
+    fn fallback_in_time(&self, fallback: &Source) -> Result<Player<Picture>, Error> {
+        let (place, fallback) = (self.item_loader(), fallback.clone());
+        let opened = within("open", FALLBACK_WITHIN, move || place.opener()?.source(&fallback));
+        opened.unwrap_or_else(|| Err(Error::conflict("it has not opened yet")))
     }
 
     pub fn cued(&self, cue: &Cue) -> Result<Player<Picture>, Error> {
@@ -95,8 +109,12 @@ impl Opener<'_> {
     }
 
     pub fn loader(&self) -> Arc<dyn Loader<Picture>> {
+        Arc::new(self.item_loader())
+    }
+
+    fn item_loader(&self) -> ItemLoader {
         let place = Arc::new((self.channel.to_owned(), self.settings.clone(), self.into, self.look.clone()));
-        Arc::new(ItemLoader { sources: self.sources.clone(), place })
+        ItemLoader { sources: self.sources.clone(), place }
     }
 
     /// A source that another is to follow, `offset` into it.
@@ -120,6 +138,13 @@ impl Opener<'_> {
     }
 }
 
+impl ItemLoader {
+    fn opener(&self) -> Result<Opener<'_>, Error> {
+        let (channel, settings, into, look) = &*self.place;
+        Ok(Opener::new(&self.sources, (channel, settings), *into)?.shown_as(look, 0))
+    }
+}
+
 fn failed(length: Length, error: Error) -> Opened<Picture> {
     let reason = if let Error::Invalid(invalid) = error { invalid.reason } else { error.to_string() };
     Opened { length, ready: Err(reason) }
@@ -127,14 +152,12 @@ fn failed(length: Length, error: Error) -> Opened<Picture> {
 
 impl Loader<Picture> for ItemLoader {
     fn open(&self, request: &LoadRequest) -> Ticket<Opened<Picture>> {
-        let (sources, place, request) = (self.sources.clone(), self.place.clone(), request.clone());
+        let (place, request) = (self.clone(), request.clone());
         let open = move || {
-            let (channel, settings, into, look) = &*place;
             let source = request.source.as_ref().expect("one without needs no opening");
-            match Opener::new(&sources, (channel, settings), *into) {
+            match place.opener() {
                 Ok(opener) => {
-                    let (length, opened) =
-                        opener.shown_as(look, 0).item(source, &request.transition, request.offset());
+                    let (length, opened) = opener.item(source, &request.transition, request.offset());
                     opened.unwrap_or_else(|error| failed(length, error))
                 }
                 Err(error) => failed(Length::Unknown, error),
@@ -152,6 +175,6 @@ impl Loader<Picture> for ItemLoader {
 
     fn measure(&self, job: Measuring) {
         let measures = self.sources.measures.clone();
-        self.sources.workers.run(move || job(&measures.cached()));
+        self.sources.workers.run(move || job(&PromptLengths::new(measures)));
     }
 }

@@ -164,3 +164,22 @@ fn a_standby_that_is_stuck_on_a_file_is_not_in_step() {
     drop(hang);
     await_step(&main, &backup);
 }
+
+#[test]
+fn a_schedule_is_joined_and_a_feed_airs_though_their_other_files_hang() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime"}));
+    let (never_measured, port) = (server.plain_counter(0..10), free_port());
+    let _hang = Hang::new(&server.media("0-10.mov"));
+    let feed =
+        json!({"type": "stream", "url": format!("udp://127.0.0.1:{port}"), "fallback": never_measured});
+    server.ok("PUT", "/v1/channels/two", json!({"format": server.get("")["format"], "outputs": {"tx": {"type": "stream", "url": feed["url"]}}}));
+    let start = jiff::Timestamp::now() - std::time::Duration::from_secs(60);
+    let events = json!([{"start": start, "source": never_measured}, {"id": "live", "duration_s": 3600, "source": feed}]);
+    server.ok("PUT", "schedule", json!({"events": events}));
+    until("the feed", || server.status("layers/10")["feed"]["connections"] == 1);
+    // The kernel ends a lease after 45 s.
+    assert!(
+        server.status("layers/10")["error"].as_str().is_some_and(|error| error.contains("not opened yet"))
+    );
+}

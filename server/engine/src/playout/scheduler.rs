@@ -393,7 +393,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         self.log_missed(usize::MAX);
     }
 
-    /// A fault that is the runtime's to notice.
+    /// A fault that is the channel's to notice.
     pub fn report_fault(&mut self, error: String) {
         self.log.note_error(error);
     }

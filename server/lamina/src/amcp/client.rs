@@ -119,14 +119,14 @@ impl Client {
 
     /// What a command comes to depends on the layer, so if that changes before it lands, it is worked out again.
     fn land(&self, orders: &mut [Order]) -> (Vec<Outcome<Answer>>, Result<Landed, Error>) {
-        let runtime = self.shared.runtime();
+        let station = self.shared.station();
         let only_layer = match orders {
             [Order { command: command @ Command::Layer(..), .. }] if !command.is_a_change() => None,
             [Order { command: Command::Layer(Address { channel, layer }, _), .. }] => self
                 .shared
                 .channel_name(*channel)
                 .ok()
-                .and_then(|name| runtime.channel(&name).ok())
+                .and_then(|name| station.channel(&name).ok())
                 .zip(Some(*layer)),
             _ => None,
         };
@@ -134,7 +134,7 @@ impl Client {
         loop {
             let mut edits = only_layer
                 .as_ref()
-                .map_or_else(|| runtime.edits(), |(channel, layer)| runtime.edits_of(channel, *layer));
+                .map_or_else(|| station.edits(), |(channel, layer)| station.edits_of(channel, *layer));
             for (Order { command, .. }, outcome) in orders.iter_mut().zip(&mut outcomes) {
                 if outcome.is_none() || command.comes_to_edits() {
                     let kept = edits.all_or_none(|edits| match self.run(command, edits) {
@@ -216,14 +216,14 @@ impl Client {
     }
 
     fn on_channel(&self, stage: &mut Stage, command: &ChannelCommand) -> Outcome<Answer> {
-        let runtime = self.shared.runtime();
+        let station = self.shared.station();
         match command {
             ChannelCommand::Clear => stage.clear_all()?,
             ChannelCommand::Swap { other, layers, with_mixer } => stage.swap(*other, *layers, *with_mixer)?,
             ChannelCommand::SetMode(name) => {
                 let format = formats::named(name)
                     .ok_or_else(|| Fault::Refused.because("that is no format; use one like 1080p5000"))?;
-                runtime
+                station
                     .channel(&stage.name)?
                     .patch(Patch { fields: json!({"format": format}), tween: None }, &Condition::default())?;
             }
@@ -278,12 +278,12 @@ impl Client {
             Server::Kill | Server::Restart => {}
             Server::Diagnose => {
                 for report in
-                    self.shared.runtime().channels().iter().filter_map(|channel| channel.report().ok())
+                    self.shared.station().channels().iter().filter_map(|channel| channel.report().ok())
                 {
                     tracing::info!(channel = report.name, status = %json!(report.status), "diagnostics");
                 }
             }
-            Server::FreeMemory => self.shared.runtime().free_memory(),
+            Server::FreeMemory => self.shared.station().free_memory(),
             Server::SetLogLevel("warning") => log::set_level("warn"),
             Server::SetLogLevel(level) => log::set_level(level),
             Server::Subscribe(port) => self.shared.subscribers.subscribe(self.id, port)?,

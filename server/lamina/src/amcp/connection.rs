@@ -50,7 +50,7 @@ pub fn converse(client: &Client, stream: &TcpStream) {
     thread::scope(|scope| {
         let (replies, to_write) = sync_channel(outbox::QUEUE);
         let write =
-            move || outbox::write(client.shared.runtime(), client.shared.app.pair(), to_write, stream);
+            move || outbox::write(client.shared.station(), client.shared.app.pair(), to_write, stream);
         let Ok(writer) = thread::Builder::new().name("amcp replies".into()).spawn_scoped(scope, write) else {
             return;
         };

@@ -17,7 +17,7 @@ const THUMBNAIL_WIDTH: u32 = 256;
 
 impl Shared {
     pub fn library(&self, command: &Library) -> Outcome<Answer> {
-        let (library, media) = (self.runtime().library(), self.runtime().folder(SourceFolder::Media));
+        let (library, media) = (self.station().library(), self.station().folder(SourceFolder::Media));
         let list = |folder: &str, line: fn(&MediaReport) -> Option<String>| -> Outcome<Answer> {
             let (mut files, _) = library.list("", None, usize::MAX)?;
             files.retain(|file| listing::is_in(&listing::name_of(&file.path), folder));
@@ -59,17 +59,17 @@ impl Shared {
     }
 
     pub fn print(&self, channel: &str, name: Option<&str>) -> Outcome {
-        let runtime = self.runtime();
+        let station = self.station();
         let path = match name.map(|name| self.below(SourceFolder::Media, name)) {
             Some(path) if path.to_lowercase().ends_with(".png") => path,
             Some(path) => path + ".png",
             None => {
                 let name = jiff::ZonedDateTime::now().strftime("%Y%m%dT%H%M%S.png").to_string();
-                runtime.folder(SourceFolder::Media).unused_name(&name)
+                station.folder(SourceFolder::Media).unused_name(&name)
             }
         };
-        let mut upload = runtime.library().begin_upload(&path, 0)?;
-        upload.write(&runtime.channel(channel)?.image(ImageFormat::Png)?)?;
-        Ok(runtime.library().finish_upload(upload).map(drop)?)
+        let mut upload = station.library().begin_upload(&path, 0)?;
+        upload.write(&station.channel(channel)?.image(ImageFormat::Png)?)?;
+        Ok(station.library().finish_upload(upload).map(drop)?)
     }
 }

@@ -81,7 +81,7 @@ fn pick_media(paths: &[String], name: &str) -> Option<String> {
 
 impl Shared {
     fn folder(&self, which: SourceFolder) -> &Folder {
-        self.runtime().folder(which)
+        self.station().folder(which)
     }
 
     /// As a path from the folder's top. One that is outside it stays absolute, and is then refused.
@@ -153,7 +153,7 @@ impl Names for Shared {
         let path = self.place_of(file);
         let Known { commanded, rate } = self.files.0.lock().get(&path).cloned().unwrap_or_default();
         let rate = rate.unwrap_or_else(|| {
-            let rate = self.runtime().measure(file).1;
+            let rate = self.station().measure(file).1;
             self.files.set(path.clone(), Known { commanded: commanded.clone(), rate: Some(rate) });
             rate
         });

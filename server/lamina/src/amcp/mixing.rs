@@ -105,7 +105,7 @@ impl Stage<'_, '_> {
 
     /// As its tweens have left it so far, without what has not landed.
     pub fn present(&self, layer: u32) -> Outcome<Layer> {
-        Ok(self.shared.runtime().channel(&self.name)?.present_layer(layer)?.unwrap_or_default())
+        Ok(self.shared.station().channel(&self.name)?.present_layer(layer)?.unwrap_or_default())
     }
 
     pub fn master_volume(&mut self, change: Option<(f64, u32, Easing)>) -> Outcome<Answer> {

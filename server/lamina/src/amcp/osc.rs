@@ -65,7 +65,7 @@ pub(super) fn start(shared: Arc<Shared>) {
             return;
         }
         for (_, name) in shared.channels() {
-            let Some(channel) = shared.runtime().channel(&name).ok().filter(|_| !senders.contains_key(&name))
+            let Some(channel) = shared.station().channel(&name).ok().filter(|_| !senders.contains_key(&name))
             else {
                 continue;
             };

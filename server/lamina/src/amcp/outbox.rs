@@ -33,7 +33,7 @@ impl Reply {
 }
 
 /// Until nobody can send any more, or the client has stopped reading.
-pub fn write(runtime: &Station, pair: Option<&Arc<Pair>>, replies: Receiver<Reply>, mut stream: &TcpStream) {
+pub fn write(station: &Station, pair: Option<&Arc<Pair>>, replies: Receiver<Reply>, mut stream: &TcpStream) {
     let (mut early, mut next_turn) = (BTreeMap::new(), 0);
     let client = stream.peer_addr().ok().map(|address| address.to_string());
     while let Ok(first) = replies.recv() {
@@ -41,12 +41,12 @@ pub fn write(runtime: &Station, pair: Option<&Arc<Pair>>, replies: Receiver<Repl
         let landed = Vec::from_iter(burst.iter_mut().filter_map(|reply| reply.landed.take()));
         let begun = Instant::now();
         if !landed.is_empty() {
-            runtime.settle(landed);
+            station.settle(landed);
         }
         if let Some(pair) = pair.filter(|_| burst.iter().any(|reply| reply.is_stored)) {
             pair.await_standby();
         }
-        if runtime.not_stored(begun).is_some() {
+        if station.not_stored(begun).is_some() {
             // After the `OK`, where clients that know nothing of it do not look.
             for reply in burst.iter_mut().filter(|reply| reply.is_stored) {
                 reply.text = reply.text.replacen("\r\n", " NOT STORED\r\n", 1);

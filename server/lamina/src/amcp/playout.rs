@@ -84,7 +84,7 @@ impl Stage<'_, '_> {
     pub fn remove_if_unused(&mut self, number: u32) -> Outcome {
         let is_tweening = self
             .shared
-            .runtime()
+            .station()
             .channel(&self.name)?
             .layer(number)
             .is_ok_and(|layer| !layer.status.tweening.is_empty());
@@ -151,7 +151,7 @@ impl Stage<'_, '_> {
     }
 
     pub fn clip(&self, file: &FileSource, position_s: f64) -> Clip {
-        let (length_s, rate) = self.shared.runtime().measure(file);
+        let (length_s, rate) = self.shared.station().measure(file);
         let frame_s = rate.map_or(self.pace.seconds(1.0), |rate| rate.per_second().recip());
         Clip { file: file.clone(), position_s, length_s, frame_s }
     }
@@ -184,7 +184,7 @@ impl Stage<'_, '_> {
     fn fit(&mut self, scale: Scale, source: &Source) -> Outcome<Fit> {
         let raster = self.edits.settings(&self.name)?.raster();
         let size = || {
-            let video = self.shared.runtime().library().describe(&source.file()?.path).ok()?.facts.video?;
+            let video = self.shared.station().library().describe(&source.file()?.path).ok()?.facts.video?;
             Some([video.width, video.height])
         };
         let is_wider =

@@ -20,7 +20,7 @@ impl Shared {
                 return Ok(Answer::Lines(lines.collect()));
             }
             Query::Channel(number, layer) => {
-                let channel = self.runtime().channel(&self.channel_name(number)?)?;
+                let channel = self.station().channel(&self.channel_name(number)?)?;
                 let peaks = Vec::from_iter(
                     channel.meters()?.1.master.peak_db.into_iter().map(|db| gain_of(db) as f32),
                 );
@@ -37,7 +37,7 @@ impl Shared {
             }
             Query::Paths => xml::write("paths", self.paths()),
             Query::Devices => {
-                let facts = self.runtime().devices().in_use().enumerate().flat_map(|(index, open)| {
+                let facts = self.station().devices().in_use().enumerate().flat_map(|(index, open)| {
                     let (name, memory) = (open.device.info().name.clone(), open.device.memory_use());
                     let facts = [
                         ("name", name),
@@ -54,13 +54,13 @@ impl Shared {
 
     fn formats(&self) -> impl Iterator<Item = (u32, String)> {
         self.channels().into_iter().filter_map(|(number, name)| {
-            Some((number, formats::name(&self.runtime().channel(&name).ok()?.report().ok()?.settings)))
+            Some((number, formats::name(&self.station().channel(&name).ok()?.report().ok()?.settings)))
         })
     }
 
     fn paths(&self) -> impl Iterator<Item = (String, String)> {
         let (media, data) =
-            (self.runtime().folder(SourceFolder::Media).root().display(), self.data.display());
+            (self.station().folder(SourceFolder::Media).root().display(), self.data.display());
         let paths = [
             ("media-path", format!("{media}/")),
             ("log-path", format!("{data}/")),

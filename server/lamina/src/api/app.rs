@@ -29,7 +29,7 @@ pub struct App(Arc<Shared>);
 struct Shared {
     access: Access,
     rules: RwLock<Arc<Rules>>,
-    runtime: OnceLock<Arc<Station>>,
+    station: OnceLock<Arc<Station>>,
     pair: OnceLock<Arc<Pair>>,
     is_ready: AtomicBool,
     /// Each client of a stream holds a copy.
@@ -43,7 +43,7 @@ impl App {
         Self(Arc::new(Shared {
             access,
             rules: Arc::new(rules).into(),
-            runtime: OnceLock::new(),
+            station: OnceLock::new(),
             pair: OnceLock::new(),
             is_ready: false.into(),
             seats: Arc::default(),
@@ -64,12 +64,12 @@ impl App {
         *self.0.rules.write() = rules.into();
     }
 
-    pub fn install(&self, runtime: Station) -> &Arc<Station> {
-        self.0.runtime.get_or_init(|| runtime.into())
+    pub fn install(&self, station: Station) -> &Arc<Station> {
+        self.0.station.get_or_init(|| station.into())
     }
 
-    pub fn runtime(&self) -> Option<&Station> {
-        self.0.runtime.get().map(Arc::as_ref)
+    pub fn station(&self) -> Option<&Station> {
+        self.0.station.get().map(Arc::as_ref)
     }
 
     pub fn join_pair(&self, pair: Arc<Pair>) {
@@ -91,7 +91,7 @@ impl App {
 
     /// What is wrong with the first channel that has stopped and has not come back at once. It never waits.
     pub fn fault(&self) -> Option<String> {
-        self.runtime()?.fault()
+        self.station()?.fault()
     }
 
     pub(super) fn meters(&self) -> &MeterFeed {
@@ -116,7 +116,7 @@ impl App {
     }
 
     pub(super) fn ready(&self) -> Result<&Station, Problem> {
-        self.runtime().filter(|_| self.0.is_ready.load(Ordering::Acquire)).ok_or_else(|| {
+        self.station().filter(|_| self.0.is_ready.load(Ordering::Acquire)).ok_or_else(|| {
             Problem::new(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "the server is starting; try again once /readyz answers 200",
@@ -124,7 +124,7 @@ impl App {
         })
     }
 
-    /// The runtime's calls block, so they get a thread of their own. One that has begun is finished
+    /// The station's calls block, so they get a thread of their own. One that has begun is finished
     /// even if its client goes away.
     pub(super) async fn run<T: Send + 'static>(
         &self,
@@ -143,9 +143,9 @@ impl App {
         call: impl FnOnce(&Station) -> Result<Vec<u8>, Error> + Send + 'static,
     ) -> Result<Vec<u8>, Problem> {
         let permit = self.0.picture_threads.clone().acquire_owned().await;
-        self.run(move |runtime| {
+        self.run(move |station| {
             let _kept_even_if_the_client_goes = permit;
-            call(runtime)
+            call(station)
         })
         .await
     }
@@ -155,7 +155,7 @@ impl App {
         name: String,
         call: impl FnOnce(&Arc<Channel>) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.run(move |runtime| call(&runtime.channel(&name)?)).await
+        self.run(move |station| call(&station.channel(&name)?)).await
     }
 
     /// For replies that may be long: they are written on the call's thread too.

@@ -52,7 +52,7 @@ async fn reply_on_log<T: IntoResponse>(
     name: String,
     call: impl FnOnce(&AsRunLog) -> Result<T, Error> + Send + 'static,
 ) -> LongReply {
-    app.run(move |runtime| Ok(call(&runtime.as_run_log(&name)?)?.into_response())).await
+    app.run(move |station| Ok(call(&station.as_run_log(&name)?)?.into_response())).await
 }
 
 /// An as-run log that has entries.
@@ -75,11 +75,11 @@ async fn list_as_run_logs(
     State(app): State<App>,
     Extension(caller): Extension<Caller>,
 ) -> Reply<Vec<AsRunSummary>> {
-    app.run(move |runtime| {
+    app.run(move |station| {
         let own =
-            runtime.as_run_logs()?.into_iter().filter(|(channel, _)| caller.rights.has_channel(channel));
+            station.as_run_logs()?.into_iter().filter(|(channel, _)| caller.rights.has_channel(channel));
         let summaries = own.map(|(channel, [first_start, last_start])| {
-            let channel_removed = runtime.channel(&channel).is_err();
+            let channel_removed = station.channel(&channel).is_err();
             AsRunSummary { channel, channel_removed, first_start, last_start }
         });
         Ok(Json(summaries.collect()))
@@ -215,7 +215,7 @@ async fn prune_as_run(
     Names(name): Names<String>,
     Asked(older): Asked<Older>,
 ) -> EmptyReply {
-    app.run(move |runtime| match (runtime.as_run_log(&name)?, older.until) {
+    app.run(move |station| match (station.as_run_log(&name)?, older.until) {
         (log, None) if log.has_channel() => {
             Err(Invalid::new("until", "missing; give the time before which entries are to go").into())
         }

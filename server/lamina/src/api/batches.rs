@@ -22,7 +22,7 @@ pub fn routes() -> OpenApiRouter<App> {
 
 async fn accept(app: App, own: Option<String>, Body(body): Body) -> Accepted {
     let batch: Batch = body.parse()?;
-    let report = app.run(move |runtime| runtime.add_batch(batch, own.as_deref())).await?;
+    let report = app.run(move |station| station.add_batch(batch, own.as_deref())).await?;
     let status = put_status(report.status.state == BatchState::Pending);
     Ok((status, [(header::LOCATION, format!("/v1/batches/{}", report.id))], Json(report)))
 }
@@ -53,7 +53,7 @@ async fn post_batch(State(app): State<App>, body: Body) -> Accepted {
 /// In the order that they were accepted, with those that it shares with other channels.
 #[utoipa::path(get, path = "/v1/channels/{channel}/batches", responses((status = OK, body = Vec<BatchReport>)))]
 async fn list_channel_batches(State(app): State<App>, Names(name): Names<String>) -> Reply<Vec<BatchReport>> {
-    app.run(move |runtime| runtime.channel(&name).map(|_| Json(runtime.batches.pending(Some(&name))))).await
+    app.run(move |station| station.channel(&name).map(|_| Json(station.batches.pending(Some(&name))))).await
 }
 
 /// List pending batches
@@ -61,7 +61,7 @@ async fn list_channel_batches(State(app): State<App>, Names(name): Names<String>
 /// In the order that they were accepted.
 #[utoipa::path(get, path = "/v1/batches", responses((status = OK, body = Vec<BatchReport>)))]
 async fn list_batches(State(app): State<App>) -> Reply<Vec<BatchReport>> {
-    app.run(|runtime| Ok(Json(runtime.batches.pending(None)))).await
+    app.run(|station| Ok(Json(station.batches.pending(None)))).await
 }
 
 /// Read a channel's batch
@@ -72,7 +72,7 @@ async fn get_channel_batch(
     State(app): State<App>,
     Names((name, batch)): Names<(String, String)>,
 ) -> Reply<BatchReport> {
-    app.run(move |runtime| runtime.batches.report(Some(&name), id(&batch)?)).await.map(Json)
+    app.run(move |station| station.batches.report(Some(&name), id(&batch)?)).await.map(Json)
 }
 
 /// Read a batch
@@ -80,7 +80,7 @@ async fn get_channel_batch(
 /// A pending one, or one of the last 100 that are over.
 #[utoipa::path(get, path = "/v1/batches/{batch}", responses((status = OK, body = BatchReport)))]
 async fn get_batch(State(app): State<App>, Names(batch): Names<String>) -> Reply<BatchReport> {
-    app.run(move |runtime| runtime.batches.report(None, id(&batch)?)).await.map(Json)
+    app.run(move |station| station.batches.report(None, id(&batch)?)).await.map(Json)
 }
 
 /// Cancel a channel's batch
@@ -100,7 +100,7 @@ async fn cancel_channel_batch(
             "the batch also changes channels that the token is not for",
         ));
     }
-    app.run(move |runtime| runtime.cancel_batch(Some(&name), batch)).await.map(no_content)
+    app.run(move |station| station.cancel_batch(Some(&name), batch)).await.map(no_content)
 }
 
 /// Cancel a batch
@@ -108,5 +108,5 @@ async fn cancel_channel_batch(
 /// 409 if it is no longer pending.
 #[utoipa::path(delete, path = "/v1/batches/{batch}", responses((status = NO_CONTENT)))]
 async fn cancel_batch(State(app): State<App>, Names(batch): Names<String>) -> EmptyReply {
-    app.run(move |runtime| runtime.cancel_batch(None, id(&batch)?)).await.map(no_content)
+    app.run(move |station| station.cancel_batch(None, id(&batch)?)).await.map(no_content)
 }

@@ -27,8 +27,8 @@ async fn list_channels(
     State(app): State<App>,
     Extension(caller): Extension<Caller>,
 ) -> Reply<Vec<ChannelReport>> {
-    app.run(move |runtime| {
-        let own = runtime.channels().into_iter().filter(|channel| caller.rights.has_channel(channel.name()));
+    app.run(move |station| {
+        let own = station.channels().into_iter().filter(|channel| caller.rights.has_channel(channel.name()));
         Ok(Json(own.filter_map(|channel| channel.report().ok()).collect()))
     })
     .await
@@ -57,7 +57,7 @@ async fn put_channel(
     LongBody(body): LongBody,
 ) -> ResourceReply<ChannelReport> {
     let put = app
-        .run(move |runtime| runtime.put_channel(&name, writable_channel(body).parse()?, &condition))
+        .run(move |station| station.put_channel(&name, writable_channel(body).parse()?, &condition))
         .await?;
     Ok(Resource(put_status(put.created), put.report))
 }
@@ -88,7 +88,7 @@ async fn delete_channel(
     Names(name): Names<String>,
     Conditional(condition): Conditional,
 ) -> EmptyReply {
-    app.run(move |runtime| runtime.delete_channel(&name, &condition)).await.map(no_content)
+    app.run(move |station| station.delete_channel(&name, &condition)).await.map(no_content)
 }
 
 /// Make frames on the manual clock

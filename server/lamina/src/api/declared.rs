@@ -25,7 +25,7 @@ struct Declared {
 /// Those that have been declared, here or in the configuration file, and have not been deleted since.
 #[utoipa::path(get, path = "/v1/declared", responses((status = OK, body = Declared, example = json!({"channels": ["demo"]}))))]
 async fn list_declared(State(app): State<App>) -> Reply<Declared> {
-    app.run(|runtime| Ok(Json(Declared { channels: runtime.declared() }))).await
+    app.run(|station| Ok(Json(Declared { channels: station.declared() }))).await
 }
 
 /// Declare a channel
@@ -36,7 +36,7 @@ async fn list_declared(State(app): State<App>) -> Reply<Declared> {
     request_body(content = ChannelDocument, example = json!({"format": "1080p25"})), responses((status = NO_CONTENT)))]
 async fn declare(State(app): State<App>, Names(name): Names<String>, LongBody(body): LongBody) -> EmptyReply {
     check_name("", &name)?;
-    app.run(move |runtime| runtime.declare(&name, Some(body.parse()?))).await.map(no_content)
+    app.run(move |station| station.declare(&name, Some(body.parse()?))).await.map(no_content)
 }
 
 /// Remove a declared channel
@@ -44,5 +44,5 @@ async fn declare(State(app): State<App>, Names(name): Names<String>, LongBody(bo
 /// With its declaration and its as-run log.
 #[utoipa::path(delete, path = "/v1/declared/{channel}", responses((status = NO_CONTENT)))]
 async fn undeclare(State(app): State<App>, Names(name): Names<String>) -> EmptyReply {
-    app.run(move |runtime| runtime.declare(&name, None)).await.map(no_content)
+    app.run(move |station| station.declare(&name, None)).await.map(no_content)
 }

@@ -46,7 +46,7 @@ async fn serve(path: PathBuf, content_type: &'static str, request: Request) -> R
 async fn list_recordings(State(app): State<App>, page: Page) -> Result<Response, Problem> {
     let Page { search, after, limit } = page.clone();
     let (files, has_more) =
-        app.run(move |runtime| Ok(runtime.recordings().list(&search, after.as_deref(), limit))).await?;
+        app.run(move |station| Ok(station.recordings().list(&search, after.as_deref(), limit))).await?;
     let last = files.last().filter(|_| has_more).map(|last| last.path.clone());
     Ok(page.reply("/v1/recordings", files, last))
 }
@@ -68,7 +68,7 @@ async fn download_recording(
         "mxf" => "application/mxf",
         _ => "application/octet-stream",
     };
-    serve(app.run(move |runtime| runtime.recordings().find(&path)).await?, content_type, request).await
+    serve(app.run(move |station| station.recordings().find(&path)).await?, content_type, request).await
 }
 
 /// Delete a recording
@@ -80,7 +80,7 @@ async fn delete_recording(
     Names(path): Names<String>,
     Asked(Force { force }): Asked<Force>,
 ) -> EmptyReply {
-    app.run(move |runtime| runtime.delete_recording(&path, force)).await.map(no_content)
+    app.run(move |station| station.delete_recording(&path, force)).await.map(no_content)
 }
 
 /// Play HLS

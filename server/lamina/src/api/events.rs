@@ -63,8 +63,8 @@ impl Client {
             return Some(self.send(Event::Change(Box::new(change))));
         }
         let app = self.app.clone();
-        let state = move |runtime: &Station| {
-            let state = runtime.state(&mut self.listener);
+        let state = move |station: &Station| {
+            let state = station.state(&mut self.listener);
             Ok(self.send(Event::State(state)))
         };
         app.run(state).await.ok()

@@ -32,7 +32,7 @@ pub fn routes() -> OpenApiRouter<App> {
 async fn list_templates(State(app): State<App>, page: Page) -> Result<Response, Problem> {
     let Page { search, after, limit } = page.clone();
     let (templates, has_more) =
-        app.run(move |runtime| Ok(runtime.library().templates(&search, after.as_deref(), limit))).await?;
+        app.run(move |station| Ok(station.library().templates(&search, after.as_deref(), limit))).await?;
     let last = templates.last().filter(|_| has_more).map(|last| last.path.clone());
     Ok(page.reply("/v1/templates", templates, last))
 }
@@ -42,7 +42,7 @@ async fn list_templates(State(app): State<App>, page: Page) -> Result<Response, 
 /// Its data schema, and an OGraf graphic's custom actions.
 #[utoipa::path(get, path = "/v1/templates/{*path}", responses((status = OK, body = TemplateReport)))]
 async fn get_template(State(app): State<App>, Names(path): Names<String>) -> Reply<TemplateReport> {
-    app.run(move |runtime| runtime.library().template(path)).await.map(Json)
+    app.run(move |station| station.library().template(path)).await.map(Json)
 }
 
 /// Play a template

@@ -108,8 +108,8 @@ async fn import_items(
     Asked(options): Asked<ImportOptions>,
     FileBody(bytes): FileBody,
 ) -> ResourceReply<LayerReport> {
-    let import = move |runtime: &Station| {
-        let (channel, media) = (&runtime.channel(&name)?, runtime.folder(SourceFolder::Media));
+    let import = move |station: &Station| {
+        let (channel, media) = (&station.channel(&name)?, station.folder(SourceFolder::Media));
         let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
         let rows = file.rows.clone();
         let source = json!({"type": "playlist", "watch": null, "items": file.into_items(media)?});

@@ -35,7 +35,7 @@ fn with_thumbnail(report: MediaReport) -> MediaReport {
 async fn list_media(State(app): State<App>, page: Page) -> Result<Response, Problem> {
     let Page { search, after, limit } = page.clone();
     let (files, has_more) =
-        app.run(move |runtime| runtime.library().list(&search, after.as_deref(), limit)).await?;
+        app.run(move |station| station.library().list(&search, after.as_deref(), limit)).await?;
     let last = files.last().filter(|_| has_more).map(|last| last.path.clone());
     Ok(page.reply("/v1/media", files.into_iter().map(with_thumbnail).collect(), last))
 }
@@ -45,7 +45,7 @@ async fn list_media(State(app): State<App>, page: Page) -> Result<Response, Prob
 /// Its duration, picture and sound tracks.
 #[utoipa::path(get, path = "/v1/media/{*path}", responses((status = OK, body = MediaReport)))]
 async fn get_media(State(app): State<App>, Names(path): Names<String>) -> Reply<MediaReport> {
-    app.run(move |runtime| runtime.library().describe(&path)).await.map(with_thumbnail).map(Json)
+    app.run(move |station| station.library().describe(&path)).await.map(with_thumbnail).map(Json)
 }
 
 /// Upload a file
@@ -61,11 +61,11 @@ async fn put_media(
 ) -> Result<(StatusCode, Json<MediaReport>), Problem> {
     let declared_bytes = body.size_hint().lower();
     let mut chunks = Chunks::new(body, ("max_upload_gb", app.rules().max_upload_gb))?;
-    let mut upload = app.run(move |runtime| runtime.library().begin_upload(&path, declared_bytes)).await?;
+    let mut upload = app.run(move |station| station.library().begin_upload(&path, declared_bytes)).await?;
     while let Some(chunk) = chunks.next().await? {
         upload = app.run(move |_| upload.write(&chunk).map(|()| upload)).await?;
     }
-    let Put { created, report } = app.run(|runtime| runtime.library().finish_upload(upload)).await?;
+    let Put { created, report } = app.run(|station| station.library().finish_upload(upload)).await?;
     Ok((put_status(created), Json(with_thumbnail(report))))
 }
 
@@ -87,7 +87,7 @@ async fn delete_media(
     Names(path): Names<String>,
     Asked(Force { force }): Asked<Force>,
 ) -> EmptyReply {
-    app.run(move |runtime| runtime.delete_media(&path, force)).await.map(no_content)
+    app.run(move |station| station.delete_media(&path, force)).await.map(no_content)
 }
 
 /// A file's thumbnail
@@ -95,5 +95,5 @@ async fn delete_media(
 /// A 320 × 180 JPEG, from a little way into the file.
 #[utoipa::path(get, path = "/v1/media-thumbnails/{*path}", responses((status = OK, content_type = "image/jpeg")))]
 async fn get_thumbnail(State(app): State<App>, Names(path): Names<String>) -> Result<Response, Problem> {
-    Ok(watch::fresh("image/jpeg", app.draw(move |runtime| runtime.library().thumbnail(&path)).await?))
+    Ok(watch::fresh("image/jpeg", app.draw(move |station| station.library().thumbnail(&path)).await?))
 }

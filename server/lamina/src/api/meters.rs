@@ -48,15 +48,15 @@ async fn keep_reading(app: App, readings: watch::Sender<Reading>) {
     loop {
         interval.tick().await;
         if !readings.is_closed()
-            && let Ok(reading) = app.run(|runtime| Ok(read(runtime))).await
+            && let Ok(reading) = app.run(|station| Ok(read(station))).await
         {
             readings.send_replace(reading);
         }
     }
 }
 
-fn read(runtime: &Station) -> Reading {
-    let channels = runtime.channels();
+fn read(station: &Station) -> Reading {
+    let channels = station.channels();
     let events = channels.iter().filter_map(|channel| {
         let (frame, resource) = channel.meters().ok()?;
         let event =

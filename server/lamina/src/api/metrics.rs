@@ -72,7 +72,7 @@ async fn get_metrics(State(app): State<App>) -> Result<Response, Problem> {
     let (clients, pair) = (app.clients(), app.pair().map(|pair| pair.status()));
     Ok(watch::fresh(
         "text/plain; version=0.0.4; charset=utf-8",
-        app.run(move |runtime| Ok(scrape(runtime, clients, pair))).await?,
+        app.run(move |station| Ok(scrape(station, clients, pair))).await?,
     ))
 }
 
@@ -208,30 +208,30 @@ impl Page {
     }
 }
 
-fn scrape(runtime: &Station, clients: usize, pair: Option<PairStatus>) -> String {
+fn scrape(station: &Station, clients: usize, pair: Option<PairStatus>) -> String {
     let mut page = Page::default();
     page.add("lamina_build_info", &and("", "version", env!("CARGO_PKG_VERSION")), 1);
     page.add("lamina_clients", "", clients);
-    page.add("lamina_state_stored", "", u8::from(runtime.store_error().is_none()));
+    page.add("lamina_state_stored", "", u8::from(station.store_error().is_none()));
     if let Some(pair) = pair.filter(|pair| pair.peer_url.is_some()) {
         page.add("lamina_pair_active", "", u8::from(pair.active));
         page.add("lamina_pair_sending", "", u8::from(pair.sending));
         page.add("lamina_pair_in_step", "", u8::from(pair.in_step));
         pair.clock_offset_ms.inspect(|ms| page.add("lamina_pair_clock_offset_seconds", "", ms / 1000.0));
     }
-    for channel in runtime.channels() {
+    for channel in station.channels() {
         let (labels, is_up) = (and("", "channel", channel.name()), channel.fault().is_none());
         page.add("lamina_channel_up", &labels, u8::from(is_up));
         is_up.then(|| channel.metrics().ok()).flatten().inspect(|metrics| page.channel(&labels, metrics));
     }
-    for open in runtime.devices().in_use() {
+    for open in station.devices().in_use() {
         let (labels, memory) = (and("", "device", &open.device.info().id), open.device.memory_use());
         page.add("lamina_device_memory_bytes", &and(&labels, "state", "in_use"), memory.in_use);
         page.add("lamina_device_memory_bytes", &and(&labels, "state", "spare"), memory.spare);
         page.add(
             "lamina_device_memory_limit_bytes",
             &labels,
-            runtime.limits().device_memory_bytes(&open.device),
+            station.limits().device_memory_bytes(&open.device),
         );
     }
     page.process();

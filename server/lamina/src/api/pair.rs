@@ -139,7 +139,7 @@ struct HandoverReport {
     responses((status = OK, body = HandoverReport, example = json!({"at": "2027-03-04T18:00:00Z", "frames": {"demo": 90000}}))))]
 async fn hand_over(State(app): State<App>, Body(body): Body) -> Reply<HandoverReport> {
     let (Handover { at }, pair) = (body.parse()?, pair_of(&app)?);
-    app.run(move |runtime| {
+    app.run(move |station| {
         let at = pair.hand_over(at)?;
         let frame = |ChannelReport { name, settings, .. }| {
             let since = at.duration_since(settings.epoch.filter(|_| settings.clock == Clock::Realtime)?);
@@ -147,7 +147,7 @@ async fn hand_over(State(app): State<App>, Body(body): Body) -> Reply<HandoverRe
         };
         Ok(Json(HandoverReport {
             at,
-            frames: runtime.channels().iter().filter_map(|channel| frame(channel.report().ok()?)).collect(),
+            frames: station.channels().iter().filter_map(|channel| frame(channel.report().ok()?)).collect(),
         }))
     })
     .await

@@ -40,7 +40,7 @@ async fn preview(app: App, name: String, tap: Tap, size: Size) -> LongReply {
     if !PREVIEW_HEIGHTS.contains(&height) {
         return Err(Invalid::new("height", format!("{height} is not one of {PREVIEW_HEIGHTS:?}")).into());
     }
-    Ok(fresh("image/jpeg", app.draw(move |runtime| runtime.channel(&name)?.preview(tap, height)).await?))
+    Ok(fresh("image/jpeg", app.draw(move |station| station.channel(&name)?.preview(tap, height)).await?))
 }
 
 /// Preview a channel

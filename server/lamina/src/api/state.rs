@@ -19,7 +19,7 @@ pub fn routes() -> OpenApiRouter<App> {
 /// changes only when a setting does. Secrets are masked; `lamina export` has them.
 #[utoipa::path(get, path = "/v1/state", responses((status = OK, body = StateDocument)))]
 async fn export_state(State(app): State<App>) -> LongReply {
-    app.run(|runtime| Ok(Json(runtime.export()).into_response())).await
+    app.run(|station| Ok(Json(station.export()).into_response())).await
 }
 
 /// Import the state
@@ -30,9 +30,9 @@ async fn export_state(State(app): State<App>) -> LongReply {
     request_body(content = StateDocument, example = json!({"version": 1, "channels": {"demo": {"format": "1080p25"}}})),
     responses((status = OK, body = StateDocument)))]
 async fn import_state(State(app): State<App>, LongBody(body): LongBody) -> LongReply {
-    app.run(|runtime| {
-        runtime.import(StateDocument::parse(body)?)?;
-        Ok(Json(runtime.export()).into_response())
+    app.run(|station| {
+        station.import(StateDocument::parse(body)?)?;
+        Ok(Json(station.export()).into_response())
     })
     .await
 }

@@ -26,8 +26,8 @@ pub async fn mark(State(app): State<App>, request: Request, next: Next) -> Respo
         // It fails only as the server stops.
         let _ = tokio::task::spawn_blocking(move || pair.await_standby()).await;
     }
-    let runtime = app.runtime().filter(|_| is_stored && response.status().is_success());
-    if let Some(reason) = runtime.and_then(|runtime| runtime.not_stored(begun)) {
+    let station = app.station().filter(|_| is_stored && response.status().is_success());
+    if let Some(reason) = station.and_then(|station| station.not_stored(begun)) {
         let reason = reason.replace(|letter| !matches!(letter, ' '..='~'), "?");
         response.headers_mut().insert(HEADER, HeaderValue::try_from(reason).expect("printable ASCII"));
     }

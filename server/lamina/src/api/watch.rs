@@ -46,7 +46,7 @@ async fn snapshot(
     image: ImageFormat,
     content_type: &'static str,
 ) -> Result<Response, Problem> {
-    Ok(fresh(content_type, app.draw(move |runtime| runtime.channel(&name)?.image(image)).await?))
+    Ok(fresh(content_type, app.draw(move |station| station.channel(&name)?.image(image)).await?))
 }
 
 /// The last frame as PNG

@@ -1,4 +1,4 @@
-//! The server's own runtime in a temporary folder, with a separate file for each layer.
+//! The server's own station in a temporary folder, with a separate file for each layer.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -56,7 +56,7 @@ impl Layout {
 }
 
 pub struct Studio {
-    runtime: Station,
+    station: Station,
     folder: TempDir,
     clip: PathBuf,
     pub size: Size,
@@ -67,9 +67,9 @@ impl Studio {
     pub fn open(devices: Devices, size: Size, options: &Options) -> anyhow::Result<Self> {
         let folder = TempDir::with_prefix("lamina-bench-").context("cannot make a temporary folder")?;
         let media = Folder::open("media", folder.path())?;
-        let runtime = Station::start(devices, media.clone(), media, folder.path(), Store::in_memory()?)?;
+        let station = Station::start(devices, media.clone(), media, folder.path(), Store::in_memory()?)?;
         let clip = options.clip.clone().unwrap_or(folder.path().join("made-up.mp4"));
-        let studio = Self { runtime, folder, clip, size, seconds: options.seconds.into() };
+        let studio = Self { station, folder, clip, size, seconds: options.seconds.into() };
         if options.clip.is_none() {
             tracing::info!("making a clip to play");
             studio.make_up_clip()?;
@@ -127,8 +127,8 @@ impl Studio {
 
     pub fn channel(&self, name: &str, mut document: Value) -> anyhow::Result<Arc<Channel>> {
         document["format"] = self.size.format();
-        self.runtime.put_channel(name, parse(document)?, &Condition::default())?;
-        Ok(self.runtime.channel(name)?)
+        self.station.put_channel(name, parse(document)?, &Condition::default())?;
+        Ok(self.station.channel(name)?)
     }
 
     /// What `look` makes of each picture of a file.
@@ -143,7 +143,7 @@ impl Studio {
     }
 
     pub fn close(&self, channel: &Channel) -> anyhow::Result<()> {
-        Ok(self.runtime.delete_channel(channel.name(), &Condition::default())?)
+        Ok(self.station.delete_channel(channel.name(), &Condition::default())?)
     }
 }
 

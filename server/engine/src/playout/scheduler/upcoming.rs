@@ -1,4 +1,4 @@
-//! The secondary events and splices that are so near that the runtime must get them ready.
+//! The secondary events and splices that are so near that the channel must get them ready.
 
 use lamina_model::time::Span;
 
