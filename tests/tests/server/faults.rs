@@ -117,7 +117,7 @@ fn a_channel_that_panics_comes_back_with_all_that_it_had() {
     let brief = |entry: &Value| (entry["id"].clone(), entry["frames"].clone(), entry["reason"].clone());
     assert_eq!(
         Vec::from_iter(log.as_array().unwrap().iter().map(brief)),
-        [(json!("show"), json!(10), json!("interrupted")), (json!("show"), json!(15), Value::Null)]
+        [(json!("show"), json!(10), json!("interrupted")), (json!("show"), json!(15), json!("joined_late"))]
     );
     let server = server.restart(Signal::KILL, &[]);
     assert_eq!(server.get("layers").as_array().unwrap().len(), 3);

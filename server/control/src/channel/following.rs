@@ -89,7 +89,8 @@ impl Channel {
         let places = self.thread.ask(|reply| Command::PlacesAt(frame, reply))?;
         // With no history for that frame yet, as at first. One whose clock is far off never has.
         followed.wants_fresh = places.is_none() && followed.calls.is_none();
-        self.follow_part(frame, Follow::Settings(replica.settings.clone().into(), replica.glides.clone()))?;
+        let settings = Follow::Settings(replica.settings.clone().into(), replica.glides.clone());
+        followed.wants_fresh |= !self.follow_part(frame, settings)?;
         if let Some(breaks) = replica.breaks.clone() {
             self.follow_part(frame, Follow::Breaks(breaks))?;
         }
@@ -103,7 +104,7 @@ impl Channel {
         followed.faults.extend(faults);
         self.follow_calls(&replica.calls, followed)?;
         self.follow_splices(&replica.splices)?;
-        followed.faults.extend(self.follow_outputs(frame, &replica.outputs)?);
+        self.follow_outputs(frame, &replica.outputs, followed)?;
         for (name, run) in self.snapshot()?.hls_runs() {
             replica.hls.get(name).inspect(|numbering| run.adopt(numbering));
             replica.hls_closings.get(name).inspect(|closings| run.adopt_closings(closings));
@@ -195,7 +196,12 @@ impl Channel {
         Ok(())
     }
 
-    fn follow_outputs(&self, frame: u64, theirs: &BTreeMap<String, Output>) -> Result<Vec<Error>, Error> {
+    fn follow_outputs(
+        &self,
+        frame: u64,
+        theirs: &BTreeMap<String, Output>,
+        followed: &mut Followed,
+    ) -> Result<(), Error> {
         let own = self.report()?.outputs;
         let gone =
             own.keys().filter(|name| !theirs.contains_key(*name)).map(|name| (name, OutputEdit::Delete));
@@ -209,8 +215,11 @@ impl Channel {
         };
         // A batch may have landed here since that frame, and will have there too.
         let is_current = |(name, _): &(&String, _)| {
-            self.follow_part(frame, Follow::Output(name.to_string())).unwrap_or(false)
+            let is_current = self.follow_part(frame, Follow::Output(name.to_string())).unwrap_or(false);
+            followed.wants_fresh |= !is_current;
+            is_current
         };
-        Ok(gone.chain(changed).filter(is_current).filter_map(make).collect())
+        followed.faults.extend(gone.chain(changed).filter(is_current).filter_map(make));
+        Ok(())
     }
 }

@@ -108,7 +108,8 @@ impl<'a> Checker<'a> {
             .and_then(|template| template.check_data(&page.data))
             .map_err(unplayable)?;
         let host = page.url.as_ref().and_then(|url| url.address().host_str());
-        self.surroundings.browser.check(host).map_err(unplayable)
+        let scrub = |reason: String| page.url.as_ref().map_or(reason.clone(), |url| url.scrub(&reason));
+        self.surroundings.browser.check(host).map_err(|reason| unplayable(scrub(reason)))
     }
 
     pub fn transition(&mut self, transition: &Transition) -> Vec<Fault> {
