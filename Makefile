@@ -19,7 +19,7 @@ test: target/tools/bin/threefive target/tools/bin/promtool node_modules
 	wait $$!; linted=$$?; cat target/lint.log; [ $$tested = 0 ] && [ $$linted = 0 ]
 
 lint: target/tools/bin/threefive node_modules
-	cargo fmt --check
+	cargo fmt --check --all
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
 	target/tools/bin/ruff check --no-cache tests
