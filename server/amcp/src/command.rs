@@ -231,6 +231,22 @@ impl Command {
         }
     }
 
+    pub fn opens_a_file(&self) -> bool {
+        use LayerCommand::{Load, LoadBackground, Play};
+        matches!(self, Self::Layer(_, LoadBackground(load) | Play(Some(load)) | Load(Some(load))) if matches!(load.media, Media::Named(_)))
+    }
+
+    /// Whether it takes off, or takes the place of, whatever that layer has or is about to get.
+    pub fn replaces(&self, layer: Address) -> bool {
+        match self {
+            Self::Layer(own, LayerCommand::Stop | LayerCommand::Clear | LayerCommand::Play(Some(_))) => {
+                *own == layer
+            }
+            Self::Channel(channel, ChannelCommand::Clear) => *channel == layer.channel,
+            command => matches!(command, Self::ClearAll),
+        }
+    }
+
     /// Starting a browser takes most of a second.
     pub fn opens_a_page(&self) -> bool {
         use LayerCommand as Layer;

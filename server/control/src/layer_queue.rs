@@ -57,6 +57,8 @@ struct Entry {
     /// Each with what cancels it.
     requests: Vec<(Kind, Arc<AtomicBool>)>,
     has_turn_since: Option<Instant>,
+    /// For the requests that are still to be added.
+    is_void: bool,
 }
 
 impl Entry {
@@ -66,12 +68,13 @@ impl Entry {
 
     fn add(&mut self, request: &Request) {
         if let Edit::Layer(_, edit) = &request.edit {
+            request.is_canceled.fetch_or(self.is_void, Ordering::Relaxed);
             self.requests.push((Kind::of(edit), request.is_canceled.clone()));
         }
     }
 
     fn is_canceled(&self) -> bool {
-        self.requests.iter().any(|(_, is_canceled)| is_canceled.load(Ordering::Relaxed))
+        self.is_void || self.requests.iter().any(|(_, is_canceled)| is_canceled.load(Ordering::Relaxed))
     }
 }
 
@@ -93,9 +96,18 @@ fn split(entries: &[Entry], id: u64) -> (&Entry, Vec<&Entry>) {
 }
 
 impl LayerQueue {
+    /// All that are under way.
+    pub fn cancel(&self, layer: u32) {
+        for entry in self.entries.lock().iter_mut().filter(|entry| entry.layer == layer) {
+            entry.is_void = true;
+            entry.requests.iter().for_each(|(_, is_canceled)| is_canceled.store(true, Ordering::Relaxed));
+        }
+    }
+
     pub fn wait_for(&self, layer: u32, requests: &[&Request]) -> Result<LayerTurn<'_>, Error> {
         let (turn, began) = (LayerTurn(self, self.last_id.fetch_add(1, Ordering::Relaxed)), Instant::now());
-        let mut entry = Entry { id: turn.1, layer, requests: Vec::new(), has_turn_since: None };
+        let mut entry =
+            Entry { id: turn.1, layer, requests: Vec::new(), has_turn_since: None, is_void: false };
         requests.iter().for_each(|request| entry.add(request));
         let patience = if entry.has(Kind::Take) || entry.has(Kind::Dependent) {
             DEPENDENT_OVERTAKES_AFTER

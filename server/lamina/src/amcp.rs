@@ -57,7 +57,7 @@ impl fmt::Display for Restart {
 impl std::error::Error for Restart {}
 
 /// What all clients share.
-struct Shared {
+struct AmcpState {
     app: App,
     data: PathBuf,
     datasets: datasets::Datasets,
@@ -119,7 +119,7 @@ pub fn start(app: &App, fixed: &Fixed, stop: UnboundedSender<anyhow::Result<()>>
     let datasets = datasets::Datasets(datasets.with_context(|| format!("cannot make {}", folder.display()))?);
     datasets.0.remove_abandoned();
     let (cg_layers, locks, mixing, files, subscribers) = Default::default();
-    let shared = Arc::new(Shared {
+    let shared = Arc::new(AmcpState {
         app: app.clone(),
         data,
         datasets,
@@ -137,7 +137,7 @@ pub fn start(app: &App, fixed: &Fixed, stop: UnboundedSender<anyhow::Result<()>>
     Ok(())
 }
 
-fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
+fn accept(listener: &TcpListener, shared: &Arc<AmcpState>) {
     let seats = Arc::new(());
     for id in 0.. {
         let caller = listener.accept().map_err(|error| error.to_string());
@@ -150,7 +150,7 @@ fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
 }
 
 fn admit(
-    shared: &Arc<Shared>,
+    shared: &Arc<AmcpState>,
     (stream, peer): (TcpStream, SocketAddr),
     id: u64,
     seats: &Arc<()>,
@@ -173,7 +173,7 @@ fn admit(
         .map_err(|error| error.to_string())
 }
 
-impl Shared {
+impl AmcpState {
     fn station(&self) -> &Station {
         self.app.station().expect("AMCP starts after it")
     }

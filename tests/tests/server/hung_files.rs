@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use lamina_tests::amcp::Client;
 use lamina_tests::network::free_port;
 use lamina_tests::pair::{Pair, await_step};
 use lamina_tests::server::{Server, color, until, with};
@@ -182,4 +183,23 @@ fn a_schedule_is_joined_and_a_feed_airs_though_their_other_files_hang() {
     assert!(
         server.status("layers/10")["error"].as_str().is_some_and(|error| error.contains("not opened yet"))
     );
+}
+
+#[test]
+fn a_file_that_hangs_holds_up_no_amcp_command_but_its_own() {
+    let flags = ["--amcp", "127.0.0.1:0", "--amcp-channels", "one=1", "--osc-port", "0"];
+    let server = Server::start_in(tempfile::tempdir().unwrap(), &flags);
+    server.channel("25", json!({}));
+    server.plain_counter(0..10);
+    let (mut client, hang) = (Client::of(&server), Hang::new(&server.media("0-10.mov")));
+    client.send("REQ a PLAY 1-1 0-10");
+    client.send("REQ b PLAY 1-2 #FF00FF00");
+    assert_eq!(client.line(), "RES b 202 PLAY OK");
+    client.send("REQ c CLEAR 1-1");
+    let first = client.line();
+    drop(hang);
+    let mut replies = [first, client.line()];
+    replies.sort();
+    assert!(replies[0].starts_with("RES a 50") && replies[1] == "RES c 202 CLEAR OK", "{replies:?}");
+    assert_eq!(server.send("GET", "layers/1", &[]).status, 404);
 }

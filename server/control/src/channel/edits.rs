@@ -69,6 +69,11 @@ impl Channel {
         })
     }
 
+    /// Those to that layer which are under way never land.
+    pub fn cancel_changes(&self, layer: u32) {
+        self.layer_queue.cancel(layer);
+    }
+
     pub(crate) fn apply(&self, changes: Changes) -> Result<(Applied, Arc<Snapshot>), Error> {
         self.thread.ask_and_see(|reply| Command::Apply(changes.into(), reply))
     }

@@ -13,14 +13,14 @@ use lamina_model::settings::SourceFolder;
 use serde_json::json;
 
 use super::outbox::Reply;
-use super::{Outcome, Refusal, Restart, Shared};
+use super::{AmcpState, Outcome, Refusal, Restart};
 use crate::log;
 
 const MOST_TRIES: u32 = 8;
 
 /// Dropping it lets go of its locks and its OSC.
 pub struct Client {
-    pub(super) shared: Arc<Shared>,
+    pub(super) shared: Arc<AmcpState>,
     pub id: u64,
     pub address: IpAddr,
 }
@@ -33,7 +33,7 @@ pub struct Order {
 
 /// One channel, as the commands so far will leave it.
 pub(super) struct Stage<'a, 'b> {
-    pub shared: &'a Shared,
+    pub shared: &'a AmcpState,
     pub edits: &'a mut Edits<'b>,
     pub number: u32,
     pub name: String,
@@ -41,7 +41,7 @@ pub(super) struct Stage<'a, 'b> {
 }
 
 impl<'a, 'b> Stage<'a, 'b> {
-    pub fn open(shared: &'a Shared, edits: &'a mut Edits<'b>, number: u32) -> Outcome<Self> {
+    pub fn open(shared: &'a AmcpState, edits: &'a mut Edits<'b>, number: u32) -> Outcome<Self> {
         let name = shared.channel_name(number)?;
         Ok(Self { shared, pace: Ticks::of(&edits.settings(&name)?.format), edits, number, name })
     }
@@ -73,7 +73,7 @@ impl<'a, 'b> Stage<'a, 'b> {
 }
 
 impl Client {
-    pub(super) fn new(shared: Arc<Shared>, id: u64, address: IpAddr) -> Self {
+    pub(super) fn new(shared: Arc<AmcpState>, id: u64, address: IpAddr) -> Self {
         shared.subscribers.connect(id, address);
         Self { shared, id, address }
     }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use lamina_amcp::command::{Command, Library, Query, Request};
+use lamina_amcp::command::{Address, Command, Library, Query, Request};
 use lamina_amcp::{Failure, Fault, Heading, parse};
 use rustix::net::sockopt;
 
@@ -149,6 +149,8 @@ impl<'env> Connection<'_, 'env> {
     }
 
     fn dispatch(&mut self, order: Order) {
+        self.overtake_hung(&order.command);
+        let opens_a_file = order.command.opens_a_file();
         let lane = match &order.command {
             Command::Layer(address, _) => Some((Key::Layer(*address), order.command.opens_a_page())),
             Command::Library(library) => {
@@ -165,11 +167,22 @@ impl<'env> Connection<'_, 'env> {
         let (client, send) = (self.client, self.slot(&order.heading));
         let job = move || client.carry_out(vec![order]).0.pop().map_or((), send);
         match lane {
+            Some((key, _)) if opens_a_file => self.lanes.run_opening(key, job),
             Some((key, is_slow)) => self.lanes.run(key, is_slow, job),
             None => {
                 self.wait_for_layers(channels.as_deref());
                 job();
             }
+        }
+    }
+
+    /// A file that hangs must not keep an operator from clearing its layer, nor go on air after that.
+    fn overtake_hung(&mut self, command: &Command) {
+        let shared = &self.client.shared;
+        for Address { channel, layer } in self.lanes.leave_hung(|layer| command.replaces(layer)) {
+            let channel =
+                shared.channel_name(channel).ok().and_then(|name| shared.station().channel(&name).ok());
+            channel.inspect(|channel| channel.cancel_changes(layer));
         }
     }
 
@@ -182,6 +195,7 @@ impl<'env> Connection<'_, 'env> {
 
     fn commit(&mut self) {
         let Some((id, orders)) = self.batch.take() else { return };
+        orders.iter().for_each(|order| self.overtake_hung(&order.command));
         self.wait_for_layers(None);
         let headings = Vec::from_iter(orders.iter().map(|order| order.heading.clone()));
         let (replies, is_whole) = self.client.carry_out(orders);

@@ -11,11 +11,11 @@ use lamina_model::settings::SourceFolder;
 use lamina_model::status::MediaReport;
 
 use super::media::template_name;
-use super::{Outcome, Shared};
+use super::{AmcpState, Outcome};
 
 const THUMBNAIL_WIDTH: u32 = 256;
 
-impl Shared {
+impl AmcpState {
     pub fn library(&self, command: &Library) -> Outcome<Answer> {
         let (library, media) = (self.station().library(), self.station().folder(SourceFolder::Media));
         let list = |folder: &str, line: fn(&MediaReport) -> Option<String>| -> Outcome<Answer> {

@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 
-use super::{Outcome, Shared};
+use super::{AmcpState, Outcome};
 
 /// Where several files share a name, any other kind comes before these.
 const STILLS_AND_SOUNDS: [&str; 18] = [
@@ -79,7 +79,7 @@ fn pick_media(paths: &[String], name: &str) -> Option<String> {
     pick(paths, name, |path| is_media(path).then(|| name_of(path)))
 }
 
-impl Shared {
+impl AmcpState {
     fn folder(&self, which: SourceFolder) -> &Folder {
         self.station().folder(which)
     }
@@ -148,7 +148,7 @@ fn missing(name: &str, kind: &str) -> Failure {
     Fault::NotFound.because(format!("the media folder has no {kind} named {name}"))
 }
 
-impl Names for Shared {
+impl Names for AmcpState {
     fn file(&self, file: &FileSource) -> FileNames {
         let path = self.place_of(file);
         let Known { commanded, rate } = self.files.0.lock().get(&path).cloned().unwrap_or_default();

@@ -11,7 +11,7 @@ use lamina_amcp::{Failure, Fault};
 use lamina_control::Channel;
 use parking_lot::Mutex;
 
-use super::Shared;
+use super::AmcpState;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// For a channel on the manual clock.
@@ -48,7 +48,7 @@ impl Subscribers {
     }
 }
 
-fn destinations(shared: &Shared) -> BTreeSet<SocketAddr> {
+fn destinations(shared: &AmcpState) -> BTreeSet<SocketAddr> {
     let (rules, clients) = (shared.app.rules(), shared.subscribers.0.lock());
     let allowed = clients.values().filter(|(address, _)| rules.amcp.allows(*address));
     let own = allowed.flat_map(|(address, ports)| {
@@ -57,7 +57,7 @@ fn destinations(shared: &Shared) -> BTreeSet<SocketAddr> {
     own.chain(rules.amcp.osc_to.iter().copied()).filter(|to: &SocketAddr| to.port() != 0).collect()
 }
 
-pub(super) fn start(shared: Arc<Shared>) {
+pub(super) fn start(shared: Arc<AmcpState>) {
     let mut senders = BTreeMap::<String, JoinHandle<()>>::new();
     lamina_common::repeat("osc", LOOK_EVERY, move || {
         senders.retain(|_, thread| !thread.is_finished());
@@ -77,7 +77,7 @@ pub(super) fn start(shared: Arc<Shared>) {
 }
 
 /// Until the channel, its number or the last listener has gone.
-fn send(shared: &Shared, channel: &Channel) -> Option<()> {
+fn send(shared: &AmcpState, channel: &Channel) -> Option<()> {
     let open =
         |any: IpAddr| UdpSocket::bind((any, 0)).ok().filter(|socket| socket.set_nonblocking(true).is_ok());
     let (sockets, frames) =

@@ -5,13 +5,13 @@ use lamina_amcp::state::State;
 use lamina_amcp::{Answer, formats, xml};
 use lamina_model::settings::{SourceFolder, gain_of};
 
-use super::{Outcome, Shared};
+use super::{AmcpState, Outcome};
 use crate::log;
 
 /// Clients choose their dialect by it.
 const DIALECT: &str = "2.4.3";
 
-impl Shared {
+impl AmcpState {
     pub fn answer(&self, query: Query) -> Outcome<Answer> {
         Ok(Answer::Item(match query {
             Query::Version => format!("{DIALECT} Lamina-{} Stable", env!("CARGO_PKG_VERSION")),

@@ -24,9 +24,9 @@ const PICTURE_THREADS: usize = 64;
 const GIVEN_UP_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
-pub struct App(Arc<Shared>);
+pub struct App(Arc<AppState>);
 
-struct Shared {
+struct AppState {
     access: Access,
     rules: RwLock<Arc<Rules>>,
     station: OnceLock<Arc<Station>>,
@@ -40,7 +40,7 @@ struct Shared {
 
 impl App {
     pub fn new(access: Access, rules: Rules) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(AppState {
             access,
             rules: Arc::new(rules).into(),
             station: OnceLock::new(),
