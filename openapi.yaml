@@ -5003,7 +5003,7 @@ paths:
     get:
       summary: Is it alive?
       description: |-
-        Answers from the moment that the server listens. 503 if a channel's thread or its device has stopped.
+        Answers from the moment that the server listens. 503 if a channel has stopped, and has not come back at once.
 
         ```sh
         curl localhost:9400/healthz

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use lamina_edits::{Draft, Step};
-use lamina_engine::{Control, Timetable};
+use lamina_engine::{Control, Ready, Timetable};
 use lamina_gpu::Picture;
 use lamina_model::Error;
 use lamina_model::marks::{BreakMark, ScheduleMark};
 use lamina_model::settings::{Cue, Layer, Splice};
 use lamina_model::status::SpliceReport;
-use lamina_outputs::{EncoderInput, LiveOutput, Recording};
+use lamina_outputs::{EncoderInput, LiveOutput, OutputMonitor, Recording};
 use lamina_sources::Link;
 
 use crate::batches::Part;
@@ -60,7 +60,8 @@ pub enum Command {
     Rebuild(Box<Rebuild>, Reply<Rebuilt<Vec<Recording>>>),
     /// Says whether it could land now, with the channel as it would then be.
     TryRebuild(Box<Rebuild>, Reply<Rebuilt<Draft>>),
-    SetOutput(String, Box<LiveOutput>),
+    /// Unless the output of that name is no longer this one.
+    ReplaceOutput(String, Option<Arc<OutputMonitor>>, Box<LiveOutput>),
     /// For a viewer.
     AddEncoder(Arc<EncoderInput>),
     /// `None` if it has no schedule.
@@ -89,6 +90,7 @@ pub enum Command {
     /// Once the outputs are back.
     EndMissedBreaks(Vec<Splice>),
     RestoreLayer(Box<OpenedLayer>, Reply<Result<(), Error>>),
+    RestoreCue(Arc<StoredLayer>, Box<Ready<Picture>>),
     /// Shows it as failed, for this reason, until it has opened.
     RestoreUnopened(Arc<StoredLayer>, &'static str),
 

@@ -20,6 +20,7 @@ use crate::batches::Batches;
 use crate::command::{Applied, Changes, Command, Envelope};
 use crate::follow::Follow;
 use crate::history::History;
+use crate::measure_ahead::MeasureAhead;
 use crate::mixer::Mixer;
 use crate::pacer::Pacer;
 use crate::publisher::{Publisher, Visibility};
@@ -32,7 +33,6 @@ use crate::services::Services;
 use crate::snapshot::{Counters, Snapshot};
 use crate::splices::Splices;
 use crate::stage::{Changed, Stage};
-use crate::survey::Survey;
 use crate::titles::TitleWork;
 use crate::watchdog::{PanicGuard, Watchdog};
 
@@ -51,7 +51,7 @@ pub(crate) struct Driver {
     secondaries: Secondaries,
     splices: Splices,
     breaks: ScheduleBreaks,
-    survey: Survey,
+    measure_ahead: MeasureAhead,
     titles: TitleWork,
     routes: Routes,
     history: History,
@@ -89,7 +89,7 @@ impl Driver {
             batches,
             splices,
             breaks: ScheduleBreaks::default(),
-            survey: Survey::new(sources.measures.clone()),
+            measure_ahead: MeasureAhead::new(sources.measures.clone()),
             titles: TitleWork::new(sources.clone()),
             routes: Routes::new(sources.clone()),
             history: History::default(),
@@ -188,7 +188,7 @@ impl Driver {
     fn gather(&mut self, gather: fn(&mut Engine<Picture>, u64) -> bool) -> bool {
         let (frame, stage) = (self.stage.frame, &mut self.stage);
         self.batches.land_due(stage);
-        self.survey.start_if_due(stage);
+        self.measure_ahead.start_if_due(stage);
         stage.keep_schedule_on_time();
         let has_all = gather(&mut stage.engine, frame);
         let (has_landed, is_preparing) = self.secondaries.run(stage, &self.batches);
@@ -253,8 +253,13 @@ impl Driver {
                 };
                 reply.send((rebuild.try_on(stage).and_then(check), rebuild));
             }
-            Command::SetOutput(name, output) => {
-                stage.set_output(name, Some(*output));
+            Command::ReplaceOutput(name, old, new) => {
+                match stage.outputs.get(&name).map(|own| Arc::as_ptr(&own.monitor))
+                    == old.as_ref().map(Arc::as_ptr)
+                {
+                    true => drop(stage.set_output(name, Some(*new))),
+                    false => stage.workers.discard(new),
+                }
             }
             Command::AddEncoder(input) => stage.encoders.adopt(input),
             Command::ControlSchedule(control, reply) => {
@@ -284,6 +289,7 @@ impl Driver {
             }
             Command::EndMissedBreaks(missed) => splices.end_missed(stage, breaks, missed),
             Command::RestoreLayer(opened, reply) => reply.send(opened.put(stage)),
+            Command::RestoreCue(stored, ready) => stored.put_cue(stage, *ready),
             Command::RestoreUnopened(stored, reason) => stored.put_unopened(stage, reason),
 
             Command::PlacesAt(frame, reply) => {

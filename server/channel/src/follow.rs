@@ -61,13 +61,13 @@ impl Follow {
     ) -> Result<bool, Error> {
         let late = stage.frame.saturating_sub(frame) as u32;
         match self {
-            Self::Settings(settings, glides) => {
+            Self::Settings(settings, tweens) => {
                 let settings = Channel { device: stage.settings().device.clone(), ..*settings };
                 // Another signal comes as a document, which starts the outputs again.
                 if *stage.settings() != settings && signal(stage.settings()) == signal(&settings) {
                     stage.set_settings(settings, &Motion::default());
                 }
-                stage.engine.join_master_tweens(&glides, late);
+                stage.engine.join_master_tweens(&tweens, late);
             }
             Self::Breaks(marks) => splices.follow(stage, breaks, frame, &marks),
             Self::Schedule(mark, is_elsewhere) => {
@@ -97,14 +97,14 @@ impl FollowLayer {
         use lamina_engine::Command::{Pause, Put, Remove, Resume};
         match self {
             Self::Scroll(scrolled) => stage.engine.join_scroll(number, scrolled, late),
-            Self::Tweens(glides, paused) => {
-                stage.engine.join_tweens(number, &glides, late);
+            Self::Tweens(tweens, paused) => {
+                stage.engine.join_tweens(number, &tweens, late);
                 let differs = stage.engine.place(number).is_some_and(|(_, own)| own != paused);
                 stage.command_layer(number, differs.then_some(if paused { Pause } else { Resume }));
             }
-            Self::Edit(mut step, glides) => {
+            Self::Edit(mut step, tweens) => {
                 let landed = batches.land_now(stage, std::slice::from_mut(&mut *step));
-                stage.engine.join_tweens(number, &glides, late);
+                stage.engine.join_tweens(number, &tweens, late);
                 stage.workers.discard(step);
                 landed?;
             }
@@ -120,7 +120,7 @@ impl FollowLayer {
                 }
                 stage.command_layer(number, [Put(*layer, *ready)].into_iter().chain(paused.then_some(Pause)));
                 stage.engine.skip_transition(number, movement.transition.map_or(0, |(_, done)| done) + late);
-                stage.engine.join_tweens(number, &movement.glides, late);
+                stage.engine.join_tweens(number, &movement.tweens, late);
             }
         }
         Ok(())

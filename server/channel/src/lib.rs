@@ -17,6 +17,7 @@ mod handle;
 mod history;
 mod listeners;
 mod loudness;
+mod measure_ahead;
 mod metrics;
 mod mixer;
 mod open_breaks;
@@ -34,7 +35,6 @@ mod services;
 mod snapshot;
 mod splices;
 mod stage;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod time;

@@ -108,6 +108,8 @@ impl Publisher {
         mixer: &Mixer,
     ) -> Option<Arc<Snapshot>> {
         self.unsaved.append(&mut stage.changed);
+        // The mark says where the log ends.
+        self.unsaved.extend((!stage.log.is_empty()).then_some(Changed::ScheduleMark));
         self.saver.add_log(&stage.name, stage.log.drain(..));
         let mut events = std::mem::take(&mut stage.events);
         let has_new_settings = std::mem::take(&mut stage.has_new_settings);
@@ -118,6 +120,7 @@ impl Publisher {
         let mut snapshot = Snapshot::of(parts, pacer.late_frames, &self.counters, Some(&self.last));
         (snapshot.on_air, snapshot.unshown) =
             (self.saver.on_air(stage), self.unshown.as_ref().map(|(_, shown)| shown.clone()));
+        snapshot.is_stored = is_stored;
         if self.visibility == Visibility::Hidden {
             events.clear();
         } else if has_new_settings {

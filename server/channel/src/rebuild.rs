@@ -58,6 +58,10 @@ impl Rebuild {
             }
             after.device = moving.device.id().into();
         }
+        let is_replaced = |name: &String| self.outputs.iter().any(|(its, _)| its == name);
+        if signal(&self.settings) != signal(&after.settings) && !after.outputs.keys().all(is_replaced) {
+            return Err(Error::conflict("an output was added while it was being prepared; send it again"));
+        }
         let effects = try_steps(&self.steps, &mut after)?;
         after.settings = self.settings.clone();
         for (name, output) in &self.outputs {

@@ -29,7 +29,7 @@ pub struct OpenedLayer {
     pub layer: Layer,
     pub settings: Channel,
     pub ready: Ready<Picture>,
-    pub cue: Option<Ready<Picture>>,
+
     /// The instant that it was opened for, if it runs.
     pub runs_from: Option<WallTime>,
 }
@@ -41,28 +41,36 @@ impl StoredLayer {
         Some(failed.settings).filter(|layer| layer.source == self.layer.source)
     }
 
-    fn put(&self, stage: &mut Stage, layer: Layer, ready: Ready<Picture>, cue: Option<Ready<Picture>>) {
-        let pause =
-            self.mark.as_ref().is_some_and(|mark| mark.paused).then_some(lamina_engine::Command::Pause);
-        let cue = self.cue.clone().zip(cue).map(|(cue, ready)| lamina_engine::Command::Cue(cue, ready));
-        stage.command_layer(
-            self.number,
-            [Some(lamina_engine::Command::Put(layer, ready)), pause, cue].into_iter().flatten(),
-        );
+    /// With its layer's settings, unless it has been taken, dropped, replaced or opened.
+    pub fn cue_if_wanted(&self, present: Option<LayerReport>) -> Option<(&Cue, Layer)> {
+        let (layer, cue) = (present?, self.cue.as_ref()?);
+        let is_waiting =
+            layer.next.is_some_and(|own| own.settings == *cue && own.status.state == LayerState::Failed);
+        is_waiting.then_some((cue, layer.settings))
+    }
+
+    pub(crate) fn put_cue(&self, stage: &mut Stage, ready: Ready<Picture>) {
+        let Some((cue, _)) = self.cue_if_wanted(stage.engine.layer(self.number)) else {
+            return stage.workers.discard(ready);
+        };
+        stage.command_layer(self.number, [lamina_engine::Command::Cue(cue.clone(), ready)]);
+        stage.note_layer_events();
+    }
+
+    /// The first time, its cue comes with it, still unopened.
+    fn put(&self, stage: &mut Stage, layer: Layer, ready: Ready<Picture>) {
+        use lamina_engine::Command::{Cue, Pause, Put};
+        let pause = self.mark.as_ref().is_some_and(|mark| mark.paused).then_some(Pause);
+        let cue = self.cue.clone().filter(|_| !self.is_put.load(Ordering::Relaxed));
+        let cue = cue.map(|cue| Cue(cue, Player::Failed("it has not opened yet".into()).into()));
+        stage.command_layer(self.number, [Some(Put(layer, ready)), pause, cue].into_iter().flatten());
         self.is_put.store(true, Ordering::Relaxed);
         stage.note_layer_events();
     }
 
     pub(crate) fn put_unopened(&self, stage: &mut Stage, reason: &str) {
         if !self.is_put.load(Ordering::Relaxed) {
-            let failed = || Ready::from(Player::Failed(reason.into()));
-            // One that takes itself would do so at once.
-            self.put(
-                stage,
-                self.layer.clone(),
-                failed(),
-                self.cue.as_ref().filter(|cue| !cue.auto).map(|_| failed()),
-            );
+            self.put(stage, self.layer.clone(), Player::Failed(reason.into()).into());
         }
     }
 }
@@ -71,7 +79,6 @@ impl OpenedLayer {
     /// It is no fault if the layer is not wanted any more.
     pub(crate) fn put(self, stage: &mut Stage) -> Result<(), Error> {
         let present = stage.engine.layer(self.stored.number);
-        let own_cue = present.as_ref().and_then(|layer| Some(layer.next.as_ref()?.settings.clone()));
         let wanted = match self.stored.is_put.load(Ordering::Relaxed) {
             true => self.stored.if_wanted(present),
             false => present.is_none().then(|| self.stored.layer.clone()),
@@ -81,11 +88,11 @@ impl OpenedLayer {
             return wanted
                 .map_or(Ok(()), |_| Err(Error::conflict("it was changed while it was being opened")));
         }
-        let (Self { stored, layer, mut ready, cue, runs_from, .. }, time) = (self, stage.time());
+        let (Self { stored, layer, mut ready, runs_from, .. }, time) = (self, stage.time());
         if let Some(then) = runs_from {
             ready.player.shift(time.now() - then, layer.source.as_ref().and_then(Source::file), time.rate);
         }
-        stored.put(stage, layer, ready, cue.filter(|_| own_cue.is_none() || own_cue == stored.cue));
+        stored.put(stage, layer, ready);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lamina_engine::{ScheduleUpdate, Scheduler};
+use lamina_engine::ScheduleUpdate;
 use lamina_model::marks::LayerMark;
 use lamina_model::playout::AsRun;
 use lamina_model::settings::Clock;
@@ -118,7 +118,7 @@ impl Saver {
             }
             // The mark says where the log ends, so the two are stored together.
             Changed::ScheduleMark => {
-                records.push(Record::of(channel, Kind::ScheduleMark, "", scheduler.map(Scheduler::mark)));
+                records.push(Record::of(channel, Kind::ScheduleMark, "", stage.schedule_mark()));
                 records
                     .extend(self.on_air(stage).map(|(row, entry)| Record::AsRun(row, channel.into(), entry)));
             }

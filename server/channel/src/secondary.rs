@@ -9,7 +9,7 @@ use lamina_engine::{Fired, Scheduler};
 use lamina_model::Error;
 
 use crate::batches::Batches;
-use crate::stage::Stage;
+use crate::stage::{Changed, Stage};
 
 /// What can land, and why the rest cannot.
 #[derive(Default)]
@@ -125,7 +125,14 @@ impl Secondaries {
                 }
             }
         }
-        (self.land_due(stage, batches), self.prepare_next(stage))
+        let has_landed = self.land_due(stage, batches);
+        let unlanded =
+            Vec::from_iter(self.due.iter().flat_map(|waiting| waiting.secondary.secondaries()).cloned());
+        if unlanded != stage.unlanded {
+            stage.unlanded = unlanded;
+            stage.changed.insert(Changed::ScheduleMark);
+        }
+        (has_landed, self.prepare_next(stage))
     }
 
     fn land_due(&mut self, stage: &mut Stage, batches: &Batches) -> bool {

@@ -15,11 +15,11 @@ use lamina_model::marks::Place;
 use lamina_model::pair::{ActiveTween, Movement};
 use lamina_model::playout::AsRun;
 use lamina_model::scene::Scene;
-use lamina_model::settings::{Channel, Output};
+use lamina_model::settings::{Channel, Clock, Output, Secondary};
 use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, LayerReport, Meters, OutputReport};
 use lamina_outputs::{EncoderPool, OutputMonitor, Run};
 use lamina_schedule::Playhead;
-use lamina_store::Store;
+use lamina_store::{Kind, Record, Store};
 
 use crate::delivery::{DeliveryState, DeviceReport};
 use crate::loudness::LoudnessMeter;
@@ -57,7 +57,7 @@ pub struct Snapshot {
     /// Of the layers that have any, also those on their way out.
     pub movements: BTreeMap<u32, Movement>,
     /// The master's.
-    pub glides: Vec<ActiveTween>,
+    pub tweens: Vec<ActiveTween>,
     pub outputs: BTreeMap<String, Arc<OutputMonitor>>,
     pub encoders: EncoderPool,
     pub schedule: Option<ScheduleSnapshot>,
@@ -74,6 +74,8 @@ pub struct Snapshot {
     pub next_event: u64,
     /// If some of it is not on air yet, this disconnects once it is.
     pub(crate) unshown: Option<flume::Receiver<()>>,
+    pub(crate) is_stored: bool,
+    unlanded: Vec<Arc<Secondary>>,
     /// Without loudness.
     meters: Meters,
     late_frames: [u64; 2],
@@ -97,7 +99,7 @@ impl Snapshot {
             device: stage.device.clone(),
             layers: engine.layer_snapshots(before.map_or(&BTreeMap::new(), |before| &before.layers)),
             movements: movements.filter(|(_, movement)| *movement != Movement::default()).collect(),
-            glides: engine.master_tweens(),
+            tweens: engine.master_tweens(),
             outputs: stage
                 .outputs
                 .iter()
@@ -113,10 +115,29 @@ impl Snapshot {
             schedule_revision: before.map_or(0, |before| before.schedule_revision),
             next_event: 0,
             unshown: None,
+            is_stored: false,
+            unlanded: stage.unlanded.clone(),
             meters: engine.meters(LoudnessMeter::default().read()),
             late_frames,
             counters: counters.clone(),
         }
+    }
+
+    /// For a channel that has stopped: stores where its schedule and its log had got to, which is later than their checkpoint.
+    pub fn save_schedule_place(&self) {
+        let Some(mut mark) =
+            self.schedule.as_ref().filter(|_| self.is_stored).map(|schedule| schedule.mark.clone())
+        else {
+            return;
+        };
+        mark.owed.splice(..0, self.unlanded.iter().cloned());
+        let mut records = vec![Record::of(&self.name, Kind::ScheduleMark, "", Some(mark))];
+        records.extend(self.on_air.clone().map(|(row, entry)| Record::AsRun(row, self.name.clone(), entry)));
+        records.extend(
+            (self.time.clock == Clock::Manual)
+                .then(|| Record::of(&self.name, Kind::Frame, "", Some(self.time.frame))),
+        );
+        self.counters.store.save(records, true);
     }
 
     pub fn layer(&self, number: u32) -> Option<LayerReport> {

@@ -12,8 +12,9 @@ use lamina_engine::{
 use lamina_gpu::Picture;
 use lamina_library::Reservation;
 use lamina_model::events::{Change, ChannelEvent};
+use lamina_model::marks::ScheduleMark;
 use lamina_model::playout::Departure;
-use lamina_model::settings::{Channel, Layer, PageCall};
+use lamina_model::settings::{Channel, Layer, PageCall, Secondary};
 use lamina_model::status::LayerReport;
 use lamina_outputs::{Encoders, LiveOutput, Recording};
 
@@ -61,6 +62,8 @@ pub(crate) struct Stage {
     pub schedule_changes: u64,
     /// The secondary events of a schedule that has been removed. They outlive it, since they take its graphics off.
     pub left_over: Vec<Fired>,
+    /// Those that are due and still being opened. They are stored as owed, so that a restart does not lose them.
+    pub unlanded: Vec<Arc<Secondary>>,
     logged_error: Option<String>,
     pub clock: Arc<WallClock>,
     pub workers: Workers,
@@ -85,6 +88,7 @@ impl Stage {
             has_new_settings,
             schedule_changes,
             left_over,
+            unlanded,
             logged_error,
         ) = Default::default();
         let (name, engine) = (name.into(), Engine::new(settings));
@@ -102,6 +106,7 @@ impl Stage {
             has_new_settings,
             schedule_changes,
             left_over,
+            unlanded,
             logged_error,
             clock,
             workers,
@@ -305,6 +310,13 @@ impl Stage {
             self.workers.discard(scheduler);
             self.tell(Change::ScheduleRemoved);
         }
+    }
+
+    /// As it is stored.
+    pub fn schedule_mark(&self) -> Option<ScheduleMark> {
+        let mut mark = self.engine.scheduler()?.mark();
+        mark.owed.splice(..0, self.unlanded.iter().cloned());
+        Some(mark)
     }
 
     /// Ends what it has on air, in the log.

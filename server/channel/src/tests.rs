@@ -93,7 +93,7 @@ fn put_fake(channel: &ChannelThread, on_poll: impl FnOnce() + Send + 'static) {
     }
     .into();
     let ready = Player::Clip(Clip::new(Box::new(FakeFile(Some(Box::new(on_poll))))).into()).into();
-    let opened = OpenedLayer { stored, layer, settings, ready, cue: None, runs_from: None };
+    let opened = OpenedLayer { stored, layer, settings, ready, runs_from: None };
     channel.ask(|reply| Command::RestoreLayer(opened.into(), reply)).unwrap().unwrap();
 }
 

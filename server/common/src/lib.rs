@@ -3,6 +3,7 @@
 //! It may use `model`, and knows nothing of channels, files or devices.
 
 pub mod about;
+mod client;
 mod clock;
 mod disk;
 mod fault;
@@ -12,6 +13,7 @@ mod threads;
 mod workers;
 
 pub use about::About;
+pub use client::{check_client, watch_client};
 pub use clock::WallClock;
 pub use disk::{MB, Room, is_disk_full};
 pub use fault::{contain, injected_fault, is_injected};

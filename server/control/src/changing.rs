@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use lamina_channel::Services;
+use lamina_common::watch_client;
 use lamina_edits::{Condition, Draft};
 use lamina_model::Error;
 use lamina_model::settings::{self, ChannelDocument};
@@ -79,6 +80,8 @@ impl Station {
             made.iter().for_each(|name| drop(self.delete_channel(name, &Condition::default())))
         })?;
 
+        // From here on, it is all or none only if it is finished.
+        watch_client(None);
         let together = self.services.store.together();
         let mut landed = Vec::from_iter(ready.into_iter().map(Prepared::land));
         // A follow-on or a batch may have come in the moment since the check. It is too late to refuse, so that channel's

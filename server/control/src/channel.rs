@@ -11,12 +11,13 @@ pub(crate) mod reopen;
 pub(crate) mod restore;
 pub(crate) mod schedule;
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Weak};
 
 use lamina_channel::{ChannelThread, Command, Heard, Metrics, Services, Snapshot};
 use lamina_common::{KeyedLock, WallClock, about};
 use lamina_device::render_image;
-use lamina_edits::{Preparer, no_layer, no_output, no_playlist, nothing_cued};
+use lamina_edits::{Preparer, no_layer, no_output, no_playlist, nothing_cued, signal};
 use lamina_engine::{LayerSnapshot, Tap};
 use lamina_library::Measures;
 use lamina_media::ImageFormat;
@@ -41,6 +42,8 @@ pub struct Channel {
     pub(crate) layer_queue: LayerQueue,
     /// Likewise for the outputs, the schedule and the channel's own settings. Taken before any layer's turn.
     settings_lock: Mutex<()>,
+    /// Of the schedule's controls, the number of the last that has come, and of the last that has been carried out.
+    schedule_controls: [AtomicU64; 2],
     /// The layers whose files are being tried again.
     retrying: Arc<KeyedLock<u32>>,
 }
@@ -49,9 +52,21 @@ impl Channel {
     /// It makes no frame until a document has landed on it. `settings` are filled in.
     fn new(name: &str, settings: settings::Channel, services: &Services) -> Result<Self, Error> {
         let thread = Arc::new(ChannelThread::start(name, settings, services)?);
-        let (Services { preparer, store, clock, .. }, (layer_queue, settings_lock, retrying)) =
-            (services.clone(), Default::default());
-        Ok(Self { name: name.into(), thread, preparer, store, clock, layer_queue, settings_lock, retrying })
+        let (
+            Services { preparer, store, clock, .. },
+            (layer_queue, settings_lock, schedule_controls, retrying),
+        ) = (services.clone(), Default::default());
+        Ok(Self {
+            name: name.into(),
+            thread,
+            preparer,
+            store,
+            clock,
+            layer_queue,
+            settings_lock,
+            schedule_controls,
+            retrying,
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -195,11 +210,13 @@ impl Channel {
     }
 
     pub fn watch(&self) -> Result<Viewer, Error> {
-        let _lock = self.settings_lock.lock();
         let (snapshot, _about) = (self.snapshot()?, about::output(&self.name, "stream.ts"));
         let (viewer, input) =
             Viewer::open(&snapshot.settings, &mut snapshot.encoders.clone(), snapshot.viewer_ticket())?;
-        self.thread.send(Command::AddEncoder(input)).map(|_| viewer)
+        match signal(&self.thread.send(Command::AddEncoder(input))?.settings) == signal(&snapshot.settings) {
+            true => Ok(viewer),
+            false => Err(Error::conflict("the channel has just changed its format; ask again")),
+        }
     }
 
     /// Once it can be found by its name. Unless it `is_stored`, nothing of it is until a document lands on it.

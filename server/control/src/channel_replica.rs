@@ -17,7 +17,8 @@ pub(crate) struct ChannelReplica {
     /// All else is as it was just before this frame.
     pub frame: u64,
     pub settings: settings::Channel,
-    pub glides: Vec<ActiveTween>,
+    #[serde(rename = "glides")]
+    pub tweens: Vec<ActiveTween>,
     pub layers: BTreeMap<u32, LayerReplica>,
     pub movements: BTreeMap<u32, Movement>,
     pub outputs: BTreeMap<String, Output>,
@@ -60,7 +61,7 @@ impl ChannelReplica {
         Self {
             frame: channel.time.frame,
             settings: channel.settings.clone(),
-            glides: channel.glides.clone(),
+            tweens: channel.tweens.clone(),
             layers: channel.layers.iter().map(|(&number, its)| (number, layer(its))).collect(),
             movements: channel.movements.clone(),
             outputs: channel.output_settings(),

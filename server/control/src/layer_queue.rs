@@ -24,6 +24,8 @@ enum Kind {
     Cue,
     Take,
     Dependent,
+    /// A patch that takes the layer off air.
+    Hiding,
     Setting,
 }
 
@@ -34,6 +36,11 @@ impl Kind {
             Delete(_) => Self::Removal,
             Put(..) | TakeOver { .. } | Set(_) | RemovePage => Self::Source,
             Patch(patch, _) | PatchAsOne(patch) if patch.fields.get("source").is_some() => Self::Source,
+            Patch(patch, _) | PatchAsOne(patch)
+                if patch.fields["opacity"] == 0.0 || patch.fields["mute"] == true =>
+            {
+                Self::Hiding
+            }
             Patch(..) | PatchAsOne(_) | Make | Pause => Self::Setting,
             Cue(_) | Uncue => Self::Cue,
             Take => Self::Take,
@@ -45,6 +52,7 @@ impl Kind {
         match self {
             Self::Removal => true,
             Self::Source | Self::Take => matches!(earlier, Self::Source | Self::Take | Self::Dependent),
+            Self::Hiding => earlier == Self::Source,
             Self::Cue => earlier == Self::Cue,
             Self::Dependent | Self::Setting => false,
         }
@@ -56,6 +64,7 @@ struct Entry {
     layer: u32,
     /// Each with what cancels it.
     requests: Vec<(Kind, Arc<AtomicBool>)>,
+    came: Instant,
     has_turn_since: Option<Instant>,
     /// For the requests that are still to be added.
     is_void: bool,
@@ -96,9 +105,10 @@ fn split(entries: &[Entry], id: u64) -> (&Entry, Vec<&Entry>) {
 }
 
 impl LayerQueue {
-    /// All that are under way.
-    pub fn cancel(&self, layer: u32) {
-        for entry in self.entries.lock().iter_mut().filter(|entry| entry.layer == layer) {
+    /// All for these layers that came `before` then, and are still under way.
+    pub fn cancel(&self, before: Instant, layers: impl Fn(u32) -> bool) {
+        for entry in self.entries.lock().iter_mut().filter(|entry| entry.came < before && layers(entry.layer))
+        {
             entry.is_void = true;
             entry.requests.iter().for_each(|(_, is_canceled)| is_canceled.store(true, Ordering::Relaxed));
         }
@@ -106,8 +116,14 @@ impl LayerQueue {
 
     pub fn wait_for(&self, layer: u32, requests: &[&Request]) -> Result<LayerTurn<'_>, Error> {
         let (turn, began) = (LayerTurn(self, self.last_id.fetch_add(1, Ordering::Relaxed)), Instant::now());
-        let mut entry =
-            Entry { id: turn.1, layer, requests: Vec::new(), has_turn_since: None, is_void: false };
+        let mut entry = Entry {
+            id: turn.1,
+            layer,
+            requests: Vec::new(),
+            came: began,
+            has_turn_since: None,
+            is_void: false,
+        };
         requests.iter().for_each(|request| entry.add(request));
         let patience = if entry.has(Kind::Take) || entry.has(Kind::Dependent) {
             DEPENDENT_OVERTAKES_AFTER
@@ -180,11 +196,14 @@ mod tests {
         let (method, action) = words.split_once(' ').unwrap_or((words, ""));
         let body = match method {
             "PUT" => json!({"source": {"type": "bars"}}),
-            "PATCH" => json!({"opacity": 0}),
+            "PATCH" => json!({"opacity": 0.5}),
+            "HIDE" => json!({"opacity": 0}),
             _ => json!({}),
         };
         let path = Vec::from_iter(["layers", "1"].into_iter().chain(action.split_whitespace()));
-        parse_edit(method, &path, Fields(body.as_object().unwrap().clone())).unwrap().into()
+        parse_edit(&method.replace("HIDE", "PATCH"), &path, Fields(body.as_object().unwrap().clone()))
+            .unwrap()
+            .into()
     }
 
     /// Whether the first is canceled, if it has hung for a minute when the second comes.
@@ -205,6 +224,7 @@ mod tests {
             assert_eq!(canceling.map(|second| overtake(first, second).unwrap()), [true; 3], "{first}");
             assert_eq!(others.map(|second| overtake(first, second).unwrap()), [false; 2], "{first}");
         }
+        assert_eq!(["PUT", "PUT next"].map(|first| overtake(first, "HIDE").unwrap()), [true, false]);
         assert!(overtake("PUT next", "POST take").unwrap_err().to_string().contains("still being opened"));
     }
 }

@@ -18,6 +18,8 @@ mod restore;
 mod state;
 mod station;
 mod supervise;
+#[cfg(test)]
+mod tests;
 mod together;
 
 pub use as_run::AsRunLog;

@@ -152,9 +152,9 @@ impl Station {
             }
         }
         thread::scope(|scope| {
-            let restoring = started
-                .into_iter()
-                .map(|(running, channel)| (running.clone(), scope.spawn(move || running.restore(channel))));
+            let restoring = started.into_iter().map(|(running, channel)| {
+                (running.clone(), scope.spawn(move || running.restore(channel, false)))
+            });
             for (running, thread) in Vec::from_iter(restoring) {
                 let faults =
                     thread.join().map_err(|_| Invalid::new(running.name(), "it could not be started"))??;

@@ -230,10 +230,17 @@ impl Station {
         check_name("", name)?;
         let _lock = self.name_locks.wait_for(name.into());
         if let Ok(channel) = self.channel(name) {
-            return Ok(Put {
-                created: false,
-                report: channel.prepare_change(condition, None, None, |_| Ok((document, false)))?.commit()?,
+            let (began, listed) = (
+                Instant::now(),
+                document.layers.as_ref().map(|layers| Vec::from_iter(layers.keys().copied())),
+            );
+            let report =
+                channel.prepare_change(condition, None, None, |_| Ok((document, false)))?.commit()?;
+            // A layer that is still being made is not there to remove, and must not come later.
+            channel.cancel_changes(began, |layer| {
+                listed.as_ref().is_some_and(|listed| !listed.contains(&layer))
             });
+            return Ok(Put { created: false, report });
         }
         condition.check(None::<&ChannelReport>)?;
         let count = self.channels.read().len().saturating_sub(leaving.unwrap_or(0));
@@ -252,22 +259,24 @@ impl Station {
         condition.check(Some(&self.channel(name)?.report()?))?;
         let channel = self.channels.write().remove(name).ok_or_else(|| missing_channel(name))?;
         tracing::info!(channel = name, "channel removed");
-        let (Services { store, events, revisions, preparer, .. }, frame) =
-            (&self.services, channel.snapshot()?.time.frame);
+        let (Services { store, events, revisions, preparer, .. }, last) =
+            (&self.services, channel.snapshot()?);
         let closing = channel.stop(false);
-        // A channel that has stopped has done neither of these.
+        // A channel that has stopped has done none of these.
         if channel.fault().is_some() {
             self.batches
                 .pending_gates(Some(name))
                 .iter()
                 .for_each(|gate| gate.fail(format!("channel `{name}` has been removed")));
+            last.save_schedule_place();
             let _ = store.recover(name);
+            preparer.sources.release(name, Instant::now());
         }
         store.save(vec![Record::Forget(name.into())], true);
         revisions.next();
         events.send(
             events.reserve(1),
-            ChannelEvent { change: Change::ChannelRemoved, channel: name.into(), frame },
+            ChannelEvent { change: Change::ChannelRemoved, channel: name.into(), frame: last.time.frame },
         );
         preparer.outputs.recordings.finish(closing);
         store.flush();

@@ -106,6 +106,8 @@ impl Station {
         let (name, last) = (old.name(), old.snapshot()?);
         tracing::error!("the channel has stopped, and is started again: {}", old.fault().unwrap_or_default());
         self.replace_if_lost(&last.settings)?;
+        let began = Instant::now();
+        last.save_schedule_place();
         let mut stored = self
             .services
             .store
@@ -123,6 +125,9 @@ impl Station {
         let restored = self.restore_in_place(old, &new, stored, &batches);
         if restored.is_err() {
             new.thread.give_up("it could not be started");
+        } else {
+            // Only now, so that its feeds have gone on without a break.
+            self.services.preparer.sources.release(name, began);
         }
         restored
     }
@@ -135,7 +140,7 @@ impl Station {
         batches: &[StoredBatch],
     ) -> Result<(), Error> {
         new.resume_count(stored.frame)?;
-        for (part, error) in new.restore(stored)? {
+        for (part, error) in new.restore(stored, true)? {
             tracing::error!("not restored: {}", error.under(part));
         }
         batches.iter().for_each(|batch| self.offer_again(new, batch));

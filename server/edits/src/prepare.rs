@@ -1,10 +1,8 @@
 //! Opens what an edit needs. A file that hangs holds up neither its caller nor its layer for good.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use flume::RecvTimeoutError;
-use lamina_common::spawn;
+use lamina_common::check_client;
 use lamina_engine::{Player, Tap};
 use lamina_gpu::Picture;
 use lamina_library::Folder;
@@ -18,6 +16,7 @@ use parking_lot::Mutex;
 
 use crate::draft::Draft;
 use crate::edit::{Edit, LayerEdit, OutputEdit, Request};
+use crate::in_time::open_in_time;
 use crate::layer_draft::LayerDraft;
 use crate::limits::{Limits, check_count};
 use crate::plan::{Effect, Opening, Plan};
@@ -25,10 +24,6 @@ use crate::step::{Loaded, Step};
 
 /// A file that is reopened for later starts this much early, and skips what is left when its frame comes.
 const EARLY_S: f64 = 0.1;
-
-/// Longer than a page may take to load, so that its own reason is given.
-const OPEN_WITHIN: Duration = Duration::from_secs(30);
-const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 pub struct Preparer {
     pub sources: Arc<Sources>,
@@ -56,7 +51,7 @@ impl Preparer {
 
     /// The same, for one that is to land in `ahead_s` seconds, or that another step has too.
     pub fn prepare_plan(&self, draft: &mut Draft, plan: Arc<Plan>, ahead_s: f64) -> Result<Step, Error> {
-        plan.request.check_wanted()?;
+        plan.request.check_wanted().and_then(|()| check_client())?;
         let before = plan.request.edit.layer().and_then(|number| draft.layers.get(&number).cloned());
         let (counts, limits) = ((draft.layers.len(), draft.outputs.len()), self.limits());
         let effect = draft.apply(&plan)?;
@@ -101,7 +96,8 @@ impl Preparer {
             }
             _ => Loaded::default(),
         };
-        Ok(Step { plan, effect, loaded, told: None, device: draft.device.clone() })
+        let encoded_for = loaded.output.is_some().then(|| draft.settings.clone().into());
+        Ok(Step { encoded_for, plan, effect, loaded, told: None, device: draft.device.clone() })
     }
 }
 
@@ -137,20 +133,8 @@ impl LayerWork {
         if !self.touches_files() {
             return self.load();
         }
-        let (plan, (tell, outcome), began) = (self.plan.clone(), flume::bounded(0), Instant::now());
-        spawn("open", move || drop(tell.send(self.load())))?;
-        while began.elapsed() < OPEN_WITHIN {
-            match outcome.recv_timeout(LOOK_EVERY) {
-                Ok(loaded) => return loaded,
-                Err(RecvTimeoutError::Timeout) => plan.request.check_wanted()?,
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Error::Internal("it could not be opened; the server's log says why".into()));
-                }
-            }
-        }
-        Err(Error::conflict(format!(
-            "it has not opened in {OPEN_WITHIN:?}, and will not go on air; check that its disk or share answers"
-        )))
+        let plan = self.plan.clone();
+        open_in_time(move || self.load(), || plan.request.check_wanted())
     }
 
     fn load(&self) -> Result<Loaded, Error> {

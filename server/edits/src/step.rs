@@ -6,11 +6,11 @@ use lamina_engine::{Assets, Command, Engine, Loader, Motion, Playback, Player, R
 use lamina_gpu::Picture;
 use lamina_library::Reservation;
 use lamina_model::Error;
-use lamina_model::settings::{PageCall, Source};
+use lamina_model::settings::{Channel, PageCall, Source};
 use lamina_model::time::Rate;
 use lamina_outputs::LiveOutput;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, signal};
 use crate::edit::{Edit, LayerEdit};
 use crate::plan::{Effect, Opening, Plan};
 
@@ -23,6 +23,8 @@ pub struct Step {
     pub(crate) told: Option<u64>,
     /// The id of the one that its pictures are on.
     pub(crate) device: String,
+    /// The channel's settings, for a new output.
+    pub(crate) encoded_for: Option<Box<Channel>>,
 }
 
 #[derive(Default)]
@@ -82,7 +84,9 @@ impl Step {
         self.plan.request.check_wanted()?;
         let effect = draft.apply(&self.plan)?;
         let has_pictures = matches!(self.plan.request.edit, Edit::Layer(..) | Edit::Schedule(_));
-        if !self.effect.covers(&effect) || (has_pictures && self.device != draft.device) {
+        let is_outdated =
+            self.encoded_for.as_ref().is_some_and(|then| signal(then) != signal(&draft.settings));
+        if !self.effect.covers(&effect) || is_outdated || (has_pictures && self.device != draft.device) {
             return Err(Error::conflict("what it was prepared for has changed meanwhile; send it again"));
         }
         Ok(effect)

@@ -10,7 +10,7 @@ impl<P: Clone + PartialEq> Engine<P> {
         let layer = self.layers.get(&number)?;
         let running = layer.transitions().last().filter(|last| !last.is_over());
         Some(Movement {
-            glides: layer.shot.settings.tweens(),
+            tweens: layer.shot.settings.tweens(),
             transition: running.map(|running| (running.settings().clone(), running.status().frames_done)),
             held_frames: running.map_or(0, |running| running.frames_to_cut()),
             scrolled: if let Player::Graphic(graphic) = &layer.shot.player {

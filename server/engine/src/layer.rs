@@ -249,7 +249,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         self.leave_what_is_over();
         let has_all = self.gather_shots(tick);
         let is_due = |(cue, ready): &(Cue, Ready<P>)| {
-            cue.auto && !self.holds_cue && self.shot.ends_within(tick, ready.transition.lead(tick.rate))
+            // One that could not be opened waits until it has been.
+            let may_take = cue.auto && !self.holds_cue && !matches!(ready.player, Player::Failed(_));
+            may_take && self.shot.ends_within(tick, ready.transition.lead(tick.rate))
         };
         if !self.cued.as_ref().is_some_and(is_due) {
             return has_all;

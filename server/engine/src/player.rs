@@ -316,7 +316,7 @@ impl<P: Clone + PartialEq> Player<P> {
         }
     }
 
-    pub(crate) fn status(&self) -> SourceStatus {
+    pub fn status(&self) -> SourceStatus {
         match self {
             Self::Empty => SourceStatus::default(),
             Self::Color(_) | Self::Bars(_) => {

@@ -23,7 +23,7 @@ pub use library::Library;
 pub use loudness::loudness_layout;
 pub use lut::read_lut;
 pub use measures::{Measures, Unmeasured};
-pub use opening::{blame_file, with_file};
+pub use opening::{blame_file, open_file, with_file};
 pub use recordings::RecordedFiles;
 pub use sequence::list_sequence;
 pub use watch::watch_folder;

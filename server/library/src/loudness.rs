@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use ebur128::{EbuR128, Mode};
 use lamina_engine::mixed_down;
-use lamina_media::{Cut, MediaFile, Segment};
+use lamina_media::{Cut, Segment};
 use lamina_model::settings::FileSource;
 use lamina_model::time::{SAMPLE_RATE, SourceTime};
 
-use crate::opening::blame_file;
+use crate::opening::{blame_file, open_file};
 
 /// As on a channel's own meter, it is that of the 5.1 or the stereo that comes first.
 pub fn loudness_layout(channels: usize) -> usize {
@@ -22,7 +22,7 @@ pub fn measure_loudness(
     channels: usize,
 ) -> Result<Option<f64>, Box<dyn std::error::Error>> {
     let _blame = blame_file(real)?;
-    let mut file = MediaFile::open(real, Arc::default())?;
+    let mut file = open_file(real, Arc::default())?;
     file.leave_out_pictures();
     let whole = Cut { start: SourceTime::ZERO, end: None, picture_rules: false };
     let mut segment = Segment::open(&file, &source.reading(), whole)?;

@@ -73,7 +73,8 @@ pub struct ActiveTween {
 /// What is under way on a layer, for a standby to join in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Movement {
-    pub glides: Vec<ActiveTween>,
+    #[serde(rename = "glides")]
+    pub tweens: Vec<ActiveTween>,
     /// With how many of its frames are done.
     pub transition: Option<(Transition, u32)>,
     /// For how many more its source waits for a stinger's cut.

@@ -110,7 +110,7 @@ impl Files {
 
     fn create(&self, path: &str) -> Result<(NewFile, Reservation), Error> {
         let (file, reservation) = self.folder.create(path)?;
-        let claim = self.claims.claim(vec![self.folder.find(path)?]);
+        let claim = self.claims.claim(None, vec![self.folder.find(path)?]);
         Ok((NewFile { path: path.into(), file, claim }, reservation))
     }
 

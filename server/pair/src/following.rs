@@ -82,7 +82,7 @@ impl Pair {
         };
         let before = follower.query().0.is_none().then(export).flatten();
         self.election.lock().following_since = Some(Instant::now());
-        // First, since a source that hangs must not keep a removed token alive.
+        // First, since a file that hangs holds up the rest for some seconds.
         let unadopted = self.adopt_tokens(replica).err().map(|error| format!("tokens: {error:#}"));
         let outcome = follower.follow(&self.station, replica).map(|fault| fault.or(unadopted));
         self.election.lock().following_since = None;

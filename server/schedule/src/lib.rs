@@ -6,8 +6,8 @@
 mod check;
 mod coming;
 mod guide;
+mod measure_ahead;
 mod replace;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -16,6 +16,6 @@ pub use check::surroundings::Surroundings;
 pub use check::{ServerAtRest, check_before_air, check_schedule};
 pub use coming::{Coming, still_to_air};
 pub use guide::{Period, now_and_next, programs};
+pub use measure_ahead::measure_ahead;
 pub use replace::{Playhead, time_to_open};
-pub use survey::survey;
 pub use validate::{check_event, check_repeats, parse_schedule};

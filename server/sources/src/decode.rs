@@ -12,7 +12,7 @@ use lamina_common::{about, contain, injected_fault, spawn, spawn_codec};
 use lamina_device::Intake;
 use lamina_engine::{Clip, Slice, Supplied, Supply};
 use lamina_gpu::Picture;
-use lamina_library::{Claim, Folder, blame_file, list_sequence, refuse, with_file};
+use lamina_library::{Claim, Folder, blame_file, list_sequence, open_file, refuse, with_file};
 use lamina_media::{Cut, Decoding, Ending, Growth, MediaFile, Piece, Segment};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
@@ -58,8 +58,7 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
     }
     let mut supply =
         FileSupply { slices: receiver, stop: Arc::default(), growth: None, loudness, _claim: claim };
-    let mut file =
-        MediaFile::open(&first, supply.stop.clone()).map_err(|error| unplayable(error.to_string()))?;
+    let mut file = open_file(&first, supply.stop.clone()).map_err(unplayable)?;
     if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
         file.play_as_sequence(sequence.rate, pictures);
     }

@@ -39,10 +39,12 @@ struct Tuner {
     stop: Arc<AtomicBool>,
 }
 
-impl Drop for Tuner {
-    /// The workers notice, and close the socket on their own thread.
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
+impl Tuner {
+    /// With its last user it stops. The workers notice, and close the socket on their own thread.
+    fn remove_users(&self, is_it: impl Fn(&Arc<(String, Tap, Instant)>) -> bool) {
+        let users = &mut self.state.lock().users;
+        users.retain(|user| !is_it(user));
+        self.stop.fetch_or(users.is_empty(), Ordering::Relaxed);
     }
 }
 
@@ -51,6 +53,11 @@ impl Drop for Tuner {
 pub struct Feeds(Mutex<Vec<Weak<Tuner>>>);
 
 impl Feeds {
+    pub(crate) fn release(&self, channel: &str, before: Instant) {
+        let is_it = |user: &Arc<(String, Tap, Instant)>| user.0 == channel && user.2 < before;
+        self.0.lock().iter().filter_map(Weak::upgrade).for_each(|tuner| tuner.remove_users(is_it));
+    }
+
     /// For a layer or a cue of a channel.
     pub fn tune(
         &self,
@@ -62,17 +69,22 @@ impl Feeds {
         let _blame = suspect_of_feed(source)
             .blame()
             .map_err(|reason| Invalid::new("url", format!("{reason}; PUT it on a layer to try it again")))?;
-        let (user, only_for) =
-            ((channel.to_owned(), into), (clock == Clock::Manual).then(|| channel.to_owned()));
+        let (user, only_for) = (
+            (channel.to_owned(), into, Instant::now()),
+            (clock == Clock::Manual).then(|| channel.to_owned()),
+        );
         let mut all = self.0.lock();
-        all.retain(|tuner| tuner.strong_count() > 0);
+        all.retain(|tuner| tuner.upgrade().is_some_and(|tuner| !tuner.stop.load(Ordering::Relaxed)));
         let is_it = |tuner: &Arc<Tuner>| {
             Arc::ptr_eq(&tuner.device, device)
                 && tuner.only_for == only_for
                 && tuner.source.is_received_like(source)
         };
-        if let Some(tuner) = all.iter().filter_map(Weak::upgrade).find(is_it) {
-            return Ok(Box::new(Supply::new(tuner, user)));
+        let joined =
+            all.iter().filter_map(Weak::upgrade).find(is_it).map(|tuner| Supply::new(tuner, user.clone()));
+        // Its last user may have left just before.
+        if let Some(supply) = joined.filter(|supply| !supply.tuner.stop.load(Ordering::Relaxed)) {
+            return Ok(Box::new(supply));
         }
         let (state, stop) = Default::default();
         let tuner = Arc::new(Tuner { source: source.clone(), device: device.clone(), only_for, state, stop });
@@ -109,11 +121,11 @@ struct Supply {
     readers: Option<Readers>,
     /// What it has posted on the state.
     tally: Option<Tally>,
-    user: Arc<(String, Tap)>,
+    user: Arc<(String, Tap, Instant)>,
 }
 
 impl Supply {
-    fn new(tuner: Arc<Tuner>, user: (String, Tap)) -> Self {
+    fn new(tuner: Arc<Tuner>, user: (String, Tap, Instant)) -> Self {
         let user = Arc::new(user);
         tuner.state.lock().users.push(user.clone());
         Self { tuner, readers: None, tally: None, user }
@@ -134,7 +146,7 @@ impl Supply {
 impl Drop for Supply {
     fn drop(&mut self) {
         self.post_tally(None);
-        self.tuner.state.lock().users.retain(|user| !Arc::ptr_eq(user, &self.user));
+        self.tuner.remove_users(|user| Arc::ptr_eq(user, &self.user));
     }
 }
 
@@ -191,7 +203,8 @@ impl FeedSupply<Picture> for Supply {
     }
 
     fn report(&self) -> FeedStatus {
-        FeedStatus { layers: Arc::strong_count(&self.tuner), ..self.tuner.state.lock().status.clone() }
+        let state = self.tuner.state.lock();
+        FeedStatus { layers: state.users.len(), ..state.status.clone() }
     }
 
     fn decoding(&self) -> Option<DecodePath> {

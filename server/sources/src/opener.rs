@@ -66,7 +66,6 @@ impl<'a> Opener<'a> {
     }
 
     pub(crate) fn claim(&self, real_paths: Vec<PathBuf>) -> Claim {
-        let place = self.into.layer().map(|number| format!(" for layer {number}")).unwrap_or_default();
-        self.sources.claims.claim_for(format!("channel `{}` has it open{place}", self.channel), real_paths)
+        self.sources.claims.claim(Some((self.channel.into(), self.into.layer())), real_paths)
     }
 }

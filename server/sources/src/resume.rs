@@ -2,6 +2,7 @@
 
 use lamina_engine::{Length, Player};
 use lamina_gpu::Picture;
+use lamina_library::Unmeasured;
 use lamina_model::Error;
 use lamina_model::marks::Place;
 use lamina_model::settings::FileSource;
@@ -21,10 +22,11 @@ pub(crate) fn file_after(
     place: Option<&Place>,
     elapsed: Span,
 ) -> Result<Player<Picture>, Error> {
-    let Some(measure) =
-        opener.sources.measures.of(file).ok().filter(|measure| measure.length() != Length::Still)
-    else {
-        return file::open(opener, file, file.in_s);
+    let measure = match opener.sources.measures.of(file) {
+        Ok(measure) if measure.length() != Length::Still => measure,
+        // If it did open a moment later, it would play from the wrong place.
+        Err(Unmeasured::Unplayable(invalid)) if !file.growing => return Err(invalid.into()),
+        _ => return file::open(opener, file, file.in_s),
     };
     let per_second = measure.rate.map(|rate| rate.per_second());
     let on_frame = |seconds: f64| per_second.map_or(seconds, |rate| (seconds * rate).round() / rate);

@@ -1,6 +1,7 @@
 //! What the sources of all channels have in common.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use lamina_common::{WallClock, Workers};
 use lamina_device::Devices;
@@ -24,6 +25,13 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// A channel's thread that is stuck never closes its sources. This frees the ports and files of those that the channel
+    /// opened `before` then.
+    pub fn release(&self, channel: &str, before: Instant) {
+        self.feeds.release(channel, before);
+        self.claims.release(channel, before);
+    }
+
     pub fn new(
         devices: Arc<Devices>,
         measures: Arc<Measures>,

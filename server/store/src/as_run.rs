@@ -37,14 +37,14 @@ fn numbered(row: &Row) -> rusqlite::Result<(i64, AsRun)> {
 }
 
 /// Each with its row and its channel, ended at its last checkpoint.
-pub(crate) fn interrupted(database: &Connection, what: &str) -> rusqlite::Result<Vec<(i64, String, AsRun)>> {
+pub(crate) fn interrupted(
+    database: &Connection,
+    detail: &str,
+) -> rusqlite::Result<Vec<(i64, String, AsRun)>> {
     let mut open = database.prepare("SELECT id, channel, body FROM as_run WHERE on_air")?;
     let end = |row: &Row| {
         let (id, mut entry) = numbered(row)?;
-        entry.depart(
-            Departure::Interrupted,
-            format!("{what} stopped without warning, up to a second after its last frame here"),
-        );
+        entry.depart(Departure::Interrupted, detail);
         Ok((id, row.get("channel")?, AsRun { on_air: false, ..entry }))
     };
     open.query_map([], end)?.collect()

@@ -98,6 +98,9 @@ pub(crate) fn bring_up_to_date(transaction: &Connection) -> rusqlite::Result<()>
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
     }
-    let on_air = as_run::interrupted(transaction, "the server")?;
+    let on_air = as_run::interrupted(
+        transaction,
+        "the server stopped without warning, up to a second after its last frame here",
+    )?;
     on_air.iter().try_for_each(|(id, channel, entry)| as_run::put(transaction, *id, channel, entry))
 }

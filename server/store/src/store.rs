@@ -125,7 +125,8 @@ impl Store {
     pub fn recover(&self, channel: &str) -> Result<Option<StoredChannel>, Error> {
         self.flush();
         let database = self.database.lock();
-        let on_air = as_run::interrupted(&database, "the channel").map_err(connect::unusable)?;
+        let on_air = as_run::interrupted(&database, "the channel stopped without warning")
+            .map_err(connect::unusable)?;
         let own = on_air.into_iter().filter(|(_, its, _)| its == channel);
         self.save(own.map(|(id, channel, entry)| Record::AsRun(id, channel, entry)).collect(), true);
         Ok(Stored::read(&database, Some(channel)).map_err(Error::Internal)?.channels.remove(channel))

@@ -126,11 +126,13 @@ fn a_channel_that_panics_comes_back_with_all_that_it_had() {
 #[test]
 fn a_stuck_channel_is_read_meanwhile_and_what_waited_for_it_never_lands() {
     let server = with_faults(&[]);
+    let port = free_port();
+    let feed = json!({"source": {"type": "stream", "url": format!("udp://127.0.0.1:{port}")}});
     let listener = format!("srt://127.0.0.1:{}?mode=listener", free_port());
     let outputs = json!({"web": {"type": "hls", "segment_s": 1}, "tx": {"type": "stream", "url": listener}, "tape": lossless("a.mkv")});
     server.channel(
         "25",
-        json!({"clock": "realtime", "layers": {"1": looped(&server, 0..10)}, "outputs": outputs}),
+        json!({"clock": "realtime", "layers": {"1": looped(&server, 0..10), "3": feed}, "outputs": outputs}),
     );
     until("a segment", || server.send("GET", "outputs/web/index.m3u8", &[]).status == 200);
     inject(&server, "one.channel", "hang 3600");
@@ -151,6 +153,10 @@ fn a_stuck_channel_is_read_meanwhile_and_what_waited_for_it_never_lands() {
     let is_closed = |file: &Value| file["path"] == "a.mkv" && file["in_use"] == false;
     until("the first file", || server.get("/v1/recordings").as_array().unwrap().iter().any(is_closed));
     assert!(numbers(&server.recording("a.mkv")).len() >= 25);
+    // And so have its sources.
+    server.ok("DELETE", "layers/3", Value::Null);
+    until("the port", || std::net::UdpSocket::bind(("127.0.0.1", port)).is_ok());
+    until("the file", || server.send("DELETE", "/v1/media/0-10.mov", &[]).status == 204);
 }
 
 #[test]

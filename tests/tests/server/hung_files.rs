@@ -118,7 +118,7 @@ fn a_change_that_hangs_locks_nothing_and_never_lands_once_it_is_overtaken() {
         std::thread::scope(|scope| {
             let first = scope.spawn(|| server.request("PUT", hanging, clip.clone()).status);
             hang.await_opener();
-            server.ok("PATCH", "layers/1", json!({"opacity": 0}));
+            server.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
             server.ok(method, path, if method == "PUT" { green.clone() } else { Value::Null });
             // While its file still hangs.
             assert_eq!(first.join().unwrap(), 409);
@@ -201,5 +201,69 @@ fn a_file_that_hangs_holds_up_no_amcp_command_but_its_own() {
     let mut replies = [first, client.line()];
     replies.sort();
     assert!(replies[0].starts_with("RES a 50") && replies[1] == "RES c 202 CLEAR OK", "{replies:?}");
+    assert_eq!(server.send("GET", "layers/1", &[]).status, 404);
+}
+
+#[test]
+fn an_override_a_batch_or_a_document_that_hangs_never_lands_late() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime", "schedule": {"filler": color("#0000ff")}}));
+    let clips = [0, 10, 20].map(|first| json!({"source": server.plain_counter(first..first + 10)}));
+    let hangs = ["0-10.mov", "10-20.mov", "20-30.mov"].map(|name| Hang::new(&server.media(name)));
+    let batch = json!({"requests": [{"method": "PUT", "path": "layers/1", "body": clips[1]}]});
+    let clients = [
+        server.begin("POST", "batches", &batch.to_string()),
+        server.begin("PATCH", "", &json!({"layers": {"2": clips[2]}}).to_string()),
+    ];
+    std::thread::scope(|scope| {
+        let first = scope.spawn(|| server.request("POST", "schedule/override", clips[0].clone()).status);
+        hangs.iter().for_each(Hang::await_opener);
+        // This one waits a second behind the document.
+        server.ok(
+            "PUT",
+            "outputs/tx",
+            json!({"type": "stream", "url": format!("udp://127.0.0.1:{}", free_port())}),
+        );
+        drop(clients);
+        server.post("schedule/hold");
+        assert_eq!(first.join().unwrap(), 409);
+    });
+    server.ok("PATCH", "", json!({"volume_db": -1}));
+    server.ok("PUT", "layers/1/next", json!({"source": color("#ff0000")}));
+    drop(hangs);
+    server.ok("PUT", "layers/3/next", clips[1].clone());
+    assert_eq!(server.get("layers/1")["source"], Value::Null);
+    assert_eq!(server.send("GET", "layers/2", &[]).status, 404);
+    assert_eq!(server.status("schedule")["mode"], "hold");
+}
+
+#[test]
+fn a_cue_that_hangs_at_a_start_keeps_nothing_off_air_and_comes_when_it_can() {
+    let server = Server::start();
+    server.channel("25", json!({"clock": "realtime"}));
+    server.play(with(server.plain_counter(0..10), json!({"loop": true})));
+    server.ok("PUT", "layers/1/next", json!({"source": server.plain_counter(10..20)}));
+    let (path, root) = (server.media("10-20.mov"), server.stop(Signal::KILL));
+    let hang = Hang::new(&path);
+    let server = Server::start_in(root, &[]);
+    until("the layer", || server.status("layers/1")["state"] == "playing");
+    assert_eq!(server.status("layers/1/next")["state"], "failed");
+    server.ok("PATCH", "layers/1", json!({"opacity": 0.5}));
+    drop(hang);
+    until("the cue", || server.status("layers/1/next")["state"] == "paused");
+}
+
+#[test]
+fn secondary_events_behind_a_file_that_hangs_land_even_after_a_crash() {
+    let server = Server::start();
+    let put = |layer: u32, source: Value| json!({"requests": [{"method": "PUT", "path": format!("layers/{layer}"), "body": {"source": source}}]});
+    let secondary = [put(1, server.plain_counter(0..10)), put(2, color("#ff0000"))];
+    let _hang = Hang::new(&server.media("0-10.mov"));
+    let events = json!([{"duration_s": 3600, "source": color("#0000ff"), "secondary": secondary}]);
+    server.channel("25", json!({"clock": "realtime", "schedule": {"events": events}}));
+    until("the event", || server.status("schedule")["on_air"]["frames"].as_u64() > Some(5));
+    server.get("as-run");
+    let server = server.restart(Signal::KILL, &[]);
+    until("the second", || server.send("GET", "layers/2", &[]).status == 200);
     assert_eq!(server.send("GET", "layers/1", &[]).status, 404);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use lamina_channel::{Applied, Changes, Command, Gate, Snapshot, When};
 use lamina_edits::{Edit, LayerEdit, OutputEdit, Request, Step};
@@ -14,6 +15,8 @@ use parking_lot::MutexGuard;
 
 use super::Channel;
 use crate::layer_queue::LayerTurn;
+
+const OUTPUT_WAITS: Duration = Duration::from_secs(1);
 
 /// What an edit was aimed at, just after it.
 pub struct Edited {
@@ -69,9 +72,9 @@ impl Channel {
         })
     }
 
-    /// Those to that layer which are under way never land.
-    pub fn cancel_changes(&self, layer: u32) {
-        self.layer_queue.cancel(layer);
+    /// Those to these layers that came `before` then, and are still under way, never land.
+    pub fn cancel_changes(&self, before: Instant, layers: impl Fn(u32) -> bool) {
+        self.layer_queue.cancel(before, layers);
     }
 
     pub(crate) fn apply(&self, changes: Changes) -> Result<(Applied, Arc<Snapshot>), Error> {
@@ -101,7 +104,12 @@ impl Channel {
         requests
             .into_iter()
             .for_each(|request| targets.entry(request.edit.layer()).or_default().push(request));
-        let _settings = targets.contains_key(&None).then(|| self.settings_lock.lock());
+        let is_output = |request: &&Request| matches!(request.edit, Edit::Output(..));
+        // An output is judged again as it lands, so it need not wait for a document whose file hangs.
+        let _settings = targets.get(&None).and_then(|own| match own.iter().all(is_output) {
+            true => self.settings_lock.try_lock_for(OUTPUT_WAITS),
+            false => Some(self.settings_lock.lock()),
+        });
         let layers = targets
             .iter()
             .filter_map(|(number, requests)| Some(self.layer_queue.wait_for((*number)?, requests)));
@@ -142,7 +150,6 @@ impl Channel {
 
     /// Those that have stopped, or could not be restored. A recording goes on in a new file.
     pub(crate) fn restart_outputs(&self) -> Result<(), Error> {
-        let _lock = self.settings_lock.lock();
         let snapshot = self.snapshot()?;
         let mut encoders = snapshot.encoders.clone();
         let restart = |(name, output): (&String, &Arc<OutputMonitor>)| {
@@ -150,9 +157,9 @@ impl Channel {
             give_new_name(&mut settings, &outputs.folder, false);
             let opened =
                 outputs.open((name, settings), (&self.name, &snapshot.settings), &mut encoders, true);
-            let (output, _) = opened.map_err(|error| error.under(format!("outputs.{name}")))?;
+            let (new, _) = opened.map_err(|error| error.under(format!("outputs.{name}")))?;
             tracing::warn!(channel = self.name, output = name, "restarting an output that had failed");
-            self.thread.send(Command::SetOutput(name.clone(), output.into())).map(drop)
+            self.thread.send(Command::ReplaceOutput(name.clone(), Some(output.clone()), new.into())).map(drop)
         };
         // One that still cannot be opened keeps no other waiting.
         snapshot

@@ -89,7 +89,7 @@ impl Channel {
         let places = self.thread.ask(|reply| Command::PlacesAt(frame, reply))?;
         // With no history for that frame yet, as at first. One whose clock is far off never has.
         followed.wants_fresh = places.is_none() && followed.calls.is_none();
-        let settings = Follow::Settings(replica.settings.clone().into(), replica.glides.clone());
+        let settings = Follow::Settings(replica.settings.clone().into(), replica.tweens.clone());
         followed.wants_fresh |= !self.follow_part(frame, settings)?;
         if let Some(breaks) = replica.breaks.clone() {
             self.follow_part(frame, Follow::Breaks(breaks))?;
@@ -123,6 +123,9 @@ impl Channel {
             };
         }
         while own()? <= frame {
+            if let Some(fault) = self.fault() {
+                return Err(Error::conflict(format!("it is being started again: {fault}")));
+            }
             if began.elapsed() > WAIT_FOR_FRAME {
                 return Ok(false);
             }

@@ -19,9 +19,6 @@ use lamina_sources::{Opener, check_listed};
 
 use super::Channel;
 
-const FILE_WITHIN: Duration = Duration::from_secs(3);
-/// A page takes seconds to load, and the manual clock has no air to get back to.
-const OTHER_WITHIN: Duration = Duration::from_secs(30);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 impl Channel {
@@ -29,7 +26,7 @@ impl Channel {
         self: &Arc<Self>,
         layers: BTreeMap<u32, Layer>,
         (mut marks, mut cues): (BTreeMap<u32, LayerMark>, BTreeMap<u32, Cue>),
-        clock: Clock,
+        within: Duration,
     ) -> Result<Faults, Error> {
         let (began, mut restoring, mut faults) = (Instant::now(), Vec::new(), Faults::new());
         for (number, layer) in layers {
@@ -46,13 +43,11 @@ impl Channel {
             restoring.push((stored, outcome));
         }
         for (stored, outcome) in restoring {
-            let is_file = matches!(stored.layer.source, Some(Source::File(_) | Source::Playlist(_)));
-            let within = if is_file && clock == Clock::Realtime { FILE_WITHIN } else { OTHER_WITHIN };
             let (number, reason) = (stored.number, "it has not opened yet, and comes on air when it has");
             match outcome.recv_deadline(began + within) {
                 Ok(outcome) => faults.extend(outcome.err().map(|error| (format!("layers.{number}"), error))),
                 Err(_) => {
-                    tracing::error!(channel = self.name, layer = number, "not restored: {reason}");
+                    tracing::warn!(channel = self.name, layer = number, "not restored: {reason}");
                     self.thread.send(Command::RestoreUnopened(stored, reason))?;
                 }
             }
@@ -93,7 +88,7 @@ impl Channel {
 
     /// It is no fault if the layer is not wanted any more.
     fn restore_layer(&self, stored: &Arc<StoredLayer>, is_first_try: bool) -> Result<(), Error> {
-        let (StoredLayer { number, mark, cue, .. }, snapshot) = (&**stored, self.snapshot()?);
+        let (StoredLayer { number, mark, .. }, snapshot) = (&**stored, self.snapshot()?);
         let wanted =
             if is_first_try { Some(stored.layer.clone()) } else { stored.if_wanted(snapshot.layer(*number)) };
         let (Some(layer), settings, now) = (wanted, snapshot.settings.clone(), snapshot.time.now()) else {
@@ -112,45 +107,51 @@ impl Channel {
         if let Some(fault) = fault.clone().filter(|_| !is_first_try) {
             return Err(fault);
         }
-        let cue = cue.as_ref().filter(|_| is_first_try).map(|cue| {
-            let opener = opener.for_cue(*number).shown_as(&cue.onto(&layer), 0);
-            let (ready, _) = open_or_fail(&opener, &cue.onto(&Layer::default()), |_| opener.cued(cue));
-            Ready { transition: opener.transition(&cue.transition).unwrap_or_default(), ..ready }
-        });
-        let opened = OpenedLayer {
-            stored: stored.clone(),
-            layer,
-            settings,
-            ready,
-            cue,
-            runs_from: running.map(|_| now),
-        };
+        let opened =
+            OpenedLayer { stored: stored.clone(), layer, settings, ready, runs_from: running.map(|_| now) };
         let put = self.thread.ask(|reply| Command::RestoreLayer(opened.into(), reply))?;
         fault.map_or(put, Err)
     }
+
+    /// After its layer, so that it cannot keep that off air. It is no fault if it is not wanted any more.
+    fn restore_cue(&self, stored: &Arc<StoredLayer>) -> Result<(), Error> {
+        let snapshot = self.snapshot()?;
+        let Some((cue, layer)) = stored.cue_if_wanted(snapshot.layer(stored.number)) else { return Ok(()) };
+        let opener =
+            Opener::new(&self.preparer.sources, (&self.name, &snapshot.settings), Tap::Cue(stored.number))?
+                .shown_as(&cue.onto(&layer), 0);
+        let (ready, fault) = open_or_fail(&opener, &cue.onto(&Layer::default()), |_| opener.cued(cue));
+        let ready = Ready { transition: opener.transition(&cue.transition).unwrap_or_default(), ..ready };
+        if snapshot.layers[&stored.number].cue.as_ref().map(|(_, status)| &status.error)
+            != Some(&ready.player.status().error)
+        {
+            self.thread.send(Command::RestoreCue(stored.clone(), ready.into()))?;
+        }
+        fault.map_or(Ok(()), Err)
+    }
 }
 
-/// Until it has opened or is not wanted, or its channel has gone. One that is not on the channel yet is tried at once,
-/// and `first` gets the outcome of that.
+/// Until it and its cue have opened or are not wanted, or its channel has gone. One that is not on the channel yet is
+/// tried at once, and `first` gets the outcome of that.
 fn keep_trying(
     channel: &Weak<Channel>,
     stored: &Arc<StoredLayer>,
-    first: Option<&flume::Sender<Result<(), Error>>>,
+    mut first: Option<&flume::Sender<Result<(), Error>>>,
 ) -> Option<()> {
-    let attempt = |is_first| {
-        Some(channel.upgrade().filter(|channel| channel.fault().is_none())?.restore_layer(stored, is_first))
-    };
     let mut is_open = false;
-    if let Some(first) = first {
-        let outcome = attempt(true)?;
+    loop {
+        if first.is_none() {
+            thread::sleep(RETRY_AFTER);
+        }
+        let channel = channel.upgrade().filter(|channel| channel.fault().is_none())?;
+        let outcome = if is_open { Ok(()) } else { channel.restore_layer(stored, first.is_some()) };
         is_open = outcome.is_ok();
-        let _ = first.send(outcome);
+        let is_cued = channel.restore_cue(stored).is_ok();
+        first.take().map(|first| first.send(outcome));
+        if is_open && is_cued {
+            return Some(());
+        }
     }
-    while !is_open {
-        thread::sleep(RETRY_AFTER);
-        is_open = attempt(false)?.is_ok();
-    }
-    Some(())
 }
 
 /// Each fault with its part of the channel, like `layers.10`.

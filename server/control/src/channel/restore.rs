@@ -10,7 +10,7 @@ use lamina_edits::{Edit, OutputEdit};
 use lamina_engine::Timetable;
 use lamina_model::Error;
 use lamina_model::marks::ScheduleMark;
-use lamina_model::settings::{Output, Schedule};
+use lamina_model::settings::{Clock, Output, Schedule};
 use lamina_outputs::LiveOutput;
 use lamina_schedule::Playhead;
 use lamina_store::StoredChannel;
@@ -20,6 +20,10 @@ use super::reopen::Faults;
 
 /// The outputs wait no longer for the schedule to find its place.
 const JOIN_WITHIN: Duration = Duration::from_millis(700);
+/// Nor for the layers to open.
+const LAYERS_WITHIN: Duration = Duration::from_secs(3);
+/// For each of the two, at a restart in place.
+const RESTART_WITHIN: Duration = Duration::from_millis(300);
 
 impl Channel {
     /// Before anything else is restored.
@@ -27,8 +31,12 @@ impl Channel {
         self.thread.send(Command::ResumeCount(frame)).map(drop)
     }
 
-    /// All but its batches, which may span channels.
-    pub(crate) fn restore(self: &Arc<Self>, stored: StoredChannel) -> Result<Faults, Error> {
+    /// All but its batches, which may span channels. At a restart in place its streams have just broken off, so they wait less.
+    pub(crate) fn restore(
+        self: &Arc<Self>,
+        stored: StoredChannel,
+        is_restart: bool,
+    ) -> Result<Faults, Error> {
         let StoredChannel {
             layers,
             marks,
@@ -43,11 +51,18 @@ impl Channel {
         } = stored;
         let missed = self.thread.ask(|reply| Command::RestoreSplices(breaks, splices, reply))?;
         let playhead = &self.snapshot()?.playhead();
-        let mut faults = self.restore_layers(layers, (marks, cues), playhead.settings.clock)?;
+        let within = match (playhead.settings.clock, is_restart) {
+            (Clock::Realtime, false) => LAYERS_WITHIN,
+            (Clock::Realtime, true) => RESTART_WITHIN,
+            // It has no air to get back to, and a page takes seconds to load.
+            (Clock::Manual, false) => 10 * LAYERS_WITHIN,
+            (Clock::Manual, true) => LAYERS_WITHIN,
+        };
+        let mut faults = self.restore_layers(layers, (marks, cues), within)?;
         if let Some(schedule) = schedule {
             faults.extend(
                 self.restore_schedule(playhead, schedule, schedule_mark, marked_schedule)
-                    .and_then(|()| self.await_schedule(JOIN_WITHIN))
+                    .and_then(|()| self.await_schedule(JOIN_WITHIN.min(within)))
                     .err()
                     .map(|error| ("schedule".into(), error)),
             );
@@ -90,7 +105,7 @@ impl Channel {
             let error = self.edit(edit.into()).err()?;
             let failed =
                 LiveOutput::failed(output, format!("it could not be restored: {error}. It is tried again"));
-            let _ = self.thread.send(Command::SetOutput(name.clone(), failed.into()));
+            let _ = self.thread.send(Command::ReplaceOutput(name.clone(), None, failed.into()));
             Some((format!("outputs.{name}"), error))
         };
         outputs.into_iter().filter_map(restore).collect()

@@ -1,12 +1,13 @@
 //! A channel's schedule, as requests see it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use lamina_channel::{Changes, ChannelTime, Command, ScheduleSnapshot};
-use lamina_edits::{Condition, Edit};
+use lamina_edits::{Condition, Edit, open_in_time};
 use lamina_engine::{Control, Tap, Timetable};
 use lamina_gpu::Picture;
 use lamina_model::marks::ScheduleMark;
@@ -173,30 +174,42 @@ impl Channel {
     }
 
     pub fn control_schedule(&self, control: ScheduleControl) -> Result<ScheduleStatus, Error> {
+        let number = self.schedule_controls[0].fetch_add(1, Ordering::Relaxed) + 1;
         let control = match control {
             ScheduleControl::Hold => Control::Hold,
             ScheduleControl::Take => Control::Take,
             ScheduleControl::Skip { next: false } => Control::Skip,
             ScheduleControl::Skip { next: true } => Control::SkipNext,
             ScheduleControl::Rejoin => Control::Rejoin,
-            ScheduleControl::Override(settings) => self.open_override(settings)?,
+            ScheduleControl::Override(settings) => self.open_override(settings, number)?,
         };
         let outcome = self.thread.ask(|reply| Command::ControlSchedule(control.into(), reply))?;
         outcome.ok_or_else(|| no_schedule(&self.name))?.map_err(Error::conflict)?;
+        self.schedule_controls[1].fetch_max(number, Ordering::Relaxed);
         let status = self.await_schedule(SETTLE_WITHIN)?;
         self.store.flush();
         Ok(status)
     }
 
-    fn open_override(&self, mut settings: Box<Override>) -> Result<Control<Picture>, Error> {
-        let (layer, playhead) = (self.schedule()?.settings.layer, self.snapshot()?.playhead());
-        let opener =
-            Opener::new(&self.preparer.sources, (&self.name, &playhead.settings), Tap::Layer(layer))?;
-        settings.source.unmask([])?;
-        check_listed(self.measures(), &settings.source, None).map_err(|invalid| invalid.under("source"))?;
-        opener.transition(&settings.transition).map_err(|error| error.under("transition"))?;
-        let (_, opened) = opener.item(&settings.source, &settings.transition, Span::ZERO);
-        Ok(Control::Override(settings, Box::new(opened.map_err(|error| error.under("source"))?)))
+    /// It never airs if a control that came after it has been carried out meanwhile.
+    fn open_override(&self, mut settings: Box<Override>, number: u64) -> Result<Control<Picture>, Error> {
+        let (layer, channel, sources) =
+            (self.schedule()?.settings.layer, self.snapshot()?, self.preparer.sources.clone());
+        let open = move || {
+            let opener = Opener::new(&sources, (&channel.name, &channel.settings), Tap::Layer(layer))?;
+            settings.source.unmask([])?;
+            check_listed(&sources.measures, &settings.source, None)
+                .map_err(|invalid| invalid.under("source"))?;
+            opener.transition(&settings.transition).map_err(|error| error.under("transition"))?;
+            let (_, opened) = opener.item(&settings.source, &settings.transition, Span::ZERO);
+            Ok(Control::Override(settings, Box::new(opened.map_err(|error| error.under("source"))?)))
+        };
+        open_in_time(open, || match self.schedule_controls[1].load(Ordering::Relaxed) > number {
+            true => Err(Error::conflict(
+                "a later control of the schedule has overtaken it while it was being opened",
+            )),
+            false => Ok(()),
+        })
     }
 
     /// As things really stand, after any takes and skips.

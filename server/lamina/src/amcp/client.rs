@@ -85,7 +85,7 @@ impl Client {
 
     /// They land together. Gives a reply to each, and whether all went well.
     pub fn carry_out(&self, mut orders: Vec<Order>) -> (Vec<Reply>, bool) {
-        let (outcomes, landed) = self.land(&mut orders);
+        let (began, (outcomes, landed)) = (std::time::Instant::now(), self.land(&mut orders));
         let mut landed = landed.map(Some).map_err(Refusal::from);
         let mut is_whole = true;
         let reply = |(Order { heading, line, command }, outcome): (Order, Outcome<Answer>)| {
@@ -95,6 +95,7 @@ impl Client {
             match outcome.and_then(|answer| Ok((answer, landed.map_err(|refusal| refusal.clone())?))) {
                 Ok((answer, landed)) => {
                     if command.is_a_change() {
+                        self.cancel_replaced(&command, began);
                         self.shared
                             .app
                             .access()
@@ -115,6 +116,23 @@ impl Client {
             }
         };
         (orders.into_iter().zip(outcomes).map(reply).collect(), is_whole)
+    }
+
+    /// A change that hangs must not land after a command that has cleared its layer, even one that found it empty.
+    fn cancel_replaced(&self, command: &Command, began: std::time::Instant) {
+        let numbers = command
+            .changed_channels()
+            .unwrap_or_else(|| self.shared.channels().into_iter().map(|(number, _)| number).collect());
+        for number in numbers {
+            let channel = self
+                .shared
+                .channel_name(number)
+                .ok()
+                .and_then(|name| self.shared.station().channel(&name).ok());
+            channel.inspect(|channel| {
+                channel.cancel_changes(began, |layer| command.replaces(Address { channel: number, layer }))
+            });
+        }
     }
 
     /// What a command comes to depends on the layer, so if that changes before it lands, it is worked out again.

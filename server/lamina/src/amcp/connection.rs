@@ -7,7 +7,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use lamina_amcp::command::{Address, Command, Library, Query, Request};
+use lamina_amcp::command::{Command, Library, Query, Request};
 use lamina_amcp::{Failure, Fault, Heading, parse};
 use rustix::net::sockopt;
 
@@ -149,7 +149,7 @@ impl<'env> Connection<'_, 'env> {
     }
 
     fn dispatch(&mut self, order: Order) {
-        self.overtake_hung(&order.command);
+        self.lanes.leave_hung(|layer| order.command.replaces(layer));
         let opens_a_file = order.command.opens_a_file();
         let lane = match &order.command {
             Command::Layer(address, _) => Some((Key::Layer(*address), order.command.opens_a_page())),
@@ -176,16 +176,6 @@ impl<'env> Connection<'_, 'env> {
         }
     }
 
-    /// A file that hangs must not keep an operator from clearing its layer, nor go on air after that.
-    fn overtake_hung(&mut self, command: &Command) {
-        let shared = &self.client.shared;
-        for Address { channel, layer } in self.lanes.leave_hung(|layer| command.replaces(layer)) {
-            let channel =
-                shared.channel_name(channel).ok().and_then(|name| shared.station().channel(&name).ok());
-            channel.inspect(|channel| channel.cancel_changes(layer));
-        }
-    }
-
     /// Of these channels, or of all.
     fn wait_for_layers(&mut self, channels: Option<&[u32]>) {
         self.lanes.wait_for(|key| {
@@ -195,7 +185,7 @@ impl<'env> Connection<'_, 'env> {
 
     fn commit(&mut self) {
         let Some((id, orders)) = self.batch.take() else { return };
-        orders.iter().for_each(|order| self.overtake_hung(&order.command));
+        orders.iter().for_each(|order| self.lanes.leave_hung(|layer| order.command.replaces(layer)));
         self.wait_for_layers(None);
         let headings = Vec::from_iter(orders.iter().map(|order| order.heading.clone()));
         let (replies, is_whole) = self.client.carry_out(orders);

@@ -80,12 +80,10 @@ impl<'scope, 'env> Lanes<'scope, 'env> {
         self.busy.entry(key).and_modify(|lane| lane.is_hung |= is_hung);
     }
 
-    /// Nothing queues behind those that hang any more. Gives their layers.
-    pub fn leave_hung(&mut self, is_it: impl Fn(Address) -> bool) -> Vec<Address> {
-        let hung = self.busy.extract_if(.., |key, lane| {
-            lane.is_hung && lane.is_busy() && matches!(*key, Key::Layer(address) if is_it(address))
-        });
-        hung.filter_map(|(key, _)| if let Key::Layer(address) = key { Some(address) } else { None }).collect()
+    /// Nothing queues behind those that hang any more, so that an operator can clear their layers.
+    pub fn leave_hung(&mut self, is_it: impl Fn(Address) -> bool) {
+        self.busy
+            .retain(|key, lane| !(lane.is_hung && matches!(*key, Key::Layer(address) if is_it(address))));
     }
 
     /// But for those that hang.

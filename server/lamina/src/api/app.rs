@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use lamina_common::watch_client;
 use lamina_control::{Channel, Edited, Station};
 use lamina_edits::{Condition, Edit, Request};
 use lamina_model::Error;
@@ -124,14 +125,21 @@ impl App {
         })
     }
 
-    /// The station's calls block, so they get a thread of their own. One that has begun is finished
-    /// even if its client goes away.
+    /// The station's calls block, so they get a thread of their own. If its client times out, a change
+    /// that is still being prepared never lands.
     pub(super) async fn run<T: Send + 'static>(
         &self,
         call: impl FnOnce(&Station) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        let app = self.clone();
-        let outcome = tokio::task::spawn_blocking(move || Ok(call(app.ready()?)?)).await;
+        let (app, has_gone) = (self.clone(), Arc::<AtomicBool>::default());
+        let _while_the_client_waits = CancelIfSlow(has_gone.clone(), Instant::now());
+        let watched = move || {
+            watch_client(Some(has_gone));
+            let outcome = app.ready().and_then(|station| Ok(call(station)?));
+            watch_client(None);
+            outcome
+        };
+        let outcome = tokio::task::spawn_blocking(watched).await;
         outcome.unwrap_or_else(|_| {
             Err(Error::Internal("the request failed; the server's log says why".into()).into())
         })
@@ -174,7 +182,7 @@ impl App {
         condition: Condition,
     ) -> Result<(StatusCode, Edited), Problem> {
         let request = Request::new(edit, condition);
-        let _while_the_client_waits = CancelIfSlow(request.is_canceled.clone(), Instant::now());
+
         let edited = self.on_channel(name, |channel| channel.edit(request)).await?;
         Ok((put_status(edited.created), edited))
     }

@@ -138,7 +138,7 @@ impl Receiver {
     fn log(&self, line: impl Fn()) {
         let mut users = self.feed.state.lock().users.clone();
         users.sort();
-        users.dedup();
+        users.dedup_by(|one, other| (&one.0, one.1) == (&other.0, other.1));
         for user in users {
             let _about = about::layer(&user.0, user.1.layer());
             line();

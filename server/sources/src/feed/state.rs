@@ -57,6 +57,6 @@ pub(super) struct FeedState {
     pub decoding: Option<DecodePath>,
     /// One for each player that has played.
     pub tallies: Vec<Tally>,
-    /// The channel and the layer of each player, for the log.
-    pub users: Vec<Arc<(String, Tap)>>,
+    /// The channel and the layer of each player, and since when it has played.
+    pub users: Vec<Arc<(String, Tap, Instant)>>,
 }

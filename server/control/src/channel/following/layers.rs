@@ -175,7 +175,7 @@ impl Channel {
             return Ok(is_current);
         }
         let is_current =
-            self.land_like(sides, FollowLayer::Tweens(sides.movement.glides.clone(), theirs.paused))?;
+            self.land_like(sides, FollowLayer::Tweens(sides.movement.tweens.clone(), theirs.paused))?;
         // A seek can only be told from where the layer was, and just after it has been opened that is not known.
         let is_unsure = !opens && theirs.place.is_some() && sides.own_place.is_none();
         known.applied_frame = (is_current && !is_unsure).then_some(theirs.applied_frame);
@@ -193,7 +193,7 @@ impl Channel {
 
     fn edit_like(&self, sides: &Sides, edit: LayerEdit) -> Result<bool, Error> {
         let step = self.preparer.prepare(&mut self.snapshot()?.draft(), Edit::Layer(sides.number, edit))?;
-        self.land_like(sides, FollowLayer::Edit(step.into(), sides.movement.glides.clone()))
+        self.land_like(sides, FollowLayer::Edit(step.into(), sides.movement.tweens.clone()))
     }
 
     fn opener_for<'a>(&'a self, sides: &Sides) -> Result<Opener<'a>, Error> {

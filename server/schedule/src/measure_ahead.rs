@@ -7,18 +7,24 @@ use lamina_library::Measures;
 use lamina_model::settings::Channel;
 use lamina_model::time::Span;
 
-const SURVEY_AHEAD: Span = Span::millis(48 * 3_600_000);
+const AHEAD: Span = Span::millis(48 * 3_600_000);
 
 /// Measures the files that are coming, in the order that they air, so that none has to wait for that. It ends early
 /// once its schedule has been replaced.
-pub fn survey(measures: &Measures, timetable: &Weak<Timetable>, channel: &Channel, grid: Grid, frame: u64) {
+pub fn measure_ahead(
+    measures: &Measures,
+    timetable: &Weak<Timetable>,
+    channel: &Channel,
+    grid: Grid,
+    frame: u64,
+) {
     let _ = rustix::process::nice(19);
     let (Some(own), lengths, now) = (timetable.upgrade(), measures.cached(), grid.time_of(frame)) else {
         return;
     };
     let coming = own
         .slots(None, now, &lengths, grid)
-        .take_while(|slot| slot.start < now + SURVEY_AHEAD && timetable.strong_count() > 1);
+        .take_while(|slot| slot.start < now + AHEAD && timetable.strong_count() > 1);
     let events = coming
         .filter(|slot| slot.end().is_none_or(|end| end > now))
         .map(|slot| &own.schedule.events[slot.event]);

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use lamina_engine::Timetable;
 use lamina_library::Measures;
-use lamina_schedule::survey;
+use lamina_schedule::measure_ahead;
 
 use crate::stage::Stage;
 
 /// Files may arrive after the schedule that names them.
-const SURVEY_EVERY: Duration = Duration::from_secs(60);
+const MEASURE_EVERY: Duration = Duration::from_secs(60);
 
-pub(crate) struct Survey {
+pub(crate) struct MeasureAhead {
     measures: Arc<Measures>,
     last: Option<Last>,
 }
@@ -26,7 +26,7 @@ struct Last {
     running: flume::Receiver<()>,
 }
 
-impl Survey {
+impl MeasureAhead {
     pub fn new(measures: Arc<Measures>) -> Self {
         Self { measures, last: None }
     }
@@ -40,13 +40,13 @@ impl Survey {
         let will_do = |last: &Last| {
             last.timetable.ptr_eq(&timetable)
                 && last.sound == sound
-                && (last.began.elapsed() < SURVEY_EVERY || !last.running.is_disconnected())
+                && (last.began.elapsed() < MEASURE_EVERY || !last.running.is_disconnected())
         };
         if !self.last.as_ref().is_some_and(will_do) {
             let (measures, its, settings, time) =
                 (self.measures.clone(), timetable.clone(), stage.settings().clone(), stage.time());
             let running =
-                stage.workers.run(move || survey(&measures, &its, &settings, time.grid(), time.frame));
+                stage.workers.run(move || measure_ahead(&measures, &its, &settings, time.grid(), time.frame));
             self.last = Some(Last { timetable, sound, began: Instant::now(), running });
         }
     }
