@@ -68,6 +68,8 @@ pub enum Command {
     ControlSchedule(Box<Control<Picture>>, Reply<Option<Result<(), &'static str>>>),
     /// Makes frames on the manual clock, while they are wanted. The receiver gets a message when they are done.
     Step(u64, Weak<()>, Reply<Result<flume::Receiver<()>, Error>>),
+    /// Does nothing, so that a new snapshot shows what has changed outside the channel.
+    Publish,
     /// Its snapshot says when the next frame has been made.
     AwaitFrame,
     /// Sends the last frame to a new route.

@@ -268,6 +268,7 @@ impl Driver {
                 stage.note_schedule_log();
             }
             Command::Step(frames, wanted, reply) => reply.send(pacer.step(stage, frames, wanted)),
+            Command::Publish => {}
             Command::AwaitFrame => publisher.await_frame(),
             Command::Preroll(link) => self.routes.feed(&[link], stage, &self.alarms),
 

@@ -59,6 +59,14 @@ impl ChannelThread {
         self.published.listeners.add()
     }
 
+    /// Has it publish a new snapshot. One that is too busy by then does so after its frame anyway.
+    pub fn refresh(&self, by: Instant) {
+        let (shown, snapshot) = flume::bounded(1);
+        if self.commands.send_deadline((Command::Publish, shown), by).is_ok() {
+            let _ = snapshot.recv_deadline(by);
+        }
+    }
+
     /// Returns once the command has been carried out, with the channel as it was just after. Readers see that by then.
     pub fn send(&self, command: Command) -> Result<Arc<Snapshot>, Error> {
         let (shown, snapshot) = flume::bounded(1);

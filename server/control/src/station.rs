@@ -280,7 +280,15 @@ impl Station {
         );
         preparer.outputs.recordings.finish(closing);
         store.flush();
+        self.refresh_channels();
         Ok(())
+    }
+
+    /// So that a route reads as lost as soon as its channel has been removed. A stuck channel is not waited for long.
+    fn refresh_channels(&self) {
+        let by = Instant::now() + Duration::from_millis(500);
+        let channels = Vec::from_iter(self.channels.read().values().cloned());
+        channels.iter().for_each(|channel| channel.thread.refresh(by));
     }
 
     /// Stops every channel and completes its recordings, if need be without the pictures still queued. One that is stuck is
