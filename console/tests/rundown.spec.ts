@@ -82,17 +82,17 @@ test("a mended file shows what it would remove, and a deleted channel's log stay
   await page.goto(`${server.url}/#/channels/one/rundown`);
   const dialog = page.getByRole("dialog");
   for (const [year, changes] of [
-    [2209, [/Added.*News/]],
+    [2209, [/Added.*Sport/, /Added.*News/]],
     [2099, [/Removed.*News/, /Added.*News/]],
   ] as const) {
     await button(page, "Import…").click();
-    const buffer = Buffer.from(`start,title,file\n${year}-03-04 18:00,News,red.mp4`);
+    const buffer = Buffer.from(`start,title,file\n2099-03-04 17:00,Sport,red.mp4\n${year}-03-04 18:00,News,red.mp4`);
     await field(dialog, "File").setInputFiles({ name: "day.csv", mimeType: "text/csv", buffer });
     await expect(dialog.getByRole("row")).toHaveText([...changes]);
     await button(dialog, "Import").click();
   }
   await expect(field(page, "What the import changed")).toContainText("1 event added, 0 replaced, 1 removed");
-  await expect(field(page, "Events").getByRole("listitem")).toHaveCount(1);
+  await expect(field(page, "Events").getByRole("listitem")).toHaveCount(2);
 
   await button(page, "Delete…").click();
   await field(dialog, "Name").fill("one");
