@@ -22,7 +22,7 @@ function facts({ video, audio: [audio] }: Media): string {
   const [over = 0, under = 1] = video?.rate?.split("/").map(Number) ?? [];
   const rate = over ? `${video?.interlaced ? "i" : "p"} ${Number((over / under).toFixed(2))}` : "";
   const picture = video && `${video.width}×${video.height}${rate} ${video.codec}${video.alpha ? " alpha" : ""}`;
-  return [picture, audio && `${audio.channels} ch ${audio.codec}`].filter(Boolean).join(" · ");
+  return [picture, audio && `${audio.channels} ch ${audio.codec}`].filter(Boolean).join("\n");
 }
 
 /** Each ends in a slash. */
@@ -67,7 +67,9 @@ function Targets({ channel }: { channel: Channel }): JSX.Element {
   const dropOn = (layer: number): ReturnType<typeof fileTarget> => fileTarget(channel, layer, dropFile);
   return (
     <section class="targets" aria-label={channel.name}>
-      <h3 class="clipped">{channel.name}</h3>
+      <h3>
+        <Clipped>{channel.name}</Clipped>
+      </h3>
       {layersOf(channel)
         .reverse()
         .map((layer) => (
@@ -133,11 +135,12 @@ function Library(): JSX.Element {
         <UploadButton folder={folder} />
       </header>
       <UploadArea folder={folder}>
-        <Files files={files}>
+        <Files files={files} isMarked>
           {(file) => (
             <>
-              <FactMarks stored={file} />
-              <Clipped class="dim facts">{file.error ?? facts(file)}</Clipped>
+              <span class={`facts ${file.error ? "faulty" : "dim"}`} title={file.error ?? facts(file)}>
+                {file.error ?? facts(file)}
+              </span>
               <span class="figure dim length">{size(file.size_bytes)}</span>
               <EditFacts path={file.path} stored={file} onSaved={() => void readLibrary()} />
               <DeleteFile route="/v1/media/{path}" path={file.path} onDeleted={() => void readLibrary()} />

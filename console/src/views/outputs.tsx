@@ -12,6 +12,7 @@ import { Action } from "../ui/action";
 import { CopyButton } from "../ui/clipboard";
 import { Opener } from "../ui/dialog";
 import { Badge, Clipped, Empty } from "../ui/parts";
+import { Table } from "../ui/table";
 import { bitRate, count, size } from "../words";
 import { OutputState } from "./health";
 import { PRESETS, PresetDialog } from "./outputs/presets";
@@ -123,21 +124,11 @@ export function Outputs({ channel }: { channel: Channel }): JSX.Element {
             {mayOperate.value && <p>Choose a kind of output above.</p>}
           </Empty>
         ) : (
-          <table class="outputs">
-            <thead>
-              <tr>
-                {["Name", "State", "Address", "Bit rate", "Sent"].map((heading) => (
-                  <th>{heading}</th>
-                ))}
-                <td />
-              </tr>
-            </thead>
-            <tbody>
-              {outputs.map((output) => (
-                <Row key={output.name} channel={channel} output={output} />
-              ))}
-            </tbody>
-          </table>
+          <Table class="outputs" headings={["Name", "State", "Address", "Bit rate", "Sent"]}>
+            {outputs.map((output) => (
+              <Row key={output.name} channel={channel} output={output} />
+            ))}
+          </Table>
         )}
       </section>
       <section class="panel" aria-label="Watch in a player">

@@ -61,7 +61,9 @@ export function Recordings(): JSX.Element {
                 <OutputState output={output} />
                 <Clipped>{output.status.file ?? output.path}</Clipped>
                 <Clipped class="grow faulty">{output.status.error ?? ""}</Clipped>
-                <a href={channelLink(channel, "outputs")}>{channel}</a>
+                <a href={channelLink(channel, "outputs")}>
+                  <Clipped>{channel}</Clipped>
+                </a>
                 <span class="figure dim length">{size(output.status.bytes_sent)}</span>
                 <EndOutput channel={channel} output={output} />
               </li>

@@ -15,6 +15,7 @@ import { CopyButton } from "../ui/clipboard";
 import { Opener } from "../ui/dialog";
 import { tell, useEvery, useRead } from "../ui/hooks";
 import { Badge, Clipped, Complaint, Empty } from "../ui/parts";
+import { Table } from "../ui/table";
 import { isoDay, sentence } from "../words";
 
 type Token = Schemas["TokenReport"];
@@ -129,44 +130,34 @@ export function Tokens(): JSX.Element {
           </Empty>
         )}
         {tokens && tokens.length > 0 && (
-          <table class="tokens">
-            <thead>
-              <tr>
-                {["Name", "Role", "Channels", "Made"].map((heading) => (
-                  <th>{heading}</th>
-                ))}
-                <td />
+          <Table class="tokens" headings={["Name", "Role", "Channels", "Made"]}>
+            {tokens.map(({ name, role, channels, status }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <div class="line">
+                    <Clipped>{name}</Clipped>
+                    {name === me.value?.name && <Badge tone="plain">Yours</Badge>}
+                  </div>
+                </th>
+                <td>{sentence(role)}</td>
+                <td>
+                  <Clipped>{channels?.join(", ") ?? "All"}</Clipped>
+                </td>
+                <td class="figure dim">{isoDay(status.created)}</td>
+                <td>
+                  <Action
+                    class="quiet danger"
+                    label={`Delete ${name}`}
+                    call={call("delete", TOKEN, { token: name })}
+                    confirm
+                    onReply={(refusal) => (refusal ? tell(refusal) : changes.value++)}
+                  >
+                    Delete
+                  </Action>
+                </td>
               </tr>
-            </thead>
-            <tbody>
-              {tokens.map(({ name, role, channels, status }) => (
-                <tr key={name}>
-                  <th scope="row">
-                    <div class="line">
-                      <Clipped>{name}</Clipped>
-                      {name === me.value?.name && <Badge tone="plain">Yours</Badge>}
-                    </div>
-                  </th>
-                  <td>{sentence(role)}</td>
-                  <td>
-                    <Clipped>{channels?.join(", ") ?? "All"}</Clipped>
-                  </td>
-                  <td class="figure dim">{isoDay(status.created)}</td>
-                  <td>
-                    <Action
-                      class="quiet danger"
-                      label={`Delete ${name}`}
-                      call={call("delete", TOKEN, { token: name })}
-                      confirm
-                      onReply={(refusal) => (refusal ? tell(refusal) : changes.value++)}
-                    >
-                      Delete
-                    </Action>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+            ))}
+          </Table>
         )}
       </section>
     </div>

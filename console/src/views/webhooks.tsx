@@ -13,6 +13,7 @@ import { Action } from "../ui/action";
 import { Opener } from "../ui/dialog";
 import { tell, useEvery, useRead } from "../ui/hooks";
 import { Clipped, Complaint, Empty } from "../ui/parts";
+import { Table } from "../ui/table";
 import { sentence } from "../words";
 
 type Webhook = Schemas["WebhookReport"];
@@ -99,7 +100,7 @@ function Row({ all, webhook }: { all: Webhook[]; webhook: Webhook }): JSX.Elemen
       </th>
       <td>
         <Clipped>{url}</Clipped>
-        {status.last_error && <Clipped class="faulty small">{`Last fault: ${status.last_error}`}</Clipped>}
+        {status.last_error && <p class="faulty small">Last fault: {status.last_error}</p>}
       </td>
       <td>
         <Clipped>{events.map(sentence).join(", ")}</Clipped>
@@ -155,21 +156,11 @@ export function Webhooks(): JSX.Element {
           </Empty>
         )}
         {all && all.length > 0 && (
-          <table class="webhooks">
-            <thead>
-              <tr>
-                {["name", "url", "events", ...COUNTS].map((heading) => (
-                  <th>{sentence(heading)}</th>
-                ))}
-                <td />
-              </tr>
-            </thead>
-            <tbody>
-              {all.map((webhook) => (
-                <Row key={webhook.name} all={all} webhook={webhook} />
-              ))}
-            </tbody>
-          </table>
+          <Table class="webhooks" headings={["Name", "URL", "Events", ...COUNTS.map(sentence)]}>
+            {all.map((webhook) => (
+              <Row key={webhook.name} all={all} webhook={webhook} />
+            ))}
+          </Table>
         )}
       </section>
     </div>

@@ -88,7 +88,9 @@ export function BucketFiles({ folder, search, children }: Props): JSX.Element {
               <div class="what">
                 <Clipped>{fileName(file.url)}</Clipped>
                 <Clipped class="dim small">
-                  {[file.url.slice(0, -fileName(file.url).length), episodeName(file)].filter(Boolean).join(" · ")}
+                  {[file.url.slice(folder.length, -fileName(file.url).length).replace(/^\//, ""), episodeName(file)]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </Clipped>
               </div>
               {children(file)}

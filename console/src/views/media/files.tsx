@@ -12,6 +12,7 @@ import { Clipped, Complaint, Empty } from "../../ui/parts";
 import { Picture } from "../../ui/picture";
 import { Rows } from "../../ui/rows";
 import { episodeName, fileName, length } from "../../words";
+import { FactMarks } from "./facts";
 
 /** Those below a folder that have each word of a search in their path or their title. */
 export function useFiles(search: string, folder = ""): Media[] {
@@ -51,7 +52,14 @@ function Nothing(): JSX.Element {
   );
 }
 
-export function Files({ files, children }: { files: Media[]; children: (file: Media) => JSX.Element }): JSX.Element {
+interface FilesProps {
+  files: Media[];
+  /** Shows the badges of each file's facts. */
+  isMarked?: boolean;
+  children: (file: Media) => JSX.Element;
+}
+
+export function Files({ files, isMarked, children }: FilesProps): JSX.Element {
   if (files.length === 0) return <Nothing />;
   return (
     <Rows label="Media files" rows={files} height={46} keyOf={({ path }) => path}>
@@ -69,6 +77,7 @@ export function Files({ files, children }: { files: Media[]; children: (file: Me
               {[file.path.slice(0, -fileName(file.path).length), episodeName(file)].filter(Boolean).join(" · ")}
             </Clipped>
           </div>
+          {isMarked && <FactMarks stored={file} />}
           <span class="figure dim length">{file.duration_s ? length(file.duration_s) : ""}</span>
           {children(file)}
         </div>

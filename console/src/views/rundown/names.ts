@@ -11,7 +11,7 @@ export function eventName({ title, source }: ScheduleEvent): string {
 export function withTitles(message: string, titles: Map<string, string>): string {
   return message.replace(/`([^`]+)`|(events\[\d+\])(?:\.\w+| \(".*?"\))?/g, (whole, id?: string, place?: string) => {
     const title = titles.get(id ?? place!);
-    return title ? `“${title}”` : whole;
+    return title ? `“${title}”` : id ? `“${id}”` : whole;
   });
 }
 

@@ -15,9 +15,9 @@ export function Outlook({ channel, plan }: { channel: Channel; plan: Plan }): JS
   return (
     <>
       {missing.length > 0 && (
-        <Clipped class="faulty padded-across" title={missing.join("\n")}>
+        <p class="faulty padded-across" title={missing.join("\n")}>
           {`Due soon, and cannot play: ${missing[0]}${missing.length > 1 ? ` (and ${count(missing.length - 1, "other")})` : ""}`}
-        </Clipped>
+        </p>
       )}
       {runs_out_at && Date.parse(runs_out_at) > now && (
         <Clipped class="dim padded-across">{`The last event ends at ${instant(runs_out_at, now)}.`}</Clipped>

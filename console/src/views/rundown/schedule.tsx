@@ -54,7 +54,7 @@ function OnAir({ channel, plan }: Props): JSX.Element {
   const left = (end - timeNow(channel)) / 1000;
   return (
     <div class="line showing" role="group" aria-label="On the schedule's layer">
-      <span class="dim">On air</span>
+      <span class="dim figure">On air</span>
       {state && <Badge tone="warning">{state}</Badge>}
       <Clipped>{title}</Clipped>
       <Clipped class="grow dim">{detail}</Clipped>
