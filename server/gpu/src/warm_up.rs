@@ -42,9 +42,12 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
             bytes.fill(128)
         })?;
     let video = Content::Picture(video);
-    let stacks = device.shape.combines().iter().map(|which| {
+    let combines = device.shape.combines();
+    let stacks = combines.iter().map(|which| {
         let content = if which.is_for_alike { &video } else { &picture };
-        vec![SceneLayer::new(content.clone(), plain.clone()); which.slots]
+        // The number of layers only chooses among the kernels. A CPU has one, and each layer is real work for it.
+        let layers = if combines.len() == 1 { 2 } else { which.slots };
+        vec![SceneLayer::new(content.clone(), plain.clone()); layers]
     });
     let effects = vec![
         SceneLayer::new(keyed, busy),
