@@ -1,4 +1,4 @@
-.PHONY: run test lint test-cluster test-s3 test-deployment test-packages build soak damaged-media fuzz api-check openapi docs console console-bench pictures clean
+.PHONY: run test lint test-cluster test-s3 test-deployment test-tools test-packages build soak damaged-media fuzz api-check openapi docs console console-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -12,12 +12,17 @@ build:
 	cargo build --release --locked
 
 # Every check that CI runs. The Rust tests often wait, so the browser's tests and the linters run beside them.
-test: target/tools/bin/threefive target/tools/bin/promtool node_modules
-	cargo test --locked --workspace --tests --no-run
+# The tests' tools are installed while it builds.
+test:
+	@scripts/install-packages build
+	$(MAKE) test-tools & tools=$$!; \
+	cargo test --locked --workspace --tests --no-run; failed=$$?; wait $$tools && exit $$failed
 	nice -n 19 $(MAKE) lint >target/lint.log 2>&1 & lint=$$!; \
 	npm test --silent >target/browser.log 2>&1 & browser=$$!; \
-	cargo test --locked --workspace --tests --no-fail-fast; failed=$$?; \
+	cargo test --locked --workspace --tests --no-fail-fast -- --test-threads $$(($$(nproc) + 1)); failed=$$?; \
 	wait $$browser || failed=1; wait $$lint || failed=1; cat target/browser.log target/lint.log; exit $$failed
+
+test-tools: target/tools/bin/threefive target/tools/bin/promtool node_modules
 
 lint: target/tools/bin/threefive node_modules
 	cargo fmt --check --all
@@ -27,7 +32,7 @@ lint: target/tools/bin/threefive node_modules
 	npm run --silent lint
 	scripts/build-console --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET) -- -D warnings
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features --target-dir $(TARGET) -- -D warnings
 
 target/tools/bin/threefive: | test-packages
 	python3 -m venv target/tools
@@ -53,7 +58,7 @@ test-cluster: build target/kubernetes/bin/kube-apiserver
 	PATH="$(CURDIR)/target/kubernetes/bin:$$PATH" $(TARGET)/release/examples/cluster
 
 test-s3: target/s3/bin/minio
-	PATH="$(CURDIR)/target/s3/bin:$$PATH" cargo test --locked --workspace --test server minio -- --ignored
+	PATH="$(CURDIR)/target/s3/bin:$$PATH" cargo test --locked --workspace --tests minio -- --ignored --nocapture
 
 target/s3/bin/minio:
 	@command -v micromamba >/dev/null || { echo "install micromamba, which fetches MinIO from conda-forge"; exit 1; }

@@ -28,7 +28,8 @@ export class Server {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     this.process = spawn(PROGRAM, ["serve", "--listen", listen, "--data", ".", ...this.flags], {
       cwd: this.folder,
-      env: { ...process.env, ...this.env },
+      // With these two, each start would read every authority of this machine.
+      env: { ...process.env, SSL_CERT_FILE: undefined, SSL_CERT_DIR: undefined, ...this.env },
     });
     this.log = "";
     await new Promise((ready, fail) => {
@@ -96,7 +97,9 @@ export class Server {
       "-i",
       source,
     ]);
-    execFileSync("ffmpeg", ["-v", "error", ...inputs, "-t", String(seconds), "-aac_coder", "fast", file]);
+    // Left to reach a bit rate with one tone, the encoder takes three times as long.
+    const quickly = "-aac_coder fast -q:a 1 -aac_pns 0 -aac_tns 0".split(" ");
+    execFileSync("ffmpeg", ["-v", "error", ...inputs, "-t", String(seconds), ...quickly, file]);
     return file;
   }
 

@@ -1,11 +1,13 @@
 //! Makes test media and measures recordings, with the `ffmpeg` program as the independent party.
 
+use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 
@@ -58,9 +60,8 @@ impl Server {
         let (num, den) = rate.split_once('/').unwrap_or((rate, "1"));
         let seconds =
             numbers.len() as f64 * den.parse::<f64>().expect("a rate") / num.parse::<f64>().expect("a rate");
-        let pixels: Vec<u8> = numbers
-            .flat_map(|n| (0..WIDTH * HEIGHT).map(move |at| 255 * (n >> (at % WIDTH * 8 / WIDTH) & 1) as u8))
-            .collect();
+        let row = |n: usize| [0, 1, 2, 3, 4, 5, 6, 7].map(|bit| [255 * (n >> bit & 1) as u8; WIDTH / 8]);
+        let pixels = Vec::from_iter(numbers.map(|n| row(n).as_flattened().repeat(HEIGHT))).concat();
         let picture = format!("-f rawvideo -pix_fmt gray -s {WIDTH}x{HEIGHT} -r {rate} -i -");
         let sound = format!("-f lavfi -i aevalsrc={TONE}:c=stereo:s=48000,atrim=end={seconds}");
         self.make(name, &format!("{picture} {sound} {encoding}"), &pixels)
@@ -94,12 +95,18 @@ impl Server {
 
     /// The usual one: 25 frames a second, with B-frames and exact sound.
     pub fn plain_counter(&self, numbers: Range<usize>) -> Value {
-        self.counter(
-            &format!("{}-{}.mov", numbers.start, numbers.end),
-            numbers,
-            "25",
-            &format!("{H264} -c:a pcm_s16le"),
-        )
+        // Many tests want the same few, so each is encoded once.
+        static MADE: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
+        let made = || MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = format!("{}-{}.mov", numbers.start, numbers.end);
+        if let Some(bytes) = made().get(&name) {
+            fs::write(self.media(&name), bytes).expect("written");
+            return file(&name);
+        }
+        let source = self.counter(&name, numbers, "25", &format!("{H264} -c:a pcm_s16le"));
+        let bytes = fs::read(self.media(&name)).expect("made");
+        made().insert(name, bytes);
+        source
     }
 }
 

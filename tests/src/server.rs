@@ -21,7 +21,10 @@ const CHANNEL: &str = "/v1/channels/one";
 pub fn program() -> Command {
     let beside =
         || env::current_exe().expect("a path").ancestors().nth(2).expect("in target/*/deps").join("lamina");
-    Command::new(env::var_os("LAMINA").map_or_else(beside, PathBuf::from))
+    let mut command = Command::new(env::var_os("LAMINA").map_or_else(beside, PathBuf::from));
+    // With these, each start would read every authority of this machine.
+    command.env_remove("SSL_CERT_FILE").env_remove("SSL_CERT_DIR");
+    command
 }
 
 /// Runs a command in `folder`. Gives whether it succeeded, and all that it printed.

@@ -127,7 +127,7 @@ impl Rig {
         let mut wire = self.wire.lock().unwrap();
         wire.pictures.push_back((time, number));
         // Silence is left out away from the clicks, which makes a day quick.
-        if self.has_tone || (number + 2) % CLICK_EVERY < 5 {
+        if self.has_tone || (number + 1) % CLICK_EVERY < 3 {
             let sample = |n: i64| match self.has_tone {
                 true => (std::f32::consts::TAU * (n % 48) as f32 / 48.0).sin(),
                 false => f32::from(n == 0 && number % CLICK_EVERY == 0),

@@ -13,9 +13,9 @@ const DAY: i64 = 86_400;
 const EPOCH: i64 = 1_805_068_800;
 const DAYS: i64 = 30;
 
-/// The first at or after it, at 2000/1001 a second.
+/// The first at or after it, at 1000/1001 a second.
 fn frame_at(millis_in: i64) -> u64 {
-    (millis_in as u64 * 2).div_ceil(1001)
+    (millis_in as u64).div_ceil(1001)
 }
 
 #[test]
@@ -27,8 +27,8 @@ fn every_hard_start_of_thirty_days_is_on_its_frame() {
         ("20:15", 72_900, json!(["sun"]), 's'),
     ] {
         events
-            .push(json!({"repeat": {"time": time, "days": days}, "source": file(&format!("{letter}:3000"))}));
-        events.push(json!({"source": file("x:500!90")}));
+            .push(json!({"repeat": {"time": time, "days": days}, "source": file(&format!("{letter}:1500"))}));
+        events.push(json!({"source": file("x:250!45")}));
         for day in (0..DAYS).filter(|day| letter != 's' || day % 7 == 6) {
             let offset = if day < 13 { 3600 } else { 7200 };
             starts.insert(frame_at((day * DAY + seconds - offset) * 1000), letter);
@@ -38,7 +38,7 @@ fn every_hard_start_of_thirty_days_is_on_its_frame() {
     while millis_in < (DAYS - 1) * DAY * 1000 {
         millis_in += random.i64(5000..3_600_000);
         let (frames, start) =
-            (random.i64(2..6000), Timestamp::from_millisecond(EPOCH * 1000 + millis_in).unwrap());
+            (random.i64(2..3000), Timestamp::from_millisecond(EPOCH * 1000 + millis_in).unwrap());
         let (path, letter) = match random.u8(..10) {
             0 => ("missing".into(), 'f'),
             1 => (format!("b:{frames}!{}", random.i64(1..frames)), 'b'),
@@ -48,21 +48,21 @@ fn every_hard_start_of_thirty_days_is_on_its_frame() {
         assert!(starts.insert(frame_at(millis_in), letter).is_none());
         events.push(json!({"start": start, "source": file(&path)}));
         events.extend(
-            (0..random.u8(..3)).map(|_| json!({"source": file(["y:700", "y:2", "gone"][random.usize(..3)])})),
+            (0..random.u8(..3)).map(|_| json!({"source": file(["y:350", "y:2", "gone"][random.usize(..3)])})),
         );
     }
-    let schedule = json!({"time_zone": "Europe/Berlin", "filler": file("f:120"), "events": events});
+    let schedule = json!({"time_zone": "Europe/Berlin", "filler": file("f:60"), "events": events});
     let start =
-        |frame| Rig::schedule("2000/1001", Timestamp::from_second(EPOCH).unwrap(), frame, schedule.clone());
+        |frame| Rig::schedule("1000/1001", Timestamp::from_second(EPOCH).unwrap(), frame, schedule.clone());
 
     let (mut rig, mut log, last) = (start(0), Vec::new(), frame_at(DAYS * DAY * 1000));
     let mut coming = starts.iter().peekable();
     for frame in 0..last {
-        if frame % 150_001 == 150_000 {
+        if frame % 75_001 == 75_000 {
             rig.scheduler().replace(timetable(schedule.clone()));
         }
         // A crash.
-        if frame % 700_001 == 700_000 {
+        if frame % 350_001 == 350_000 {
             let mark = rig.scheduler().mark();
             rig.scheduler().stop(Departure::Interrupted);
             rig.collect();
