@@ -139,9 +139,10 @@ impl Lineup<'_> {
                 seed_for(self.booking.seed, number, &item.id),
             );
             let mut left = spots.iter().fold(Span::ZERO, |sum, &(_, length)| sum + length);
-            for (spot, length) in spots {
+            for (index, (spot, length)) in spots.into_iter().enumerate() {
+                let is_cut = stop.items.get(index).is_some_and(|own| own.duration_s != spot.duration_s);
                 let (role, transition) = (
-                    ItemRole::Spot { id: spot.id.as_str().into(), left },
+                    ItemRole::Spot { id: spot.id.as_str().into(), left, is_cut },
                     spot.transition.clone().or(Some(Transition::default())),
                 );
                 parts.push(Item { role, transition, ..spot });

@@ -18,6 +18,7 @@ use super::length::{Bounds, item_transition};
 use super::play_queue::PlayQueue;
 use super::preroll::{LoadRequest, Loader, Watch};
 use super::running_order::{RunningOrder, Turn};
+use super::scheduler::log::BREAK_WAS_OVER;
 use super::sequencer::{Sequencer, is_due};
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
@@ -152,6 +153,9 @@ impl<P: Clone + PartialEq> Playlist<P> {
             (label.title, label.is_episode) = (item.title.clone().unwrap_or(title), true);
         }
         label.offset_s = self.played_before(turn, &item).unwrap_or(0.0);
+        if matches!(item.role, ItemRole::Spot { is_cut: true, .. }) {
+            label.depart(Departure::Cut, BREAK_WAS_OVER);
+        }
         self.role = item.role.clone();
         let outage = self.outage.take();
         if let Some(outage) = outage {
@@ -282,6 +286,11 @@ impl<P: Clone + PartialEq> Playlist<P> {
     /// No item can be played, for now.
     pub fn has_failed(&self) -> bool {
         self.lacks_media() || self.has_tried_all()
+    }
+
+    /// Before it goes on air: whether it would begin with another item than its first, or with none.
+    pub(super) fn lacks_first_item(&self) -> bool {
+        self.has_failed() || self.updates.iter().any(|update| matches!(update, PlaylistUpdate::Failed(_)))
     }
 
     fn has_tried_all(&self) -> bool {

@@ -129,9 +129,17 @@ impl<P: Clone + PartialEq> Preroll<P> {
     }
 
     pub fn want_in(&mut self, loader: &dyn Loader<P>, due_in: Span) {
-        if self.loading.is_none() && (self.length.is_none() || self.failed_for >= RETRY_AFTER) {
+        let may_do_better = self.error.is_some() || (due_in > Span::ZERO && self.lacks_first_item());
+        if self.loading.is_none()
+            && (self.length.is_none() || (may_do_better && self.failed_for >= RETRY_AFTER))
+        {
             (self.loading, self.failed_for) = (Some(loader.open(&self.request, due_in)), Span::ZERO);
         }
+    }
+
+    /// A playlist passes over what fails as it is opened, though there may be time for another try.
+    fn lacks_first_item(&self) -> bool {
+        matches!(&self.input, Some(Input { player: Player::Playlist(list), .. }) if list.lacks_first_item())
     }
 
     /// Says whether nothing is under way.
@@ -165,7 +173,7 @@ impl<P: Clone + PartialEq> Preroll<P> {
     /// What is live plays to nobody, so that it is current when its time comes.
     pub fn tick(&mut self, tick: &Tick) {
         self.loading_for = if self.loading.is_some() { self.loading_for + tick.length } else { Span::ZERO };
-        if self.error.is_some() {
+        if self.error.is_some() || self.lacks_first_item() {
             self.failed_for += tick.length;
         }
         if let Some(player @ crate::Player::Graphic(_)) = self.input.as_mut().map(|input| &mut input.player) {

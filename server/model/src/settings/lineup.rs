@@ -42,6 +42,6 @@ pub enum ItemRole {
     Listed,
     /// All of an episode, or a stretch between its breaks.
     Episode { of: Arc<Episode>, is_first: bool },
-    /// `left` is of its break, as it starts.
-    Spot { id: Arc<str>, left: Span },
+    /// `left` is of its break, as it starts. One that `is_cut` is longer than that.
+    Spot { id: Arc<str>, left: Span, is_cut: bool },
 }

@@ -13,7 +13,7 @@ use super::super::progress::Progress;
 use super::super::projection::Cursor;
 use super::super::timetable::{Part, Timetable};
 use super::Scheduler;
-use super::log::with_item;
+use super::log::{BREAK_WAS_OVER, with_item};
 use super::missed::{MOST_LOGGED, Missed, displaced, unaired};
 use super::running::Phase;
 use super::secondary::{removals, rest_of};
@@ -203,7 +203,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         if let (Some(running), Player::Playlist(spots)) = (running, self.sequencer.player())
             && spots.is_inside_item(self.grid.rate)
         {
-            self.log.depart(&running.label, Departure::Cut, "the break was over");
+            self.log.depart(&running.label, Departure::Cut, BREAK_WAS_OVER);
         }
     }
 

@@ -12,7 +12,7 @@ use super::super::preroll::{Opened, Preroll};
 use super::super::progress::Progress;
 use super::super::sequencer::{Input, Sequencer};
 use super::Scheduler;
-use super::log::in_words;
+use super::log::{BREAK_WAS_OVER, in_words};
 use crate::clip::DUE_WITHIN;
 use crate::player::Playing;
 use crate::{Player, ReceivedCue};
@@ -127,7 +127,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
         match (why, ended.sequencer.player()) {
             (Some(why), _) => self.log.depart(&ended.label, why, &in_words(why, None)),
             (None, Player::Playlist(spots)) if spots.is_inside_item(self.grid.rate) => {
-                self.log.depart(&ended.label, Departure::Cut, "the break was over")
+                self.log.depart(&ended.label, Departure::Cut, BREAK_WAS_OVER)
             }
             _ => {}
         }

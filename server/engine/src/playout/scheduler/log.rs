@@ -14,6 +14,8 @@ use crate::{ProgramMeter, Tick};
 
 /// Of the faults that one entry tells of.
 const MOST_DETAIL: usize = 4000;
+/// Why a spot is cut.
+pub(in crate::playout) const BREAK_WAS_OVER: &str = "the break was over";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScheduleUpdate {
@@ -97,6 +99,9 @@ fn entry_for(aired: &Aired, goes_on: bool, tick: &Tick) -> AsRun {
     let mut entry = aired.item.as_ref().map_or((*aired.label).clone(), |item| with_item(&aired.label, item));
     if goes_on && entry.kind != AsRunKind::Filler {
         (entry.reason, entry.detail, entry.scheduled_start) = (None, None, None);
+    }
+    if let Some(AsRun { reason: Some(why), detail: Some(detail), .. }) = aired.item.as_deref() {
+        entry.depart(*why, detail);
     }
     // Less than a frame comes of joins inside frames.
     entry.offset_s = if aired.offset < tick.length { 0.0 } else { aired.offset.seconds() };

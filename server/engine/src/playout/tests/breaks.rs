@@ -164,3 +164,13 @@ fn the_cues_of_a_feed_start_and_end_a_local_break_only_if_that_is_asked_for() {
     assert_ne!(after_cue(&mut rig, out(8), 5)[4].0, '~');
     assert_eq!(after_cue(&mut rig, Section::splice_in(8), 2)[1].0, '~');
 }
+
+#[test]
+fn a_spot_that_is_too_long_for_the_break_of_an_item_is_logged_as_cut() {
+    let stop = json!({"at_s": 0.4, "duration_s": 0.4, "items": [file("k:4"), file("l:50")]});
+    let list = json!({"type": "playlist", "items": [file("a:20")]});
+    let events = [with(event(Some(0), "a"), "source", list)];
+    let mut rig = Rig::with_facts("25", EPOCH, 0, with_pool(&events), json!({"a:20": {"breaks": [stop]}}));
+    assert_eq!(rig.run(22), pictures(&[('a', 0, 10), ('k', 0, 4), ('l', 0, 6), ('a', 10, 12)]));
+    assert_eq!(log(&rig), [("a", 0, 10, None), ("a", 10, 4, None), ("a", 14, 6, Some(Departure::Cut))]);
+}
