@@ -3249,6 +3249,12 @@ paths:
         schema:
           type: string
           format: date-time
+      - name: adverts
+        in: query
+        description: Lists events and items that are adverts too, rather than giving their time to the program before.
+        required: false
+        schema:
+          type: boolean
       - name: channel
         in: path
         required: true
@@ -3668,7 +3674,7 @@ paths:
     patch:
       summary: Change an output
       description: |-
-        A JSON merge patch. The output restarts, so a recording needs a new `path`.
+        A JSON merge patch. The output restarts, and a recording goes on under the next free name. `{"enabled": false}` switches it off, and keeps its settings.
 
         ```sh
         curl -X PATCH localhost:9400/v1/channels/demo/outputs/main -d '{"video":{"bitrate":4000000}}'
@@ -3807,7 +3813,7 @@ paths:
     delete:
       summary: Delete a recording
       description: |-
-        Refused while it is being written or played, and without `force` while it is still to air.
+        Refused while it is being written or played, and without `force` while it is still to air or to be uploaded.
 
         ```sh
         curl -X DELETE localhost:9400/v1/recordings/news/open.mp4
@@ -3836,9 +3842,9 @@ paths:
       - recordings
   /v1/channels/{channel}/outputs/{output}/{file}:
     get:
-      summary: Play HLS
+      summary: Play HLS or DASH
       description: |-
-        Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is written. For a web page, sign its URL.
+        Give a player `index.m3u8`, or with `fmp4` segments `index.mpd`, which name all the other files. They answer 503 until the first segment is written. With `low_latency`, a media playlist waits for what `_HLS_msn` and `_HLS_part` name. For a web page, sign its URL.
 
         ```sh
         curl localhost:9400/v1/channels/demo/outputs/main/index.m3u8
@@ -8632,6 +8638,7 @@ components:
       - unplayable
       - trim
       - late
+      - subtitles
     Fit:
       type: string
       description: '`contain` shows the whole picture, centered; `cover` fills `rect` and crops; `stretch` distorts.'
@@ -9093,7 +9100,9 @@ components:
           type:
           - string
           - 'null'
-          description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+          description: |-
+            A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+            `clip.en.srt` and `clip.fra.stl`.
         key_path:
           type:
           - string
@@ -9920,6 +9929,10 @@ components:
           enum:
           - luma
       description: Keeps what has a luma from `low` to `high`.
+    Language:
+      type: string
+      description: Equal whichever of its codes named it.
+      example: eng
     Layer:
       type: object
       description: A source and how it is mixed in. A higher layer number is nearer the viewer.
@@ -10853,6 +10866,7 @@ components:
       type: object
       required:
       - audio
+      - subtitles
       - path
       - size_bytes
       - modified
@@ -10872,6 +10886,11 @@ components:
           items:
             $ref: '#/components/schemas/AudioFacts'
           description: Every sound track, as `audio_track` numbers them.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleFacts'
+          description: Every subtitle track that can be read. A teletext page counts as one.
         error:
           type:
           - string
@@ -10978,6 +10997,7 @@ components:
           channels: 2
           sample_rate: 48000
           language: eng
+        subtitles: []
         error: null
         title: Opening titles
         series: null
@@ -11308,7 +11328,9 @@ components:
           type:
           - string
           - 'null'
-          description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+          description: |-
+            A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+            `clip.en.srt` and `clip.fra.stl`.
         key_path:
           type:
           - string
@@ -12110,12 +12132,32 @@ components:
         path:
           type: string
           description: The file, below the recordings folder. It ends in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+        path_time_zone:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Like `UTC` or `Europe/Berlin`. With it, `%Y`, `%m`, `%d`, `%H`, `%M` and `%S` in `path` stand for the date and
+            time of each file's first frame.
+        enabled:
+          type: boolean
+          description: With false it records nothing, and keeps its settings.
+        upload_url:
+          type:
+          - string
+          - 'null'
+          description: 'Like `s3://bucket/archive/`: each finished file is uploaded there.'
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: For `.ts`, as for a stream.
         overwrite:
           type: boolean
           description: Replaces a file that exists. Otherwise a request for that name gets 409.
@@ -12166,25 +12208,42 @@ components:
       required:
       - type
       properties:
+        enabled:
+          type: boolean
+          description: With false it makes nothing, and keeps its settings.
+          default: true
+        url:
+          type:
+          - string
+          - 'null'
+          description: 'Like `https://origin.example/live/` or `s3://bucket/live/`: everything is also pushed there.'
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded, in all renditions.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: 'Like `[{"language": "eng"}, {"language": "fra"}]`: a WebVTT rendition for each language.'
+          default: []
         renditions:
           type: array
           items:
             $ref: '#/components/schemas/Rendition'
           description: |-
-            Up to 8, each with any of `width`, `height` and `bitrate`. Their key frames and segments line up. If it is
+            Up to 8, each with any of `width`, `height`, `rate` and `bitrate`. Their key frames and segments line up. If it is
             empty, there is one, as `video` says.
           default: []
           maxItems: 8
         segments:
           oneOf:
           - $ref: '#/components/schemas/SegmentType'
-            description: By default it is `ts`, or `fmp4` for HEVC, AV1 and Opus. Apple's players take HEVC only in `fmp4`.
+            description: |-
+              By default it is `ts`, or `fmp4` for HEVC, AV1, Opus and `low_latency`. DASH needs `fmp4`, and so does HEVC on Apple's
+              players.
           - type: 'null'
         segment_s:
           type: number
@@ -12193,6 +12252,10 @@ components:
           default: 2.0
           maximum: 30
           minimum: 0.5
+        low_latency:
+          type: boolean
+          description: Makes it Low-Latency HLS, whose segments are offered in parts while they are made.
+          default: false
         window:
           type: integer
           description: How many segments a playlist lists.
@@ -12201,20 +12264,20 @@ components:
           minimum: 3
         scte35:
           type: boolean
-          description: Marks the channel's splices in the playlists.
+          description: Marks the channel's splices in the playlists and the MPD.
           default: true
         subtitle_language:
           type:
           - string
           - 'null'
           description: |-
-            Like `en` or `pt-BR`: offers subtitles from the start, and labels the captions on CC1. With null, subtitles are
-            offered once a file with some has played.
+            Like `en` or `pt-BR`: labels the captions on CC1. If `subtitles` is empty, it also offers one rendition of
+            subtitles from the start. With null, that is offered once a source with some has played.
         type:
           type: string
           enum:
           - hls
-      description: Served at `…/outputs/{output}/index.m3u8`.
+      description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
     OutputReport:
       oneOf:
       - $ref: '#/components/schemas/OutputReportStream'
@@ -12231,6 +12294,7 @@ components:
       - name: main
         type: stream
         url: udp://127.0.0.1:5000
+        enabled: true
         video:
           codec: h264
           bitrate: null
@@ -12239,6 +12303,7 @@ components:
           encoder: auto
           width: null
           height: null
+          rate: null
           depth: null
           chroma: null
           picture: over_black
@@ -12248,10 +12313,13 @@ components:
           b_frames: null
           buffer_ms: null
           captions: null
+          caption_subtitles: null
+          burn_subtitles: null
         audio:
           codec: aac
           bitrate: null
           tracks: null
+        subtitles: []
         mux_rate: null
         scte35: false
         ts:
@@ -12262,6 +12330,7 @@ components:
           pmt_pid: 4096
           video_pid: 256
           audio_pid: 257
+          subtitle_pid: 400
           scte35_pid: 500
           ac3_signaling: null
         fec: null
@@ -12289,12 +12358,32 @@ components:
         path:
           type: string
           description: The file, below the recordings folder. It ends in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+        path_time_zone:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Like `UTC` or `Europe/Berlin`. With it, `%Y`, `%m`, `%d`, `%H`, `%M` and `%S` in `path` stand for the date and
+            time of each file's first frame.
+        enabled:
+          type: boolean
+          description: With false it records nothing, and keeps its settings.
+        upload_url:
+          type:
+          - string
+          - 'null'
+          description: 'Like `s3://bucket/archive/`: each finished file is uploaded there.'
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: For `.ts`, as for a stream.
         overwrite:
           type: boolean
           description: Replaces a file that exists. Otherwise a request for that name gets 409.
@@ -12352,25 +12441,42 @@ components:
       - name
       - status
       properties:
+        enabled:
+          type: boolean
+          description: With false it makes nothing, and keeps its settings.
+          default: true
+        url:
+          type:
+          - string
+          - 'null'
+          description: 'Like `https://origin.example/live/` or `s3://bucket/live/`: everything is also pushed there.'
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded, in all renditions.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: 'Like `[{"language": "eng"}, {"language": "fra"}]`: a WebVTT rendition for each language.'
+          default: []
         renditions:
           type: array
           items:
             $ref: '#/components/schemas/Rendition'
           description: |-
-            Up to 8, each with any of `width`, `height` and `bitrate`. Their key frames and segments line up. If it is
+            Up to 8, each with any of `width`, `height`, `rate` and `bitrate`. Their key frames and segments line up. If it is
             empty, there is one, as `video` says.
           default: []
           maxItems: 8
         segments:
           oneOf:
           - $ref: '#/components/schemas/SegmentType'
-            description: By default it is `ts`, or `fmp4` for HEVC, AV1 and Opus. Apple's players take HEVC only in `fmp4`.
+            description: |-
+              By default it is `ts`, or `fmp4` for HEVC, AV1, Opus and `low_latency`. DASH needs `fmp4`, and so does HEVC on Apple's
+              players.
           - type: 'null'
         segment_s:
           type: number
@@ -12379,6 +12485,10 @@ components:
           default: 2.0
           maximum: 30
           minimum: 0.5
+        low_latency:
+          type: boolean
+          description: Makes it Low-Latency HLS, whose segments are offered in parts while they are made.
+          default: false
         window:
           type: integer
           description: How many segments a playlist lists.
@@ -12387,15 +12497,15 @@ components:
           minimum: 3
         scte35:
           type: boolean
-          description: Marks the channel's splices in the playlists.
+          description: Marks the channel's splices in the playlists and the MPD.
           default: true
         subtitle_language:
           type:
           - string
           - 'null'
           description: |-
-            Like `en` or `pt-BR`: offers subtitles from the start, and labels the captions on CC1. With null, subtitles are
-            offered once a file with some has played.
+            Like `en` or `pt-BR`: labels the captions on CC1. If `subtitles` is empty, it also offers one rendition of
+            subtitles from the start. With null, that is offered once a source with some has played.
         type:
           type: string
           enum:
@@ -12405,7 +12515,7 @@ components:
           readOnly: true
         status:
           $ref: '#/components/schemas/OutputStatus'
-      description: Served at `…/outputs/{output}/index.m3u8`.
+      description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
     OutputReportStream:
       type: object
       required:
@@ -12417,12 +12527,20 @@ components:
         url:
           $ref: '#/components/schemas/StreamUrl'
           description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: 'Like `[{"language": "eng"}]`: a track of DVB subtitles for each language.'
         mux_rate:
           type:
           - integer
@@ -12467,6 +12585,7 @@ components:
       - running
       - failed
       - standby
+      - disabled
     OutputStatus:
       type: object
       required:
@@ -12483,8 +12602,8 @@ components:
         state:
           $ref: '#/components/schemas/OutputState'
           description: |-
-            `failed` is for a recording or an encoder that has stopped, and `standby` for a stream that the other server of
-            a pair sends.
+            `failed` is for a recording or an encoder that has stopped, `standby` for what the other server of a pair sends,
+            and `disabled` for an output that is switched off.
         applied_frame:
           type: integer
           format: int64
@@ -12528,6 +12647,11 @@ components:
           format: int64
           description: Packets left out because the destination was away, or about 5 s behind.
           minimum: 0
+        push:
+          oneOf:
+          - $ref: '#/components/schemas/PushStatus'
+            description: 'For HLS with a `url`, and a recording with an `upload_url`: how far the origin is behind.'
+          - type: 'null'
         error:
           type:
           - string
@@ -12547,12 +12671,20 @@ components:
         url:
           $ref: '#/components/schemas/StreamUrl'
           description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
         video:
           $ref: '#/components/schemas/Video'
           description: How the picture is encoded.
         audio:
           $ref: '#/components/schemas/Audio'
           description: How the sound is encoded.
+        subtitles:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubtitleTrackOut'
+          description: 'Like `[{"language": "eng"}]`: a track of DVB subtitles for each language.'
         mux_rate:
           type:
           - integer
@@ -12991,6 +13123,37 @@ components:
         force:
           type: boolean
           description: At once, even if the other answers. Both then send until it has heard.
+    PushStatus:
+      type: object
+      required:
+      - lag_s
+      - waiting_files
+      - bytes_sent
+      - failures
+      properties:
+        lag_s:
+          type: number
+          format: double
+          description: How long the oldest finished segment or recording has been waiting. It is 0 when the origin has all.
+        waiting_files:
+          type: integer
+          description: Files that the origin still lacks.
+          minimum: 0
+        bytes_sent:
+          type: integer
+          format: int64
+          description: Of the files that the origin has taken.
+          minimum: 0
+        failures:
+          type: integer
+          format: int64
+          description: Tries that have failed.
+          minimum: 0
+        error:
+          type:
+          - string
+          - 'null'
+          description: What is wrong now, in the origin's words if it has answered.
     Range:
       type: string
       description: '`limited` puts black at 16 and white at 235 (in 8 bits); `full` uses every code.'
@@ -13022,6 +13185,11 @@ components:
         in_use:
           type: boolean
           description: It is being written or played, and cannot be deleted.
+        upload:
+          oneOf:
+          - $ref: '#/components/schemas/UploadStatus'
+            description: If its output had an `upload_url`.
+          - type: 'null'
     Rect:
       type: object
       description: In fractions of the channel, from its top left corner. It may reach outside.
@@ -13066,6 +13234,10 @@ components:
           - 'null'
           format: int32
           minimum: 0
+        rate:
+          oneOf:
+          - $ref: '#/components/schemas/Rate'
+          - type: 'null'
         bitrate:
           type:
           - integer
@@ -13639,7 +13811,9 @@ components:
           type:
           - string
           - 'null'
-          description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+          description: |-
+            A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+            `clip.en.srt` and `clip.fra.stl`.
         key_path:
           type:
           - string
@@ -14321,6 +14495,34 @@ components:
       type: string
       description: Replies show keys, passwords and any part that is written as `${secret:…}` as `***`. Sending such a URL back unchanged keeps them.
       example: srt://0.0.0.0:9000?mode=listener
+    SubtitleFacts:
+      type: object
+      required:
+      - codec
+      - forced
+      - hard_of_hearing
+      properties:
+        codec:
+          type: string
+          description: Like `subrip` or `dvb_teletext`. For a file of subtitles, its extension.
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/Language'
+          - type: 'null'
+        forced:
+          type: boolean
+          description: It has only what is spoken or written in another language.
+        hard_of_hearing:
+          type: boolean
+    SubtitleTrackOut:
+      type: object
+      description: One subtitle track of an output.
+      required:
+      - language
+      properties:
+        language:
+          $ref: '#/components/schemas/Language'
+          description: From ISO 639, like `eng` or `en`.
     System:
       type: object
       required:
@@ -14831,6 +15033,12 @@ components:
           description: The first sound track's PID. The others follow it.
           default: 257
           minimum: 0
+        subtitle_pid:
+          type: integer
+          format: int32
+          description: The first subtitle track's PID. The others follow it.
+          default: 400
+          minimum: 0
         scte35_pid:
           type: integer
           format: int32
@@ -14868,6 +15076,29 @@ components:
         skip_animation:
           type: boolean
           description: For an OGraf graphic.
+    UploadState:
+      type: string
+      enum:
+      - recording
+      - waiting
+      - uploading
+      - uploaded
+    UploadStatus:
+      type: object
+      required:
+      - state
+      - url
+      properties:
+        state:
+          $ref: '#/components/schemas/UploadState'
+        url:
+          type: string
+          description: Where it goes, without any secret.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why the last try failed.
     UrlToSign:
       type: object
       required:
@@ -14938,6 +15169,11 @@ components:
           description: As for `width`.
           maximum: 8192
           minimum: 2
+        rate:
+          oneOf:
+          - $ref: '#/components/schemas/Rate'
+            description: 'Frames a second: the channel''s, which is the default, or a whole fraction of it, like 25 for 50.'
+          - type: 'null'
         depth:
           type:
           - integer
@@ -14996,6 +15232,16 @@ components:
           - boolean
           - 'null'
           description: Carries CEA-608 and 708 in H.264, HEVC and MPEG-2, unless this is false.
+        caption_subtitles:
+          oneOf:
+          - $ref: '#/components/schemas/Language'
+            description: A language, like `eng`, whose subtitles go out as CEA-608 captions on CC1.
+          - type: 'null'
+        burn_subtitles:
+          oneOf:
+          - $ref: '#/components/schemas/Language'
+            description: A language, like `eng`, whose subtitles are drawn into this picture.
+          - type: 'null'
     VideoCodec:
       type: string
       enum:

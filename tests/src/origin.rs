@@ -30,7 +30,7 @@ impl Origin {
                 _ if down.load(Ordering::Relaxed) => {
                     reply(client, "200 OK\r\nContent-Type: text/html", "<p>Back soon")
                 }
-                _ if target.contains("list-type=2") => reply(client, "200 OK", &listing(&path)?),
+                _ if target.contains("list-type=2") => reply(client, "200 OK", &listing(&path, target)?),
                 Ok(bytes) => send(client, &head, (&path, &bytes), &held),
                 Err(_) => reply(client, "404 Not Found", ""),
             }
@@ -43,10 +43,12 @@ fn reply(client: &mut TcpStream, status: &str, body: &str) -> io::Result<()> {
     write!(client, "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len())
 }
 
-fn listing(bucket: &Path) -> io::Result<String> {
+fn listing(bucket: &Path, target: &str) -> io::Result<String> {
+    let prefix = target.split(['?', '&']).find_map(|pair| pair.strip_prefix("prefix="));
+    let prefix = prefix.unwrap_or_default().replace("%2F", "/");
     let mut objects = String::new();
-    for entry in fs::read_dir(bucket)?.flatten() {
-        let (key, size) = (entry.file_name().display().to_string(), entry.metadata()?.len());
+    for entry in fs::read_dir(bucket.join(&prefix))?.flatten() {
+        let (key, size) = (format!("{prefix}{}", entry.file_name().display()), entry.metadata()?.len());
         objects += &format!(
             "<Contents><Key>{key}</Key><Size>{size}</Size><LastModified>2027-01-01T00:00:00Z</LastModified></Contents>"
         );
@@ -82,20 +84,36 @@ fn send(
     Ok(())
 }
 
-/// Of ten requests to `server`, one is refused, one is cut short, and one is slow.
-pub fn unreliable(server: SocketAddr) -> SocketAddr {
-    let count = Arc::<AtomicU64>::default();
-    web_with(move |mut head, client| {
-        head.retain(|line| !line.to_lowercase().starts_with("connection:"));
-        let (mut upstream, mut answer) = (TcpStream::connect(server)?, Vec::new());
-        write!(upstream, "{}\r\nConnection: close\r\n\r\n", head.join("\r\n"))?;
-        upstream.read_to_end(&mut answer)?;
-        match count.fetch_add(1, Ordering::Relaxed) % 10 {
-            1 => return reply(client, "503 Slow Down", ""),
-            4 => answer.truncate(answer.len() * 2 / 3),
-            7 => thread::sleep(Duration::from_millis(300)),
-            _ => {}
-        }
-        client.write_all(&answer)
-    })
+/// A proxy. Of ten requests, it refuses one, cuts one short, and holds one up.
+pub struct Unreliable {
+    pub address: SocketAddr,
+    /// Of all requests, of those that it has made to fail, and of those that have got more of a file than its first byte.
+    pub counts: Arc<[AtomicU64; 3]>,
+}
+
+impl Unreliable {
+    pub fn before(server: SocketAddr) -> Self {
+        let (turn, counts) = (Arc::<AtomicU64>::default(), Arc::<[AtomicU64; 3]>::default());
+        let own = counts.clone();
+        let address = web_with(move |mut head, client| {
+            head.retain(|line| !line.to_lowercase().starts_with("connection:"));
+            let (mut upstream, mut answer) = (TcpStream::connect(server)?, Vec::new());
+            write!(upstream, "{}\r\nConnection: close\r\n\r\n", head.join("\r\n"))?;
+            upstream.read_to_end(&mut answer)?;
+            let turn = turn.fetch_add(1, Ordering::Relaxed) % 10;
+            let fails = matches!(turn, 1 | 4);
+            let is_transfer = head.iter().any(|line| line.starts_with("range:") && !line.ends_with("=0-0"));
+            for (count, applies) in own.iter().zip([true, fails, is_transfer && !fails]) {
+                count.fetch_add(applies.into(), Ordering::Relaxed);
+            }
+            match turn {
+                1 => return reply(client, "503 Slow Down", ""),
+                4 => answer.truncate(answer.len() * 2 / 3),
+                7 => thread::sleep(Duration::from_millis(30)),
+                _ => {}
+            }
+            client.write_all(&answer)
+        });
+        Self { address, counts }
+    }
 }

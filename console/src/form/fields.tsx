@@ -13,7 +13,7 @@ import { type Remark, asText, isWithin, pathOf } from "./values";
 
 /** Of an object of the API with many fields, those that are not folded away. */
 const COMMON = new Set(
-  "name format title start source duration_s path url fallback loop in_s out_s text value size_px color video audio codec bitrate mode time_zone date start_time tracks watch resume whole_items layer bus delay_s".split(
+  "name format title start source duration_s path url fallback loop in_s out_s text value size_px color video audio codec bitrate mode time_zone date start_time tracks watch resume whole_items layer bus delay_s low_latency upload_url".split(
     " ",
   ),
 );

@@ -22,6 +22,7 @@ const OUTPUT_TONES: Record<Schemas["OutputState"], Tone> = {
   connecting: "warning",
   failed: "fault",
   standby: "plain",
+  disabled: "plain",
 };
 /** With what the name alone does not say. */
 const ALARMS: Partial<Record<Schemas["Alarm"], { tone: Tone; title: string }>> = {
@@ -74,10 +75,12 @@ export function LayerState({ channel, layer }: { channel: Channel; layer: Layer 
 
 export function OutputState({ output: { name, status }, named }: { output: Output; named?: boolean }): JSX.Element {
   const state = status.waiting_for_caller ? "waiting" : status.state;
-  const detail = status.waiting_for_caller ? "Waiting for a caller" : (status.error ?? sentence(state));
+  const error = status.error ?? status.push?.error;
+  const detail = status.waiting_for_caller ? "Waiting for a caller" : (error ?? sentence(state));
+  const tone = state === "waiting" ? "plain" : state === "running" && error ? "warning" : OUTPUT_TONES[state];
   const title = named ? `${name}: ${detail}` : detail;
   return (
-    <Badge tone={state === "waiting" ? "plain" : OUTPUT_TONES[state]} title={title}>
+    <Badge tone={tone} title={title}>
       {named ? <Clipped title={title}>{name}</Clipped> : sentence(state)}
       {named && state !== "running" && <>&nbsp;{state}</>}
     </Badge>

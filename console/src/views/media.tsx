@@ -18,11 +18,13 @@ import { EditFacts, FactMarks } from "./media/facts";
 import { Files, Search, useFiles } from "./media/files";
 import { UploadArea, UploadButton } from "./media/uploads";
 
-function facts({ video, audio: [audio] }: Media): string {
+function facts({ video, audio: [audio], subtitles }: Media): string {
   const [over = 0, under = 1] = video?.rate?.split("/").map(Number) ?? [];
   const rate = over ? `${video?.interlaced ? "i" : "p"} ${Number((over / under).toFixed(2))}` : "";
   const picture = video && `${video.width}×${video.height}${rate} ${video.codec}${video.alpha ? " alpha" : ""}`;
-  return [picture, audio && `${audio.channels} ch ${audio.codec}`].filter(Boolean).join("\n");
+  const languages = subtitles.map(({ language, codec }) => language ?? codec).join(", ");
+  const rest = [audio && `${audio.channels} ch ${audio.codec}`, languages && `Subtitles: ${languages}`];
+  return [picture, rest.filter(Boolean).join(" · ")].filter(Boolean).join("\n");
 }
 
 /** Each ends in a slash. */

@@ -13,9 +13,13 @@ import { CopyButton } from "../ui/clipboard";
 import { Opener } from "../ui/dialog";
 import { Badge, Clipped, Empty } from "../ui/parts";
 import { Table } from "../ui/table";
-import { bitRate, count, size } from "../words";
+import { bitRate, count, length, size } from "../words";
 import { OutputState } from "./health";
 import { PRESETS, PresetDialog } from "./outputs/presets";
+
+function manifest(channel: Channel, output: Output, file: string): string {
+  return call("get", `${OUTPUT}/{file}`, { channel: channel.name, output: output.name, file }).path;
+}
 
 function address(channel: Channel, output: Output): { shown: string; copied: () => string | Promise<string> } {
   if (output.type === "stream") {
@@ -26,7 +30,7 @@ function address(channel: Channel, output: Output): { shown: string; copied: () 
   }
   const at = { channel: channel.name, output: output.name };
   if (output.type === "hls") {
-    const { path } = call("get", `${OUTPUT}/{file}`, { ...at, file: "index.m3u8" });
+    const path = manifest(channel, output, "index.m3u8");
     return { shown: urlOf(path), copied: () => playable(path) };
   }
   async function copied(): Promise<string> {
@@ -41,8 +45,22 @@ function address(channel: Channel, output: Output): { shown: string; copied: () 
 export function EndOutput({ channel, output }: { channel: string; output: Output }): JSX.Element {
   return (
     <Action class="danger steady" call={call("delete", OUTPUT, { channel, output: output.name })} confirm>
-      {output.type === "file" ? "Stop" : "Remove"}
+      {output.type === "file" && output.status.state !== "disabled" ? "Stop" : "Remove"}
     </Action>
+  );
+}
+
+function Push({ output }: { output: Output }): JSX.Element | null {
+  const { push, error } = output.status;
+  const url = output.type === "hls" ? output.url : output.type === "file" && output.upload_url;
+  if (!push || !url) return null;
+  const lag = `${count(push.waiting_files, "file")} waiting, ${length(push.lag_s)} behind`;
+  return (
+    <>
+      <Clipped class="dim small">{`Pushed to ${url}`}</Clipped>
+      <Clipped class="dim small">{push.waiting_files > 0 ? lag : "Nothing is waiting"}</Clipped>
+      {push.error && !error?.includes(push.error) && <span class="faulty">{push.error}</span>}
+    </>
   );
 }
 
@@ -50,6 +68,7 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
   const { name, status } = output;
   const [at, { shown, copied }] = [{ channel: channel.name, output: name }, address(channel, output)];
   const encoders = status.encoders.map(({ name, width, height }) => `${name} ${width}×${height}`).join(", ");
+  const isOn = status.state !== "disabled";
   const drops = status.dropped_frames > 0 && `${count(status.dropped_frames, "frame")} dropped`;
   return (
     <tr>
@@ -68,11 +87,15 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
         ) : (
           <Clipped class="dim small">{[encoders, drops].filter(Boolean).join(" · ")}</Clipped>
         )}
+        <Push output={output} />
       </td>
       <td class="figure">{bitRate(status.bitrate)}</td>
       <td class="figure dim">{size(status.bytes_sent)}</td>
       <td>
         <div class="line">
+          {output.type === "hls" && output.segments === "fmp4" && (
+            <CopyButton text={() => playable(manifest(channel, output, "index.mpd"))}>Copy DASH URL</CopyButton>
+          )}
           <CopyButton text={copied}>Copy URL</CopyButton>
           <Opener
             class="quiet"
@@ -80,7 +103,7 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
               <FormDialog<Doc>
                 title={`Output ${name}`}
                 hint={
-                  output.type === "file"
+                  output.type === "file" && isOn
                     ? "Saving a change completes this file, and goes on in one with the next free name."
                     : undefined
                 }
@@ -97,6 +120,9 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
           >
             Edit…
           </Opener>
+          <Action class="switch steady" call={call("patch", OUTPUT, at, { enabled: !isOn })} confirm={isOn}>
+            {isOn ? "Switch off" : "Switch on"}
+          </Action>
           <EndOutput channel={channel.name} output={output} />
         </div>
       </td>

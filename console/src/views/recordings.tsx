@@ -11,7 +11,7 @@ import { channelLink } from "../route";
 import { Opener } from "../ui/dialog";
 import { useEvery, useRead } from "../ui/hooks";
 import { Badge, Clipped, Complaint, Empty } from "../ui/parts";
-import { isoDay, size, timeOfDay } from "../words";
+import { isoDay, sentence, size, timeOfDay } from "../words";
 import { OutputState } from "./health";
 import { DeleteFile } from "./media/delete";
 import { EndOutput } from "./outputs";
@@ -33,6 +33,15 @@ async function readPage(
   return { files: (await response.json()) as Recording[], hasMore: response.headers.has("Link") };
 }
 
+function Upload({ state, url, error }: Schemas["UploadStatus"]): JSX.Element | null {
+  if (state === "recording") return null;
+  return (
+    <Badge tone={error ? "fault" : state === "uploaded" ? "good" : "plain"} title={error ? `${url}: ${error}` : url}>
+      {error ? "Upload failing" : state === "waiting" ? "To upload" : sentence(state)}
+    </Badge>
+  );
+}
+
 export function Recordings(): JSX.Element {
   const [search, setSearch] = useState("");
   /** The last path of each page before this one. */
@@ -40,7 +49,7 @@ export function Recordings(): JSX.Element {
   const [deletions, setDeletions] = useState(0);
   const [played, setPlayed] = useState<string>();
   const recorders = (channels.value ?? []).flatMap(({ name, outputs }) =>
-    Object.values(outputs).flatMap((output) => (output.type === "file" ? [{ channel: name, output }] : [])),
+    Object.values(outputs).flatMap((output) => (output.type === "file" && output.status.state !== "disabled" ? [{ channel: name, output }] : [])),
   );
   const written = recorders.map(({ output }) => output.status.file);
   const { value: page, refusal } = useRead(
@@ -110,10 +119,11 @@ export function Recordings(): JSX.Element {
             </Empty>
           ))}
         <ul>
-          {page?.files.map(({ path, modified, size_bytes, in_use }) => (
+          {page?.files.map(({ path, modified, size_bytes, in_use, upload }) => (
             <li key={path} class="row">
               <Clipped class="grow">{path}</Clipped>
               {in_use && <Badge tone="warning">{written.includes(path) ? "Being recorded" : "In use"}</Badge>}
+              {upload && <Upload {...upload} />}
               <span class="figure dim" title="Last written">{`${isoDay(modified)} ${timeOfDay(modified)}`}</span>
               <span class="figure dim length">{size(size_bytes)}</span>
               <button type="button" class="quiet" onClick={() => setPlayed(path)}>

@@ -1519,7 +1519,8 @@ spec:
                   properties:
                     url:
                       type: string
-                      description: MPEG-TS over `udp`, `rtp`, `srt` or `rist`, or FLV over `rtmp` or `rtmps`.
+                    enabled:
+                      type: boolean
                     video:
                       type: object
                       properties:
@@ -1576,6 +1577,8 @@ spec:
                           minimum: 2
                           maximum: 8192
                           type: integer
+                        rate:
+                          x-kubernetes-preserve-unknown-fields: true
                         depth:
                           minimum: 0
                           type: integer
@@ -1614,6 +1617,10 @@ spec:
                           type: integer
                         captions:
                           type: boolean
+                        caption_subtitles:
+                          type: string
+                        burn_subtitles:
+                          type: string
                     audio:
                       type: object
                       properties:
@@ -1646,6 +1653,14 @@ spec:
                                 type: string
                             nullable: true
                       description: How the sound is encoded.
+                    subtitles:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          language:
+                            type: string
+                        nullable: true
                     mux_rate:
                       type: integer
                     scte35:
@@ -1670,6 +1685,9 @@ spec:
                           minimum: 0
                           type: integer
                         audio_pid:
+                          minimum: 0
+                          type: integer
+                        subtitle_pid:
                           minimum: 0
                           type: integer
                         scte35_pid:
@@ -1710,6 +1728,14 @@ spec:
                     path:
                       type: string
                       description: The file, below the recordings folder. It ends in `.mp4`, `.mov`, `.mkv`, `.ts` or `.mxf`.
+                    path_time_zone:
+                      type: string
+                      description: |-
+                        Like `UTC` or `Europe/Berlin`. With it, `%Y`, `%m`, `%d`, `%H`, `%M` and `%S` in `path` stand for the date and
+                        time of each file's first frame.
+                    upload_url:
+                      type: string
+                      description: 'Like `s3://bucket/archive/`: each finished file is uploaded there.'
                     overwrite:
                       type: boolean
                       description: Replaces a file that exists. Otherwise a request for that name gets 409.
@@ -1735,19 +1761,26 @@ spec:
                           height:
                             minimum: 0
                             type: integer
+                          rate:
+                            x-kubernetes-preserve-unknown-fields: true
                           bitrate:
                             minimum: 0
                             type: integer
                         nullable: true
                       description: |-
-                        Up to 8, each with any of `width`, `height` and `bitrate`. Their key frames and segments line up. If it is
+                        Up to 8, each with any of `width`, `height`, `rate` and `bitrate`. Their key frames and segments line up. If it is
                         empty, there is one, as `video` says.
                     segments:
                       enum:
                       - ts
                       - fmp4
                       type: string
-                      description: By default it is `ts`, or `fmp4` for HEVC, AV1 and Opus. Apple's players take HEVC only in `fmp4`.
+                      description: |-
+                        By default it is `ts`, or `fmp4` for HEVC, AV1, Opus and `low_latency`. DASH needs `fmp4`, and so does HEVC on Apple's
+                        players.
+                    low_latency:
+                      type: boolean
+                      description: Makes it Low-Latency HLS, whose segments are offered in parts while they are made.
                     window:
                       minimum: 3
                       maximum: 3600
@@ -1756,8 +1789,8 @@ spec:
                     subtitle_language:
                       type: string
                       description: |-
-                        Like `en` or `pt-BR`: offers subtitles from the start, and labels the captions on CC1. With null, subtitles are
-                        offered once a file with some has played.
+                        Like `en` or `pt-BR`: labels the captions on CC1. If `subtitles` is empty, it also offers one rendition of
+                        subtitles from the start. With null, that is offered once a source with some has played.
                   description: Where a channel is sent.
                 description: The outputs, by name. If this is given, other outputs are removed.
               schedule:
@@ -1800,7 +1833,9 @@ spec:
                         description: Which of the server's folders it is in.
                       subtitles_path:
                         type: string
-                        description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+                        description: |-
+                          A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+                          `clip.en.srt` and `clip.fra.stl`.
                       key_path:
                         type: string
                         description: |-
@@ -2666,7 +2701,9 @@ spec:
                         description: Which of the server's folders it is in.
                       subtitles_path:
                         type: string
-                        description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+                        description: |-
+                          A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+                          `clip.en.srt` and `clip.fra.stl`.
                       key_path:
                         type: string
                         description: |-
@@ -3530,7 +3567,9 @@ spec:
                         description: Which of the server's folders it is in.
                       subtitles_path:
                         type: string
-                        description: A SubRip or WebVTT file, for HLS. By default one beside the clip with its name, like `clip.vtt` or `clip.en.srt`.
+                        description: |-
+                          A SubRip, WebVTT, EBU STL, TTML, SCC or ASS file. By default those beside the clip with its name, like
+                          `clip.en.srt` and `clip.fra.stl`.
                       key_path:
                         type: string
                         description: |-

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use lamina_common::{Histogram, about, is_injected, spawn};
 use lamina_engine::is_silent;
 use lamina_gpu::{Analyzer, Compositor, Device, Picture, Product, Rendering};
+use lamina_model::Error;
 use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
 use lamina_model::status::Alarm;
 use lamina_model::time::{Rate, Span};
-use lamina_model::{Error, settings};
 use lamina_outputs::{Encoders, MixedFrame};
 use parking_lot::Mutex;
 
@@ -36,10 +36,12 @@ pub(crate) struct Mix {
     pub scenes: Vec<Scene<Picture>>,
     pub raster: Raster,
     pub packings: Vec<Packing>,
+    /// Also those that this frame does not need, whose last pictures are kept. The alarms judge the first.
+    pub in_use: Vec<Packing>,
 }
 
-/// With what it makes.
-type Started = (Result<Rendering, lamina_gpu::Error>, Vec<Packing>);
+/// With the mix's `packings` and `in_use`.
+type Started = (Result<Rendering, lamina_gpu::Error>, Vec<Packing>, Vec<Packing>);
 
 pub(crate) struct MadeFrame {
     pub frame: MixedFrame,
@@ -48,11 +50,6 @@ pub(crate) struct MadeFrame {
     pub alarm_after: Span,
     /// With the first frame on another device.
     pub analyzer: Option<Analyzer>,
-}
-
-/// Whether it is what the alarms judge.
-pub(crate) fn shows_mix(packing: &Packing) -> bool {
-    packing.picture == settings::Picture::OverBlack
 }
 
 #[derive(Clone, Default)]
@@ -99,12 +96,12 @@ impl Delivery {
             for (new_compositor, mix, made) in &queue {
                 shared.queued.store(queue.len(), Ordering::Relaxed);
                 compositor = Option::unwrap_or(new_compositor, compositor);
-                let rendering = Option::map(mix, |Mix { scenes, raster, packings }| {
+                let rendering = Option::map(mix, |Mix { scenes, raster, packings, in_use }| {
                     let began = Instant::now();
                     let render = || compositor.render(&scenes, &raster, Product::Packed(&packings));
                     let rendering = guarded.time_device(DeviceCall::Start, render);
                     shared.submits.add(began.elapsed());
-                    (rendering, packings)
+                    (rendering, packings, in_use)
                 });
                 if started.send((rendering, made)).is_err() {
                     return;
@@ -166,14 +163,16 @@ impl Worker {
         }
         // First, while the device is still at work.
         self.state.loudness.add(&frame.sound.main);
-        let is_new = rendering.is_some();
-        if let Some((rendering, packings)) = rendering {
+        let mut judged = None;
+        if let Some((rendering, packings, in_use)) = rendering {
             let (began, lost) =
                 (Instant::now(), lamina_gpu::Error::Call { call: "an injected fault", code: -5 });
             let rendering = if is_injected("device") { Err(lost) } else { rendering };
             let (times, error) = match watchdog.await_device(|| rendering?.finish()) {
                 Ok(rendered) => {
-                    self.last_pictures = packings.into_iter().zip(rendered.pictures).collect();
+                    self.last_pictures.retain(|(old, _)| in_use.contains(old) && !packings.contains(old));
+                    judged = in_use.first().copied().filter(|first| packings.contains(first));
+                    self.last_pictures.extend(packings.into_iter().zip(rendered.pictures));
                     (rendered.times, rendered.layer_error)
                 }
                 Err(error) => (BTreeMap::new(), Some(error)),
@@ -184,7 +183,7 @@ impl Worker {
         }
         encoders.offer(&frame, &self.last_pictures);
 
-        let picture = self.last_pictures.iter().find(|(packing, _)| is_new && shows_mix(packing));
+        let picture = self.last_pictures.iter().find(|(packing, _)| Some(*packing) == judged);
         self.alarms.add(
             FrameFacts { is_silent: is_silent(&frame.sound.main.samples), length, alarm_after },
             picture.map(|(_, picture)| picture),

@@ -229,8 +229,14 @@ impl Driver {
         }
         made.cues.into_iter().for_each(|(layer, cue)| self.splices.receive(stage, layer, cue));
         let is_handover = handover_frame(&self.permit, stage.settings()) == Some(stage.frame);
-        let mut side_data =
-            SideData { frame: stage.frame, is_handover, words: made.timed_text, ..SideData::default() };
+        let time_zone = stage.engine.scheduler().map(|scheduler| scheduler.timetable().zone.clone());
+        let mut side_data = SideData {
+            frame: stage.frame,
+            is_handover,
+            time_zone,
+            words: made.timed_text,
+            ..SideData::default()
+        };
         let sent = self.splices.add_to_frame(stage, &mut side_data);
         self.routes.feed_all(stage, &self.alarms, &sent);
         counters.engine_times.add(began.elapsed());

@@ -1,7 +1,7 @@
 //! EBU R 128. It is fed by the delivery thread and read by requests, so a channel's own thread never pays for it.
 
 use ebur128::{EbuR128, Mode};
-use lamina_engine::loudness_meter;
+use lamina_engine::{is_blank, loudness_meter};
 use lamina_model::sound::{BusSound, SoundFormat};
 use lamina_model::status::{Loudness, meter_reading};
 use lamina_model::time::SAMPLE_RATE;
@@ -16,7 +16,7 @@ pub(crate) struct LoudnessMeter(Mutex<Option<(EbuR128, SoundFormat, usize)>>);
 
 impl LoudnessMeter {
     pub fn add(&self, BusSound { format, samples: sound }: &BusSound) {
-        let is_silent = sound.iter().all(|&sample| sample == 0.0);
+        let is_silent = is_blank(sound);
         let mut state = self.0.lock();
         state.take_if(|(_, own, _)| own != format);
         if state.is_none() && !is_silent {

@@ -10,17 +10,20 @@ use lamina_model::Error;
 use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
 use lamina_model::scene::Scene;
-use lamina_model::settings::Clock;
+use lamina_model::settings::{self, Clock};
 use lamina_model::status::{LayerReport, LayerState};
 use lamina_model::time::Span;
-use lamina_outputs::MixedFrame;
+use lamina_outputs::{MixedFrame, WantedPicture};
 
-use crate::delivery::{Delivery, MadeFrame, Mix, shows_mix};
+use crate::delivery::{Delivery, MadeFrame, Mix};
 use crate::stage::Stage;
 use crate::watchdog::Watchdog;
 
 /// Long enough for a feed to connect and reach a key frame.
 const MOST_HELD: Duration = Duration::from_secs(3);
+
+/// The alarms would take longer gaps between pictures for a freeze.
+const MOST_JUDGED_STEP: u64 = 4;
 
 pub(crate) struct Mixer {
     pub delivery: Delivery,
@@ -28,7 +31,7 @@ pub(crate) struct Mixer {
     pub last_device: Arc<OpenDevice>,
     /// From a move until the next frame.
     new_device: Option<(Compositor, Analyzer)>,
-    /// An unchanged frame is not mixed again.
+    /// With the packings that have been made of those scenes. They are not made again while the scenes stay the same.
     last_rendered: (Vec<Scene<Picture>>, Vec<Packing>),
     last_raster: Option<Raster>,
     /// The frame up to which the last picture may be held.
@@ -67,17 +70,24 @@ impl Mixer {
         frame: MixedFrame,
         is_overdue: bool,
     ) -> bool {
-        let (raster, settings, mut wanted) =
-            (stage.engine.raster(), stage.settings(), (scenes, stage.encoders.packings()));
-        // Even with no encoder it is mixed, for the alarms, and so that its status shows what that costs.
-        wanted.1.extend((!wanted.1.iter().any(shows_mix)).then(|| Packing::plain(raster)));
-        let is_new =
-            (wanted != self.last_rendered || self.last_raster != Some(*raster) || self.delivery.has_failed())
-                && !self.holds_picture(stage);
+        let (raster, settings, number) = (stage.engine.raster(), stage.settings(), frame.side_data.frame);
+        let (wanted, (last_scenes, made)) = (wanted_pictures(stage), &self.last_rendered);
+        let is_same =
+            scenes == *last_scenes && self.last_raster == Some(*raster) && !self.delivery.has_failed();
+        let mut packings = Vec::new();
+        for WantedPicture { packing, frame_step } in &wanted {
+            let is_made = packings.contains(packing) || (is_same && made.contains(packing));
+            packings.extend((number.is_multiple_of(*frame_step) && !is_made).then_some(*packing));
+        }
+        let is_new = !packings.is_empty() && !self.holds_picture(stage);
         let is_busy = !is_overdue && is_new && !self.delivery.has_room(raster.rate);
         let mix = (is_new && !is_overdue && !is_busy).then(|| {
-            (self.last_rendered, self.last_raster) = (wanted.clone(), Some(*raster));
-            Mix { scenes: wanted.0, raster: *raster, packings: wanted.1 }
+            let in_use = Vec::from_iter(wanted.iter().map(|wanted| wanted.packing));
+            let (last_scenes, made) = &mut self.last_rendered;
+            made.retain(|packing| is_same && in_use.contains(packing));
+            made.extend(&packings);
+            (*last_scenes, self.last_raster) = (scenes.clone(), Some(*raster));
+            Mix { scenes, raster: *raster, packings, in_use }
         });
         let (compositor, analyzer) =
             self.new_device.take().inspect(|_| self.last_device = stage.device.clone()).unzip();
@@ -103,4 +113,17 @@ impl Mixer {
         self.held_until = self.held_until.filter(is_waiting);
         self.held_until.is_some()
     }
+}
+
+/// The first is the one that the alarms judge. Even with no encoder there is one, so that the channel's status shows
+/// what a mix costs.
+fn wanted_pictures(stage: &Stage) -> Vec<WantedPicture> {
+    let mut wanted = stage.encoders.wanted_pictures();
+    let shows_mix = |wanted: &&WantedPicture| {
+        wanted.packing.picture == settings::Picture::OverBlack && wanted.frame_step <= MOST_JUDGED_STEP
+    };
+    let judged = wanted.iter().filter(shows_mix).min_by_key(|wanted| wanted.frame_step).copied();
+    let plain = WantedPicture { packing: Packing::plain(stage.engine.raster()), frame_step: 1 };
+    wanted.insert(0, judged.unwrap_or(plain));
+    wanted
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use lamina_common::Histogram;
 use lamina_device::OpenDevice;
 use lamina_edits::{Draft, LayerDraft, Plan};
-use lamina_engine::{LayerSnapshot, Tap};
+use lamina_engine::{LayerSnapshot, MeterReadings, Tap};
 use lamina_gpu::Picture;
 use lamina_library::Measures;
 use lamina_model::format::Raster;
@@ -23,7 +23,6 @@ use lamina_schedule::{LayerPlace, Playhead, playlist_programs, programs};
 use lamina_store::{Kind, Record, Store};
 
 use crate::delivery::{DeliveryState, DeviceReport};
-use crate::loudness::LoudnessMeter;
 use crate::metrics::Metrics;
 use crate::saver::Parts;
 use crate::schedule::ScheduleSnapshot;
@@ -78,8 +77,7 @@ pub struct Snapshot {
     pub(crate) unshown: Option<flume::Receiver<()>>,
     pub(crate) is_stored: bool,
     unlanded: Vec<Arc<Secondary>>,
-    /// Without loudness.
-    meters: Meters,
+    meters: MeterReadings,
     late_frames: [u64; 2],
     counters: Arc<Counters>,
 }
@@ -119,7 +117,7 @@ impl Snapshot {
             unshown: None,
             is_stored: false,
             unlanded: stage.unlanded.clone(),
-            meters: engine.meters(LoudnessMeter::default().read()),
+            meters: engine.meters(),
             late_frames,
             counters: counters.clone(),
         }
@@ -219,22 +217,27 @@ impl Snapshot {
 
     /// With the schedule that it is of, which is an empty one for the lowest playlist's. `None` if there is neither. It
     /// needs files' lengths, so it is not for the channel's thread.
-    pub fn guide(&self, period: Period, measures: &Measures) -> Option<(Arc<Schedule>, Vec<Program>)> {
+    pub fn guide(
+        &self,
+        period: Period,
+        lists_adverts: bool,
+        measures: &Measures,
+    ) -> Option<(Arc<Schedule>, Vec<Program>)> {
         let time = (self.time.grid(), self.time.now());
         if let Some(ScheduleSnapshot { timetable, mark, .. }) = &self.schedule {
             return Some((
                 timetable.schedule.clone(),
-                programs(timetable, Some(mark), period, measures, time),
+                programs(timetable, Some(mark), period, lists_adverts, measures, time),
             ));
         }
         self.layers.values().find_map(|layer| {
             let layer = LayerPlace { source: layer.settings.source.clone()?, place: layer.place.clone() };
-            Some((Arc::default(), playlist_programs(&layer, period, measures, time)?))
+            Some((Arc::default(), playlist_programs(&layer, period, lists_adverts, measures, time)?))
         })
     }
 
     pub fn meters(&self) -> Meters {
-        Meters { loudness: self.counters.delivery.loudness.read(), ..self.meters.clone() }
+        self.meters.report(self.counters.delivery.loudness.read())
     }
 
     pub fn reset_loudness(&self) {

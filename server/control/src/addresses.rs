@@ -1,4 +1,4 @@
-//! Refuses a second output to one address, and a second listener on one port, on any channel.
+//! Refuses a second output to one address or folder, and a second listener on one port, on any channel.
 //!
 //! Only what a change adds is judged. The items of playlists and schedules take turns, and are not judged.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use lamina_edits::Draft;
 use lamina_model::Error;
 use lamina_model::pair::{PairRole, SentBy};
-use lamina_model::settings::{Clock, Output, Source, StreamSource, StreamUrl};
+use lamina_model::settings::{Clock, FolderUrl, Output, Source, StreamSource, StreamUrl};
 
 #[derive(Clone, Copy, PartialEq)]
 enum User<'a> {
@@ -36,7 +36,27 @@ fn feeds_of(source: &Source) -> Vec<&StreamSource> {
 }
 
 pub(crate) fn uses_addresses(channel: &Draft) -> bool {
-    !uses_of(channel).is_empty()
+    !uses_of(channel).is_empty() || pushes_of(channel).next().is_some()
+}
+
+/// By channel and output. Recordings may share a folder, since they overwrite nothing.
+fn pushes_of(channel: &Draft) -> impl Iterator<Item = ((&str, &str), &FolderUrl)> {
+    channel.outputs.iter().filter_map(|(name, output)| match output {
+        Output::Hls(hls) if hls.enabled => Some(((&*channel.name, &**name), hls.url.as_ref()?)),
+        _ => None,
+    })
+}
+
+fn check_folders(channels: [&BTreeMap<String, Draft>; 2]) -> Result<(), Error> {
+    let [before, after] = channels.map(|channels| Vec::from_iter(channels.values().flat_map(pushes_of)));
+    for (user, url) in after.iter().filter(|new| !before.contains(new)) {
+        let other = after.iter().find(|(other, theirs)| other != user && theirs.identity() == url.identity());
+        if let Some(((channel, name), _)) = other {
+            let clash = format!("output `{name}` of channel `{channel}` already pushes there");
+            return Err(Error::conflict(format!("{}: {clash}; choose another folder", url.0)));
+        }
+    }
+    Ok(())
 }
 
 fn uses_of(channel: &Draft) -> Vec<Use<'_>> {
@@ -59,7 +79,9 @@ fn uses_of(channel: &Draft) -> Vec<Use<'_>> {
         }
     }
     for (name, output) in &channel.outputs {
-        if let Output::Stream(stream) = output {
+        if let Output::Stream(stream) = output
+            && stream.enabled
+        {
             let takes_turns = stream.backup_server_url.is_some() && stream.sent_by == SentBy::Active;
             let urls = [&stream.url].into_iter().chain(&stream.backup_server_url);
             uses.extend(urls.zip([PairRole::Main, PairRole::Backup]).map(|(url, role)| Use {
@@ -149,6 +171,7 @@ pub(crate) fn check_addresses(
     before: &BTreeMap<String, Draft>,
     after: &BTreeMap<String, Draft>,
 ) -> Result<(), Error> {
+    check_folders([before, after])?;
     let [before, after] = [before, after].map(|channels| Vec::from_iter(channels.values().flat_map(uses_of)));
     let is_known = |new: &&Use| {
         before.iter().any(|old| {

@@ -6,8 +6,11 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use lamina_channel::ChannelThread;
-use lamina_edits::{Draft, Step, check_sound_links, has_sound_links};
+use lamina_edits::{
+    Draft, Schedules, Step, check_routed_buses, check_schedule_buses, check_sound_links, has_sound_links,
+};
 use lamina_model::Error;
+use lamina_model::settings::{Invalid, Schedule, Source};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::addresses::{check_addresses, uses_addresses};
@@ -23,6 +26,9 @@ pub(crate) struct AllChannels {
 
 /// Held from a check until the change has landed, so that two requests cannot both be given one address.
 pub(crate) type Checked<'a> = Option<MutexGuard<'a, ()>>;
+
+/// By channel, those that a change replaces or takes away.
+pub(crate) type NewSchedules = BTreeMap<String, Option<Arc<Schedule>>>;
 
 impl AllChannels {
     /// In place of any that had its name. It counts until it stops.
@@ -48,6 +54,34 @@ impl AllChannels {
         threads.iter().filter_map(draft).collect()
     }
 
+    /// Of the channels `before` and `after` a change.
+    fn check_schedules(
+        &self,
+        [before, after]: [&BTreeMap<String, Draft>; 2],
+        changed: &NewSchedules,
+    ) -> Result<(), Invalid> {
+        let threads = Vec::from_iter(self.channels.lock().values().filter_map(Weak::upgrade));
+        let old = Schedules::from_iter(threads.iter().filter_map(|thread| {
+            let snapshot = thread.snapshot().ok()?;
+            Some((snapshot.name.clone(), snapshot.schedule.as_ref()?.timetable.schedule.clone()))
+        }));
+        let schedule = |name: &String| {
+            Some((name.clone(), changed.get(name).map_or(old.get(name), Option::as_ref)?.clone()))
+        };
+        check_schedule_buses((before, &old), (after, &after.keys().filter_map(schedule).collect()))
+    }
+
+    /// For a channel's new schedule.
+    pub fn check_schedule(&self, channel: &str, schedule: &Arc<Schedule>) -> Result<(), Error> {
+        Ok(self
+            .check_schedules([&self.drafts(true); 2], &[(channel.into(), Some(schedule.clone()))].into())?)
+    }
+
+    /// For a source that takes the place of a schedule's.
+    pub fn check_source(&self, source: &Source) -> Result<(), Invalid> {
+        check_routed_buses(source, || self.drafts(false))
+    }
+
     /// For steps that land together, each with its channel's name.
     pub fn check_steps<'a>(
         &self,
@@ -57,7 +91,7 @@ impl AllChannels {
         if !steps.clone().any(|(_, step)| step.may_clash() && !step.plan.request.is_unattended) {
             return Ok(None);
         }
-        self.check_change(is_for_later, |after, _| {
+        self.check_change(is_for_later, &NewSchedules::new(), |after, _| {
             for (name, step) in steps.clone() {
                 // One that cannot be applied is refused as it lands.
                 let _ = after.get_mut(name).map(|draft| draft.apply(&step.plan));
@@ -66,7 +100,7 @@ impl AllChannels {
     }
 
     /// For a channel as its new document would leave it.
-    pub fn check_channel(&self, new: Draft) -> Result<Checked<'_>, Error> {
+    pub fn check_channel(&self, new: Draft, schedules: &NewSchedules) -> Result<Checked<'_>, Error> {
         let old = self
             .channels
             .lock()
@@ -76,28 +110,35 @@ impl AllChannels {
         let loses_bus = old
             .as_ref()
             .is_some_and(|old| old.settings.bus_names().any(|bus| new.settings.version_of(bus).is_none()));
-        if !uses_addresses(&new) && !has_sound_links(&new) && !loses_bus {
+        if !uses_addresses(&new) && !has_sound_links(&new) && !loses_bus && schedules.is_empty() {
             return Ok(None);
         }
-        self.check_change(false, |after, after_batches| {
+        self.check_change(false, schedules, |after, after_batches| {
             let (mut new, batches) = (new.clone(), old.iter().flat_map(|old| old.batches.iter()));
             batches.filter(|_| after_batches).for_each(|(_, plans)| new.apply_all_or_none(plans));
             after.insert(new.name.clone(), new);
         })
     }
 
-    /// For channels as a reload would leave them. An import is not judged so, since whatever was exported must come back.
-    pub fn check_sound_of(&self, changed: &BTreeMap<String, Draft>) -> Result<(), Error> {
+    /// For channels as a reload or an import would leave them. Those that are not among them go, unless `others_stay`.
+    pub fn check_sound_of(
+        &self,
+        changed: &BTreeMap<String, Draft>,
+        schedules: &NewSchedules,
+        others_stay: bool,
+    ) -> Result<(), Error> {
         let before = self.drafts(false);
-        let mut after = before.clone();
+        let mut after = if others_stay { before.clone() } else { BTreeMap::new() };
         after.extend(changed.clone());
-        Ok(check_sound_links(&before, &after)?)
+        check_sound_links(&before, &after)?;
+        Ok(self.check_schedules([&before, &after], schedules)?)
     }
 
     /// `change` is told whether the pending batches have landed.
     fn check_change(
         &self,
         is_for_later: bool,
+        schedules: &NewSchedules,
         change: impl Fn(&mut BTreeMap<String, Draft>, bool),
     ) -> Result<Checked<'_>, Error> {
         let checked = self.landing.try_lock_for(WAIT_FOR_OTHER_REQUEST);
@@ -108,6 +149,7 @@ impl AllChannels {
             change(&mut after, after_batches);
             check_addresses(&before, &after)?;
             check_sound_links(&before, &after)?;
+            self.check_schedules([&before, &after], schedules)?;
         }
         Ok(checked)
     }

@@ -12,6 +12,7 @@ use lamina_model::Error;
 use lamina_model::settings;
 use lamina_store::Together;
 
+use crate::all_channels::NewSchedules;
 use crate::channel::Channel;
 use crate::channel::document::{NewDocument, Prepared};
 use crate::station::Station;
@@ -47,7 +48,10 @@ impl Station {
         wanted: Vec<(String, settings::Channel, T)>,
         leaving: usize,
         prepare: impl Fn(&Channel, T) -> Result<Prepared, Error>,
-        (blame, approve): (fn(&str) -> String, impl FnOnce(BTreeMap<String, Draft>) -> Result<(), Error>),
+        (blame, approve): (
+            fn(&str) -> String,
+            impl FnOnce(BTreeMap<String, Draft>, NewSchedules) -> Result<(), Error>,
+        ),
     ) -> Result<Changing<'_>, Error> {
         let (mut made, mut channels) = (Vec::new(), Vec::new());
         let is_new = Condition { if_match: None, if_none_match: Some("*".into()) };
@@ -72,7 +76,7 @@ impl Station {
         let ready = found.and_then(|()| {
             let (changes, drafts) = check((0..wanted.len()).map(prepare_one).collect::<Result<_, _>>()?)?;
             let drafts = drafts.into_iter().map(|draft| (draft.name.clone(), draft)).collect();
-            approve(drafts)?;
+            approve(drafts, changes.iter().flat_map(Prepared::schedules).collect())?;
             // That may have taken a while.
             Ok(check(changes)?.0)
         });

@@ -26,7 +26,7 @@ use lamina_model::settings::{self, Invalid, Items, Layer, Source, Splice};
 use lamina_model::status::{
     ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport, SpliceReport,
 };
-use lamina_outputs::{HlsFile, Recording, Viewer};
+use lamina_outputs::{Recording, Run, Viewer};
 use lamina_store::Store;
 use parking_lot::Mutex;
 
@@ -132,13 +132,16 @@ impl Channel {
         self.snapshot()?.output(name).ok_or_else(|| no_output(&self.name, name))
     }
 
-    pub fn hls_file(&self, output: &str, name: &str) -> Result<HlsFile, Error> {
+    /// It never waits.
+    pub fn hls_run(&self, output: &str) -> Result<Arc<Run>, Error> {
         let snapshot = self.snapshot()?;
-        let run = snapshot.outputs.get(output).ok_or_else(|| no_output(&self.name, output))?.hls.as_ref();
-        let run = run.ok_or_else(|| Error::NotFound(format!("output `{output}` is not of type hls")))?;
-        run.file(name).ok_or_else(|| {
-            Error::NotFound(format!("output `{output}` has no file {name:?}; start from index.m3u8"))
-        })
+        let monitor = snapshot.outputs.get(output).ok_or_else(|| no_output(&self.name, output))?;
+        let reason = match &monitor.settings {
+            settings::Output::Hls(hls) if hls.enabled => "has failed; its status says why",
+            settings::Output::Hls(_) => "is switched off; set enabled to true",
+            _ => "is not of type hls",
+        };
+        monitor.hls.clone().ok_or_else(|| Error::NotFound(format!("output `{output}` {reason}")))
     }
 
     /// With the last frame that they include.

@@ -35,10 +35,17 @@ impl Station {
     pub fn delete_recording(&self, path: &str, force: bool) -> Result<(), Error> {
         let (real, named) = (self.recordings().find(path)?, self.recordings().folder.join(path)?);
         self.recordings().claims.unless_in_use(path, &real, || Ok(()))?;
+        let uploads = &self.services.preparer.outputs.uploads;
         if !force {
             self.check_unused(path, &real)?;
+            if uploads.is_waiting(path) {
+                let reason = "is still to be uploaded; wait for that, or give it up with ?force=true";
+                return Err(Error::Conflict(refuse(path, reason)));
+            }
         }
-        self.recordings().claims.unless_in_use(path, &real, || fs::remove_file(named))
+        self.recordings().claims.unless_in_use(path, &real, || fs::remove_file(named))?;
+        uploads.forget(path);
+        Ok(())
     }
 
     fn check_unused(&self, path: &str, real: &Path) -> Result<(), Error> {
@@ -91,7 +98,11 @@ fn places_in(channel: &Channel, search: &mut FileSearch) -> Result<Vec<String>, 
         places.extend(cued.map(|field| at(format!("the cue of layer {number}"), field)));
     }
     let Some(coming) = channel.still_to_air() else { return Ok(places) };
-    let passing = [("override", json!(coming.overridden_by)), ("secondary events", json!(coming.owed))];
+    let passing = [
+        ("override", json!(coming.overridden_by)),
+        ("break", json!({"items": coming.break_items})),
+        ("secondary events", json!(coming.owed)),
+    ];
     let shared = coming.schedule.shared_sources().map(|(field, source)| (field, json!(source)));
     for (what, settings) in passing.into_iter().chain(shared) {
         places.extend(search.field_in(&settings).map(|field| at(format!("the schedule's {what}"), field)));

@@ -119,7 +119,7 @@ impl Station {
                     ))
                 })
             },
-            (str::to_owned, |drafts| self.all_channels.check_sound_of(&drafts)),
+            (str::to_owned, |drafts, schedules| self.all_channels.check_sound_of(&drafts, &schedules, true)),
         )?;
         let before = std::mem::replace(configured, file.iter().cloned().collect());
         let gone: Vec<_> = before.keys().filter(|&name| !configured.contains_key(name)).collect();

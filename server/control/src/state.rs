@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lamina_channel::MOST_PENDING_STEPS;
-use lamina_edits::{Condition, Draft, Plan};
+use lamina_edits::{Condition, Draft, Plan, check_sound_links};
 use lamina_model::Error;
 use lamina_model::settings::{BatchDocument, ChannelState, Clock, Invalid, StateDocument};
 use lamina_outputs::keep_or_rename;
@@ -52,7 +52,10 @@ impl Station {
         let mut leaving = self.channels();
         leaving.retain(|channel| !channels.contains_key(channel.name()));
         let wanted = channels.into_iter().map(|(name, state)| (name, state.document.settings.clone(), state));
-        let approve = |drafts| self.try_batches(batches, &drafts);
+        let approve = |drafts, schedules| {
+            self.all_channels.check_sound_of(&drafts, &schedules, false)?;
+            self.try_batches(batches, &drafts)
+        };
         let changing = self.change_channels(
             wanted.collect(),
             leaving.len(),
@@ -95,7 +98,12 @@ impl Station {
                 other => other.under(field),
             })
         };
-        batches.iter().enumerate().try_for_each(try_one)
+        batches.iter().enumerate().try_for_each(try_one)?;
+        let mut after = channels.clone();
+        for Accepted { channel, plans, .. } in accepted {
+            after.entry(channel).and_modify(|draft| draft.apply_all_or_none(&plans));
+        }
+        Ok(check_sound_links(channels, &after).map_err(|invalid| invalid.under("batches"))?)
     }
 
     fn try_batch(

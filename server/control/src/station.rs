@@ -15,7 +15,7 @@ use lamina_graphics::BrowserSettings;
 use lamina_library::{Claims, Folder, Library, Measures, RecordedFiles};
 use lamina_model::events::{Change, ChannelEvent, State};
 use lamina_model::settings::{ChannelDocument, FileSource, SourceFolder, check_name};
-use lamina_model::status::ChannelReport;
+use lamina_model::status::{ChannelReport, RecordingReport};
 use lamina_model::time::{Rate, Span};
 use lamina_model::{Error, Put};
 use lamina_outputs::{Outputs, SendPermit};
@@ -83,7 +83,7 @@ impl Station {
             clock.clone(),
             workers.clone(),
         ));
-        let outputs = Outputs::new(recordings.clone(), data.join("hls"), claims.clone(), clock.clone());
+        let outputs = Outputs::new(recordings.clone(), data, claims.clone(), clock.clone());
         let ((events, revisions), preparer) = (Default::default(), Arc::new(Preparer::new(sources, outputs)));
         devices.measure_load()?;
         let alive = Arc::downgrade(&devices);
@@ -194,6 +194,20 @@ impl Station {
 
     pub fn recordings(&self) -> &RecordedFiles {
         &self.recordings
+    }
+
+    /// As [`RecordedFiles::list`], with how far each one's upload has come.
+    pub fn list_recordings(
+        &self,
+        search: &str,
+        after: Option<&str>,
+        limit: usize,
+    ) -> (Vec<RecordingReport>, bool) {
+        let (mut files, has_more) = self.recordings.list(search, after, limit);
+        files
+            .iter_mut()
+            .for_each(|file| file.upload = self.services.preparer.outputs.uploads.status(&file.path));
+        (files, has_more)
     }
 
     pub fn library(&self) -> &Library {

@@ -186,7 +186,9 @@ pub fn signal(channel: &settings::Channel) -> impl PartialEq + use<> {
 
 /// Whether it does if its channel changes like this.
 pub fn needs_new_encoders(output: &Output, before: &settings::Channel, after: &settings::Channel) -> bool {
-    signal(before) != signal(after) || output.sound_tracks(before).ok() != output.sound_tracks(after).ok()
+    output.is_enabled()
+        && (signal(before) != signal(after)
+            || output.sound_tracks(before).ok() != output.sound_tracks(after).ok())
 }
 
 fn scheduled(number: u32) -> Error {

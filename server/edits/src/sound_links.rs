@@ -19,16 +19,15 @@ pub(crate) enum Link {
 /// With those that a take of its cue would make.
 pub(crate) fn links_of(layer: &LayerDraft) -> BTreeSet<Link> {
     let cued = layer.cue.as_ref().map(|cue| cue.onto(&layer.settings));
-    let mut links = BTreeSet::new();
-    for Layer { sends, duck, source, .. } in [&layer.settings].into_iter().chain(&cued) {
-        links.extend(sends.keys().cloned().map(Link::SendsTo));
-        links.extend(duck.iter().flat_map(|duck| &duck.by_layers).copied().map(Link::DuckedBy));
-        links.extend(source.iter().flat_map(routes));
-    }
-    links
+    [&layer.settings].into_iter().chain(&cued).flat_map(links_in).collect()
 }
 
-fn routes(source: &Source) -> Vec<Link> {
+pub(crate) fn links_in(Layer { sends, duck, source, .. }: &Layer) -> Vec<Link> {
+    let ducks = duck.iter().flat_map(|duck| &duck.by_layers).copied().map(Link::DuckedBy);
+    sends.keys().cloned().map(Link::SendsTo).chain(ducks).chain(source.iter().flat_map(routes)).collect()
+}
+
+pub(crate) fn routes(source: &Source) -> Vec<Link> {
     match source {
         Source::Route(route) => {
             Vec::from_iter(route.bus.clone().map(|bus| Link::Routes { channel: route.channel.clone(), bus }))

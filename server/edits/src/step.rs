@@ -54,7 +54,7 @@ impl Step {
             || matches!(
                 self.effect.opening,
                 Opening::Source(Some(Source::Stream(_) | Source::Multiviewer(_)))
-                    | Opening::Output(Output::Stream(_))
+                    | Opening::Output(Output::Stream(_) | Output::Hls(_))
             )
     }
 

@@ -1,15 +1,13 @@
 //! A channel's buses: each one's sum, volume, limiter and meter.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lamina_model::settings::{Bus, Channel, Limiter, gain_of};
 use lamina_model::sound::{BusSound, ChannelSound, SoundVersion};
-use lamina_model::status::SoundLevels;
 
 use crate::declick::Declicker;
 use crate::limiter::TruePeakLimiter;
-use crate::meter::Meter;
+use crate::meter::{Meter, SILENCE};
 use crate::mix::{self, Fader};
 
 pub(crate) struct LiveBus {
@@ -20,24 +18,27 @@ pub(crate) struct LiveBus {
     pub version_index: usize,
     /// Of the frame that is being made.
     pub sum: Vec<f32>,
+    /// The last frame, if it was silent. The next silent one shares it, and finds `sum` clear.
+    silence: Option<Arc<[f32]>>,
     /// For a change of language.
     declicker: Declicker,
     fader: Fader,
     limiter: TruePeakLimiter,
-    meter: Meter,
+    pub meter: Meter,
     /// Of 1 over the limiter's gain.
-    limiting: Meter,
+    pub limiting: Meter,
 }
 
 impl LiveBus {
     fn new(name: &str, version: SoundVersion) -> Self {
-        let (settings, sum, declicker, fader, limiter, meter, limiting) = Default::default();
+        let (settings, sum, silence, declicker, fader, limiter, meter, limiting) = Default::default();
         Self {
             name: name.into(),
             settings,
             version,
             version_index: 0,
             sum,
+            silence,
             declicker,
             fader,
             limiter,
@@ -53,13 +54,15 @@ impl LiveBus {
         let ramp = self.fader.move_to(gain_of(volume_db) as f32, samples, is_tweening);
         mix::apply(sound, &vec![ramp; format.channels]);
         let least_gain = self.limiter.limit(sound, format.channels, limiter);
-        self.limiting.add_peak(samples, least_gain.recip());
-        self.meter.add(sound, format.channels);
-        BusSound { format, samples: sound[..].into() }
-    }
-
-    fn levels(&self) -> SoundLevels {
-        self.meter.levels(self.version.format.channels)
+        self.limiting.push(samples, &[(least_gain.recip(), 0.0)]);
+        if !mix::is_blank(sound) {
+            self.silence = None;
+            self.meter.add(sound, format.channels);
+            return BusSound { format, samples: sound[..].into() };
+        }
+        self.meter.push(samples, &SILENCE[..format.channels]);
+        self.silence.take_if(|silence| silence.len() != sound.len());
+        BusSound { format, samples: self.silence.get_or_insert_with(|| sound[..].into()).clone() }
     }
 }
 
@@ -67,6 +70,8 @@ impl LiveBus {
 pub(crate) struct Buses {
     /// `main` comes first.
     pub all: Vec<LiveBus>,
+    /// Of those. It is replaced whenever they may have changed.
+    pub names: Arc<[Arc<str>]>,
     pub versions: Arc<[SoundVersion]>,
 }
 
@@ -88,11 +93,14 @@ impl Buses {
             bus.settings = channel.buses.get(name).cloned().unwrap_or_default();
             self.all.push(bus);
         }
+        self.names = self.all.iter().map(|bus| bus.name.clone()).collect();
     }
 
     pub fn begin_frame(&mut self, samples: usize) {
         for bus in &mut self.all {
-            bus.sum.clear();
+            if bus.silence.is_none() {
+                bus.sum.clear();
+            }
             bus.sum.resize(samples * bus.version.format.channels, 0.0);
         }
     }
@@ -108,18 +116,6 @@ impl Buses {
             main: main.finish((settings.volume_db, settings.limiter), moving.contains(&"volume_db")),
             others: others.iter_mut().zip(settings.buses.values()).map(finish).collect(),
         }
-    }
-
-    pub fn levels(&self) -> BTreeMap<String, SoundLevels> {
-        self.all.iter().map(|bus| (bus.name.to_string(), bus.levels())).collect()
-    }
-
-    pub fn main_levels(&self) -> SoundLevels {
-        self.all[0].levels()
-    }
-
-    pub fn limiting_db(&self) -> f64 {
-        self.all[0].limiting.levels(1).peak_db[0].max(0.0)
     }
 }
 

@@ -1,16 +1,17 @@
 //! What one version of a source's sound goes through: filters, delay, pan and volume.
 
-use std::collections::VecDeque;
 use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
 
-use lamina_model::settings::{Layer, MAX_DELAY_MS, gain_of};
+use lamina_model::settings::{Layer, SILENT_DB, gain_of};
 
 use crate::filters::Filters;
-use crate::mix::{self, Fader, RAMP_SAMPLES, is_blank, samples_in};
+use crate::mix::{self, Fader, SharedSound};
+use crate::sound_delay::SoundDelay;
 
 /// One frame, interleaved.
 pub(crate) struct StripSound {
-    pub pre_fader: Vec<f32>,
+    pub pre_fader: SharedSound,
     /// Where the fader is more than one steady gain.
     faded: Option<Vec<f32>>,
     gain: f32,
@@ -28,7 +29,7 @@ impl StripSound {
 
     /// Before that gain.
     pub fn post_fader_mut(&mut self) -> &mut [f32] {
-        self.faded.get_or_insert_with(|| self.pre_fader.clone())
+        self.faded.get_or_insert_with(|| self.pre_fader.to_vec())
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -37,52 +38,38 @@ impl StripSound {
             .iter_mut()
             .zip(samples)
             .for_each(|(own, other)| *own = *own * own_gain + other * gain);
-        mix::add(&mut self.pre_fader, &other.pre_fader, 1.0);
+        mix::add(Arc::make_mut(&mut self.pre_fader).as_mut_slice(), &other.pre_fader, 1.0);
     }
 }
 
 #[derive(Default)]
 pub(crate) struct ChannelStrip {
     filters: Filters,
-    /// Interleaved. Kept even with no delay, so that adding one leaves no gap.
-    history: VecDeque<f32>,
-    /// At the end of the last frame.
-    delay: Option<usize>,
+    pub delay: SoundDelay,
+    /// The last volume and pan, and their gains for the left, the right, and any other audio channel.
+    known: Option<([f64; 2], [f32; 3])>,
     /// One for each audio channel.
     faders: Vec<Fader>,
 }
 
 impl ChannelStrip {
-    /// Whether some of what it was given has yet to come out.
-    pub fn has_tail(&self) -> bool {
-        let waiting = self.delay.unwrap_or(0) * self.faders.len();
-        self.history.iter().rev().take(waiting).any(|&sample| sample != 0.0)
-    }
-
     /// Silence gives `None`. A setting that is `moving` takes the whole frame to get there.
     pub fn play(
         &mut self,
-        mut sound: Vec<f32>,
+        mut sound: SharedSound,
         channels: usize,
         settings: &Layer,
         moving: &[&str],
     ) -> Option<StripSound> {
         self.filters.play(&mut sound, channels, settings, moving);
-        self.delay(&mut sound, channels, samples_in(settings.delay_ms).round() as usize);
         let is_tweening = moving.iter().any(|name| matches!(*name, "volume_db" | "pan"));
-        let gain = if settings.mute { 0.0 } else { gain_of(settings.volume_db) };
-        let pan = if channels > 1 { settings.pan } else { 0.0 };
+        let (gains, samples) = (self.gains(settings, channels), sound.len() / channels);
         self.faders.resize(channels, Fader::default());
-        let ramps = Vec::from_iter(self.faders.iter_mut().enumerate().map(|(channel, fader)| {
-            // A balance: the far side falls away, and the near one stays as it is.
-            let away = [pan, -pan].get(channel).map_or(0.0, |pan| pan.max(0.0));
-            fader.move_to(
-                (gain * ((1.0 - away) * FRAC_PI_2).sin()) as f32,
-                sound.len() / channels,
-                is_tweening,
-            )
-        }));
-        (!is_blank(&sound)).then(|| {
+        let faders = self.faders.iter_mut().enumerate();
+        let ramps = Vec::from_iter(
+            faders.map(|(channel, fader)| fader.move_to(gains[channel.min(2)], samples, is_tweening)),
+        );
+        self.delay.play(sound, channels, settings.delay_ms).map(|sound| {
             let gain = mix::steady_gain(&ramps);
             let mut played = StripSound { pre_fader: sound, faded: None, gain: gain.unwrap_or(1.0) };
             if gain.is_none() {
@@ -92,22 +79,12 @@ impl ChannelStrip {
         })
     }
 
-    fn delay(&mut self, sound: &mut [f32], channels: usize, to: usize) {
-        let from = self.delay.replace(to).unwrap_or(to);
-        if self.history.is_empty() && is_blank(sound) {
-            return;
-        }
-        self.history.drain(..self.history.len().saturating_sub(samples_in(MAX_DELAY_MS) as usize * channels));
-        let now = self.history.len();
-        self.history.extend(sound.iter());
-        if (from, to) == (0, 0) {
-            return;
-        }
-        let ramp = RAMP_SAMPLES.min(sound.len() / channels) as f32;
-        for (index, sample) in sound.iter_mut().enumerate() {
-            let [old, new] = [from, to]
-                .map(|delay| (now + index).checked_sub(delay * channels).map_or(0.0, |at| self.history[at]));
-            *sample = new + (old - new) * (1.0 - (index / channels) as f32 / ramp).max(0.0);
-        }
+    fn gains(&mut self, settings: &Layer, channels: usize) -> [f32; 3] {
+        let volume_db = if settings.mute { SILENT_DB } else { settings.volume_db };
+        let pan = if channels > 1 { settings.pan } else { 0.0 };
+        self.known.take_if(|(known, _)| *known != [volume_db, pan]);
+        // A balance: the far side falls away, and the near one stays as it is.
+        let gain = |away: f64| (gain_of(volume_db) * ((1.0 - away.max(0.0)) * FRAC_PI_2).sin()) as f32;
+        self.known.get_or_insert_with(|| ([volume_db, pan], [pan, -pan, 0.0].map(gain))).1
     }
 }

@@ -7,14 +7,15 @@
 use std::collections::VecDeque;
 use std::task::Poll;
 
-use lamina_model::captions::{Subtitles, cues_at};
 use lamina_model::scene::Content;
 use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
 use lamina_model::sound::{Sound, SoundVersion};
 use lamina_model::status::{DecodePath, LayerState, SourceStatus};
+use lamina_model::subtitles::{ShownSubtitles, SubtitleTrack};
 use lamina_model::time::{SourceTime, Span, TimelineTime};
 
 use crate::TimedText;
+use crate::clip_subtitles::ClipSubtitles;
 use crate::declick::{CutPoint, Edge, Gaps};
 use crate::leveler::Levelers;
 use crate::player::Playing;
@@ -44,6 +45,8 @@ pub struct Slice<P> {
     pub sounds: Vec<Sound>,
     /// The picture's, as triplets.
     pub captions: Vec<u8>,
+    /// What the file's subtitle tracks have up from each time on, where that changes.
+    pub subtitles: Vec<(TimelineTime, Vec<ShownSubtitles>)>,
 }
 
 pub enum Supplied<P> {
@@ -103,7 +106,7 @@ pub struct Clip<P> {
     captions: VecDeque<(TimelineTime, Vec<u8>)>,
     /// That of its captions, and where in the file they had got to.
     origin: (u64, Option<SourceTime>),
-    subtitles: Option<Subtitles>,
+    subtitles: ClipSubtitles,
     supplied_to: TimelineTime,
     finish: Option<Finish>,
     /// The start of the next frame to make.
@@ -132,7 +135,7 @@ impl<P: Clone> Clip<P> {
             cut_points: Vec::new(),
             captions: VecDeque::new(),
             origin: (new_origin(), None),
-            subtitles: None,
+            subtitles: ClipSubtitles::default(),
             supplied_to: TimelineTime::ZERO,
             finish: None,
             playhead: TimelineTime::ZERO,
@@ -184,12 +187,15 @@ impl<P: Clone> Clip<P> {
             return false;
         };
         match supplied {
-            Supplied::Slice(Slice { start, end, position, picture, sounds, captions }) => {
+            Supplied::Slice(Slice { start, end, position, picture, sounds, captions, subtitles }) => {
+                self.subtitles.add_embedded(subtitles);
                 self.captions.extend((!captions.is_empty()).then_some((start, captions)));
                 let picture = picture.map(|new| (start, new)).or_else(|| self.stops.back()?.picture.clone());
                 self.stops.push_back(Stop { start, position, picture });
                 if self.stops.len() > MOST_STOPS {
-                    self.stops.remove(MOST_STOPS / 2);
+                    // Those between the last frame made and the next go first, but for the one that a pause blends with.
+                    let has_passed = self.index_at(self.playhead) > 2;
+                    self.stops.remove(if has_passed { 2 } else { MOST_STOPS / 2 });
                 }
                 sounds.into_iter().for_each(|sound| self.sounds.push(sound));
                 self.supplied_to = end;
@@ -292,6 +298,7 @@ impl<P: Clone> Clip<P> {
         self.playhead += step;
         self.sounds.forget_before(self.stretcher.needs_from(self.playhead.sample()));
         self.stops.drain(..self.index_at(self.shown));
+        self.subtitles.forget_before(self.shown);
         contents
     }
 
@@ -346,24 +353,24 @@ impl<P: Clone> Clip<P> {
     }
 
     /// If they could not be read, the clip plays without, and its status says why.
-    pub fn set_subtitles(&mut self, subtitles: Result<Subtitles, String>) {
-        self.subtitles = subtitles.map_err(|error| self.error = Some(error)).ok();
+    pub fn add_subtitles(&mut self, sidecar: Result<Vec<SubtitleTrack>, String>) {
+        match sidecar {
+            Ok(tracks) => tracks.into_iter().for_each(|track| self.subtitles.add_sidecar(track)),
+            Err(error) => self.error = Some(error),
+        }
     }
 
     /// After a frame.
     pub(crate) fn take_timed_text(&mut self) -> TimedText {
         let due = self.captions.partition_point(|(start, _)| *start <= self.shown + DUE_WITHIN);
         let position = self.position_at(self.shown).filter(|_| !self.is_over);
-        let subtitle = |subtitles: &Subtitles| {
-            position.map(|at| cues_at(subtitles, at + DUE_WITHIN)).unwrap_or_default()
-        };
         // A loop's next pass does not go on from the last.
         let has_looped = position.zip(self.origin.1).is_some_and(|(now, before)| now + DUE_WITHIN < before);
         self.origin = (if has_looped { new_origin() } else { self.origin.0 }, position);
         TimedText {
             origin: if self.is_over { 0 } else { self.origin.0 },
             captions: self.captions.drain(..due).flat_map(|(_, triplets)| triplets).collect(),
-            subtitle: self.subtitles.as_ref().map(subtitle),
+            subtitles: self.subtitles.shown_at(self.shown + DUE_WITHIN, position.map(|at| at + DUE_WITHIN)),
         }
     }
 

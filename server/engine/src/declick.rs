@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::mix::RAMP_SAMPLES;
+use crate::mix::{RAMP_SAMPLES, keep_last};
 
 /// 10 ms, a whole period of 100 Hz.
 const PAST_SAMPLES: usize = 480;
@@ -69,7 +69,7 @@ impl Gaps {
 pub(crate) struct Declicker {
     channels: usize,
     /// Interleaved, as is the next.
-    past: VecDeque<f32>,
+    past: Vec<f32>,
     /// What is still to be faded out.
     predicted: VecDeque<f32>,
     /// The next frame starts with a ramp.
@@ -132,9 +132,7 @@ impl Declicker {
             let share = (self.predicted.len() / self.channels + 1) as f32 / (RAMP_SAMPLES + 1) as f32;
             *sample += (old - *sample) * share;
         }
-        let kept = PAST_SAMPLES * self.channels;
-        self.past.extend(&sound[sound.len().saturating_sub(kept)..]);
-        self.past.drain(..self.past.len().saturating_sub(kept));
+        keep_last(&mut self.past, sound, PAST_SAMPLES * self.channels);
     }
 }
 

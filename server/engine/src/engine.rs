@@ -8,7 +8,7 @@ use lamina_model::playout::{AsRun, Departure};
 use lamina_model::scene::{Content, Routed, Scene};
 use lamina_model::settings::{Channel, Clock, PageCall};
 use lamina_model::sound::{BusSound, ChannelSound, MAIN_BUS};
-use lamina_model::status::{LayerReport, Loudness, Meters, meter_reading};
+use lamina_model::status::LayerReport;
 use lamina_model::time::Span;
 
 use crate::buses::Buses;
@@ -21,8 +21,8 @@ use crate::route::RoutedSound;
 use crate::timed_text::CaptionedLayer;
 use crate::tween::Tweened;
 use crate::{
-    Callable, Command, LayerEvent, Motion, Player, ReceivedCue, Refusal, RouteFrame, Scheduler, Signals, Tap,
-    Tick, TimedText,
+    Callable, Command, LayerEvent, MeterReadings, Motion, Player, ReceivedCue, Refusal, RouteFrame,
+    Scheduler, Signals, Tap, Tick, TimedText,
 };
 
 /// What one tick decided.
@@ -97,8 +97,10 @@ impl<P: Clone + PartialEq> Engine<P> {
     /// `next_frame` is the first that will show the change. A refused command changes nothing.
     pub fn apply(&mut self, number: u32, command: Command<P>, next_frame: u64) -> Result<(), Refusal> {
         let layer = self.layers.entry(number).or_insert_with(LiveLayer::new);
-        if let Command::Change { settings, .. } = &command {
-            layer.shot.spell_out_sends(settings, &self.buses);
+        if let Command::Change { settings, motion, .. } = &command
+            && !layer.is_removed
+        {
+            layer.shot.prepare_sends(settings, motion, &self.buses);
         }
         layer.apply(command, next_frame, self.raster.rate)
     }
@@ -186,7 +188,9 @@ impl<P: Clone + PartialEq> Engine<P> {
 
     fn mix_sound(&mut self, tick: &Tick) -> ChannelSound {
         self.buses.begin_frame(tick.samples);
-        send_layers(&mut self.layers, &mut self.buses, tick.samples);
+        let mut sounds =
+            Vec::from_iter(self.layers.iter_mut().map(|(&number, layer)| (number, &mut layer.sound)));
+        send_layers(&mut sounds, &mut self.buses, tick.samples);
         let settings = self.settings.at(1.0);
         let sound = self.buses.finish_frame(&settings, &Vec::from_iter(self.settings.moving()));
         let late = settings.limiter.map_or(0, |_| limiter::LATENCY);
@@ -229,7 +233,8 @@ impl<P: Clone + PartialEq> Engine<P> {
             SoundTap::Bus(ref name) => sound.bus(name).cloned(),
             SoundTap::Layer { number, pre_fader } => self.layers.get(&number).and_then(|layer| {
                 let heard = layer.sound.heard.as_ref()?;
-                let (samples, gain) = if pre_fader { (&*heard.pre_fader, 1.0) } else { heard.post_fader() };
+                let (samples, gain) =
+                    if pre_fader { (&heard.pre_fader[..], 1.0) } else { heard.post_fader() };
                 Some(BusSound { format, samples: samples.iter().map(|sample| sample * gain).collect() })
             }),
         };
@@ -332,7 +337,7 @@ impl<P: Clone + PartialEq> Engine<P> {
         let sound = match tap {
             Tap::Channel => self.routed_buses(&frame.sound),
             Tap::Layer(number) | Tap::Next(number) => {
-                of_layer(layer(number).map(|layer| &layer.sound.source))
+                of_layer(layer(number).and_then(|layer| layer.sound.source.as_deref()))
             }
             Tap::Cue(number) => of_layer(layer(number).map(|layer| &layer.cued_sound)),
         };
@@ -372,28 +377,12 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.layers.iter().filter_map(|(&number, layer)| Some((number, layer.report(number)?))).collect()
     }
 
-    /// Loudness takes more work than a tick should do, so it is measured further on.
-    pub fn meters(&self, loudness: Loudness) -> Meters {
-        let channels = self.settings().audio_channels;
-        let sounds = || {
-            self.layers
-                .iter()
-                .filter(|(_, layer)| !layer.is_removed)
-                .map(|(&number, layer)| (number, &layer.sound))
-        };
-        Meters {
-            master: self.buses.main_levels(),
-            loudness,
-            limiting_db: self.buses.limiting_db(),
-            layers: sounds().map(|(number, sound)| (number, sound.meter.levels(channels))).collect(),
-            pre_fader: sounds()
-                .map(|(number, sound)| (number, sound.pre_fader_meter.levels(channels)))
-                .collect(),
-            ducking_db: sounds()
-                .filter_map(|(number, sound)| Some((number, meter_reading(sound.ducking_db()?))))
-                .collect(),
-            buses: self.buses.levels(),
-        }
+    pub fn meters(&self) -> MeterReadings {
+        let layers = self.layers.iter().filter(|(_, layer)| !layer.is_removed);
+        MeterReadings::take(
+            &self.buses,
+            &Vec::from_iter(layers.map(|(&number, layer)| (number, &layer.sound))),
+        )
     }
 
     fn tick_of(&self, frame: u64) -> Tick {

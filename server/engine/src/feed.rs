@@ -15,6 +15,7 @@ use lamina_model::scte35::Section;
 use lamina_model::settings::{Source, StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus, LayerState, SourceStatus};
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::{SourceTime, Span};
 
 use self::faults::Faults;
@@ -82,6 +83,10 @@ pub trait FeedSupply<P>: Send {
     fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
         None
     }
+    /// What each of its subtitle tracks has up. What is long over by then may be forgotten.
+    fn subtitles_at(&mut self, _: SourceTime) -> Vec<ShownSubtitles> {
+        Vec::new()
+    }
     /// With its time, unless it means now.
     fn next_cue(&mut self) -> Option<(Option<SourceTime>, Section)> {
         None
@@ -145,6 +150,7 @@ pub struct Feed<P> {
     origin: Option<u64>,
     /// Of the last frame.
     captions: Vec<u8>,
+    subtitles: Vec<ShownSubtitles>,
     pub(crate) cut_points: Vec<CutPoint>,
     cues: Vec<ReceivedCue>,
 }
@@ -179,6 +185,7 @@ impl<P: Clone + PartialEq> Feed<P> {
             upcoming_captions: None,
             origin: None,
             captions: Vec::new(),
+            subtitles: Vec::new(),
             cut_points: Vec::new(),
             cues: Vec::new(),
         }
@@ -227,7 +234,7 @@ impl<P: Clone + PartialEq> Feed<P> {
         let is_new = before.connection != reception.connection;
         if is_new {
             (self.sync, self.sounds, self.gain) = (Sync::new(), SoundQueue::default(), 0.0);
-            (self.upcoming, self.upcoming_captions) = (None, None);
+            (self.upcoming, self.upcoming_captions, self.subtitles) = (None, None, Vec::new());
             self.finite.reconnect();
         }
         // Another player may get going while this one is still settling.
@@ -450,6 +457,8 @@ impl<P: Clone + PartialEq> Feed<P> {
             }
             self.captions.extend(triplets);
         }
+        // They go by their picture, unless pictures are sparse.
+        self.subtitles = self.supply.subtitles_at((shown + DUE_WITHIN).max(stretch.start - MOST_EARLY));
         // As soon as they come, to keep their preroll. Each goes to the frame that will show its picture.
         while let Some((time, section)) = self.supply.next_cue() {
             let frames = time.map_or(0.0, |time| {
@@ -468,7 +477,7 @@ impl<P: Clone + PartialEq> Feed<P> {
             None => self.origin.map_or_else(TimedText::default, |origin| TimedText {
                 captions: std::mem::take(&mut self.captions),
                 origin,
-                subtitle: None,
+                subtitles: self.subtitles.clone(),
             }),
         }
     }

@@ -1,11 +1,13 @@
 //! A layer's input gain, high-pass filter, gate, equalizer and compressor, in that order.
 
+use std::sync::Arc;
+
 use biquad::{Biquad, Coefficients, DirectForm1, Q_BUTTERWORTH_F64, Type};
 use lamina_model::settings::{self, Equalizer, Gate, Layer, gain_of};
 use lamina_model::time::SAMPLE_RATE;
 
 use crate::dynamics::{Compressor, Envelope, Timing};
-use crate::mix::{Ramp, peak};
+use crate::mix::{Ramp, SharedSound, peak};
 
 /// A filter that has rung down to this is put to rest, since arithmetic on the very smallest numbers is slow.
 const AT_REST: f64 = 1e-12;
@@ -32,16 +34,16 @@ pub(crate) struct Filters {
 
 impl Filters {
     /// A change cross-fades from what the old settings would have made, so no switch or sweep clicks.
-    pub fn play(&mut self, sound: &mut [f32], channels: usize, layer: &Layer, moving: &[&str]) {
+    pub fn play(&mut self, sound: &mut SharedSound, channels: usize, layer: &Layer, moving: &[&str]) {
         let Layer { gain_db, high_pass_hz, gate, equalizer, compressor, .. } = *layer;
         let settings = Settings { gain_db, high_pass_hz, gate, equalizer, compressor };
         let Some(old) = self.settings.replace(settings).filter(|old| *old != settings) else {
             if settings != Settings::default() {
-                self.run(sound, channels, settings);
+                self.run(Arc::make_mut(sound).as_mut_slice(), channels, settings);
             }
             return;
         };
-        let mut as_before = sound.to_vec();
+        let (mut as_before, sound) = (sound.to_vec(), Arc::make_mut(sound));
         self.clone().run(&mut as_before, channels, old);
         self.run(sound, channels, settings);
         let is_tweening = moving.iter().any(|name| NAMES.iter().any(|own| name.starts_with(own)));

@@ -7,6 +7,7 @@ use lamina_model::time::Rate;
 
 use crate::declick::Declicker;
 use crate::layer_sound::LayerSound;
+use crate::mix::SharedSound;
 use crate::player::Playing;
 use crate::shot::LiveShot;
 use crate::shot_sound::{Destination, ShotSound};
@@ -101,7 +102,9 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             }
             _ if self.is_removed => return Err(Refusal::NoSuchLayer),
             Command::Change { settings, motion, assets, playback: Playback::Restart(player, transition) } => {
+                let removed_sends = self.shot.removed_sends.clone();
                 self.start(self.changed(settings, &motion), Ready { player, assets, transition }, rate);
+                self.shot.removed_sends = removed_sends;
             }
             Command::Change { settings, motion, assets, playback } => {
                 if let Playback::Reload { mut player, goes_on } = playback {
@@ -176,11 +179,13 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             if old.sends != settings.sends {
                 shot.settings.target.sends = settings.sends.clone();
             }
+            shot.sound.reread_sends();
         }
         if (&old.audio_map, &old.audio_matrix) != (&settings.audio_map, &settings.audio_matrix) {
             self.shot.declicker.ramp();
         }
         self.shot.settings.change(settings, motion);
+        self.shot.sound.reread_sends();
     }
 
     fn start(
@@ -319,7 +324,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
 
     /// They follow the layer's volume, mute and sends, but are not filtered, delayed or panned.
     fn play_stingers(&mut self, tick: &Tick, destination: Destination) {
-        self.sound.source.clear();
+        self.sound.source = None;
         if self.leaving.is_empty() && self.stingers.is_none() {
             self.declicker = Declicker::default();
             return;
@@ -329,6 +334,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             mix::add(&mut sound, &stinger, 1.0);
         }
         self.declicker.play(&mut sound, tick.audio_channels(), Vec::new());
+        let sound = SharedSound::new(sound);
         if mix::is_blank(&sound) {
             self.stingers = None;
         } else {
@@ -337,13 +343,15 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             let Layer { volume_db, mute, .. } = self.shot.settings.target;
             let settings =
                 Layer { volume_db, mute, sends: last.settings.target.sends.clone(), ..Layer::default() };
-            self.sound.sent.push(self.stingers.get_or_insert_default().play(
+            let stingers = self.stingers.get_or_insert_default();
+            stingers.reread_sends();
+            self.sound.sent.push(stingers.play(
                 sound.clone(),
                 (&settings, &[], tick.is_in_break && last.settings.target.hide_in_breaks),
                 destination,
             ));
         }
-        self.sound.source = sound;
+        self.sound.source = Some(sound);
     }
 
     /// What is live plays to nobody but a preview, so that a take finds it current.
@@ -414,7 +422,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             applied_frame: self.applied_frame,
             cued: self.cued.is_some(),
             transition: self.transitions().last().filter(|last| !last.is_over()).map(LiveTransition::status),
-            tweening: self.shot.settings.moving().map(String::from).collect(),
+            tweening: self.shot.moving().map(String::from).collect(),
             source,
         }
     }

@@ -1,17 +1,21 @@
 //! A layer's sound as a whole, whatever sources it is made of just now: its ducking, its meters, and its sum into the buses.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lamina_model::settings::Duck;
 
 use crate::buses::Buses;
 use crate::channel_strip::StripSound;
 use crate::dynamics::{Envelope, Timing};
-use crate::layer::LiveLayer;
-use crate::meter::{Meter, Sums};
-use crate::mix::{add_all, peak};
+use crate::meter::{Meter, SILENCE, sums_of};
+use crate::mix::{SharedSound, add, add_terms, peak, plan_sum};
 use crate::routing::{PerVersion, Routing};
 use crate::shot_sound::SentSound;
+
+/// In stereo that is 24 kB, which stays in the fastest cache for all the buses.
+const SOURCES_AT_ONCE: usize = 16;
+const SAMPLES_AT_ONCE: usize = 192;
 
 /// For each version, the peak at each sample. One that is silent has none.
 type Key = Vec<Vec<f32>>;
@@ -21,7 +25,7 @@ pub(crate) struct LayerSound {
     /// Of the frame that is being made, one for each source.
     pub sent: Vec<SentSound>,
     /// Every version of the last frame as the sources have it, for routes.
-    pub source: Vec<f32>,
+    pub source: Option<SharedSound>,
     /// The last frame of the main bus's version. Silence is `None`.
     pub heard: Option<StripSound>,
     pub duck: Option<Duck>,
@@ -33,28 +37,32 @@ pub(crate) struct LayerSound {
     pub meter: Meter,
 }
 
-/// Once every layer has played its frame.
-pub(crate) fn send_layers<P>(layers: &mut BTreeMap<u32, LiveLayer<P>>, buses: &mut Buses, samples: usize) {
+/// Once every layer has played its frame. They are in order of number.
+pub(crate) fn send_layers(layers: &mut [(u32, &mut LayerSound)], buses: &mut Buses, samples: usize) {
     // Before any is ducked, so that their order does not matter.
     let mut keys = BTreeMap::new();
-    for number in
-        layers.values().filter_map(|layer| layer.sound.duck.as_ref()).flat_map(|duck| &duck.by_layers)
+    for number in layers.iter().filter_map(|(_, layer)| layer.duck.as_ref()).flat_map(|duck| &duck.by_layers)
     {
-        if let Some(layer) = layers.get(number) {
-            keys.entry(*number).or_insert_with(|| layer.sound.key(buses));
+        if let Ok(place) = layers.binary_search_by_key(number, |(number, _)| *number) {
+            keys.entry(*number).or_insert_with(|| layers[place].1.key(buses));
         }
     }
-    layers.values_mut().for_each(|layer| layer.sound.duck(&keys, buses, samples));
-    let sent = Vec::from_iter(layers.values().flat_map(|layer| &layer.sound.sent));
-    // A few at a time, so that they stay in the cache for all the buses.
-    for sent in sent.chunks(16) {
-        for (index, bus) in buses.all.iter_mut().enumerate() {
-            let version = bus.version_index;
-            let sides = sent.iter().flat_map(|sent| sent.to_bus(index, version));
-            add_all(&mut bus.sum, bus.version.format.channels, sides);
+    layers.iter_mut().for_each(|(_, layer)| layer.duck(&keys, buses, samples));
+    let sent = Vec::from_iter(layers.iter().flat_map(|(_, layer)| &layer.sent));
+    let mut terms = Vec::from_iter(buses.all.iter().map(|_| Vec::new()));
+    for sent in sent.chunks(SOURCES_AT_ONCE) {
+        for (index, (bus, terms)) in buses.all.iter().zip(&mut terms).enumerate() {
+            terms.clear();
+            plan_sum(terms, sent.iter().flat_map(|sent| sent.to_bus(index, bus.version_index)));
+        }
+        for first in (0..samples).step_by(SAMPLES_AT_ONCE) {
+            for (bus, terms) in buses.all.iter_mut().zip(&terms) {
+                let part = first..samples.min(first + SAMPLES_AT_ONCE);
+                add_terms(&mut bus.sum, bus.version.format.channels, part, terms);
+            }
         }
     }
-    layers.values_mut().for_each(|layer| layer.sound.measure(buses.versions[0].format.channels, samples));
+    layers.iter_mut().for_each(|(_, layer)| layer.measure(buses.versions[0].format.channels, samples));
 }
 
 fn raise(peaks: &mut Vec<f32>, to: impl ExactSizeIterator<Item = f32>) {
@@ -65,6 +73,13 @@ fn raise(peaks: &mut Vec<f32>, to: impl ExactSizeIterator<Item = f32>) {
 impl LayerSound {
     pub fn ducking_db(&self) -> Option<f64> {
         self.timing.and(self.envelopes.all().next()).map(Envelope::reduction_db)
+    }
+
+    pub fn add_source(&mut self, sound: &SharedSound) {
+        match &mut self.source {
+            Some(sum) => add(Arc::make_mut(sum).as_mut_slice(), sound, 1.0),
+            None => self.source = Some(sound.clone()),
+        }
     }
 
     fn key(&self, buses: &Buses) -> Key {
@@ -119,14 +134,12 @@ impl LayerSound {
                 sum.add(&other);
                 sum
             });
-        let Some(heard) = &self.heard else {
-            return [&mut self.pre_fader_meter, &mut self.meter]
-                .into_iter()
-                .for_each(|meter| meter.add_peak(samples, 0.0));
-        };
-        let (before, (faded, gain)) = (Sums::of(&heard.pre_fader, channels), heard.post_fader());
-        let after = if heard.is_only_scaled() { before.clone() } else { Sums::of(faded, channels) };
-        self.pre_fader_meter.push(samples, before);
-        self.meter.push(samples, after.times(gain));
+        let (before, after) = self.heard.as_ref().map_or((SILENCE, SILENCE), |heard| {
+            let (before, (faded, gain)) = (sums_of(&heard.pre_fader, channels), heard.post_fader());
+            let after = if heard.is_only_scaled() { before } else { sums_of(faded, channels) };
+            (before, after.map(|(peak, squares)| (peak * gain, squares * gain * gain)))
+        });
+        self.pre_fader_meter.push(samples, &before[..channels]);
+        self.meter.push(samples, &after[..channels]);
     }
 }

@@ -7,6 +7,7 @@
 mod buses;
 mod channel_strip;
 mod clip;
+mod clip_subtitles;
 mod command;
 mod compose;
 mod declick;
@@ -24,16 +25,19 @@ mod leveler;
 mod limiter;
 mod loudness;
 mod meter;
+mod meter_readings;
 mod mix;
 mod multiviewer;
 mod player;
 mod playout;
+mod removed_sends;
 mod resample;
 mod route;
 mod routing;
 mod shot;
 mod shot_sound;
 mod snapshot;
+mod sound_delay;
 mod sound_queue;
 mod stretch;
 mod sync;
@@ -48,6 +52,8 @@ pub use feed::{Feed, FeedSupply, Inspector, PictureFacts, ReceivedCue, Reception
 pub use graphic::{Callable, Graphic, View};
 pub use loudness::{ProgramMeter, loudness_meter};
 pub use meter::is_silent;
+pub use meter_readings::MeterReadings;
+pub use mix::is_blank;
 pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
 pub use player::Player;
 pub use playout::{

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use lamina_model::settings::{Limiter, gain_of};
 use lamina_model::time::SAMPLE_RATE;
 
-use crate::mix::RAMP_SAMPLES;
+use crate::mix::{self, RAMP_SAMPLES};
 
 /// Twice as many points between samples as ITU-R BS.1770 asks of a meter.
 const PHASES: usize = 8;
@@ -54,13 +54,14 @@ impl TruePeakLimiter {
         if self.recent.len() != LATENCY * channels {
             *self = Self { recent: vec![0.0; LATENCY * channels], ..Self::default() };
         }
-        let input = [&self.recent, &*sound].concat();
-        self.recent.copy_from_slice(&input[sound.len()..]);
         let before = self.last.replace(settings).unwrap_or(settings);
         let Some(Limiter { ceiling_db, release_ms }) = settings.or(before) else {
             self.held.clear();
+            mix::keep_last(&mut self.recent, sound, LATENCY * channels);
             return 1.0;
         };
+        let input = [&self.recent, &*sound].concat();
+        self.recent.copy_from_slice(&input[sound.len()..]);
         if self.held.is_empty() {
             (self.needed, self.held) = (vec![1.0; HOLD].into(), vec![1.0; ATTACK].into());
         }

@@ -89,7 +89,7 @@ impl<P> From<RecordedFrame<P>> for RouteFrame<P> {
             ..Tick::plain(epoch.into(), rate, frame)
         };
         let sound = RoutedSound { recorded: Some(sounds), ..RoutedSound::of_layer(&tick, &[]) };
-        let timed_text = TimedText { captions, origin: u64::MAX, subtitle: None };
+        let timed_text = TimedText { captions, origin: u64::MAX, subtitles: Vec::new() };
         Self {
             timed_text,
             cues,

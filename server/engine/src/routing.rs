@@ -148,6 +148,11 @@ impl<T: Default> PerVersion<T> {
         self.0.iter_mut().map(|(_, state)| state)
     }
 
+    /// Where there is just one version.
+    pub fn only_mut(&mut self) -> Option<&mut T> {
+        if let [(_, state)] = &mut self.0[..] { Some(state) } else { None }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &T> {
         self.0.iter().map(|(_, state)| state)
     }

@@ -2,18 +2,20 @@
 
 use lamina_model::playout::AsRun;
 use lamina_model::scene::Content;
-use lamina_model::settings::{BusSend, Layer, SILENT_DB, Source};
+use lamina_model::settings::{Layer, Source};
 use lamina_model::status::LayerState;
 use lamina_model::time::Span;
 
 use crate::buses::Buses;
 use crate::declick::{CutPoint, Declicker};
 use crate::layer_sound::LayerSound;
+use crate::mix::SharedSound;
 use crate::player::Playing;
 use crate::playout::PlaylistUpdate;
+use crate::removed_sends::{RemovedSends, as_without};
 use crate::shot_sound::{Destination, ShotSound};
 use crate::tween::Tweened;
-use crate::{Assets, LayerEvent, Player, Tick, TimedText, mix};
+use crate::{Assets, LayerEvent, Motion, Player, Tick, TimedText, mix};
 
 pub(crate) struct LiveShot<P> {
     pub settings: Tweened<Layer>,
@@ -22,7 +24,8 @@ pub(crate) struct LiveShot<P> {
     pub paused: bool,
     was_paused: bool,
     pub declicker: Declicker,
-    sound: ShotSound,
+    pub sound: ShotSound,
+    pub removed_sends: RemovedSends,
     /// Each field of the last frame: what it showed, and the settings at that instant.
     shown: Vec<(Option<Content<P>>, Layer)>,
     /// Of the last frame.
@@ -34,7 +37,7 @@ pub(crate) struct LiveShot<P> {
 
 impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn new(settings: Tweened<Layer>, assets: Assets<P>, player: Player<P>) -> Self {
-        let (paused, was_paused, declicker, sound, shown, timed_text, failed_items, state) =
+        let (paused, was_paused, declicker, sound, removed_sends, shown, timed_text, failed_items, state) =
             Default::default();
         Self {
             settings,
@@ -44,6 +47,7 @@ impl<P: Clone + PartialEq> LiveShot<P> {
             was_paused,
             declicker,
             sound,
+            removed_sends,
             shown,
             timed_text,
             failed_items,
@@ -68,19 +72,28 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         std::mem::replace(&mut self.player, player)
     }
 
-    /// Before a change to `new`, so that a tween of a new send starts from what its bus hears now.
-    pub fn spell_out_sends(&mut self, new: &Layer, buses: &Buses) {
+    /// Before a change to `new`, so that a tween takes a send that comes or goes from or to what its bus hears without it.
+    pub fn prepare_sends(&mut self, new: &Layer, motion: &Motion, buses: &Buses) {
+        let (present, mut ends) =
+            (self.removed_sends.added_to(&self.settings.at(0.0), 0.0).sends.clone(), Vec::new());
         let old = &mut self.settings.target;
         for bus in &buses.all {
-            if let Some(&BusSend { pre_fader, .. }) = new.sends.get(&*bus.name) {
-                let volume_db = match (bus.settings.sends_only, pre_fader) {
-                    (false, false) => 0.0,
-                    (false, true) if !old.mute => old.volume_db,
-                    _ => SILENT_DB,
-                };
-                old.sends.entry(bus.name.to_string()).or_insert(BusSend { volume_db, pre_fader });
+            let (name, now) = (bus.name.to_string(), present.get(&*bus.name).copied());
+            match (new.sends.get(&name), now) {
+                (Some(&send), _) => {
+                    let from = now.unwrap_or(as_without(send, old, &bus.settings));
+                    old.sends.entry(name).or_insert(from);
+                }
+                (None, Some(now)) => ends.push((name, [now, as_without(now, new, &bus.settings)])),
+                (None, None) => {}
             }
         }
+        self.removed_sends.change(ends, motion);
+    }
+
+    /// The names of the settings that are tweening.
+    pub fn moving(&self) -> impl Iterator<Item = &str> {
+        self.settings.moving().chain(self.removed_sends.moving())
     }
 
     /// A shot that `is_held` waits for a stinger's cut.
@@ -107,7 +120,7 @@ impl<P: Clone + PartialEq> LiveShot<P> {
         // Most layers are graphics, and silence for many languages would cost them more than all else.
         let has_sound = self.player.has_sound() || self.declicker.has_tail() || self.sound.has_tail();
         let (settings, mut source) =
-            (self.settings.at(1.0), if has_sound { tick.silence() } else { Vec::new() });
+            (self.settings.at(1.0), if has_sound { self.sound.silence(tick) } else { Vec::new() });
         let pause = (std::mem::replace(&mut self.was_paused, self.paused) != self.paused)
             .then(|| self.player.pause_cut(self.paused));
         let contents = self.player.tick(
@@ -132,18 +145,20 @@ impl<P: Clone + PartialEq> LiveShot<P> {
             fades.iter().for_each(|&fade| mix::fade(&mut source, tick.audio_channels(), fade));
             let cut_points = self.player.take_cut_points().into_iter().chain(pause).collect();
             self.declicker.play(&mut source, tick.audio_channels(), cut_points);
-            if heard.source.is_empty() {
-                heard.source.extend_from_slice(&source);
-            } else {
-                mix::add(&mut heard.source, &source, 1.0);
-            }
-            let moving = Vec::from_iter(self.settings.moving());
+            let (source, moving) = (
+                SharedSound::new(source),
+                Vec::from_iter(self.settings.moving().chain(self.removed_sends.moving())),
+            );
+            heard.add_source(&source);
+            let settings = self.removed_sends.added_to(&settings, 1.0);
             heard.sent.push(self.sound.play(source, (&settings, &moving, is_hidden), destination));
         } else {
             (self.declicker, self.sound) = Default::default();
         }
         self.failed_items.clear();
-        let mut happened = Vec::from_iter(self.settings.advance().then_some(LayerEvent::TweenDone));
+        let is_done =
+            (self.settings.advance() | self.removed_sends.advance()) && self.moving().next().is_none();
+        let mut happened = Vec::from_iter(is_done.then_some(LayerEvent::TweenDone));
         if let Player::Playlist(playlist) = &mut self.player {
             happened.extend(playlist.take_updates().into_iter().map(|update| match update {
                 PlaylistUpdate::Started => LayerEvent::ItemStarted,

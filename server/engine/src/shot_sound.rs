@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use lamina_model::settings::{BusSend, Layer, gain_of};
 
+use crate::Tick;
 use crate::buses::{Buses, LiveBus, is_volume_of};
 use crate::channel_strip::{ChannelStrip, StripSound};
-use crate::mix::{Fader, Ramp};
+use crate::mix::{Fader, Ramp, SharedSound};
 use crate::routing::{PerVersion, Routing};
 
 /// The buses, and the number of the layer that feeds them.
@@ -17,7 +18,7 @@ pub(crate) struct SentSound {
     /// `None` where one is silent.
     pub versions: Vec<Option<StripSound>>,
     /// For each bus, from before the fader and from after it.
-    pub sends: Vec<[Ramp; 2]>,
+    pub sends: Arc<[[Ramp; 2]]>,
 }
 
 impl SentSound {
@@ -26,7 +27,7 @@ impl SentSound {
         let [before, after] = self.sends[bus];
         self.versions[version].iter().flat_map(move |sound| {
             let (faded, gain) = sound.post_fader();
-            [(&*sound.pre_fader, before), (faded, after.times(gain))]
+            [(&sound.pre_fader[..], before), (faded, after.times(gain))]
         })
     }
 }
@@ -34,12 +35,15 @@ impl SentSound {
 #[derive(Default)]
 pub(crate) struct ShotSound {
     strips: PerVersion<ChannelStrip>,
+    /// One for each of `bus_names`.
     sends: Vec<LiveSend>,
+    bus_names: Arc<[Arc<str>]>,
+    /// The last frame's, if it was heard and none was moving.
+    at_rest: Option<Arc<[[Ramp; 2]]>>,
 }
 
 #[derive(Clone, Default)]
 struct LiveSend {
-    bus: Arc<str>,
     faders: [Fader; 2],
     /// The last volume, and its gain.
     known: Option<(f64, f32)>,
@@ -47,14 +51,27 @@ struct LiveSend {
 
 impl ShotSound {
     pub fn has_tail(&self) -> bool {
-        self.strips.all().any(ChannelStrip::has_tail)
+        self.strips.all().any(|strip| strip.delay.has_tail())
+    }
+
+    /// For a frame of every version.
+    pub fn silence(&mut self, tick: &Tick) -> Vec<f32> {
+        match self.strips.only_mut() {
+            Some(strip) => strip.delay.silence(tick.samples * tick.audio_channels()),
+            None => tick.silence(),
+        }
+    }
+
+    /// After any change of its layer's `sends`.
+    pub fn reread_sends(&mut self) {
+        self.at_rest = None;
     }
 
     /// `sound` has every version. A setting that is `moving` takes the whole frame to get there. No bus hears one that
     /// `is_hidden`.
     pub fn play(
         &mut self,
-        sound: Vec<f32>,
+        sound: SharedSound,
         (settings, moving, is_hidden): (&Layer, &[&str], bool),
         (buses, number): Destination,
     ) -> SentSound {
@@ -62,28 +79,33 @@ impl ShotSound {
         let samples = sound.len() / routing.channels;
         let parts = match buses.versions.len() {
             1 => vec![sound],
-            _ => routing.versions().map(|(_, channels)| routing.part(&sound, channels)).collect(),
+            _ => routing.versions().map(|(_, channels)| routing.part(&sound, channels).into()).collect(),
         };
         let strips = self.strips.of(routing).zip(&*buses.versions).zip(parts);
         let versions = strips
             .map(|((strip, version), part)| strip.play(part, version.format.channels, settings, moving))
             .collect();
         self.follow(buses);
+        let may_rest = moving.is_empty() && !is_hidden;
+        if let Some(sends) = self.at_rest.clone().filter(|_| may_rest) {
+            return SentSound { versions, sends };
+        }
         let send = |(send, bus): (&mut LiveSend, &LiveBus)| {
             let is_tweening = moving.iter().any(|moving| is_volume_of(moving, "sends.", &bus.name));
             let gains = if is_hidden { [0.0; 2] } else { send.gains(settings, number, bus) };
             [0, 1].map(|side| send.faders[side].move_to(gains[side], samples, is_tweening))
         };
-        SentSound { versions, sends: self.sends.iter_mut().zip(&buses.all).map(send).collect() }
+
+        let sends: Arc<[_]> = self.sends.iter_mut().zip(&buses.all).map(send).collect();
+        self.at_rest = (may_rest && sends.iter().flatten().all(Ramp::is_steady)).then(|| sends.clone());
+        SentSound { versions, sends }
     }
 
     fn follow(&mut self, buses: &Buses) {
-        if !self.sends.iter().map(|send| &send.bus).eq(buses.all.iter().map(|bus| &bus.name)) {
-            let send = |bus: &LiveBus| {
-                let kept = self.sends.iter().find(|send| send.bus == bus.name).cloned();
-                kept.unwrap_or(LiveSend { bus: bus.name.clone(), ..LiveSend::default() })
-            };
-            self.sends = buses.all.iter().map(send).collect();
+        if !Arc::ptr_eq(&self.bus_names, &buses.names) {
+            let kept = |bus| Some(self.sends[self.bus_names.iter().position(|name| name == bus)?].clone());
+            self.sends = buses.names.iter().map(|bus| kept(bus).unwrap_or_default()).collect();
+            (self.bus_names, self.at_rest) = (buses.names.clone(), None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lamina_model::captions::Cue;
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::Rate;
 
 /// What goes with a frame for those who cannot hear it.
@@ -13,8 +13,8 @@ pub struct TimedText {
     /// The same for as long as one source plays on without a jump, and 0 while none does. A receiver keeps a caption up
     /// until it is told otherwise, so an encoder erases it when this changes.
     pub origin: u64,
-    /// For WebVTT. `None` if the source has no sidecar, and empty between its cues.
-    pub subtitle: Option<Vec<Cue>>,
+    /// One for each language that the source has, the preferred first.
+    pub subtitles: Vec<ShownSubtitles>,
 }
 
 /// It is unlike any other channel's too, since a route passes it on.
@@ -37,8 +37,8 @@ impl CaptionedLayer {
         mut layers: impl Iterator<Item = (u32, &'a TimedText)>,
         rate: Rate,
     ) -> Option<u32> {
-        let lowest =
-            layers.find(|(_, timed_text)| !timed_text.captions.is_empty() || timed_text.subtitle.is_some());
+        let lowest = layers
+            .find(|(_, timed_text)| !timed_text.captions.is_empty() || !timed_text.subtitles.is_empty());
         let is_free = f64::from(self.quiet_frames) >= rate.per_second();
         match lowest.filter(|&(lowest, _)| is_free || self.number.is_none_or(|known| lowest <= known)) {
             Some((lowest, _)) => *self = Self { number: Some(lowest), quiet_frames: 0 },

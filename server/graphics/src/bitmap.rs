@@ -46,6 +46,17 @@ impl Bitmap {
         Self::trimmed(at, pixmap.width(), Alpha::Premultiplied, pixmap.data().as_chunks().0)
     }
 
+    /// Row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// Transparent outside it. The place is in the drawing.
+    pub(crate) fn pixel(&self, [x, y]: [i32; 2]) -> [u8; 4] {
+        let ([x, y], [width, height]) = ([x - self.at[0], y - self.at[1]].map(|at| at as u32), self.size);
+        if x < width && y < height { self.pixels[(y * width + x) as usize] } else { [0; 4] }
+    }
+
     pub fn format(&self) -> PictureFormat {
         rgb_format(self.size, 8, self.alpha)
     }

@@ -5,10 +5,13 @@
 mod bitmap;
 mod gradient;
 mod html;
+mod resample;
 pub mod svg;
 mod text;
 
 pub use bitmap::Bitmap;
 pub use gradient::Gradient;
 pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template, remove_abandoned_pages};
-pub use text::{Strip, Typesetter, Window, Wording, font_families, gives_font_family, is_font_file};
+pub use text::{
+    Strip, SubtitlePainter, Typesetter, Window, Wording, font_families, gives_font_family, is_font_file,
+};

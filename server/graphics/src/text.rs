@@ -3,11 +3,13 @@
 mod fonts;
 mod paint;
 mod strip;
+mod subtitles;
 mod wording;
 
 use std::path::PathBuf;
 
 use cosmic_text::{Buffer, CacheKey, CacheKeyFlags, Metrics, Shaping, SwashCache, Wrap};
+use lamina_model::cue_layout::TextRun;
 use lamina_model::settings::{Align, TextSource, VerticalAlign};
 use resvg::tiny_skia::Rect;
 
@@ -15,6 +17,7 @@ use self::fonts::Fonts;
 pub(crate) use self::fonts::{BUILT_IN_FAMILY, system_fonts};
 pub use self::fonts::{font_families, gives_font_family, is_font_file};
 pub use self::strip::{Strip, Window};
+pub use self::subtitles::SubtitlePainter;
 pub use self::wording::Wording;
 use crate::Bitmap;
 
@@ -108,6 +111,10 @@ impl Typesetter {
 
     /// A side with no room has no limit.
     fn lay_out(&mut self, text: &str, room: [Option<f32>; 2]) -> Layout {
+        self.lay_out_runs(&[TextRun { text: text.replace("\r\n", "\n"), ..TextRun::default() }], room)
+    }
+
+    fn lay_out_runs(&mut self, runs: &[TextRun], room: [Option<f32>; 2]) -> Layout {
         let mut buffer = Buffer::new_empty(Metrics::new(1.0, 1.0));
         buffer.set_size(room[0], None);
         buffer.set_wrap(match (self.style.wrap, self.style.shrink && room[1].is_some()) {
@@ -115,8 +122,8 @@ impl Typesetter {
             (true, true) => Wrap::Word,
             (true, false) => Wrap::WordOrGlyph,
         });
-        let text = text.replace("\r\n", "\n");
-        buffer.set_rich_text(self.fonts.spans(&text), &self.fonts.attributes(), Shaping::Advanced, None);
+        let spans = runs.iter().flat_map(|run| self.fonts.spans(run));
+        buffer.set_rich_text(spans, &self.fonts.attributes(), Shaping::Advanced, None);
         let fits = |layout: &Layout| {
             room.iter().zip(layout.size).all(|(room, side)| room.is_none_or(|room| side <= room + 0.5))
         };

@@ -25,6 +25,7 @@ mod page;
 mod pair;
 mod previews;
 mod problem;
+mod router;
 mod schedule;
 mod schedule_events;
 mod schedule_import;
@@ -36,21 +37,26 @@ mod tokens;
 mod watch;
 mod webhooks;
 
-use axum::http::{Method, StatusCode, Uri, header};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, middleware};
 use lamina_edits::Tagged;
 use serde::Serialize;
-use utoipa_axum::router::OpenApiRouter;
 
 pub use self::app::App;
 pub use self::openapi::{as_yaml, document as openapi_document, yaml as openapi_yaml};
 use self::problem::Problem;
+use self::router::Routes;
 
 type Reply<T> = Result<Json<T>, Problem>;
 type ResourceReply<T> = Result<Resource<T>, Problem>;
 type LongReply = Result<Response, Problem>;
 type EmptyReply = Result<StatusCode, Problem>;
+
+/// A header holds only printable ASCII.
+fn header_text(text: &str) -> HeaderValue {
+    text.replace(|letter| !matches!(letter, ' '..='~'), "?").try_into().expect("printable ASCII")
+}
 
 /// Sent with its `ETag`.
 struct Resource<T>(StatusCode, T);
@@ -78,7 +84,7 @@ fn no_content<T>(_: T) -> StatusCode {
     StatusCode::NO_CONTENT
 }
 
-fn routes() -> OpenApiRouter<App> {
+fn routes() -> Routes {
     [
         channels::routes(),
         layers::routes(),
@@ -108,7 +114,7 @@ fn routes() -> OpenApiRouter<App> {
         metrics::routes(),
     ]
     .into_iter()
-    .fold(OpenApiRouter::new(), OpenApiRouter::merge)
+    .fold(Routes::default(), Routes::routes)
 }
 
 pub fn router(app: App) -> Router {
@@ -124,7 +130,8 @@ pub fn router(app: App) -> Router {
             format!("{} does not take {method}; the Allow header lists what it does", uri.path()),
         )
     };
-    let routed = Router::from(routes())
+    let routed = routes()
+        .into_router()
         .merge(console::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(no_method)

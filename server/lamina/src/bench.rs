@@ -7,8 +7,10 @@ mod footage;
 mod jobs;
 mod latency;
 mod mix;
+mod player;
 mod sound;
 mod studio;
+mod viewers;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -42,6 +44,9 @@ pub struct Options {
     /// For air: how many channels
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     channels: u16,
+    /// For viewers: how many players
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    viewers: u16,
     /// Of video in each run, for all but mix
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     seconds: u16,
@@ -86,6 +91,8 @@ enum Case {
     Latency,
     /// Layers of sound into 16 buses, without pictures or decoding
     Sound,
+    /// Low-Latency HLS players follow one channel over HTTP; fails if a frame is late or shed, or a player is lost
+    Viewers,
 }
 
 #[derive(Clone, Copy, Serialize, ValueEnum)]
@@ -177,6 +184,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
                 Case::Air => air::run(&studio, options.channels.into(), &counts, &mut report),
                 Case::Capacity => air::capacity(&studio, &counts, &mut report),
                 Case::Latency => latency::run(&studio, &mut report),
+                Case::Viewers => viewers::run(&studio, &options.device, options.viewers.into(), &mut report),
                 Case::Stack => jobs::run(&studio, Layout::Stack, (&counts, options.runs), &mut report),
                 Case::Wall => jobs::run(&studio, Layout::Wall, (&counts, options.runs), &mut report),
                 _ => jobs::run(&studio, Layout::Insets, (&counts, options.runs), &mut report),

@@ -43,7 +43,12 @@ impl Config {
         for (name, channel) in &self.channels {
             let blame = |field: String, reason| self.blame(name, Invalid::new(&field, reason));
             for (output, settings) in channel.outputs.iter().flatten() {
-                if let settings::Output::Stream(stream) = settings {
+                if !settings.is_enabled() {
+                    continue;
+                } else if let Some((field, url)) = settings.folder_url() {
+                    lamina_remote::check_folder(url)
+                        .map_err(|reason| blame(format!("outputs.{output}.{field}"), reason))?;
+                } else if let settings::Output::Stream(stream) = settings {
                     lamina_media::check_url(&stream.url)
                         .map_err(|reason| blame(format!("outputs.{output}.url"), reason))?;
                 }

@@ -10,8 +10,10 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use lamina_common::spawn;
+use lamina_media::SUBTITLE_EXTENSIONS;
 use lamina_model::Error;
-use lamina_model::status::{MediaFacts, VideoFacts};
+use lamina_model::status::{MediaFacts, SubtitleFacts, VideoFacts};
+use lamina_model::subtitles::SubtitleTrack;
 use parking_lot::Mutex;
 
 use crate::folder::{Folder, refuse};
@@ -70,28 +72,42 @@ impl Index {
     /// Opens the file, unless it is known.
     pub fn learn(&self, path: &str, version: Version) -> MediaFacts {
         self.known(path, &version).unwrap_or_else(|| {
-            let probed = if path.to_lowercase().ends_with(".cube") {
-                read_lut(&version.real).map(|_| MediaFacts::default()).map_err(|fault| format!("it {fault}"))
-            } else if [".srt", ".vtt"].iter().any(|extension| path.to_lowercase().ends_with(extension)) {
-                lamina_media::read_subtitles(&version.real)
-                    .map(|_| MediaFacts::default())
-                    .map_err(|error| error.to_string())
-            } else if lamina_model::settings::is_svg(path) {
-                lamina_graphics::svg::measure(&version.real).map(svg_facts)
-            } else if is_for_graphics(path) {
-                Ok(MediaFacts::default())
-            } else {
-                Located::from(version.real.clone()).look(|file| lamina_media::probe(&file))
-            };
-            let facts =
-                probed.unwrap_or_else(|error| MediaFacts { error: Some(error), ..MediaFacts::default() });
+            let facts = facts_of(path, &version.real.clone().into());
             self.facts.lock().insert(path.into(), (version, facts.clone()));
             facts
         })
     }
 }
 
-pub(crate) fn svg_facts([width, height]: [f32; 2]) -> MediaFacts {
+/// It is read as what its `name` says that it is.
+pub(crate) fn facts_of(name: &str, file: &Located) -> MediaFacts {
+    let has = |extension: &str| name.to_lowercase().ends_with(extension);
+    let probed = if has(".cube") {
+        let lut = file.whole().and_then(|real| read_lut(real).map_err(|fault| format!("it {fault}")));
+        lut.map(|_| MediaFacts::default())
+    } else if let Some(extension) = SUBTITLE_EXTENSIONS.into_iter().find(|it| has(&format!(".{it}"))) {
+        let read = |real| lamina_media::read_subtitles(real).map_err(|error| error.to_string());
+        file.whole().and_then(read).map(|tracks| subtitle_facts(name, extension, &tracks))
+    } else if lamina_model::settings::is_svg(name) {
+        file.whole().and_then(lamina_graphics::svg::measure).map(svg_facts)
+    } else if is_for_graphics(name) {
+        Ok(MediaFacts::default())
+    } else {
+        file.look(|file| lamina_media::probe(&file))
+    };
+    probed.unwrap_or_else(|error| MediaFacts { error: Some(error), ..MediaFacts::default() })
+}
+
+fn subtitle_facts(name: &str, extension: &str, tracks: &[SubtitleTrack]) -> MediaFacts {
+    let facts = |track: &SubtitleTrack| SubtitleFacts {
+        codec: extension.into(),
+        language: crate::language_in_name(name).filter(|_| tracks.len() == 1).or(track.language),
+        ..SubtitleFacts::default()
+    };
+    MediaFacts { subtitles: tracks.iter().map(facts).collect(), ..MediaFacts::default() }
+}
+
+fn svg_facts([width, height]: [f32; 2]) -> MediaFacts {
     let video = VideoFacts {
         codec: "svg".into(),
         width: width.ceil() as u32,

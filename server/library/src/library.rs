@@ -11,7 +11,7 @@ use lamina_media::ImageFormat;
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Drawing, Scene, SceneLayer};
 use lamina_model::settings::{Channel, FileFacts, FileSource, FileUrl, Invalid, S3Path};
-use lamina_model::status::{BucketFile, MediaFacts, MediaReport};
+use lamina_model::status::{BucketFile, MediaReport};
 use lamina_model::templates::{TemplateFacts, TemplateReport};
 use lamina_model::{Error, Put};
 use parking_lot::Mutex;
@@ -19,7 +19,7 @@ use parking_lot::Mutex;
 use crate::claims::Claims;
 use crate::facts::{facts_name, url_in};
 use crate::folder::Folder;
-use crate::index::{Index, Version, svg_facts};
+use crate::index::{Index, Version, facts_of};
 use crate::measures::{CHECK_AGAIN_AFTER, Measures};
 use crate::opening::Located;
 use crate::search::matching;
@@ -120,10 +120,6 @@ impl Library {
             .measures
             .locate(&file, Some(CHECK_AGAIN_AFTER))
             .map_err(|invalid| Error::NotFound(invalid.reason))?;
-        let probed = match file.is_svg() {
-            true => located.whole().and_then(svg::measure).map(svg_facts),
-            false => located.look(|file| lamina_media::probe(&file)),
-        };
         Ok(MediaReport {
             path: file.name(),
             size_bytes: located.remote.as_ref().map_or(0, |remote| remote.size()),
@@ -134,7 +130,7 @@ impl Library {
                 .ok()
                 .and_then(|time| time.try_into().ok())
                 .unwrap_or_default(),
-            facts: probed.unwrap_or_else(|error| MediaFacts { error: Some(error), ..MediaFacts::default() }),
+            facts: facts_of(&file.file_name(), &located),
             stored,
             thumbnail: None,
         })

@@ -28,6 +28,7 @@ impl RecordedFiles {
                 size_bytes: facts.len(),
                 modified: facts.modified().ok()?.try_into().ok()?,
                 in_use,
+                upload: None,
             })
         });
         (reports.by_ref().take(limit).collect(), reports.next().is_some())

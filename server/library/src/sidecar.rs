@@ -1,68 +1,95 @@
 //! Finds the subtitles that lie beside a clip.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use lamina_media::SUBTITLE_EXTENSIONS;
+use lamina_model::language::Language;
 
 use crate::Folder;
 
-/// The first is preferred.
-const EXTENSIONS: [&str; 2] = ["vtt", "srt"];
+const HARD_OF_HEARING: [&str; 2] = ["cc", "sdh"];
+const FORCED: &str = "forced";
 
-/// A file with the clip's name, perhaps a language, and `.vtt` or `.srt` in any letter case. Among several languages
-/// none is guessed at.
-pub fn find_sidecar(folder: &Folder, clip: &str) -> Result<Option<String>, String> {
-    let path = Path::new(clip);
-    let plain = EXTENSIONS.map(|extension| path.with_extension(extension).to_string_lossy().into_owned());
-    // This needs no listing.
-    if let Some(found) = plain.into_iter().find(|path| folder.find(path).is_ok()) {
-        return Ok(Some(found));
-    }
-    let (Ok(whole), Some(stem)) = (folder.join(clip), path.file_stem().and_then(|stem| stem.to_str())) else {
-        return Ok(None);
-    };
-    let beside = |rest: &str| path.with_file_name(format!("{stem}{rest}")).to_string_lossy().into_owned();
-    let entries = whole.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let rests = entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_prefix(stem)?.to_owned()));
-    let rests =
-        Vec::from_iter(rests.filter(|rest| rest.starts_with('.') && folder.find(&beside(rest)).is_ok()));
-    let own_extension = path.extension().unwrap_or_default().to_string_lossy();
-    let mut found = Vec::from_iter(rests.iter().filter_map(|rest| {
-        let (tags, rank) = parts(rest);
-        // `show.de.srt` is not `show.mp4`'s if there is a `show.de.mp4`.
-        let is_anothers = !tags.is_empty() && rests.iter().any(|other| parts(other) == (tags, None));
-        let language = language(tags, &own_extension).filter(|_| !is_anothers)?;
-        Some((language, tags.len(), rank?, rest))
-    }));
-    found.sort();
-    found.dedup_by(|next, first| first.0.is_empty() || next.0 == first.0);
-    match &found[..] {
-        [] => Ok(None),
-        [(.., rest)] => Ok(Some(beside(rest))),
-        several => {
-            let names = Vec::from_iter(several.iter().map(|(.., rest)| beside(rest))).join("`, `");
-            Err(format!("it has subtitles in several languages, `{names}`; name one in subtitles_path"))
+pub struct Sidecar {
+    pub path: String,
+    /// If its name says.
+    pub language: Option<Language>,
+}
+
+/// It lists each folder once, so it is for one job only.
+#[derive(Default)]
+pub struct SidecarFinder {
+    listings: HashMap<PathBuf, BTreeSet<String>>,
+}
+
+impl SidecarFinder {
+    /// The best file for each language, and then the best that names none. Each has the clip's name, perhaps a language,
+    /// and the extension of subtitles in any letter case.
+    pub fn find(&mut self, folder: &Folder, clip: &str) -> Vec<Sidecar> {
+        let path = Path::new(clip);
+        let (Ok(whole), Some(stem)) = (folder.join(clip), path.file_stem().and_then(|stem| stem.to_str()))
+        else {
+            return Vec::new();
+        };
+        let names =
+            self.listings.entry(whole.parent().unwrap_or(&whole).into()).or_insert_with_key(|parent| {
+                let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+            });
+        let beside = |rest: &str| path.with_file_name(format!("{stem}{rest}")).to_string_lossy().into_owned();
+        let rests = names.range(format!("{stem}.")..format!("{stem}/")).map(|name| &name[stem.len()..]);
+        let rests = Vec::from_iter(rests.filter(|rest| folder.find(&beside(rest)).is_ok()));
+        let own_extension = path.extension().unwrap_or_default().to_string_lossy();
+        let mut found = Vec::from_iter(rests.iter().filter_map(|&rest| {
+            let (tags, format) = parts(rest);
+            // `show.de.srt` is not `show.mp4`'s if there is a `show.de.mp4`.
+            let is_anothers = !tags.is_empty() && rests.iter().any(|other| parts(other) == (tags, None));
+            let language = language(tags, &own_extension).filter(|_| !is_anothers)?;
+            let has = |any: &[&str]| tags.split('.').any(|tag| any.contains(&&*tag.to_lowercase()));
+            let rank = (language.is_none(), has(&[FORCED]), has(&HARD_OF_HEARING), tags.len(), format?);
+            Some((rank, Sidecar { path: beside(rest), language }))
+        }));
+        found.sort_by_key(|(rank, _)| *rank);
+        let mut best = Vec::<Sidecar>::new();
+        for (_, sidecar) in found {
+            if best.iter().all(|known| known.language != sidecar.language) {
+                best.push(sidecar);
+            }
         }
+        best
     }
 }
 
-/// Of `.en.srt`: `.en`, and the extension's place in [`EXTENSIONS`].
+/// Of a file with any name, like `subtitles/pilot.fra.stl`. Nearly any three letters are some language, so only those
+/// count that have a code of two letters as well.
+pub fn language_in_name(name: &str) -> Option<Language> {
+    let (tags, _) = parts(name.rsplit('/').next()?.split_once('.')?.1);
+    let last = tags.rsplit('.').find(|tag| !is_neutral(tag))?;
+    Language::of_tag(last).filter(|language| language.tag().len() == 2)
+}
+
+/// Of `.en.srt`: `.en`, and the extension's place among those of subtitles.
 fn parts(rest: &str) -> (&str, Option<usize>) {
     let (tags, extension) = rest.rsplit_once('.').unwrap_or_default();
-    (tags, EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known)))
+    (tags, SUBTITLE_EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-/// Empty if the tags name none, and `None` if they are part of another name, as in `show.part2.srt`.
-fn language(tags: &str, own_extension: &str) -> Option<String> {
-    let is_neutral = |tag: &&str| {
-        ["", own_extension, "cc", "sdh", "forced", "default"].iter().any(|it| tag.eq_ignore_ascii_case(it))
-    };
+fn is_neutral(tag: &str) -> bool {
+    ["", "default", "und", FORCED].iter().chain(&HARD_OF_HEARING).any(|it| tag.eq_ignore_ascii_case(it))
+}
+
+/// `None` if the tags are part of another name, as in `show.part2.srt`.
+fn language(tags: &str, own_extension: &str) -> Option<Option<Language>> {
     let is_code = |tag: &str| {
         let code = tag.split(['-', '_']).next().unwrap_or_default();
         (2..=3).contains(&code.len()) && code.bytes().all(|letter| letter.is_ascii_alphabetic())
     };
-    match Vec::from_iter(tags.split('.').filter(|tag| !is_neutral(tag)))[..] {
-        [] => Some(String::new()),
-        [tag] if is_code(tag) => Some(tag.to_lowercase()),
+    let is_telling = |tag: &&str| !is_neutral(tag) && !tag.eq_ignore_ascii_case(own_extension);
+    match Vec::from_iter(tags.split('.').filter(is_telling))[..] {
+        [] => Some(None),
+        [tag] if is_code(tag) => Some(Language::of_tag(tag)),
         _ => None,
     }
 }
@@ -71,28 +98,38 @@ fn language(tags: &str, own_extension: &str) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn among(names: &str) -> Result<Option<String>, String> {
+    /// Each as its language and its name.
+    fn among(names: &str) -> String {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("a")).unwrap();
         for name in names.split(' ').chain(["clip.mp4"]) {
             fs::write(root.path().join("a").join(name), "").unwrap();
         }
-        find_sidecar(&Folder::open("media", root.path()).unwrap(), "a/clip.mp4")
+        let found = SidecarFinder::default().find(&Folder::open("media", root.path()).unwrap(), "a/clip.mp4");
+        let named =
+            |it: &Sidecar| format!("{}:{}", it.language.as_ref().map_or("", Language::code), &it.path[2..]);
+        Vec::from_iter(found.iter().map(named)).join(" ")
     }
 
     #[test]
-    fn the_usual_names_are_found_and_no_other_clips() {
-        for names in [
-            "clip.vtt clip.srt",
-            "clip.SRT clip.de.srt clip.en.srt",
-            "clip.en.srt clip.en.forced.srt clip.en.sdh.vtt",
-            "clip.pt-BR.VTT clip.pt-BR.srt",
-            "clip.mp4.srt",
-            "clip.eng.srt clip.de.srt clip.de.mp4",
+    fn the_best_file_of_each_language_is_found_and_no_other_clips() {
+        for (names, found) in [
+            ("clip.vtt clip.srt clip.scc", ":clip.vtt"),
+            ("clip.SRT clip.de.srt clip.fre.stl", "deu:clip.de.srt fra:clip.fre.stl :clip.SRT"),
+            ("clip.en-GB.ttml clip.en.forced.srt clip.en.cc.vtt", "eng:clip.en-GB.ttml"),
+            ("clip.en.forced.vtt clip.eng.sdh.srt", "eng:clip.eng.sdh.srt"),
+            ("clip.pt-BR.VTT clip.pt-BR.srt", "por:clip.pt-BR.VTT"),
+            ("clip.mp4.srt", ":clip.mp4.srt"),
+            ("clip.eng.srt clip.de.srt clip.de.mp4", "eng:clip.eng.srt"),
+            ("clip2.srt clip.part2.srt clip.trailer.srt clip.en.txt clip.xml", ""),
         ] {
-            assert_eq!(among(names), Ok(names.split(' ').next().map(|first| format!("a/{first}"))));
+            assert_eq!(among(names), found);
         }
-        assert_eq!(among("clip2.srt clip.part2.srt clip.trailer.srt clip.en.txt"), Ok(None));
-        assert!(among("clip.de.srt clip.en.srt").unwrap_err().contains("`a/clip.de.srt`, `a/clip.en.srt`"));
+    }
+
+    #[test]
+    fn only_a_common_language_is_read_from_any_name() {
+        let names = ["a.b/pilot.v2.fra.sdh.stl", "pilot.de.srt", "pilot.old.srt", "en.srt"];
+        assert_eq!(names.map(language_in_name), [Language::of("fra"), Language::of("deu"), None, None]);
     }
 }

@@ -22,14 +22,14 @@ const LIST_BUCKET_EVERY: Duration = Duration::from_secs(30);
 const MOST_BUSY: u32 = 20;
 /// What lies beside media, or is on its way to being media.
 const NOT_MEDIA: &str =
-    "srt vtt scc txt nfo json xml csv m3u m3u8 cube ini db md5 pdf tmp part partial filepart crdownload";
+    "txt nfo json xml csv m3u m3u8 cube ini db md5 pdf tmp part partial filepart crdownload";
 
 /// Each with its size and time.
 type Listing = HashMap<String, (u64, Option<SystemTime>)>;
 
 fn is_media(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
-    NOT_MEDIA.split(' ').all(|other| extension != other)
+    NOT_MEDIA.split(' ').chain(lamina_media::SUBTITLE_EXTENSIONS).all(|other| extension != other)
 }
 
 /// An object is whole as soon as it is listed.

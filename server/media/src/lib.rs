@@ -20,16 +20,17 @@ pub use hosts::{allow_hosts, allow_own_hosts, check_allowed_host, check_feed_url
 pub use network::tls::{Authorities, trust};
 pub use read::{
     Arrival, Connection, Extent, FeedCue, FeedDecoder, Kind, VideoPacket, extent, limit_picture_side, probe,
-    read_subtitles, thumbnail,
+    thumbnail,
 };
 pub use read::{Buffer, Buffers, CudaStream, Decoding, Hardware, OtherTracks, Priority, note_core_load};
 pub use read::{
     Cut, DecodedFrame, DecodedPicture, Demuxed, Download, Ending, Growth, MediaFile, Piece, Planes, Segment,
     Stored,
 };
+pub use read::{SUBTITLE_EXTENSIONS, SubtitleQueue, read_subtitles};
 pub use write::{
-    Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, Timing, encode_image, encode_jpeg,
-    may_go_first,
+    Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, SubtitlePage, Timing, encode_image,
+    encode_jpeg, may_go_first, take_header, timescale_of,
 };
 
 /// Call once, before anything else.

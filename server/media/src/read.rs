@@ -49,7 +49,7 @@ pub use picture::{DecodedFrame, DecodedPicture, Stored};
 pub use planes::Planes;
 pub use probe::{Extent, extent, probe, thumbnail};
 pub use segment::{Cut, Demuxed, Ending, Piece, Segment};
-pub use subtitles::read_subtitles;
+pub use subtitles::{SUBTITLE_EXTENSIONS, SubtitleQueue, read_subtitles};
 pub use tracks::limit_picture_side;
 
 use ffmpeg_next::Rational;

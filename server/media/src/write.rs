@@ -3,8 +3,10 @@
 mod audio;
 mod captions;
 mod codec_names;
+mod dvb_subtitles;
 mod encoder;
 mod filler;
+mod fragments;
 mod frames;
 mod hardware;
 mod image;
@@ -15,7 +17,9 @@ mod trial;
 mod tuning;
 mod video;
 
+pub use dvb_subtitles::SubtitlePage;
 pub use encoder::{Encoder, Input, Packet, Streams};
+pub use fragments::{take_header, timescale_of};
 pub use image::{ImageFormat, encode_image, encode_jpeg};
 pub use mux::{Muxer, Timing};
 pub use network::Link;

@@ -1,17 +1,20 @@
-//! Re-paces CEA-608 and 708 captions, and finds a sidecar's subtitle.
+//! Re-paces CEA-608 and 708 captions.
 //!
 //! Captions are a byte stream at a fixed rate that rides on frames, in triplets. So they are queued apart from
 //! the pictures, which may be dropped or repeated, and dealt out again at the rate that each output frame has room for.
 
 mod channels;
 mod erase;
+mod letters;
+mod pop_on;
+mod rows;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 pub use self::channels::CaptionChannels;
 use self::erase::{PACKET_START, Written};
-use crate::time::{Rate, SourceTime};
+pub use self::pop_on::PopOn;
+use crate::time::Rate;
 
 const TRIPLETS_PER_SECOND: f64 = 600.0;
 const MOST_IN_FRAME: usize = 31;
@@ -138,33 +141,6 @@ pub struct Cue {
     /// Its place, like `line:0`. Empty is the bottom center.
     pub settings: String,
     pub text: String,
-}
-
-/// One of a sidecar file's cues.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Subtitle {
-    pub start: SourceTime,
-    pub end: SourceTime,
-    pub cue: Cue,
-}
-
-/// In the order that they start.
-pub type Subtitles = Arc<[Subtitle]>;
-
-/// All that is up at `time`. Those in one place become one cue, with the earliest on top.
-pub fn cues_at(subtitles: &[Subtitle], time: SourceTime) -> Vec<Cue> {
-    /// More than overlap in any real file, which keeps this quick for a long one.
-    const LOOK_BACK: usize = 16;
-    let begun = subtitles.partition_point(|subtitle| subtitle.start <= time);
-    let up = subtitles[begun.saturating_sub(LOOK_BACK)..begun].iter().filter(|subtitle| time < subtitle.end);
-    let mut cues = Vec::<Cue>::new();
-    for Subtitle { cue, .. } in up {
-        match cues.iter_mut().find(|known| known.settings == cue.settings) {
-            Some(known) => known.text.extend(["\n", &cue.text]),
-            None => cues.push(cue.clone()),
-        }
-    }
-    cues
 }
 
 #[cfg(test)]

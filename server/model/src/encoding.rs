@@ -2,12 +2,16 @@
 //! together is refused here, with the remedy.
 
 mod picture;
+mod rate;
 mod sound;
+mod subtitles;
 
 use std::time::Duration;
 
 pub use self::picture::{DeviceKey, GpuAddress, Packing};
 pub use self::sound::Track;
+pub use self::subtitles::DVB_SD_SCREEN;
+use crate::language::Language;
 use crate::settings::{
     AudioCodec, Channel, Container, EncoderChoice, Invalid, Output, Preset, Profile, Transport, Video,
     VideoCodec,
@@ -21,6 +25,8 @@ const PACKET_BITS: f64 = 188.0 * 8.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encoding {
     pub packing: Packing,
+    /// It takes the frames whose numbers are multiples of this. Numbers, and the packing's rate, stay the channel's.
+    pub frame_step: u64,
     pub codec: VideoCodec,
     pub profile: Option<Profile>,
     pub encoder: EncoderChoice,
@@ -31,6 +37,10 @@ pub struct Encoding {
     pub b_frames: Option<u32>,
     pub key_frames: KeyFrames,
     pub captions: bool,
+    pub caption_subtitles: Option<Language>,
+    pub burn_subtitles: Option<Language>,
+    /// Its tracks of DVB subtitles.
+    pub subtitles: Vec<Language>,
     pub audio_codec: AudioCodec,
     pub tracks: Vec<Track>,
     /// A file's. It has an encoder of its own, so that it starts and ends on its frame.
@@ -41,6 +51,8 @@ pub struct Encoding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeyFrames {
     pub every: u64,
+    /// They fall only on multiples of this, which are the frames that every rendition of the output has.
+    pub step: u64,
     /// For a recording in segments: their length, and how far into one the channel's frame 0 is.
     by_clock: Option<(Duration, Duration)>,
     rate: Rate,
@@ -54,7 +66,12 @@ impl KeyFrames {
         self.by_clock.map_or(0, |(length, start)| (time(start).as_nanos() / length.as_nanos()) as u64)
     }
 
-    /// Whether `frame` must be a key frame, if `before` was the last.
+    /// Where one falls that is wanted on `frame`, as for a splice.
+    pub fn next_possible(&self, frame: u64) -> u64 {
+        frame.next_multiple_of(self.step)
+    }
+
+    /// Whether one is wanted on `frame`, if `before` was the last.
     pub fn is_due(&self, before: u64, frame: u64) -> bool {
         before / self.every != frame / self.every || self.period(before) != self.period(frame)
     }
@@ -121,28 +138,55 @@ impl Output {
             };
             return Err(Invalid::new(field, format!("is for transport streams, not {name}; leave it out")));
         }
-        transport.check(tracks.len())?;
-        match self {
-            Self::Hls(hls) if !hls.renditions.is_empty() => {
-                let rendition = |(index, video)| {
-                    self.encoding(video, &tracks, channel).map_err(|invalid| {
-                        match invalid.field.strip_prefix("video.") {
-                            Some(own @ ("width" | "height")) => {
-                                Invalid::new(own, invalid.reason).under(format!("renditions[{index}]"))
-                            }
-                            _ => invalid,
-                        }
-                    })
-                };
-                hls.videos().iter().enumerate().map(rendition).collect()
+        let subtitles = subtitles::dvb_languages(self, tracks.len())?;
+        transport.check(tracks.len(), subtitles.len())?;
+        let (videos, renditions) = match self {
+            Self::Hls(hls) => (hls.videos(), &hls.renditions[..]),
+            _ => (vec![*video], &[][..]),
+        };
+        let in_rendition = |index: usize, invalid: Invalid| match (
+            invalid.field.strip_prefix("video."),
+            renditions.get(index),
+        ) {
+            (Some("rate"), Some(rendition)) if rendition.rate.is_none() => invalid,
+            (Some(own @ ("width" | "height" | "rate")), Some(_)) => {
+                Invalid::new(own, invalid.reason).under(format!("renditions[{index}]"))
             }
-            _ => Ok(vec![self.encoding(video, &tracks, channel)?]),
+            _ => invalid,
+        };
+        let step = |(index, video)| {
+            rate::frame_step(video, container, &channel.raster())
+                .map_err(|invalid| in_rendition(index, invalid.under("video")))
+        };
+        let steps = videos.iter().enumerate().map(step).collect::<Result<Vec<_>, _>>()?;
+        let key_step = rate::common_step(&steps);
+        let key_step_s = key_step as f64 / channel.raster().rate.per_second();
+        if matches!(self, Self::Hls(hls) if key_step > 1 && key_step_s > hls.segment_s + 1e-6) {
+            let reason = format!(
+                "is too short for these rates, which share a frame only every {key_step_s:.2} s; raise it or the rates"
+            );
+            return Err(Invalid::new("segment_s", reason));
         }
+        let encoding = |(index, video)| {
+            // The first rendition's encoder then makes the sound for all.
+            let is_silent = index > 0 && matches!(self, Self::Hls(hls) if hls.has_sound_apart());
+            let tracks = if is_silent { &[] } else { &tracks[..] };
+            self.encoding(video, (steps[index], key_step), (tracks, &subtitles), channel)
+                .map_err(|invalid| in_rendition(index, invalid))
+        };
+        videos.iter().enumerate().map(encoding).collect()
     }
 
-    fn encoding(&self, video: &Video, tracks: &[Track], channel: &Channel) -> Result<Encoding, Invalid> {
+    fn encoding(
+        &self,
+        video: &Video,
+        (frame_step, key_step): (u64, u64),
+        (tracks, subtitles): (&[Track], &[Language]),
+        channel: &Channel,
+    ) -> Result<Encoding, Invalid> {
         let (container, codec, mux_rate) =
             (self.container(), video.codec.unwrap_or_default(), self.transport().mux_rate);
+        let video = &Video { progressive: video.progressive.or((frame_step > 1).then_some(true)), ..*video };
         let in_video = |invalid: Invalid| invalid.under("video");
         let (packing, profile) = picture::choose(video, container, &channel.raster()).map_err(in_video)?;
         let rate = packing.raster.rate;
@@ -164,69 +208,88 @@ impl Output {
         }
         let since_1970 =
             channel.epoch.and_then(|epoch| epoch.as_duration().try_into().ok()).unwrap_or_default();
-        let every = ((video.key_interval_s.unwrap_or(usual_key_s) * rate.per_second() + 1e-6) as u64).max(1);
-        let usual = picture::usual_bitrate(codec, container, &packing);
+        let frames = (video.key_interval_s.unwrap_or(usual_key_s) * rate.per_second() + 1e-6) as u64;
+        let every = (frames / key_step).max(1) * key_step;
+        let usual = picture::usual_bitrate(codec, container, &packing, frame_step);
         let is_live = !is_file || mux_rate.is_some();
         // Readers of H.264 in MXF take the order of decoding for time.
         let shifts_b_frames = (container, codec) == (Container::Mxf, VideoCodec::H264);
-        Ok(Encoding {
+        let mut encoding = Encoding {
             packing,
+            frame_step,
             codec,
             profile,
             encoder: video.encoder,
             preset: video.preset,
-            bitrate: match mux_rate {
-                Some(mux_rate) => fit_bitrate(mux_rate, video.bitrate, usual, tracks, rate)?,
-                None => video.bitrate.unwrap_or(usual),
-            },
+            bitrate: video.bitrate.unwrap_or(usual),
             buffer_ms: video.buffer_ms.or(is_live.then_some(USUAL_BUFFER_MS)),
             b_frames: video.b_frames.or((is_live || shifts_b_frames).then_some(0)),
-            key_frames: KeyFrames { every, by_clock: by_clock.map(|length| (length, since_1970)), rate },
+            key_frames: KeyFrames {
+                every,
+                step: key_step,
+                by_clock: by_clock.map(|length| (length, since_1970)),
+                rate,
+            },
             captions: video.captions != Some(false),
+            caption_subtitles: video.caption_subtitles,
+            burn_subtitles: video.burn_subtitles,
+            subtitles: subtitles.into(),
             audio_codec: self.codecs().1.codec.unwrap_or_default(),
             tracks: tracks.into(),
             file: is_file.then_some(container),
-        })
+        };
+        if let Some(mux_rate) = mux_rate {
+            encoding.bitrate = encoding.fit_bitrate(mux_rate, video.bitrate)?;
+        }
+        Ok(encoding)
     }
 }
 
 impl Encoding {
+    /// Its own frames a second.
+    pub fn picture_rate(&self) -> Rate {
+        let rate = self.packing.raster.rate;
+        rate::fraction(rate, self.frame_step).unwrap_or(rate)
+    }
+
+    /// Whether it has a picture for this frame of the channel's.
+    pub fn takes(&self, frame: u64) -> bool {
+        frame.is_multiple_of(self.frame_step)
+    }
+
     /// How far a transport stream's clock runs ahead of its pictures.
     pub fn delay_ms(&self) -> u32 {
         self.buffer_ms.unwrap_or(USUAL_BUFFER_MS)
     }
 
-    /// Of picture and sound together, in a transport stream.
+    /// Of picture, sound and subtitles together, in a transport stream.
     pub fn mux_rate(&self) -> f64 {
-        mux_rate_for(self.bitrate.into(), &self.tracks, self.packing.raster.rate)
+        self.mux_rate_with(self.bitrate)
     }
-}
 
-/// Each frame of picture or sound may end with a packet that is nearly empty. Then there are the PCRs, the tables,
-/// and captions.
-fn mux_rate_for(video: f64, tracks: &[Track], rate: Rate) -> f64 {
-    let sound: f64 = tracks.iter().map(|track| f64::from(track.bitrate)).sum();
-    let part_packets = rate.per_second() + tracks.len() as f64 * rate.per_second().max(50.0) + 75.0;
-    (video + sound) * 188.0 / 184.0 + part_packets * PACKET_BITS
-}
-
-fn fit_bitrate(
-    mux_rate: u32,
-    wanted: Option<u32>,
-    usual: u32,
-    tracks: &[Track],
-    rate: Rate,
-) -> Result<u32, Invalid> {
-    let room = ((f64::from(mux_rate) - mux_rate_for(0.0, tracks, rate)) * 184.0 / 188.0 / 1e3) as u32 * 1000;
-    let bitrate = wanted.unwrap_or(usual.min(room).max(10_000));
-    if bitrate <= room {
-        return Ok(bitrate);
+    /// Each frame of picture or sound may end with a packet that is nearly empty. Then there are the PCRs, the
+    /// tables, and captions.
+    fn mux_rate_with(&self, video: u32) -> f64 {
+        let sound: f64 = self.tracks.iter().map(|track| f64::from(track.bitrate)).sum();
+        let sound_frames = self.tracks.len() as f64 * self.packing.raster.rate.per_second().max(50.0);
+        let part_packets = self.picture_rate().per_second() + sound_frames + 75.0;
+        let subtitles = self.subtitles.len() as f64 * f64::from(self.subtitle_bitrate());
+        (f64::from(video) + sound) * 188.0 / 184.0 + subtitles + part_packets * PACKET_BITS
     }
-    let least = (mux_rate_for(bitrate.into(), tracks, rate) / 1e4).floor() * 1e4 + 1e4;
-    let or_less =
-        if room >= 10_000 { format!(", or a video.bitrate of at most {room}") } else { String::new() };
-    let reason = format!(
-        "{mux_rate} is less than picture, sound and tables need together; use at least {least}{or_less}"
-    );
-    Err(Invalid::new("mux_rate", reason))
+
+    fn fit_bitrate(&self, mux_rate: u32, wanted: Option<u32>) -> Result<u32, Invalid> {
+        let room = ((f64::from(mux_rate) - self.mux_rate_with(0)) * 184.0 / 188.0 / 1e3) as u32 * 1000;
+        let bitrate = wanted.unwrap_or(self.bitrate.min(room).max(10_000));
+        if bitrate <= room {
+            return Ok(bitrate);
+        }
+        let least = (self.mux_rate_with(bitrate) / 1e4).floor() * 1e4 + 1e4;
+        let or_less =
+            if room >= 10_000 { format!(", or a video.bitrate of at most {room}") } else { String::new() };
+        let subtitles = if self.subtitles.is_empty() { "" } else { ", subtitles" };
+        let reason = format!(
+            "{mux_rate} is less than picture, sound{subtitles} and tables need together; use at least {least}{or_less}"
+        );
+        Err(Invalid::new("mux_rate", reason))
+    }
 }

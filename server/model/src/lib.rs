@@ -3,6 +3,7 @@
 
 pub mod captions;
 pub mod color;
+pub mod cue_layout;
 pub mod encoding;
 mod error;
 pub mod events;
@@ -22,8 +23,10 @@ pub mod settings;
 pub mod sound;
 pub mod status;
 pub mod stitch;
+pub mod subtitles;
 pub mod templates;
 pub mod text;
 pub mod time;
+pub mod timecode;
 
 pub use error::{Error, Put};

@@ -190,4 +190,6 @@ pub enum FindingKind {
     Trim,
     /// A remote file will not be in the cache by its time.
     Late,
+    /// A file of subtitles beside a clip cannot be read, so the clip will air without them.
+    Subtitles,
 }

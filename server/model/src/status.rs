@@ -271,8 +271,8 @@ pub struct OutputReport {
 
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]
 pub struct OutputStatus {
-    /// `failed` is for a recording or an encoder that has stopped, and `standby` for a stream that the other server of
-    /// a pair sends.
+    /// `failed` is for a recording or an encoder that has stopped, `standby` for what the other server of a pair sends,
+    /// and `disabled` for an output that is switched off.
     pub state: OutputState,
     /// The first frame that the output carries.
     pub applied_frame: u64,
@@ -293,11 +293,29 @@ pub struct OutputStatus {
     pub dropped_frames: u64,
     /// Packets left out because the destination was away, or about 5 s behind.
     pub dropped_packets: u64,
+    /// For HLS with a `url`, and a recording with an `upload_url`: how far the origin is behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub push: Option<PushStatus>,
     /// Why it is not running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// What last went wrong, even if it has recovered.
     pub last_error: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+pub struct PushStatus {
+    /// How long the oldest finished segment or recording has been waiting. It is 0 when the origin has all.
+    pub lag_s: f64,
+    /// Files that the origin still lacks.
+    pub waiting_files: usize,
+    /// Of the files that the origin has taken.
+    pub bytes_sent: u64,
+    /// Tries that have failed.
+    pub failures: u64,
+    /// What is wrong now, in the origin's words if it has answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -323,6 +341,28 @@ pub struct RecordingReport {
     pub modified: jiff::Timestamp,
     /// It is being written or played, and cannot be deleted.
     pub in_use: bool,
+    /// If its output had an `upload_url`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<UploadStatus>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct UploadStatus {
+    pub state: UploadState,
+    /// Where it goes, without any secret.
+    pub url: String,
+    /// Why the last try failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UploadState {
+    Recording,
+    Waiting,
+    Uploading,
+    Uploaded,
 }
 
 /// An SCTE-35 cue, asked for or received.
@@ -350,6 +390,7 @@ pub enum OutputState {
     Running,
     Failed,
     Standby,
+    Disabled,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -448,8 +489,20 @@ pub struct MediaFacts {
     pub video: Option<VideoFacts>,
     /// Every sound track, as `audio_track` numbers them.
     pub audio: Vec<AudioFacts>,
+    /// Every subtitle track that can be read. A teletext page counts as one.
+    pub subtitles: Vec<SubtitleFacts>,
     /// Why it cannot be played.
     pub error: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct SubtitleFacts {
+    /// Like `subrip` or `dvb_teletext`. For a file of subtitles, its extension.
+    pub codec: String,
+    pub language: Option<crate::language::Language>,
+    /// It has only what is spoken or written in another language.
+    pub forced: bool,
+    pub hard_of_hearing: bool,
 }
 
 /// An object in a bucket.

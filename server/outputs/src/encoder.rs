@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use flume::RecvTimeoutError;
+use jiff::tz::TimeZone;
 use lamina_common::{Histogram, contain, injected_fault, spawn_codec};
 use lamina_gpu::{Export, Picture};
 use lamina_media::{Encoder, Input, Streams};
@@ -18,10 +19,13 @@ use lamina_model::encoding::{Encoding, Packing};
 use lamina_model::settings::{Container, VideoCodec};
 use lamina_model::sound::ChannelSound;
 use lamina_model::status::EncoderStatus;
+use lamina_model::subtitles::track_in;
 use parking_lot::Mutex;
 
+use crate::burn::Finished;
 use crate::destination::{Destination, Outlet};
 use crate::sink::{Done, Item, SideData};
+use crate::subtitles::DrawnSubtitles;
 
 const PICTURE_QUOTA: usize = 16;
 /// Beyond the quota, for key frames and splices, which must stay on their frames.
@@ -39,6 +43,13 @@ pub struct MixedFrame {
     /// Made on the manual clock, which drops nothing.
     pub waits: bool,
     pub done: Option<Arc<Done>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct WantedPicture {
+    pub packing: Packing,
+    /// It is wanted on the frames whose numbers are multiples of this.
+    pub frame_step: u64,
 }
 
 /// What an encoder's thread and its users share.
@@ -67,6 +78,8 @@ pub struct EncoderInput {
     quota: flume::Sender<()>,
     state: Arc<EncoderState>,
     packing: Packing,
+    /// A key frame was wanted on a frame that cannot be one.
+    owes_key_frame: AtomicBool,
     users: Weak<()>,
 }
 
@@ -107,9 +120,18 @@ impl EncoderInput {
         let ((frames, queue), (quota, tokens), user) =
             (flume::bounded(SOUND_QUOTA), flume::bounded(PICTURE_QUOTA + KEY_FRAME_QUOTA), Arc::new(()));
         let packing = Packing { stays_on: export.as_ref().map(Export::device_key), ..state.encoding.packing };
-        let worker = Worker { state: state.clone(), export, outlets: Vec::new(), last_picture: None };
+        let subtitles = DrawnSubtitles::new(&state.encoding).map_err(Error::Internal)?;
+        let (outlets, last_picture, time_zone, owes_key_frame) = Default::default();
+        let worker = Worker { state: state.clone(), export, subtitles, outlets, last_picture, time_zone };
         spawn_codec("encode", move || worker.run(encoder, &queue, &tokens).inspect_err(|()| on_failure()))?;
-        let input = Self { frames, quota, state: state.clone(), packing, users: Arc::downgrade(&user) };
+        let input = Self {
+            frames,
+            quota,
+            state: state.clone(),
+            packing,
+            owes_key_frame,
+            users: Arc::downgrade(&user),
+        };
         Ok((EncoderLease { state, _user: user }, Arc::new(input)))
     }
 
@@ -126,8 +148,8 @@ impl EncoderInput {
         self.users.strong_count() > 0
     }
 
-    pub(crate) fn packing(&self) -> Packing {
-        self.packing
+    pub(crate) fn wanted_picture(&self) -> WantedPicture {
+        WantedPicture { packing: self.packing, frame_step: self.state.encoding.frame_step }
     }
 
     pub(crate) fn cut_off(&self) {
@@ -137,10 +159,13 @@ impl EncoderInput {
     /// It takes its own of `pictures`. Just after a change, that may not have been made yet.
     pub fn offer(&self, mut frame: MixedFrame, pictures: &[(Packing, Picture)]) {
         let (encoding, number) = (&self.state.encoding, frame.side_data.frame);
-        frame.picture =
-            pictures.iter().find(|(packing, _)| *packing == self.packing).map(|(_, picture)| picture.clone());
-        let is_key =
-            frame.side_data.needs_key_frame() || encoding.key_frames.is_due(number.saturating_sub(1), number);
+        let own = pictures.iter().find(|(packing, _)| *packing == self.packing);
+        frame.picture = own.filter(|_| encoding.takes(number)).map(|(_, picture)| picture.clone());
+        let wants_key = frame.side_data.needs_key_frame()
+            || encoding.key_frames.is_due(number.saturating_sub(1), number)
+            || self.owes_key_frame.load(Ordering::Relaxed);
+        let is_key = wants_key && encoding.key_frames.next_possible(number) == number;
+        self.owes_key_frame.store(wants_key && !is_key, Ordering::Relaxed);
         let has_room = || {
             if frame.waits {
                 return self.quota.send(()).is_ok();
@@ -203,6 +228,9 @@ struct Worker {
     outlets: Vec<Outlet>,
     /// For MXF, which has no timestamps, so that a picture that is shed must be stood in for.
     last_picture: Option<Picture>,
+    subtitles: DrawnSubtitles,
+    /// As its destinations were last told.
+    time_zone: Option<TimeZone>,
 }
 
 impl Worker {
@@ -244,7 +272,8 @@ impl Worker {
             self.outlets.append(&mut self.state.new_outlets.lock());
             self.outlets.retain(|outlet| outlet.wants(side_data.frame));
             let has_token = picture.is_some();
-            if self.state.encoding.file == Some(Container::Mxf) {
+            let encoding = &self.state.encoding;
+            if encoding.file == Some(Container::Mxf) && encoding.takes(side_data.frame) {
                 picture = picture.or(self.last_picture.take());
                 self.last_picture.clone_from(&picture);
             }
@@ -265,12 +294,23 @@ impl Worker {
                 None => Ok((picture, None)),
             };
             let (picture, cuda_address) = picture.map(share).transpose()?.unzip();
+            let tracks = &side_data.words.subtitles;
+            if picture.is_some() {
+                self.subtitles.update(encoding, tracks);
+            }
+            let picture = picture.map(|picture| match &self.subtitles.overlay {
+                Some(overlay) => Finished::Subtitled(overlay.burn_into(picture.as_ref())),
+                None => Finished::Clean(picture),
+            });
+            let captioned = encoding.caption_subtitles.and_then(|language| track_in(tracks, language, true));
             let packets = encoder.encode(Input {
                 frame,
                 picture,
                 cuda_address: cuda_address.flatten(),
                 sound: &sound,
                 captions,
+                caption_cues: captioned.map(|track| &track.cues[..]),
+                subtitle_pages: &self.subtitles.pages,
                 caption_origin,
                 is_key_frame,
             })?;
@@ -278,10 +318,13 @@ impl Worker {
             if has_token {
                 let _ = tokens.try_recv();
             }
+            let is_new_zone =
+                std::mem::replace(&mut self.time_zone, side_data.time_zone.clone()) != side_data.time_zone;
             let is_needed = is_splice
+                || is_new_zone
                 || !side_data.announced.is_empty()
                 || !side_data.breaks.open().is_empty()
-                || side_data.words.subtitle.is_some();
+                || !side_data.words.subtitles.is_empty();
             let side_data = is_needed.then_some(Item::SideData(side_data));
             self.distribute(
                 side_data

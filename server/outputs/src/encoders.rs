@@ -10,7 +10,7 @@ use lamina_model::encoding::{Encoding, Packing};
 use lamina_model::settings::{EncoderChoice, Invalid};
 use parking_lot::Mutex;
 
-use crate::encoder::{EncoderInput, EncoderLease, MixedFrame};
+use crate::encoder::{EncoderInput, EncoderLease, MixedFrame, WantedPicture};
 use crate::priority;
 
 /// After this many failures of hardware encoders within that time, new encoders are software ones.
@@ -38,13 +38,9 @@ impl Encoders {
         }
     }
 
-    /// The different pictures that they want.
-    pub fn packings(&self) -> Vec<Packing> {
-        let mut packings = Vec::new();
-        for packing in self.inputs.iter().map(|input| input.packing()) {
-            packings.extend((!packings.contains(&packing)).then_some(packing));
-        }
-        packings
+    /// One for each.
+    pub fn wanted_pictures(&self) -> Vec<WantedPicture> {
+        self.inputs.iter().map(|input| input.wanted_picture()).collect()
     }
 
     /// Each takes its own of `pictures`.
@@ -114,7 +110,9 @@ impl EncoderPool {
             },
         )?;
         let nvidia = self.device.as_ref().zip(self.nvdec.as_ref());
-        let export = nvidia.filter(|_| encoder.is_nvenc()).and_then(|(device, nvdec)| {
+        // Subtitles are burnt in on the host.
+        let may_export = encoder.is_nvenc() && encoding.burn_subtitles.is_none();
+        let export = nvidia.filter(|_| may_export).and_then(|(device, nvdec)| {
             let export = try_export(&mut encoder, encoding, (device, nvdec));
             export.inspect_err(|reason| tracing::info!(%reason, "frames go to NVENC through the host")).ok()
         });

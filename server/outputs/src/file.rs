@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Seek, SeekFrom, Write};
 use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use lamina_library::{Claim, Reservation};
 use lamina_media::{Muxer, Packet, Streams, Timing};
 use lamina_model::Error;
@@ -13,12 +14,14 @@ use lamina_model::encoding::Encoding;
 use lamina_model::settings::{Container, FileOutput, Invalid, Transport};
 use lamina_model::status::OutputState;
 use lamina_model::time::Span;
+use lamina_model::timecode::time_of_day;
 
 use crate::destination::{Destination, DestinationKind};
 use crate::encoder::EncoderLease;
 use crate::health::{Counted, Health};
 use crate::interleave::Interleaver;
 use crate::place::Place;
+use crate::push::uploads::{Target, Unfinished};
 use crate::recording_files::{Files, NewFile};
 use crate::sink::{SideData, Sink, error_text};
 use crate::ts::TransportStream;
@@ -28,7 +31,7 @@ const TS_ROOM: Span = Span::millis(250);
 
 /// Also returns the new file, which is removed again unless it is kept.
 pub(crate) fn start(
-    settings: &FileOutput,
+    (settings, target): (&FileOutput, Option<Arc<Target>>),
     transport: Transport,
     encoder: &EncoderLease,
     place: &Place,
@@ -41,7 +44,7 @@ pub(crate) fn start(
             .map_err(|error| Invalid::new("path", error))?;
     }
     let ((files, reservation), epoch) =
-        (Files::open(settings, place)?, place.channel.epoch.unwrap_or_default());
+        (Files::open(settings, target, place)?, place.channel.epoch.unwrap_or_default());
     let destination = Destination::start_once(DestinationKind::File, |health| {
         files.first_path().into_iter().for_each(|path| health.set_file(path));
         let (health, interleaver) = (health.clone(), Interleaver::new(encoding.tracks.len()));
@@ -59,6 +62,7 @@ pub(crate) fn start(
             refusal,
             early,
             side_data,
+            time_zone: None,
         }))
     })?;
     Ok((destination, reservation))
@@ -81,6 +85,8 @@ struct Recorder {
     early: Vec<Packet>,
     /// Until there is a file for them.
     side_data: SideData,
+    /// The schedule's.
+    time_zone: Option<TimeZone>,
 }
 
 struct Open {
@@ -89,6 +95,7 @@ struct Open {
     format: Format,
     period: u64,
     claim: Claim,
+    upload: Option<Unfinished>,
 }
 
 enum Format {
@@ -178,7 +185,8 @@ impl Recorder {
                 if self.paused_until.take().is_some() {
                     self.health.set(OutputState::Running, None);
                 }
-                self.open = Some(Open { path, disk, format, period, claim });
+                let upload = self.files.expect_upload(&path);
+                self.open = Some(Open { path, disk, format, period, claim, upload });
                 Ok(())
             }
             Err(error) => {
@@ -193,7 +201,7 @@ impl Recorder {
         Ok(match self.encoding.file.expect("a file's encoding") {
             Container::Ts => {
                 let b_frames =
-                    self.encoding.packing.raster.rate.span(self.encoding.b_frames.unwrap_or(2).min(2).into());
+                    self.encoding.picture_rate().span(self.encoding.b_frames.unwrap_or(2).min(2).into());
                 let lead =
                     Span::millis(i64::from(self.encoding.delay_ms()) + (b_frames.seconds() * 1e3) as i64)
                         + TS_ROOM;
@@ -206,13 +214,20 @@ impl Recorder {
             }
             container => {
                 let to = Counted(disk, self.health.clone());
-                Format::Muxed(Muxer::file(&self.streams, container, frame, to).map_err(error_text)?)
+                let start = self.epoch + self.encoding.packing.raster.rate.due_after(frame);
+                let zone = self.time_zone.clone().unwrap_or(TimeZone::UTC);
+                let timecode = time_of_day(start, &zone, self.encoding.picture_rate());
+                let muxer =
+                    Muxer::file_with_timecode(&self.streams, container, (frame, timecode.as_deref()), to);
+                Format::Muxed(muxer.map_err(error_text)?)
             }
         })
     }
 
     fn close(&mut self) -> Result<(), String> {
-        let Some(Open { path, mut disk, mut format, claim, .. }) = self.open.take() else { return Ok(()) };
+        let Some(Open { path, mut disk, mut format, claim, upload, .. }) = self.open.take() else {
+            return Ok(());
+        };
         let closed = match &mut format {
             Format::Muxed(muxer) => muxer.finish().map_err(error_text),
             Format::Ts(stream) => stream.write(None).and_then(|rest| {
@@ -224,6 +239,7 @@ impl Recorder {
         if disk.0.metadata().is_ok_and(|facts| facts.len() == 0) {
             self.files.delete(&path);
         }
+        drop((format, upload));
         closed
     }
 }
@@ -240,6 +256,7 @@ impl Sink for Recorder {
     }
 
     fn side_data(&mut self, side_data: &SideData) {
+        self.time_zone.clone_from(&side_data.time_zone);
         if self.transport.scte35 {
             self.side_data.frame = side_data.frame;
             self.side_data.announced.extend(side_data.announced.iter().cloned());

@@ -1,12 +1,24 @@
-//! HLS. Each rendition writes its own segments, and a segment is listed once all have it. The index is on disk
-//! with them, so that after a restart the sequence goes on.
+//! The packager. Each rendition cuts its tracks into segments, which are listed once all have them, and offered as HLS,
+//! Low-Latency HLS and DASH. The index is on disk with them, so that after a restart the sequence goes on.
 
-pub(crate) mod index;
-pub(crate) mod marks;
-pub(crate) mod playlist;
+mod index;
+mod layout;
+pub(crate) mod listing;
+mod marks;
+mod mpd;
+mod piece;
+mod playlist;
+pub(crate) mod publication;
 pub(crate) mod ranges;
 pub(crate) mod run;
-pub(crate) mod segmenter;
+mod segmenter;
+pub(crate) mod serve;
+mod sound;
+mod subtitles;
+mod version_1;
+mod view;
+mod writer;
+mod wvtt;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,18 +27,34 @@ use std::sync::{Arc, Weak};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, HlsOutput};
 use parking_lot::Mutex;
+use tokio::sync::watch;
 
 use self::index::Index;
 use self::run::Run;
 use self::segmenter::Segmenter;
+use self::view::View;
 use crate::destination::Destination;
 use crate::encoder::EncoderLease;
 use crate::place::Place;
 
-/// The index of each folder in use, which an output shares with the one that replaces it.
+/// One folder, which an output shares with the one that replaces it.
+struct Presentation {
+    folder: PathBuf,
+    /// It is held while the disk is written, so requests read `views` instead.
+    index: Mutex<Index>,
+    views: watch::Receiver<Arc<View>>,
+}
+
+impl Presentation {
+    fn view(&self) -> Arc<View> {
+        self.views.borrow().clone()
+    }
+}
+
+/// Those in use.
 pub struct Presentations {
     root: PathBuf,
-    open: Mutex<BTreeMap<PathBuf, Weak<Mutex<Index>>>>,
+    open: Mutex<BTreeMap<PathBuf, Weak<Presentation>>>,
 }
 
 impl Presentations {
@@ -34,15 +62,17 @@ impl Presentations {
         Self { root, open: Mutex::default() }
     }
 
-    fn open(&self, channel: &str, output: &str) -> Result<Arc<Mutex<Index>>, Error> {
+    fn open(&self, channel: &str, output: &str) -> Result<Arc<Presentation>, Error> {
         let (folder, mut open) = (self.root.join(channel).join(output), self.open.lock());
-        open.retain(|_, index| index.strong_count() > 0);
-        if let Some(index) = open.get(&folder).and_then(Weak::upgrade) {
-            return Ok(index);
+        open.retain(|_, presentation| presentation.strong_count() > 0);
+        if let Some(presentation) = open.get(&folder).and_then(Weak::upgrade) {
+            return Ok(presentation);
         }
-        let index = Arc::new(Mutex::new(Index::load(&folder).map_err(Error::conflict)?));
-        open.insert(folder, Arc::downgrade(&index));
-        Ok(index)
+        let index = Index::load(&folder).map_err(Error::conflict)?;
+        let views = index.views.subscribe();
+        let presentation = Arc::new(Presentation { folder: folder.clone(), index: index.into(), views });
+        open.insert(folder, Arc::downgrade(&presentation));
+        Ok(presentation)
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use lamina_media::Packet;
 
 pub(crate) struct Interleaver {
-    /// One for each track, the picture first.
+    /// One for each track, the picture first. Subtitles keep their places among the pictures.
     queues: Vec<VecDeque<Packet>>,
 }
 
@@ -18,7 +18,9 @@ impl Interleaver {
     /// `None` ends the input. Returns those whose turn has come.
     pub fn push(&mut self, packet: Option<Packet>) -> Vec<Packet> {
         let is_over = packet.is_none();
-        packet.into_iter().for_each(|packet| self.queues[packet.track()].push_back(packet));
+        if let Some(packet) = packet {
+            self.queues[if packet.is_subtitle() { 0 } else { packet.track() }].push_back(packet);
+        }
         let (pictures, sounds) = self.queues.split_first_mut().expect("there is a picture");
         let mut ready = Vec::new();
         while let Some(picture) = pictures.front() {

@@ -10,6 +10,7 @@ use lamina_model::status::{OutputReport, OutputState, OutputStatus};
 use crate::encoder::EncoderState;
 use crate::health::Health;
 use crate::hls::run::Run;
+use crate::push::Push;
 
 /// Of all its renditions together.
 pub struct OutputMetrics {
@@ -22,7 +23,8 @@ pub struct OutputMonitor {
     pub hls: Option<Arc<Run>>,
     pub(crate) applied_frame: AtomicU64,
     pub(crate) renditions: Vec<(Arc<EncoderState>, Arc<Health>)>,
-    /// Why it has no renditions.
+    pub(crate) push: Option<Arc<Push>>,
+    /// Why it has no renditions, though it is enabled.
     pub(crate) failure: Option<String>,
 }
 
@@ -39,6 +41,7 @@ impl OutputMonitor {
     pub fn cut_off(&self) {
         let is_stream = !matches!(self.settings, Output::File(_));
         self.renditions.iter().for_each(|(_, health)| health.stop.store(is_stream, Ordering::Relaxed));
+        self.push.iter().for_each(|push| push.end());
     }
 
     pub fn metrics(&self) -> OutputMetrics {
@@ -66,12 +69,10 @@ impl OutputMonitor {
             ..if sum.state == OutputState::Running { next } else { sum }
         });
         let (error, last_error) = (self.failure.clone(), self.failure.clone());
-        sum.unwrap_or(OutputStatus {
-            state: OutputState::Failed,
-            error,
-            last_error,
-            ..OutputStatus::default()
-        })
+        let state = if error.is_some() { OutputState::Failed } else { OutputState::Disabled };
+        let mut status = sum.unwrap_or(OutputStatus { state, error, last_error, ..OutputStatus::default() });
+        self.push.iter().for_each(|push| push.progress.add_to(&mut status));
+        status
     }
 
     pub fn report(&self, name: &str) -> OutputReport {

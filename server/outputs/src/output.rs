@@ -1,15 +1,15 @@
 //! Opens outputs. A frame passes two bounded queues, each drained by its own thread, so nothing here can hold up a channel
 //! in real time: one to an encoder, and one from it to each destination.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use lamina_common::{WallClock, about};
 use lamina_library::{Claims, Folder, Reservation};
 use lamina_model::Error;
-use lamina_model::settings::{Channel, Output};
-use lamina_model::status::OutputState;
+use lamina_model::settings::{Channel, Invalid, Output};
+use lamina_model::status::{OutputState, OutputStatus};
 
 use crate::destination::Destination;
 use crate::encoder::{EncoderInput, EncoderLease};
@@ -18,6 +18,8 @@ use crate::hls::{self, Presentations};
 use crate::monitor::OutputMonitor;
 use crate::permit::SendPermit;
 use crate::place::Place;
+use crate::push::uploads::Uploads;
+use crate::push::{self, Ledgers, PushLease};
 use crate::recording::{Recording, Recordings};
 use crate::{file, stream};
 
@@ -26,16 +28,27 @@ pub struct Outputs {
     pub folder: Folder,
     pub recordings: Recordings,
     pub permit: Arc<SendPermit>,
+    pub uploads: Arc<Uploads>,
+    ledgers: Ledgers,
     presentations: Presentations,
     claims: Arc<Claims>,
     clock: Arc<WallClock>,
 }
 
 impl Outputs {
-    /// Recordings go to `folder`, and HLS below `hls`.
-    pub fn new(folder: Folder, hls: PathBuf, claims: Arc<Claims>, clock: Arc<WallClock>) -> Self {
-        let (recordings, permit) = Default::default();
-        Self { folder, recordings, permit, presentations: Presentations::new(hls), claims, clock }
+    /// Recordings go to `folder`. HLS, and what is known of origins, go below `data`.
+    pub fn new(folder: Folder, data: &Path, claims: Arc<Claims>, clock: Arc<WallClock>) -> Self {
+        let permit = Arc::<SendPermit>::default();
+        Self {
+            uploads: Uploads::load(data.join("push"), folder.clone(), permit.clone()),
+            ledgers: Ledgers::new(data.join("push")),
+            presentations: Presentations::new(data.join("hls")),
+            recordings: Recordings::default(),
+            folder,
+            permit,
+            claims,
+            clock,
+        }
     }
 
     /// A recording's file is removed again unless its reservation is kept. One that `is_unattended` has no client to be
@@ -47,6 +60,26 @@ impl Outputs {
         encoders: &mut EncoderPool,
         is_unattended: bool,
     ) -> Result<(LiveOutput, Option<Reservation>), Error> {
+        let Self { folder: recordings, claims, uploads, permit, clock, .. } = self;
+        let place = Place {
+            channel_name,
+            channel,
+            name,
+            before,
+            is_unattended,
+            recordings,
+            claims,
+            uploads,
+            permit,
+            clock,
+        };
+        if !settings.is_enabled() {
+            return Ok((self.open_disabled(settings, &place)?, None));
+        }
+        // One that is stored still records, and says in its status why nothing is pushed.
+        if let Some((field, url)) = settings.folder_url().filter(|_| !is_unattended) {
+            lamina_remote::check_folder(url).map_err(|reason| Invalid::new(field, reason))?;
+        }
         let held_back = |reason| Error::conflict(format!("{reason}; PUT it to try it again"));
         let _blame = lamina_media::Suspect::output(channel_name, name).blame().map_err(held_back)?;
         let encodings = settings.encodings(channel)?;
@@ -57,21 +90,24 @@ impl Outputs {
         drop(about_encoders);
 
         let _about = about::output(channel_name, name);
-        let Self { folder: recordings, claims, permit, clock, .. } = self;
-        let place =
-            Place { channel_name, channel, name, before, is_unattended, recordings, claims, permit, clock };
-        let (mut reservation, mut recording, mut hls) = (None, None, None);
+        let (mut reservation, mut recording, mut hls, mut push) = (None, None, None, None);
         let destinations = match &settings {
             Output::Stream(output) => vec![stream::start(output, settings.transport(), &leases[0], &place)?],
             Output::File(output) => {
-                let (destination, new_file) = file::start(output, settings.transport(), &leases[0], &place)?;
+                let (target, lease) = uploads.target(output, &place).unzip();
+                let (destination, new_file) =
+                    file::start((output, target), settings.transport(), &leases[0], &place)?;
                 recording =
                     Some(self.recordings.add(&output.path, destination.writer(), leases[0].shed_from()));
-                reservation = new_file;
+                (reservation, push) = (new_file, lease);
                 vec![destination]
             }
             Output::Hls(output) => {
                 let (run, destinations) = hls::start(output, &leases, &place, &self.presentations)?;
+                let start = |url| {
+                    push::segments::start((output, url), run.clone(), permit.clone(), self.ledgers.clone())
+                };
+                push = output.url.as_ref().map(start).transpose()?;
                 hls = Some(run);
                 destinations
             }
@@ -83,36 +119,75 @@ impl Outputs {
             hls,
             applied_frame: 0.into(),
             renditions: watched.collect(),
+            push: push.as_ref().map(|lease| lease.0.clone()),
             failure: None,
         };
-        let told_state = monitor.status().state;
-        Ok((LiveOutput { monitor: monitor.into(), told_state, inputs, renditions, recording }, reservation))
+        let told = Told::of(monitor.status());
+        Ok((LiveOutput { monitor: monitor.into(), told, inputs, renditions, recording, push }, reservation))
+    }
+
+    /// New settings are checked as far as can be without opening anything. Switching off is never refused.
+    fn open_disabled(&self, settings: Output, place: &Place) -> Result<LiveOutput, Error> {
+        if !place.is_unattended && place.before.cloned().map(Output::disabled).as_ref() != Some(&settings) {
+            settings.encodings(place.channel)?;
+            if let Output::File(file) = &settings {
+                self.folder.nearest_folder(&file.path)?;
+            }
+        }
+        // Its status still shows the files that it has left to be uploaded.
+        let target = if let Output::File(file) = &settings { self.uploads.target(file, place) } else { None };
+        Ok(LiveOutput::idle(settings, None, target.map(|(_, lease)| lease)))
+    }
+}
+
+/// What clients are told of whenever it changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Told {
+    state: OutputState,
+    has_push_error: bool,
+}
+
+impl Told {
+    fn of(status: OutputStatus) -> Self {
+        Self { state: status.state, has_push_error: status.push.is_some_and(|push| push.error.is_some()) }
     }
 }
 
 /// An output whose workers run. It gets frames once it is started.
 pub struct LiveOutput {
     pub monitor: Arc<OutputMonitor>,
-    /// As clients were last told.
-    told_state: OutputState,
+    told: Told,
     /// Until it is started.
     inputs: Vec<Arc<EncoderInput>>,
     renditions: Vec<(EncoderLease, Destination)>,
     recording: Option<Recording>,
+    push: Option<PushLease>,
 }
 
 impl LiveOutput {
     /// One that keeps its settings, and sends nothing.
     pub fn failed(settings: Output, reason: String) -> Self {
+        Self::idle(settings, Some(reason), None)
+    }
+
+    fn idle(settings: Output, failure: Option<String>, push: Option<PushLease>) -> Self {
         let monitor = OutputMonitor {
             settings,
             hls: None,
             applied_frame: 0.into(),
             renditions: Vec::new(),
-            failure: Some(reason),
+            push: push.as_ref().map(|lease| lease.0.clone()),
+            failure,
         };
         let (inputs, renditions, recording) = Default::default();
-        Self { monitor: monitor.into(), told_state: OutputState::Failed, inputs, renditions, recording }
+        Self {
+            told: Told::of(monitor.status()),
+            monitor: monitor.into(),
+            inputs,
+            renditions,
+            recording,
+            push,
+        }
     }
 
     /// On the channel's thread, just before `frame`, and before the output that it `replaces` is closed.
@@ -129,6 +204,7 @@ impl LiveOutput {
         }
         self.renditions.iter_mut().for_each(|(encoder, destination)| encoder.attach(destination));
         self.inputs.drain(..).for_each(|input| encoders.adopt(input));
+        self.push.iter().for_each(|lease| lease.0.begin());
     }
 
     fn goes_where(&self, other: &Output) -> bool {
@@ -140,13 +216,13 @@ impl LiveOutput {
 
     /// Since this was last asked.
     pub fn has_changed_state(&mut self) -> bool {
-        let state = self.monitor.status().state;
-        std::mem::replace(&mut self.told_state, state) != state
+        let now = Told::of(self.monitor.status());
+        std::mem::replace(&mut self.told, now) != now
     }
 
     /// As clients were last told.
     pub fn is_running(&self) -> bool {
-        self.told_state == OutputState::Running
+        self.told.state == OutputState::Running
     }
 
     /// Takes no frame from `frame` on. Unless it may come back, its HLS segments are deleted. The channel's

@@ -7,6 +7,7 @@ use lamina_library::{Claims, Folder};
 use lamina_model::settings::{Channel, Output};
 
 use crate::permit::SendPermit;
+use crate::push::uploads::Uploads;
 
 pub(crate) struct Place<'a> {
     pub channel_name: &'a str,
@@ -18,6 +19,7 @@ pub(crate) struct Place<'a> {
     pub is_unattended: bool,
     pub recordings: &'a Folder,
     pub claims: &'a Arc<Claims>,
+    pub uploads: &'a Arc<Uploads>,
     pub permit: &'a Arc<SendPermit>,
     pub clock: &'a WallClock,
 }

@@ -1,7 +1,6 @@
 //! A recording's files: their names, the room for them, and the deleting of old segments.
 
 use std::fs::{self, File};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,9 +11,10 @@ use lamina_model::Error;
 use lamina_model::settings::{FileOutput, Output};
 
 use crate::place::Place;
+use crate::push::uploads::{Target, Unfinished, Uploads};
+use crate::recording_names::{Naming, names_in};
 use crate::sink::error_text;
 
-const STAMP: &str = "%Y%m%dT%H%M%SZ";
 /// Recordings that start on one frame may all try for the same name.
 const MOST_TRIES: usize = 64;
 
@@ -26,8 +26,11 @@ pub(crate) struct NewFile {
 
 pub(crate) struct Files {
     settings: FileOutput,
+    naming: Naming,
     folder: Folder,
     claims: Arc<Claims>,
+    uploads: Arc<Uploads>,
+    target: Option<Arc<Target>>,
     /// One that was made as the output was opened.
     first: Option<NewFile>,
     /// Only its first file may, and not those that go on from that.
@@ -37,21 +40,35 @@ pub(crate) struct Files {
 impl Files {
     /// For a client, it refuses what cannot be written now, and holds the name with a file that is removed again unless
     /// its reservation is kept. Otherwise nothing is made before the first frame.
-    pub fn open(settings: &FileOutput, place: &Place) -> Result<(Self, Option<Reservation>), Error> {
+    pub fn open(
+        settings: &FileOutput,
+        target: Option<Arc<Target>>,
+        place: &Place,
+    ) -> Result<(Self, Option<Reservation>), Error> {
         let (folder, claims) = (place.recordings.clone(), place.claims.clone());
-        let (path, is_segmented) = (&settings.path, settings.segment_s.is_some());
+        let (path, is_named_by_time) = (&settings.path, settings.is_named_by_time());
         // What has been recorded so far is kept.
         let is_edited = matches!(place.before, Some(Output::File(before)) if before.path == *path);
-        let may_overwrite = settings.overwrite && !is_segmented && !is_edited;
+        let may_overwrite = settings.overwrite && !is_named_by_time && !is_edited;
         let replaces = folder.join(path)?.is_file() && may_overwrite;
-        let mut files = Self { settings: settings.clone(), folder, claims, first: None, may_overwrite };
+        let (naming, uploads) = (Naming::of(settings), place.uploads.clone());
+        let mut files = Self {
+            settings: settings.clone(),
+            naming,
+            folder,
+            claims,
+            uploads,
+            target,
+            first: None,
+            may_overwrite,
+        };
         if place.is_unattended {
             return Ok((files, None));
         } else if replaces {
             files.claims.unless_in_use(path, &files.folder.find(path)?, || Ok(()))?;
         }
         files.check_room_for_another(false).map_err(Error::conflict)?;
-        if replaces || is_segmented {
+        if replaces || is_named_by_time {
             // This only proves that they can be written.
             return files.folder.create_beside(path).map(|_| (files, None));
         }
@@ -93,17 +110,13 @@ impl Files {
         }
         // An epoch is rounded to the nanosecond.
         let start = start + Duration::from_micros(1);
+        let wanted = self.naming.path_at(start);
         if let Some((keep_s, segment_s)) = self.settings.keep_s.zip(self.settings.segment_s) {
             let age = Duration::from_secs(u64::from(keep_s) + u64::from(segment_s));
-            self.delete_segments(start.checked_sub(age).unwrap_or_default());
+            self.delete_segments(start.checked_sub(age).unwrap_or_default(), &wanted);
         }
         self.check_room_for_another(was_full)?;
-        let (stem, extension) = self.settings.path.rsplit_once('.').expect("checked");
-        let wanted = match self.settings.segment_s {
-            Some(_) => format!("{stem}-{}.{extension}", start.strftime(STAMP)),
-            None => self.settings.path.clone(),
-        };
-        if std::mem::take(&mut self.may_overwrite) {
+        if std::mem::take(&mut self.may_overwrite) && !self.uploads.is_waiting(&wanted) {
             // One that has come into use since is kept.
             self.delete(&wanted);
         }
@@ -117,36 +130,40 @@ impl Files {
 
     fn create(&self, path: &str) -> Result<(NewFile, Reservation), Error> {
         let (file, reservation) = self.folder.create(path)?;
+        self.uploads.forget(path);
         let claim = self.claims.claim(None, vec![self.folder.find(path)?]);
         Ok((NewFile { path: path.into(), file, claim }, reservation))
     }
 
+    /// `None` without an `upload_url`.
+    pub fn expect_upload(&self, path: &str) -> Option<Unfinished> {
+        Some(self.uploads.expect(self.target.as_ref()?, path))
+    }
+
     /// Unless it is in use.
     pub fn delete(&self, path: &str) {
-        if let (Ok(real), Ok(named)) = (self.folder.find(path), self.folder.join(path)) {
-            let _ = self.claims.unless_in_use(path, &real, || fs::remove_file(named));
+        if let (Ok(real), Ok(named)) = (self.folder.find(path), self.folder.join(path))
+            && self.claims.unless_in_use(path, &real, || fs::remove_file(named)).is_ok()
+        {
+            self.uploads.forget(path);
         }
     }
 
-    /// Those of this path that began no later than `until`, from earlier runs too. Nothing else is touched.
-    fn delete_segments(&self, until: Timestamp) {
-        let path = Path::new(&self.settings.path);
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let ((stem, extension), until) =
-            (name.rsplit_once('.').expect("checked"), until.strftime(STAMP).to_string());
-        let is_old = |name: &str| {
-            let rest =
-                name.strip_prefix(stem)?.strip_prefix('-')?.strip_suffix(extension)?.strip_suffix('.')?;
-            let (stamp, count) = rest.split_once('-').unwrap_or((rest, "1"));
-            jiff::civil::DateTime::strptime(STAMP, stamp).ok().and(count.parse::<u32>().ok())?;
-            Some(stamp <= until.as_str())
-        };
-        let target = self.folder.join(&self.settings.path).unwrap_or_default();
-        for entry in target.parent().into_iter().flat_map(fs::read_dir).flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            // One that is being played goes next time.
-            if is_old(&name) == Some(true) {
-                self.delete(&path.with_file_name(name).to_string_lossy());
+    /// Those of this path that began no later than `until`, from earlier runs too, and the date folders that this leaves
+    /// empty, unless the `next` file goes there. Nothing else is touched.
+    fn delete_segments(&self, until: Timestamp, next: &str) {
+        let next = self.folder.join(next).unwrap_or_default();
+        for folder in self.naming.folders(&self.folder) {
+            for path in names_in(&self.folder, &folder).iter().map(|name| format!("{folder}{name}")) {
+                // One that is being played, or is still to be uploaded, goes at a later time.
+                if self.naming.start_of(&path).is_some_and(|start| start <= until)
+                    && !self.uploads.is_waiting(&path)
+                {
+                    self.delete(&path);
+                    let deleted = self.folder.join(&path).unwrap_or_default();
+                    let dated = deleted.ancestors().skip(1).take(self.naming.dated_depth());
+                    let _ = dated.take_while(|folder| !next.starts_with(folder)).try_for_each(fs::remove_dir);
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use lamina_engine::TimedText;
 use lamina_media::Packet;
 
@@ -27,6 +28,8 @@ pub struct SideData {
     /// Just before this frame.
     pub breaks: Breaks,
     pub words: TimedText,
+    /// The schedule's, for a recording's timecode.
+    pub time_zone: Option<TimeZone>,
     /// Streams pass to the other server of a pair with this frame.
     pub is_handover: bool,
 }

@@ -34,7 +34,8 @@ pub(crate) fn start(
     let output = StreamOutput { url: output.url_for(permit.role()).clone(), ..output.clone() };
     lamina_media::check_url(&output.url).map_err(|reason| Invalid::new("url", reason))?;
     let is_exclusive = permit.role().is_some() && output.sent_by == SentBy::Active;
-    let turn = is_exclusive.then(|| SendingTurn::new(permit.clone(), place.channel.clone()));
+    let turn = is_exclusive
+        .then(|| SendingTurn::new(permit.clone(), place.channel.clone(), encoder.encoding().key_frames));
     let (streams, encoding) = (encoder.streams(), encoder.encoding().clone());
     let is_paced = clock == Clock::Realtime && transport.mux_rate.is_some();
     let (is_awaited, is_rtmp) =

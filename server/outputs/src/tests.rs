@@ -47,6 +47,8 @@ fn gray(frame: u64, bytes: usize, sound: &ChannelSound) -> Input<'_, Vec<u8>> {
         cuda_address: None,
         sound,
         captions: &[],
+        caption_cues: None,
+        subtitle_pages: &[],
         caption_origin: 0,
         is_key_frame: false,
     }
@@ -134,7 +136,7 @@ fn streams_share_an_encoder_and_files_do_not() {
     fed.adopt(one.1.clone());
     drop((one, same));
     fed.prune();
-    assert!(fed.packings().is_empty());
+    assert!(fed.wanted_pictures().is_empty());
 }
 
 #[test]

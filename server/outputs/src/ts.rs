@@ -8,7 +8,7 @@ pub(crate) mod packets;
 use std::collections::BTreeMap;
 
 use lamina_media::{Muxer, Packet, Streams, Timing};
-use lamina_model::encoding::Encoding;
+use lamina_model::encoding::{Encoding, KeyFrames};
 use lamina_model::settings::Transport;
 use lamina_model::time::{Rate, Span};
 
@@ -34,6 +34,8 @@ pub(crate) struct TransportStream {
     muxer: Muxer,
     tables: Tables,
     rate: Rate,
+    key_frames: KeyFrames,
+    subtitle_bitrate: u32,
     /// From channel time to the stream's.
     shift: Span,
     /// They wait for the first tables, without which no receiver would find them.
@@ -57,6 +59,8 @@ impl TransportStream {
                 .map_err(error_text)?,
             tables: Tables::new(settings),
             rate,
+            key_frames: encoding.key_frames,
+            subtitle_bitrate: encoding.subtitle_bitrate(),
             shift: timing.lead - rate.span(timing.zero as i64),
             cues: Vec::new(),
             told: BTreeMap::new(),
@@ -75,7 +79,7 @@ impl TransportStream {
                 |last: &u64| repeats && self.rate.span(now.saturating_sub(*last) as i64) >= REPEAT_EVERY;
             if self.told.get(&splice.id).is_none_or(is_due) {
                 self.told.insert(splice.id, now);
-                self.cues.push(splice.section.at(pts(splice.frame)));
+                self.cues.push(splice.section.at(pts(self.key_frames.next_possible(splice.frame))));
             }
         }
         while self.told.len() > MOST_TOLD {
@@ -88,13 +92,18 @@ impl TransportStream {
     pub fn push(&mut self, packet: Packet, margin: Span) -> Result<Vec<u8>, String> {
         let (time, is_video, is_key) =
             (packet.decode_time() + self.shift, packet.is_video(), packet.is_key_frame());
+        let is_subtitle = packet.is_subtitle();
         self.muxer.write(packet).map_err(error_text)?;
         let packets: Vec<TsPacket> = self.tables.learn(&self.muxer.take());
         if let Some(constant) = &mut self.constant {
-            return constant.push(packets, time, is_video, margin).map(|()| Vec::new());
+            match is_subtitle {
+                true => constant.push_subtitles(packets, time, self.subtitle_bitrate),
+                false => constant.push(packets, time, is_video, margin)?,
+            }
+            return Ok(Vec::new());
         }
         let mut ahead = Vec::new();
-        if is_key || (time - self.tables_at) >= TABLES_EVERY {
+        if is_key || (!is_subtitle && time - self.tables_at >= TABLES_EVERY) {
             (ahead, self.tables_at) = (self.tables.all(), time);
         }
         ahead.extend(self.cues.drain(..).flat_map(|section| self.tables.cue(&section)));

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use flume::RecvTimeoutError;
 use lamina_media::Packet;
+use lamina_model::encoding::KeyFrames;
 use lamina_model::settings::Channel;
 use lamina_model::status::OutputState;
 use lamina_model::time::Span;
@@ -24,6 +25,7 @@ const SOUND_LAG: Span = Span::millis(100);
 pub(crate) struct SendingTurn {
     permit: Arc<SendPermit>,
     channel: Arc<Channel>,
+    key_frames: KeyFrames,
     turn: Option<u64>,
     /// How long its first picture has waited for the other server to finish.
     pub held_for: Span,
@@ -39,8 +41,8 @@ pub(crate) enum Verdict {
 
 impl SendingTurn {
     /// One that is over, for [`Self::await_next`].
-    pub fn new(permit: Arc<SendPermit>, channel: Channel) -> Self {
-        Self { permit, channel: channel.into(), turn: None, held_for: Span::ZERO }
+    pub fn new(permit: Arc<SendPermit>, channel: Channel, key_frames: KeyFrames) -> Self {
+        Self { permit, channel: channel.into(), key_frames, turn: None, held_for: Span::ZERO }
     }
 
     pub fn is_on(&self) -> bool {
@@ -110,7 +112,7 @@ impl SendingTurn {
     /// `began` is when its first picture is shown.
     pub fn judge(&self, packet: &Packet, began: Span) -> Verdict {
         let end = handover_frame(&self.permit, &self.channel)
-            .map(|frame| self.channel.raster().rate.span(frame as i64));
+            .map(|frame| self.channel.raster().rate.span(self.key_frames.next_possible(frame) as i64));
         match end.filter(|&end| end > began) {
             Some(end) if packet.is_video() && packet.time() >= end + SOUND_LAG => Verdict::End,
             Some(end) if packet.time() >= end => Verdict::Leave,

@@ -7,7 +7,7 @@ use lamina_model::settings::{FileUrl, StreamUrl};
 use parking_lot::RwLock;
 use ureq::http::{Request, Response, StatusCode, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::{Agent, Body};
+use ureq::{Agent, AsSendBody, Body};
 use url::{Host, Url};
 
 use crate::s3;
@@ -20,6 +20,9 @@ static AGENT: LazyLock<RwLock<Agent>> = LazyLock::new(|| agent(RootCerts::Platfo
 
 fn agent(roots: RootCerts) -> Agent {
     let config = Agent::config_builder().http_status_as_error(false).max_redirects(0).user_agent("Lamina");
+    // A push uses several connections at once, again and again. WebDAV has methods of its own.
+    let config =
+        config.max_idle_connections(64).max_idle_connections_per_host(16).allow_non_standard_methods(true);
     config.tls_config(TlsConfig::builder().root_certs(roots).build()).build().into()
 }
 
@@ -98,11 +101,21 @@ pub(crate) fn call(
     body: Option<&str>,
     patience: Duration,
 ) -> Result<Response<Body>, Failure> {
+    send(if body.is_some() { "POST" } else { "GET" }, url, headers, body.unwrap_or_default(), patience)
+}
+
+pub(crate) fn send(
+    method: &str,
+    url: &Url,
+    headers: &[(&str, &str)],
+    body: impl AsSendBody,
+    patience: Duration,
+) -> Result<Response<Body>, Failure> {
     check_host(url)?;
     let (agent, patience) = (AGENT.read().clone(), Some(patience));
-    let head = Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(url.as_str());
+    let head = Request::builder().method(method).uri(url.as_str());
     let head = headers.iter().fold(head, |head, &(name, value)| head.header(name, value));
-    let request = head.body(body.unwrap_or_default()).map_err(|error| Failure::of_call(error.into()))?;
+    let request = head.body(body).map_err(|error| Failure::of_call(error.into()))?;
     let is_local = match url.host() {
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
@@ -131,14 +144,14 @@ pub(crate) fn get(
     Err(Failure::lasting("its server redirects without end"))
 }
 
-fn text_of(reply: &Response<Body>, name: header::HeaderName) -> Option<&str> {
+pub(crate) fn text_of(reply: &Response<Body>, name: header::HeaderName) -> Option<&str> {
     reply.headers().get(name)?.to_str().ok()
 }
 
 pub(crate) fn address_of(url: &FileUrl) -> Result<Url, Failure> {
     match url {
         FileUrl::Web(url) => Ok(url.address().clone()),
-        FileUrl::S3(path) => s3::address(path, &[]),
+        FileUrl::S3(path) => s3::address(rusty_s3::Method::Get, path, &[]),
     }
 }
 

@@ -19,7 +19,11 @@ fn variable(names: &[&str]) -> Option<String> {
 }
 
 /// Signed, if there are credentials. It must never be shown.
-pub(crate) fn address(S3Path { bucket, key }: &S3Path, query: &[(&str, &str)]) -> Result<Url, Failure> {
+pub(crate) fn address(
+    method: Method,
+    S3Path { bucket, key }: &S3Path,
+    query: &[(&str, &str)],
+) -> Result<Url, Failure> {
     let region = variable(&["AWS_REGION", "AWS_DEFAULT_REGION"]).unwrap_or("us-east-1".into());
     let own = variable(&["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"]);
     // Amazon's certificate does not cover a name with dots.
@@ -38,7 +42,7 @@ pub(crate) fn address(S3Path { bucket, key }: &S3Path, query: &[(&str, &str)]) -
     let (token, query) = (variable(&["AWS_SESSION_TOKEN"]), query.iter().copied());
     Ok(rusty_s3::signing::sign(
         &Timestamp::now(),
-        Method::Get,
+        method,
         url,
         &id,
         &secret,
@@ -50,7 +54,13 @@ pub(crate) fn address(S3Path { bucket, key }: &S3Path, query: &[(&str, &str)]) -
     ))
 }
 
-fn field<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+/// What a reply must not be quoted with.
+pub(crate) fn secrets() -> impl Iterator<Item = String> {
+    let names = ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"];
+    names.into_iter().filter_map(|name| variable(&[name]))
+}
+
+pub(crate) fn field<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     node.children().find(|child| child.has_tag_name(name))?.text()
 }
 
@@ -79,7 +89,7 @@ pub(crate) fn list(folder: &S3Path) -> Result<Vec<Listed>, Failure> {
         let query = token.as_deref().map(|token| ("continuation-token", token)).into_iter();
         let query = Vec::from_iter(query.chain([("list-type", "2"), ("prefix", &folder.key)]));
         let text = client::retrying(|| {
-            let mut reply = client::get(address(&whole, &query)?, &[], PATIENCE)?;
+            let mut reply = client::get(address(Method::Get, &whole, &query)?, &[], PATIENCE)?;
             reply.body_mut().read_to_string().map_err(|_| Failure::passing("its server's list breaks off"))
         })?;
         let document =

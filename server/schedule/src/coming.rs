@@ -8,7 +8,7 @@ use lamina_engine::{Grid, Timetable};
 use lamina_library::Measures;
 use lamina_model::marks::ScheduleMark;
 use lamina_model::playout::Mode;
-use lamina_model::settings::{Override, Schedule, ScheduleEvent, Secondary};
+use lamina_model::settings::{Items, Override, Schedule, ScheduleEvent, Secondary};
 use lamina_model::time::WallTime;
 
 pub struct Coming {
@@ -16,6 +16,8 @@ pub struct Coming {
     /// Of the events that are on air or may yet be.
     pub rows: BTreeSet<usize>,
     pub overridden_by: Option<Override>,
+    /// Of a break that an operator has asked for.
+    pub break_items: Items,
     /// The secondary events that wait for the override to end.
     pub owed: Vec<Arc<Secondary>>,
 }
@@ -55,6 +57,7 @@ pub fn still_to_air(
         schedule: timetable.schedule.clone(),
         rows: ahead.chain(planned).chain(running).flat_map(with_follow_ons).collect(),
         overridden_by: mark.overridden_by.clone().map(|(settings, _)| settings),
+        break_items: mark.live_break.as_ref().map(|live| live.items.clone()).unwrap_or_default(),
         owed: mark.owed.clone(),
     }
 }

@@ -29,6 +29,7 @@ pub fn programs(
     timetable: &Timetable,
     mark: Option<&ScheduleMark>,
     period: Period,
+    lists_adverts: bool,
     measures: &Measures,
     (grid, now): (Grid, WallTime),
 ) -> Vec<Program> {
@@ -46,7 +47,7 @@ pub fn programs(
     let slots = timetable
         .slots(None, from, &lengths, grid)
         .take_while(|slot| until.is_none_or(|until| slot.start < until));
-    let mut listing = Listing { programs: Vec::new(), lengths: &lengths };
+    let mut listing = Listing { programs: Vec::new(), lengths: &lengths, lists_adverts };
     for slot in slots.take(MOST_SLOTS).filter(|slot| slot.end().is_none_or(|end| end > from.max(slot.start)))
     {
         let last = until.or(slot.end()).unwrap_or(slot.start.max(from).max(now) + REPEATS_AHEAD);
@@ -67,12 +68,13 @@ pub fn programs(
 pub fn playlist_programs(
     layer: &LayerPlace,
     period: Period,
+    lists_adverts: bool,
     measures: &Measures,
     (grid, now): (Grid, WallTime),
 ) -> Option<Vec<Program>> {
     let (from, lengths) = (period.from.map_or(now, WallTime::from).max(now), measures.cached());
     let until = period.until.map_or(from + REPEATS_AHEAD, Into::into);
-    let mut listing = Listing { programs: Vec::new(), lengths: &lengths };
+    let mut listing = Listing { programs: Vec::new(), lengths: &lengths, lists_adverts };
     let planned = layer.planned([now, from], &lengths, grid.rate)?;
     planned.take_while(|it| it.start < until + LONGEST_EPISODE).for_each(|it| listing.add_item(None, &it));
     Some(listing.between(from, Some(until)))

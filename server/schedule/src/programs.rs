@@ -39,6 +39,8 @@ pub(crate) fn program(timetable: &Timetable, slot: &Slot, lengths: &dyn Lengths)
 pub(crate) struct Listing<'a> {
     pub programs: Vec<Program>,
     pub lengths: &'a dyn Lengths,
+    /// As programs of their own. A break's spots never are.
+    pub lists_adverts: bool,
 }
 
 impl Listing<'_> {
@@ -50,10 +52,9 @@ impl Listing<'_> {
                 && facts_of(&planned.item.source, lengths).is_some_and(|facts| facts.name().is_some())
         };
         let items = items.filter(|items| items.iter().any(|it| it.end != Some(it.start)));
-        match items.filter(|items| event.title.is_none() || items.iter().any(is_named)) {
-            _ if event.advert || facts_of(&event.source, lengths).is_some_and(|facts| facts.advert) => {
-                self.extend(slot.start, slot.end())
-            }
+        let is_advert = event.advert || facts_of(&event.source, lengths).is_some_and(|facts| facts.advert);
+        match items.filter(|items| !is_advert && (event.title.is_none() || items.iter().any(is_named))) {
+            _ if is_advert && !self.lists_adverts => self.extend(slot.start, slot.end()),
             Some(items) => items.iter().for_each(|planned| self.add_item(Some(event), planned)),
             None => self.programs.push(program(timetable, slot, lengths)),
         }
@@ -61,9 +62,10 @@ impl Listing<'_> {
 
     pub fn add_item(&mut self, event: Option<&ScheduleEvent>, planned: &Planned) {
         let Planned { item, start, end } = planned;
+        let goes_on = matches!(item.role, ItemRole::Spot { .. } | ItemRole::Episode { is_first: false, .. });
         if *end == Some(*start) {
             return;
-        } else if self.is_advert(planned) || matches!(item.role, ItemRole::Episode { is_first: false, .. }) {
+        } else if goes_on || (self.is_advert(planned) && !self.lists_adverts) {
             return self.extend(*start, *end);
         }
         let facts = facts_of(&item.source, self.lengths);

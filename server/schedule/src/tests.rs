@@ -36,8 +36,8 @@ fn the_guide_follows_repeats_and_two_at_one_time_are_refused() {
         with_schedule(json!([daily("early", "06:00"), daily("late", "22:00")]), |schedule, measures| {
             let period = Period { from: at("2027-03-04T06:10:00Z"), until: at("2027-03-05T07:00:00Z") };
             let grid = Grid { origin: WallTime::ZERO, rate: Channel::default().raster().rate };
-            let programs =
-                programs(&Timetable::new(schedule.unwrap()), None, period, measures, (grid, WallTime::ZERO));
+            let timetable = Timetable::new(schedule.unwrap());
+            let programs = programs(&timetable, None, period, false, measures, (grid, WallTime::ZERO));
             Vec::from_iter(programs.iter().map(|program| program.start.strftime("%d %H:%M").to_string()))
         });
     assert_eq!(starts, ["04 06:00", "04 22:00", "05 06:00"]);

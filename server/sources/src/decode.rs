@@ -90,6 +90,7 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
     };
     file.decode_with(decoding.clone());
     file.decode_other_tracks(opener.other_tracks());
+    file.decode_subtitles();
     let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
     let (ready, prerolled) = flume::bounded(1);
     let worker = Worker {
@@ -399,7 +400,10 @@ impl Worker {
         if let Some(path) = path.filter(|&path| self.told_path.replace(path) != Some(path)) {
             self.send(Supplied::Decoding(path))?;
         }
-        self.send(Supplied::Slice(Slice { start, end, position: piece.start, picture, sounds, captions }))?;
+        let position = piece.start;
+        let subtitles =
+            piece.subtitles.into_iter().map(|(time, up)| (start + (time - position), up)).collect();
+        self.send(Supplied::Slice(Slice { start, end, position, picture, sounds, captions, subtitles }))?;
         (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
         self.preroll = self.preroll.saturating_sub(1);
         // It could not count on filling its queue once it was on air.

@@ -23,11 +23,12 @@ use lamina_common::{about, spawn};
 use lamina_device::OpenDevice;
 use lamina_engine::{FeedSupply, Reception, Tap};
 use lamina_gpu::Picture;
-use lamina_media::{FeedCue, OtherTracks};
+use lamina_media::{FeedCue, OtherTracks, SubtitleQueue};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, Invalid, Protocol, StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus};
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::Mutex;
 
@@ -144,6 +145,7 @@ struct Readers {
     sounds: Reader<Sound>,
     captions: Reader<(SourceTime, Vec<u8>)>,
     cues: Reader<FeedCue>,
+    subtitles: SubtitleQueue,
 }
 
 struct Supply {
@@ -207,6 +209,7 @@ impl FeedSupply<Picture> for Supply {
                 sounds: buffers.sounds.reader(true),
                 captions: buffers.captions.reader(false),
                 cues: buffers.cues.reader(false),
+                subtitles: buffers.subtitles.clone(),
             });
         }
         state.reception
@@ -245,6 +248,14 @@ impl FeedSupply<Picture> for Supply {
 
     fn next_captions(&mut self) -> Option<(SourceTime, Vec<u8>)> {
         self.readers.as_mut()?.captions.read()
+    }
+
+    fn subtitles_at(&mut self, time: SourceTime) -> Vec<ShownSubtitles> {
+        // Other players may be a little behind.
+        const KEPT: Span = Span::millis(2000);
+        let Some(Readers { subtitles, .. }) = &self.readers else { return Vec::new() };
+        subtitles.forget_before(time - KEPT);
+        subtitles.shown_at(time)
     }
 
     fn next_cue(&mut self) -> Option<FeedCue> {

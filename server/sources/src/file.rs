@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use lamina_engine::{Clip, Player};
 use lamina_gpu::Picture;
-use lamina_library::{Measures, find_sidecar, refuse};
+use lamina_library::{Measures, Sidecar, SidecarFinder, language_in_name, refuse};
 use lamina_media::read_subtitles;
 use lamina_model::Error;
-use lamina_model::captions::Subtitles;
 use lamina_model::settings::{FileSource, Invalid};
+use lamina_model::subtitles::SubtitleTrack;
 
 use crate::opener::Opener;
 use crate::{decode, graphic};
@@ -29,16 +29,24 @@ pub fn open(opener: &Opener, file: &FileSource, start_s: f64) -> Result<Player<P
 
 /// A sidecar that was only found, and not asked for, never keeps its clip off air.
 fn add_subtitles(opener: &Opener, clip: &mut Clip<Picture>, file: &FileSource) -> Result<(), Error> {
-    let folder = opener.sources.measures.folder(file.folder);
-    let read = |path: &str| load_subtitles(&opener.sources.measures, &file.companion(path));
+    let measures = &opener.sources.measures;
+    let read = |path: &str, language| {
+        let mut tracks = load_subtitles(measures, &file.companion(path))?;
+        // Its name is more often right than its header.
+        if let ([only], Some(_)) = (&mut tracks[..], language) {
+            only.language = language;
+        }
+        Ok::<_, Invalid>(tracks)
+    };
     if let Some(path) = &file.subtitles_path {
-        clip.set_subtitles(
-            Ok(read(path).map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?),
-        );
-        return Ok(());
-    }
-    if let Some(found) = file.url.is_none().then(|| find_sidecar(folder, &file.path).transpose()).flatten() {
-        clip.set_subtitles(found.and_then(|path| read(&path).map_err(|invalid| invalid.reason)));
+        let tracks = read(path, language_in_name(&file.companion(path).file_name()));
+        clip.add_subtitles(Ok(tracks.map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?));
+    } else if file.url.is_none() {
+        for Sidecar { path, language } in
+            SidecarFinder::default().find(measures.folder(file.folder), &file.path)
+        {
+            clip.add_subtitles(read(&path, language).map_err(|invalid| invalid.reason));
+        }
     }
     Ok(())
 }
@@ -58,7 +66,7 @@ pub fn key_of(fill: &FileSource, path: &str) -> FileSource {
     FileSource { looped, in_s, out_s, growing, sequence, scan, ..fill.companion(path) }
 }
 
-pub fn load_subtitles(measures: &Measures, file: &FileSource) -> Result<Subtitles, Invalid> {
+pub fn load_subtitles(measures: &Measures, file: &FileSource) -> Result<Vec<SubtitleTrack>, Invalid> {
     let read = |real: &_| read_subtitles(real).map_err(|error| error.to_string());
     let located = measures.locate(file, Some(Duration::ZERO))?;
     located

@@ -120,6 +120,9 @@ fn a_playlist_alone_has_a_guide_without_its_adverts_and_a_log() {
     let guide = server.get("schedule/programs");
     assert_eq!(each(&guide, "title"), json!(["First", "Second"]));
     assert_eq!(each(&guide, "end"), json!(["2027-03-04T18:00:00.6Z", "2027-03-04T18:00:01Z"]));
+    let all = server.get("schedule/programs?adverts=true");
+    assert_eq!(each(&all, "title"), json!(["First", "Soap", "Second"]));
+    assert_eq!([&all[0]["end"], &all[1]["start"]], ["2027-03-04T18:00:00.4Z"; 2]);
     server.step(17);
     let log = server.restart(Signal::TERM, &[]).get("as-run");
     assert_eq!(

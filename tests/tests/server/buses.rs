@@ -150,15 +150,67 @@ fn what_names_a_missing_bus_or_closes_a_loop_is_refused_and_changes_nothing() {
         json!({"layers": {"1": {"duck": null}, "0": {}, "2": {"duck": {"by_layers": [1]}}}}),
     );
     server.ok("PATCH", "", json!({"layers": {"1": {"duck": {"by_layers": [2]}}, "2": {"duck": null}}}));
-    // A schedule's event can leave such a send behind, and the export must still come back.
-    let mut import = server.get("/v1/state");
-    import["channels"]["one"]["layers"]["1"]["sends"]["gone"] = json!({});
-    server.ok("PUT", "/v1/state", import);
 
     server.ok("PATCH", "", json!({"buses": {"later": {}}}));
     let send = json!({"method": "PATCH", "path": "layers/1", "body": {"sends": {"later": {}}}});
     server.ok("POST", "batches", json!({"at_frame": 500, "requests": [send]}));
     server.refuses("PATCH", "", json!({"buses": {"later": null}}), 422, "sends to `later`");
+}
+
+#[test]
+fn a_schedule_a_playlist_or_an_import_that_names_a_missing_bus_is_refused() {
+    let server = Server::start();
+    let mix = json!({"clock": "manual", "format": "64x36p25", "buses": {"aux": {}}});
+    server.ok("PUT", "/v1/channels/mix", mix);
+    let (bars, route) =
+        (json!({"type": "bars"}), |bus| json!({"type": "route", "channel": "mix", "bus": bus}));
+    let list = |items| json!({"source": {"type": "playlist", "items": items}});
+    server.channel("25", with(buses(), json!({"layers": {"1": list(json!([bars]))}})));
+    let event = |source: &Value, requests: Value| json!({"start": "2099-01-01T00:00:00Z", "duration_s": 9, "source": source, "secondary": [{"requests": requests}]});
+    let ask = |method: &str, path: &str, body| json!({"method": method, "path": path, "body": body});
+    let send = |bus: &str| ask("PATCH", "layers/1", json!({"sends": {bus: {}, "removed": null}}));
+    let make = ask("PATCH", "", json!({"buses": {"made": {}}}));
+    let schedule = |event: Value| json!({"events": [event]});
+    server.ok("PUT", "schedule", schedule(event(&route("aux"), json!([send("talk"), make, send("made")]))));
+
+    let before = server.get("/v1/state");
+    let import = |pointer: &str, value| {
+        let mut state = before.clone();
+        *state.pointer_mut(pointer).unwrap() = value;
+        state
+    };
+    let routed = event(&route("gone"), json!([send("talk")]));
+    let asking = |request| schedule(event(&bars, json!([request])));
+    let later = ask("PATCH", "/v1/channels/one/layers/1", json!({"sends": {"gone": {}}}));
+    for (method, path, body) in [
+        ("PUT", "schedule", schedule(routed.clone())),
+        ("PUT", "schedule", json!({"filler": route("gone"), "events": []})),
+        ("PUT", "schedule", asking(send("gone"))),
+        ("PUT", "schedule", asking(ask("PUT", "layers/2", json!({"source": route("gone")})))),
+        ("PUT", "schedule", asking(ask("PATCH", "layers/1", json!({"source": route("gone")})))),
+        ("POST", "schedule/events", with(routed.clone(), json!({"start": "2099-01-02T00:00:00Z"}))),
+        ("POST", "schedule/override", json!({"source": route("gone")})),
+        ("PATCH", "", json!({"schedule": schedule(routed.clone())})),
+        ("PUT", "layers/2", list(json!([bars, route("gone")]))),
+        ("POST", "layers/1/items", route("gone")),
+        ("PUT", "/v1/state", import("/channels/one/schedule", schedule(routed))),
+        ("PUT", "/v1/state", import("/channels/one/layers/1/sends", json!({"gone": {}}))),
+        ("PUT", "/v1/state", import("/channels/one/layers/1/source", route("gone"))),
+        ("PUT", "/v1/state", import("/batches", json!([{"at_frame": 500, "requests": [later]}]))),
+    ] {
+        server.refuses(method, path, body, 422, "no bus `gone`");
+    }
+    server.refuses("PATCH", "", json!({"buses": {"talk": null}}), 422, "`talk` in events[0].secondary[0]");
+    server.refuses(
+        "PATCH",
+        "/v1/channels/mix",
+        json!({"buses": {"aux": null}}),
+        422,
+        "`aux` in events[0].source",
+    );
+    assert_eq!(server.get("/v1/state"), before);
+    Server::start().ok("PUT", "/v1/state", before.clone());
+    server.ok("PATCH", "", json!({"buses": {"talk": null}, "schedule": null}));
 }
 
 #[test]

@@ -272,3 +272,11 @@ fn an_interlaced_channel_keeps_fields_intact_and_in_order() {
         assert_eq!(numbers(&server.media("fields.mkv")), (0..20).collect::<Vec<_>>(), "{format}");
     }
 }
+
+#[test]
+fn a_channel_that_is_far_slower_than_its_file_shows_the_frames_that_are_due() {
+    let server = Server::start();
+    server.channel("1/2", json!({}));
+    server.play(server.plain_counter(0..160));
+    assert_eq!(numbers(&server.record(4)), [0, 50, 100, 150]);
+}

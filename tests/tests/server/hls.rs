@@ -2,31 +2,40 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use lamina_tests::media::{assert_near, level_db, numbers, probe, sound};
-use lamina_tests::server::{Server, color};
+use lamina_tests::media::{assert_near, ffmpeg, level_db, numbers, probe, sound, tones_in, track};
+use lamina_tests::server::{Server, color, with};
 use lamina_tests::sync::{assert_in_sync, frames};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-fn text(server: &Server, name: &str) -> String {
+pub fn text(server: &Server, name: &str) -> String {
     String::from_utf8(server.ok("GET", &format!("outputs/web/{name}"), Value::Null).body).unwrap()
 }
 
-fn names(playlist: &str) -> Vec<&str> {
+pub fn names(playlist: &str) -> Vec<&str> {
     playlist.lines().filter(|line| !line.starts_with('#')).collect()
 }
 
-fn values<'a>(playlist: &'a str, tag: &str) -> Vec<&'a str> {
+pub fn values<'a>(playlist: &'a str, tag: &str) -> Vec<&'a str> {
     playlist.lines().filter_map(|line| line.strip_prefix(tag)).collect()
 }
 
 /// Joins segments of a playlist, after its header if it has one.
-fn download(server: &Server, playlist: &str, segments: &[&str]) -> PathBuf {
+pub fn download(server: &Server, playlist: &str, segments: &[&str]) -> PathBuf {
     let header = values(playlist, "#EXT-X-MAP:URI=").into_iter().map(|name| name.trim_matches('"'));
     let get = |name| server.ok("GET", &format!("outputs/web/{name}"), Value::Null).body;
     fs::write(server.media("got"), header.chain(segments.iter().copied()).flat_map(get).collect::<Vec<_>>())
         .unwrap();
     server.media("got")
+}
+
+/// Joins a file of pictures with a rendition of sound, as a player does.
+fn with_sound(server: &Server, pictures: PathBuf, rendition: &str) -> PathBuf {
+    let (pictures, playlist) = (fs::read(pictures).unwrap(), text(server, rendition));
+    let sound = download(server, &playlist, &names(&playlist));
+    let both = ffmpeg("-copyts -i - -i {} -c copy -f nut -", &sound, &pictures);
+    fs::write(&sound, both).unwrap();
+    sound
 }
 
 #[test]
@@ -52,8 +61,11 @@ fn a_ladder_is_aligned_bounded_and_in_sync() {
                 let pictures = frames(&download(&server, &playlist, &[segment]), "v");
                 assert!(pictures.len() == 25 && pictures[0]["key_frame"] == 1, "{segment}");
             }
-            let path = download(&server, &playlist, &names(&playlist));
+            let mut path = download(&server, &playlist, &names(&playlist));
             assert_eq!(probe(&path)[0]["width"], width);
+            if segments == "fmp4" {
+                path = with_sound(&server, path, "audio0.m3u8");
+            }
             assert_in_sync(&path, 3, segments);
             for (file, caching) in [(name, "max-age=1"), (names(&playlist)[0], "immutable")] {
                 let reply = server.ok("GET", &format!("outputs/web/{file}"), Value::Null);
@@ -61,7 +73,7 @@ fn a_ladder_is_aligned_bounded_and_in_sync() {
             }
         }
         let files = fs::read_dir(server.root.path().join("hls/one/web")).unwrap().count();
-        assert!(files <= 7 * 3 + 3, "{files}");
+        assert!(files <= 7 * 4 + 4, "{files}");
     }
 }
 
@@ -232,4 +244,103 @@ fn ac3_is_signaled_as_its_receivers_expect() {
     server.step(35);
     let playlist = text(&server, "0.m3u8");
     assert_eq!(signaling(download(&server, &playlist, &names(&playlist))), ("81".into(), false));
+}
+
+#[test]
+fn each_language_is_a_rendition_that_goes_on_over_items_that_lack_it() {
+    let server = Server::start();
+    server.channel("25", json!({"audio_channels": 4}));
+    let tones = "0.1*sin(2*PI*300*t)|0.1*sin(2*PI*300*t)|0.1*sin(2*PI*700*t)|0.1*sin(2*PI*700*t)";
+    let inputs = format!("-f lavfi -i color=black:64x36:25:1 -f lavfi -i aevalsrc={tones}:c=4c:s=48000:d=1");
+    fs::write(server.media("film.fr.srt"), "1\n00:00:00,200 --> 00:00:00,600\nBonsoir\n").unwrap();
+    server.play(server.make("film.mkv", &format!("{inputs} -c:v ffv1 -c:a pcm_s16le"), &[]));
+    let track_of = |channels: [u8; 2], language| json!({"channels": channels, "language": language});
+    let output = json!({
+        "type": "hls", "segment_s": 1, "renditions": [{"height": 36}, {"height": 18}],
+        "audio": {"tracks": [track_of([0, 1], "eng"), track_of([2, 3], "fre"), track_of([0, 1], "eng")]},
+        "subtitles": [{"language": "eng"}, {"language": "fra"}],
+    });
+    server.ok("PUT", "outputs/web", output);
+    server.step(25);
+    server.play(color("#336699"));
+    server.step(30);
+    let index = text(&server, "index.m3u8");
+    let expected = [
+        r#""English",LANGUAGE="en",DEFAULT=YES,AUTOSELECT=YES,CHANNELS="2",URI="audio0.m3u8""#,
+        r#""French",LANGUAGE="fr",DEFAULT=NO,AUTOSELECT=YES,CHANNELS="2",URI="audio1.m3u8""#,
+        r#""English 2",LANGUAGE="en",DEFAULT=NO,AUTOSELECT=NO,CHANNELS="2",URI="audio2.m3u8""#,
+    ];
+    assert_eq!(values(&index, r#"#EXT-X-MEDIA:TYPE=AUDIO,GROUP-ID="audio",NAME="#), expected);
+    assert_eq!(index.matches(r#",mp4a.40.2",AUDIO="audio",SUBTITLES="text""#).count(), 2, "{index}");
+    for (name, tone) in [("audio0.m3u8", "3"), ("audio1.m3u8", "7")] {
+        let playlist = text(&server, name);
+        let samples = track(&download(&server, &playlist, &names(&playlist)), 0);
+        assert_eq!([tones_in(&samples[9600..]), tones_in(&samples[72_000..])], [tone, ""]);
+        let second = probe(&download(&server, &playlist, &names(&playlist)[1..]));
+        // The first packet that starts in it.
+        assert_eq!(second[0]["start_time"], "11.002667");
+    }
+    let playlist = text(&server, "0.m3u8");
+    assert_eq!(probe(&download(&server, &playlist, &names(&playlist))).as_array().unwrap().len(), 1);
+    let cues = |name: &str| {
+        let playlist = text(&server, name);
+        Vec::from_iter(names(&playlist).iter().map(|name| text(&server, name).matches("-->").count()))
+    };
+    assert_eq!(["subtitles-eng.m3u8", "subtitles-fra.m3u8"].map(cues), [[0, 0], [1, 0]]);
+    server.refuses("GET", "outputs/web/index.mpd", Value::Null, 404, "fmp4");
+}
+
+#[test]
+fn a_folder_with_an_index_of_version_1_goes_on() {
+    let server = Server::with_channel();
+    server.step(75);
+    let tag = "#EXT-X-CUE-OUT:DURATION=9.000";
+    for (name, segments, extension, alias) in [("web", "ts", "ts", None), ("mp4", "fmp4", "m4s", Some(0xbb))]
+    {
+        let folder = server.root.path().join("hls/one").join(name);
+        fs::create_dir_all(&folder).unwrap();
+        let segment = |number: u64| {
+            for file in [
+                format!("{}-0.{extension}", number * 25),
+                format!("{}-s.vtt", number * 25),
+                "init-0.mp4".into(),
+            ] {
+                fs::write(folder.join(format!("aa-{file}")), &file).unwrap();
+            }
+            json!({
+                "run": 0xaa, "alias": alias, "frame": number * 25, "frames": 25, "start": jiff::Timestamp::now(),
+                "duration_s": 1.0, "tags": [tag], "sequence": 40 + number, "discontinuities": 2, "is_discontinuous": false,
+            })
+        };
+        let variant = json!({
+            "peak_bitrate": 900, "bitrate": 800, "width": 320, "height": 180, "rate": 25.0, "range": "SDR", "codecs": "avc1.64000c,mp4a.40.2",
+        });
+        let layout = json!({"is_mp4": segments == "fmp4", "variants": [variant], "subtitles": "en", "captions": 1, "target_s": 1, "window": 6});
+        let index = json!({"version": 1, "last_run": 0xaa, "next_sequence": 42, "discontinuities": 2, "layout": layout});
+        let index = with(index, json!({"segments": [segment(0), segment(1)], "ranges": [], "closings": []}));
+        fs::write(folder.join("index.json"), index.to_string()).unwrap();
+        let output = json!({"type": "hls", "segment_s": 1, "segments": segments, "subtitle_language": "en"});
+        server.ok("PUT", &format!("outputs/{name}"), output);
+    }
+    let before = text(&server, "0.m3u8");
+    assert_eq!((names(&before), before.matches(tag).count()), (vec!["aa-0-0.ts", "aa-25-0.ts"], 2));
+    assert!(text(&server, "index.m3u8").contains("BANDWIDTH=900,AVERAGE-BANDWIDTH=800,RESOLUTION=320x180"));
+    let mp4 = |file: &str| {
+        String::from_utf8(server.ok("GET", &format!("outputs/mp4/{file}"), Value::Null).body).unwrap()
+    };
+    assert!(mp4("0.m3u8").contains("#EXT-X-MAP:URI=\"bb-init-0.mp4\""));
+    assert_eq!(["bb-init-0.mp4", "bb-25-0.m4s"].map(mp4), ["init-0.mp4", "25-0.m4s"]);
+
+    server.step(30);
+    let server = server.restart(Signal::KILL, &[]);
+    let after = text(&server, "0.m3u8");
+    assert!(
+        after.starts_with(&format!("{before}#EXT-X-DISCONTINUITY\n")) && names(&after).len() == 3,
+        "{after}"
+    );
+    assert_eq!(names(&text(&server, "subtitles.m3u8"))[1], "aa-25-s.vtt");
+    assert_eq!(["aa-25-0.ts", "aa-0-s.vtt"].map(|name| text(&server, name)), ["25-0.ts", "0-s.vtt"]);
+    // Its sound is now apart from its picture, so only the numbers go on.
+    let mp4 = String::from_utf8(server.ok("GET", "outputs/mp4/0.m3u8", Value::Null).body).unwrap();
+    assert!(mp4.contains("SEQUENCE:42\n#EXT-X-DISCONTINUITY-SEQUENCE:2\n#EXT-X-DISCONTINUITY\n"), "{mp4}");
 }

@@ -214,3 +214,19 @@ fn an_upload_that_must_not_replace_a_file_does_not_even_if_that_comes_meanwhile(
         || server.send_with("PUT", "/v1/tokens/desk", &[("If-Match", "*")], br#"{"role": "admin"}"#).status;
     assert_eq!(token(), 412);
 }
+
+#[test]
+fn the_unopened_items_of_a_live_break_are_in_use_until_it_is_over() {
+    let server = Server::with_channel();
+    let first = server.plain_counter(0..25);
+    fs::copy(server.media("0-25.mov"), server.media("last.mov")).unwrap();
+    server.ok("PUT", "schedule", json!({"events": [{"source": {"type": "bars"}}]}));
+    server.step(1);
+    let items = Vec::from_iter(std::iter::repeat_n(first, 20).chain([file("last.mov")]));
+    server.ok("POST", "schedule/break", json!({"items": items}));
+    server.step(1);
+    server.refuses("DELETE", "/v1/media/last.mov", Value::Null, 409, "the schedule's break (items[20]");
+    server.post("schedule/return");
+    server.step(1);
+    server.ok("DELETE", "/v1/media/last.mov", Value::Null);
+}

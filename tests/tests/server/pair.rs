@@ -238,7 +238,8 @@ fn both_servers_give_an_hls_segment_the_same_number_and_name() {
     };
     let lead = |server: &Server| {
         let (name, number) = listed(server).pop_last()?;
-        number.checked_sub(name.split('-').nth(1)?.parse::<u64>().ok()? / 25)
+        // A stream's clock is 10 s ahead of its channel's.
+        number.checked_sub(name.split('-').nth(1)?.parse::<u64>().ok()? / 12_800 - 10)
     };
     until("a number that is the count of seconds", || lead(&main) == Some(0));
     let frame = (main.status("")["frame"].as_u64().unwrap() / 25 + 3) * 25 + 10;
@@ -247,7 +248,8 @@ fn both_servers_give_an_hls_segment_the_same_number_and_name() {
     let backup = pair.start("backup", None);
     until("the same segments", || listed(&main).intersection(&listed(&backup)).count() >= 2);
     let (name, _) = listed(&backup).pop_last().unwrap();
-    for name in [format!("{}-init-0.mp4", name.split('-').next().unwrap()), name] {
+    let playlist = crate::hls::text(&main, "0.m3u8");
+    for name in [crate::hls::values(&playlist, "#EXT-X-MAP:URI=")[0].trim_matches('"'), &name] {
         assert!(backup.ok("GET", &format!("outputs/web/{name}"), Value::Null).body.len() > 500);
     }
     let main = pair.start("main", Some(main.stop(Signal::KILL)));

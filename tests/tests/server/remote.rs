@@ -1,12 +1,10 @@
 use std::fs;
-use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 
 use lamina_tests::media::{H264, numbers};
-use lamina_tests::origin::{Origin, unreliable};
+use lamina_tests::origin::Origin;
 use lamina_tests::peers::{make_certificate, tls};
-use lamina_tests::server::{Process, Server, color, until, with};
+use lamina_tests::server::{Server, color, until, with};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -116,96 +114,6 @@ fn a_private_authority_is_trusted_for_remote_files() {
     server.plain_counter(5..8);
     server.play(remote(format!("https://{secure}/5-8.mov")));
     assert_eq!(numbers(&server.record(3)), [5, 6, 7]);
-}
-
-fn server_of_bucket(endpoint: SocketAddr) -> Server {
-    let endpoint = format!("http://{}", unreliable(endpoint));
-    let variables = [
-        ("AWS_ENDPOINT_URL", &*endpoint),
-        ("AWS_ACCESS_KEY_ID", "lamina"),
-        ("AWS_SECRET_ACCESS_KEY", SECRET),
-    ];
-    Server::start_with(tempfile::tempdir().unwrap(), &[], &variables)
-}
-
-/// Three episodes of a second, which show 0, 50 and 100 onward.
-fn make_episodes(server: &Server, names: [&str; 3]) {
-    for (name, first) in names.into_iter().zip([0, 50, 100]) {
-        server.counter(name, first..first + 25, "25", H264);
-    }
-}
-
-/// One episode every 2 s, by one rule.
-fn air_series(server: &Server, folder: &str) {
-    server.channel("25", json!({"epoch": EPOCH}));
-    let listed = server.get(&format!("/v1/buckets/{folder}"));
-    assert_eq!(listed.as_array().unwrap().len(), 3, "{listed}");
-    let series = json!({"type": "playlist", "watch": format!("s3://{folder}"), "resume": true});
-    let event = json!({"repeat": {"time": "00:00", "every_s": 2}, "duration_s": 1, "source": series});
-    server.ok("PUT", "schedule", json!({"filler": color("#ffffff"), "events": [event]}));
-    let guide = server.get(&format!("schedule/programs?from={EPOCH}&until=2027-03-04T00:00:10Z"));
-    let expected = [0, 50, 100, 0, 50].into_iter().flat_map(|first| (first..first + 25).chain([255; 25]));
-    assert_eq!(numbers(&server.record(250)), Vec::from_iter(expected));
-    let aired = |list: Value| {
-        let programs = list.as_array().unwrap().iter().filter(|entry| entry["kind"] != "filler");
-        Vec::from_iter(programs.map(|entry| (entry["title"].clone(), entry["start"].clone())))
-    };
-    assert_eq!(aired(server.get("as-run")), aired(guide));
-    let past = server.get(&format!("schedule/programs?from={EPOCH}&until=2027-03-04T00:00:10Z"));
-    assert!(past.as_array().unwrap().iter().all(|program| program["title"] != "playlist"), "{past}");
-    assert!(!server.log().contains(SECRET));
-}
-
-#[test]
-fn a_series_airs_from_a_bucket_whose_server_is_unreliable() {
-    let studio = Server::start();
-    fs::create_dir(studio.media("shows")).unwrap();
-    make_episodes(&studio, ["shows/1.mp4", "shows/2.mp4", "shows/10.mp4"]);
-    air_series(&server_of_bucket(origin(&studio).address), "shows");
-}
-
-#[test]
-#[ignore = "a long check, since it needs MinIO: make test-s3"]
-fn a_series_airs_from_minio() {
-    let (folder, address) =
-        (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
-    let mut minio = Command::new("minio");
-    minio
-        .args(["server", "--quiet", "--address", &address.to_string()])
-        .arg(folder.path())
-        .stdout(Stdio::null());
-    minio.envs([
-        ("MINIO_ROOT_USER", "lamina"),
-        ("MINIO_ROOT_PASSWORD", SECRET),
-        ("MINIO_UPDATE", "off"),
-        ("MINIO_BROWSER", "off"),
-    ]);
-    let _minio = Process(minio.spawn().expect("minio is on the PATH"));
-    let put = |key: &str, body: &[&str]| {
-        let mut curl = Command::new("curl");
-        curl.args([
-            "-sf",
-            "-X",
-            "PUT",
-            "--aws-sigv4",
-            "aws:amz:us-east-1:s3",
-            "-H",
-            "x-amz-content-sha256: UNSIGNED-PAYLOAD",
-        ]);
-        curl.args(["-u", &format!("lamina:{SECRET}"), &format!("http://{address}/{key}")])
-            .args(body)
-            .status()
-            .unwrap()
-            .success()
-    };
-    until("MinIO", || TcpStream::connect(address).is_ok() && put("shows", &[]));
-    let server = server_of_bucket(address);
-    make_episodes(&server, ["a.mp4", "b.mp4", "c.mp4"]);
-    for (name, key) in [("a.mp4", "1%20caf%C3%A9.mp4"), ("b.mp4", "2%20a%2Bb%26c.mp4"), ("c.mp4", "10.mp4")] {
-        assert!(put(&format!("shows/season/{key}"), &["-T", server.media(name).to_str().unwrap()]), "{key}");
-    }
-    air_series(&server, "shows/season");
-    server.refuses("PUT", "layers/1", json!({"source": remote("s3://shows/absent.mp4")}), 422, "NoSuchKey");
 }
 
 #[test]

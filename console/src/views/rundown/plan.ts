@@ -42,6 +42,12 @@ function airing(program: Schemas["Program"]): Airing {
   return { id, item, title: episodeName(program), start: Date.parse(start), end: end ? Date.parse(end) : Infinity };
 }
 
+/** With the adverts, whose time would otherwise look like a gap or like part of the event before. */
+function readPrograms(channel: Channel, period: { from?: string; until?: string }, signal: AbortSignal): Promise<Schemas["Program"][]> {
+  const query = { ...period, adverts: true };
+  return send(call("get", `${SCHEDULE}/programs`, { channel: channel.name, query }), signal);
+}
+
 export function usePlan(channel: Channel): Plan | undefined {
   const [at, exists] = [{ channel: channel.name }, Boolean(channel.status.schedule)];
   const [changes, checks] = [scheduleChanges(channel.name).value, useEvery(CHECK_EVERY_MS)];
@@ -52,7 +58,7 @@ export function usePlan(channel: Channel): Plan | undefined {
     const response = await request(call("get", SCHEDULE, at), { signal });
     return { schedule: (await response.json()) as Plan["schedule"], tag: response.headers.get("ETag") ?? "" };
   });
-  const programs = useWhileExists((signal) => send(call("get", `${SCHEDULE}/programs`, at), signal), checks);
+  const programs = useWhileExists((signal) => readPrograms(channel, {}, signal), checks);
   const findings = useWhileExists((signal) => send(call("get", `${SCHEDULE}/check`, at), signal), checks);
   const current = useWhileExists(
     (signal) => send(call("get", `${SCHEDULE}/now`, at), signal),
@@ -98,7 +104,7 @@ export function useStretch(
     async (signal) => {
       if (!plan || from === null) return undefined;
       const query = { from: new Date(from).toJSON(), until: new Date(from + span).toJSON() };
-      const programs = await send(call("get", `${SCHEDULE}/programs`, { channel: channel.name, query }), signal);
+      const programs = await readPrograms(channel, query, signal);
       return { from, until: from + span, airings: programs.map(airing) };
     },
     [plan?.airings, from, span],

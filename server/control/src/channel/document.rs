@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use lamina_channel::{ChannelThread, Command, Rebuild, Services, Snapshot};
-use lamina_edits::{Condition, Draft, Patch};
+use lamina_edits::{Condition, Draft, Edit, Patch};
 use lamina_engine::Motion;
 use lamina_model::Error;
 use lamina_model::settings::{ChannelDocument, ChannelState, Cue, Invalid, patched};
@@ -17,7 +17,7 @@ use super::difference::{cue_requests, requests};
 use super::edits::Turns;
 use super::moving::prepare_move;
 use super::rebuild::{prepare_rebuild, settle};
-use crate::all_channels::AllChannels;
+use crate::all_channels::{AllChannels, NewSchedules};
 
 impl Channel {
     /// It is not yet announced. One that `has_run` with these settings is not judged by the limits again.
@@ -42,7 +42,7 @@ impl Channel {
         let rebuild =
             prepare_rebuild(&channel.preparer, empty.draft(), document, Motion::default(), requests)?;
         let (after, rebuild) = channel.thread.ask(|reply| Command::TryRebuild(rebuild, reply))?;
-        let _checked = all_channels.check_channel(after?)?;
+        let _checked = all_channels.check_channel(after?, &schedules_of(name, &rebuild))?;
         channel.thread.ask(|reply| Command::Rebuild(rebuild, reply))?.0?;
         Ok(channel)
     }
@@ -144,6 +144,10 @@ impl Prepared<'_> {
         Ok((Self { channel, rebuild, turns }, after?))
     }
 
+    pub fn schedules(&self) -> NewSchedules {
+        schedules_of(&self.channel.name, &self.rebuild)
+    }
+
     pub fn land(self) -> Result<NewDocument, Error> {
         let Self { channel, rebuild, turns } = self;
         turns.cancel_overtaken();
@@ -156,7 +160,10 @@ impl Prepared<'_> {
     pub fn commit(self) -> Result<ChannelReport, Error> {
         let (checked, after) = self.check()?;
         let channel = checked.channel;
-        let landed = channel.all_channels.check_channel(after).and_then(|_checked| checked.land())?;
+        let landed = channel
+            .all_channels
+            .check_channel(after, &checked.schedules())
+            .and_then(|_checked| checked.land())?;
         channel.store.flush();
         landed.wait(&channel.preparer.outputs.recordings);
         channel.report()
@@ -176,6 +183,14 @@ impl NewDocument {
         self.thread.await_on_air(&self.snapshot);
         recordings.finish(self.closing);
     }
+}
+
+fn schedules_of(channel: &str, rebuild: &Rebuild) -> NewSchedules {
+    let schedules = rebuild.steps.iter().filter_map(|step| match &step.plan.request.edit {
+        Edit::Schedule(timetable) => Some(timetable.as_ref().map(|timetable| timetable.schedule.clone())),
+        _ => None,
+    });
+    schedules.map(|schedule| (channel.into(), schedule)).collect()
 }
 
 fn document_of(report: &ChannelReport) -> ChannelDocument {

@@ -74,6 +74,10 @@ pub(super) fn prepare_rebuild(
     for (name, mut settings) in new.outputs.unwrap_or_else(|| old.clone()) {
         settings.unmask(old.get(&name)).map_err(|invalid| invalid.under(&name).under("outputs"))?;
         let before = old.remove(&name);
+        // One that is off is judged when it is switched on.
+        if !settings.is_enabled() && before.as_ref() == Some(&settings) {
+            continue;
+        }
         let tracks = settings.sound_tracks(&old_settings).unwrap_or_default();
         if let Some(track) = tracks.iter().find(|track| draft.settings.version_of(&track.bus).is_none()) {
             let reason = format!("output `{name}` takes `{}`; change or remove that too", track.bus);

@@ -112,6 +112,7 @@ impl Channel {
         let after = change(before, playhead.now.into())?;
         let after =
             after.map(|schedule| playhead.prepare(&self.name, self.measures(), schedule)).transpose()?;
+        after.iter().try_for_each(|after| self.all_channels.check_schedule(&self.name, &after.schedule))?;
         match (&playhead.timetable, &after) {
             (None, None) => return Err(no_schedule(&self.name)),
             (Some(before), Some(after)) if Arc::ptr_eq(before, after) => {}
@@ -146,7 +147,8 @@ impl Channel {
         let playhead = self.snapshot()?.playhead();
         let before = playhead.timetable.as_ref().map(|timetable| &*timetable.schedule);
         condition.check(before)?;
-        Ok(playhead.prepare(&self.name, self.measures(), change(before)?)?.schedule.clone())
+        let schedule = playhead.prepare(&self.name, self.measures(), change(before)?)?.schedule.clone();
+        self.all_channels.check_schedule(&self.name, &schedule).map(|()| schedule)
     }
 
     /// With a place, it goes on from where it was before a restart, in the timetable that it had then.
@@ -206,6 +208,7 @@ impl Channel {
     }
 
     fn open_override(&self, mut settings: Box<Override>, number: u64) -> Result<Control<Picture>, Error> {
+        self.all_channels.check_source(&settings.source).map_err(|invalid| invalid.under("source"))?;
         let (layer, channel, sources) =
             (self.schedule()?.settings.layer, self.snapshot()?, self.preparer.sources.clone());
         let open = move || {
@@ -221,6 +224,11 @@ impl Channel {
     }
 
     fn open_break(&self, mut settings: Box<BreakNow>, number: u64) -> Result<Control<Picture>, Error> {
+        for (index, item) in settings.items.iter().enumerate() {
+            self.all_channels
+                .check_source(&item.source)
+                .map_err(|invalid| invalid.under(format!("items[{index}]")))?;
+        }
         let (timetable, channel, sources) = (
             self.with_schedule(|it, _| it.timetable.clone())?,
             self.snapshot()?,
@@ -267,8 +275,8 @@ impl Channel {
     }
 
     /// By the plan, with the schedule that it is of.
-    pub fn guide(&self, period: Period) -> Result<(Arc<Schedule>, Vec<Program>), Error> {
-        self.snapshot()?.guide(period, self.measures()).ok_or_else(|| no_schedule(&self.name))
+    pub fn guide(&self, period: Period, lists_adverts: bool) -> Result<(Arc<Schedule>, Vec<Program>), Error> {
+        self.snapshot()?.guide(period, lists_adverts, self.measures()).ok_or_else(|| no_schedule(&self.name))
     }
 
     /// Of `candidate`, as if it were put now, or else of the channel's own.

@@ -1,8 +1,8 @@
 //! Buses, sends and ducking.
 
 use fastrand::Rng;
-use lamina_engine::{Command, Ready, ReadyTransition, SoundTap};
-use lamina_model::settings::{gain_of, parse};
+use lamina_engine::{Command, Motion, Playback, Ready, ReadyTransition, SoundTap};
+use lamina_model::settings::{gain_of, parse, patched};
 use serde_json::{Map, Value, json};
 
 use crate::rig::{Rig, TestFile, db, file, sine, step};
@@ -125,6 +125,38 @@ fn a_send_and_a_bus_follow_their_tweens() {
 }
 
 #[test]
+fn a_send_that_is_removed_with_a_tween_moves_to_what_its_bus_hears_without_it() {
+    let mut rig = Rig::empty(json!({"buses": {"a": {}, "b": {}, "c": {}, "talk": {"sends_only": true}}}));
+    let low = json!({"volume_db": -20});
+    rig.put(1, json!({"sends": {"a": low, "b": low, "c": low, "talk": {"pre_fader": true}}}), |_| 1.0);
+    rig.run(1);
+    rig.patch(json!({"sends": {"c": null}}), None);
+    rig.patch(json!({"sends": {"a": null, "b": null, "talk": null}}), Some(20));
+    let report = rig.engine.layer(1).unwrap();
+    assert!(report.settings.sends.is_empty() && report.status.tweening.len() == 3);
+    let mut heard = rig.hear(10, ["a", "b", "c", "talk"]);
+    // Halfway, another setting changes, and one send comes back.
+    rig.patch(json!({"opacity": 0.5}), None);
+    let settings = patched(&rig.engine.layer(1).unwrap().settings, json!({"sends": {"b": low}})).unwrap();
+    let motion = Motion { tween: parse(json!({"frames": 10})).ok(), ..Motion::default() };
+    rig.apply(Command::Change { settings, motion, assets: Default::default(), playback: Playback::Keep })
+        .unwrap();
+    heard.iter_mut().zip(rig.hear(12, ["a", "b", "c", "talk"])).for_each(|(all, more)| all.extend(more));
+    let [a, b, c, talk] = heard;
+    for n in (500..22 * 1920).step_by(500) {
+        let frames = (n as f32 / 1920.0).min(20.0);
+        let errors = [
+            db(a[n]) + 20.0 - frames,
+            db(b[n]) + 10.0 + (frames - 10.0).abs(),
+            db(c[n]),
+            talk[n] - 1.0 + frames / 20.0,
+        ];
+        assert!(errors.iter().all(|error| error.abs() < 0.02), "{n}: {errors:?}");
+    }
+    assert!(rig.engine.layer(1).unwrap().status.tweening.is_empty());
+}
+
+#[test]
 fn a_source_on_its_way_out_stays_off_the_buses_that_it_was_kept_from() {
     let mut rig = Rig::empty(json!({"buses": {"talk": {}}}));
     let mix = || ReadyTransition {
@@ -153,7 +185,7 @@ fn ducking_keeps_its_times_to_the_sample() {
     // Noise under the threshold, and two words with a gap that the hold bridges.
     rig.put(2, json!({}), |n| if matches!(n, 10_000..30_000 | 40_000..50_000) { 0.011 } else { 0.009 });
     let [mut music, before] = rig.hear(20, ["music", "before"]);
-    let meters = rig.engine.meters(Default::default());
+    let meters = rig.engine.meters().report(Default::default());
     assert_eq!(
         (meters.ducking_db[&1], meters.layers[&1].peak_db[0], meters.pre_fader[&1].peak_db[0]),
         (20.0, -20.0, 0.0)

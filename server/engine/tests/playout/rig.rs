@@ -78,6 +78,7 @@ impl Supply<i64> for TestFile {
             picture: Some(self.next - 1),
             sounds,
             captions: vec![0xfc, 0x80, 0x80],
+            subtitles: Vec::new(),
         }))
     }
 }

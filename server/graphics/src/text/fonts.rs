@@ -9,6 +9,7 @@ use cosmic_text::fontdb::{Database, Query, Source};
 use cosmic_text::{
     Attrs, AttrsOwned, CacheKeyFlags, Family, FeatureTag, FontFeatures, FontSystem, Style, Weight,
 };
+use lamina_model::cue_layout::TextRun;
 use lamina_model::settings::TextSource;
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 use unicode_segmentation::UnicodeSegmentation;
@@ -129,16 +130,22 @@ impl Fonts {
     }
 
     /// Emoji are set apart, since many text fonts have plain ones of their own.
-    pub fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (&'a str, Attrs<'a>)> {
+    pub fn spans<'a>(&'a self, run: &'a TextRun) -> impl Iterator<Item = (&'a str, Attrs<'a>)> {
+        let (text, mut styled) = (&run.text, self.attributes());
+        if run.is_italic {
+            styled = styled.cache_key_flags(CacheKeyFlags::FAKE_ITALIC);
+        }
+        if run.is_bold {
+            styled = styled.weight(Weight::BOLD);
+        }
         let graphemes = Vec::from_iter(
             text.grapheme_indices(true)
                 .map(|(start, grapheme)| (start..start + grapheme.len(), is_emoji(grapheme))),
         );
         let runs = graphemes.chunk_by(|(_, one), (_, other)| one == other).map(|run| {
             let family = self.emoji_family.as_deref().filter(|_| run[0].1);
-            let attributes = family.map_or(self.attributes(), |family| {
-                Attrs::new().family(Family::Name(family)).metadata(EMOJI)
-            });
+            let attributes = family
+                .map_or(styled.clone(), |family| Attrs::new().family(Family::Name(family)).metadata(EMOJI));
             (&text[run[0].0.start..run[run.len() - 1].0.end], attributes)
         });
         Vec::from_iter(runs).into_iter()

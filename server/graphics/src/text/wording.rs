@@ -5,6 +5,7 @@ use jiff::tz::TimeZone;
 use lamina_model::playout::Program;
 use lamina_model::settings::{TextSource, TextValue, time_zone};
 use lamina_model::time::{Rate, Span, WallTime};
+use lamina_model::timecode;
 
 pub struct Wording {
     text: String,
@@ -53,7 +54,7 @@ impl Wording {
             (Some(TextValue::Timecode(_)), zoned) => {
                 let since_midnight = zoned
                     .map(|zoned| zoned.time().duration_since(jiff::civil::Time::midnight()).unsigned_abs());
-                Some(timecode(since_midnight.map_or(frame, |time| rate.frame_at(time)), rate))
+                Some(timecode::label(since_midnight.map_or(frame, |time| rate.frame_at(time)), rate))
             }
             (Some(TextValue::Now), _) => title(
                 programs
@@ -73,36 +74,12 @@ impl Wording {
     }
 }
 
-fn timecode(frame: u64, rate: Rate) -> String {
-    let per_second = (rate.per_second().round() as u64).max(1);
-    // At the start of each minute but every tenth.
-    let dropped = if rate.den() == 1001 && per_second.is_multiple_of(30) { per_second / 15 } else { 0 };
-    let (minute, ten_minutes) = (60 * per_second - dropped, 600 * per_second - 9 * dropped);
-    let label =
-        frame + dropped * (frame / ten_minutes * 9 + (frame % ten_minutes).saturating_sub(dropped) / minute);
-    let (seconds, mark) = (label / per_second, if dropped > 0 { ';' } else { ':' });
-    format!(
-        "{:02}:{:02}:{:02}{mark}{:02}",
-        seconds / 3600 % 24,
-        seconds / 60 % 60,
-        seconds % 60,
-        label % per_second
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use lamina_model::settings::parse;
     use serde_json::json;
 
     use super::*;
-
-    #[test]
-    fn drop_frame_timecode_skips_numbers_but_not_in_the_tenth_minute() {
-        let labels =
-            [1799, 1800, 17_981, 17_982, 107_892].map(|frame| timecode(frame, "30000/1001".parse().unwrap()));
-        assert_eq!(labels, ["00:00:59;29", "00:01:00;02", "00:09:59;29", "00:10:00;00", "01:00:00;00"]);
-    }
 
     #[test]
     fn values_change_on_their_frame() {

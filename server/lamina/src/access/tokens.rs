@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use aws_lc_rs::digest::{SHA256, digest};
-use aws_lc_rs::rand::{SystemRandom, generate};
 use jiff::Timestamp;
 use lamina_common::is_disk_full;
 use parking_lot::{Mutex, RwLock};
@@ -144,8 +143,11 @@ pub(super) fn hash(secret: &str) -> String {
     hex::encode(digest(&SHA256, secret.as_bytes()))
 }
 
+/// Straight from the system, since seeding AWS-LC's generator would hold up every start.
 fn random() -> String {
-    hex::encode(generate::<[u8; 32]>(&SystemRandom::new()).expect("the system has randomness").expose())
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("the system has randomness");
+    hex::encode(bytes)
 }
 
 #[cfg(test)]

@@ -23,9 +23,9 @@ const STILLS_AND_SOUNDS: [&str; 18] = [
     "mp3", "m4a", "aac", "ogg",
 ];
 /// What lies beside media.
-const NOT_MEDIA: [&str; 16] = [
-    "srt", "vtt", "scc", "stl", "txt", "xml", "json", "cube", "html", "htm", "js", "mjs", "css", "md5",
-    "ftd", "db",
+const NOT_MEDIA: [&str; 21] = [
+    "srt", "vtt", "scc", "stl", "ttml", "dfxp", "imsc", "ass", "ssa", "txt", "xml", "json", "cube", "html",
+    "htm", "js", "mjs", "css", "md5", "ftd", "db",
 ];
 const MOST_KNOWN: usize = 10_000;
 

@@ -12,10 +12,10 @@ use lamina_model::settings::{Invalid, within};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Asked, ChannelRef, Instant, Name};
 use super::guide::Stretch;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, LongReply, Reply, no_content};
 use crate::access::Caller;
 
@@ -40,8 +40,8 @@ const COLUMNS: [&str; 16] = [
     "true_peak_db",
 ];
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_as_run, prune_as_run))
         .routes(routes!(as_run_csv))
         .routes(routes!(list_as_run_logs))

@@ -3,16 +3,16 @@ use axum::http::{HeaderName, StatusCode, header};
 use axum::{Extension, Json};
 use lamina_model::settings::{Batch, Fields};
 use lamina_model::status::{BatchReport, BatchState};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{ChannelRef, Name, id};
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
 use crate::access::Caller;
 
 type Accepted = Result<(StatusCode, [(HeaderName, String); 1], Json<BatchReport>), Problem>;
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_channel_batches, post_channel_batch))
         .routes(routes!(get_channel_batch, cancel_channel_batch))
         .routes(routes!(list_batches, post_batch))

@@ -5,15 +5,15 @@ use axum::{Extension, Json};
 use lamina_edits::{Condition, Patch, writable_channel};
 use lamina_model::settings::{ChannelDocument, Fields, Step};
 use lamina_model::status::{ChannelReport, ChannelStatus};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::LongBody;
 use super::extract::{ChannelRef, Name};
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content, put_status};
 use crate::access::Caller;
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_channels))
         .routes(routes!(get_channel, put_channel, patch_channel, delete_channel))
         .routes(routes!(step))

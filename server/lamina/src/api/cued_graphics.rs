@@ -2,13 +2,13 @@
 
 use lamina_model::settings::{Action, Invoke, Play, Update};
 use lamina_model::status::CueReport;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::layers::{LayerRequest, cue};
-use super::{App, EmptyReply, ResourceReply, no_content};
+use super::router::{Routes, routes};
+use super::{EmptyReply, ResourceReply, no_content};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(play_cued_graphic))
         .routes(routes!(stop_cued_graphic))
         .routes(routes!(next_cued_graphic))

@@ -5,14 +5,14 @@ use axum::extract::State;
 use lamina_model::settings::{ChannelDocument, check_name};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::LongBody;
 use super::extract::Name;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Reply, no_content};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_declared)).routes(routes!(declare, undeclare))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_declared)).routes(routes!(declare, undeclare))
 }
 
 #[derive(Serialize, ToSchema)]

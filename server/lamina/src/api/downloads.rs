@@ -1,28 +1,29 @@
-//! What outputs have written: recordings, and HLS.
+//! What outputs have written: recordings, HLS and DASH.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use jiff::Timestamp;
 use lamina_model::status::RecordingReport;
-use lamina_outputs::HlsFile;
+use lamina_outputs::{HlsFile, HlsRefusal};
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Asked, ChannelRef, Name};
 use super::media::Force;
 use super::page::Page;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, LongReply, Problem, no_content};
 
-/// Half the shortest target duration would be better, but caches count in seconds.
-const PLAYLIST_CACHING: &str = "public, max-age=1";
+const NO_CACHING: &str = "no-store";
 const SEGMENT_CACHING: &str = "public, max-age=86400, immutable";
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_recordings))
         .routes(routes!(download_recording, delete_recording))
         .routes(routes!(get_hls_file))
@@ -46,7 +47,7 @@ async fn serve(path: PathBuf, content_type: &'static str, request: Request) -> L
 async fn list_recordings(State(app): State<App>, page: Page) -> LongReply {
     let Page { search, after, limit } = page.clone();
     let (files, has_more) =
-        app.run(move |station| Ok(station.recordings().list(&search, after.as_deref(), limit))).await?;
+        app.run(move |station| Ok(station.list_recordings(&search, after.as_deref(), limit))).await?;
     let last = files.last().filter(|_| has_more).map(|last| last.path.clone());
     Ok(page.reply("/v1/recordings", files, last))
 }
@@ -56,20 +57,13 @@ async fn list_recordings(State(app): State<App>, page: Page) -> LongReply {
 /// As far as it has been written. `Range` is honored.
 #[utoipa::path(get, path = "/v1/recordings/{*path}", responses((status = OK, content_type = "application/octet-stream")))]
 async fn download_recording(State(app): State<App>, Name(path): Name, request: Request) -> LongReply {
-    let content_type = match path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-        "mp4" => "video/mp4",
-        "mov" => "video/quicktime",
-        "mkv" => "video/x-matroska",
-        "ts" => "video/mp2t",
-        "mxf" => "application/mxf",
-        _ => "application/octet-stream",
-    };
+    let content_type = lamina_outputs::recording_content_type(&path);
     serve(app.run(move |station| station.recordings().find(&path)).await?, content_type, request).await
 }
 
 /// Delete a recording
 ///
-/// Refused while it is being written or played, and without `force` while it is still to air.
+/// Refused while it is being written or played, and without `force` while it is still to air or to be uploaded.
 #[utoipa::path(delete, path = "/v1/recordings/{*path}", params(Force), responses((status = NO_CONTENT)))]
 async fn delete_recording(
     State(app): State<App>,
@@ -79,33 +73,57 @@ async fn delete_recording(
     app.run(move |station| station.delete_recording(&path, force)).await.map(no_content)
 }
 
-/// Play HLS
+/// Play HLS or DASH
 ///
-/// Give a player `index.m3u8`, which names all the other files. Playlists answer 503 until the first segment is
-/// written. For a web page, sign its URL.
+/// Give a player `index.m3u8`, or with `fmp4` segments `index.mpd`, which name all the other files. They answer 503
+/// until the first segment is written. With `low_latency`, a media playlist waits for what `_HLS_msn` and `_HLS_part`
+/// name. For a web page, sign its URL.
 #[utoipa::path(get, path = "/v1/channels/{channel}/outputs/{output}/{file}", responses((status = OK, content_type = "application/vnd.apple.mpegurl")))]
 async fn get_hls_file(
-    channel: ChannelRef,
+    ChannelRef { app, name }: ChannelRef,
     Path((_, output, file)): Path<(String, String, String)>,
     request: Request,
 ) -> Response {
-    let found = match channel.run(move |channel| channel.hls_file(&output, &file)).await {
-        Ok(HlsFile::Playlist(text)) => Ok((
-            PLAYLIST_CACHING,
-            ([(header::CONTENT_TYPE, "application/vnd.apple.mpegurl")], text).into_response(),
-        )),
-        Ok(HlsFile::Media { path, content_type }) => {
-            serve(path, content_type, request).await.map(|file| (SEGMENT_CACHING, file))
-        }
-        Ok(HlsFile::NotYet) => {
-            let problem = Problem::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "its first segment is still being made; try again in a moment",
-            );
-            Ok(("no-store", ([(header::RETRY_AFTER, "1")], problem).into_response()))
-        }
-        Err(problem) => Err(problem),
+    let query = request.uri().query().unwrap_or_default().to_owned();
+    let answer = async {
+        // Nothing here blocks, so a crowd of players takes no threads.
+        let run = app.ready()?.channel(&name)?.hls_run(&output)?;
+        let from_memory = |content_type, bytes: Arc<[u8]>| {
+            ([(header::CONTENT_TYPE, HeaderValue::from_static(content_type))], Bytes::from_owner(bytes))
+                .into_response()
+        };
+        Ok(match run.file(&file, &query).await {
+            Ok(HlsFile::Manifest { text, content_type, max_age_s }) => {
+                (format!("public, max-age={max_age_s}"), from_memory(content_type, text))
+            }
+            Ok(HlsFile::Part { bytes, content_type }) => {
+                (SEGMENT_CACHING.into(), from_memory(content_type, bytes))
+            }
+            Ok(HlsFile::Media { path, content_type }) => {
+                (SEGMENT_CACHING.into(), serve(path, content_type, request).await?)
+            }
+            Ok(HlsFile::Time) => (NO_CACHING.into(), format!("{:.3}", Timestamp::now()).into_response()),
+            Err(refusal) => (NO_CACHING.into(), refuse(refusal, &output, &file)),
+        })
     };
-    let (caching, response) = found.unwrap_or_else(|problem| ("no-store", problem.into_response()));
+    let (caching, response) =
+        answer.await.unwrap_or_else(|problem: Problem| (NO_CACHING.into(), problem.into_response()));
     ([(header::CACHE_CONTROL, caching)], response).into_response()
+}
+
+fn refuse(refusal: HlsRefusal, output: &str, file: &str) -> Response {
+    let later = |reason: &str| {
+        ([(header::RETRY_AFTER, "1")], Problem::new(StatusCode::SERVICE_UNAVAILABLE, reason)).into_response()
+    };
+    let missing =
+        |reason| Problem::new(StatusCode::NOT_FOUND, format!("output `{output}` {reason}")).into_response();
+    match refusal {
+        HlsRefusal::NotYet => later("its first segment is still being made; try again in a moment"),
+        HlsRefusal::Late => later("that part or segment has not been made in time; reload the playlist"),
+        HlsRefusal::BadDirective(reason) => Problem::new(StatusCode::BAD_REQUEST, reason).into_response(),
+        HlsRefusal::NoSuchFile => {
+            missing(format!("has no file {file:?}; start from index.m3u8 or index.mpd"))
+        }
+        HlsRefusal::NoDash => missing("has no DASH; set its segments to fmp4".into()),
+    }
 }

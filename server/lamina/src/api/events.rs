@@ -16,14 +16,14 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::watch;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::meters::Reading;
+use super::router::{Routes, routes};
 use super::{App, Problem};
 use crate::access::{Caller, Rights};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(events))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(events))
 }
 
 #[derive(Deserialize, IntoParams)]

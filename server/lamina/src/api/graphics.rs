@@ -5,15 +5,15 @@ use axum::extract::State;
 use lamina_model::settings::{Action, Invoke, Play, Update};
 use lamina_model::status::LayerReport;
 use lamina_model::templates::TemplateReport;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Name;
 use super::layers::{LayerRequest, layer};
 use super::page::Page;
+use super::router::{Routes, routes};
 use super::{App, LongReply, Reply, ResourceReply};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_templates))
         .routes(routes!(get_template))
         .routes(routes!(play_graphic))

@@ -13,13 +13,13 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{Asked, ChannelRef, Instant};
-use super::{App, LongReply, Reply, watch};
+use super::router::{Routes, routes};
+use super::{LongReply, Reply, watch};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(now_and_next)).routes(routes!(list_programs)).routes(routes!(xmltv))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(now_and_next)).routes(routes!(list_programs)).routes(routes!(xmltv))
 }
 
 #[derive(Clone, Copy, Deserialize, IntoParams)]
@@ -43,6 +43,20 @@ impl Stretch {
     }
 }
 
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct WantedPrograms {
+    #[param(value_type = Option<String>, format = DateTime)]
+    from: Option<Instant>,
+    /// Exclusive.
+    #[param(value_type = Option<String>, format = DateTime)]
+    until: Option<Instant>,
+    /// Lists events and items that are adverts too, rather than giving their time to the program before.
+    #[serde(default)]
+    adverts: bool,
+}
+
 /// Now and next
 ///
 /// As things stand after any hold, take, skip or override.
@@ -55,10 +69,11 @@ async fn now_and_next(channel: ChannelRef) -> Reply<NowAndNext> {
 ///
 /// The guide as JSON: each airing of each event or episode, with its planned start and end. A channel without a
 /// schedule lists its lowest playlist, from the item on air.
-#[utoipa::path(get, path = "/v1/channels/{channel}/schedule/programs", params(Stretch),
+#[utoipa::path(get, path = "/v1/channels/{channel}/schedule/programs", params(WantedPrograms),
     responses((status = OK, body = Vec<Program>)))]
-async fn list_programs(channel: ChannelRef, Asked(stretch): Asked<Stretch>) -> LongReply {
-    channel.reply(move |channel| Ok(Json(channel.guide(stretch.period()?)?.1))).await
+async fn list_programs(channel: ChannelRef, Asked(wanted): Asked<WantedPrograms>) -> LongReply {
+    let WantedPrograms { from, until, adverts } = wanted;
+    channel.reply(move |channel| Ok(Json(channel.guide(Stretch { from, until }.period()?, adverts)?.1))).await
 }
 
 /// The XMLTV guide
@@ -70,7 +85,7 @@ async fn list_programs(channel: ChannelRef, Asked(stretch): Asked<Stretch>) -> L
 async fn xmltv(channel: ChannelRef, Asked(stretch): Asked<Stretch>) -> LongReply {
     channel
         .reply(move |channel| {
-            let (schedule, programs) = channel.guide(stretch.period()?)?;
+            let (schedule, programs) = channel.guide(stretch.period()?, false)?;
             let xml = write_xmltv(channel.name(), &time_zone(&schedule.time_zone)?, &programs);
             Ok(watch::fresh(
                 "application/xml; charset=utf-8",

@@ -11,17 +11,19 @@ use lamina_model::status::LayerReport;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::FileBody;
 use super::extract::{Asked, ChannelRef, Name, Number};
 use super::layers::{LayerRequest, layer};
+use super::router::{Routes, routes};
 use super::schedule_import::is_dry_run;
-use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, ResourceReply, no_content, put_status};
+use super::{
+    EmptyReply, LongReply, Problem, Reply, Resource, ResourceReply, header_text, no_content, put_status,
+};
 use crate::schedule_file::{ImportOptions, ScheduleFile};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_items, insert_item))
         .routes(routes!(delete_item))
         .routes(routes!(move_item))
@@ -125,9 +127,9 @@ async fn import_items(
         let (channel, media) = (&station.channel(&name)?, station.folder(SourceFolder::Media));
         let file = ScheduleFile::read(&bytes, &options.or_those_of(channel)?)?;
         let (rows, ignored) = (file.rows.clone(), file.ignored_columns.join(", "));
-        let ignored = Some(ignored).filter(|names| !names.is_empty()).map(|names| {
-            [("Lamina-Ignored-Columns", names.replace(|letter| !matches!(letter, ' '..='~'), "?"))]
-        });
+        let ignored = Some(ignored)
+            .filter(|names| !names.is_empty())
+            .map(|names| [("Lamina-Ignored-Columns", header_text(&names))]);
         let source = json!({"type": "playlist", "watch": null, "items": file.into_items(media)?});
         let method = if channel.layer(number).is_ok() { "PATCH" } else { "PUT" };
         let body = Fields(Map::from_iter([("source".into(), source)]));

@@ -6,13 +6,13 @@ use lamina_edits::{Condition, parse_edit};
 use lamina_model::settings::{Cue, Fields, Layer, Seek, Transition, Tween};
 use lamina_model::status::{CueReport, LayerReport};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{ChannelRef, Number};
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Problem, Reply, Resource, ResourceReply, no_content};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_layers))
         .routes(routes!(get_layer, put_layer, patch_layer, delete_layer))
         .routes(routes!(get_cue, put_cue, delete_cue))

@@ -9,15 +9,15 @@ use lamina_model::status::{BucketFile, MediaReport};
 use percent_encoding::utf8_percent_encode;
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::Chunks;
 use super::extract::{Asked, Name};
 use super::page::{ESCAPED, Page};
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, LongReply, Problem, Reply, no_content, put_status, watch};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_media))
         .routes(routes!(get_media, put_media, patch_media, delete_media))
         .routes(routes!(list_bucket))

@@ -11,16 +11,16 @@ use lamina_model::settings::Fields;
 use lamina_model::status::Meters;
 use tokio::sync::watch;
 use tokio::time::MissedTickBehavior;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::events::written;
 use super::extract::ChannelRef;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Reply, no_content};
 
 const READ_EVERY: Duration = Duration::from_millis(100);
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(get_meters)).routes(routes!(reset_meters))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(get_meters)).routes(routes!(reset_meters))
 }
 
 /// Each channel's name and its event, ready to send.

@@ -15,8 +15,8 @@ use lamina_model::status::{Alarm, LayerReport, LayerState, Load, OutputReport, O
 use lamina_outputs::OutputMetrics;
 use serde::Serialize;
 use serde_json::json;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::router::{Routes, routes};
 use super::{App, Problem, watch};
 
 const HELP: &[(&str, &str)] = &[
@@ -55,6 +55,13 @@ const HELP: &[(&str, &str)] = &[
     ("lamina_pair_clock_offset_seconds", "How far the other server's frames are ahead"),
     ("lamina_pair_in_step", "1 while the standby has all that the active server has"),
     ("lamina_pair_sending", "1 while it sends the streams that only one may"),
+    ("lamina_push_failures_total", "Tries to push to an origin that have failed"),
+    (
+        "lamina_push_lag_seconds",
+        "How long the oldest finished segment or recording has waited for its origin",
+    ),
+    ("lamina_push_sent_bytes_total", "Segments and recordings that an origin has taken"),
+    ("lamina_push_waiting_files", "Segments and recordings that an origin still lacks"),
     ("lamina_queue_depth", "What waits in a channel's queue"),
     ("lamina_repeated_frames_total", "Frames for which a layer's decoder or feed had no new picture"),
     ("lamina_schedule_in_break", "1 while a break is on air"),
@@ -69,8 +76,8 @@ const HELP: &[(&str, &str)] = &[
     ("process_threads", "Threads"),
 ];
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(get_metrics))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(get_metrics))
 }
 
 /// Read the metrics
@@ -195,15 +202,20 @@ impl Page {
     }
 
     fn output(&mut self, labels: &str, OutputReport { status, .. }: &OutputReport, metrics: &OutputMetrics) {
-        for state in
-            [OutputState::Connecting, OutputState::Running, OutputState::Failed, OutputState::Standby]
-        {
+        use OutputState::*;
+        for state in [Connecting, Running, Failed, Standby, Disabled] {
             self.add("lamina_output_state", &and(labels, "state", state), u8::from(state == status.state));
         }
         self.add("lamina_output_sent_bytes_total", labels, status.bytes_sent);
         self.add("lamina_output_connections_total", labels, status.connections);
         self.add("lamina_output_dropped_frames_total", labels, status.dropped_frames);
         self.add("lamina_output_dropped_packets_total", labels, status.dropped_packets);
+        if let Some(push) = &status.push {
+            self.add("lamina_push_lag_seconds", labels, push.lag_s);
+            self.add("lamina_push_waiting_files", labels, push.waiting_files);
+            self.add("lamina_push_sent_bytes_total", labels, push.bytes_sent);
+            self.add("lamina_push_failures_total", labels, push.failures);
+        }
         self.histogram("lamina_encode_seconds", labels, &metrics.encoding);
         for (queue, depth) in metrics.queues {
             self.add("lamina_output_queue_depth", &and(labels, "queue", queue), depth);

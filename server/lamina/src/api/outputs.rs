@@ -4,13 +4,13 @@ use lamina_control::Edited;
 use lamina_edits::{Condition, parse_edit};
 use lamina_model::settings::{Fields, Output};
 use lamina_model::status::OutputReport;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{ChannelRef, Name};
-use super::{App, EmptyReply, Reply, Resource, ResourceReply, no_content};
+use super::router::{Routes, routes};
+use super::{EmptyReply, Reply, Resource, ResourceReply, no_content};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_outputs)).routes(routes!(
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_outputs)).routes(routes!(
         get_output,
         put_output,
         patch_output,
@@ -56,7 +56,8 @@ async fn put_output(
 
 /// Change an output
 ///
-/// A JSON merge patch. The output restarts, so a recording needs a new `path`.
+/// A JSON merge patch. The output restarts, and a recording goes on under the next free name.
+/// `{"enabled": false}` switches it off, and keeps its settings.
 #[utoipa::path(patch, path = "/v1/channels/{channel}/outputs/{output}",
     request_body(content = Object, example = json!({"video": {"bitrate": 4000000}})),
     responses((status = OK, body = OutputReport)))]

@@ -14,13 +14,13 @@ use lamina_pair::{Heartbeat, Pair, Promise};
 
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Asked;
+use super::router::{Routes, routes};
 use super::{App, LongReply, Problem, Reply, watch};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(get_pair, patch_pair))
         .routes(routes!(promote))
         .routes(routes!(hand_over))

@@ -11,14 +11,14 @@ use lamina_model::settings::Invalid;
 use lamina_model::time::SAMPLE_RATE;
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::LongReply;
 use super::extract::{Asked, ChannelRef, Number};
+use super::router::{Routes, routes};
 use super::watch::fresh;
-use super::{App, LongReply};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(preview_channel))
         .routes(routes!(preview_layer))
         .routes(routes!(preview_cue))

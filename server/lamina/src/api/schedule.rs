@@ -6,17 +6,17 @@ use lamina_edits::Condition;
 use lamina_model::playout::{Finding, ScheduleReport, ScheduleStatus};
 use lamina_model::settings::{BreakNow, Fields, Override, Schedule, Skip, patched};
 use lamina_model::{Error, Put};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::{FileBody, LongBody, fields};
 use super::extract::{Asked, ChannelRef};
 use super::guide::Stretch;
+use super::router::{Routes, routes};
 use super::schedule_import::Import;
-use super::{App, EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
+use super::{EmptyReply, LongReply, Problem, Reply, Resource, no_content, put_status};
 use crate::schedule_file::ImportOptions;
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(get_schedule, put_schedule, patch_schedule, delete_schedule))
         .routes(routes!(check_schedule, check_candidate))
         .routes(routes!(hold))

@@ -6,13 +6,13 @@ use lamina_edits::{Condition, id_taken};
 use lamina_model::Error;
 use lamina_model::settings::{Fields, Invalid, Placement, Schedule, ScheduleEvent, patched};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{ChannelRef, Name};
-use super::{App, EmptyReply, LongReply, Resource, ResourceReply, no_content, put_status};
+use super::router::{Routes, routes};
+use super::{EmptyReply, LongReply, Resource, ResourceReply, no_content, put_status};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_schedule_events, add_event)).routes(routes!(
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_schedule_events, add_event)).routes(routes!(
         get_event,
         put_event,
         patch_event,

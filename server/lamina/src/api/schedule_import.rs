@@ -13,15 +13,15 @@ use lamina_model::settings::{
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::FileBody;
 use super::extract::{Asked, ChannelRef};
-use super::{App, LongReply, Resource, put_status};
+use super::router::{Routes, routes};
+use super::{LongReply, Resource, put_status};
 use crate::schedule_file::{ImportOptions, Rows, ScheduleFile};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(import_schedule))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(import_schedule))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]

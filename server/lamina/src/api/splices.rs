@@ -2,13 +2,13 @@ use axum::Json;
 use axum::http::StatusCode;
 use lamina_model::settings::{Fields, Splice};
 use lamina_model::status::SpliceReport;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::{ChannelRef, Name, id};
-use super::{App, EmptyReply, Problem, Reply, no_content};
+use super::router::{Routes, routes};
+use super::{EmptyReply, Problem, Reply, no_content};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_splices, post_splice)).routes(routes!(delete_splice))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_splices, post_splice)).routes(routes!(delete_splice))
 }
 
 /// Send an SCTE-35 cue

@@ -4,13 +4,13 @@ use axum::Json;
 use axum::extract::State;
 use axum::response::IntoResponse;
 use lamina_model::settings::StateDocument;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::body::LongBody;
+use super::router::{Routes, routes};
 use super::{App, LongReply};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(export_state, import_state))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(export_state, import_state))
 }
 
 /// Export the state

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method};
+use axum::http::Method;
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::App;
+use super::{App, header_text};
 use crate::access::{changes_state, is_replicated, is_step};
 
 pub const HEADER: &str = "Lamina-Not-Stored";
@@ -28,8 +28,7 @@ pub async fn mark(State(app): State<App>, request: Request, next: Next) -> Respo
     }
     let station = app.station().filter(|_| is_stored && response.status().is_success());
     if let Some(reason) = station.and_then(|station| station.not_stored(begun)) {
-        let reason = reason.replace(|letter| !matches!(letter, ' '..='~'), "?");
-        response.headers_mut().insert(HEADER, HeaderValue::try_from(reason).expect("printable ASCII"));
+        response.headers_mut().insert(HEADER, header_text(&reason));
     }
     response
 }

@@ -9,12 +9,12 @@ use lamina_gpu::DeviceInfo;
 use lamina_model::status::{DecodePath, Load};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::router::{Routes, routes};
 use super::{App, Problem, Reply};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(get_system))
         .routes(routes!(health))
         .routes(routes!(readiness))

@@ -13,16 +13,16 @@ use lamina_model::Error;
 use lamina_model::settings::{Check, Fields, Invalid, check_name};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Name;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
 use crate::access::{Caller, Rights, Role, Token};
 
 const LONGEST_S: u32 = 366 * 86_400;
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(list_tokens))
         .routes(routes!(get_token, put_token, delete_token))
         .routes(routes!(get_me))

@@ -7,13 +7,13 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 use lamina_media::ImageFormat;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::LongReply;
 use super::extract::ChannelRef;
-use super::{App, LongReply};
+use super::router::{Routes, routes};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+pub fn routes() -> Routes {
+    Routes::default()
         .routes(routes!(stream))
         .routes(routes!(snapshot_png))
         .routes(routes!(snapshot_jpg))

@@ -7,17 +7,13 @@ use lamina_edits::Condition;
 use lamina_model::Put;
 use lamina_model::settings::{Fields, Webhook};
 use lamina_model::status::WebhookReport;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::extract::Name;
+use super::router::{Routes, routes};
 use super::{App, EmptyReply, Problem, Reply, no_content, put_status};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_webhooks)).routes(routes!(
-        get_webhook,
-        put_webhook,
-        delete_webhook
-    ))
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_webhooks)).routes(routes!(get_webhook, put_webhook, delete_webhook))
 }
 
 /// List webhooks

@@ -26,7 +26,15 @@ impl Supply<()> for Noise {
         let sounds = vec![Sound::new(start.sample(), SoundFormat::STEREO, self.samples.clone())];
         self.next = end;
         let position = SourceTime::at(start.since_zero());
-        Some(Supplied::Slice(Slice { start, end, position, picture: None, sounds, captions: Vec::new() }))
+        Some(Supplied::Slice(Slice {
+            start,
+            end,
+            position,
+            picture: None,
+            sounds,
+            captions: Vec::new(),
+            subtitles: Vec::new(),
+        }))
     }
 }
 
@@ -72,11 +80,7 @@ fn share_of_a_core(channel: Value, layer: &Value, layers: usize, seconds: u16) -
     let busy = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
     let began = busy()?;
     for frame in 0..50 * u64::from(seconds) {
-        std::hint::black_box((
-            engine.tick(frame),
-            engine.take_layer_events(),
-            engine.meters(Default::default()),
-        ));
+        std::hint::black_box((engine.tick(frame), engine.take_layer_events(), engine.meters()));
     }
     Ok((busy()? - began).as_secs_f64() / f64::from(seconds))
 }

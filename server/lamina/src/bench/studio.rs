@@ -209,8 +209,12 @@ pub fn resident_mb() -> anyhow::Result<u64> {
 
 /// What this process has used of the cores so far.
 pub fn cpu_seconds() -> anyhow::Result<f64> {
+    cpu_seconds_of(std::process::id())
+}
+
+pub fn cpu_seconds_of(process: u32) -> anyhow::Result<f64> {
     // After the name come the state and ten more fields, and then user and system time in hundredths of a second.
-    let stat = fs::read_to_string("/proc/self/stat")?;
+    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
     Ok(times.map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
 }

@@ -8,6 +8,7 @@ use lamina_model::settings::AudioTrack;
 use lamina_model::sound::OtherTrack;
 
 use super::languages::{DESCRIPTION_CODES, OtherTracks, choose_others, is_same_language, language_of};
+use super::subtitles::SubtitleQueue;
 use super::tags::Declared;
 use super::tracks::{Track, is_video, language, raw};
 use crate::Error;
@@ -25,6 +26,8 @@ pub(super) struct Choice {
     /// Of the sound, if it is known from elsewhere.
     pub language: Option<String>,
     pub other_tracks: OtherTracks,
+    /// Where its subtitles go, if they are wanted.
+    pub subtitles: Option<SubtitleQueue>,
 }
 
 impl Choice {

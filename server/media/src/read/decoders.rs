@@ -4,6 +4,7 @@ use lamina_model::picture::PictureFormat;
 use lamina_model::settings::Reading;
 use lamina_model::sound::Sound;
 use lamina_model::status::VideoFacts;
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::{SourceTime, Span};
 
 use super::MediaFile;
@@ -24,6 +25,8 @@ pub(super) struct Decoders {
     ended: Vec<bool>,
     /// Decoded, and not yet taken.
     sounds: Vec<Sound>,
+    /// The last that were taken.
+    subtitles: Option<Vec<ShownSubtitles>>,
     /// Why a file that has sound plays without it.
     no_sound: Option<Error>,
 }
@@ -65,7 +68,7 @@ impl Decoders {
         if no_sound.is_some() {
             packets.leave_out_sound();
         }
-        Ok(Self { ended: vec![false], packets, video, audio, sounds: Vec::new(), no_sound })
+        Ok(Self { ended: vec![false], packets, video, audio, sounds: Vec::new(), subtitles: None, no_sound })
     }
 
     pub fn video_facts(&self, format: &PictureFormat) -> Option<VideoFacts> {
@@ -134,6 +137,19 @@ impl Decoders {
             !sound.samples.is_empty()
         });
         taken
+    }
+
+    /// What is up from each time on, wherever that changes from `start` to `end`.
+    pub fn take_subtitles(
+        &mut self,
+        start: SourceTime,
+        end: SourceTime,
+    ) -> Result<Vec<(SourceTime, Vec<ShownSubtitles>)>, Error> {
+        self.packets.read_subtitles_to(end)?;
+        let Some(queue) = self.packets.demuxer.subtitles() else { return Ok(Vec::new()) };
+        queue.forget_before(start);
+        let shown = queue.edges(start..end).into_iter().map(|time| (time, queue.shown_at(time)));
+        Ok(shown.filter(|(_, now)| self.subtitles.replace(now.clone()).as_ref() != Some(now)).collect())
     }
 
     /// The latest thing that could not be decoded, which is then forgotten.

@@ -105,3 +105,50 @@ impl Decoding {
         self.place.lock().iter().for_each(|place| place.count(decoded));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lamina_model::picture::{PictureFormat, Surface};
+
+    use super::*;
+    use crate::{Buffer, CudaStream, Stored, note_core_load};
+
+    struct NoBuffers;
+
+    impl Buffers for NoBuffers {
+        fn take(&self, _: usize) -> Option<Buffer> {
+            None
+        }
+
+        fn cuda_stream(&self) -> Option<CudaStream> {
+            None
+        }
+
+        fn copy_surface(&self, _: Surface, _: PictureFormat) -> Result<Stored, String> {
+            Err("there is no device".into())
+        }
+    }
+
+    /// Whether its thread ends up behind those of other sources.
+    fn gives_way(decoding: Decoding) -> bool {
+        let decode = move || {
+            decoding.choose(Demand::default(), false);
+            decoding.give_way_if_surplus();
+            // SAFETY: it only reads the calling thread's value.
+            unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) == SURPLUS_NICE }
+        };
+        std::thread::spawn(decode).join().unwrap()
+    }
+
+    #[test]
+    fn once_the_cores_are_full_a_new_source_gives_way_but_the_next_item_of_a_list_on_air_does_not() {
+        let (source, list) = (|| Decoding::new(None, Arc::new(NoBuffers), false), Priority::default());
+        let item = || source().following(list.clone(), Instant::now());
+        // So that there is room whatever other tests are decoding.
+        note_core_load(f64::MIN);
+        assert_eq!([source(), item()].map(gives_way), [false, false]);
+        note_core_load(1.0);
+        assert_eq!([source(), item()].map(gives_way), [true, false]);
+        note_core_load(0.0);
+    }
+}

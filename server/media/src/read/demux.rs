@@ -2,6 +2,7 @@
 
 mod joining;
 mod probing;
+mod subtitles;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use self::probing::{find_streams, is_for_pictures, looking_about};
 use super::choice::{Choice, programs};
 use super::parts::Parts;
 use super::pictures::Pictures;
+use super::subtitles::{Embedded, SubtitleQueue};
 use super::tracks::{Coded, Track};
 use super::{MediaFile, span};
 use crate::Error;
@@ -56,6 +58,8 @@ pub(super) struct Demuxer {
     joined_at: Option<SourceTime>,
     /// They take the place of the input's packets.
     pictures: Option<Pictures>,
+    /// If they are wanted.
+    subtitles: Option<Embedded>,
     /// If packets are timed by their arrival, since when.
     pub timed_since: Option<Instant>,
     pub damaged: bool,
@@ -72,6 +76,7 @@ impl Demuxer {
             audio_track: audio_track.cloned(),
             leaves_out,
             other_tracks: file.other_tracks.clone(),
+            subtitles: file.gives_subtitles.then(SubtitleQueue::default),
             ..Choice::default()
         };
         let declared = looking_about(&mut input, parts.as_ref(), find_streams)?;
@@ -149,6 +154,7 @@ impl Demuxer {
             ends: [None; 2],
             joined_at: None,
             pictures: None,
+            subtitles: choice.subtitles.clone().map(Embedded::new),
             timed_since: None,
             damaged: false,
             is_truncated: false,
@@ -156,6 +162,7 @@ impl Demuxer {
             choice,
         };
         demuxer.keep_to_tracks();
+        demuxer.choose_subtitles(SourceTime::ZERO);
         if may_jump || demuxer.choice.is_feed {
             demuxer.place(origin, SourceTime::ZERO);
         }
@@ -198,6 +205,19 @@ impl Demuxer {
     /// Of this part, by the sender's clock.
     pub fn first_timestamp(&self) -> Span {
         self.start() + self.parts.as_ref().map_or(Span::ZERO, Parts::time_zero)
+    }
+
+    /// Of this part, in an HLS playlist's count of them.
+    pub fn discontinuity(&self) -> u64 {
+        self.parts.as_ref().map_or(0, Parts::discontinuity)
+    }
+
+    /// A packet's decoding time by the sender's clock.
+    pub fn timestamp_of(&self, coded: &Coded) -> Option<Span> {
+        Some(
+            span(coded.stamped?, coded.track.time_base)
+                + self.parts.as_ref().map_or(Span::ZERO, Parts::time_zero),
+        )
     }
 
     fn start(&self) -> Span {
@@ -316,6 +336,7 @@ impl Demuxer {
     }
 
     fn accept(&mut self, mut packet: Packet) {
+        self.read_subtitles(&packet);
         let Some(place) = self.playing.iter().position(|(index, _)| *index == packet.stream()) else {
             let timed = |cue: Section| {
                 (cue.time().map(|ticks| self.locate(span(ticks as i64, Rational(1, 90_000)))), cue)

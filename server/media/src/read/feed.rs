@@ -33,7 +33,7 @@ use super::audio::AudioDecoder;
 use super::demux::Demuxer;
 use super::tracks::{Coded, Track};
 use super::truncation::ended_early;
-use super::{Decoding, OtherTracks};
+use super::{Decoding, OtherTracks, SubtitleQueue};
 use crate::Error;
 use crate::network::{Watchdog, causes};
 
@@ -107,6 +107,8 @@ pub struct Kind {
 
 pub struct Connection {
     pub kind: Kind,
+    /// It fills as packets are read.
+    pub subtitles: SubtitleQueue,
     tracks: Box<dyn Tracks>,
     watchdog: Watchdog,
     audio: Vec<AudioDecoder>,
@@ -153,10 +155,13 @@ impl Connection {
     ) -> Result<(Self, FeedDecoder), Error> {
         crate::check_feed_url(url).map_err(Error::new)?;
         let watchdog = Watchdog::new(url, stop.clone());
-        let (tracks, kind) = Opener { url, source, watchdog: &watchdog, start, other_tracks }.open()?;
+        let subtitles = SubtitleQueue::default();
+        let (tracks, kind) =
+            Opener { url, source, watchdog: &watchdog, start, other_tracks, subtitles: &subtitles }.open()?;
         let decoder = FeedDecoder::new(source.reading(), decoding.clone());
         let connection = Self {
             kind,
+            subtitles,
             tracks,
             watchdog,
             audio: Vec::new(),

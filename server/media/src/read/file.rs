@@ -39,6 +39,7 @@ pub struct MediaFile {
     pub(super) growth: Option<Growth>,
     pub(super) is_sound_only: bool,
     pub(super) other_tracks: OtherTracks,
+    pub(super) gives_subtitles: bool,
     pub(super) sequence: Option<(Rate, Arc<[PathBuf]>)>,
     download: Option<Arc<dyn Download>>,
 }
@@ -83,6 +84,7 @@ impl MediaFile {
             growth: None,
             is_sound_only: false,
             other_tracks: OtherTracks::default(),
+            gives_subtitles: false,
             sequence: None,
             download: None,
         })
@@ -102,6 +104,10 @@ impl MediaFile {
 
     pub fn decode_other_tracks(&mut self, when: OtherTracks) {
         self.other_tracks = when;
+    }
+
+    pub fn decode_subtitles(&mut self) {
+        self.gives_subtitles = true;
     }
 
     /// From now on, the end of the file means wait.

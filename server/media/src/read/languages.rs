@@ -41,9 +41,7 @@ pub(super) fn language_of(tag: &str) -> Option<Language> {
         code if DESCRIPTION_CODES.contains(&code) => None,
         // FFmpeg's name for QuickTime's Swedish.
         "sve" => Language::of("swe"),
-        code => {
-            Language::of(isolang::Language::from_639_1(code).map_or(code, |language| language.to_639_3()))
-        }
+        code => Language::of_tag(code),
     }
 }
 

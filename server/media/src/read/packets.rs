@@ -20,6 +20,11 @@ const RUN_UP: Span = Span::millis(250);
 const BACK_OFF_MS: [i64; 4] = [0, 2_000, 10_000, 60_000];
 /// Up to about this far in, a file whose timestamps may jump is read from its start, which is exact and quick enough.
 const MOST_SKIMMED_BYTES: f64 = 512e6;
+/// In search of a subtitle that is already up, a file is read from about this many bytes earlier, within these times.
+const SUBTITLE_RUN_UP_BYTES: f64 = 32e6;
+const SUBTITLE_RUN_UP: [Span; 2] = [Span::millis(10_000), Span::millis(120_000)];
+/// FFmpeg reads an MP4's tracks up to a second out of order.
+const SUBTITLES_LAG: Span = Span::millis(1200);
 
 pub(super) enum Next {
     Packet(Coded),
@@ -37,6 +42,8 @@ pub(super) struct Packets {
     /// The time of the last packet read.
     read_to: SourceTime,
     is_at_end: bool,
+    /// Reading ahead would wait.
+    is_growing: bool,
 }
 
 impl Packets {
@@ -46,7 +53,7 @@ impl Packets {
         audio_track: Option<&AudioTrack>,
         start: SourceTime,
     ) -> Result<Self, Error> {
-        let fresh = || Demuxer::from_file(file, audio_track).map(Self::new);
+        let fresh = || Demuxer::from_file(file, audio_track).map(|it| Self::new(it, file.growth.is_some()));
         let (mut packets, from) = (fresh()?, start - RUN_UP);
         if from <= SourceTime::ZERO {
             return Ok(packets);
@@ -55,7 +62,8 @@ impl Packets {
             packets.demuxer.duration.map_or(0.0, |duration| (from.seconds() / duration.seconds()).min(1.0));
         let skims = file.growth.is_some()
             || (packets.demuxer.may_jump() && file.len() as f64 * share <= MOST_SKIMMED_BYTES);
-        let tries = BACK_OFF_MS.map(|ms| from - Span::millis(ms));
+        let run_up = packets.subtitle_run_up(file.len());
+        let tries = BACK_OFF_MS.map(|ms| from - run_up - Span::millis(ms));
         for earlier in tries.into_iter().filter(|&time| !skims && time > SourceTime::ZERO) {
             if packets.demuxer.seek(earlier) && packets.skim(from)? {
                 return Ok(packets);
@@ -66,7 +74,17 @@ impl Packets {
         Ok(packets)
     }
 
-    fn new(demuxer: Demuxer) -> Self {
+    fn subtitle_run_up(&self, file_bytes: u64) -> Span {
+        let [least, most] = SUBTITLE_RUN_UP;
+        let by_size = self.demuxer.duration.map(|whole| whole * (SUBTITLE_RUN_UP_BYTES / file_bytes as f64));
+        if self.demuxer.needs_run_up_for_subtitles() {
+            by_size.unwrap_or(least).clamp(least, most)
+        } else {
+            Span::ZERO
+        }
+    }
+
+    fn new(demuxer: Demuxer, is_growing: bool) -> Self {
         let queues = vec![VecDeque::new(); demuxer.slots()];
         Self {
             demuxer,
@@ -75,6 +93,7 @@ impl Packets {
             queued_bytes: 0,
             read_to: SourceTime::ZERO,
             is_at_end: false,
+            is_growing,
         }
     }
 
@@ -91,6 +110,7 @@ impl Packets {
                     self.pop(track);
                 }
                 has_key |= track == first && is_start;
+                self.demuxer.subtitles().inspect(|queue| queue.forget_before(time));
             }
             // Past `time` on the first track, or so far past on another that the first must have ended.
             if self.read_to > time && (track == first || self.read_to - time > MOST_LEAD) {
@@ -114,6 +134,17 @@ impl Packets {
                 return Ok(Next::End);
             }
         }
+    }
+
+    /// Reads on until every subtitle that begins before `time` has come.
+    pub fn read_subtitles_to(&mut self, time: SourceTime) -> Result<(), Error> {
+        while self.demuxer.has_subtitles()
+            && !self.is_growing
+            && self.read_to < time + SUBTITLES_LAG
+            && self.queued_bytes < MOST_QUEUED_BYTES / 2
+            && self.read()?.is_some()
+        {}
+        Ok(())
     }
 
     /// The one that [`next`](Self::next) will give.

@@ -49,6 +49,11 @@ pub(super) trait ByteSource: Read + Send {
     fn time_zero(&self) -> Span {
         Span::ZERO
     }
+
+    /// The number that an HLS playlist gives to the stretch since the last break.
+    fn discontinuity(&self) -> u64 {
+        0
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +99,8 @@ impl Parts {
     pub fn input(&self, mut options: Dictionary, is_first: bool) -> Result<Input, Error> {
         let key = self.0.lock().try_source(|state| state.source.sample_key()).map_err(Error::new)?;
         key.into_iter().for_each(|key| options.set("decryption_key", &format!("{key:032x}")));
+        // FFmpeg would time teletext by its arrival, which is well before its picture is shown.
+        options.set("fix_teletext_pts", "0");
         let io = match is_first && self.can_seek() {
             true => StreamIo::from_read_seek(self.clone()),
             false => StreamIo::from_read(self.clone()),
@@ -132,6 +139,10 @@ impl Parts {
 
     pub fn time_zero(&self) -> Span {
         self.0.lock().source.time_zero()
+    }
+
+    pub fn discontinuity(&self) -> u64 {
+        self.0.lock().source.discontinuity()
     }
 
     /// Why it can no longer be read. FFmpeg passes on only a code.

@@ -5,7 +5,7 @@ use lamina_model::status::MediaFacts;
 use lamina_model::time::{Rate, SourceTime, Span};
 
 use super::demux::Demuxer;
-use super::{Cut, DecodedPicture, MediaFile, Segment, tracks};
+use super::{Cut, DecodedPicture, MediaFile, Segment, subtitles, tracks};
 use crate::Error;
 
 fn open_at(file: &MediaFile, start: Span) -> Result<(Segment, Option<DecodedPicture>), Error> {
@@ -40,7 +40,8 @@ pub fn probe(file: &MediaFile) -> Result<MediaFacts, Error> {
     }
     let audio = demuxer.input().streams().filter_map(|stream| tracks::audio_facts(&stream)).collect();
     let duration = joined_length(file, &segment)?.or(segment.duration());
-    Ok(MediaFacts { duration_s: duration.map(Span::seconds), video, audio, error: None })
+    let subtitles = subtitles::facts(demuxer.input());
+    Ok(MediaFacts { duration_s: duration.map(Span::seconds), video, audio, subtitles, error: None })
 }
 
 /// What a playlist needs to know of a file.

@@ -6,6 +6,7 @@
 use lamina_model::settings::Reading;
 use lamina_model::sound::Sound;
 use lamina_model::status::VideoFacts;
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::{SourceTime, Span};
 
 use super::decoders::Decoders;
@@ -41,6 +42,8 @@ pub struct Piece {
     /// The frame that begins here, if one does.
     pub picture: Option<DecodedPicture>,
     pub sounds: Vec<Sound>,
+    /// What is up from each time on, where that changes. A segment's first piece says it for its start.
+    pub subtitles: Vec<(SourceTime, Vec<ShownSubtitles>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,6 +211,7 @@ impl Segment {
             end,
             picture: self.picture.take(),
             sounds: self.decoders.take_sound(start, end),
+            subtitles: self.decoders.take_subtitles(start, end)?,
         }))
     }
 

@@ -1,143 +1,74 @@
-//! Sidecar subtitles, as cues for WebVTT. FFmpeg's demuxers find the cues, and its codecs read their markup.
+//! Subtitles, from files of their own and from tracks among the pictures and the sound. Text becomes cues for WebVTT.
 
+mod decoder;
+mod embedded;
 mod markup;
 mod place;
+mod queue;
+#[cfg(test)]
+pub(super) mod samples;
+mod scc;
+mod stl;
+mod streams;
+mod styled;
+#[cfg(test)]
+mod tests;
+mod text;
+mod timecode;
 mod timing;
+mod ttml;
+mod typed;
 
 use std::fs;
-use std::io::Cursor;
 use std::path::Path;
 
-use ffmpeg_next::format::context::StreamIo;
-use ffmpeg_next::{Dictionary, Packet};
-use lamina_model::captions::{Cue, Subtitle, Subtitles};
+use lamina_model::subtitles::SubtitleTrack;
 use lamina_model::text::decode;
-use lamina_model::time::SourceTime;
 
-use self::markup::Converter;
-use super::open::{Bytes, format_named, open};
-use super::span;
+pub(super) use self::embedded::Embedded;
+pub(super) use self::queue::Content;
+pub use self::queue::SubtitleQueue;
+pub(super) use self::streams::facts;
+pub(super) use self::typed::webvtt;
 use crate::Error;
-use crate::error::Doing;
 
+/// Of files that hold nothing else. The first is preferred.
+pub const SUBTITLE_EXTENSIONS: [&str; 9] = ["vtt", "srt", "ttml", "dfxp", "imsc", "stl", "ass", "ssa", "scc"];
 const MOST_BYTES: u64 = 20 << 20;
 /// FFmpeg's time for a cue grows with the square of its length.
 const MOST_CUE_BYTES: usize = 4096;
 
-pub fn read_subtitles(path: &Path) -> Result<Subtitles, Error> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if !(extension == "vtt" || extension == "srt")
+/// One track, unless it is TTML in several languages.
+pub fn read_subtitles(path: &Path) -> Result<Vec<SubtitleTrack>, Error> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !(SUBTITLE_EXTENSIONS.contains(&&*extension) || extension == "xml")
         || !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES)
     {
-        return Err(Error::new(format!("it must be a .srt or .vtt file of at most {} MB", MOST_BYTES >> 20)));
+        let (extensions, megabytes) = (SUBTITLE_EXTENSIONS.join(", ."), MOST_BYTES >> 20);
+        return Err(Error::new(format!("it must be a .{extensions} or .xml file of at most {megabytes} MB")));
     }
-    let text = decode(&fs::read(path).map_err(Error::new)?).map_err(Error::new)?;
-    subtitles_in(&text, extension == "vtt" || text.starts_with("WEBVTT"))
+    tracks_in(&fs::read(path).map_err(Error::new)?, &extension)
 }
 
-fn subtitles_in(text: &str, is_webvtt: bool) -> Result<Subtitles, Error> {
-    let text = timing::regular(text, is_webvtt).map_err(Error::new)?;
-    let reader = Bytes::Reader(StreamIo::from_read_seek(Cursor::new(text)).doing("opening it")?);
-    let format = format_named(if is_webvtt { c"webvtt" } else { c"srt" })
-        .ok_or(Error::new("this FFmpeg cannot read it"))?;
-    let mut input = open(reader, c"subtitles", Some(format), Dictionary::new()).doing("reading it")?;
-    let time_base = input.stream(0).map_or((1, 1000).into(), |stream| stream.time_base());
-    let (mut subtitles, mut packet, mut converter) = (Vec::new(), Packet::empty(), Converter::new()?);
-    while packet.read(&mut input).is_ok() {
-        let packet = std::mem::replace(&mut packet, Packet::empty());
-        let start = span(packet.pts().unwrap_or_default(), time_base);
-        if packet.size() > MOST_CUE_BYTES {
-            let seconds = start.seconds();
-            return Err(Error::new(format!(
-                "the cue at {seconds} s is over {MOST_CUE_BYTES} bytes; split it"
-            )));
+fn tracks_in(bytes: &[u8], extension: &str) -> Result<Vec<SubtitleTrack>, Error> {
+    let text = || decode(bytes).map_err(Error::new);
+    let unlabeled = |subtitles| vec![SubtitleTrack { language: None, subtitles }];
+    let (mut tracks, needed) = match extension {
+        "stl" => (vec![stl::read(bytes).map_err(Error::new)?], "a block of text that is no comment"),
+        "scc" => (unlabeled(scc::read(&text()?)?), "codes that put a caption up, like 942f"),
+        "ass" | "ssa" => (unlabeled(typed::ass(&text()?)?), "a Dialogue line under [Events]"),
+        "srt" | "vtt" => {
+            let text = text()?;
+            let is_webvtt = extension == "vtt" || text.starts_with("WEBVTT");
+            let subtitles = if is_webvtt { typed::webvtt(&text)? } else { typed::subrip(&text)? };
+            (unlabeled(subtitles), "a line like 00:00:01,000 --> 00:00:02,500")
         }
-        let written = String::from_utf8_lossy(packet.data().unwrap_or_default());
-        let text = converter.webvtt(&written).doing("reading a cue")?;
-        let (start, cue) =
-            (SourceTime::at(start), Cue { settings: place::settings(&packet, &written), text });
-        let end = start + span(packet.duration(), time_base);
-        subtitles.extend((!cue.text.is_empty()).then_some(Subtitle { start, end, cue }));
+        _ => (ttml::read(&text()?).map_err(Error::new)?, "a <p> with text, since pictures are not read"),
+    };
+    tracks.retain(|track| !track.subtitles.is_empty());
+    if tracks.is_empty() {
+        return Err(Error::new(format!("it has no cues; each needs {needed}")));
     }
-    if subtitles.is_empty() {
-        return Err(Error::new("it has no cues; each needs a line like 00:00:01,000 --> 00:00:02,500"));
-    }
-    Ok(subtitles.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use lamina_model::time::Span;
-
-    use super::*;
-
-    fn cue(text: &str, is_webvtt: bool) -> Cue {
-        subtitles_in(&format!("1\n00:00:01,000 --> 00:00:02,000\n{text}\n"), is_webvtt).unwrap()[0]
-            .cue
-            .clone()
-    }
-
-    #[test]
-    fn words_stay_words_and_only_three_styles_stay_markup() {
-        let cases = [
-            ("2<3,5>1,4<6", "2&lt;3,5&gt;1,4&lt;6"),
-            ("I <3 you > all", "I &lt;3 you &gt; all"),
-            ("<<Good evening>>", "&lt;&lt;Good evening&gt;&gt;"),
-            (">> One, two\n1 < 2 --> 3", "&gt;&gt; One, two\n1 &lt; 2 --&gt; 3"),
-            (r"One\Ntwo\N\Nthree<br>four\hfive", "One\ntwo\nthree\nfour\u{a0}five"),
-            ("A&nbsp;B &amp; C & D&#39;s caf&eacute; &lt;i&gt;", "A\u{a0}B &amp; C &amp; D's café &lt;i&gt;"),
-            (r#"<font color="red"><I>Jérôme</I></font> <b>open"#, "<i>Jérôme</i> <b>open</b>"),
-            ("<v.loud Ann><c.yellow>So</c> <00:00:01.500><i.x>there</i>", "So <i>there</i>"),
-            ("{sighs} a&#10;&#10;b<script>", "{sighs} a  b"),
-        ];
-        for is_webvtt in [false, true] {
-            cases.iter().for_each(|(written, aired)| assert_eq!(cue(written, is_webvtt).text, *aired));
-        }
-    }
-
-    #[test]
-    fn a_cue_keeps_its_place() {
-        for (tags, settings) in [
-            (r"{\an8}", "line:0"),
-            (r"{\fad(9,9)\an7}", "line:0 align:left"),
-            (r"{\an6}", "line:50% align:right"),
-            (r"{\an2}", ""),
-        ] {
-            assert_eq!(
-                cue(&format!("{tags}Up"), false),
-                Cue { settings: settings.into(), text: "Up".into() }
-            );
-        }
-        let webvtt = "WEBVTT\n\n00:01.000 --> 00:02.000 region:a line:10%  align:start size:-->\nUp\n";
-        assert_eq!(subtitles_in(webvtt, true).unwrap()[0].cue.settings, "line:10% align:start");
-    }
-
-    #[test]
-    fn no_cue_is_lost_to_the_spelling_of_its_times_or_to_what_lies_between() {
-        let subrip =
-            "1\n00:00:01 --> 00:00:02\nA\n\n2\n0:00:03.5-->0:00:04:250\nB\n3\n 00:05,000 -> 00:06,000 \nC";
-        let webvtt = "WEBVTT\n\nSTYLE\n::cue {}\n\nfirst\n00:01 --> 00:02\nA\n\nNOTE so\n\n\
-                      00:00:03,5 --> 00:00:04.250\n \nB\n00:05.000 --> 00:06.000\nC";
-        let expected = [(1000, 2000, "A"), (3500, 4250, "B"), (5000, 6000, "C")].map(|(start, end, text)| {
-            let [start, end] = [start, end].map(|ms| SourceTime::at(Span::millis(ms)));
-            Subtitle { start, end, cue: Cue { settings: String::new(), text: text.into() } }
-        });
-        assert_eq!(*subtitles_in(subrip, false).unwrap(), expected);
-        assert_eq!(*subtitles_in(webvtt, true).unwrap(), expected);
-    }
-
-    #[test]
-    fn cues_without_numbers_lose_no_line() {
-        let text = "00:00:01,000 --> 00:00:02,000\nBring\n2 pints\n\n00:00:03,000 --> 00:00:04,000\nNow\n";
-        assert_eq!(subtitles_in(text, false).unwrap()[0].cue.text, "Bring\n2 pints");
-    }
-
-    #[test]
-    fn times_that_cannot_be_read_are_refused_with_their_line() {
-        for times in ["00:00:03:12 --> 00:00:04:00", "00:00:03,000 --> soon", "00:00:04,000 --> 00:00:03,000"]
-        {
-            let text = format!("1\n00:00:01,000 --> 00:00:02,000\nA\n\n2\n{times}\nB\n");
-            assert!(subtitles_in(&text, false).unwrap_err().to_string().contains("line 6"), "{times}");
-        }
-    }
+    tracks.iter_mut().for_each(|track| track.subtitles.sort_by_key(|subtitle| subtitle.start));
+    Ok(tracks)
 }

@@ -7,7 +7,8 @@ use super::{Muxer, Streams};
 impl Streams {
     /// `header` is the start of an MP4 of these streams. AV1 needs one, since only its first picture tells its level.
     pub fn codec_names(&self, header: Option<&[u8]>) -> Option<String> {
-        let header = header.map(Vec::from).or_else(|| Muxer::header(self).ok())?;
+        // Sound has no need of one.
+        let header = header.map(Vec::from).or_else(|| Muxer::header(self).ok()).unwrap_or_default();
         let record =
             |name: &[u8]| header.windows(4).position(|found| found == name).map(|at| &header[at + 4..]);
         let name = |id: Id| {

@@ -55,6 +55,16 @@ impl Muxer {
         zero: u64,
         to: impl Write + Seek + Send + 'static,
     ) -> Result<Self, Error> {
+        Self::file_with_timecode(streams, container, (zero, None), to)
+    }
+
+    /// The same, with the timecode of the frame `zero` in MOV and MXF.
+    pub fn file_with_timecode(
+        streams: &Streams,
+        container: Container,
+        (zero, timecode): (u64, Option<&str>),
+        to: impl Write + Seek + Send + 'static,
+    ) -> Result<Self, Error> {
         let (name, options): (_, &[_]) = match container {
             Container::Matroska => ("matroska", &[("cluster_time_limit", "1000")]),
             Container::Mxf => ("mxf", &[]),
@@ -68,7 +78,10 @@ impl Muxer {
             ),
         };
         let io = StreamIo::from_write_seek(to).doing("starting the file")?;
-        let output = describe(streams, io, name, None).doing("starting the file")?;
+        let mut output = describe(streams, io, name, None).doing("starting the file")?;
+        if let (Container::Mov | Container::Mxf, Some(timecode)) = (container, timecode) {
+            output.set_metadata(Dictionary::from_iter([("timecode", timecode)]));
+        }
         Self::start(
             output,
             streams,
@@ -120,7 +133,7 @@ impl Muxer {
     /// Fragmented MP4 that is cut only by [`flush`](Self::flush). Its header comes with the first fragment.
     pub fn fragments(streams: &Streams, timing: Timing) -> Result<Self, Error> {
         let flags =
-            "+frag_custom+empty_moov+delay_moov+default_base_moof+frag_discont+skip_trailer+write_colr";
+            "+frag_custom+empty_moov+delay_moov+default_base_moof+frag_discont+skip_trailer+write_colr+cmaf";
         let options = [("movflags", flags), ("use_editlist", "0"), ("avoid_negative_ts", "disabled")];
         Self::in_memory(streams, (Container::HlsMp4, "mp4"), None, timing, &options)
     }
@@ -158,8 +171,8 @@ impl Muxer {
         // FFmpeg 5 calls Opus in MP4 experimental.
         options.set("strict", "experimental");
         output.write_header_with(options).doing("writing the header")?;
-        let clocks = streams.all.iter().zip(output.streams()).map(|((codec, from, _), to)| {
-            let zero = if to.index() == VIDEO { zero } else { streams.rate.samples_before(zero) };
+        let clocks = streams.all.iter().zip(output.streams()).map(|((codec, from, sound), to)| {
+            let zero = if sound.is_none() { zero } else { streams.rate.samples_before(zero) };
             // Matroska's timestamps include Opus's delay, which FFmpeg adds only from version 6 on.
             let lacks_delay =
                 container == Container::Matroska && codec.id() == Id::OPUS && format::version() >> 16 < 60;
@@ -167,8 +180,8 @@ impl Muxer {
             let delay = if lacks_delay { unsafe { (*codec.as_ptr()).initial_padding } } else { 0 };
             (*from, to.time_base(), zero as i64 - i64::from(delay))
         });
-        let filler =
-            (container == Container::Flv).then(|| Filler::new(streams.bitrate, streams.rate.per_second()));
+        let filler = (container == Container::Flv)
+            .then(|| Filler::new(streams.bitrate, streams.picture_rate.per_second()));
         Ok(Self { clocks: clocks.collect(), output, container, chunk, filler })
     }
 
@@ -232,8 +245,14 @@ fn describe(
     for (index, (parameters, time_base, track)) in streams.all.iter().enumerate() {
         let mut stream = output.add_stream(None::<ffmpeg_next::Codec>)?;
         stream.set_parameters(parameters.clone());
-        stream.set_time_base(*time_base);
+        let picture_rate = Rational(streams.picture_rate.num() as i32, streams.picture_rate.den() as i32);
+        // A segment may hold a sound track alone.
+        let is_picture = index == VIDEO && track.is_none();
+        stream.set_time_base(if is_picture { picture_rate.invert() } else { *time_base });
+        let subtitle =
+            (index + streams.subtitles.len()).checked_sub(streams.all.len()).filter(|_| index != VIDEO);
         let language = track.as_ref().and_then(|track| Some(language_code(track.language.as_deref()?, name)));
+        let language = language.or(subtitle.map(|subtitle| streams.subtitles[subtitle].code().into()));
         stream.set_metadata(Dictionary::from_iter(language.as_deref().map(|code| ("language", code))));
         // SAFETY: sets fields of a live stream before its header is written.
         let raw = unsafe { &mut *stream.as_mut_ptr() };
@@ -242,10 +261,14 @@ fn describe(
             raw.disposition |= ffi::AV_DISPOSITION_VISUAL_IMPAIRED | ffi::AV_DISPOSITION_DESCRIPTIONS;
         }
         if let Some(names) = names {
-            raw.id = if index == VIDEO { names.video_pid } else { names.audio_pid + index as u16 - 1 }.into();
+            raw.id = i32::from(match subtitle {
+                Some(subtitle) => names.subtitle_pid + subtitle as u16,
+                None if index == VIDEO => names.video_pid,
+                None => names.audio_pid + index as u16 - 1,
+            });
         }
-        if index == VIDEO {
-            raw.avg_frame_rate = time_base.invert().into();
+        if is_picture {
+            raw.avg_frame_rate = picture_rate.into();
             // SAFETY: every stream has parameters.
             let own = unsafe { &mut *raw.codecpar };
             // Muxers read the stream's, not the codec's.

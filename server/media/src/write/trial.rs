@@ -26,14 +26,16 @@ fn encode(encoder: &mut VideoEncoder, encoding: &Encoding) -> Result<Vec<Packet>
     let mut packets = Vec::new();
     for frame in 0..FRAMES {
         packets.extend(encoder.encode(Input {
-            frame: frame as u64,
+            frame: frame as u64 * encoding.frame_step,
             // A legal code at either depth.
             picture: Some(vec![2; encoding.packing.format().byte_len()]),
             cuda_address: None,
             sound: &ChannelSound::new(SoundFormat::STEREO, &[]),
             captions: &[],
+            caption_cues: None,
+            subtitle_pages: &[],
             caption_origin: 0,
-            is_key_frame: frame == KEY_FRAME,
+            is_key_frame: matches!(frame, 0 | KEY_FRAME),
         })?);
     }
     packets.extend(encoder.finish()?);

@@ -57,7 +57,7 @@ fn cores_needed(encoding: &Encoding) -> f64 {
         VideoCodec::Mpeg2 => 4.0,
         _ => f64::INFINITY,
     };
-    for_1080p50 * f64::from(raster.width * raster.height) * raster.rate.per_second()
+    for_1080p50 * f64::from(raster.width * raster.height) * encoding.picture_rate().per_second()
         / (1920.0 * 1080.0 * 50.0)
 }
 
@@ -66,12 +66,13 @@ pub(super) fn options(encoding: &Encoding, choice: EncoderChoice) -> Options {
     let mut options = Options::new();
     let mut set = |key, value: &dyn ToString| options.push((key, value.to_string()));
     let (raster, is_live) = (encoding.packing.raster, encoding.buffer_ms.is_some());
+    let key_interval = encoding.key_frames.every / encoding.frame_step;
     if encoding.codec.is_intra() {
         set("g", &1);
     } else {
         set("b", &encoding.bitrate);
         // Key frames are forced, and come before this runs out.
-        set("g", &(encoding.key_frames.every + 1));
+        set("g", &(key_interval + 1));
         encoding.b_frames.inspect(|b_frames| set("bf", b_frames));
     }
     if let Some(buffer_ms) = encoding.buffer_ms.filter(|_| !encoding.codec.is_intra()) {
@@ -136,7 +137,7 @@ pub(super) fn options(encoding: &Encoding, choice: EncoderChoice) -> Options {
             set("row-mt", &1);
             set("tiles", &if raster.width >= 1280 { "4x1" } else { "1x1" });
             // Equal to `g`, it would make libaom keep a grid of its own.
-            set("keyint_min", &encoding.key_frames.every);
+            set("keyint_min", &key_interval);
             set("minrate", &encoding.bitrate);
             set("maxrate", &encoding.bitrate);
         }
@@ -166,5 +167,8 @@ fn buffer_bits(encoding: &Encoding, buffer_ms: u32) -> u64 {
         _ => i32::MAX as u64,
     };
     let bits = |seconds: f64| (f64::from(encoding.bitrate) * seconds) as u64;
-    bits(f64::from(buffer_ms) / 1e3).min(most).max(bits(1.1 / raster.rate.per_second())).min(i32::MAX as u64)
+    bits(f64::from(buffer_ms) / 1e3)
+        .min(most)
+        .max(bits(1.1 / encoding.picture_rate().per_second()))
+        .min(i32::MAX as u64)
 }

@@ -1,9 +1,9 @@
-//! Opens the best picture encoder that works, and puts key frames and captions where they belong.
+//! Opens the best picture encoder that works, and puts captions where they belong. Its packets count its own frames.
 
 use std::collections::BTreeMap;
 
-use ffmpeg_next::{Dictionary, Packet, Rational, codec, picture};
-use lamina_model::captions::CaptionPacer;
+use ffmpeg_next::{Dictionary, Packet, codec, picture};
+use lamina_model::captions::{CaptionPacer, PopOn};
 use lamina_model::encoding::{Encoding, GpuAddress};
 use lamina_model::picture::{Field, Samples};
 use lamina_model::settings::{EncoderChoice, VideoCodec};
@@ -22,10 +22,8 @@ pub(super) struct VideoEncoder {
     /// For a hardware encoder, which takes its pictures in another layout.
     surfaces: Option<Surfaces>,
     _threads: Option<Threads>,
-    last_frame: Option<u64>,
-    /// Until there is a picture to make it of.
-    owes_key_frame: bool,
     pacer: CaptionPacer,
+    pop_on: Option<PopOn>,
     /// For the frames that are still in the encoder.
     captions: BTreeMap<i64, Vec<u8>>,
 }
@@ -116,8 +114,9 @@ impl VideoEncoder {
         encoder.set_width(raster.width);
         encoder.set_height(raster.height);
         encoder.set_format(frames::planar(&encoding.packing.format()));
-        encoder.set_time_base(tuning::time_base(raster.rate, choice));
-        encoder.set_frame_rate(Some((raster.rate.num() as i32, raster.rate.den() as i32)));
+        let rate = encoding.picture_rate();
+        encoder.set_time_base(tuning::time_base(rate, choice));
+        encoder.set_frame_rate(Some((rate.num() as i32, rate.den() as i32)));
         encoder.set_aspect_ratio((raster.pixel_aspect.0 as i32, raster.pixel_aspect.1 as i32));
         frames::tag_color(&mut encoder, &raster);
         let surfaces = match (choice, cuda_context) {
@@ -143,20 +142,13 @@ impl VideoEncoder {
             encoding: encoding.clone(),
             surfaces,
             _threads: threads,
-            last_frame: None,
-            owes_key_frame: true,
+            pop_on: encoding.caption_subtitles.map(|_| PopOn::default()),
             pacer: match encoding.captions && encoding.file.is_none() {
                 true => CaptionPacer::for_stream(),
                 false => CaptionPacer::default(),
             },
             captions: BTreeMap::new(),
         })
-    }
-
-    /// One frame, which its packets' timestamps count.
-    pub fn time_base(&self) -> Rational {
-        let rate = self.encoding.packing.raster.rate;
-        Rational(rate.den() as i32, rate.num() as i32)
     }
 
     pub fn is_hardware(&self) -> bool {
@@ -167,13 +159,19 @@ impl VideoEncoder {
         &mut self,
         input: Input<B>,
     ) -> Result<Vec<Packet>, ffmpeg_next::Error> {
-        let Encoding { packing, key_frames, codec, .. } = &self.encoding;
-        let before = self.last_frame.replace(input.frame);
-        self.owes_key_frame |=
-            input.is_key_frame || before.is_some_and(|before| key_frames.is_due(before, input.frame));
+        let Encoding { packing, frame_step, codec, .. } = &self.encoding;
         if self.encoding.captions {
             self.pacer.set_origin(input.caption_origin);
-            self.pacer.push(input.captions);
+            let now = packing.raster.rate.span(input.frame as i64);
+            match &mut self.pop_on {
+                Some(pop_on) => pop_on.push(
+                    &mut self.pacer,
+                    (input.captions, input.caption_cues),
+                    input.caption_origin,
+                    now,
+                ),
+                None => self.pacer.push(input.captions),
+            }
         }
         let Some(picture) = input.picture else { return Ok(Vec::new()) };
         let mut frame = match &self.surfaces {
@@ -181,16 +179,15 @@ impl VideoEncoder {
             None => frames::lend(&packing.format(), picture)?,
         };
         frames::describe(&mut frame, &self.encoder, packing.raster.first_field);
-        frame.set_pts(Some(input.frame as i64));
-        if std::mem::take(&mut self.owes_key_frame) {
+        let pts = (input.frame / frame_step) as i64;
+        frame.set_pts(Some(pts));
+        if input.is_key_frame {
             frame.set_kind(picture::Type::I);
         }
-        match (self.pacer.next_frame(packing.raster.rate), codec) {
+        match (self.pacer.next_frame(self.encoding.picture_rate()), codec) {
             (triplets, _) if triplets.is_empty() => {}
             (triplets, VideoCodec::Mpeg2) => captions::attach(&mut frame, &triplets),
-            (triplets, VideoCodec::H264 | VideoCodec::Hevc) => {
-                drop(self.captions.insert(input.frame as i64, triplets))
-            }
+            (triplets, VideoCodec::H264 | VideoCodec::Hevc) => drop(self.captions.insert(pts, triplets)),
             _ => {}
         }
         self.encoder.send_frame(&frame)?;

@@ -217,6 +217,7 @@ pub(super) fn usual_bitrate(
     codec: VideoCodec,
     container: Container,
     Packing { raster, components, .. }: &Packing,
+    frame_step: u64,
 ) -> u32 {
     let at_1080p25 = match codec {
         VideoCodec::Hevc | VideoCodec::Av1 => 4.5e6,
@@ -225,7 +226,8 @@ pub(super) fn usual_bitrate(
         _ => 7e6,
     };
     // More pixels and frames need fewer bits each, hence the power.
-    let pixels_per_second = f64::from(raster.width * raster.height) * raster.rate.per_second();
+    let pixels_per_second =
+        f64::from(raster.width * raster.height) * raster.rate.per_second() / frame_step as f64;
     // Twitch's limit, which is in YouTube's range too. Larger pictures are not for Twitch, and YouTube wants more for them.
     let is_for_twitch = container == Container::Flv && raster.width * raster.height <= 1920 * 1080;
     let most = if is_for_twitch { 6e6 } else { 2e8 };

@@ -39,7 +39,7 @@ impl Track {
 pub(super) fn tracks(audio: &Audio, container: Container, channel: &Channel) -> Result<Vec<Track>, Invalid> {
     let tracks = audio.tracks.clone().unwrap_or(vec![AudioTrackOut::default()]);
     let most = match container {
-        _ if container.is_for_web() => 1,
+        Container::Flv => 1,
         Container::Ts if audio.codec == Some(AudioCodec::Aac) || audio.codec == Some(AudioCodec::Mp2) => 8,
         Container::Ts => MOST_TS_TRACKS,
         _ => tracks.len(),

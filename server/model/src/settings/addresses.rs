@@ -37,7 +37,7 @@ impl StreamUrl {
         place(self, ours) == place(other, theirs)
     }
 
-    fn host(&self) -> String {
+    pub(super) fn host(&self) -> String {
         let host = self.address().host_str().unwrap_or_default().trim_matches(['[', ']']).to_lowercase();
         if host == "localhost" { "127.0.0.1".into() } else { host }
     }

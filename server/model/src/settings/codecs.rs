@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 use super::bus::check_language;
 use super::{Check, Invalid, within};
 use crate::color::Transfer;
+use crate::language::Language;
 use crate::sound::MAX_CHANNELS;
+use crate::time::Rate;
 
 pub const MAX_TRACKS: usize = 16;
 
@@ -34,6 +36,8 @@ pub struct Video {
     /// As for `width`.
     #[schema(minimum = 2, maximum = 8192)]
     pub height: Option<u32>,
+    /// Frames a second: the channel's, which is the default, or a whole fraction of it, like 25 for 50.
+    pub rate: Option<Rate>,
     /// 8 or 10 bits. By default it is 8, 10 for HDR, or the codec's own.
     pub depth: Option<u32>,
     /// By default it is `4:2:0`, or the codec's own.
@@ -56,6 +60,10 @@ pub struct Video {
     pub buffer_ms: Option<u32>,
     /// Carries CEA-608 and 708 in H.264, HEVC and MPEG-2, unless this is false.
     pub captions: Option<bool>,
+    /// A language, like `eng`, whose subtitles go out as CEA-608 captions on CC1.
+    pub caption_subtitles: Option<Language>,
+    /// A language, like `eng`, whose subtitles are drawn into this picture.
+    pub burn_subtitles: Option<Language>,
 }
 
 impl Check for Video {
@@ -189,6 +197,14 @@ pub struct AudioTrackOut {
     pub channels: Option<Vec<usize>>,
     /// Three letters, from ISO 639-2. By default it is the bus's.
     pub language: Option<String>,
+}
+
+/// One subtitle track of an output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SubtitleTrackOut {
+    /// From ISO 639, like `eng` or `en`.
+    pub language: Language,
 }
 
 impl Check for Audio {

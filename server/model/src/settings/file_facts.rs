@@ -65,7 +65,7 @@ impl Check for FileFacts {
         }
         within("season", self.season.unwrap_or(1), 1..=u32::MAX)?;
         within("episode", self.episode.unwrap_or(1), 1..=u32::MAX)?;
-        super::source::check_trims(*in_s, *out_s)?;
+        super::file_source::check_trims(*in_s, *out_s)?;
         check_breaks(&self.breaks, MAX_POSITION_S)
     }
 }

@@ -104,7 +104,7 @@ impl Check for StreamSource {
                 return Err(Invalid::new(field, "must be one line of at most 512 bytes"));
             }
         }
-        super::source::check_use_of_cues(self.pass_scte35, self.break_on_cues)?;
+        super::route_source::check_use_of_cues(self.pass_scte35, self.break_on_cues)?;
         match self.fallback.as_deref() {
             None if !self.fallback_on.is_empty() => {
                 Err(Invalid::new("fallback_on", "needs a fallback to show; give one"))

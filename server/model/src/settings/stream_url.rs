@@ -103,12 +103,17 @@ impl StreamUrl {
         format!("{SECRET_MARK}{}}}", part.replace('}', "%7D"))
     }
 
+    /// The parts that are masked, as they are written.
+    pub fn secrets(&self) -> impl Iterator<Item = &str> {
+        self.0.secrets.iter().map(|place| &self.0.text[place.clone()])
+    }
+
     /// `message`, with this URL's secrets masked.
     pub fn scrub(&self, message: &str) -> String {
         let part = |place: &Range<usize>| &self.0.text[place.clone()];
         // A message may have only the host, or the URL of a segment beside the playlist.
         let pieces = self.0.marked.iter().flat_map(|place| part(place).split(['/', '?', '&', '=', ':', '@']));
-        let secrets = self.0.secrets.iter().map(part).chain(pieces);
+        let secrets = self.secrets().chain(pieces);
         let secrets =
             secrets.flat_map(|secret| [secret.into(), percent_decode_str(secret).decode_utf8_lossy()]);
         // Masking a secret of a letter or two would garble the message, and show where they are.

@@ -42,6 +42,9 @@ pub struct TransportNames {
     /// The first sound track's PID. The others follow it.
     #[educe(Default = 257)]
     pub audio_pid: u16,
+    /// The first subtitle track's PID. The others follow it.
+    #[educe(Default = 400)]
+    pub subtitle_pid: u16,
     /// The splices' PID.
     #[educe(Default = 500)]
     pub scte35_pid: u16,
@@ -66,7 +69,7 @@ impl Ac3Signaling {
 }
 
 impl Transport {
-    pub(crate) fn check(&self, audio_tracks: usize) -> Result<(), Invalid> {
+    pub(crate) fn check(&self, audio_tracks: usize, subtitle_tracks: usize) -> Result<(), Invalid> {
         let names = &self.names;
         self.mux_rate.map_or(Ok(()), |rate| within("mux_rate", rate, 100_000..=1_000_000_000))?;
         within("ts.transport_stream_id", names.transport_stream_id, 1..=u16::MAX)?;
@@ -82,9 +85,12 @@ impl Transport {
             }
         }
         let mut pids = vec![("ts.pmt_pid", names.pmt_pid), ("ts.video_pid", names.video_pid)];
-        pids.extend(
-            (0..audio_tracks as u16).map(|track| ("ts.audio_pid", names.audio_pid.saturating_add(track))),
-        );
+        for (field, first, tracks) in [
+            ("ts.audio_pid", names.audio_pid, audio_tracks),
+            ("ts.subtitle_pid", names.subtitle_pid, subtitle_tracks),
+        ] {
+            pids.extend((0..tracks as u16).map(|track| (field, first.saturating_add(track))));
+        }
         pids.extend(self.scte35.then_some(("ts.scte35_pid", names.scte35_pid)));
         for (index, &(field, pid)) in pids.iter().enumerate() {
             within(field, pid, 32..=8186)?;

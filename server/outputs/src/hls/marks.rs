@@ -1,14 +1,11 @@
-//! What goes with a segment besides picture and sound: tags for splices, and its subtitles.
+//! The tags for splices that go with a segment.
 
-use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Arc;
 
-use jiff::Timestamp;
-use lamina_model::captions::Cue;
+use lamina_model::encoding::KeyFrames;
 use lamina_model::scte35::hex;
-use lamina_model::time::Rate;
 
+use super::layout::Timeline;
 use super::ranges::CUE_IN;
 use crate::breaks::{Breaks, TimedSplice};
 use crate::ts::stream_pts;
@@ -36,22 +33,21 @@ impl SpliceTags {
         &mut self,
         frame: u64,
         splices: &[Arc<TimedSplice>],
-        rate: Rate,
-        time_of: impl Fn(u64) -> Timestamp,
+        timeline: Timeline,
+        key_frames: KeyFrames,
     ) -> Tags {
         let (Some(breaks), mut tags) = (&mut self.0, Vec::new()) else { return Tags::default() };
-        let range = |TimedSplice { section, frame, .. }: &TimedSplice| {
-            format!(
-                "#EXT-X-DATERANGE:ID=\"{}-{frame}\",START-DATE=\"{:.3}\"",
-                section.event_id,
-                time_of(*frame)
-            )
+        // A rendition at a lower rate may lack a splice's own frame.
+        let (rate, cut) = (timeline.rate, |splice: &TimedSplice| key_frames.next_possible(splice.frame));
+        let range = |splice: &TimedSplice| {
+            let (event, date) = (splice.section.event_id, timeline.time_of(cut(splice)));
+            format!("#EXT-X-DATERANGE:ID=\"{event}-{}\",START-DATE=\"{date:.3}\"", splice.frame)
         };
-        let since = |splice: &TimedSplice| rate.span(frame as i64 - splice.frame as i64).seconds();
+        let since = |splice: &TimedSplice| rate.span(frame as i64 - cut(splice) as i64).seconds();
         let lasting = |splice: &TimedSplice, name: &str| {
             splice.section.duration_s.map(|seconds| format!("{name}={seconds:.3}")).unwrap_or_default()
         };
-        let bytes_of = |splice: &TimedSplice| hex(&splice.section.at(stream_pts(rate, splice.frame)));
+        let bytes_of = |splice: &TimedSplice| hex(&splice.section.at(stream_pts(rate, cut(splice))));
         let opening = |out: &Arc<TimedSplice>| {
             format!("{}{},SCTE35-OUT={}", range(out), lasting(out, ",PLANNED-DURATION"), bytes_of(out))
         };
@@ -61,7 +57,8 @@ impl SpliceTags {
             let (ended, mut own) = (breaks.land(splice), is_end.then(|| format!(",SCTE35-IN={bytes}")));
             for out in &ended {
                 // Its end comes late if the server was down.
-                let most_s = out.section.returns_after_s().map(|seconds| seconds + rate.span(1).seconds());
+                let most_s =
+                    out.section.returns_after_s().map(|seconds| seconds + timeline.seconds(key_frames.step));
                 let duration_s =
                     out.section.duration_s.filter(|_| most_s.is_some_and(|most_s| since(out) > most_s));
                 let (duration_s, cue) = (duration_s.unwrap_or(since(out)), own.take().unwrap_or_default());
@@ -78,7 +75,7 @@ impl SpliceTags {
                 tags.push(format!("{},SCTE35-CMD={bytes}", range(splice)));
             }
         }
-        if let Some(out) = breaks.open().first().filter(|out| out.frame < frame) {
+        if let Some(out) = breaks.open().first().filter(|out| cut(out) < frame) {
             tags.push(format!(
                 "#EXT-X-CUE-OUT-CONT:ElapsedTime={:.3}{}",
                 since(out),
@@ -86,44 +83,5 @@ impl SpliceTags {
             ));
         }
         Tags { own: tags, on: breaks.open().iter().map(opening).collect() }
-    }
-}
-
-/// Each cue, with the frames that it was up for.
-#[derive(Default)]
-pub(super) struct SubtitleTrack {
-    cues: VecDeque<(Range<u64>, Cue)>,
-    /// The frame at which cue times start.
-    zero: Option<u64>,
-    pub has_any: bool,
-}
-
-impl SubtitleTrack {
-    pub fn add(&mut self, frame: u64, up: &[Cue]) {
-        self.has_any = true;
-        for cue in up {
-            match self.cues.iter_mut().rfind(|(frames, known)| frames.end == frame && known == cue) {
-                Some((frames, _)) => frames.end += 1,
-                None => self.cues.push_back((frame..frame + 1, cue.clone())),
-            }
-        }
-    }
-
-    /// A WebVTT segment. A cue that runs on is repeated in the next.
-    pub fn take(&mut self, frames: Range<u64>, rate: Rate) -> String {
-        let zero = *self.zero.get_or_insert(frames.start);
-        let time = |frame: u64| {
-            let ms = (rate.span((frame - zero) as i64).seconds() * 1e3).round() as u64;
-            format!("{:02}:{:02}:{:02}.{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
-        };
-        let pts = stream_pts(rate, frames.start) & ((1 << 33) - 1);
-        let mut text = format!("WEBVTT\nX-TIMESTAMP-MAP=MPEGTS:{pts},LOCAL:{}\n", time(frames.start));
-        for (up, cue) in self.cues.iter().filter(|(up, _)| up.start < frames.end && up.end > frames.start) {
-            let (start, end) = (time(up.start.max(frames.start)), time(up.end.min(frames.end)));
-            let timing = format!("{start} --> {end} {}", cue.settings);
-            text.extend(["\n", timing.trim_end(), "\n", &cue.text, "\n"]);
-        }
-        self.cues.retain(|(up, _)| up.end > frames.end);
-        text
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps a playlist's `EXT-X-DATERANGE` tags whole. A break's range is opened by a tag on its first segment and closed by
 //! one on the segment after its last, and either segment may be lost, as in a crash. The tags themselves are the record.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use lamina_model::scte35::{Section, hex};
 use lamina_model::settings::SpliceKind;
 use serde::{Deserialize, Serialize};
@@ -28,12 +28,16 @@ impl Closings {
         self.0.drain(..self.0.len().saturating_sub(KEPT_CLOSINGS));
     }
 
-    pub(super) fn correct(&self, tags: &mut [String]) {
+    /// Returns whether any was different.
+    pub(super) fn correct(&self, tags: &mut [String]) -> bool {
+        let mut has_changed = false;
         for tag in tags.iter_mut().filter(|tag| closes(tag)) {
-            if let Some(known) = self.of(tag) {
+            if let Some(known) = self.of(tag).filter(|known| *known != tag) {
                 tag.clone_from(known);
+                has_changed = true;
             }
         }
+        has_changed
     }
 }
 
@@ -87,4 +91,28 @@ fn closing(out: &str, (time, pts): (Timestamp, i64)) -> Option<String> {
         _ => format!(",SCTE35-IN={}", hex(&Section::splice_in(section.event_id).at(pts))),
     };
     Some(format!("#EXT-X-DATERANGE:ID=\"{id}\",START-DATE=\"{start}\",DURATION={duration_s:.3}{cue}"))
+}
+
+/// An SCTE-35 section, as a tag carries it.
+pub(super) struct Cue {
+    /// No other has it.
+    pub id: String,
+    pub time: Timestamp,
+    /// Of the break that it starts, as planned.
+    pub duration_s: Option<f64>,
+    pub section: Vec<u8>,
+}
+
+pub(super) fn cue(tag: &str) -> Option<Cue> {
+    let kinds = ["SCTE35-OUT", "SCTE35-IN", "SCTE35-CMD"];
+    let (kind, section) = kinds.into_iter().find_map(|kind| Some((kind, attribute(tag, kind)?)))?;
+    let seconds = |name| attribute(tag, name)?.parse::<f64>().ok();
+    let start: Timestamp = attribute(tag, "START-DATE")?.parse().ok()?;
+    let after = SignedDuration::try_from_secs_f64(seconds("DURATION").unwrap_or(0.0)).ok()?;
+    Some(Cue {
+        id: format!("{} {kind}", attribute(tag, "ID")?),
+        time: start.checked_add(after).ok()?,
+        duration_s: seconds("PLANNED-DURATION"),
+        section: hex::decode(section.strip_prefix("0x")?).ok()?,
+    })
 }

@@ -1,63 +1,47 @@
-//! One HLS output, from its start to its end. A segment is listed once every rendition has written it.
+//! One HLS output, from its start to its end. A piece is written and listed once every rendition has made it.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use jiff::Timestamp;
 use lamina_model::captions::CaptionChannels;
-use lamina_model::encoding::Encoding;
+use lamina_model::encoding::{Encoding, KeyFrames};
 use lamina_model::settings::{Channel, Clock, HlsOutput, SegmentType};
 use parking_lot::Mutex;
-use sha2::{Digest, Sha256};
 
-use super::index::{self, Index, Layout, Numbering, Segment, Variant};
-use super::marks::Tags;
-use super::playlist;
-use super::ranges::{self, Closings};
+use super::Presentation;
+use super::layout::{Layout, Timeline};
+use super::listing::{Numbering, Segment};
+use super::piece::{Piece, fingerprint};
+use super::ranges::Closings;
 use crate::encoder::EncoderLease;
 use crate::place::Place;
-use crate::ts::stream_pts;
 
-pub enum HlsFile {
-    Playlist(String),
-    /// Its name is never used again.
-    Media {
-        path: PathBuf,
-        content_type: &'static str,
-    },
-    /// There is no segment yet.
-    NotYet,
-}
+/// A player stays three parts behind, and joins up to one more behind that.
+const LONGEST_PART_S: f64 = 0.34;
+/// How many frames one rendition may be ahead of another. It is more than their queues hold.
+const MOST_AHEAD: u64 = 2048;
 
 /// One output, from its start to its end.
 pub struct Run {
     /// Later ones have higher.
-    pub(super) id: u64,
+    id: u64,
     /// What both servers of a pair call it in their files' names. It follows from all that makes them what they are.
-    pub(super) alias: Option<u64>,
+    alias: Option<u64>,
     pub(super) settings: HlsOutput,
     pub(super) encodings: Vec<Encoding>,
     /// Those that its encoders have carried, unless they carry none.
     captions: Option<Arc<Mutex<CaptionChannels>>>,
-    pub(super) epoch: Timestamp,
-    pub(super) index: Arc<Mutex<Index>>,
-    pub(super) folder: PathBuf,
-    /// By their first frame: the segments that not all renditions have written yet.
-    pub(super) arrivals: Mutex<BTreeMap<u64, Vec<Option<Arrival>>>>,
-    pub(super) is_retired: AtomicBool,
-}
-
-/// One rendition's segment.
-#[derive(Clone)]
-pub(super) struct Arrival {
-    pub(super) frames: u64,
-    pub(super) codecs: Option<String>,
-    /// These two are the first rendition's alone.
-    pub(super) tags: Tags,
-    pub(super) has_subtitles: bool,
+    pub(super) timeline: Timeline,
+    /// With low latency.
+    pub(super) part_frames: Option<u64>,
+    pub(super) presentation: Arc<Presentation>,
+    /// By their first frame: the pieces that not all renditions have made yet.
+    arrivals: Mutex<BTreeMap<u64, Vec<Option<Piece>>>>,
+    pub(super) has_had_subtitles: AtomicBool,
+    /// Its last piece was lost, whichever rendition was told.
+    pub(super) cannot_write: AtomicBool,
+    is_retired: AtomicBool,
 }
 
 impl Run {
@@ -65,27 +49,32 @@ impl Run {
         settings: &HlsOutput,
         encoders: &[EncoderLease],
         place: &Place,
-        index: Arc<Mutex<Index>>,
+        presentation: Arc<Presentation>,
     ) -> Arc<Self> {
-        let (id, folder) = index.lock().begin_run(place.clock.now().as_millisecond() as u64);
-        let (epoch, (arrivals, is_retired)) = (place.channel.epoch.unwrap_or_default(), Default::default());
-        let is_paired = place.permit.role().is_some() && place.channel.clock == Clock::Realtime;
-        let alias = is_paired.then(|| {
+        let id = presentation.index.lock().begin_run(place.clock.now().as_millisecond() as u64);
+        let (epoch, first) = (place.channel.epoch.unwrap_or_default(), encoders[0].encoding());
+        let is_realtime = place.channel.clock == Clock::Realtime;
+        let alias = (is_realtime && place.permit.role().is_some()).then(|| {
             let Channel { format, audio_channels, .. } = place.channel;
-            let hash =
-                Sha256::digest(serde_json::json!([epoch, format, audio_channels, settings]).to_string());
-            hash.iter().take(8).fold(0, |alias, &byte| alias << 8 | u64::from(byte))
+            fingerprint(serde_json::json!([epoch, format, audio_channels, settings]).to_string().as_bytes())
         });
+        let (KeyFrames { every, step, .. }, rate) = (first.key_frames, first.packing.raster.rate);
+        let frames_in =
+            |seconds: f64, unit: u64| unit * ((seconds * rate.per_second() + 1e-6) as u64 / unit).max(1);
+        let segment_frames = frames_in(settings.segment_s, every);
+        let (arrivals, has_had_subtitles, cannot_write, is_retired) = Default::default();
         Arc::new(Self {
             id,
             alias,
             settings: settings.clone(),
             encodings: encoders.iter().map(|encoder| encoder.encoding().clone()).collect(),
             captions: encoders[0].caption_channels(),
-            epoch,
-            index,
-            folder,
+            timeline: Timeline { epoch, rate, is_realtime, segment_frames },
+            part_frames: settings.low_latency.then(|| frames_in(LONGEST_PART_S, step).min(segment_frames)),
+            presentation,
             arrivals,
+            has_had_subtitles,
+            cannot_write,
             is_retired,
         })
     }
@@ -97,116 +86,82 @@ impl Run {
 
     pub(super) fn clean_up(&self) {
         if self.is_retired.load(Ordering::Relaxed) {
-            self.index.lock().clear(self.id);
+            self.presentation.index.lock().clear(self.id);
         }
     }
 
-    /// Unless a splice cuts one short.
-    pub(super) fn segment_frames(&self) -> u64 {
-        let (every, rate) = (self.encodings[0].key_frames.every, self.encodings[0].packing.raster.rate);
-        every * ((self.settings.segment_s * rate.per_second() + 1e-6) as u64 / every).max(1)
+    pub(super) fn is_mp4(&self) -> bool {
+        self.settings.segment_type() == SegmentType::Fmp4
+    }
+
+    pub(super) fn target_s(&self) -> u64 {
+        self.settings.segment_s.ceil().max(self.timeline.seconds(1)).round() as u64
     }
 
     pub fn numbering(&self) -> Vec<Numbering> {
-        self.index.lock().numbering()
+        self.presentation.view().listing.numbering()
     }
 
     pub fn adopt(&self, theirs: &[Numbering]) {
-        self.index.lock().adopt(theirs);
+        self.presentation.index.lock().adopt(theirs);
     }
 
     pub fn closings(&self) -> Closings {
-        self.index.lock().closings.clone()
+        self.presentation.index.lock().closings.clone()
     }
 
     pub fn adopt_closings(&self, theirs: &Closings) {
-        self.index.lock().adopt_closings(theirs);
+        self.presentation.index.lock().adopt_closings(theirs);
     }
 
-    pub(super) fn time_of(&self, frame: u64) -> Timestamp {
-        self.epoch + self.encodings[0].packing.raster.rate.due_after(frame)
+    /// The rendition that comes last writes the piece, on its own thread.
+    pub(super) fn arrive(&self, rendition: usize, piece: Piece) -> Result<(), String> {
+        let Some(piece) = self.join(rendition, piece) else { return Ok(()) };
+        let (frame, layout) = (piece.segment, self.layout(&piece));
+        let start = self.timeline.time_of(frame);
+        let segment = Segment { run: self.id, alias: self.alias, frame, start, ..Segment::default() };
+        let added = self.presentation.index.lock().add(piece, segment, layout, self.timeline);
+        self.cannot_write.store(added.is_err(), Ordering::Relaxed);
+        added.map_err(|error| format!("a segment cannot be written to the data folder: {error}"))
     }
 
-    pub(super) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let written =
-            fs::create_dir_all(&self.folder).and_then(|()| index::write_whole(&self.folder, name, bytes));
-        written.map_err(|error| format!("a segment cannot be written to the data folder: {error}"))
-    }
-
-    /// After a rendition has written the segment that starts at `frame`.
-    pub(super) fn arrive(&self, rendition: usize, frame: u64, arrival: Arrival) -> Result<(), String> {
-        let mut arrivals = self.arrivals.lock();
-        let all = arrivals.entry(frame).or_insert_with(|| vec![None; self.encodings.len()]);
-        all[rendition] = Some(arrival);
-        let Some(mut all) = all.iter().cloned().collect::<Option<Vec<_>>>() else {
-            // A rendition that is stuck must not let the others' files pile up.
-            let stuck = (arrivals.len() > 2 * self.settings.window).then(|| arrivals.pop_first()).flatten();
-            stuck.into_iter().for_each(|(frame, _)| index::delete(&self.folder, self.id, frame));
-            return Ok(());
-        };
-        // Some renditions lack the earlier ones, which will never be whole.
-        let later = arrivals.split_off(&(frame + 1));
-        let lacking =
-            std::mem::replace(&mut *arrivals, later).into_keys().filter(|&earlier| earlier != frame);
-        lacking.for_each(|frame| index::delete(&self.folder, self.id, frame));
-
-        let variant = |(encoding, arrival): (&Encoding, &Arrival)| {
-            Variant::new(encoding, arrival.codecs.clone(), self.settings.segment_s)
-        };
-        let layout = Layout {
-            is_mp4: self.settings.segment_type() == SegmentType::Fmp4,
-            variants: self.encodings.iter().zip(&all).map(variant).collect(),
-            subtitles: self.settings.subtitle_language.clone().or(all[0].has_subtitles.then(|| "und".into())),
-            captions: Some(self.captions.as_ref().map_or_else(Default::default, |used| *used.lock())),
-            target_s: self
-                .settings
-                .segment_s
-                .ceil()
-                .max(1.0 / self.encodings[0].packing.raster.rate.per_second())
-                .round() as u64,
-            window: self.settings.window,
-        };
-        let (first, rate) = (all.remove(0), self.encodings[0].packing.raster.rate);
-        let (frames, duration_s) = (first.frames, first.frames as f64 / rate.per_second());
-        let (mut index, start) = (self.index.lock(), self.time_of(frame));
-        let Tags { own, on } = first.tags;
-        let mut tags = ranges::mend(&index.open_ranges(0), &on, own, (start, stream_pts(rate, frame)));
-        index.closings.note(&tags);
-        index.closings.correct(&mut tags);
-        let segment = Segment {
-            run: self.id,
-            alias: self.alias,
-            frame,
-            frames,
-            start,
-            duration_s,
-            tags,
-            ..Segment::default()
-        };
-        index
-            .add(segment, layout, self.segment_frames())
-            .map_err(|error| format!("its index cannot be written to the data folder: {error}"))
-    }
-
-    /// `None` if there is no such file.
-    pub fn file(&self, name: &str) -> Option<HlsFile> {
-        let index = self.index.lock();
-        if let Some(stem) = name.strip_suffix(".m3u8") {
-            let Some(layout) = index.layout().filter(|layout| layout.variants.len() == self.encodings.len())
-            else {
-                return Some(HlsFile::NotYet);
-            };
-            let segments = index.listed();
-            return playlist::named(stem, layout, segments, &index.open_ranges(segments.len()))
-                .map(HlsFile::Playlist);
+    /// With the chunks of all renditions, once each has made it.
+    fn join(&self, rendition: usize, piece: Piece) -> Option<Piece> {
+        let (mut arrivals, start) = (self.arrivals.lock(), piece.frames.start);
+        // A rendition that is stuck must not let the others' pieces pile up.
+        let most_ahead = MOST_AHEAD.max(2 * self.timeline.segment_frames);
+        arrivals.retain(|frame, _| frame.abs_diff(start) <= most_ahead);
+        let all = arrivals.entry(start).or_insert_with(|| self.encodings.iter().map(|_| None).collect());
+        all[rendition] = Some(piece);
+        if all.iter().any(Option::is_none) {
+            return None;
         }
-        let content_type = match name.rsplit_once('.')? {
-            (stem, _) if !stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => return None,
-            (_, "ts") => "video/mp2t",
-            (_, "m4s" | "mp4") => "video/mp4",
-            (_, "vtt") => "text/vtt",
-            _ => return None,
-        };
-        Some(HlsFile::Media { path: self.folder.join(index.on_disk(name)), content_type })
+        let mut all = std::mem::take(all).into_iter().flatten();
+        // Some renditions lack the earlier ones, which will never be whole.
+        arrivals.retain(|&frame, _| frame > start);
+        let place = |piece: &Piece| (piece.segment, piece.frames.end, piece.ends_segment);
+        let first = all.next()?;
+        all.try_fold(first, |mut joined, other| {
+            let is_alike = place(&joined) == place(&other);
+            joined.chunks.extend(other.chunks);
+            is_alike.then_some(joined)
+        })
+    }
+
+    fn layout(&self, piece: &Piece) -> Layout {
+        let HlsOutput { subtitles, subtitle_language, video, window, .. } = &self.settings;
+        let is_declared = !subtitles.is_empty() || subtitle_language.is_some();
+        let caption_language = video.caption_subtitles.map(|language| language.tag().to_owned());
+        Layout {
+            is_mp4: self.is_mp4(),
+            tracks: piece.chunks.iter().map(|chunk| chunk.track.clone()).collect(),
+            offers_subtitles: is_declared || self.has_had_subtitles.load(Ordering::Relaxed),
+            captions: Some(self.captions.as_ref().map_or_else(Default::default, |used| *used.lock())),
+            caption_language: caption_language.or(subtitle_language.clone()),
+            target_s: self.target_s(),
+            window: *window,
+            part_s: self.part_frames.map(|frames| self.timeline.seconds(frames)),
+            timeline: self.is_mp4().then_some(self.timeline),
+        }
     }
 }

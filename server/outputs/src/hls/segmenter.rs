@@ -1,40 +1,67 @@
-//! Cuts one rendition into segments: on the channel's own count, so that all renditions agree, and at splices.
+//! Cuts one rendition into segments and parts: on the channel's own count, so that all renditions agree, and at splices.
+//! The first rendition also makes the subtitles, and the sound where that has segments of its own.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use lamina_media::{Muxer, Packet, Streams};
+use lamina_media::{Packet, Streams};
 use lamina_model::encoding::Encoding;
-use lamina_model::settings::{Ac3Signaling, SegmentType, Transport, TransportNames};
 
-use super::marks::{SpliceTags, SubtitleTrack, Tags};
-use super::run::{Arrival, Run};
-use super::{index, playlist};
+use super::layout::{Track, ticks};
+use super::marks::{SpliceTags, Tags};
+use super::piece::Piece;
+use super::run::Run;
+use super::sound::SoundTrack;
+use super::subtitles::SubtitleTrack;
+use super::writer::TrackWriter;
 use crate::breaks::TimedSplice;
 use crate::health::Health;
 use crate::interleave::Interleaver;
-use crate::sink::{SideData, Sink, error_text};
-use crate::ts::{STREAM_TIMING, TransportStream};
-
-enum Format {
-    Ts(Box<TransportStream>),
-    Mp4(Muxer),
-}
+use crate::sink::{SideData, Sink};
 
 pub(super) struct Segmenter {
     run: Arc<Run>,
     rendition: usize,
     streams: Streams,
     health: Arc<Health>,
-    format: Format,
+    /// For the sound that is in the picture's segments.
     interleaver: Interleaver,
-    /// The first frame of the segment being made, and its tags.
-    current: Option<(u64, Tags)>,
-    bytes: Vec<u8>,
-    codecs: Option<String>,
+    picture: TrackWriter,
+    sounds: Vec<SoundTrack>,
+    subtitles: Vec<SubtitleTrack>,
+    current: Option<Current>,
+    /// They wait for their sound, which its codec delays.
+    cut: VecDeque<Piece>,
     /// Those whose frames are still in the encoder.
     splices: Vec<Arc<TimedSplice>>,
     tags: SpliceTags,
-    subtitles: SubtitleTrack,
+}
+
+/// The piece that is being made.
+struct Current {
+    /// The first frames of its segment and of itself.
+    segment: u64,
+    start: u64,
+    latest_picture: u64,
+    starts_with_key_frame: bool,
+    tags: Tags,
+}
+
+fn writers(run: &Run, rendition: usize, streams: &Streams) -> Result<(TrackWriter, Vec<SoundTrack>), String> {
+    let (mut encoding, is_mp4) = (run.encodings[rendition].clone(), run.is_mp4());
+    let (streams_with_picture, apart) = match run.settings.has_sound_apart() {
+        true => (streams.only(0), std::mem::take(&mut encoding.tracks)),
+        false => (streams.clone(), Vec::new()),
+    };
+    let sound = |(index, track): (usize, Track)| {
+        let writer = TrackWriter::new(track, streams.only(1 + index), &encoding, is_mp4);
+        writer.map(|writer| SoundTrack::new(writer, run.timeline.rate))
+    };
+    let sounds =
+        Track::sounds(&apart, is_mp4).into_iter().enumerate().map(sound).collect::<Result<_, _>>()?;
+    let picture = Track::picture(rendition, &encoding, is_mp4, run.settings.segment_s);
+    Ok((TrackWriter::new(picture, streams_with_picture, &encoding, is_mp4)?, sounds))
 }
 
 impl Segmenter {
@@ -44,119 +71,121 @@ impl Segmenter {
         streams: Streams,
         health: Arc<Health>,
     ) -> Result<Self, String> {
-        let encoding = &run.encodings[rendition];
-        let (format, codecs) = match run.settings.segment_type() {
-            SegmentType::Ts => {
-                // Apple's players know no other way, at any frame rate.
-                let names = TransportNames { ac3_signaling: Some(Ac3Signaling::Atsc), ..Default::default() };
-                let transport = Transport { names, ..Transport::default() };
-                let stream = TransportStream::new(&streams, encoding, &transport, STREAM_TIMING)?;
-                (Format::Ts(Box::new(stream)), streams.codec_names(None))
-            }
-            SegmentType::Fmp4 => {
-                (Format::Mp4(Muxer::fragments(&streams, STREAM_TIMING).map_err(error_text)?), None)
-            }
-        };
-        let (interleaver, (current, bytes, splices, tags, subtitles)) =
-            (Interleaver::new(encoding.tracks.len()), Default::default());
+        let (picture, sounds) = writers(&run, rendition, &streams)?;
+        let Encoding { tracks, .. } = &run.encodings[rendition];
+        let interleaver = Interleaver::new(tracks.len() - sounds.len());
+        let subtitles =
+            if rendition == 0 { SubtitleTrack::all(&run.settings, run.timeline.rate) } else { Vec::new() };
+        let (current, cut, splices, tags) = Default::default();
         Ok(Self {
             run,
             rendition,
             streams,
             health,
-            format,
             interleaver,
+            picture,
+            sounds,
+            subtitles,
             current,
-            bytes,
-            codecs,
+            cut,
             splices,
             tags,
-            subtitles,
         })
     }
 
-    fn encoding(&self) -> &Encoding {
-        &self.run.encodings[self.rendition]
-    }
-
     fn write(&mut self, packet: Packet) -> Result<(), String> {
-        if packet.is_key_frame() {
-            self.cut_if_due(packet.frame())?;
+        if packet.is_video() {
+            self.cut_before(packet.frame(), packet.is_key_frame())?;
         }
-        match &mut self.format {
-            // Sound from before the first picture.
-            _ if self.current.is_none() => {}
-            Format::Ts(stream) => self.bytes.extend(stream.write(Some(packet))?),
-            Format::Mp4(muxer) => muxer.write(packet).map_err(error_text)?,
+        // Otherwise it is sound from before the first picture.
+        if self.current.is_some() { self.picture.write(packet) } else { Ok(()) }
+    }
+
+    fn cut_before(&mut self, frame: u64, is_key: bool) -> Result<(), String> {
+        let length = self.run.timeline.segment_frames;
+        // MP4 would stretch the last picture over a long gap, so its tracks begin again.
+        let is_far = |current: &Current| frame.abs_diff(current.latest_picture) > length;
+        if is_key && self.run.is_mp4() && self.current.as_ref().is_some_and(is_far) {
+            (self.picture, self.sounds) = writers(&self.run, self.rendition, &self.streams)?;
+            (self.current, self.cut) = Default::default();
+        }
+        let splices: Vec<_> = self.splices.extract_if(.., |splice| is_key && splice.frame <= frame).collect();
+        let is_due = self.current.as_ref().is_none_or(|current| current.segment / length != frame / length);
+        let starts_segment = is_key && (is_due || !splices.is_empty());
+        // Parts end on their frames even where pictures were shed, so that all renditions have the same.
+        while let Some((current, part_frames)) = self.current.as_ref().zip(self.run.part_frames)
+            && current.start + part_frames + u64::from(starts_segment) <= frame
+        {
+            self.end_piece(current.start + part_frames, false)?;
+        }
+        if starts_segment {
+            self.end_piece(frame, true)?;
+            self.begin_segment(frame, &splices);
+        }
+        if let Some(current) = &mut self.current {
+            current.starts_with_key_frame |= is_key && frame == current.start;
+            current.latest_picture = current.latest_picture.max(frame);
         }
         Ok(())
     }
 
-    fn cut_if_due(&mut self, frame: u64) -> Result<(), String> {
-        let (length, rate) = (self.run.segment_frames(), self.encoding().packing.raster.rate);
-        let splices: Vec<_> = self.splices.extract_if(.., |splice| splice.frame <= frame).collect();
-        match self.current.take() {
-            Some((start, tags)) if start / length == frame / length && splices.is_empty() => {
-                self.current = Some((start, tags))
-            }
-            ended => {
-                // It counts as running from its first frame, or after a fault from its first segment.
-                if self.health.status().error.is_none() {
-                    self.health.count_bytes(0);
-                }
-                ended.map_or(Ok(()), |(start, tags)| self.publish(start, frame, tags))?;
-                let tags = self.tags.next(frame, &splices, rate, |frame| self.run.time_of(frame));
-                // Now, so that a standby has heard of them by the time that it lists its own segment.
-                self.run.index.lock().closings.note(&tags.own);
-                self.current = Some((frame, tags));
-            }
+    fn begin_segment(&mut self, frame: u64, splices: &[Arc<TimedSplice>]) {
+        // It counts as running from its first frame, or after a fault from its first segment.
+        if self.health.status().error.is_none() {
+            self.health.count_bytes(0);
         }
-        Ok(())
-    }
-
-    fn publish(&mut self, start: u64, end: u64, tags: Tags) -> Result<(), String> {
-        let (run, is_mp4) = (self.run.clone(), matches!(self.format, Format::Mp4(_)));
-        if let Format::Mp4(muxer) = &mut self.format {
-            muxer.flush().map_err(error_text)?;
-            self.bytes = muxer.take();
-            let header: Vec<u8> = self.bytes.drain(..header_len(&self.bytes)).collect();
-            if !header.is_empty() {
-                self.codecs = self.streams.codec_names(Some(&header));
-                run.write(&index::header_name(run.id, self.rendition), &header)?;
-            }
+        let tags = self.tags.next(frame, splices, self.run.timeline, self.run.encodings[0].key_frames);
+        // Now, so that a standby has heard of them by the time that it lists its own segment.
+        if !tags.own.is_empty() {
+            self.run.presentation.index.lock().closings.note(&tags.own);
         }
-        let bytes = std::mem::take(&mut self.bytes);
-        run.write(&playlist::segment_name(run.id, start, Some(self.rendition), is_mp4), &bytes)?;
-        if self.rendition == 0 {
-            let subtitles = self.subtitles.take(start..end, self.encoding().packing.raster.rate);
-            run.write(&playlist::segment_name(run.id, start, None, is_mp4), subtitles.as_bytes())
-                .inspect_err(|_| index::delete(&run.folder, run.id, start))?;
-        }
-        self.health.count_bytes(bytes.len());
-        let arrival = Arrival {
-            frames: end - start,
-            codecs: self.codecs.clone(),
+        self.current = Some(Current {
+            segment: frame,
+            start: frame,
+            latest_picture: frame,
+            starts_with_key_frame: true,
             tags,
-            has_subtitles: self.subtitles.has_any,
-        };
-        run.arrive(self.rendition, start, arrival)
+        });
     }
-}
 
-/// Of the `ftyp` and `moov` boxes that these bytes start with, if they do.
-fn header_len(bytes: &[u8]) -> usize {
-    let mut len = 0;
-    while let Some(&[a, b, c, d, ref kind @ ..]) = bytes.get(len..len + 8)
-        && matches!(kind, b"ftyp" | b"moov")
-    {
-        len += u32::from_be_bytes([a, b, c, d]).max(8) as usize;
+    fn end_piece(&mut self, end: u64, ends_segment: bool) -> Result<(), String> {
+        let (Some(current), rate) = (&mut self.current, self.run.timeline.rate) else { return Ok(()) };
+        let start = std::mem::replace(&mut current.start, end);
+        let span = |timescale| ticks(rate, start, timescale)..ticks(rate, end, timescale);
+        let mut picture = self.picture.cut(start..end, span)?;
+        picture.is_independent = std::mem::take(&mut current.starts_with_key_frame);
+        let (segment, tags) = (current.segment, std::mem::take(&mut current.tags));
+        let mut piece = Piece { segment, frames: start..end, ends_segment, tags, chunks: vec![picture] };
+        self.subtitles.iter_mut().for_each(|track| track.cut(&mut piece));
+        self.cut.push_back(piece);
+        Ok(())
     }
-    len.min(bytes.len())
+
+    /// Those whose sound has come.
+    fn hand_in(&mut self) -> Result<(), String> {
+        while self.cut.front().is_some_and(|piece| self.sounds.iter().all(|it| it.covers(&piece.frames)))
+            && let Some(mut piece) = self.cut.pop_front()
+        {
+            for sound in &mut self.sounds {
+                piece.chunks.push(sound.cut(piece.frames.clone())?);
+            }
+            let bytes = piece.chunks.iter().map(|chunk| chunk.bytes.len()).sum();
+            self.run.arrive(self.rendition, piece)?;
+            if !self.run.cannot_write.load(Ordering::Relaxed) {
+                self.health.count_bytes(bytes);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Sink for Segmenter {
     fn packet(&mut self, packet: Packet) -> Result<(), String> {
-        self.interleaver.push(Some(packet)).into_iter().try_for_each(|packet| self.write(packet))
+        match packet.track().checked_sub(1).and_then(|index| self.sounds.get_mut(index)) {
+            Some(sound) => sound.push(packet),
+            None => self.interleaver.push(Some(packet)).into_iter().try_for_each(|it| self.write(it))?,
+        }
+        self.hand_in()
     }
 
     fn side_data(&mut self, side_data: &SideData) {
@@ -164,12 +193,12 @@ impl Sink for Segmenter {
             self.tags.begin(&side_data.breaks);
             self.splices.extend(side_data.splices.iter().cloned());
         }
-        if let Some(cues) = side_data.words.subtitle.as_ref().filter(|_| self.rendition == 0) {
-            self.subtitles.add(side_data.frame, cues);
-        }
+        let tracks = &side_data.words.subtitles;
+        self.run.has_had_subtitles.fetch_or(!tracks.is_empty(), Ordering::Relaxed);
+        self.subtitles.iter_mut().for_each(|track| track.add(side_data.frame, tracks));
     }
 
-    /// The segment that was being made is dropped: it is live, and nobody will ask for it.
+    /// The piece that was being made is dropped: it is live, and nobody will ask for it.
     fn finish(&mut self) -> Result<(), String> {
         self.run.clean_up();
         Ok(())

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use lamina_model::time::Span;
 
-use super::packets::{NULL, SIZE, TsPacket, clock_only, set_clock};
+use super::packets::{NULL, SIZE, TsPacket, clock_only, pid, set_clock};
 
 const CLOCK_HZ: i64 = 27_000_000;
 /// Analyzers allow 40 ms.
@@ -16,6 +16,11 @@ const SOUND_LEAD: Span = Span::millis(80);
 const MOST_BACKLOG: Span = Span::millis(3000);
 /// Frames that were skipped for longer than this are not filled with null packets.
 const MOST_GAP: Span = Span::millis(15_000);
+
+/// The queues, in the order that they are served.
+const SOUND: usize = 0;
+const SUBTITLES: usize = 1;
+const PICTURES: usize = 2;
 
 pub struct ConstantRate {
     rate: u32,
@@ -30,8 +35,8 @@ pub struct ConstantRate {
     clock_at: Span,
     video_counter: u8,
     ahead: VecDeque<TsPacket>,
-    /// Sound and then pictures, each packet with the time from which it may go.
-    queues: [VecDeque<(Span, TsPacket)>; 2],
+    /// Each packet is with the time from which it may go.
+    queues: [VecDeque<(Span, TsPacket)>; 3],
     newest: Span,
 }
 
@@ -99,7 +104,7 @@ impl ConstantRate {
         let from = time - if is_video { self.delay } else { SOUND_LEAD };
         if is_video && (!self.has_begun() || time < self.now() || time - self.now() > MOST_GAP) {
             // What is queued may be older still.
-            let oldest = self.queues[1].front().map(|(from, _)| *from).filter(|_| time < self.now());
+            let oldest = self.queues[PICTURES].front().map(|(from, _)| *from).filter(|_| time < self.now());
             self.is_discontinuous = self.has_begun();
             (self.origin, self.starts) = (Some((oldest.unwrap_or(from) - margin, 0)), self.starts + 1);
             self.clock_at = self.now() - CLOCK_EVERY;
@@ -107,14 +112,26 @@ impl ConstantRate {
         if is_video {
             self.newest = from;
         }
-        self.queues[usize::from(is_video)].extend(packets.into_iter().map(|packet| (from, packet)));
-        let backlog = Span::ticks(self.queues[1].len() as i64, 8 * SIZE as i64, self.rate.into());
+        self.queues[if is_video { PICTURES } else { SOUND }]
+            .extend(packets.into_iter().map(|packet| (from, packet)));
+        let backlog = Span::ticks(self.queues[PICTURES].len() as i64, 8 * SIZE as i64, self.rate.into());
         if backlog > MOST_BACKLOG {
             return Err(
                 "the encoder makes more than mux_rate holds; raise that, or use a smaller picture".into()
             );
         }
         Ok(())
+    }
+
+    /// One track's, which are spread out to the `bitrate` that is set aside for it, and that a receiver can take.
+    pub fn push_subtitles(&mut self, packets: Vec<TsPacket>, time: Span, bitrate: u32) {
+        let (queue, gap) = (&mut self.queues[SUBTITLES], Span::ticks(8 * SIZE as i64, 1, bitrate.into()));
+        let last = queue.iter().rfind(|(_, queued)| Some(pid(queued)) == packets.first().map(pid));
+        let mut from = last.map_or(time - self.delay, |(last, _)| (*last + gap).max(time - self.delay));
+        for packet in packets {
+            queue.insert(queue.partition_point(|(other, _)| *other <= from), (from, packet));
+            from += gap;
+        }
     }
 
     /// Before all else but the clock.
@@ -133,7 +150,7 @@ impl ConstantRate {
         } else if let Some(packet) = self.ahead.pop_front() {
             packet
         } else if let Some((_, packet)) = due.and_then(|queue| self.queues[queue].pop_front()) {
-            if due == Some(1) {
+            if due == Some(PICTURES) {
                 self.video_counter = packet[3];
             }
             packet

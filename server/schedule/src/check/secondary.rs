@@ -153,6 +153,9 @@ impl Checker<'_> {
     }
 
     fn open_output(&self, output: &Output) -> Result<(), Error> {
+        if let Some((field, url)) = output.folder_url() {
+            lamina_remote::check_folder(url).map_err(|reason| Invalid::new(field, reason))?;
+        }
         match output {
             Output::Stream(stream) => [&stream.url]
                 .into_iter()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lamina_engine::{Length, Lengths, Tap};
 use lamina_graphics::Template;
-use lamina_library::{Folder, Unmeasured, read_lut, refuse};
+use lamina_library::{Folder, SidecarFinder, Unmeasured, read_lut, refuse};
 use lamina_model::playout::FindingKind;
 use lamina_model::settings::{FileSource, HtmlSource, Invalid, Source, Transition, is_svg};
 use lamina_model::time::{Rate, Span};
@@ -23,6 +23,7 @@ pub(super) struct Checker<'a> {
     pub rate: Rate,
     /// So that nothing is opened twice.
     known: HashMap<String, Option<Fault>>,
+    sidecars: SidecarFinder,
 }
 
 pub(super) fn unplayable(why: impl ToString) -> Fault {
@@ -45,6 +46,7 @@ impl<'a> Checker<'a> {
             lengths,
             rate: surroundings.channel.settings.raster().rate,
             known: HashMap::new(),
+            sidecars: SidecarFinder::default(),
         }
     }
 
@@ -169,7 +171,22 @@ impl<'a> Checker<'a> {
             },
         );
         let is_plain = file.companions().next().is_none() && !file.looped && !needs_a_try(file);
-        whole.or_else(|| if is_plain { None } else { self.once(json!(file), |this| this.played_as(file)) })
+        whole
+            .or_else(|| if is_plain { None } else { self.once(json!(file), |this| this.played_as(file)) })
+            .or_else(|| self.sidecars(file))
+    }
+
+    fn sidecars(&mut self, file: &FileSource) -> Option<Fault> {
+        if file.url.is_some() || file.subtitles_path.is_some() {
+            return None;
+        }
+        let measures = self.surroundings.measures;
+        self.sidecars.find(measures.folder(file.folder), &file.path).iter().find_map(|sidecar| {
+            self.once(json!(["sidecar", file.folder, sidecar.path]), |_| {
+                let read = load_subtitles(measures, &file.companion(&sidecar.path));
+                read.map(drop).map_err(|invalid| (FindingKind::Subtitles, invalid.reason))
+            })
+        })
     }
 
     fn played_as(&self, file: &FileSource) -> Result<(), Fault> {

@@ -268,7 +268,7 @@ impl Receiver {
         let kind @ Kind { is_pulled, is_finite, .. } = connection.kind;
         let mut progress = TrackProgress::default();
         progress.from = self.start.filter(|_| is_finite).map(SourceTime::at);
-        let buffers = Buffers::new();
+        let buffers = Buffers::new(connection.subtitles.clone());
         let mut decoder =
             Decoder::start(decoder, (intake, buffers.clone()), &feed.state, &self.stop, is_pulled)
                 .map_err(|error| error.to_string())?;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use lamina_engine::{Reception, Tap};
 use lamina_gpu::Picture;
-use lamina_media::{FeedCue, OtherTracks};
+use lamina_media::{FeedCue, OtherTracks, SubtitleQueue};
 use lamina_model::settings::{StreamSource, Tally};
 use lamina_model::sound::Sound;
 use lamina_model::status::{DecodePath, FeedStatus};
@@ -28,11 +28,13 @@ pub(super) struct Buffers {
     pub sounds: Arc<FeedBuffer<Sound>>,
     pub captions: Arc<FeedBuffer<(SourceTime, Vec<u8>)>>,
     pub cues: Arc<FeedBuffer<FeedCue>>,
+    pub subtitles: SubtitleQueue,
 }
 
 impl Buffers {
-    pub fn new() -> Self {
+    pub fn new(subtitles: SubtitleQueue) -> Self {
         Self {
+            subtitles,
             pictures: FeedBuffer::new(PICTURES),
             sounds: FeedBuffer::new(SOUNDS),
             captions: FeedBuffer::new(DATA),

@@ -61,6 +61,7 @@ impl Supply<Picture> for TestFile {
             picture,
             sounds: Vec::from_iter(sound),
             captions: Vec::new(),
+            subtitles: Vec::new(),
         }))
     }
 }
@@ -78,6 +79,8 @@ pub struct Outside {
     pub facts: Mutex<HashMap<String, Arc<FileFacts>>>,
     /// What the feed is about to send, each for the frame that it comes in.
     pub cues: Mutex<Vec<Section>>,
+    /// No frame passes while a playlist opens its first items, so they may fail but cannot be slow.
+    is_prerolling: AtomicBool,
     pub flakiness: Mutex<Option<Flakiness>>,
 }
 
@@ -165,9 +168,9 @@ impl TestLoader {
             order.go_on(None, offset, self, self.rate);
             let mut playlist = Playlist::new(order, Arc::new(self.clone()), None);
             let slowness = self.outside.slowness.swap(0, Relaxed);
-            let flakiness = self.outside.flakiness.lock().unwrap().take();
+            self.outside.is_prerolling.store(true, Relaxed);
             while !playlist.preroll(self.rate) {}
-            *self.outside.flakiness.lock().unwrap() = flakiness;
+            self.outside.is_prerolling.store(false, Relaxed);
             self.outside.slowness.store(slowness, Relaxed);
             return Ok(Player::Playlist(Box::new(playlist)));
         }
@@ -220,7 +223,8 @@ impl Loader<Picture> for TestLoader {
         let mut opened = Some(Opened { length: length_of(source, self, self.rate), title, ready });
         opened.take_if(|_| source.name() == "hung");
         let outside = self.outside.clone();
-        let delay = if fault == Some(false) { 3 * self.rate.per_second() as u64 } else { 0 };
+        let is_slow = fault == Some(false) && !outside.is_prerolling.load(Relaxed);
+        let delay = if is_slow { 3 * self.rate.per_second() as u64 } else { 0 };
         let ready_at = outside.frame.load(Relaxed) + outside.slowness.load(Relaxed) + delay;
         Box::new(move || opened.take_if(|_| outside.frame.load(Relaxed) >= ready_at))
     }

@@ -85,6 +85,7 @@ pub fn example(schema: &str) -> Option<Value> {
                     duration_s: Some(30.0),
                     video: Some(video),
                     audio: vec![audio],
+                    subtitles: Vec::new(),
                     error: None
                 },
                 stored: FileFacts { title: Some("Opening titles".into()), ..FileFacts::default() },

@@ -73,6 +73,7 @@ impl Demuxer {
         };
         (self.playing, self.input, self.ends) = (tracks.into_iter().map(follow).collect(), input, [None; 2]);
         self.keep_to_tracks();
+        self.choose_subtitles(self.joined_at.unwrap_or(by_clock));
         self.place(start, self.joined_at.unwrap_or(by_clock));
     }
 }

@@ -7,6 +7,7 @@ mod playlist;
 mod renditions;
 mod sample_aes;
 mod segments;
+mod subtitles;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +22,7 @@ use self::other_rendition::OtherRendition;
 use self::playlist::Playlist;
 use self::renditions::Renditions;
 use self::segments::Segments;
+use self::subtitles::SubtitleRenditions;
 use super::network::probe_options;
 use super::web::Client;
 use super::{Kind, Opened};
@@ -41,13 +43,14 @@ pub(super) fn open(
     choice: Choice,
     start: Option<Span>,
 ) -> Result<Opened, Error> {
-    let (mut choice, mut sound, mut others) = (choice, None, Vec::new());
+    let (mut choice, mut sound, mut others, mut texts) = (choice, None, Vec::new(), Vec::new());
     let main = match m3u8_rs::is_master_playlist(text) {
         false => Playlist::parse(text, url.clone())?,
         true => {
             let master = m3u8_rs::parse_master_playlist_res(playlist::trimmed(text))
                 .map_err(|_| playlist::unreadable())?;
             let variant = variant(&master, choice.program.take())?;
+            texts = subtitles::choose(&master, variant, &url);
             let group = sound_group(&master, variant);
             let chosen = sound_rendition(&group, &mut choice)?;
             others = chosen.map(|chosen| other_renditions(group, chosen, &url)).unwrap_or_default();
@@ -78,17 +81,20 @@ pub(super) fn open(
     // A gap in one rendition alone would put the two out of step.
     let may_skip = sound.is_none() && (others.is_empty() || !choice.other_tracks.are_wanted());
     let leaves_out = sound.as_ref().map(|_| Type::Audio);
+    // They take the place of any that come with the picture.
+    let queue = choice.subtitles.take_if(|_| !texts.is_empty());
+    let subtitles = queue.map(|queue| SubtitleRenditions::new(&client, texts, queue, kind.is_finite));
     let mut picture = demuxer(&client, (main, first), may_skip, Choice { leaves_out, ..choice.clone() })?;
     if at > Span::ZERO {
         picture.start_at(SourceTime::at(at));
     }
-    if sound.is_none() && others.is_empty() {
+    if sound.is_none() && others.is_empty() && subtitles.is_none() {
         return Ok((Box::new(picture), kind));
     }
     let others = others.into_iter().map(|other| OtherRendition::new(client.clone(), other));
     let others = (others.collect(), choice.other_tracks.clone());
     let sound = sound.map(|(first, sound)| sound_demuxer(&client, (sound, first), choice)).transpose()?;
-    Ok((Box::new(Renditions::new(picture, sound, others)), kind))
+    Ok((Box::new(Renditions::new(picture, sound, others, subtitles)), kind))
 }
 
 /// From the segment `first` on.
@@ -103,7 +109,12 @@ fn demuxer(
 }
 
 fn sound_demuxer(client: &Client, from: (Playlist, u64), choice: Choice) -> Result<Demuxer, Error> {
-    demuxer(client, from, false, Choice { is_feed: true, leaves_out: Some(Type::Video), ..choice })
+    demuxer(
+        client,
+        from,
+        false,
+        Choice { is_feed: true, leaves_out: Some(Type::Video), subtitles: None, ..choice },
+    )
 }
 
 /// The largest, unless one is `wanted` by its place.

@@ -18,11 +18,11 @@ use crate::Error;
 use crate::network::io::Io;
 use crate::network::srt::{Listener, Socket};
 use crate::network::{CONNECT_WITHIN, Watchdog, address_and_options, causes, open_within, srt_latency};
-use crate::read::OtherTracks;
 use crate::read::choice::Choice;
 use crate::read::demux::Demuxer;
 use crate::read::open::{self, Bytes};
 use crate::read::parts::{ByteSource, Parts};
+use crate::read::{OtherTracks, SubtitleQueue};
 
 /// Time enough for a long GOP.
 const PROBE_WITHIN: Duration = Duration::from_secs(12);
@@ -53,6 +53,7 @@ pub(super) struct Opener<'a> {
     /// Where one with an end is played from. With `None`, it is not wanted.
     pub start: Option<Span>,
     pub other_tracks: &'a OtherTracks,
+    pub subtitles: &'a SubtitleQueue,
 }
 
 impl Opener<'_> {
@@ -86,6 +87,7 @@ impl Opener<'_> {
             program: self.source.program,
             audio_track: self.source.audio_track.clone(),
             other_tracks: self.other_tracks.clone(),
+            subtitles: Some(self.subtitles.clone()),
             ..Choice::default()
         }
     }
@@ -176,7 +178,8 @@ impl Opener<'_> {
         let mut demuxer = Demuxer::from_feed(input, Some(parts), self.choice(), !is_finite)?;
         // A transport stream has no index of its key frames, and its timestamps may jump.
         let is_indexed = demuxer.input().format().name() != "mpegts";
-        let from = if is_indexed { start } else { start - LONGEST_GOP };
+        let is_direct = is_indexed && !demuxer.needs_run_up_for_subtitles();
+        let from = if is_direct { start } else { start - LONGEST_GOP };
         if from > Span::ZERO && can_seek {
             demuxer.seek(SourceTime::at(from));
         }
@@ -194,7 +197,9 @@ impl Opener<'_> {
         self.watchdog.allow(PROBE_WITHIN);
         let is_pulled = self.url.protocol() == Protocol::Http;
         let kind = Kind { is_pulled, is_segmented: is_pulled, follows_changes: false, ..PUSHED };
-        Ok((Box::new(Demuxer::from_feed(input, None, self.choice(), true)?), kind))
+        // FFmpeg would fetch them between the pictures, which would then wait for them.
+        let choice = Choice { subtitles: None, ..self.choice() };
+        Ok((Box::new(Demuxer::from_feed(input, None, choice, true)?), kind))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Feeds whose tracks appear, go and change, from a web server on loopback. No clock is involved.
 
+mod subtitles;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -73,6 +75,7 @@ struct Played {
     /// From time zero on.
     samples: Vec<f32>,
     faults: Vec<String>,
+    subtitles: SubtitleQueue,
 }
 
 impl Played {
@@ -164,7 +167,7 @@ fn play_track(folder: &TempDir, replies: &[Vec<u8>], more: Value, other: Option<
     }
     played.pictures.extend(decode(None));
     played.faults.dedup();
-    Played { pixels, ..played }
+    Played { pixels, subtitles: connection.subtitles.clone(), ..played }
 }
 
 #[test]

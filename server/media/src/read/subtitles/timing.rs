@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 /// Hours, minutes, seconds, and a fraction. After a colon, two digits would be frames, of no known rate.
-const TIME: &str = r"(?:([0-9]{1,4}):)?([0-9]{1,2}):([0-9]{1,2})(?:[,.]([0-9]+)|:([0-9]{3}))?";
+const TIME: &str = r"(?:([0-9]{1,6}):)?([0-9]{1,2}):([0-9]{1,2})(?:[,.]([0-9]+)|:([0-9]{3}))?";
 
 static TIMES: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&format!(r"^{TIME}\s*-+>\s*{TIME}(\s.*)?$")).expect("a pattern"));

@@ -1,7 +1,8 @@
-//! The rendition that has the picture. Sounds from other playlists are placed by its clock.
+//! The rendition that has the picture. Sounds and subtitles from other playlists are placed by its clock.
 
 use lamina_model::time::{SourceTime, Span};
 
+use super::subtitles::SubtitleRenditions;
 use crate::Error;
 use crate::read::demux::Demuxer;
 use crate::read::tracks::Coded;
@@ -17,6 +18,7 @@ pub(super) struct Picture {
     pub demuxer: Demuxer,
     pub read_to: Option<SourceTime>,
     pub has_ended: bool,
+    pub subtitles: Option<SubtitleRenditions>,
 }
 
 impl Picture {
@@ -24,6 +26,9 @@ impl Picture {
         let coded = self.demuxer.read()?;
         self.read_to = coded.as_ref().and_then(Coded::decode_time).max(self.read_to);
         self.has_ended = coded.is_none();
+        if let Some((subtitles, coded)) = self.subtitles.as_mut().zip(coded.as_ref()) {
+            subtitles.follow(&self.demuxer, coded);
+        }
         Ok(coded)
     }
 

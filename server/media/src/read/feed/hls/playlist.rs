@@ -19,6 +19,8 @@ pub(super) struct Segment {
     pub resource: Resource,
     pub length: Span,
     pub is_discontinuous: bool,
+    /// Its discontinuity sequence number, which is the same in every rendition.
+    pub discontinuity: u64,
     /// Its init segment.
     pub map: Option<Resource>,
     /// Where its key is, and its IV.
@@ -103,8 +105,10 @@ impl Playlist {
             let key_uri = key.filter(|key| key.method != KeyMethod::None).and_then(|key| key.uri.as_ref());
             let after =
                 segments.last().and_then(|last| last.resource.range.as_ref()).map_or(0, |range| range.end);
+            let before = segments.last().map_or(parsed.discontinuity_sequence, |last| last.discontinuity);
             segments.push(Segment {
                 number,
+                discontinuity: before.saturating_add(is_discontinuous.into()),
                 resource: Resource {
                     url: join(&url, &entry.uri)?,
                     range: entry.byte_range.as_ref().map(|it| byte_range(it, after)),

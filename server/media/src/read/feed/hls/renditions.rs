@@ -6,6 +6,7 @@ use lamina_model::time::SourceTime;
 
 use super::other_rendition::OtherRendition;
 use super::picture::Picture;
+use super::subtitles::SubtitleRenditions;
 use crate::Error;
 use crate::read::OtherTracks;
 use crate::read::demux::Demuxer;
@@ -62,10 +63,11 @@ impl Renditions {
         picture: Demuxer,
         sound: Option<Demuxer>,
         (others, when): (Vec<OtherRendition>, OtherTracks),
+        subtitles: Option<SubtitleRenditions>,
     ) -> Self {
         let sound =
             sound.map(|demuxer| MainSound { demuxer, read_to: None, is_unplaced: true, has_ended: false });
-        let picture = Picture { demuxer: picture, read_to: None, has_ended: false };
+        let picture = Picture { demuxer: picture, read_to: None, has_ended: false, subtitles };
         Self { picture, sound, others, when, has_begun: false }
     }
 

@@ -43,6 +43,7 @@ pub(super) struct Segments {
     has_begun: bool,
     is_at_break: bool,
     time_zero: Span,
+    discontinuity: u64,
     bytes: VecDeque<u8>,
 }
 
@@ -66,6 +67,7 @@ impl Segments {
             has_begun: false,
             is_at_break: false,
             time_zero: Span::ZERO,
+            discontinuity: 0,
             bytes: VecDeque::new(),
         }
     }
@@ -170,9 +172,21 @@ impl Segments {
             .for_each(|cipher| sample_aes::decrypt(media, cipher));
         if !self.has_begun {
             self.time_zero = timestamp_in(tags).unwrap_or_default();
+            self.discontinuity = segment.discontinuity;
         }
         bytes.extend(&*media);
         Ok(bytes)
+    }
+
+    /// For segments that each stand alone, in place of reading them as a stream. `None` at the end.
+    pub fn next_alone(&mut self) -> Result<Option<(Segment, Vec<u8>)>, Error> {
+        self.go_on();
+        self.fill()?;
+        while self.bytes.is_empty() && self.go_on() {
+            self.fill()?;
+        }
+        let bytes = Vec::from(std::mem::take(&mut self.bytes));
+        Ok(self.recent.back().filter(|_| !bytes.is_empty()).map(|segment| (segment.clone(), bytes)))
     }
 
     fn fill(&mut self) -> Result<(), Error> {
@@ -230,5 +244,9 @@ impl ByteSource for Segments {
 
     fn time_zero(&self) -> Span {
         self.time_zero
+    }
+
+    fn discontinuity(&self) -> u64 {
+        self.discontinuity
     }
 }

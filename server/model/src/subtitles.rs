@@ -1,0 +1,80 @@
+//! Subtitles, as text or as pictures.
+
+use std::sync::Arc;
+
+use crate::captions::Cue;
+use crate::language::Language;
+use crate::time::SourceTime;
+
+/// More cues than this at once would cover the picture.
+const MOST_UP: usize = 16;
+
+/// What one track of a source has up on a frame. Both lists are empty between its subtitles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShownSubtitles {
+    /// `None` if the source does not say.
+    pub language: Option<Language>,
+    /// It is from a file beside the clip.
+    pub is_sidecar: bool,
+    pub cues: Vec<Cue>,
+    pub pictures: Vec<Arc<SubtitlePicture>>,
+}
+
+/// A subtitle that came as a bitmap, as DVB's do.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SubtitlePicture {
+    /// The size of the screen that it was placed on, which stands for the whole picture.
+    pub screen: (u32, u32),
+    pub position: (u32, u32),
+    pub size: (u32, u32),
+    /// Row by row, each an index into the palette.
+    pub pixels: Vec<u8>,
+    /// sRGB with straight alpha.
+    pub palette: Vec<[u8; 4]>,
+}
+
+/// The track for an output's language, a sidecar's if possible. One whose language is not known serves the output's first
+/// language only.
+pub fn track_in(tracks: &[ShownSubtitles], language: Language, is_first: bool) -> Option<&ShownSubtitles> {
+    let suitable = tracks.iter().filter(|track| track.language.map_or(is_first, |own| own == language));
+    suitable.min_by_key(|track| (!track.is_sidecar, track.language.is_none()))
+}
+
+/// One of a sidecar file's cues.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subtitle {
+    pub start: SourceTime,
+    pub end: SourceTime,
+    pub cue: Cue,
+}
+
+/// All that a sidecar file has in one language.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SubtitleTrack {
+    pub language: Option<Language>,
+    /// In the order that they start.
+    pub subtitles: Vec<Subtitle>,
+}
+
+impl SubtitleTrack {
+    pub fn shown_at(&self, time: SourceTime) -> ShownSubtitles {
+        /// More than begin during one cue of any real file, which keeps this quick for a long one.
+        const LOOK_BACK: usize = 256;
+        let begun = self.subtitles.partition_point(|subtitle| subtitle.start <= time);
+        let recent = &self.subtitles[begun.saturating_sub(LOOK_BACK)..begun];
+        let up = recent.iter().filter(|subtitle| time < subtitle.end).map(|subtitle| &subtitle.cue);
+        ShownSubtitles { language: self.language, is_sidecar: true, cues: stacked(up), pictures: Vec::new() }
+    }
+}
+
+/// Cues that are up together. Those in one place become one, with the earliest on top, and repeats are left out.
+pub fn stacked<'a>(up: impl Iterator<Item = &'a Cue>) -> Vec<Cue> {
+    let (up, mut cues) = (Vec::from_iter(up.take(MOST_UP)), Vec::<Cue>::new());
+    for (_, &cue) in up.iter().enumerate().filter(|&(place, cue)| !up[..place].contains(cue)) {
+        match cues.iter_mut().find(|known| known.settings == cue.settings) {
+            Some(known) => known.text.extend(["\n", &cue.text]),
+            None => cues.push(cue.clone()),
+        }
+    }
+    cues
+}

@@ -1,0 +1,77 @@
+//! Sends files to an origin: HLS as it is made, and recordings once they are finished. Threads of their own read the files
+//! from the disk, so no origin can hold up a channel or an encoder.
+
+mod at_once;
+mod backoff;
+mod deleter;
+mod ledger;
+mod progress;
+pub(crate) mod segments;
+mod upload_records;
+pub(crate) mod uploads;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use sha2::{Digest, Sha256};
+
+pub(crate) use self::ledger::Ledgers;
+use self::progress::Progress;
+
+/// One output's push.
+pub(crate) struct Push {
+    pub progress: Arc<Progress>,
+    has_begun: AtomicBool,
+    has_ended: AtomicBool,
+}
+
+impl Push {
+    fn new(progress: Arc<Progress>) -> Arc<Self> {
+        Arc::new(Self { progress, has_begun: false.into(), has_ended: false.into() })
+    }
+
+    /// Only as its output goes on air, so that a change which is refused calls nobody.
+    pub fn begin(&self) {
+        self.has_begun.store(true, Ordering::Relaxed);
+    }
+
+    pub fn end(&self) {
+        self.has_ended.store(true, Ordering::Relaxed);
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended.load(Ordering::Relaxed)
+    }
+
+    fn is_on(&self) -> bool {
+        self.has_begun.load(Ordering::Relaxed) && !self.has_ended()
+    }
+}
+
+/// Dropping it ends the push. A channel's thread may.
+pub(crate) struct PushLease(pub Arc<Push>);
+
+impl Drop for PushLease {
+    fn drop(&mut self) {
+        self.0.end();
+    }
+}
+
+/// A file's name for a text that may be long, or secret.
+fn hashed(text: &str) -> String {
+    Sha256::digest(text).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// In one step, and for this user alone, since it may hold a secret.
+fn write_privately(path: &Path, text: &str) -> io::Result<()> {
+    let new = path.with_extension("new");
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&new)?;
+    file.write_all(text.as_bytes())
+        .and_then(|()| fs::rename(&new, path))
+        .inspect_err(|_| drop(fs::remove_file(&new)))
+}
