@@ -211,6 +211,10 @@ tests:
     input_series:
       - series: lamina_output_state{instance="a", channel="news", output="tx", state="running"}
         values: 1x60 0x60
+      - series: lamina_output_state{instance="a", channel="news", output="spare", state="running"}
+        values: 0x121
+      - series: lamina_output_state{instance="a", channel="news", output="spare", state="disabled"}
+        values: 1x121
     alert_rule_test:
       - { alertname: LaminaOutputNotConnected, eval_time: 5m }
       - alertname: LaminaOutputNotConnected
@@ -262,3 +266,17 @@ tests:
             exp_annotations:
               summary: The clocks of a and its peer are 0.5 s apart
               description: A switch between them would jump. Synchronize them, and restart the standby.
+
+  - interval: 30s
+    input_series:
+      - series: lamina_push_failures_total{instance="a", channel="news", output="log"}
+        values: 0x10 3x30 4+1x40
+    alert_rule_test:
+      - { alertname: LaminaPushFailing, eval_time: 20m }
+      - alertname: LaminaPushFailing
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: a, channel: news, output: log }
+            exp_annotations:
+              summary: The origin of output log of news keeps failing
+              description: The output's status.push gives the reason. Recordings stay on the disk until they are uploaded.

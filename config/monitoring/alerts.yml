@@ -130,7 +130,7 @@ groups:
 
       # Only a warning, since an output that listens may be waiting for its caller.
       - alert: LaminaOutputNotConnected
-        expr: sum without (state) (lamina_output_state{state=~"running|standby"}) == 0
+        expr: sum without (state) (lamina_output_state{state=~"running|standby|disabled"}) == 0
         for: 1m
         labels: { severity: warning }
         annotations:
@@ -144,3 +144,12 @@ groups:
         annotations:
           summary: "Output {{ $labels.output }} of {{ $labels.channel }} keeps dropping frames or packets"
           description: Frames are dropped when its encoder is too slow, and packets when its receiver or disk is.
+
+      # A recording runs on while its uploads fail, and so does HLS whose origin only refuses to delete.
+      - alert: LaminaPushFailing
+        expr: increase(lamina_push_failures_total[10m]) > 4
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "The origin of output {{ $labels.output }} of {{ $labels.channel }} keeps failing"
+          description: The output's status.push gives the reason. Recordings stay on the disk until they are uploaded.
