@@ -39,7 +39,11 @@ impl ClipSubtitles {
         let sidecars = self.sidecars.iter().map(|track| track.shown_at(position.unwrap_or_default()));
         let embedded = self.embedded.get(self.index_at(time)).into_iter().flat_map(|(_, tracks)| tracks);
         let others = embedded.filter(|own| self.sidecars.iter().all(|it| it.language != own.language));
-        let erased = |track| ShownSubtitles { cues: Vec::new(), pictures: Vec::new(), ..track };
+        let erased = |ShownSubtitles { language, is_sidecar, .. }| ShownSubtitles {
+            language,
+            is_sidecar,
+            ..Default::default()
+        };
         sidecars
             .chain(others.cloned())
             .map(|track| if position.is_some() { track } else { erased(track) })

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use crate::captions::Cue;
 use crate::language::Language;
-use crate::time::SourceTime;
+use crate::time::{SourceTime, Span};
 
 /// More cues than this at once would cover the picture.
 const MOST_UP: usize = 16;
+/// Time enough to load any CEA-608 caption of ordinary letters.
+const NOTICE: Span = Span::millis(3000);
 
-/// What one track of a source has up on a frame. Both lists are empty between its subtitles.
+/// What one track of a source has up on a frame. It has no cues or pictures between its subtitles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShownSubtitles {
     /// `None` if the source does not say.
@@ -18,6 +20,8 @@ pub struct ShownSubtitles {
     pub is_sidecar: bool,
     pub cues: Vec<Cue>,
     pub pictures: Vec<Arc<SubtitlePicture>>,
+    /// What a sidecar will put up next, if that is soon or follows closely on what is up.
+    pub coming: Vec<Cue>,
 }
 
 /// A subtitle that came as a bitmap, as DVB's do.
@@ -58,12 +62,27 @@ pub struct SubtitleTrack {
 
 impl SubtitleTrack {
     pub fn shown_at(&self, time: SourceTime) -> ShownSubtitles {
+        let cues_at = |time| stacked(self.up_at(time).map(|subtitle| &subtitle.cue));
+        let clear_at = self.up_at(time).map(|subtitle| subtitle.end).max().unwrap_or(time);
+        let next = self.subtitles.get(self.begun_by(time)).filter(|next| next.start - NOTICE <= clear_at);
+        ShownSubtitles {
+            language: self.language,
+            is_sidecar: true,
+            cues: cues_at(time),
+            pictures: Vec::new(),
+            coming: next.map(|next| cues_at(next.start)).unwrap_or_default(),
+        }
+    }
+
+    fn begun_by(&self, time: SourceTime) -> usize {
+        self.subtitles.partition_point(|subtitle| subtitle.start <= time)
+    }
+
+    fn up_at(&self, time: SourceTime) -> impl Iterator<Item = &Subtitle> {
         /// More than begin during one cue of any real file, which keeps this quick for a long one.
         const LOOK_BACK: usize = 256;
-        let begun = self.subtitles.partition_point(|subtitle| subtitle.start <= time);
-        let recent = &self.subtitles[begun.saturating_sub(LOOK_BACK)..begun];
-        let up = recent.iter().filter(|subtitle| time < subtitle.end).map(|subtitle| &subtitle.cue);
-        ShownSubtitles { language: self.language, is_sidecar: true, cues: stacked(up), pictures: Vec::new() }
+        let begun = self.begun_by(time);
+        self.subtitles[begun.saturating_sub(LOOK_BACK)..begun].iter().filter(move |it| time < it.end)
     }
 }
 

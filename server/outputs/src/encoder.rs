@@ -309,7 +309,7 @@ impl Worker {
                 cuda_address: cuda_address.flatten(),
                 sound: &sound,
                 captions,
-                caption_cues: captioned.map(|track| &track.cues[..]),
+                caption_cues: captioned,
                 subtitle_pages: &self.subtitles.pages,
                 caption_origin,
                 is_key_frame,

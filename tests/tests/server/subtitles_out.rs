@@ -148,7 +148,10 @@ fn dvb_subtitles_are_made_of_text_and_of_bitmaps() {
     server.step(15);
     let (sent, live) = (receiver.stream_of(90), server.media("live.ts"));
     server.ok("DELETE", "outputs/live", Value::Null);
-    assert_eq!(broadcast_errors(&sent, 1_500_000), [""; 0]);
+    // ISO/IEC 13818-1 asks for a PTS every 700 ms only of video and audio, but this analyzer asks it of every PID.
+    let mut errors = broadcast_errors(&sent, 1_500_000);
+    errors.retain(|error| !error.contains("exceeds limit 700 ms on PID 0x019"));
+    assert_eq!(errors, [""; 0]);
     fs::write(&live, sent).unwrap();
     for path in [&server.recording("a.ts"), &live] {
         let streams = probe(path);
@@ -185,10 +188,14 @@ fn dvb_subtitles_are_made_of_text_and_of_bitmaps() {
     );
 }
 
+fn captions_as_webvtt(path: &Path, options: &str) -> String {
+    let arguments =
+        format!("{options} -f lavfi -i movie={}[out0+subcc] -map 0:s -f webvtt -", path.display());
+    String::from_utf8(ffmpeg(&arguments, path, &[])).unwrap()
+}
+
 /// Each caption's first frame, the frame after its last, and its text.
 fn captions(path: &Path) -> Vec<(usize, usize, String)> {
-    let found =
-        ffmpeg(&format!("-f lavfi -i movie={}[out0+subcc] -map 0:s -f webvtt -", path.display()), path, &[]);
     let frame = |stamp: &str| (stamp[3..].parse::<f64>().unwrap() * 25.0).round() as usize;
     let cue = |block: &str| {
         let (times, text) = block.trim().split_once('\n')?;
@@ -199,7 +206,7 @@ fn captions(path: &Path) -> Vec<(usize, usize, String)> {
             Vec::from_iter(text.replace(r"\h", "").lines().map(str::trim)).join("|"),
         ))
     };
-    String::from_utf8(found).unwrap().split("\n\n").filter_map(cue).collect()
+    captions_as_webvtt(path, "-real_time 0").split("\n\n").filter_map(cue).collect()
 }
 
 #[test]
@@ -208,17 +215,25 @@ fn subtitles_become_pop_on_captions_in_place_of_a_sources_own() {
     server.channel("50", json!({}));
     let long = "♪♪ Ça, señor, is a Größe of line that must be broken in two";
     let cues = [(5, 30, "Good <i>evening</i>"), (50, 75, long)];
+    let beside = "1\n00:00:02,000 --> 00:00:03,200\nGuten Abend, meine Damen und Herren\n\n\
+                  2\n00:00:03,200 --> 00:00:04,400\nDie Nachrichten\n";
+    fs::write(server.media("film.deu.srt"), beside).unwrap();
     server.play(film(&server, &[("eng", &cues), ("fra", &[(5, 15, "Bonsoir")])]));
     let captioned =
         |name, language| with(file(name), json!({"video": {"caption_subtitles": language, "rate": 25}}));
-    record(&server, 260, &[captioned("eng.ts", "eng"), captioned("fra.ts", "fra")]);
+    record(
+        &server,
+        260,
+        &[captioned("eng.ts", "eng"), captioned("fra.ts", "fra"), captioned("deu.ts", "deu")],
+    );
+    // Those of a sidecar are known ahead, and so are on time.
+    let found = captions(&server.recording("deu.ts"));
+    assert!(matches!(found[..], [(50..=51, 80..=81, _), (80..=81, 110..=112, _)]), "{found:?}");
+    assert_eq!([&found[0].2, &found[1].2], ["Guten Abend, meine Damen und|Herren", "Die Nachrichten"]);
     let found = captions(&server.recording("eng.ts"));
     let texts = Vec::from_iter(found.iter().map(|(.., text)| text));
-    assert_eq!(
-        texts,
-        ["Good <i> evening</i>", "♪♪ Ça, señor, is a Größe of line|that must be broken in two"]
-    );
-    // Each is late by the time that it takes to load, and keeps its length.
+    assert_eq!(texts, ["Good<i> evening</i>", "♪♪ Ça, señor, is a Größe of line|that must be broken in two"]);
+    // Each of the clip's own is late by the time that it takes to load, and keeps its length.
     assert!(matches!(found[..], [(15..21, 40..47, _), (88..98, 113..124, _)]), "{found:?}");
 
     // The first clip has captions and English subtitles, and the second only the captions.
@@ -229,8 +244,11 @@ fn subtitles_become_pop_on_captions_in_place_of_a_sources_own() {
     let items = ["both.ts", "own.ts"].map(|name| with(file(name), json!({"duration_s": 1.4})));
     server.play(json!({"type": "playlist", "items": items}));
     record(&server, 150, &[captioned("again.ts", "eng")]);
+    // A caption is half loaded when the first clip leaves. Only in this mode does FFmpeg obey the code that erases it.
+    let aired = captions_as_webvtt(&server.recording("again.ts"), "-real_time 1");
+    let words = aired.lines().skip(1).filter(|line| !line.is_empty() && !line.contains(" --> "));
+    assert_eq!(Vec::from_iter(words.map(|line| line.replace(r"\h", ""))), [texts[0], "Bonsoir"]);
     let found = captions(&server.recording("again.ts"));
-    assert_eq!(Vec::from_iter(found.iter().map(|(.., text)| text)), [texts[0], "Bonsoir"]);
     assert!((35..=36).contains(&found[0].1), "it is erased as its clip leaves: {found:?}");
 }
 

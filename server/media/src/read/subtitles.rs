@@ -37,6 +37,8 @@ pub const SUBTITLE_EXTENSIONS: [&str; 9] = ["vtt", "srt", "ttml", "dfxp", "imsc"
 const MOST_BYTES: u64 = 20 << 20;
 /// FFmpeg's time for a cue grows with the square of its length.
 const MOST_CUE_BYTES: usize = 4096;
+/// Each is looked at on every frame.
+const MOST_TRACKS: usize = 32;
 
 /// One track, unless it is TTML in several languages.
 pub fn read_subtitles(path: &Path) -> Result<Vec<SubtitleTrack>, Error> {

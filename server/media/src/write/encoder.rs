@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use ffmpeg_next::Rational;
 use ffmpeg_next::codec::Parameters;
-use lamina_model::captions::Cue;
 use lamina_model::encoding::{Encoding, GpuAddress, Track};
 use lamina_model::language::Language;
 use lamina_model::sound::ChannelSound;
+use lamina_model::subtitles::ShownSubtitles;
 use lamina_model::time::{Rate, Span};
 
 use super::audio::AudioEncoder;
@@ -92,8 +92,8 @@ pub struct Input<'a, B> {
     pub sound: &'a ChannelSound,
     /// As triplets, at whatever rate their source had.
     pub captions: &'a [u8],
-    /// What is up, while the source has the encoding's `caption_subtitles`.
-    pub caption_cues: Option<&'a [Cue]>,
+    /// The source's track for the encoding's `caption_subtitles`, while it has one.
+    pub caption_cues: Option<&'a ShownSubtitles>,
     /// One for each of the encoding's `subtitles`.
     pub subtitle_pages: &'a [SubtitlePage],
     /// When it changes, the captions that are up are erased.

@@ -1,11 +1,12 @@
 //! Makes CEA-608 pop-on captions of subtitles, on CC1.
 //!
-//! Line 21 carries 30 pairs of bytes a second, and a subtitle is not known before its first frame. So a caption appears
+//! Line 21 carries 30 pairs of bytes a second, so a caption is loaded ahead where it is known ahead. Any other appears
 //! once it has been loaded, and is erased as much later, so that it can be read for as long as its author meant.
 
 use super::letters::Letter;
 use super::rows::{COLUMNS, Row, rows};
 use super::{CaptionPacer, Cue, PADDING};
+use crate::subtitles::ShownSubtitles;
 use crate::time::Span;
 
 const PAIRS_PER_SECOND: i64 = 30;
@@ -32,14 +33,16 @@ pub struct PopOn {
     changed_at: Option<Span>,
     /// How late the last caption appeared.
     lateness: Span,
+    /// What the receiver holds ready to show.
+    loaded: Vec<Cue>,
 }
 
 impl PopOn {
-    /// Gives the pacer a frame's triplets, but while there are `cues`, with these in place of the first field's.
+    /// Gives the pacer a frame's triplets, but while there is a `track`, with its cues in place of the first field's.
     pub fn push(
         &mut self,
         pacer: &mut CaptionPacer,
-        (triplets, cues): (&[u8], Option<&[Cue]>),
+        (triplets, track): (&[u8], Option<&ShownSubtitles>),
         origin: u64,
         now: Span,
     ) {
@@ -47,24 +50,32 @@ impl PopOn {
         pacer.push(&PADDING);
         if self.origin != origin {
             // The pacer erases what is up.
-            *self = Self { origin, wanted: cues.map(|_| Vec::new()), ..Self::default() };
-        } else if self.wanted.is_some() != cues.is_some() {
-            *self = Self { origin, wanted: cues.map(|_| Vec::new()), ..Self::default() };
+            *self = Self { origin, wanted: track.map(|_| Vec::new()), ..Self::default() };
+        } else if self.wanted.is_some() != track.is_some() {
+            *self = Self { origin, wanted: track.map(|_| Vec::new()), ..Self::default() };
             pacer.queues[0].clear();
             pacer.push(&Codes::default().control(ERASE_SHOWN).control(ERASE_LOADED).triplets());
         }
-        let Some(cues) = cues else { return pacer.push(triplets) };
+        let Some(ShownSubtitles { cues, coming, .. }) = track else { return pacer.push(triplets) };
         let others = triplets.as_chunks::<3>().0.iter().filter(|[kind, ..]| kind & 3 != 0);
         others.for_each(|triplet| pacer.push(triplet));
-        if self.wanted.as_deref() != Some(cues) {
-            (self.wanted, self.changed_at) = (Some(cues.into()), Some(now));
+        if self.wanted.as_ref() != Some(cues) {
+            (self.wanted, self.changed_at) = (Some(cues.clone()), Some(now));
         }
-        let Some(changed_at) = self.changed_at.filter(|_| pacer.queues[0].is_empty()) else { return };
+        if !pacer.queues[0].is_empty() {
+            return;
+        }
+        let Some(changed_at) = self.changed_at else {
+            if !coming.is_empty() && self.loaded != *coming {
+                self.loaded.clone_from(coming);
+                pacer.push(&Codes::loading(coming).triplets());
+            }
+            return;
+        };
         if !cues.is_empty() {
-            let mut codes = Codes::default();
-            codes.control(RESUME_LOADING).control(ERASE_LOADED);
-            rows(cues).iter().for_each(|row| codes.row(row));
-            let pairs = (pacer.erasures[0].len() + codes.0.len().div_ceil(2)) as i64;
+            let is_loaded = std::mem::take(&mut self.loaded) == *cues;
+            let mut codes = if is_loaded { Codes::default() } else { Codes::loading(cues) };
+            let pairs = (pacer.erasures[0].len() + codes.0.len() / 2) as i64;
             self.lateness = now - changed_at + Span::ticks(pairs, 1, PAIRS_PER_SECOND);
             pacer.push(&codes.control(SHOW).triplets());
             self.changed_at = None;
@@ -80,9 +91,21 @@ impl PopOn {
 struct Codes(Vec<u8>);
 
 impl Codes {
+    fn loading(cues: &[Cue]) -> Self {
+        let mut codes = Self::default();
+        codes.control(RESUME_LOADING).control(ERASE_LOADED);
+        rows(cues).iter().for_each(|row| codes.row(row));
+        codes.fill_pair();
+        codes
+    }
+
+    fn fill_pair(&mut self) {
+        self.0.resize(self.0.len().next_multiple_of(2), 0);
+    }
+
     /// It has a pair to itself, and is sent twice.
     fn control(&mut self, code: [u8; 2]) -> &mut Self {
-        self.0.resize(self.0.len().next_multiple_of(2), 0);
+        self.fill_pair();
         // A receiver would take a second ♪ for one more repeat of the first.
         if self.0.ends_with(&code) {
             self.0.extend(RESUME_LOADING.repeat(2));
@@ -134,7 +157,6 @@ impl Codes {
         }
     }
 
-    /// They end with a control code.
     fn triplets(&self) -> Vec<u8> {
         let odd = |code: u8| code | u8::from(code.count_ones().is_multiple_of(2)) << 7;
         self.0

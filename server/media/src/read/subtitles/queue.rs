@@ -98,6 +98,7 @@ impl SubtitleQueue {
                 is_sidecar: false,
                 cues: stacked(up.clone().filter_map(|it| it.content.cue())),
                 pictures: up.filter_map(|it| it.content.picture()).cloned().collect(),
+                coming: Vec::new(),
             }
         };
         now.iter().flat_map(|(_, languages)| languages).map(shown).collect()

@@ -25,8 +25,17 @@ pub(super) fn read(text: &str) -> Result<Vec<Subtitle>, Error> {
     let (mut decoder, mut markup) =
         (Decoder::open(Id::EIA_608, &[], &[("real_time", "1")])?, Markup::new("")?);
     let (mut subtitles, mut up) = (Vec::new(), None::<(SourceTime, Cue)>);
+    let (mut own_channel, mut channel) = (None, None);
     for (time, pair) in pairs {
         let [first, second] = pair.to_be_bytes();
+        // Each control code says whether CC1 or CC2 goes on from there. The decoder would mix their letters.
+        if first & 0x70 == 0x10 {
+            channel = Some(first & 0x08);
+            own_channel = own_channel.or(channel);
+        }
+        if channel != own_channel && pair != NO_TEXT {
+            continue;
+        }
         let mut packet = Packet::copy(&[0xfc, first, second]);
         packet.set_pts(Some((time.seconds() * 1e3) as i64));
         let decoded = decoder.decode(&packet).doing("reading a caption")?;

@@ -7,13 +7,12 @@ use ffmpeg_next::format::stream::{Disposition, Stream};
 use lamina_model::language::Language;
 use lamina_model::status::SubtitleFacts;
 
+use super::MOST_TRACKS;
 use crate::read::languages::language_of;
 use crate::read::tracks::{language, raw, tag};
 
 const TEXT: [Id; 6] = [Id::SUBRIP, Id::TEXT, Id::WEBVTT, Id::MOV_TEXT, Id::ASS, Id::SSA];
 const PICTURES: [Id; 3] = [Id::DVB_SUBTITLE, Id::HDMV_PGS_SUBTITLE, Id::DVD_SUBTITLE];
-/// More are not decoded.
-const MOST_TRACKS: usize = 32;
 /// Teletext's types of page.
 const SUBTITLE_PAGE: u8 = 2;
 const HARD_OF_HEARING_PAGE: u8 = 5;

@@ -15,9 +15,9 @@ use roxmltree::{Document, Node};
 
 use self::styles::Styles;
 use self::times::Times;
-use super::MOST_CUE_BYTES;
 use super::styled::{self, Style};
 use super::timecode::count_from;
+use super::{MOST_CUE_BYTES, MOST_TRACKS};
 use crate::read::languages::language_of;
 
 const NEVER: SourceTime = SourceTime::at(Span::millis(i64::MAX));
@@ -117,6 +117,12 @@ impl<'a> Reader<'a> {
         }
         let (language, settings) = (language(node), self.styles.place(node));
         let known = self.tracks.iter().position(|track| track.language == language);
+        if known.is_none() && self.tracks.len() == MOST_TRACKS {
+            return Err(fault(
+                node,
+                &format!("brings it to more than {MOST_TRACKS} languages; split the file"),
+            ));
+        }
         let index = known.unwrap_or_else(|| {
             self.tracks.push(SubtitleTrack { language, subtitles: Vec::new() });
             self.tracks.len() - 1

@@ -118,6 +118,8 @@ fn scc_puts_a_caption_up_on_the_frame_of_its_code() {
                 01:10:02;00\t94ae 9420 9140 d570 942f\n\n01:10:04;00\t942c 942c\n";
     assert_eq!(read(text, "scc"), ["und 600166-602135 Hi", "und 602135-604003 Up line:0"]);
     assert_eq!(read(text.replace(';', ":"), "scc")[0], "und 600767-602735 Hi");
+    let with_cc2 = text.replace("942f 942f", "942f 942f 1c20 1c70 cecf 1c2f");
+    assert_eq!(read(with_cc2, "scc"), read(text, "scc"));
     let roll_up = "Scenarist_SCC V1.0\n00:00:01;00 9425 94ad 9470 c8e9 a1a1\n00:00:03;00 942c";
     assert!(read(roll_up, "scc").last().unwrap().ends_with("-3003 Hi!!"));
     assert_refused(text.replace("c8e9", "c8e"), "scc", "line 3 has `c8e`");
@@ -141,4 +143,43 @@ fn ass_keeps_its_words_and_its_places_but_no_drawings() {
     ];
     assert_eq!(read(text, "ass"), expected);
     assert_refused(text.replace("03.00", "03.000"), "ass", "line 14");
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_read_in_order() {
+    let block = (1, 0xff, [10, 0, 1, 0, 10, 0, 2, 0], 20, 0, &b"\x80D\xc2ej\xc1a\x8avu"[..]);
+    let head = "<region xml:id='a' tts:origin='0px 9px' tts:extent='9% 9c'/>";
+    let body = "<div timeContainer='seq' region='a'><p>A</p><p begin='00:00:01:05.1' dur='9t'>B<span end='9f'>C</span></p></div>";
+    let timed =
+        "ttp:frameRate='30' ttp:frameRateMultiplier='1000 1001' ttp:tickRate='9' tts:extent='9px 9px'";
+    let scc = "Scenarist_SCC V1.0\n01:00:00;00 9420 9470 c8e9 942f\n01:00:02;00 9425 94ad d570 942c";
+    let files = [
+        ("stl", stl("850STL25.0110009", "10000000", &[block, block])),
+        ("ttml", ttml(timed, head, body).into_bytes()),
+        ("scc", scc.into()),
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for (extension, whole) in files {
+        let is_read = |_: &_| {
+            let mut bytes = whole.clone();
+            for _ in 0..3 {
+                // Most of the header of EBU STL is blank.
+                let at = random.usize(..bytes.len());
+                let at = (at..bytes.len()).find(|&at| bytes[at] != b' ').unwrap_or(at);
+                match (extension, bytes[at]) {
+                    ("stl", _) => bytes[at] = random.u8(..),
+                    ("ttml", b'0'..=b'9') => drop(bytes.splice(at..at, vec![b'9'; random.usize(..24)])),
+                    ("scc", b'0'..=b'9') => bytes[at] = random.u8(b'0'..=b'9'),
+                    _ => {}
+                }
+            }
+            let Ok(tracks) = tracks_in(&bytes, extension) else { return false };
+            for track in tracks {
+                assert!(track.subtitles.is_sorted_by_key(|it| it.start));
+                assert!(track.subtitles.iter().all(|it| it.start <= it.end && !it.cue.text.is_empty()));
+            }
+            true
+        };
+        assert!((0..500).filter(is_read).count() > 50, "{extension}");
+    }
 }
