@@ -1,4 +1,4 @@
-.PHONY: run test lint test-cluster test-s3 test-deployment test-tools test-packages build soak damaged-media fuzz api-check openapi docs console console-bench pictures clean
+.PHONY: run test lint test-cluster test-s3 test-deployment test-tools test-packages build soak damaged-media fuzz api-check openapi docs console console-bench player-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -103,7 +103,10 @@ console: node_modules
 	scripts/build-console
 
 console-bench: build node_modules
-	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent
+	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent -- scale.bench
+
+player-bench: build node_modules
+	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent -- players.bench
 
 # Renders the mixer guide's pictures.
 pictures: build

@@ -68,3 +68,9 @@ export async function dragWithin(element: Locator, from: number[], to: number[])
   await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 5 });
   await mouse.up();
 }
+
+/** Of times in ms. */
+export function spread(values: number[]) {
+  const at = (share: number) => Math.round(values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]);
+  return `median ${at(0.5)} ms, 95 % ${at(0.95)} ms, worst ${at(1)} ms`;
+}

@@ -6,16 +6,11 @@ import { join } from "node:path";
 
 import type { Page } from "@playwright/test";
 
-import { colorShown, expect, field, test } from "./fixtures";
+import { colorShown, expect, field, spread, test } from "./fixtures";
 import { FORMAT, ONE, file } from "./server";
 
 const [CHANNELS, FILES, EVENTS] = [16, 10_000, 5_000];
 const pathOf = (index: number) => `show-${Math.floor(index / 100)}/episode-${index}.mp4`;
-
-function spread(values: number[]) {
-  const at = (share: number) => Math.round(values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]);
-  return `median ${at(0.5)} ms, 95 % ${at(0.95)} ms, worst ${at(1)} ms`;
-}
 
 /** The times between the page's frames, for 10 s, while any long list scrolls. */
 function frameTimes(page: Page) {

@@ -51,7 +51,7 @@ export function EndOutput({ channel, output }: { channel: string; output: Output
 }
 
 function Push({ output }: { output: Output }): JSX.Element | null {
-  const { push, error } = output.status;
+  const { push } = output.status;
   const url = output.type === "hls" ? output.url : output.type === "file" && output.upload_url;
   if (!push || !url) return null;
   const lag = `${count(push.waiting_files, "file")} waiting, ${length(push.lag_s)} behind`;
@@ -59,7 +59,6 @@ function Push({ output }: { output: Output }): JSX.Element | null {
     <>
       <Clipped class="dim small">{`Pushed to ${url}`}</Clipped>
       <Clipped class="dim small">{push.waiting_files > 0 ? lag : "Nothing is waiting"}</Clipped>
-      {push.error && !error?.includes(push.error) && <span class="faulty">{push.error}</span>}
     </>
   );
 }
@@ -68,7 +67,7 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
   const { name, status } = output;
   const [at, { shown, copied }] = [{ channel: channel.name, output: name }, address(channel, output)];
   const encoders = status.encoders.map(({ name, width, height }) => `${name} ${width}×${height}`).join(", ");
-  const isOn = status.state !== "disabled";
+  const [isOn, error] = [status.state !== "disabled", status.error ?? status.push?.error];
   const drops = status.dropped_frames > 0 && `${count(status.dropped_frames, "frame")} dropped`;
   return (
     <tr>
@@ -82,48 +81,51 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
         <Clipped>{shown}</Clipped>
         {status.waiting_for_caller ? (
           <Clipped class="dim small">Give its URL to the receiver, which calls it.</Clipped>
-        ) : status.error ? (
-          <span class="faulty">{status.error}</span>
         ) : (
-          <Clipped class="dim small">{[encoders, drops].filter(Boolean).join(" · ")}</Clipped>
+          !status.error && <Clipped class="dim small">{[encoders, drops].filter(Boolean).join(" · ")}</Clipped>
         )}
         <Push output={output} />
+        {error && !status.waiting_for_caller && <span class="faulty">{error}</span>}
       </td>
       <td class="figure">{bitRate(status.bitrate)}</td>
       <td class="figure dim">{size(status.bytes_sent)}</td>
       <td>
-        <div class="line">
-          {output.type === "hls" && output.segments === "fmp4" && (
-            <CopyButton text={() => playable(manifest(channel, output, "index.mpd"))}>Copy DASH URL</CopyButton>
-          )}
-          <CopyButton text={copied}>Copy URL</CopyButton>
-          <Opener
-            class="quiet"
-            dialog={(close) => (
-              <FormDialog<Doc>
-                title={`Output ${name}`}
-                hint={
-                  output.type === "file" && isOn
-                    ? "Saving a change completes this file, and goes on in one with the next free name."
-                    : undefined
-                }
-                schema={picked(
-                  { $ref: resolve(named("Output")).discriminator?.mapping[output.type] },
-                  (field) => field !== "type",
-                )}
-                initial={{ ...output }}
-                submit="Save"
-                call={(draft, initial) => call("patch", OUTPUT, at, difference(initial, draft))}
-                onClose={close}
-              />
+        <div class="line wraps">
+          <div class="line">
+            {output.type === "hls" && output.segments === "fmp4" && (
+              <CopyButton text={() => playable(manifest(channel, output, "index.mpd"))}>Copy DASH URL</CopyButton>
             )}
-          >
-            Edit…
-          </Opener>
-          <Action class="switch steady" call={call("patch", OUTPUT, at, { enabled: !isOn })} confirm={isOn}>
-            {isOn ? "Switch off" : "Switch on"}
-          </Action>
-          <EndOutput channel={channel.name} output={output} />
+            <CopyButton text={copied}>Copy URL</CopyButton>
+          </div>
+          <div class="line">
+            <Opener
+              class="quiet"
+              dialog={(close) => (
+                <FormDialog<Doc>
+                  title={`Output ${name}`}
+                  hint={
+                    output.type === "file" && isOn
+                      ? "Saving a change completes this file, and goes on in one with the next free name."
+                      : undefined
+                  }
+                  schema={picked(
+                    { $ref: resolve(named("Output")).discriminator?.mapping[output.type] },
+                    (field) => field !== "type",
+                  )}
+                  initial={{ ...output }}
+                  submit="Save"
+                  call={(draft, initial) => call("patch", OUTPUT, at, difference(initial, draft))}
+                  onClose={close}
+                />
+              )}
+            >
+              Edit…
+            </Opener>
+            <Action class="switch steady" call={call("patch", OUTPUT, at, { enabled: !isOn })} confirm={isOn}>
+              {isOn ? "Switch off" : "Switch on"}
+            </Action>
+            <EndOutput channel={channel.name} output={output} />
+          </div>
         </div>
       </td>
     </tr>

@@ -49,7 +49,9 @@ export function Recordings(): JSX.Element {
   const [deletions, setDeletions] = useState(0);
   const [played, setPlayed] = useState<string>();
   const recorders = (channels.value ?? []).flatMap(({ name, outputs }) =>
-    Object.values(outputs).flatMap((output) => (output.type === "file" && output.status.state !== "disabled" ? [{ channel: name, output }] : [])),
+    Object.values(outputs).flatMap((output) =>
+      output.type === "file" && output.status.state !== "disabled" ? [{ channel: name, output }] : [],
+    ),
   );
   const written = recorders.map(({ output }) => output.status.file);
   const { value: page, refusal } = useRead(

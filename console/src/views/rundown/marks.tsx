@@ -15,6 +15,7 @@ const TONES: Record<Schemas["FindingKind"], Tone> = {
   overlap: "warning",
   trim: "warning",
   late: "warning",
+  subtitles: "warning",
   missing: "fault",
   unplayable: "fault",
 };

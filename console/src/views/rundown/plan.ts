@@ -43,7 +43,11 @@ function airing(program: Schemas["Program"]): Airing {
 }
 
 /** With the adverts, whose time would otherwise look like a gap or like part of the event before. */
-function readPrograms(channel: Channel, period: { from?: string; until?: string }, signal: AbortSignal): Promise<Schemas["Program"][]> {
+function readPrograms(
+  channel: Channel,
+  period: { from?: string; until?: string },
+  signal: AbortSignal,
+): Promise<Schemas["Program"][]> {
   const query = { ...period, adverts: true };
   return send(call("get", `${SCHEDULE}/programs`, { channel: channel.name, query }), signal);
 }
