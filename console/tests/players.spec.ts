@@ -70,8 +70,11 @@ async function play({ folder, behind }: { folder: string; behind: number }) {
   ]);
   hls.on(Hls.Events.ERROR, (_, { fatal, details }) => fatal && viewers[0].faults.push(details));
   dash.addEventListener("error", (event) => {
-    const { severity, code } = (event as CustomEvent<shaka.util.Error>).detail;
-    if (severity === window.shaka.util.Error.Severity.CRITICAL) viewers[1].faults.push(`error ${code}`);
+    const { severity, code, data } = (event as CustomEvent<shaka.util.Error>).detail;
+    const { Code, Severity } = window.shaka.util.Error;
+    // It calls these critical, but in a live stream it goes on trying.
+    const isAway = code === Code.HTTP_ERROR || (code === Code.BAD_HTTP_STATUS && data[1] === 503);
+    if (severity === Severity.CRITICAL && !isAway) viewers[1].faults.push(`error ${code}`);
   });
   hls.attachMedia(first);
   hls.loadSource(`${folder}/index.m3u8`);

@@ -49,14 +49,14 @@ impl Waiting {
 #[test]
 fn a_request_waits_for_its_part_in_every_rendition() {
     let server = Server::with_channel();
-    server.play(server.plain_counter(0..110));
+    server.play(server.plain_counter(0..120));
     server.ok("PUT", "outputs/web", output(json!({})));
-    server.step(62);
+    server.step(64);
     let playlists = ["0.m3u8", "audio0.m3u8", "subtitles-eng.m3u8"];
     let waiting = playlists.map(|name| {
         let playlist = text(&server, name);
-        assert!(playlist.contains("CAN-BLOCK-RELOAD=YES,PART-HOLD-BACK=0.961"), "{playlist}");
-        assert_eq!(values(&playlist, "#EXT-X-PART-INF:PART-TARGET="), ["0.32000"]);
+        assert!(playlist.contains("CAN-BLOCK-RELOAD=YES,PART-HOLD-BACK=1.201"), "{playlist}");
+        assert_eq!(values(&playlist, "#EXT-X-PART-INF:PART-TARGET="), ["0.40000"]);
         let reports = playlists.iter().filter(|other| **other != name);
         let reports = reports.map(|other| format!("URI=\"{other}\",LAST-MSN=1,LAST-PART=0"));
         let mut listed = values(&playlist, "#EXT-X-RENDITION-REPORT:");
@@ -67,23 +67,23 @@ fn a_request_waits_for_its_part_in_every_rendition() {
     });
     // The second is past the end of its segment, so it stands for the next one's first.
     let [whole, next] =
-        ["_HLS_msn=1", "_HLS_msn=1&_HLS_part=7"].map(|it| Waiting::new(&server, &format!("0.m3u8?{it}")));
+        ["_HLS_msn=1", "_HLS_msn=1&_HLS_part=5"].map(|it| Waiting::new(&server, &format!("0.m3u8?{it}")));
     assert!(waiting.iter().all(|(playlist, part, _)| playlist.is_held() && part.is_held()));
-    server.step(8);
+    server.step(10);
     for (playlist, part, hint) in waiting {
         let playlist = String::from_utf8(playlist.reply().1).unwrap();
         assert_eq!(uris(&playlist, "#EXT-X-PART:").last(), Some(&&*hint));
         assert_eq!(part.reply().1, server.ok("GET", &format!("outputs/web/{hint}"), Value::Null).body);
     }
     assert!(whole.is_held());
-    server.step(34);
+    server.step(30);
     assert_eq!(names(&String::from_utf8(whole.reply().1).unwrap()).len(), 2);
     assert!(next.is_held());
-    server.step(8);
+    server.step(10);
     let playlist = String::from_utf8(next.reply().1).unwrap();
     let parts = uris(&playlist, "#EXT-X-PART:");
-    assert_eq!(numbers(&download(&server, &playlist, &parts)), Vec::from_iter(0..108));
-    let [from_parts, from_segments] = [&parts[..14], &names(&playlist)]
+    assert_eq!(numbers(&download(&server, &playlist, &parts)), Vec::from_iter(0..110));
+    let [from_parts, from_segments] = [&parts[..10], &names(&playlist)]
         .map(|files| std::fs::read(download(&server, &playlist, files)).unwrap());
     assert!(from_parts == from_segments && playlist.matches("INDEPENDENT=YES").count() == 3, "{playlist}");
 
@@ -109,14 +109,14 @@ fn a_segment_ends_with_the_parts_that_it_had_at_a_crash() {
     let server = Server::with_channel();
     server.play(server.plain_counter(0..50));
     server.ok("PUT", "outputs/web", output(json!({"segment_s": 1})));
-    server.step(46);
-    assert_eq!(uris(&text(&server, "0.m3u8"), "#EXT-X-PART:").len(), 4 + 2);
+    server.step(47);
+    assert_eq!(uris(&text(&server, "0.m3u8"), "#EXT-X-PART:").len(), 3 + 2);
     let server = server.restart(Signal::KILL, &[]);
     let playlist = text(&server, "0.m3u8");
-    assert_eq!(values(&playlist, "#EXTINF:"), ["1.00000,", "0.64000,"]);
+    assert_eq!(values(&playlist, "#EXTINF:"), ["1.00000,", "0.72000,"]);
     // The manual clock stands still, so this part never comes.
     let late = Waiting::new(&server, "0.m3u8?_HLS_msn=2&_HLS_part=0");
-    assert_eq!(numbers(&download(&server, &playlist, &names(&playlist))), Vec::from_iter(0..41));
+    assert_eq!(numbers(&download(&server, &playlist, &names(&playlist))), Vec::from_iter(0..43));
     assert_eq!(late.reply().0, "503");
     server.step(12);
     let after = text(&server, "0.m3u8?_HLS_msn=1&_HLS_part=2");

@@ -13,10 +13,12 @@ impl Streams {
             |name: &[u8]| header.windows(4).position(|found| found == name).map(|at| &header[at + 4..]);
         let name = |id: Id| {
             Some(match id {
-                Id::H264 => record(b"avcC")?
-                    .get(1..4)?
-                    .iter()
-                    .fold("avc1.".into(), |name, byte| format!("{name}{byte:02x}")),
+                Id::H264 => {
+                    let [_, profile, constraints, level] = *record(b"avcC")?.first_chunk()?;
+                    // Chromium refuses the name of level 1b, which level 1.1 includes.
+                    let level = if level == 9 { 11 } else { level };
+                    format!("avc1.{profile:02x}{constraints:02x}{level:02x}")
+                }
                 Id::HEVC => {
                     let [_, profile, a, b, c, d, constraints, _, _, _, _, _, level] =
                         *record(b"hvcC")?.first_chunk()?;

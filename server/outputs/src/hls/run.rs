@@ -18,7 +18,7 @@ use crate::encoder::EncoderLease;
 use crate::place::Place;
 
 /// A player stays three parts behind, and joins up to one more behind that.
-const LONGEST_PART_S: f64 = 0.34;
+const LONGEST_PART_S: f64 = 0.41;
 /// How many frames one rendition may be ahead of another. It is more than their queues hold.
 const MOST_AHEAD: u64 = 2048;
 
@@ -62,6 +62,11 @@ impl Run {
         let frames_in =
             |seconds: f64, unit: u64| unit * ((seconds * rate.per_second() + 1e-6) as u64 / unit).max(1);
         let segment_frames = frames_in(settings.segment_s, every);
+        // A segment's last part is as long as it can be. hls.js stalls for seconds if that is listed while it still appends
+        // the one before.
+        let part_lengths =
+            (step..=frames_in(LONGEST_PART_S, step).min(segment_frames)).step_by(step as usize);
+        let part_frames = part_lengths.max_by_key(|frames| (segment_frames - 1) % frames);
         let (arrivals, has_had_subtitles, cannot_write, is_retired) = Default::default();
         Arc::new(Self {
             id,
@@ -70,7 +75,7 @@ impl Run {
             encodings: encoders.iter().map(|encoder| encoder.encoding().clone()).collect(),
             captions: encoders[0].caption_channels(),
             timeline: Timeline { epoch, rate, is_realtime, segment_frames },
-            part_frames: settings.low_latency.then(|| frames_in(LONGEST_PART_S, step).min(segment_frames)),
+            part_frames: part_frames.filter(|_| settings.low_latency),
             presentation,
             arrivals,
             has_had_subtitles,
