@@ -90,13 +90,14 @@ fn ffmpeg_plays_every_frame_at_the_live_edge() {
     let server = Server::with_channel();
     server.play(server.plain_counter(0..110));
     server.ok("PUT", "outputs/web", output(json!({"subtitles": [{"language": "eng"}]})));
-    server.step(30);
+    // FFmpeg reads two segments of subtitles before it begins.
+    server.step(55);
     let (url, path) = (server.url("outputs/web/index.mpd"), server.media("played.mkv"));
     let arguments = format!("-analyzeduration 500000 -i {url} -map 0:v:0 -frames:v 70 -c copy {{}}");
     std::thread::scope(|scope| {
         let player = scope.spawn(|| ffmpeg(&arguments, &path, &[]));
         until("FFmpeg to begin", || path.exists() || player.is_finished());
-        server.step(80);
+        server.step(55);
     });
     assert_eq!(numbers(&path), Vec::from_iter(0..70));
 }

@@ -164,15 +164,18 @@ fn every_manifest_keeps_to_the_standards() {
         server.ok("POST", "splices", splice);
     }
     follow(&server, &[13; 7]);
+    // A wider window must bring no segment back. The change also stores the count of frames.
+    server.ok("PATCH", "outputs/plain", json!({"window": 5}));
     let server = server.restart(Signal::KILL, &[]);
     follow(&server, &[17; 5]);
     server.ok("PATCH", "outputs/cmaf", json!({"audio": {"bitrate": 64_000}}));
     follow(&server, &[23; 5]);
+    apple::check_delivery(&server, "outputs/low/0.m3u8", &mut faults);
     let report = Vec::from_iter(faults.found.iter().map(|(rule, subject)| format!("{rule}, in {subject}")));
     assert!(report.is_empty(), "{:#?}\n{}", faults.found.keys(), report.join("\n"));
 
-    let [.., cmaf, low] = &clients;
-    assert!(cmaf.manifests["index.mpd"].contains("<Event ") && low.manifests["0.m3u8"].contains("SCTE35-IN"));
+    let [.., low] = &clients;
+    assert!(low.manifests["index.mpd"].contains("<Event ") && low.manifests["0.m3u8"].contains("CUE-IN"));
     assert_spoiled_ones_fail(&low.manifests);
 }
 
@@ -181,7 +184,7 @@ fn assert_spoiled_ones_fail(manifests: &BTreeMap<String, String>) {
         ("0.m3u8", "VERSION:7", "VERSION:5", "8:"),
         ("0.m3u8", "PART-TARGET=0.3", "PART-TARGET=0.2", "4.4.4.9:"),
         ("0.m3u8", "MEDIA-SEQUENCE:", "MEDIA-SEQUENCE:1", "6.2.2:"),
-        ("0.m3u8", "#EXT-X-DISCONTINUITY\n", "", "Apple 8.13:"),
+        ("0.m3u8", "#EXTINF:0.", "#EXTINF:1.", "Apple 8.13:"),
         ("index.m3u8", "AUDIO=\"audio\"", "AUDIO=\"sound\"", "4.4.6.2:"),
         ("index.m3u8", "DEFAULT=NO", "DEFAULT=YES", "4.4.6.1.1:"),
         ("index.mpd", "Role", "Part", "Schema:"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Path, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use jiff::Timestamp;
 use lamina_model::status::RecordingReport;
@@ -94,7 +94,12 @@ async fn get_hls_file(
         };
         Ok(match run.file(&file, &query).await {
             Ok(HlsFile::Manifest { text, content_type, max_age_s }) => {
-                (format!("public, max-age={max_age_s}"), from_memory(content_type, text))
+                let (encoding, bytes) = match accepts_gzip(request.headers()) {
+                    true => (Some([(header::CONTENT_ENCODING, "gzip")]), text.gzipped()),
+                    false => (None, text.plain.clone()),
+                };
+                let reply = (encoding, [(header::VARY, "accept-encoding")], from_memory(content_type, bytes));
+                (format!("public, max-age={max_age_s}"), reply.into_response())
             }
             Ok(HlsFile::Part { bytes, content_type }) => {
                 (SEGMENT_CACHING.into(), from_memory(content_type, bytes))
@@ -109,6 +114,15 @@ async fn get_hls_file(
     let (caching, response) =
         answer.await.unwrap_or_else(|problem: Problem| (NO_CACHING.into(), problem.into_response()));
     ([(header::CACHE_CONTROL, caching)], response).into_response()
+}
+
+fn accepts_gzip(headers: &HeaderMap) -> bool {
+    let lists = headers.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+        let is_refused = weight.split_once('=').is_some_and(|(_, q)| q.trim().parse::<f32>() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case("gzip") && !is_refused
+    })
 }
 
 fn refuse(refusal: HlsRefusal, output: &str, file: &str) -> Response {

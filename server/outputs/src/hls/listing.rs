@@ -12,6 +12,10 @@ use super::ranges::{Closings, still_open};
 
 /// In target durations. A part is listed for three, and must be there for three more.
 const PARTS_KEPT_FOR: f64 = 6.0;
+/// In target durations, whatever the window (RFC 8216, 6.2.2).
+const LEAST_LISTED: f64 = 3.0;
+/// For sums of durations.
+const ROUNDING_S: f64 = 1e-6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Listing {
@@ -60,6 +64,8 @@ pub(super) struct Segment {
     /// How many there were before it, and whether it follows one.
     pub discontinuities: u64,
     pub is_discontinuous: bool,
+    /// Once it has left the playlist: it goes when this much has followed it.
+    pub kept_for_s: Option<f64>,
     /// While it is recent.
     #[serde(skip)]
     pub parts: Vec<Arc<Part>>,
@@ -127,19 +133,8 @@ impl Listing {
         self.segments.iter().map(Arc::as_ref).chain(&self.open)
     }
 
-    /// The window, or more if splices have made segments short: players need three target durations.
     pub fn listed(&self) -> &[Arc<Segment>] {
-        let Some(layout) = self.layout() else { return &[] };
-        let (mut count, mut seconds) = (0, 0.0);
-        for segment in self.segments.iter().rev() {
-            if count >= layout.window
-                && seconds >= 2.9 * segment.duration_s.max(layout.target_s as f64 - 0.99)
-            {
-                break;
-            }
-            (count, seconds) = (count + 1, seconds + segment.duration_s);
-        }
-        &self.segments[self.segments.len() - count..]
+        &self.segments[self.segments.partition_point(|segment| segment.kept_for_s.is_some())..]
     }
 
     /// How many of the whole segments end less than so many seconds before the last part does.
@@ -278,12 +273,35 @@ impl Listing {
         self.next_sequence += 1;
         self.discontinuities += u64::from(segment.is_discontinuous);
         self.segments.push(segment.into());
-        self.drop_first(self.segments.len().saturating_sub(2 * self.listed().len() + 1));
+        self.slide();
         let target_s = self.layout().map_or(0, |layout| layout.target_s);
         let old = self.segments.len() - self.count_within(PARTS_KEPT_FOR * target_s as f64);
         for segment in self.segments[..old].iter_mut().filter(|segment| !segment.parts.is_empty()) {
             Arc::make_mut(segment).parts.clear();
         }
+    }
+
+    /// Takes segments off the playlist for good, and drops those that no player can still ask for. It goes by durations
+    /// too, since splices make segments short.
+    pub fn slide(&mut self) {
+        let Some((&Layout { window, target_s, .. }, newest)) = self.layout().zip(self.segments.last()) else {
+            return;
+        };
+        let longest_s = self.listed().iter().map(|segment| segment.duration_s).fold(0.0, f64::max);
+        let (newest_s, mut later_s, mut needed) = (newest.duration_s, 0.0, 0);
+        for (later, segment) in self.segments.iter_mut().rev().enumerate() {
+            let is_out = later >= window && later_s + ROUNDING_S >= LEAST_LISTED * target_s as f64;
+            if is_out && segment.kept_for_s.is_none() {
+                let playlist_s = later_s + (segment.duration_s - newest_s).max(0.0);
+                let kept_for_s = 2.0 * playlist_s.max(window as f64 * longest_s) + segment.duration_s;
+                Arc::make_mut(segment).kept_for_s = Some(kept_for_s);
+            }
+            if segment.kept_for_s.is_none_or(|kept_for_s| later_s + ROUNDING_S < kept_for_s) {
+                needed = later + 1;
+            }
+            later_s += segment.duration_s;
+        }
+        self.drop_first(self.segments.len() - needed);
     }
 
     fn drop_first(&mut self, count: usize) {

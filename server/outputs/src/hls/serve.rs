@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use super::layout::content_type;
 use super::listing::Listing;
 use super::run::Run;
-use super::view::View;
+use super::view::{ManifestText, View};
 use super::{mpd, playlist};
 
 /// These are in target durations, as RFC 8216bis has them.
@@ -18,7 +18,7 @@ const AWAITED_PLAYLIST_LASTS: u64 = 6;
 
 pub enum HlsFile {
     Manifest {
-        text: Arc<[u8]>,
+        text: Arc<ManifestText>,
         content_type: &'static str,
         max_age_s: u64,
     },
@@ -121,7 +121,7 @@ impl Run {
     }
 
     /// With how many seconds it may be cached for.
-    async fn manifest(&self, name: &str, query: &str) -> Result<(Arc<[u8]>, u64), HlsRefusal> {
+    async fn manifest(&self, name: &str, query: &str) -> Result<(Arc<ManifestText>, u64), HlsRefusal> {
         let mut view = self.presentation.view();
         let part_frames = self.part_frames.filter(|_| !matches!(name, playlist::INDEX | mpd::INDEX));
         let awaited = if part_frames.is_some() { Awaited::parse(query)? } else { None };
@@ -138,7 +138,7 @@ impl Run {
         Ok((self.rendered(&view, name)?, max_age_s))
     }
 
-    fn rendered(&self, view: &View, name: &str) -> Result<Arc<[u8]>, HlsRefusal> {
+    fn rendered(&self, view: &View, name: &str) -> Result<Arc<ManifestText>, HlsRefusal> {
         // The segments may still be those of the settings before.
         let layout = view.listing.layout().filter(|layout| layout.pictures().count() == self.encodings.len());
         let missing = if name == mpd::INDEX { HlsRefusal::NotYet } else { HlsRefusal::NoSuchFile };

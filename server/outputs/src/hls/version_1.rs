@@ -72,6 +72,7 @@ pub(super) fn migrate(json: serde_json::Value, folder: &Path) -> Option<Stored> 
         }
         listing.segments.push(segment.into());
     }
+    listing.slide();
     Some(Stored { last_run, listing, closings, ..Stored::default() })
 }
 

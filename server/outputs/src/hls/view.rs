@@ -1,16 +1,36 @@
-//! A listing as it stood at one instant. Each manifest is rendered once, for all who ask.
+//! A listing as it stood at one instant. Each manifest is rendered and compressed once, for all who ask.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::sync::{Arc, OnceLock};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::listing::Listing;
 use super::{mpd, playlist};
+
+pub struct ManifestText {
+    pub plain: Arc<[u8]>,
+    gzipped: OnceLock<Arc<[u8]>>,
+}
+
+impl ManifestText {
+    pub fn gzipped(&self) -> Arc<[u8]> {
+        let compress = || {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+            let bytes = encoder.write_all(&self.plain).and_then(|()| encoder.finish());
+            bytes.expect("memory takes every write").into()
+        };
+        self.gzipped.get_or_init(compress).clone()
+    }
+}
 
 #[derive(Default)]
 pub(super) struct View {
     pub listing: Listing,
     /// These are all by name.
-    manifests: HashMap<String, OnceLock<Option<Arc<[u8]>>>>,
+    manifests: HashMap<String, OnceLock<Option<Arc<ManifestText>>>>,
     pub parts: HashMap<String, Arc<[u8]>>,
     pub next_parts: Vec<String>,
     /// Those that the next whole segment will have in DASH.
@@ -45,8 +65,11 @@ impl View {
         Self { listing, ..view }
     }
 
-    pub fn manifest(&self, name: &str) -> Option<Arc<[u8]>> {
-        let render = || render(&self.listing, name, false).map(|text| text.into_bytes().into());
+    pub fn manifest(&self, name: &str) -> Option<Arc<ManifestText>> {
+        let render = || {
+            let plain = render(&self.listing, name, false)?.into_bytes().into();
+            Some(Arc::new(ManifestText { plain, gzipped: OnceLock::new() }))
+        };
         self.manifests.get(name)?.get_or_init(render).clone()
     }
 }

@@ -2,6 +2,9 @@
 //! lists those that Lamina leaves to the settings or to a CDN, and those that it does not meet.
 
 use std::collections::BTreeMap;
+use std::process::Command;
+
+use lamina_tests::server::Server;
 
 use super::Faults;
 use super::playlist::Playlist;
@@ -56,4 +59,20 @@ pub fn check_renditions(all: &BTreeMap<&str, Playlist>, faults: &mut Faults) {
 
 pub fn check_webvtt(text: &str, faults: &mut Faults) {
     faults.require("Apple 5.3: a timestamp map", text.starts_with("WEBVTT\nX-TIMESTAMP-MAP="));
+}
+
+pub fn check_delivery(server: &Server, playlist: &str, faults: &mut Faults) {
+    let plain = server.send_with("GET", playlist, &[("accept-encoding", "gzip;q=0")], &[]);
+    let mut curl = Command::new("curl");
+    curl.args(["-sf", "--noproxy", "*", "--compressed", "-w", "%header{content-encoding}"]);
+    let unpacked = curl.arg(server.url(playlist)).output().expect("curl").stdout;
+    let is_gzipped = unpacked.strip_suffix(b"gzip") == Some(&plain.body);
+    faults.require(
+        "Apple 10.1: gzip, if it is accepted",
+        is_gzipped && plain.headers["vary"] == "accept-encoding",
+    );
+    faults.require(
+        "Apple 10.4: the MIME type",
+        plain.headers["content-type"] == "application/vnd.apple.mpegurl",
+    );
 }

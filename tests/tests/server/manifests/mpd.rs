@@ -1,5 +1,5 @@
-//! What ISO/IEC 23009-1 requires of a live MPD. No package has its schema, DASH-MPD.xsd, so the part of that which Lamina
-//! uses is restated here, and anything beyond it counts as a fault.
+//! What ISO/IEC 23009-1 requires of a live MPD. The part of its schema, DASH-MPD.xsd, that Lamina uses is
+//! restated here, and anything beyond it counts as a fault.
 
 use std::collections::BTreeMap;
 
