@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering;
 use lamina_tests::media::numbers;
 use lamina_tests::network::free_port;
 use lamina_tests::pair::await_step;
-use lamina_tests::server::{Server, until, with};
+use lamina_tests::server::{Server, lossless, until, with};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -134,7 +134,7 @@ fn ask_bucket(bucket: SocketAddr, method: &str, key: &str) -> Option<Vec<u8>> {
     let mut curl = Command::new("curl");
     curl.args(["-sf", "--noproxy", "*", "-X", method, "--aws-sigv4", "aws:amz:us-east-1:s3"]);
     curl.args(["-H", "x-amz-content-sha256: UNSIGNED-PAYLOAD", "-u", &format!("lamina:{SECRET}")]);
-    let answer = curl.arg(format!("http://{bucket}/tv{key}")).output().unwrap();
+    let answer = curl.arg(format!("http://{bucket}/station{key}")).output().unwrap();
     answer.status.success().then_some(answer.stdout)
 }
 
@@ -154,17 +154,17 @@ fn push_to_bucket(bucket: SocketAddr) -> Server {
     // Two seconds before midnight in Berlin.
     server.channel("10", with(tiny("10"), json!({"epoch": "2027-06-30T21:59:58Z"})));
     server.refuses("PUT", "outputs/web", pushed("http://127.0.0.2:1/live/"), 422, "stream_hosts");
-    server.ok("PUT", "outputs/web", with(pushed("s3://tv/live"), json!({"segments": "fmp4"})));
+    server.ok("PUT", "outputs/web", with(pushed("s3://station/live"), json!({"segments": "fmp4"})));
     server.step(10);
     let first = await_playlist(&server, read);
     assert!(read("index.mpd").is_some() && first.iter().all(|name| read(name).is_some()));
 
     allowed.store(0, Ordering::Relaxed);
-    let log = json!({"type": "file", "path": "%Y-%m-%d/%H%M%S.ts", "path_time_zone": "Europe/Berlin",
-                     "segment_s": 1, "keep_s": 1, "upload_url": "s3://tv/log/"});
-    server.ok("PUT", "outputs/log", log);
+    // Its encoder holds no frames back, so each file ends within the step.
+    let log = json!({"path_time_zone": "Europe/Berlin", "segment_s": 1, "keep_s": 1, "upload_url": "s3://station/log/"});
+    server.ok("PUT", "outputs/log", with(lossless("%Y-%m-%d/%H%M%S.mkv"), log));
     server.step(45);
-    let (oldest, next) = ("2027-06-30/235959.ts", "2027-07-01/000000.ts");
+    let (oldest, next) = ("2027-06-30/235959.mkv", "2027-07-01/000000.mkv");
     let status = await_error(&server, "outputs/log", "cannot be reached");
     assert!(status["state"] == "running" && status["push"]["waiting_files"] == 4, "{status}");
     assert_eq!(server.get("/v1/recordings")[0]["path"], oldest, "keep_s spares it");
@@ -186,11 +186,11 @@ fn push_to_bucket(bucket: SocketAddr) -> Server {
     until("the uploads", || server.get("/v1/recordings").as_array().unwrap().iter().all(is_uploaded));
     let uploaded = |name: &str| ask_bucket(bucket, "GET", &format!("/log/{name}"));
     assert!(uploaded(oldest) == Some(large) && uploaded(next).is_none());
-    let last = "2027-07-01/000003.ts";
+    let last = "2027-07-01/000003.mkv";
     assert_eq!(uploaded(last).unwrap(), fs::read(server.recording(last)).unwrap());
 
     // Another output clears up the folder.
-    server.ok("PUT", "outputs/web", pushed("s3://tv/live/"));
+    server.ok("PUT", "outputs/web", pushed("s3://station/live/"));
     until("what has expired to go", || {
         server.step(10);
         await_playlist(&server, read);
@@ -205,8 +205,12 @@ fn a_bucket_gets_cmaf_and_dated_recordings_through_outages_and_restarts() {
     let (address, stored) = store();
     let server = push_to_bucket(address);
     stored.lock().unwrap().refuses_deletes = true;
-    server.step(50);
-    await_playlist(&server, |name| stored.lock().unwrap().files.get(&format!("/tv/live/{name}")).cloned());
+    let read = |name: &str| stored.lock().unwrap().files.get(&format!("/station/live/{name}")).cloned();
+    until("a segment to expire", || {
+        server.step(10);
+        await_playlist(&server, read);
+        server.status("outputs/web")["push"]["error"].is_string()
+    });
     let status = await_error(&server, "outputs/web", "DELETE with 403 Forbidden: Not yours: ***");
     assert_eq!(status["state"], "running");
 }
