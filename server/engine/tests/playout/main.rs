@@ -1,6 +1,7 @@
 //! The engine in virtual time. Pictures are their frame numbers.
 
 mod buses;
+mod feed;
 mod filters;
 mod leveler;
 mod motion;
