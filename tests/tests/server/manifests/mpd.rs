@@ -2,6 +2,7 @@
 //! restated here, and anything beyond it counts as a fault.
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
 use jiff::SignedDuration;
 use roxmltree::{Document, Node};
@@ -105,6 +106,20 @@ fn check_schema(node: Node, faults: &mut Faults) {
     own.into_iter().for_each(|child| check_schema(child, faults));
 }
 
+/// The schema's own file is not part of the project, so this runs only if `DASH_SCHEMA` names a copy.
+fn check_with_xmllint(text: &str, faults: &mut Faults) {
+    let Some(schema) = std::env::var_os("DASH_SCHEMA") else { return };
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(file.path(), text).expect("a written manifest");
+    let mut xmllint = Command::new("xmllint");
+    xmllint.args(["--noout", "--nonet", "--schema"]).arg(schema).arg(file.path());
+    let output = xmllint.output().expect("xmllint, from libxml2-utils");
+    if !output.status.success() {
+        eprintln!("{}", String::from_utf8_lossy(&output.stderr));
+    }
+    faults.require("Schema: xmllint accepts it", output.status.success());
+}
+
 fn below<'a>(node: Node<'a, 'a>, name: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
     node.descendants().filter(move |it| it.tag_name().name() == name)
 }
@@ -149,6 +164,7 @@ pub fn check(text: &str, before: Option<&str>, faults: &mut Faults) -> Vec<Strin
     let document = Document::parse(text).expect("XML");
     let mpd = document.root_element();
     check_schema(mpd, faults);
+    check_with_xmllint(text, faults);
     let ids = |node, name| below(node, name).map(|it| it.attribute("id"));
     faults.require("5.3.2.2: periods' ids differ", are_distinct(ids(mpd, "Period")));
     let starts = below(mpd, "Period").map(|it| it.attribute("start").and_then(duration_s));
