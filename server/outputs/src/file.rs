@@ -185,7 +185,7 @@ impl Recorder {
                 if self.paused_until.take().is_some() {
                     self.health.set(OutputState::Running, None);
                 }
-                let upload = self.files.expect_upload(&path);
+                let upload = self.files.expect_upload(&path, start);
                 self.open = Some(Open { path, disk, format, period, claim, upload });
                 Ok(())
             }

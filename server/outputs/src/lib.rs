@@ -44,7 +44,7 @@ pub use encoders::{EncoderPool, Encoders};
 pub use hls::listing::Numbering;
 pub use hls::ranges::Closings;
 pub use hls::run::Run;
-pub use hls::serve::{HlsFile, HlsRefusal};
+pub use hls::serve::{HlsFile, HlsRefusal, SEGMENT_CACHING};
 pub use monitor::{OutputMetrics, OutputMonitor};
 pub use names::{give_new_name, keep_or_rename};
 pub use output::{LiveOutput, Outputs};

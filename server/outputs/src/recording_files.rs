@@ -136,8 +136,8 @@ impl Files {
     }
 
     /// `None` without an `upload_url`.
-    pub fn expect_upload(&self, path: &str) -> Option<Unfinished> {
-        Some(self.uploads.expect(self.target.as_ref()?, path))
+    pub fn expect_upload(&self, path: &str, start: Timestamp) -> Option<Unfinished> {
+        Some(self.uploads.expect(self.target.as_ref()?, path, start))
     }
 
     /// Unless it is in use.

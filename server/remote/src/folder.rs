@@ -4,9 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use lamina_model::settings::{FileUrl, FolderUrl, S3Path};
 use percent_encoding::percent_decode_str;
 use rusty_s3::Method;
@@ -65,6 +68,7 @@ pub(crate) struct Reply {
     pub etag: Option<String>,
     /// And not a page such as some servers give for every name.
     is_file: bool,
+    facts: FileFacts,
     pub text: String,
 }
 
@@ -81,12 +85,18 @@ impl Reply {
 }
 
 /// What a server says of one file.
-pub enum Found {
-    /// With its text, if that was asked for.
-    Yes(String),
+pub enum Found<T> {
+    Yes(T),
     No,
     /// It does not let files be read.
     Unknown,
+}
+
+/// As far as the server tells them.
+pub struct FileFacts {
+    pub size: Option<u64>,
+    /// By the server's clock, rounded down to the second.
+    pub modified: Option<Timestamp>,
 }
 
 pub struct RemoteFolder {
@@ -96,6 +106,7 @@ pub struct RemoteFolder {
     /// For Basic authentication, in base64.
     login: Option<String>,
     secrets: Vec<String>,
+    has_made_folder: AtomicBool,
 }
 
 /// Whether `stream_hosts` allows it. It calls nobody.
@@ -119,7 +130,7 @@ impl RemoteFolder {
             FileUrl::Web(url) => url.secrets().map(String::from).chain(login.clone()).collect(),
             FileUrl::S3(_) => s3::secrets().collect(),
         };
-        Self { url, patience, is_wanted: Box::new(is_wanted), login, secrets }
+        Self { url, patience, is_wanted: Box::new(is_wanted), login, secrets, has_made_folder: false.into() }
     }
 
     pub(crate) fn is_bucket(&self) -> bool {
@@ -202,14 +213,26 @@ impl RemoteFolder {
     fn read(&self, method: &'static str, reply: Response<Body>) -> Result<Reply, String> {
         let (status, etag) = (reply.status(), text_of(&reply, header::ETAG).map(String::from));
         let is_page = text_of(&reply, header::CONTENT_TYPE).is_some_and(|kind| kind.starts_with("text/html"));
-        let is_file = status.is_success() && !is_page && text_of(&reply, header::CONTENT_LENGTH) != Some("0");
+        let facts = FileFacts {
+            size: text_of(&reply, header::CONTENT_LENGTH).and_then(|size| size.parse().ok()),
+            modified: text_of(&reply, header::LAST_MODIFIED)
+                .and_then(|date| DateTimeParser::new().parse_timestamp(date).ok()),
+        };
+        let is_file = status.is_success() && !is_page && facts.size != Some(0);
         let (most, mut bytes) =
             (if status.is_success() { MOST_READ } else { MOST_READ_OF_REFUSAL }, Vec::new());
         match reply.into_body().into_reader().take(most).read_to_end(&mut bytes) {
             Err(error) if status.is_success() => {
                 Err(self.describe(&format!("the origin's answer breaks off: {error}")))
             }
-            _ => Ok(Reply { method, status, etag, is_file, text: String::from_utf8_lossy(&bytes).into() }),
+            _ => Ok(Reply {
+                method,
+                status,
+                etag,
+                is_file,
+                facts,
+                text: String::from_utf8_lossy(&bytes).into(),
+            }),
         }
     }
 
@@ -241,8 +264,16 @@ impl RemoteFolder {
             Some(reply) if may_lack_folder(&reply) && self.make_folder_of(&folder) => make(),
             reply => reply,
         };
+        if reply.as_ref().is_some_and(|reply| reply.status == StatusCode::CREATED) {
+            self.has_made_folder.store(true, Ordering::Relaxed);
+        }
         // That is the answer if another request has just made it.
         reply.is_some_and(|reply| reply.status.is_success() || reply.status == StatusCode::METHOD_NOT_ALLOWED)
+    }
+
+    /// Since this was last asked.
+    pub fn has_made_folder(&self) -> bool {
+        self.has_made_folder.swap(false, Ordering::Relaxed)
     }
 
     /// One that is not there is no fault.
@@ -251,17 +282,17 @@ impl RemoteFolder {
         if reply.is_missing() { Ok(()) } else { self.accepted(reply).map(drop) }
     }
 
-    pub fn read_text(&self, name: &str) -> Result<Found, String> {
-        self.look(Method::Get, name)
+    pub fn read_text(&self, name: &str) -> Result<Found<String>, String> {
+        self.look(Method::Get, name, |reply| reply.text)
     }
 
-    pub fn look_for(&self, name: &str) -> Result<Found, String> {
-        self.look(Method::Head, name)
+    pub fn look_for(&self, name: &str) -> Result<Found<FileFacts>, String> {
+        self.look(Method::Head, name, |reply| reply.facts)
     }
 
-    fn look(&self, method: Method, name: &str) -> Result<Found, String> {
+    fn look<T>(&self, method: Method, name: &str, part: fn(Reply) -> T) -> Result<Found<T>, String> {
         match self.send(&self.address(method, name, &[])?, &Request::bare(method.to_str()))? {
-            reply if reply.is_file => Ok(Found::Yes(reply.text)),
+            reply if reply.is_file => Ok(Found::Yes(part(reply))),
             reply if reply.is_missing() => Ok(Found::No),
             reply if reply.is_declined() => Ok(Found::Unknown),
             reply => Err(self.refusal(&reply)),

@@ -21,7 +21,7 @@ mod webhook;
 pub use cache::{Cache, USUAL_CACHE_GB, name_in_cache};
 pub use client::trust;
 pub use download::RemoteFile;
-pub use folder::{Content, Found, RemoteFolder, check_folder};
+pub use folder::{Content, FileFacts, Found, RemoteFolder, check_folder};
 pub use multipart::Multipart;
 pub use prefetch::DueFiles;
 pub use s3::Listed;

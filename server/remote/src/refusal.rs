@@ -45,14 +45,19 @@ fn s3_words(reply: &str) -> Option<String> {
     Some(format!("{}: {}", code?, message.unwrap_or_default()))
 }
 
-fn page_words(page: &str) -> String {
-    let body = page.split_once("</head>").map_or(page, |(_, body)| body);
-    Vec::from_iter(body.split('<').map(|tag| tag.split_once('>').map_or(tag, |(_, text)| text))).join(" ")
+/// A stock page has the status as its title and again as its heading, in words of its own. That is left out.
+fn page_words(page: &str, status: StatusCode) -> String {
+    let (head, body) = page.split_once("</head>").unwrap_or(("", page));
+    let title = head.split_once("<title>").and_then(|(_, rest)| rest.split('<').next());
+    let stock = title.filter(|title| title.starts_with(status.as_str()));
+    let texts = body.split('<').map(|tag| tag.split_once('>').map_or(tag, |(_, text)| text));
+    Vec::from_iter(texts.filter(|&text| Some(text) != stock && Some(text) != status.canonical_reason()))
+        .join(" ")
 }
 
 pub(crate) fn describe(method: &str, status: StatusCode, reply: &str, secrets: &[String]) -> String {
     let words = match reply.trim_start().starts_with('<') {
-        true => s3_words(reply).unwrap_or_else(|| page_words(reply)),
+        true => s3_words(reply).unwrap_or_else(|| page_words(reply, status)),
         false => reply.into(),
     };
     let words = without_secrets(words.trim_start().trim_start_matches(&status.to_string()), secrets);
@@ -70,6 +75,8 @@ mod tests {
         for (reply, words) in [
             ("", ""),
             ("<html><head><title>x</title></head><h1>403 Forbidden</h1><hr>nginx</html>", ": nginx"),
+            ("<head><title>403 Keep Out</title></head><h1>403 Keep Out</h1><hr>nginx", ": nginx"),
+            ("<head><title>403 Forbidden</title></head><h1>Forbidden</h1><p>Ask us.</p>", ": Ask us."),
             ("<Error><Code>Denied</Code><Message>No.</Message><Key>k</Key></Error>", ": Denied: No."),
             ("bad\u{1b}\r\n\u{202e}key open&amp;sesame for me:pw, upward", ": bad key *** for *** upward"),
             ("/a?X-Amz-Signature=1f has expired", ": *** has expired"),

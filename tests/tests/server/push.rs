@@ -95,6 +95,12 @@ fn webdav_gets_hls_and_recordings_through_a_refusal_an_outage_and_a_restart() {
     server.step(20);
     await_playlist(&server, read);
 
+    // It loses its folder, and no request fails.
+    fs::rename(&folder, root.path().join("lost")).unwrap();
+    server.step(5);
+    let names = await_playlist(&server, read);
+    assert!(names.iter().all(|name| read(name).is_some()), "{names:?}");
+
     // It comes back empty.
     drop(origin);
     fs::remove_dir_all(root.path().join("www")).unwrap();

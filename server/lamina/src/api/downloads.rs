@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use jiff::Timestamp;
 use lamina_model::status::RecordingReport;
-use lamina_outputs::{HlsFile, HlsRefusal};
+use lamina_outputs::{HlsFile, HlsRefusal, SEGMENT_CACHING};
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
@@ -20,7 +20,6 @@ use super::router::{Routes, routes};
 use super::{App, EmptyReply, LongReply, Problem, no_content};
 
 const NO_CACHING: &str = "no-store";
-const SEGMENT_CACHING: &str = "public, max-age=86400, immutable";
 
 pub fn routes() -> Routes {
     Routes::default()

@@ -12,6 +12,8 @@ use super::run::Run;
 use super::view::{ManifestText, View};
 use super::{mpd, playlist};
 
+/// A segment's name is never used again.
+pub const SEGMENT_CACHING: &str = "public, max-age=86400, immutable";
 /// These are in target durations, as RFC 8216bis has them.
 const LONGEST_WAIT: u64 = 3;
 const AWAITED_PLAYLIST_LASTS: u64 = 6;

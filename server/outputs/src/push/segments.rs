@@ -24,6 +24,7 @@ use super::progress::Progress;
 use super::{Push, PushLease};
 use crate::hls::publication::{Manifest, MediaFile, Publication};
 use crate::hls::run::Run;
+use crate::hls::serve::SEGMENT_CACHING;
 use crate::permit::SendPermit;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -34,8 +35,6 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 const REFRESH_EVERY: Duration = Duration::from_secs(60);
 /// A failure is an outage from this many in a row on.
 const OUTAGE_FROM: u32 = 2;
-/// A segment's name is never used again.
-const SEGMENT_CACHING: &str = "public, max-age=86400, immutable";
 
 pub(crate) fn start(
     (settings, url): (&HlsOutput, &FolderUrl),
@@ -219,8 +218,11 @@ impl Pusher {
         let names =
             files.iter().map(|file| &*file.name).chain(manifests.iter().map(|manifest| &*manifest.name));
         self.ledger.add(names);
+        let had_files = files.len() < listed().count() || !self.sent.is_empty();
         self.put_media(&files)?;
+        self.check_folder(had_files)?;
         self.put_manifests(&manifests)?;
+        self.check_folder(true)?;
         self.push.progress.set(OutputState::Running, None);
         if std::mem::take(&mut self.needs_survey) {
             self.ledger.take_over(&HashSet::new(), media.len());
@@ -234,6 +236,16 @@ impl Pusher {
                 media.iter().map(|file| &file.name).chain(manifests.iter().map(|manifest| &manifest.name));
             let kept = HashSet::<&str>::from_iter(kept.chain(&before).map(String::as_str));
             self.ledger.expire_unless(|name| kept.contains(name));
+        }
+        Ok(())
+    }
+
+    /// If the folder had to be made again, what was in it is gone, whatever a playlist there says by now.
+    fn check_folder(&mut self, had_files: bool) -> Result<(), String> {
+        if self.origin.has_made_folder() && had_files {
+            self.ledger.doubt_all();
+            self.sent.clear();
+            return Err("the origin has lost its folder".into());
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use lamina_library::Folder;
 use lamina_model::settings::{FolderUrl, json_with_secrets};
 use lamina_remote::Multipart;
@@ -25,6 +26,10 @@ pub(super) struct Upload {
     pub path: String,
     pub url: FolderUrl,
     pub overwrite: bool,
+    /// The time of its first frame.
+    pub began: Timestamp,
+    /// It stays false for a file that a crash has cut off.
+    pub is_finished: bool,
     /// It was made on standby, so the other server of the pair has made the same recording.
     pub is_copy: bool,
     /// Its name on the origin, once that is chosen.
@@ -33,8 +38,17 @@ pub(super) struct Upload {
 }
 
 impl Upload {
+    pub fn name_or_path(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.path)
+    }
+
     pub fn shown_url(&self) -> String {
-        self.url.shown_with(self.name.as_ref().unwrap_or(&self.path))
+        self.url.shown_with(self.name_or_path())
+    }
+
+    /// The same for all uploads to one file on an origin. It may hold a secret.
+    pub fn address_of(&self, name: &str) -> String {
+        format!("{}/{name}", self.url.identity().trim_end_matches('/'))
     }
 }
 

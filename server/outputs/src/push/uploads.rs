@@ -1,9 +1,10 @@
 //! The recordings that are still to be uploaded. They outlast their outputs, and the server. Each output's files have a
 //! thread while any waits, so that an origin which is down delays no other.
 
+mod naming;
 mod worker;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,6 +26,7 @@ pub struct Uploads {
     recordings: Folder,
     records: Records,
     permit: Arc<SendPermit>,
+    loaded: Timestamp,
     /// It is never held across a request.
     state: Mutex<State>,
 }
@@ -38,6 +40,8 @@ struct State {
     targets: Vec<Arc<Target>>,
     progress: BTreeMap<Owner, Arc<Progress>>,
     has_worker: BTreeSet<Owner>,
+    /// Where recordings have been uploaded to, and when, the latest first.
+    settled: VecDeque<(String, Timestamp)>,
 }
 
 #[derive(Clone)]
@@ -45,13 +49,15 @@ struct Entry {
     upload: Upload,
     state: UploadState,
     finished: Timestamp,
+    /// The name that it is asking the origin about.
+    claim: Option<String>,
     error: Option<String>,
     is_canceled: Arc<AtomicBool>,
 }
 
 impl Entry {
     fn new(upload: Upload, state: UploadState, finished: Timestamp) -> Self {
-        Self { upload, state, finished, error: None, is_canceled: Arc::default() }
+        Self { upload, state, finished, claim: None, error: None, is_canceled: Arc::default() }
     }
 
     fn is_canceled(&self) -> bool {
@@ -112,7 +118,7 @@ impl Drop for Unfinished {
         let is_copy = uploads.permit.turn().is_none();
         let Some(entry) = uploads.state.lock().entry(*id).cloned() else { return };
         // A standby that has taken over meanwhile has the only whole file.
-        let upload = Upload { is_copy, ..entry.upload };
+        let upload = Upload { is_copy, is_finished: true, ..entry.upload };
         uploads.save(&upload);
         uploads.update(*id, |entry| (entry.state, entry.finished) = (UploadState::Waiting, Timestamp::now()));
         uploads.start_worker(&upload.owner);
@@ -120,7 +126,7 @@ impl Drop for Unfinished {
 }
 
 impl Uploads {
-    /// What was being written as the server stopped is finished too.
+    /// What was being written as the server stopped is uploaded as far as it got.
     pub(crate) fn load(records: PathBuf, recordings: Folder, permit: Arc<SendPermit>) -> Arc<Self> {
         let records = Records(records);
         let entry = |upload: Upload| {
@@ -135,6 +141,7 @@ impl Uploads {
             recordings,
             records,
             permit,
+            loaded: Timestamp::now(),
             state: State { last_id, entries, ..State::default() }.into(),
         })
     }
@@ -166,7 +173,7 @@ impl Uploads {
     }
 
     /// As a file begins, so that it is uploaded even if the server is killed over it.
-    pub(crate) fn expect(self: &Arc<Self>, target: &Target, path: &str) -> Unfinished {
+    pub(crate) fn expect(self: &Arc<Self>, target: &Target, path: &str, began: Timestamp) -> Unfinished {
         let mut state = self.state.lock();
         state.last_id += 1;
         let upload = Upload {
@@ -176,6 +183,9 @@ impl Uploads {
             path: self.plain(path),
             url: target.url.clone(),
             overwrite: target.settings.overwrite,
+            // The manual clock may be ahead of the origin's.
+            began: began.min(Timestamp::now()),
+            is_finished: false,
             is_copy: self.permit.turn().is_none(),
             name: None,
             multipart: None,

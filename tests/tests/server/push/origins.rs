@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use jiff::Timestamp;
 use lamina_tests::server::{Process, until};
 
 /// With WebDAV on `root/www`, for `me` with the password `open@sesame`. It makes no folder unasked.
@@ -56,6 +57,7 @@ pub fn named_in(playlist: &str) -> Vec<String> {
 #[derive(Default)]
 pub struct Stored {
     pub files: BTreeMap<String, Vec<u8>>,
+    modified: BTreeMap<String, Timestamp>,
     parts: BTreeMap<u32, Vec<u8>>,
     /// Files that a playlist has named while they were not there.
     pub missed: Vec<String>,
@@ -92,6 +94,7 @@ impl Stored {
                     .map_or(("404 Not Found", Vec::new()), |file| ("200 OK", file.clone()));
             }
         }
+        self.modified.insert(path.into(), Timestamp::now());
         for (path, playlist) in self.files.iter().filter(|(path, _)| path.ends_with(".m3u8")) {
             let folder = path.rsplit_once('/').unwrap().0;
             let named = named_in(str::from_utf8(playlist).unwrap())
@@ -118,8 +121,16 @@ pub fn store() -> (SocketAddr, Arc<Mutex<Stored>>) {
             let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
             let mut body = vec![0; length.unwrap_or(0)];
             from.read_exact(&mut body)?;
-            let (status, body) = own.lock().unwrap().answer(method, rest.split(' ').next().unwrap(), body);
-            let head = format!("HTTP/1.1 {status}\r\nETag: \"1\"\r\nContent-Length: {}\r\n\r\n", body.len());
+            let (target, mut stored) = (rest.split(' ').next().unwrap(), own.lock().unwrap());
+            let (status, body) = stored.answer(method, target, body);
+            let modified =
+                stored.modified.get(target.split('?').next().unwrap()).copied().unwrap_or_default();
+            drop(stored);
+            let head = format!(
+                "HTTP/1.1 {status}\r\nETag: \"1\"\r\nLast-Modified: {}\r\nContent-Length: {}\r\n\r\n",
+                modified.strftime("%a, %d %b %Y %H:%M:%S GMT"),
+                body.len()
+            );
             client.write_all(&[head.as_bytes(), if method == "HEAD" { &[] } else { &body }].concat())?;
         }
     });

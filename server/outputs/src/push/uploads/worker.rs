@@ -11,6 +11,7 @@ use lamina_common::contain;
 use lamina_model::status::{OutputState, UploadState};
 use lamina_remote::{Found, RemoteFolder};
 
+use super::naming::Choice;
 use super::{Entry, Uploads};
 use crate::push::backoff::Backoff;
 use crate::push::progress::Progress;
@@ -23,12 +24,11 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// A standby gives up its copy after this, since some origins never say what they have.
 const COPY_KEPT_FOR: SignedDuration = SignedDuration::from_hours(1);
-const MOST_NAMES_TRIED: usize = 1000;
 
 enum Outcome {
     /// With the bytes that it took.
     Uploaded(u64),
-    /// Its file is gone.
+    /// Its file is gone, or empty.
     Dropped,
     /// The active server of the pair has yet to upload its own.
     LeftToOther,
@@ -36,17 +36,18 @@ enum Outcome {
 
 pub(super) fn work(uploads: &Uploads, owner: &Owner, progress: &Progress) {
     let mut backoff = Backoff::up_to(LONGEST_PAUSE);
-    while let Some(Entry { mut upload, is_canceled, .. }) = uploads.next(owner, progress) {
+    while let Some(Entry { mut upload, finished, is_canceled, .. }) = uploads.next(owner, progress) {
         let (turn, canceled) = (uploads.permit.turn(), is_canceled.clone());
         let origin =
             RemoteFolder::new(upload.url.clone(), PATIENCE, move || !canceled.load(Ordering::Relaxed));
-        let mut outcome = contain("upload", || uploads.send(&mut upload, &origin)).flatten();
+        let mut outcome = contain("upload", || uploads.send(&mut upload, finished, &origin)).flatten();
         if is_canceled.load(Ordering::Relaxed) {
             outcome = Ok(Outcome::Dropped);
         }
         match &outcome {
             Ok(Outcome::Uploaded(bytes)) => {
                 uploads.records.note_uploaded(&upload);
+                uploads.settle(&upload);
                 progress.count_file(*bytes);
                 progress.set(OutputState::Running, None);
             }
@@ -79,27 +80,15 @@ fn abort(upload: &mut Upload) {
     }
 }
 
-/// `path` or, if the origin has that, the first of `name-2.ext`, `name-3.ext` and so on that it has not.
-fn free_name(origin: &RemoteFolder, path: &str) -> Result<String, String> {
-    let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
-    for name in
-        [path.into()].into_iter().chain((2..MOST_NAMES_TRIED).map(|n| format!("{stem}-{n}.{extension}")))
-    {
-        if !matches!(origin.look_for(&name)?, Found::Yes(_)) {
-            return Ok(name);
-        }
-    }
-    Err(format!("the origin has no free name for `{path}`; put the date in the recording's path"))
-}
-
 impl Uploads {
     /// With `None`, the worker has ended.
     fn next(&self, owner: &Owner, progress: &Progress) -> Option<Entry> {
         let (is_standby, now, mut state) =
             (self.permit.turn().is_none(), Timestamp::now(), self.state.lock());
         let is_given_up = |entry: &mut Entry| {
-            let is_old_copy = entry.upload.is_copy && now.duration_since(entry.finished) > COPY_KEPT_FOR;
-            entry.is_work_for(owner) && is_standby && is_old_copy
+            // Either server of a pair starts on standby, and may be active a moment later.
+            let is_old = now.duration_since(entry.finished.max(self.loaded)) > COPY_KEPT_FOR;
+            entry.is_work_for(owner) && is_standby && is_old && self.is_copy(&entry.upload)
         };
         let given_up = Vec::from_iter(state.entries.extract_if(.., is_given_up));
         state.recount(owner);
@@ -121,7 +110,7 @@ impl Uploads {
     fn put_last(&self, id: u64, error: Option<String>) {
         let entries = &mut self.state.lock().entries;
         let tried = entries.iter().position(|entry| entry.upload.id == id).map(|at| entries.remove(at));
-        entries.extend(tried.map(|entry| Entry { state: UploadState::Waiting, error, ..entry }));
+        entries.extend(tried.map(|entry| Entry { state: UploadState::Waiting, claim: None, error, ..entry }));
     }
 
     /// Says whether it has a new URL to be tried at.
@@ -137,25 +126,43 @@ impl Uploads {
         true
     }
 
-    fn send(&self, upload: &mut Upload, origin: &RemoteFolder) -> Result<Outcome, String> {
+    fn send(
+        &self,
+        upload: &mut Upload,
+        finished: Timestamp,
+        origin: &RemoteFolder,
+    ) -> Result<Outcome, String> {
         let unreadable = |error| format!("the recording cannot be read: {error}");
         let file = match File::open(self.recordings.join(&upload.path).unwrap_or_default()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Outcome::Dropped),
             opened => opened.map_err(unreadable)?,
         };
         let size = file.metadata().map_err(unreadable)?.len();
-        // The second is for a link that leads out of the folder.
-        if size == 0 || self.recordings.find(&upload.path).is_err() {
+        if size == 0 {
+            tracing::warn!(file = upload.path, "a recording is empty, and is not uploaded");
             return Ok(Outcome::Dropped);
+        } else if self.recordings.find(&upload.path).is_err() {
+            // It is a link that leads out of the folder.
+            return Ok(Outcome::Dropped);
+        }
+        // The other server may have uploaded the whole recording since the last try, or be about to.
+        if let Some(name) = upload.name.as_ref().filter(|_| !upload.is_finished)
+            && (self.permit.turn().is_none()
+                || matches!(origin.look_for(name)?, Found::Yes(there) if there.size > Some(size)))
+        {
+            abort(upload);
+            self.save(upload);
         }
         let name = match upload.name.clone() {
             Some(name) => name,
-            None if upload.is_copy && matches!(origin.look_for(&upload.path)?, Found::Yes(_)) => {
-                return Ok(Outcome::Uploaded(0));
-            }
-            None if upload.is_copy && self.permit.turn().is_none() => return Ok(Outcome::LeftToOther),
-            None if upload.overwrite => upload.path.clone(),
-            None => free_name(origin, &upload.path)?,
+            None => match self.choose(upload, finished, &|name| origin.look_for(name))? {
+                Choice::Send(name) => name,
+                Choice::IsThere(name) => {
+                    upload.name = Some(name);
+                    return Ok(Outcome::Uploaded(0));
+                }
+                Choice::LeftToOther => return Ok(Outcome::LeftToOther),
+            },
         };
         // Noted first, so that a try whose answer is lost is not made again under another name.
         upload.name = Some(name.clone());
