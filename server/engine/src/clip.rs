@@ -352,6 +352,11 @@ impl<P: Clone> Clip<P> {
         Some(self.stops.get(self.index_at(self.shown))?.picture.as_ref()?.1.clone())
     }
 
+    /// Those of `subtitles_path`.
+    pub fn set_named_subtitles(&mut self, tracks: Vec<SubtitleTrack>) {
+        self.subtitles.set_named(tracks);
+    }
+
     /// If they could not be read, the clip plays without, and its status says why.
     pub fn add_subtitles(&mut self, sidecar: Result<Vec<SubtitleTrack>, String>) {
         match sidecar {

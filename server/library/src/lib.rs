@@ -31,5 +31,5 @@ pub use measures::{Measures, Unmeasured};
 pub use opening::{Located, blame_file};
 pub use recordings::RecordedFiles;
 pub use sequence::list_sequence;
-pub use sidecar::{Sidecar, SidecarFinder, language_in_name};
+pub use sidecar::{Sidecar, SidecarFinder, find_sidecars, language_in_name};
 pub use watch::watch_folder;

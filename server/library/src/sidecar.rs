@@ -22,6 +22,14 @@ pub struct Sidecar {
 #[derive(Default)]
 pub struct SidecarFinder {
     listings: HashMap<PathBuf, BTreeSet<String>>,
+    /// Other names are left out of the listings.
+    prefix: String,
+}
+
+/// For one clip, which is quicker than a finder that sorts the whole folder.
+pub fn find_sidecars(folder: &Folder, clip: &str) -> Vec<Sidecar> {
+    let prefix = Path::new(clip).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    SidecarFinder { prefix, ..Default::default() }.find(folder, clip)
 }
 
 impl SidecarFinder {
@@ -36,7 +44,8 @@ impl SidecarFinder {
         let names =
             self.listings.entry(whole.parent().unwrap_or(&whole).into()).or_insert_with_key(|parent| {
                 let entries = fs::read_dir(parent).into_iter().flatten().flatten();
-                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+                let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+                names.filter(|name| name.starts_with(&self.prefix)).collect()
             });
         let beside = |rest: &str| path.with_file_name(format!("{stem}{rest}")).to_string_lossy().into_owned();
         let rests = names.range(format!("{stem}.")..format!("{stem}/")).map(|name| &name[stem.len()..]);
@@ -53,8 +62,12 @@ impl SidecarFinder {
         }));
         found.sort_by_key(|(rank, _)| *rank);
         let mut best = Vec::<Sidecar>::new();
-        for (_, sidecar) in found {
-            if best.iter().all(|known| known.language != sidecar.language) {
+        for ((_, is_forced, is_hard_of_hearing, ..), sidecar) in found {
+            // A region of its own does not make such a file as good as a full one.
+            let label = |it: &Sidecar| {
+                if is_forced || is_hard_of_hearing { it.language.map(Language::plain) } else { it.language }
+            };
+            if best.iter().all(|known| label(known) != label(&sidecar)) {
                 best.push(sidecar);
             }
         }
@@ -67,7 +80,7 @@ impl SidecarFinder {
 pub fn language_in_name(name: &str) -> Option<Language> {
     let (tags, _) = parts(name.rsplit('/').next()?.split_once('.')?.1);
     let last = tags.rsplit('.').find(|tag| !is_neutral(tag))?;
-    Language::of_tag(last).filter(|language| language.tag().len() == 2)
+    Language::of_whole_tag(last).filter(|language| language.plain().tag().len() == 2)
 }
 
 /// Of `.en.srt`: `.en`, and the extension's place among those of subtitles.
@@ -89,7 +102,7 @@ fn language(tags: &str, own_extension: &str) -> Option<Option<Language>> {
     let is_telling = |tag: &&str| !is_neutral(tag) && !tag.eq_ignore_ascii_case(own_extension);
     match Vec::from_iter(tags.split('.').filter(is_telling))[..] {
         [] => Some(None),
-        [tag] if is_code(tag) => Some(Language::of_tag(tag)),
+        [tag] if is_code(tag) => Some(Language::of_whole_tag(tag)),
         _ => None,
     }
 }
@@ -105,9 +118,9 @@ mod tests {
         for name in names.split(' ').chain(["clip.mp4"]) {
             fs::write(root.path().join("a").join(name), "").unwrap();
         }
-        let found = SidecarFinder::default().find(&Folder::open("media", root.path()).unwrap(), "a/clip.mp4");
+        let found = find_sidecars(&Folder::open("media", root.path()).unwrap(), "a/clip.mp4");
         let named =
-            |it: &Sidecar| format!("{}:{}", it.language.as_ref().map_or("", Language::code), &it.path[2..]);
+            |it: &Sidecar| format!("{}:{}", it.language.map(String::from).unwrap_or_default(), &it.path[2..]);
         Vec::from_iter(found.iter().map(named)).join(" ")
     }
 
@@ -116,9 +129,10 @@ mod tests {
         for (names, found) in [
             ("clip.vtt clip.srt clip.scc", ":clip.vtt"),
             ("clip.SRT clip.de.srt clip.fre.stl", "deu:clip.de.srt fra:clip.fre.stl :clip.SRT"),
-            ("clip.en-GB.ttml clip.en.forced.srt clip.en.cc.vtt", "eng:clip.en-GB.ttml"),
+            ("clip.en-GB.ttml clip.en.forced.srt clip.en.cc.vtt", "en-GB:clip.en-GB.ttml"),
             ("clip.en.forced.vtt clip.eng.sdh.srt", "eng:clip.eng.sdh.srt"),
-            ("clip.pt-BR.VTT clip.pt-BR.srt", "por:clip.pt-BR.VTT"),
+            ("clip.pt-BR.VTT clip.pt-BR.srt", "pt-BR:clip.pt-BR.VTT"),
+            ("clip.zh-Hant.srt clip.zh-Hans.srt", "zh-Hans:clip.zh-Hans.srt zh-Hant:clip.zh-Hant.srt"),
             ("clip.mp4.srt", ":clip.mp4.srt"),
             ("clip.eng.srt clip.de.srt clip.de.mp4", "eng:clip.eng.srt"),
             ("clip2.srt clip.part2.srt clip.trailer.srt clip.en.txt clip.xml", ""),

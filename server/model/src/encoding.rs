@@ -103,7 +103,10 @@ impl Container {
 
 /// `choices` that the container holds, in words.
 fn one_of<T: ToString>(choices: &[T]) -> String {
-    choices.iter().map(T::to_string).collect::<Vec<_>>().join(" or ")
+    match &Vec::from_iter(choices.iter().map(T::to_string))[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        all => all.concat(),
+    }
 }
 
 impl Output {

@@ -18,6 +18,8 @@ pub struct ShownSubtitles {
     pub language: Option<Language>,
     /// It is from a file beside the clip.
     pub is_sidecar: bool,
+    /// That file is its source's `subtitles_path`.
+    pub is_named: bool,
     pub cues: Vec<Cue>,
     pub pictures: Vec<Arc<SubtitlePicture>>,
     /// What a sidecar will put up next, if that is soon or follows closely on what is up.
@@ -37,11 +39,15 @@ pub struct SubtitlePicture {
     pub palette: Vec<[u8; 4]>,
 }
 
-/// The track for an output's language, a sidecar's if possible. One whose language is not known serves the output's first
-/// language only.
+/// The track for an output's language: that of `subtitles_path`, or else the one with the closest label, a sidecar's if
+/// possible. One whose language is not known serves the output's first language only.
 pub fn track_in(tracks: &[ShownSubtitles], language: Language, is_first: bool) -> Option<&ShownSubtitles> {
-    let suitable = tracks.iter().filter(|track| track.language.map_or(is_first, |own| own == language));
-    suitable.min_by_key(|track| (!track.is_sidecar, track.language.is_none()))
+    let distance = |track: &ShownSubtitles| match track.language {
+        Some(own) => own.distance_from(language),
+        None => is_first.then_some([u8::MAX; 2]),
+    };
+    let suitable = tracks.iter().filter(|track| distance(track).is_some());
+    suitable.min_by_key(|it| (!it.is_named, distance(it), !it.is_sidecar, it.language != Some(language)))
 }
 
 /// One of a sidecar file's cues.
@@ -68,6 +74,7 @@ impl SubtitleTrack {
         ShownSubtitles {
             language: self.language,
             is_sidecar: true,
+            is_named: false,
             cues: cues_at(time),
             pictures: Vec::new(),
             coming: next.map(|next| cues_at(next.start)).unwrap_or_default(),
@@ -96,4 +103,38 @@ pub fn stacked<'a>(up: impl Iterator<Item = &'a Cue>) -> Vec<Cue> {
         }
     }
     cues
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_named_file_wins_and_then_the_closest_label() {
+        // `+` marks a sidecar, `!` one that is named, and `?` an unknown language.
+        let track = |text: &str| ShownSubtitles {
+            language: Language::of_whole_tag(text.trim_end_matches(['+', '!'])),
+            is_sidecar: text.ends_with(['+', '!']),
+            is_named: text.ends_with('!'),
+            ..Default::default()
+        };
+        for (tracks, wanted, is_first, expected) in [
+            ("?+ fr", "fr", true, Some("fr")),
+            ("? ?+ fr", "en", true, Some("?+")),
+            ("?+ fr", "en", false, None),
+            ("?! fr", "fr", true, Some("?!")),
+            ("?! fr", "fr", false, Some("fr")),
+            ("de! fr", "fr", true, Some("fr")),
+            ("en en-GB+", "en", true, Some("en-GB+")),
+            ("pt+ pt-PT+ pt-BR", "pt-BR", true, Some("pt-BR")),
+            ("pt-PT+ pt", "pt-BR", true, Some("pt")),
+            ("?+ pt-PT", "pt-BR", true, Some("pt-PT")),
+            ("pt-BR pt", "pt", true, Some("pt")),
+            ("zh-CN zh zh-TW", "zh-Hant", true, Some("zh-TW")),
+        ] {
+            let all = Vec::from_iter(tracks.split(' ').map(track));
+            let chosen = track_in(&all, Language::of_whole_tag(wanted).unwrap(), is_first);
+            assert_eq!(chosen.cloned(), expected.map(track), "{wanted} of {tracks}");
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lamina_engine::{Clip, Player};
 use lamina_gpu::Picture;
-use lamina_library::{Measures, Sidecar, SidecarFinder, language_in_name, refuse};
+use lamina_library::{Measures, Sidecar, find_sidecars, language_in_name, refuse};
 use lamina_media::read_subtitles;
 use lamina_model::Error;
 use lamina_model::settings::{FileSource, Invalid};
@@ -40,11 +40,9 @@ fn add_subtitles(opener: &Opener, clip: &mut Clip<Picture>, file: &FileSource) -
     };
     if let Some(path) = &file.subtitles_path {
         let tracks = read(path, language_in_name(&file.companion(path).file_name()));
-        clip.add_subtitles(Ok(tracks.map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?));
+        clip.set_named_subtitles(tracks.map_err(|invalid| Error::from(invalid).of_field("subtitles_path"))?);
     } else if file.url.is_none() {
-        for Sidecar { path, language } in
-            SidecarFinder::default().find(measures.folder(file.folder), &file.path)
-        {
+        for Sidecar { path, language } in find_sidecars(measures.folder(file.folder), &file.path) {
             clip.add_subtitles(read(&path, language).map_err(|invalid| invalid.reason));
         }
     }

@@ -152,7 +152,7 @@ fn settings_that_cannot_work_together_are_refused_with_the_remedy() {
     let udp = |more| with(json!({"type": "stream", "url": "udp://127.0.0.1:9"}), more);
     let file = |path: &str, more| with(json!({"type": "file", "path": path}), more);
     for (output, words) in [
-        (file("a.mp4", json!({"video": {"codec": "prores"}})), "use h264 or hevc or av1"),
+        (file("a.mp4", json!({"video": {"codec": "prores"}})), "use h264, hevc or av1"),
         (file("a.mp4", json!({"video": {"width": 301}})), "set it to 302"),
         (file("a.mp4", json!({"video": {"picture": "with_alpha"}})), "send fill and key"),
         (file("a.mp4", json!({"mux_rate": 1_000_000})), "leave it out"),

@@ -88,7 +88,7 @@ fn a_rate_that_cannot_work_is_refused_with_those_that_do() {
     server.channel("50", json!({}));
     let refuses = |output, words| server.refuses("PUT", "outputs/out", output, 422, words);
     let at = |name, video: Value| with(file(name), json!({"video": video}));
-    refuses(at("a.mp4", json!({"rate": 30})), "use 50 or 25 or 50/3 or 25/2 or 10");
+    refuses(at("a.mp4", json!({"rate": 30})), "use 50, 25, 50/3, 25/2");
     refuses(at("a.mxf", json!({"rate": 10})), "mpeg2 can have; use 50 or 25");
     refuses(json!({"type": "hls", "renditions": [{}, {"rate": 100}]}), "renditions[1].rate");
     refuses(json!({"type": "hls", "segment_s": 0.5, "video": {"rate": 1}}), "segment_s");

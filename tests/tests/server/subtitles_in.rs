@@ -78,6 +78,19 @@ fn subtitles_follow_trims_loops_speed_and_lists_and_a_sidecar_wins() {
 }
 
 #[test]
+fn a_label_wins_over_an_unlabeled_sidecar_and_keeps_its_script() {
+    let server = channel(&["fra", "zh-Hans", "zh-Hant"]);
+    let film = film(&server);
+    for (name, words) in [("film.srt", "Other"), ("film.zh-Hans.srt", "汉"), ("film.zh-Hant.srt", "漢")] {
+        fs::write(server.media(name), format!("1\n00:00:00,000 --> 00:00:01,000\n{words}\n")).unwrap();
+    }
+    server.play(film);
+    server.step(60);
+    let all = ["fr", "zh-Hans", "zh-Hant"].map(|tag| aired(&server, tag));
+    assert_eq!(all, ["10-30 One, 30-40 Two", "0-25 汉", "0-25 漢"]);
+}
+
+#[test]
 fn a_feed_and_its_fallback_bring_their_subtitles() {
     let server = channel(&["fra"]);
     let (film, origin) = (film(&server), Origin::start(server.media("")));

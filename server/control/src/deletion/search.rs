@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use lamina_graphics::{Template, gives_font_family, is_font_file};
-use lamina_library::{Folder, Measures, SidecarFinder, list_sequence};
+use lamina_library::{Folder, Measures, find_sidecars, list_sequence};
 use lamina_model::settings::{S3Path, SourceFolder, split_query};
 use serde_json::{Map, Value};
 
@@ -89,7 +89,7 @@ impl<'a> FileSearch<'a> {
                 let stem = Path::new(name).file_stem().unwrap_or_default().as_encoded_bytes();
                 let is_alike =
                     self.real.file_name().is_some_and(|own| own.as_encoded_bytes().starts_with(stem));
-                let sidecars = || SidecarFinder::default().find(folder, name);
+                let sidecars = || find_sidecars(folder, name);
                 is_it(name) || (is_alike && sidecars().iter().any(|sidecar| is_it(&sidecar.path)))
             }
             Named::Sequence => {

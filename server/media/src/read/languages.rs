@@ -45,6 +45,11 @@ pub(super) fn language_of(tag: &str) -> Option<Language> {
     }
 }
 
+/// Subtitles keep their script and their region.
+pub(super) fn subtitle_language_of(tag: &str) -> Option<Language> {
+    Some(language_of(tag)?.with_subtags_of(tag))
+}
+
 pub(super) fn is_same_language(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b) || language_of(a).is_some_and(|language| language_of(b) == Some(language))
 }

@@ -34,7 +34,7 @@ pub(super) fn dvb_languages(output: &Output, sound_tracks: usize) -> Result<Vec<
         _ if languages.is_empty() => 0,
         _ => {
             let reason = format!(
-                "{} has no subtitle tracks; use video.burn_subtitles or video.caption_subtitles, or a transport stream or HLS",
+                "Lamina writes no subtitle tracks in {}; use video.burn_subtitles or video.caption_subtitles, or a transport stream or HLS",
                 container.holds().0
             );
             return Err(Invalid::new("subtitles", reason));
@@ -43,10 +43,16 @@ pub(super) fn dvb_languages(output: &Output, sound_tracks: usize) -> Result<Vec<
     if languages.len() > most {
         let reason = format!("this output has room for {most}; list fewer, or add another output");
         return Err(Invalid::new("subtitles", reason));
-    } else if let Some(index) =
-        (1..languages.len()).find(|&index| languages[..index].contains(&languages[index]))
-    {
-        let reason = format!("{} is listed twice; list each language once", languages[index].code());
+    }
+    for (index, &language) in languages.iter().enumerate() {
+        let earlier = &languages[..index];
+        let reason = if earlier.contains(&language) {
+            format!("{} is listed twice; list each language once", String::from(language))
+        } else if container == Container::Ts && earlier.iter().any(|it| it.plain() == language.plain()) {
+            format!("DVB subtitles cannot tell regions or scripts apart; list {} once", language.code())
+        } else {
+            continue;
+        };
         return Err(Invalid::new(&format!("subtitles[{index}].language"), reason));
     }
     Ok(if container == Container::Ts { languages } else { Vec::new() })

@@ -203,7 +203,7 @@ pub struct AudioTrackOut {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SubtitleTrackOut {
-    /// From ISO 639, like `eng` or `en`.
+    /// From ISO 639, like `eng` or `en`, or with a region or a script, like `pt-BR` or `zh-Hant`.
     pub language: Language,
 }
 

@@ -192,13 +192,13 @@ impl Track {
     pub fn sounds(tracks: &[encoding::Track], is_mp4: bool) -> Vec<Self> {
         let language = |track: &encoding::Track| Language::of_tag(track.language.as_deref()?);
         let name = |track: &encoding::Track| {
-            let name = language(track).map_or("Audio".into(), |language| language.name().to_owned());
+            let name = language(track).map_or("Audio".into(), |language| language.name());
             if track.is_description { format!("{name} (audio description)") } else { name }
         };
         let default = tracks.iter().position(|track| !track.is_description).unwrap_or(0);
         let sound = |(index, track): (usize, &encoding::Track)| {
             let label = Label {
-                language: language(track).map_or("und".into(), |language| language.tag().to_owned()),
+                language: language(track).map_or("und".into(), |language| language.tag()),
                 name: match tracks[..index].iter().filter(|earlier| name(earlier) == name(track)).count() {
                     0 => name(track),
                     earlier => format!("{} {}", name(track), earlier + 1),

@@ -156,7 +156,7 @@ impl Run {
     fn layout(&self, piece: &Piece) -> Layout {
         let HlsOutput { subtitles, subtitle_language, video, window, .. } = &self.settings;
         let is_declared = !subtitles.is_empty() || subtitle_language.is_some();
-        let caption_language = video.caption_subtitles.map(|language| language.tag().to_owned());
+        let caption_language = video.caption_subtitles.map(|language| language.tag());
         Layout {
             is_mp4: self.is_mp4(),
             tracks: piece.chunks.iter().map(|chunk| chunk.track.clone()).collect(),

@@ -45,12 +45,12 @@ impl SubtitleTrack {
             let label = Label { language: tag.unwrap_or("und").into(), name: "Subtitles".into() };
             // DASH cannot add a track once a period has begun.
             let mp4 = (is_mp4 && tag.is_some()).then(|| "text".into());
-            let choice = Choice::Any(tag.and_then(Language::of_tag));
+            let choice = Choice::Any(tag.and_then(Language::of_whole_tag));
             return vec![Self::new(choice, label, (SOLE_SUBTITLES.into(), mp4), rate)];
         }
         let listed = |(index, language): (usize, Language)| {
             let (code, label) =
-                (language.code(), Label { language: language.tag().into(), name: language.name().into() });
+                (String::from(language), Label { language: language.tag(), name: language.name() });
             let ids = (format!("subtitles-{code}"), is_mp4.then(|| format!("text-{code}")));
             Self::new(Choice::Listed(language, index == 0), label, ids, rate)
         };

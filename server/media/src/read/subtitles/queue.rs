@@ -96,6 +96,7 @@ impl SubtitleQueue {
             ShownSubtitles {
                 language,
                 is_sidecar: false,
+                is_named: false,
                 cues: stacked(up.clone().filter_map(|it| it.content.cue())),
                 pictures: up.filter_map(|it| it.content.picture()).cloned().collect(),
                 coming: Vec::new(),

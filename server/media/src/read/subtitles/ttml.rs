@@ -18,12 +18,15 @@ use self::times::Times;
 use super::styled::{self, Style};
 use super::timecode::count_from;
 use super::{MOST_CUE_BYTES, MOST_TRACKS};
-use crate::read::languages::language_of;
+use crate::read::languages::subtitle_language_of;
 
 const NEVER: SourceTime = SourceTime::at(Span::millis(i64::MAX));
 const MOST_DEPTH: usize = 32;
 /// In one paragraph.
 const MOST_RUNS: usize = 512;
+/// Each timed span repeats its paragraph, so cues may take this many times the file's size, within these bounds.
+const MOST_GROWTH: usize = 16;
+const ROOM: Range<usize> = 1 << 20..64 << 20;
 
 /// Text, or a line break.
 struct Run {
@@ -38,6 +41,8 @@ struct Reader<'a> {
     /// Of the paragraph that is being read.
     runs: Vec<Run>,
     tracks: Vec<SubtitleTrack>,
+    /// The bytes that are left for cues.
+    room: usize,
 }
 
 pub(super) fn read(text: &str) -> Result<Vec<SubtitleTrack>, String> {
@@ -50,8 +55,14 @@ pub(super) fn read(text: &str) -> Result<Vec<SubtitleTrack>, String> {
     if name(root) != "tt" {
         return Err(format!("it is not TTML, since it begins with <{}> and not <tt>", name(root)));
     }
-    let mut reader =
-        Reader { times: Times::new(root)?, styles: Styles::new(root), runs: Vec::new(), tracks: Vec::new() };
+    let room = (text.len() * MOST_GROWTH).clamp(ROOM.start, ROOM.end);
+    let mut reader = Reader {
+        times: Times::new(root)?,
+        styles: Styles::new(root),
+        runs: Vec::new(),
+        tracks: Vec::new(),
+        room,
+    };
     for body in root.children().filter(|&node| name(node) == "body") {
         reader.element(body, SourceTime::ZERO..NEVER, 0)?;
     }
@@ -132,6 +143,10 @@ impl<'a> Reader<'a> {
         ));
         for (&start, &end) in edges.iter().zip(edges.iter().skip(1)) {
             let up = runs.iter().filter(|run| run.during.contains(&start));
+            let bytes = size_of::<Subtitle>() + up.clone().map(|run| run.text.len()).sum::<usize>();
+            self.room = self.room.checked_sub(bytes).ok_or_else(|| {
+                fault(node, "brings it to too many timed spans; time whole paragraphs, or make them shorter")
+            })?;
             let cue = Cue {
                 settings: settings.clone(),
                 text: styled::webvtt(up.map(|run| (run.style, &*run.text))),
@@ -153,7 +168,7 @@ fn text_of(node: Node) -> String {
 
 /// A paragraph's own marks only a foreign phrase.
 fn language(paragraph: Node) -> Option<Language> {
-    language_of(paragraph.ancestors().skip(1).find_map(|it| attribute(it, "lang"))?)
+    subtitle_language_of(paragraph.ancestors().skip(1).find_map(|it| attribute(it, "lang"))?)
 }
 
 fn name<'a>(node: Node<'a, 'a>) -> &'a str {

@@ -19,7 +19,7 @@ use super::segments::Segments;
 use crate::read::demux::Demuxer;
 use crate::read::feed::HLS_SILENCE;
 use crate::read::feed::web::Client;
-use crate::read::languages::language_of;
+use crate::read::languages::subtitle_language_of;
 use crate::read::subtitles::{Content, SubtitleQueue, webvtt};
 use crate::read::tracks::Coded;
 
@@ -46,16 +46,18 @@ pub(super) fn choose(
     let is_in_group = |it: &&AlternativeMedia| {
         it.media_type == AlternativeMediaType::Subtitles && variant.subtitles.as_ref() == Some(&it.group_id)
     };
-    let language = |it: &AlternativeMedia| it.language.as_deref().and_then(language_of);
-    let (mut group, mut chosen) =
-        (Vec::from_iter(master.alternatives.iter().filter(is_in_group)), Vec::new());
-    group.sort_by_key(|it| {
-        let is_hard_of_hearing = it.characteristics.as_ref().is_some_and(|it| it.contains("describes-music"));
-        (language(it).is_none(), it.forced, is_hard_of_hearing, !it.default)
-    });
+    let language = |it: &AlternativeMedia| it.language.as_deref().and_then(subtitle_language_of);
+    let is_hard_of_hearing =
+        |it: &AlternativeMedia| it.characteristics.as_ref().is_some_and(|it| it.contains("describes-music"));
+    let mut group = Vec::from_iter(master.alternatives.iter().filter(is_in_group));
+    group.sort_by_key(|it| (language(it).is_none(), it.forced, is_hard_of_hearing(it), !it.default));
+    let mut chosen = Vec::<(Option<Language>, Url)>::new();
     for rendition in group {
         let url = rendition.uri.as_ref().and_then(|uri| playlist::join(base, uri).ok());
-        let is_new = chosen.iter().all(|(known, _)| *known != language(rendition));
+        // A region of its own does not make such a rendition as good as a full one.
+        let is_lesser = rendition.forced || is_hard_of_hearing(rendition);
+        let label = |it: Option<Language>| if is_lesser { it.map(Language::plain) } else { it };
+        let is_new = chosen.iter().all(|(known, _)| label(*known) != label(language(rendition)));
         chosen.extend(url.filter(|_| is_new).map(|url| (language(rendition), url)));
     }
     chosen.truncate(MOST_RENDITIONS);

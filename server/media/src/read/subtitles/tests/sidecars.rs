@@ -112,6 +112,23 @@ fn ttml_keeps_nested_times_styles_regions_and_languages() {
 }
 
 #[test]
+fn ttml_is_refused_if_its_spans_or_its_languages_would_take_too_much() {
+    let timed = |words: usize, paragraphs| {
+        let spans = String::from_iter((0..words).map(|n| format!("<span begin='{n}s'>a word </span>")));
+        ttml("", "", &format!("<p end='600s'>{spans}</p>").repeat(paragraphs))
+    };
+    assert_eq!(read(timed(20, 500), "ttml").len(), 10_000);
+    assert_refused(timed(512, 4), "ttml", "line 4 brings it to too many timed spans");
+
+    let regions = |count: usize| {
+        let div = |n| format!("<div xml:lang='es-{n:03}'><p end='1s'>A</p></div>");
+        ttml("", "", &String::from_iter((0..count).map(div)))
+    };
+    assert_eq!(tracks_in(regions(32).as_bytes(), "ttml").unwrap().len(), 32);
+    assert_refused(regions(33), "ttml", "more than 32 languages");
+}
+
+#[test]
 fn scc_puts_a_caption_up_on_the_frame_of_its_code() {
     // "Hi" on the last row, shown by the sixth pair, and then "Up" on the first.
     let text = "Scenarist_SCC V1.0\n\n01:10:00;00\t9420 9420 9470 9470 c8e9 942f 942f\n\n\
