@@ -57,8 +57,9 @@ test-cluster: build target/kubernetes/bin/kube-apiserver
 	cargo build --release --locked --workspace --examples
 	PATH="$(CURDIR)/target/kubernetes/bin:$$PATH" $(TARGET)/release/examples/cluster
 
-test-s3: target/s3/bin/minio
-	PATH="$(CURDIR)/target/s3/bin:$$PATH" cargo test --locked --workspace --tests minio -- --ignored --nocapture
+test-s3: build target/s3/bin/minio
+	LAMINA=$(abspath $(TARGET))/release/lamina PATH="$(CURDIR)/target/s3/bin:$$PATH" \
+		cargo test --locked --workspace --tests minio -- --ignored --nocapture
 
 target/s3/bin/minio:
 	@command -v micromamba >/dev/null || { echo "install micromamba, which fetches MinIO from conda-forge"; exit 1; }

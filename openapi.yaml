@@ -9931,8 +9931,9 @@ components:
       description: Keeps what has a luma from `low` to `high`.
     Language:
       type: string
-      description: Equal whichever of its codes named it.
-      example: eng
+      description: A code of ISO 639. That of subtitles may have a script and a region.
+      examples:
+      - eng
     Layer:
       type: object
       description: A source and how it is mixed in. A higher layer number is nearer the viewer.
@@ -14522,7 +14523,7 @@ components:
       properties:
         language:
           $ref: '#/components/schemas/Language'
-          description: From ISO 639, like `eng` or `en`.
+          description: From ISO 639, like `eng` or `en`, or with a region or a script, like `pt-BR` or `zh-Hant`.
     System:
       type: object
       required:

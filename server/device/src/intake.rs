@@ -20,8 +20,8 @@ impl Intake {
     }
 
     /// While the source waits to go on air.
-    pub fn stock_up(&self) {
-        self.0.stock_up();
+    pub fn stock_up(&self, frames: usize) {
+        self.0.stock_up(frames);
     }
 
     pub fn picture(&self, decoded: &DecodedPicture) -> Result<Picture, Error> {

@@ -18,9 +18,6 @@ use crate::error::During;
 use crate::pool::Data;
 use crate::{Device, Error, Picture};
 
-/// The frames that a source has more of once it is on air: those being mixed, and the one that is being decoded.
-const STOCK: usize = 4;
-
 /// An NVIDIA GPU's decoders.
 #[derive(Clone)]
 pub struct Nvdec {
@@ -169,10 +166,10 @@ impl Intake {
 
     /// While the source waits to go on air. Many that went on air together and only then allocated would keep the driver
     /// from their channel's frames.
-    pub fn stock_up(&self) {
+    pub fn stock_up(&self, frames: usize) {
         let lacking = || {
             let stock = self.stock.lock();
-            stock.kind.filter(|_| stock.buffers.len() < STOCK)
+            stock.kind.filter(|_| stock.buffers.len() < frames)
         };
         while let Some(kind) = lacking() {
             // If it fails, the frame that needs it will say so.

@@ -20,6 +20,8 @@ use crate::{DeviceInfo, DeviceKind, Error};
 
 /// Long enough to outlast a loop's join or a pause between clips.
 const KEEP_UNUSED: Duration = Duration::from_secs(10);
+/// Up to this share of what is in use is kept however long, for the mixes that wait out a stall.
+const SPARE_ONE_IN: usize = 4;
 /// Enough for the first frames of a large wall, and at most a sixteenth of the device. A quarter as much is pinned.
 const RESERVE_BYTES: usize = 512 << 20;
 /// After each allocation, so that frames get their turn at the driver.
@@ -64,7 +66,7 @@ pub(crate) struct Pool {
     unused: Mutex<HashMap<Class, Vec<Unused>>>,
     /// On a GPU: without and with a host side.
     reserves: Option<[Arc<Reserve>; 2]>,
-    /// Held by the one thread that may be allocating for a source.
+    /// Held by the one thread that may be allocating for a source, or freeing.
     turn: Mutex<()>,
     /// Classes that a frame found empty, for another thread to allocate.
     orders: SyncSender<Class>,
@@ -151,6 +153,10 @@ impl Pool {
     }
 
     pub fn trim(&self) {
+        let MemoryUse { in_use, spare } = self.memory_use();
+        if spare <= in_use / SPARE_ONE_IN {
+            return;
+        }
         let mut stale = Vec::new();
         self.unused.lock().retain(|_, unused| {
             let fresh = unused.partition_point(|unused| unused.since.elapsed() > KEEP_UNUSED);
@@ -158,7 +164,7 @@ impl Pool {
             !unused.is_empty()
         });
         // Released outside the lock, which channels take.
-        drop(stale);
+        stale.into_iter().for_each(|unused| self.in_turn(|| drop(unused)));
     }
 
     /// Allocates only if the reserve has run out too.
@@ -175,11 +181,11 @@ impl Pool {
     }
 
     /// A GPU's driver does one thing at a time, so sources allocate one by one, and leave it free in between for frames.
-    fn in_turn<T>(&self, allocate: impl FnOnce() -> T) -> T {
-        let Some(_turn) = self.reserves.as_ref().map(|_| self.turn.lock()) else { return allocate() };
-        let (began, allocated) = (Instant::now(), allocate());
+    fn in_turn<T>(&self, call: impl FnOnce() -> T) -> T {
+        let Some(_turn) = self.reserves.as_ref().map(|_| self.turn.lock()) else { return call() };
+        let (began, outcome) = (Instant::now(), call());
         thread::sleep((began.elapsed() / 2).min(RESTOCK_PAUSE));
-        allocated
+        outcome
     }
 
     fn restock(&self, class: Class) {

@@ -45,7 +45,9 @@ pub fn init() -> Result<(), Error> {
     #[cfg(target_env = "gnu")]
     // SAFETY: only tunes the allocator.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        // Packets must stay in the arenas, since giving back each one's pages interrupts every core.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
         // The default is 8 for each core, and each keeps memory of its own. With fewer, threads wait for each other.
         libc::mallopt(libc::M_ARENA_MAX, 8);
     };

@@ -27,6 +27,10 @@ use crate::opener::Opener;
 const QUEUE: usize = 12;
 /// Among many on one device's decoders: about a second.
 const CROWDED_QUEUE: usize = 56;
+/// The frames that a source has more of once it is on air: those being mixed, and the one that is being decoded.
+const STOCK: usize = 4;
+/// With those of the mixes that wait out a stall. If many sources allocated them then, that would prolong it.
+const CROWDED_STOCK: usize = 12;
 /// How often a worker that waits sees whether its queue has grown.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// With the longer queue it wakes by itself. Waking dozens for each frame would hold up the channel on a busy machine.
@@ -283,7 +287,7 @@ impl Worker {
     fn send(&mut self, supplied: Supplied<Picture>) -> Result<(), Stop> {
         while self.slices.len() >= self.most_queued() && !self.stop.load(Ordering::Relaxed) {
             if self.is_real_time && !self.has_begun() {
-                self.intake.stock_up();
+                self.intake.stock_up(if self.is_crowded() { CROWDED_STOCK } else { STOCK });
             }
             self.answer(Ok(()));
             thread::park_timeout(if self.slices.len() > QUEUE { CROWDED_LOOK_EVERY } else { LOOK_EVERY });

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use lamina_tests::network::free_port;
-use lamina_tests::server::{Server, lossless, until};
+use lamina_tests::server::{Server, lossless, until, with};
 use serde_json::{Value, json};
 
 /// `make test` puts it there.
@@ -66,10 +66,8 @@ fn prometheus_accepts_the_metrics_and_they_cover_the_dashboard_and_the_alerts() 
     until("the backup", || server.metric("lamina_pair_in_step") == Some(1.0));
     let port = free_port();
     let layers = json!({"1": {"source": server.plain_counter(0..10)}, "2": {"source": {"type": "stream", "url": format!("udp://127.0.0.1:{port}")}}});
-    server.channel(
-        "25",
-        json!({"clock": "realtime", "layers": layers, "outputs": {"tape": lossless("a.mkv")}}),
-    );
+    let tape = with(lossless("a.mkv"), json!({"upload_url": format!("http://127.0.0.1:{}/", free_port())}));
+    server.channel("25", json!({"clock": "realtime", "layers": layers, "outputs": {"tape": tape}}));
     until("frames", || {
         server.metric(r#"lamina_encode_seconds_count{channel="one",output="tape"}"#) > Some(5.0)
     });
