@@ -135,7 +135,7 @@ impl Draft {
     fn edit_output(&mut self, name: &str, edit: &OutputEdit) -> Result<Effect, Error> {
         let old = self.outputs.get(name).ok_or_else(|| no_output(&self.name, name));
         let mut new = match edit {
-            OutputEdit::Put(output) => check_name("", name).map(|()| output.clone())?,
+            OutputEdit::Put(output) => check_name("", name).map(|()| Output::clone(output))?,
             OutputEdit::Patch(patch) => patched(old?, patch.clone())?,
             OutputEdit::Delete => {
                 return old.map(drop).map(|()| self.outputs.remove(name)).map(|_| Effect::default());

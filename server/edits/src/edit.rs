@@ -119,7 +119,7 @@ impl LayerEdit {
 
 pub enum OutputEdit {
     /// One with the same settings runs on undisturbed.
-    Put(Output),
+    Put(Box<Output>),
     Patch(Value),
     Delete,
 }

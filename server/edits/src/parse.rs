@@ -28,7 +28,7 @@ pub fn parse_edit(method: &str, path: &[&str], body: Fields) -> Result<Edit, Inv
         (_, ["outputs", name]) => {
             let body = body.without(OUTPUT_READ_ONLY);
             let edit = match method {
-                "PUT" => OutputEdit::Put(body.parse()?),
+                "PUT" => OutputEdit::Put(Box::new(body.parse()?)),
                 "PATCH" => OutputEdit::Patch(body.0.into()),
                 "DELETE" => body.refuse_fields().map(|()| OutputEdit::Delete)?,
                 _ => return Err(no_such_route()),

@@ -10,8 +10,11 @@ use serde_json::{Value, json};
 /// The size that pictures are looked at in.
 const SIZE: [usize; 2] = [320, 180];
 
-/// A gray clip with a track for each language. A cue has its first frame, the frame after its last, and its text.
-fn film(server: &Server, tracks: &[(&str, &[(usize, usize, &str)])]) -> Value {
+/// Its first frame, the frame after its last, and its text.
+type Cue<'a> = (usize, usize, &'a str);
+
+/// A gray clip with a track for each language.
+fn film(server: &Server, tracks: &[(&str, &[Cue])]) -> Value {
     let (mut inputs, mut maps) = (String::new(), String::new());
     for (index, (language, cues)) in tracks.iter().enumerate() {
         let stamp = |frame: usize| format!("00:00:{:02},{:03}", frame / 25, frame % 25 * 40);

@@ -124,7 +124,10 @@ impl Channel {
                 _ if file == SLATE || SPOTS.contains(&file) => assert_eq!(entry["kind"], "break"),
                 _ => assert!(entry["kind"] == "event" && entry["title"] == title(file), "{entry}"),
             }
-            assert!(entry["reason"].is_null() || (entry["reason"] == "cut" && next % HOUR == 0), "{entry}");
+            assert!(
+                entry["reason"].is_null() || (entry["reason"] == "cut" && next.is_multiple_of(HOUR)),
+                "{entry}"
+            );
         }
         assert_eq!(next, frames.end);
     }

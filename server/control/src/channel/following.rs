@@ -234,7 +234,7 @@ impl Channel {
         let changed = theirs.iter().filter_map(|(name, output)| {
             let (mut output, running) = (output.clone(), own.get(name).map(|report| &report.settings));
             keep_or_rename(&mut output, running, &self.preparer.outputs.folder);
-            (running != Some(&output)).then_some((name, OutputEdit::Put(output)))
+            (running != Some(&output)).then_some((name, OutputEdit::Put(output.into())))
         });
         let make = |(name, edit): (&String, _)| {
             let request = Request::from(Edit::Output(name.clone(), edit)).unattended();

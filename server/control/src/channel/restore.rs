@@ -104,7 +104,7 @@ impl Channel {
 
     fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {
         let restore = |(name, output): (String, Output)| {
-            let edit = Edit::Output(name.clone(), OutputEdit::Put(output.clone()));
+            let edit = Edit::Output(name.clone(), OutputEdit::Put(output.clone().into()));
             let error = self.edit(Request::from(edit).unattended()).err()?;
             let failed =
                 LiveOutput::failed(output, format!("it could not be restored: {error}. It is tried again"));

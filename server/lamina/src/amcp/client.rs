@@ -248,7 +248,7 @@ impl Client {
                     output::output(&target, arguments, &stage.edits.settings(&stage.name)?.raster())?;
                 stage.edits.add(
                     &stage.name,
-                    Edit::Output(output::name(stage.number, *index), OutputEdit::Put(output)),
+                    Edit::Output(output::name(stage.number, *index), OutputEdit::Put(output.into())),
                 )?;
             }
             ChannelCommand::RemoveOutput { index, target, arguments } => {
