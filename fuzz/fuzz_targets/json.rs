@@ -1,16 +1,7 @@
-//! Settings, schedules, the state document and the HLS index. Every input is tried as each of them.
+//! Settings, schedules and the state document. Every input is tried as each of them.
 //! A list of two is a document and a merge patch for it.
 
 #![no_main]
-
-#[expect(dead_code, reason = "the rest writes and deletes files")]
-#[path = "../../server/outputs/src/hls/index.rs"]
-mod index;
-#[path = "../../server/outputs/src/hls/playlist.rs"]
-mod playlist;
-#[expect(dead_code, reason = "the rest is for a running output")]
-#[path = "../../server/outputs/src/hls/ranges.rs"]
-mod ranges;
 
 use std::fmt::Debug;
 
@@ -21,8 +12,8 @@ use lamina_model::settings::{
     Skip, Splice, StateDocument, Step, Tween, json_with_secrets, parse, patched,
 };
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_slice, from_str, json};
 
 fuzz_target!(|input: &[u8]| {
@@ -56,7 +47,6 @@ fuzz_target!(|input: &[u8]| {
     }
     let _ = (request::<Batch>(document), request::<Tween>(document), request::<Seek>(document));
     let _ = (request::<Step>(document), request::<Skip>(document), request::<Placement>(document));
-    hls_index(document);
 });
 
 fn request<T: DeserializeOwned + Check>(document: &Value) -> Option<T> {
@@ -80,14 +70,6 @@ where
         assert_eq!(restored(&changed), changed);
     }
     Some(settings)
-}
-
-fn hls_index(document: &Value) {
-    let Ok(index) = index::Index::deserialize(document) else { return };
-    let Some(layout) = index.layout() else { return };
-    for name in ["index", "0", "subtitles"] {
-        playlist::named(name, layout, index.listed(), &index.open_ranges(index.listed().len()));
-    }
 }
 
 // Most changes of bytes only break the syntax, so three in four are made to one value instead.

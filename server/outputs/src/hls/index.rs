@@ -250,3 +250,52 @@ impl Index {
         write_whole(&self.folder, OPEN_FILE, &serde_json::to_vec(&(open, &self.sizes))?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// Every document that differs from it in one value.
+    fn damaged(value: &Value) -> Vec<Value> {
+        let mut all = Vec::from([json!(null), json!(""), json!([]), json!(0), json!(-0.5), json!(u32::MAX)]);
+        let names = value.as_object().into_iter().flat_map(|fields| fields.keys().cloned());
+        for step in names.chain((0..value.as_array().map_or(0, Vec::len)).map(|index| index.to_string())) {
+            let pointer = format!("/{step}");
+            all.extend(damaged(value.pointer(&pointer).unwrap()).into_iter().map(|inner| {
+                let mut whole = value.clone();
+                *whole.pointer_mut(&pointer).unwrap() = inner;
+                whole
+            }));
+        }
+        all
+    }
+
+    /// How many of its manifests can be served.
+    fn served(stored: Option<Stored>) -> usize {
+        let view = View::new(stored.unwrap_or_default().listing);
+        ["index.m3u8", "index.mpd", "0.m3u8", "subtitles.m3u8"]
+            .iter()
+            .filter_map(|it| view.manifest(it))
+            .count()
+    }
+
+    #[test]
+    fn no_damaged_value_in_an_index_of_either_version_causes_a_panic() {
+        let variant =
+            json!({"peak_bitrate": 2, "bitrate": 1, "width": 64, "height": 36, "rate": 25, "range": "SDR"});
+        let old = json!({
+            "last_run": 1, "next_sequence": 1, "discontinuities": 0,
+            "layout": {"is_mp4": true, "variants": [variant], "subtitles": "en", "target_s": 2, "window": 3},
+            "segments": [{"run": 1, "frame": 0, "frames": 50, "start": "2027-03-04T18:00:00Z", "duration_s": 2}],
+        });
+        let migrate = |json| version_1::migrate(json, Path::new("absent"));
+        let new = json!(migrate(old.clone()));
+        let read = |json| serde_json::from_value(json).ok();
+        assert_eq!([served(migrate(old.clone())), served(read(new.clone()))], [3, 3]);
+        let stored = damaged(&old).into_iter().map(migrate).chain(damaged(&new).into_iter().map(read));
+        let counts = HashSet::<usize>::from_iter(stored.map(served));
+        assert!(counts.contains(&0) && counts.contains(&3), "{counts:?}");
+    }
+}
