@@ -938,6 +938,69 @@ paths:
           type: string
       tags:
       - layers
+  /v1/channels/{channel}/layers/{layer}/jog:
+    post:
+      summary: Step a replay
+      description: |-
+        Pauses it, and moves it by so many of the camera's pictures. `resume` plays on from there.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/layers/10/jog -d '{"frames":-1}'
+        ```
+      operationId: jog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Jog'
+            example:
+              frames: -1
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayerReport'
+          description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: layer
+        in: path
+        required: true
+        description: From 0. A higher number is nearer the viewer.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 10
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
+      tags:
+      - layers
   /v1/channels/{channel}/layers/{layer}/items:
     get:
       summary: List a playlist's items
@@ -1347,6 +1410,1117 @@ paths:
           $ref: '#/components/responses/Problem'
       tags:
       - layers
+  /v1/channels/{channel}/scenes:
+    get:
+      summary: List scenes
+      description: |-
+        In order of their names.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/scenes
+        ```
+      operationId: list_scenes
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/SceneReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/scenes/{scene}:
+    get:
+      summary: Read a scene
+      description: |-
+        Its layers, with the defaults filled in.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/scenes/two-box
+        ```
+      operationId: get_scene
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+    put:
+      summary: Make or replace a scene
+      description: |-
+        What is on air stays as it is. Its sources are opened only if it is in preview.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/scenes/two-box -d '{"layers":{"10":{"source":{"type":"route","channel":"cam1"}},"20":{"source":{"type":"route","channel":"cam2"},"rect":{"x":0.7,"y":0.7,"width":0.25,"height":0.25}}}}'
+        ```
+      operationId: put_scene
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Scene'
+            example:
+              layers:
+                '10':
+                  source:
+                    type: route
+                    channel: cam1
+                '20':
+                  source:
+                    type: route
+                    channel: cam2
+                  rect:
+                    x: 0.7
+                    "y": 0.7
+                    width: 0.25
+                    height: 0.25
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+    delete:
+      summary: Remove a scene
+      description: |-
+        If it is on air, its layers stay until the next take.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/scenes/two-box
+        ```
+      operationId: delete_scene
+      responses:
+        '204':
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+    patch:
+      summary: Change a scene
+      description: |-
+        A JSON merge patch, in which null removes a layer. A scene in preview shows the change at once.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/scenes/two-box -d '{"layers":{"20":{"rect":{"x":0.05}}}}'
+        ```
+      operationId: patch_scene
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              layers:
+                '20':
+                  rect:
+                    x: 0.05
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+  /v1/channels/{channel}/scenes/{scene}/save:
+    post:
+      summary: Save what is on air as a scene
+      description: |-
+        It makes the scene, or replaces its layers.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/scenes/two-box/save -d '{"layers":[10,20]}'
+        ```
+      operationId: save_scene
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/SceneSave'
+              - type: 'null'
+            example:
+              layers:
+              - 10
+              - 20
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SceneReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+  /v1/channels/{channel}/scenes/{scene}/take:
+    post:
+      summary: Take a scene
+      description: |-
+        Puts all of it on air on one frame, or none of it. It clears the layers that the scene before put there and this one lacks, and leaves all others. A source that is already playing plays on, even on another layer.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/scenes/two-box/take -d '{"transition":{"type":"move","frames":25}}'
+        ```
+      operationId: take_scene
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/SceneTake'
+              - type: 'null'
+            example:
+              transition:
+                type: move
+                frames: 25
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SwitcherStatus'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      tags:
+      - channels
+  /v1/channels/{channel}/scenes/{scene}/preview.jpg:
+    get:
+      summary: Preview a scene
+      description: |-
+        The channel as a take of it would leave it. Unless it is in preview, its sources are opened for each picture.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/scenes/two-box/preview.jpg
+        ```
+      operationId: preview_scene
+      parameters:
+      - name: height
+        in: query
+        description: 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 180
+          minimum: 0
+        example: 360
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: scene
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: two-box
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - channels
+  /v1/channels/{channel}/switcher:
+    get:
+      summary: Read the switcher
+      description: |-
+        Which scenes are on program and in preview.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/switcher
+        ```
+      operationId: get_switcher
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SwitcherStatus'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+    put:
+      summary: Put a scene in preview
+      description: |-
+        Opens its sources, so that a take is immediate. If one cannot be opened, the request is refused.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/switcher -d '{"preview":"two-box"}'
+        ```
+      operationId: put_switcher
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreviewChoice'
+            example:
+              preview: two-box
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SwitcherStatus'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/switcher/take:
+    post:
+      summary: Take the scene in preview
+      description: |-
+        The scene that was on program goes to preview in its place.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/switcher/take -d '{"transition":{"type":"mix","frames":12}}'
+        ```
+      operationId: take_preview
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/SceneTake'
+              - type: 'null'
+            example:
+              transition:
+                type: mix
+                frames: 12
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SwitcherStatus'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/switcher/preview.jpg:
+    get:
+      summary: Watch the scene in preview
+      description: |-
+        The channel as a take would leave it, with its feeds and routes live.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/switcher/preview.jpg
+        ```
+      operationId: preview_switcher
+      parameters:
+      - name: height
+        in: query
+        description: 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 180
+          minimum: 0
+        example: 360
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - channels
+  /v1/channels/{channel}/tally:
+    get:
+      summary: Read the tally
+      description: |-
+        The feeds and the routed channels that are on program or in preview. Any other is off.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/tally
+        ```
+      operationId: get_tally
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/SourceTally'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/macros:
+    get:
+      summary: List macros
+      description: |-
+        In order of their names.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/macros
+        ```
+      operationId: list_macros
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/MacroReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/macros/{macro}:
+    get:
+      summary: Read a macro
+      description: |-
+        Its steps, with their secrets masked.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/macros/goal
+        ```
+      operationId: get_macro
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MacroReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: macro
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: goal
+      tags:
+      - channels
+    put:
+      summary: Make or replace a macro
+      description: |-
+        Its requests are read now, and their files are opened when it is run.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/macros/goal -d '{"steps":[{"method":"POST","path":"scenes/replay/take"},{"wait_frames":200},{"method":"POST","path":"scenes/wide/take"}]}'
+        ```
+      operationId: put_macro
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Macro'
+            example:
+              steps:
+              - method: POST
+                path: scenes/replay/take
+              - wait_frames: 200
+              - method: POST
+                path: scenes/wide/take
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MacroReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MacroReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: macro
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: goal
+      tags:
+      - channels
+    delete:
+      summary: Remove a macro
+      description: |-
+        A run that has begun goes on.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/macros/goal
+        ```
+      operationId: delete_macro
+      responses:
+        '204':
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: macro
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: goal
+      tags:
+      - channels
+  /v1/channels/{channel}/macros/{macro}/run:
+    post:
+      summary: Run a macro
+      description: |-
+        Opens all that it needs, and makes a batch for each frame that it changes something on. If any step is refused, none lands.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/macros/goal/run
+        ```
+      operationId: run_macro
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MacroRun'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: macro
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: goal
+      tags:
+      - channels
+  /v1/channels/{channel}/highlights:
+    get:
+      summary: List highlights
+      description: |-
+        Those that are named by numbers come first, in that order.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/highlights
+        ```
+      operationId: list_highlights
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/HighlightReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+    post:
+      summary: Mark in
+      description: |-
+        Makes a highlight that begins now, or `back_s` earlier. It is named by the next number.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/highlights -d '{"channel":"cam1","back_s":8,"out":true,"title":"First goal"}'
+        ```
+      operationId: mark_in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MarkIn'
+            example:
+              channel: cam1
+              back_s: 8
+              out: true
+              title: First goal
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - channels
+  /v1/channels/{channel}/highlights/{highlight}:
+    get:
+      summary: Read a highlight
+      description: |-
+        Its `source` can be put on a layer as it is.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/highlights/1
+        ```
+      operationId: get_highlight
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: highlight
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - channels
+    put:
+      summary: Make or replace a highlight
+      description: |-
+        Its marks are checked against the buffer when it is played.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/highlights/1 -d '{"title":"First goal","source":{"type":"replay","channel":"cam1","from":"2027-03-04T19:12:30Z","until":"2027-03-04T19:12:38Z"}}'
+        ```
+      operationId: put_highlight
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Highlight'
+            example:
+              title: First goal
+              source:
+                type: replay
+                channel: cam1
+                from: "2027-03-04T19:12:30Z"
+                until: "2027-03-04T19:12:38Z"
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: highlight
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - channels
+    delete:
+      summary: Remove a highlight
+      description: |-
+        The replay buffer stays as it is.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/highlights/1
+        ```
+      operationId: delete_highlight
+      responses:
+        '204':
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: highlight
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - channels
+    patch:
+      summary: Change a highlight
+      description: |-
+        A JSON merge patch, as for moving a mark or choosing another camera.
+
+        ```sh
+        curl -X PATCH localhost:9400/v1/channels/demo/highlights/1 -d '{"source":{"channel":"cam2","speed":0.5}}'
+        ```
+      operationId: patch_highlight
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+            example:
+              source:
+                channel: cam2
+                speed: 0.5
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: highlight
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - channels
+  /v1/channels/{channel}/highlights/{highlight}/out:
+    post:
+      summary: Mark out
+      description: |-
+        Ends the highlight now, or `back_s` earlier.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/highlights/1/out -d '{"back_s":1}'
+        ```
+      operationId: mark_out
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/MarkOut'
+              - type: 'null'
+            example:
+              back_s: 1
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HighlightReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: highlight
+        in: path
+        required: true
+        description: 'Its name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 1
+      tags:
+      - channels
+  /v1/channels/{channel}/outputs/{output}/export:
+    post:
+      summary: Export a clip
+      description: |-
+        Saves a stretch of a replay buffer among the recordings, at its own speed and with no loss of picture quality. The reply comes once the file is complete.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/outputs/main/export -d '{"path":"goals/first.mp4","from":"2027-03-04T19:12:30Z","until":"2027-03-04T19:12:38Z"}'
+        ```
+      operationId: export_replay
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayExport'
+            example:
+              path: goals/first.mp4
+              from: "2027-03-04T19:12:30Z"
+              until: "2027-03-04T19:12:38Z"
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecordingReport'
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: output
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: main
+      tags:
+      - outputs
   /v1/templates:
     get:
       summary: List templates
@@ -6139,6 +7313,18 @@ components:
           - 'null'
           format: date-time
           description: Or an instant, for channels with different epochs. It lands on each one's first frame at or after this.
+        at_timecode:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Or a time of day, like `18:00:00:12`, at the rate of the first request's channel. It means the nearest, so one of
+            the last twelve hours has passed.
+        time_zone:
+          type:
+          - string
+          - 'null'
+          description: That of `at_timecode`, like `Europe/Berlin`. By default it is that of the channel's schedule, or else UTC.
         apply_late:
           type: boolean
           description: If its time has passed, it lands at once instead of being refused.
@@ -6147,7 +7333,7 @@ components:
           items:
             $ref: '#/components/schemas/BatchRequest'
           description: |-
-            Up to 256 changes of layers, cues and outputs, in order. Each may have `if_match`. A `PATCH` with the path `""`
+            Up to 256 changes of layers, cues, scenes and outputs, in order. Each may have `if_match`. A `PATCH` with the path `""`
             changes the channel's `volume_db`, `limiter` or `blend_space`.
           maxItems: 256
           minItems: 1
@@ -6611,6 +7797,33 @@ components:
           description: |-
             Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default it is the server's. A `PUT` that
             omits it keeps it.
+        scenes:
+          type:
+          - object
+          - 'null'
+          description: The scenes, by name. If this is given, other scenes are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Scene'
+          propertyNames:
+            type: string
+        macros:
+          type:
+          - object
+          - 'null'
+          description: The macros, by name. If this is given, other macros are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Macro'
+          propertyNames:
+            type: string
+        highlights:
+          type:
+          - object
+          - 'null'
+          description: The highlights, by name. If this is given, other highlights are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Highlight'
+          propertyNames:
+            type: string
         layers:
           type:
           - object
@@ -6659,6 +7872,9 @@ components:
       - $ref: '#/components/schemas/ChannelEventOutputChanged'
       - $ref: '#/components/schemas/ChannelEventOutputRemoved'
       - $ref: '#/components/schemas/ChannelEventBatchChanged'
+      - $ref: '#/components/schemas/ChannelEventSwitcherChanged'
+      - $ref: '#/components/schemas/ChannelEventGalleryChanged'
+      - $ref: '#/components/schemas/ChannelEventTallyChanged'
       - $ref: '#/components/schemas/ChannelEventSpliceSent'
       - $ref: '#/components/schemas/ChannelEventSpliceReceived'
       - $ref: '#/components/schemas/ChannelEventMeters'
@@ -6688,6 +7904,9 @@ components:
           output_changed: '#/components/schemas/ChannelEventOutputChanged'
           output_removed: '#/components/schemas/ChannelEventOutputRemoved'
           batch_changed: '#/components/schemas/ChannelEventBatchChanged'
+          switcher_changed: '#/components/schemas/ChannelEventSwitcherChanged'
+          gallery_changed: '#/components/schemas/ChannelEventGalleryChanged'
+          tally_changed: '#/components/schemas/ChannelEventTallyChanged'
           splice_sent: '#/components/schemas/ChannelEventSpliceSent'
           splice_received: '#/components/schemas/ChannelEventSpliceReceived'
           meters: '#/components/schemas/ChannelEventMeters'
@@ -6983,6 +8202,25 @@ components:
           format: int64
           description: The first frame that shows it.
           minimum: 0
+    ChannelEventGalleryChanged:
+      type: object
+      description: A scene, a macro or a highlight has been put or removed. Read their lists again.
+      required:
+      - type
+      - channel
+      - frame
+      properties:
+        type:
+          type: string
+          enum:
+          - gallery_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
     ChannelEventItemFailed:
       type: object
       description: 'A playlist has passed over an item: see its `status.error`.'
@@ -7243,6 +8481,52 @@ components:
           format: int64
           description: The first frame that shows it.
           minimum: 0
+    ChannelEventSwitcherChanged:
+      type: object
+      description: A scene has been taken, or put in preview.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          $ref: '#/components/schemas/SwitcherStatus'
+        type:
+          type: string
+          enum:
+          - switcher_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
+    ChannelEventTallyChanged:
+      type: object
+      description: These are all the live sources that are on program or in preview.
+      required:
+      - resource
+      - type
+      - channel
+      - frame
+      properties:
+        resource:
+          type: array
+          items:
+            $ref: '#/components/schemas/SourceTally'
+        type:
+          type: string
+          enum:
+          - tally_changed
+        channel:
+          type: string
+        frame:
+          type: integer
+          format: int64
+          description: The first frame that shows it.
+          minimum: 0
     ChannelEventTransitionDone:
       type: object
       description: '`frame` is its last. After a removal there is no resource.'
@@ -7446,6 +8730,10 @@ components:
             combine_8: 0.02
             download: 0.07
             upload: 0.07
+          switcher:
+            program: null
+            preview: null
+            applied_frame: null
           schedule: null
           error: null
     ChannelState:
@@ -7544,6 +8832,33 @@ components:
           description: |-
             Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default it is the server's. A `PUT` that
             omits it keeps it.
+        scenes:
+          type:
+          - object
+          - 'null'
+          description: The scenes, by name. If this is given, other scenes are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Scene'
+          propertyNames:
+            type: string
+        macros:
+          type:
+          - object
+          - 'null'
+          description: The macros, by name. If this is given, other macros are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Macro'
+          propertyNames:
+            type: string
+        highlights:
+          type:
+          - object
+          - 'null'
+          description: The highlights, by name. If this is given, other highlights are removed.
+          additionalProperties:
+            $ref: '#/components/schemas/Highlight'
+          propertyNames:
+            type: string
         layers:
           type:
           - object
@@ -7585,6 +8900,7 @@ components:
       - device
       - viewers
       - kernel_ms
+      - switcher
       properties:
         frame:
           type: integer
@@ -7616,6 +8932,9 @@ components:
             format: double
           propertyNames:
             type: string
+        switcher:
+          $ref: '#/components/schemas/SwitcherStatus'
+          description: Which scenes are on program and in preview.
         schedule:
           oneOf:
           - $ref: '#/components/schemas/ScheduleStatus'
@@ -7636,6 +8955,10 @@ components:
           combine_8: 0.02
           download: 0.07
           upload: 0.07
+        switcher:
+          program: null
+          preview: null
+          applied_frame: null
         schedule: null
         error: null
     Chroma:
@@ -8838,6 +10161,36 @@ components:
           - string
           - 'null'
           format: date-time
+    Highlight:
+      type: object
+      description: A marked stretch of a replay buffer.
+      required:
+      - source
+      properties:
+        title:
+          type: string
+          description: Up to 200 characters.
+          maxLength: 200
+        source:
+          $ref: '#/components/schemas/Source'
+          description: A `replay` with `from`, ready to be put on a layer or in a playlist.
+    HighlightReport:
+      type: object
+      required:
+      - source
+      - name
+      properties:
+        title:
+          type: string
+          description: Up to 200 characters.
+          maxLength: 200
+        source:
+          $ref: '#/components/schemas/Source'
+          description: A `replay` with `from`, ready to be put on a layer or in a playlist.
+        name:
+          type: string
+          readOnly: true
+      description: A marked stretch of a replay buffer.
     HtmlSource:
       type: object
       description: 'A web page, a CasparCG template or an OGraf graphic: transparent, at the channel''s size, and on channel time.'
@@ -8975,6 +10328,7 @@ components:
       - $ref: '#/components/schemas/ItemGradient'
       - $ref: '#/components/schemas/ItemHtml'
       - $ref: '#/components/schemas/ItemMultiviewer'
+      - $ref: '#/components/schemas/ItemReplay'
       description: A source in a playlist or a break, with a few more fields.
       discriminator:
         propertyName: type
@@ -8989,6 +10343,7 @@ components:
           gradient: '#/components/schemas/ItemGradient'
           html: '#/components/schemas/ItemHtml'
           multiviewer: '#/components/schemas/ItemMultiviewer'
+          replay: '#/components/schemas/ItemReplay'
     ItemBars:
       type: object
       required:
@@ -9487,6 +10842,92 @@ components:
           description: Keeps it out of the guide.
           default: false
       description: Sources that play one after the other, with no frame or sample lost between them.
+    ItemReplay:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+          description: The camera's channel. A `PATCH` of it changes the angle, at the same instant.
+        output:
+          type:
+          - string
+          - 'null'
+          description: That channel's `replay` output. It may be left out where there is only one.
+        back_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Starts this long before the end of what is kept.
+          maximum: 86400
+          minimum: 0
+        from:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: In place of `back_s`, the instant to start at.
+        until:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The instant to end at. Without one, it plays on behind the live picture.
+        speed:
+          type: number
+          format: double
+          description: 1 is real time, 0 stands still, and below 0 it runs backwards, in silence. It can be tweened.
+          default: 1
+          maximum: 4
+          minimum: -4
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        type:
+          type: string
+          enum:
+          - replay
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+      description: Plays from a channel's `replay` output.
     ItemRoute:
       type: object
       required:
@@ -9510,6 +10951,9 @@ components:
           - string
           - 'null'
           description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+        preview:
+          type: boolean
+          description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
         cued:
           type: boolean
           description: Shows what is cued on that layer instead.
@@ -9810,6 +11254,30 @@ components:
       items:
         $ref: '#/components/schemas/Item'
       description: Each has an id. Clones share the list, since a layer's settings are cloned for every frame.
+    Jog:
+      type: object
+      description: How far to step a replay.
+      required:
+      - frames
+      properties:
+        frames:
+          type: integer
+          format: int32
+          description: Pictures of the camera, which at an interlaced format are fields. Below 0 it goes back.
+          maximum: 100000
+          minimum: -100000
+    Kept:
+      type: object
+      required:
+      - from
+      - until
+      properties:
+        from:
+          type: string
+          format: date-time
+        until:
+          type: string
+          format: date-time
     Key:
       oneOf:
       - $ref: '#/components/schemas/KeyChroma'
@@ -10631,6 +12099,8 @@ components:
         status:
           applied_frame: 1440
           cued: false
+          tally: program
+          time_left_s: 28.8
           transition: null
           tweening: []
           state: playing
@@ -10654,6 +12124,7 @@ components:
       - state
       - applied_frame
       - cued
+      - tally
       - tweening
       properties:
         state:
@@ -10693,6 +12164,11 @@ components:
           - $ref: '#/components/schemas/FeedStatus'
             description: 'For a feed: how it is being received.'
           - type: 'null'
+        replay:
+          oneOf:
+          - $ref: '#/components/schemas/ReplayStatus'
+            description: 'For a replay: where it is.'
+          - type: 'null'
         page:
           oneOf:
           - $ref: '#/components/schemas/PageStatus'
@@ -10716,6 +12192,15 @@ components:
         cued:
           type: boolean
           description: Whether a source waits for a take.
+        tally:
+          $ref: '#/components/schemas/Tally'
+          description: '`program` while its source is seen. On a camera''s channel it follows the routes that show that channel.'
+        time_left_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How long its clip, item or event has left, at its speed. A loop counts to the end of its pass.
         transition:
           oneOf:
           - $ref: '#/components/schemas/TransitionStatus'
@@ -10815,6 +12300,83 @@ components:
           type: number
           format: double
           description: The highest in that time, in dBTP.
+    Macro:
+      type: object
+      description: Requests that one call runs.
+      required:
+      - steps
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/MacroStep'
+          description: Up to 256 requests and waits, in order. The requests between two waits land on one frame.
+    MacroReport:
+      type: object
+      required:
+      - steps
+      - name
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/MacroStep'
+          description: Up to 256 requests and waits, in order. The requests between two waits land on one frame.
+        name:
+          type: string
+          readOnly: true
+      description: Requests that one call runs.
+    MacroRun:
+      type: object
+      description: A macro that has been started.
+      required:
+      - batches
+      properties:
+        batches:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchReport'
+          description: One for each frame that it changes something on. Canceling those that are pending stops it.
+    MacroStep:
+      oneOf:
+      - $ref: '#/components/schemas/SecondaryRequest'
+      - $ref: '#/components/schemas/Wait'
+      description: A request as in the channel's own batches, or a wait.
+    MarkIn:
+      type: object
+      description: Where a new highlight begins.
+      required:
+      - channel
+      properties:
+        channel:
+          type: string
+          description: The camera's channel.
+        output:
+          type:
+          - string
+          - 'null'
+          description: That channel's `replay` output. It may be left out where there is only one.
+        back_s:
+          type: number
+          format: double
+          description: How long before the end of what is kept. By default the mark is now.
+          maximum: 86400
+          minimum: 0
+        out:
+          type: boolean
+          description: Also marks its end, now.
+        title:
+          type: string
+    MarkOut:
+      type: object
+      description: Where a highlight ends.
+      properties:
+        back_s:
+          type: number
+          format: double
+          description: How long before the end of what is kept. By default the mark is now.
+          maximum: 86400
+          minimum: 0
     Matrix:
       type: string
       description: How Y′CbCr turns into R′G′B′.
@@ -11194,6 +12756,7 @@ components:
       - $ref: '#/components/schemas/NewItemGradient'
       - $ref: '#/components/schemas/NewItemHtml'
       - $ref: '#/components/schemas/NewItemMultiviewer'
+      - $ref: '#/components/schemas/NewItemReplay'
       description: An item, and where it goes.
       discriminator:
         propertyName: type
@@ -11208,6 +12771,7 @@ components:
           gradient: '#/components/schemas/NewItemGradient'
           html: '#/components/schemas/NewItemHtml'
           multiviewer: '#/components/schemas/NewItemMultiviewer'
+          replay: '#/components/schemas/NewItemReplay'
     NewItemBars:
       type: object
       required:
@@ -11741,6 +13305,97 @@ components:
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
       description: Sources that play one after the other, with no frame or sample lost between them.
+    NewItemReplay:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+          description: The camera's channel. A `PATCH` of it changes the angle, at the same instant.
+        output:
+          type:
+          - string
+          - 'null'
+          description: That channel's `replay` output. It may be left out where there is only one.
+        back_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Starts this long before the end of what is kept.
+          maximum: 86400
+          minimum: 0
+        from:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: In place of `back_s`, the instant to start at.
+        until:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The instant to end at. Without one, it plays on behind the live picture.
+        speed:
+          type: number
+          format: double
+          description: 1 is real time, 0 stands still, and below 0 it runs backwards, in silence. It can be tweened.
+          default: 1
+          maximum: 4
+          minimum: -4
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        type:
+          type: string
+          enum:
+          - replay
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: Plays from a channel's `replay` output.
     NewItemRoute:
       type: object
       required:
@@ -11764,6 +13419,9 @@ components:
           - string
           - 'null'
           description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+        preview:
+          type: boolean
+          description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
         cued:
           type: boolean
           description: Shows what is cued on that layer instead.
@@ -12117,6 +13775,8 @@ components:
       - $ref: '#/components/schemas/OutputStream'
       - $ref: '#/components/schemas/OutputFile'
       - $ref: '#/components/schemas/OutputHls'
+      - $ref: '#/components/schemas/OutputReplay'
+      - $ref: '#/components/schemas/OutputTsl'
       description: Where a channel is sent.
       discriminator:
         propertyName: type
@@ -12124,6 +13784,8 @@ components:
           stream: '#/components/schemas/OutputStream'
           file: '#/components/schemas/OutputFile'
           hls: '#/components/schemas/OutputHls'
+          replay: '#/components/schemas/OutputReplay'
+          tsl: '#/components/schemas/OutputTsl'
     OutputFile:
       type: object
       required:
@@ -12279,11 +13941,49 @@ components:
           enum:
           - hls
       description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
+    OutputReplay:
+      type: object
+      required:
+      - type
+      properties:
+        keep_s:
+          type: integer
+          format: int32
+          description: How far back it reaches.
+          default: 3600
+          maximum: 86400
+          minimum: 1
+        enabled:
+          type: boolean
+          description: With false it records nothing, and what it holds can still be played.
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The picture's, in bit/s. By default it is 28 Mbit/s at 1080p25 and 45 at 1080p50.
+          maximum: 500000000
+          minimum: 100000
+        encoder:
+          $ref: '#/components/schemas/EncoderChoice'
+          description: Which H.264 encoder to use, as for any output.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus whose sound it keeps. By default it is `main`.
+        type:
+          type: string
+          enum:
+          - replay
+      description: Keeps the channel's latest picture and sound on the disk, for replays.
     OutputReport:
       oneOf:
       - $ref: '#/components/schemas/OutputReportStream'
       - $ref: '#/components/schemas/OutputReportFile'
       - $ref: '#/components/schemas/OutputReportHls'
+      - $ref: '#/components/schemas/OutputReportReplay'
+      - $ref: '#/components/schemas/OutputReportTsl'
       description: Where a channel is sent.
       discriminator:
         propertyName: type
@@ -12291,6 +13991,8 @@ components:
           stream: '#/components/schemas/OutputReportStream'
           file: '#/components/schemas/OutputReportFile'
           hls: '#/components/schemas/OutputReportHls'
+          replay: '#/components/schemas/OutputReportReplay'
+          tsl: '#/components/schemas/OutputReportTsl'
       examples:
       - name: main
         type: stream
@@ -12517,6 +14219,49 @@ components:
         status:
           $ref: '#/components/schemas/OutputStatus'
       description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
+    OutputReportReplay:
+      type: object
+      required:
+      - type
+      - name
+      - status
+      properties:
+        keep_s:
+          type: integer
+          format: int32
+          description: How far back it reaches.
+          default: 3600
+          maximum: 86400
+          minimum: 1
+        enabled:
+          type: boolean
+          description: With false it records nothing, and what it holds can still be played.
+        bitrate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The picture's, in bit/s. By default it is 28 Mbit/s at 1080p25 and 45 at 1080p50.
+          maximum: 500000000
+          minimum: 100000
+        encoder:
+          $ref: '#/components/schemas/EncoderChoice'
+          description: Which H.264 encoder to use, as for any output.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus whose sound it keeps. By default it is `main`.
+        type:
+          type: string
+          enum:
+          - replay
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: Keeps the channel's latest picture and sound on the disk, for replays.
     OutputReportStream:
       type: object
       required:
@@ -12579,6 +14324,44 @@ components:
         status:
           $ref: '#/components/schemas/OutputStatus'
       description: A live stream. It is accepted at once, and keeps trying to connect.
+    OutputReportTsl:
+      type: object
+      required:
+      - url
+      - displays
+      - type
+      - name
+      - status
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: The receiver, like `udp://10.0.0.9:8900`.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        screen:
+          type: integer
+          format: int32
+          description: The screen that its displays belong to.
+          maximum: 65534
+          minimum: 0
+        displays:
+          type: array
+          items:
+            $ref: '#/components/schemas/TslDisplay'
+          description: 1 to 256.
+          maxItems: 256
+          minItems: 1
+        type:
+          type: string
+          enum:
+          - tsl
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: Sends the channel's tally as TSL UMD 5.0, at each change and once a second.
     OutputState:
       type: string
       enum:
@@ -12615,6 +14398,11 @@ components:
           - string
           - 'null'
           description: 'For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.'
+        kept:
+          oneOf:
+          - $ref: '#/components/schemas/Kept'
+            description: 'For a replay buffer: what it holds.'
+          - type: 'null'
         bytes_sent:
           type: integer
           format: int64
@@ -12718,6 +14506,37 @@ components:
           enum:
           - stream
       description: A live stream. It is accepted at once, and keeps trying to connect.
+    OutputTsl:
+      type: object
+      required:
+      - url
+      - displays
+      - type
+      properties:
+        url:
+          $ref: '#/components/schemas/StreamUrl'
+          description: The receiver, like `udp://10.0.0.9:8900`.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        screen:
+          type: integer
+          format: int32
+          description: The screen that its displays belong to.
+          maximum: 65534
+          minimum: 0
+        displays:
+          type: array
+          items:
+            $ref: '#/components/schemas/TslDisplay'
+          description: 1 to 256.
+          maxItems: 256
+          minItems: 1
+        type:
+          type: string
+          enum:
+          - tsl
+      description: Sends the channel's tally as TSL UMD 5.0, at each change and once a second.
     Override:
       type: object
       description: A source that goes on air in the schedule's place.
@@ -12998,6 +14817,15 @@ components:
       - slow
       - slower
       - veryslow
+    PreviewChoice:
+      type: object
+      description: Which scene to put in preview.
+      properties:
+        preview:
+          type:
+          - string
+          - 'null'
+          description: Its name. Null empties the preview.
     Primaries:
       type: string
       description: The gamut. SD primaries are taken as BT.709's.
@@ -13288,12 +15116,45 @@ components:
           - 'null'
           format: date
           description: Its last day.
+    ReplayExport:
+      type: object
+      description: A stretch of a replay buffer to save as a recording.
+      required:
+      - path
+      - from
+      - until
+      properties:
+        path:
+          type: string
+          description: The new file, below the recordings folder. It ends in `.mp4`, `.mov` or `.mkv`.
+        from:
+          type: string
+          format: date-time
+          description: The file begins at the key frame before this, which is at most 0.2 s earlier.
+        until:
+          type: string
+          format: date-time
+    ReplayStatus:
+      type: object
+      required:
+      - at
+      - behind_s
+      properties:
+        at:
+          type: string
+          format: date-time
+          description: The instant that is on air.
+        behind_s:
+          type: number
+          format: double
+          description: How far that is behind the end of what is kept.
     Retime:
       type: string
-      description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
+      description: '`repeat` shows the latest frame due; `blend` mixes the two neighbors; `motion` moves them along their motion first.'
       enum:
       - repeat
       - blend
+      - motion
     Rgba:
       type: string
       description: '`#RRGGBB` or `#RRGGBBAA`, with straight alpha.'
@@ -13331,6 +15192,71 @@ components:
       - progressive
       - top_first
       - bottom_first
+    Scene:
+      type: object
+      description: Layers that go on air together.
+      properties:
+        layers:
+          type: object
+          description: Up to 128 layers, by number. With none, a take only clears the scene before.
+          additionalProperties:
+            $ref: '#/components/schemas/Layer'
+          propertyNames:
+            type: string
+            pattern: ^[0-9]+$
+        transition:
+          $ref: '#/components/schemas/Transition'
+          description: The transition of a take that names none.
+        keep_feeds:
+          type: boolean
+          description: Keeps its feeds connected while it is off air, so that a take finds them playing.
+          default: true
+    SceneReport:
+      type: object
+      required:
+      - name
+      properties:
+        layers:
+          type: object
+          description: Up to 128 layers, by number. With none, a take only clears the scene before.
+          additionalProperties:
+            $ref: '#/components/schemas/Layer'
+          propertyNames:
+            type: string
+            pattern: ^[0-9]+$
+        transition:
+          $ref: '#/components/schemas/Transition'
+          description: The transition of a take that names none.
+        keep_feeds:
+          type: boolean
+          description: Keeps its feeds connected while it is off air, so that a take finds them playing.
+          default: true
+        name:
+          type: string
+          readOnly: true
+      description: Layers that go on air together.
+    SceneSave:
+      type: object
+      description: Which layers to save as a scene.
+      properties:
+        layers:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: Their numbers. By default it is every layer that has a source.
+    SceneTake:
+      type: object
+      description: How to take a scene.
+      properties:
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: It plays over the whole look. By default it is the scene's own.
+          - type: 'null'
     Schedule:
       type: object
       description: What a channel plays by itself, and when.
@@ -13755,6 +15681,7 @@ components:
       - $ref: '#/components/schemas/SourceGradient'
       - $ref: '#/components/schemas/SourceHtml'
       - $ref: '#/components/schemas/SourceMultiviewer'
+      - $ref: '#/components/schemas/SourceReplay'
       description: What a layer shows.
       discriminator:
         propertyName: type
@@ -13769,6 +15696,7 @@ components:
           gradient: '#/components/schemas/SourceGradient'
           html: '#/components/schemas/SourceHtml'
           multiviewer: '#/components/schemas/SourceMultiviewer'
+          replay: '#/components/schemas/SourceReplay'
     SourceBars:
       type: object
       required:
@@ -14037,6 +15965,58 @@ components:
           enum:
           - playlist
       description: Sources that play one after the other, with no frame or sample lost between them.
+    SourceReplay:
+      type: object
+      required:
+      - channel
+      - type
+      properties:
+        channel:
+          type: string
+          description: The camera's channel. A `PATCH` of it changes the angle, at the same instant.
+        output:
+          type:
+          - string
+          - 'null'
+          description: That channel's `replay` output. It may be left out where there is only one.
+        back_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Starts this long before the end of what is kept.
+          maximum: 86400
+          minimum: 0
+        from:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: In place of `back_s`, the instant to start at.
+        until:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The instant to end at. Without one, it plays on behind the live picture.
+        speed:
+          type: number
+          format: double
+          description: 1 is real time, 0 stands still, and below 0 it runs backwards, in silence. It can be tweened.
+          default: 1
+          maximum: 4
+          minimum: -4
+        speed_audio:
+          $ref: '#/components/schemas/SpeedAudio'
+        retime:
+          $ref: '#/components/schemas/Retime'
+        on_end:
+          $ref: '#/components/schemas/OnEnd'
+        type:
+          type: string
+          enum:
+          - replay
+      description: Plays from a channel's `replay` output.
     SourceRoute:
       type: object
       required:
@@ -14060,6 +16040,9 @@ components:
           - string
           - 'null'
           description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+        preview:
+          type: boolean
+          description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
         cued:
           type: boolean
           description: Shows what is cued on that layer instead.
@@ -14126,6 +16109,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/FeedStatus'
             description: 'For a feed: how it is being received.'
+          - type: 'null'
+        replay:
+          oneOf:
+          - $ref: '#/components/schemas/ReplayStatus'
+            description: 'For a replay: where it is.'
           - type: 'null'
         page:
           oneOf:
@@ -14225,6 +16213,22 @@ components:
           enum:
           - stream
       description: A live feed. It is accepted at once, and reconnects for ever.
+    SourceTally:
+      type: object
+      description: A live source that a channel has on program or in preview.
+      required:
+      - source
+      - program
+      - preview
+      properties:
+        source:
+          type: string
+          description: A route's channel, or a feed's name, or its host and port.
+        program:
+          type: boolean
+        preview:
+          type: boolean
+          description: It is in the scene in preview, or is cued.
     SourceText:
       type: object
       required:
@@ -14524,6 +16528,31 @@ components:
         language:
           $ref: '#/components/schemas/Language'
           description: From ISO 639, like `eng` or `en`, or with a region or a script, like `pt-BR` or `zh-Hant`.
+    SwitcherStatus:
+      type: object
+      properties:
+        program:
+          type:
+          - string
+          - 'null'
+          description: The scene that was taken last.
+        preview:
+          type:
+          - string
+          - 'null'
+          description: The scene whose sources are ready.
+        applied_frame:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The first frame that shows the last take.
+          minimum: 0
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why a source of the scene in preview, or a feed that scenes keep, cannot be opened now. It is tried again.
     System:
       type: object
       required:
@@ -14580,7 +16609,7 @@ components:
           description: '`gpu` or `cpu`.'
     Tally:
       type: string
-      description: A tile's frame is red for `program`, and green for `preview`.
+      description: Whether a source is on air or is about to be. Lamps and frames are red for `program`, and green for `preview`.
       enum:
       - "off"
       - preview
@@ -14675,6 +16704,7 @@ components:
       - $ref: '#/components/schemas/TextValueTimecode'
       - $ref: '#/components/schemas/TextValueNow'
       - $ref: '#/components/schemas/TextValueNext'
+      - $ref: '#/components/schemas/TextValueTimeLeft'
       description: All are on channel time.
       discriminator:
         propertyName: type
@@ -14684,6 +16714,7 @@ components:
           timecode: '#/components/schemas/TextValueTimecode'
           now: '#/components/schemas/TextValueNow'
           next: '#/components/schemas/TextValueNext'
+          time_left: '#/components/schemas/TextValueTimeLeft'
     TextValueClock:
       type: object
       required:
@@ -14735,6 +16766,22 @@ components:
           type: string
           enum:
           - now
+    TextValueTimeLeft:
+      type: object
+      required:
+      - layer
+      - type
+      properties:
+        layer:
+          type: integer
+          format: int32
+          description: A layer of this channel. If it is a route, this is the time left of what that shows.
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - time_left
+      description: How long a layer's clip, item or event has left, like `01:30`. While that has no end, the text is empty.
     TextValueTimecode:
       type: object
       required:
@@ -14801,6 +16848,7 @@ components:
       - $ref: '#/components/schemas/TransitionPush'
       - $ref: '#/components/schemas/TransitionSlide'
       - $ref: '#/components/schemas/TransitionStinger'
+      - $ref: '#/components/schemas/TransitionMove'
       description: |-
         How a layer goes from one source to the next. It plays in the least upright rectangle that holds both,
         and their sound cross-fades. On the k-th of its `frames`, progress is k / frames; 0 frames is a cut.
@@ -14814,6 +16862,7 @@ components:
           push: '#/components/schemas/TransitionPush'
           slide: '#/components/schemas/TransitionSlide'
           stinger: '#/components/schemas/TransitionStinger'
+          move: '#/components/schemas/TransitionMove'
     TransitionCut:
       type: object
       required:
@@ -14870,6 +16919,24 @@ components:
           enum:
           - mix
       description: (1 − progress) × old + progress × new, premultiplied.
+    TransitionMove:
+      description: 'For scenes: the sources that both have glide to their new places, and the rest mixes. On one layer it is a mix.'
+      type: object
+      required:
+      - type
+      properties:
+        frames:
+          type: integer
+          format: int32
+          default: 25
+          minimum: 0
+        easing:
+          $ref: '#/components/schemas/Easing'
+          default: ease_in_out
+        type:
+          type: string
+          enum:
+          - move
     TransitionPush:
       description: The new picture pushes the old one out.
       type: object
@@ -15053,6 +17120,26 @@ components:
               How the PMT lists AC-3: `dvb` as type 0x06 with a descriptor, and `atsc` as 0x81, which HLS always has. By
               default it is `atsc` at 23.976, 29.97, 30, 59.94 and 60 frames a second, and otherwise `dvb`.
           - type: 'null'
+    TslDisplay:
+      type: object
+      required:
+      - index
+      - source
+      properties:
+        index:
+          type: integer
+          format: int32
+          description: The display's address.
+          maximum: 65534
+          minimum: 0
+        source:
+          type: string
+          description: The source's name, as `GET tally` gives it.
+        label:
+          type:
+          - string
+          - 'null'
+          description: Up to 100 characters. By default it is `source`.
     Tween:
       type: object
       description: Moves each number and color that a `PATCH` names from its present value to the new one.
@@ -15285,6 +17372,17 @@ components:
           type: boolean
         transfer:
           $ref: '#/components/schemas/Transfer'
+    Wait:
+      type: object
+      required:
+      - wait_frames
+      properties:
+        wait_frames:
+          type: integer
+          format: int32
+          description: How many frames later the next request lands.
+          maximum: 1000000
+          minimum: 1
     Webhook:
       type: object
       description: Posts chosen events as JSON, one at a time and in order.

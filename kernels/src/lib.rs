@@ -11,6 +11,7 @@ mod generate;
 mod grade;
 mod key;
 mod layout;
+pub mod motion;
 mod outline;
 mod placement;
 mod scale;

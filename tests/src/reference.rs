@@ -7,6 +7,7 @@ mod decoded;
 mod effects;
 mod geometry;
 mod image;
+mod motion;
 mod sample;
 mod shot;
 
@@ -19,6 +20,7 @@ use lamina_model::settings::{Blend, Direction, MatteBy, Picture};
 use self::color::{Encoding, convert, to_ycbcr};
 pub use self::decoded::{deinterlace, turn};
 use self::image::{Area, Image, over, plus, times};
+pub use self::motion::interpolate;
 pub use self::sample::Planes;
 
 /// Premultiplied RGBA.

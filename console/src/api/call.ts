@@ -8,6 +8,8 @@ export const CHANNEL = "/v1/channels/{channel}";
 export const LAYER = `${CHANNEL}/layers/{layer}` as const;
 export const SCHEDULE = `${CHANNEL}/schedule` as const;
 export const OUTPUT = `${CHANNEL}/outputs/{output}` as const;
+export const SCENE = `${CHANNEL}/scenes/{scene}` as const;
+export const HIGHLIGHT = `${CHANNEL}/highlights/{highlight}` as const;
 export const CREATE_ONLY = { "If-None-Match": "*" };
 
 export interface Call<Reply = unknown> {

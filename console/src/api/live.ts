@@ -32,9 +32,10 @@ export function keyed<T>(initial: T): (key: string) => Signal<T> {
 }
 
 export const metersOf = keyed<Schemas["Meters"] | null>(null);
-/** These two count a channel's events, for views that read more than its report. */
+/** These count a channel's events, for views that read more than its report. */
 export const scheduleChanges = keyed(0);
 export const asRunChanges = keyed(0);
+export const galleryChanges = keyed(0);
 
 const ALL = Symbol();
 const stale = new Set<string | typeof ALL>();
@@ -107,6 +108,7 @@ function onEvent(event: Schemas["Event"]): void {
   } else {
     if (event.type.startsWith("schedule_")) scheduleChanges(event.channel).value++;
     if (event.type === "as_run") asRunChanges(event.channel).value++;
+    if (event.type === "gallery_changed") galleryChanges(event.channel).value++;
     void refresh(event.channel);
   }
 }

@@ -18,15 +18,26 @@ import { Graphics } from "./graphics";
 import { Alarms, OutputState } from "./health";
 import { Live } from "./live";
 import { Outputs } from "./outputs";
+import { Replay } from "./replay";
 import { Rundown } from "./rundown";
 import { Sound } from "./sound";
+import { Switcher } from "./switcher";
 
 const VIEWS = new Map(
-  Object.entries({ live: Live, rundown: Rundown, graphics: Graphics, outputs: Outputs, sound: Sound }),
+  Object.entries({
+    live: Live,
+    rundown: Rundown,
+    graphics: Graphics,
+    outputs: Outputs,
+    sound: Sound,
+    switcher: Switcher,
+    replay: Replay,
+  }),
 );
 
 export function channelSettings(): Schema {
-  return picked(named("ChannelDocument"), (name) => !["layers", "outputs", "schedule", "buses"].includes(name));
+  const parts = ["layers", "outputs", "schedule", "buses", "scenes", "macros", "highlights"];
+  return picked(named("ChannelDocument"), (name) => !parts.includes(name));
 }
 
 /** The blend space defaults by the transfer, so one that is chosen for a new transfer is sent even if it is the old one. */

@@ -13,7 +13,7 @@ import { CopyButton } from "../ui/clipboard";
 import { Opener } from "../ui/dialog";
 import { Badge, Clipped, Empty } from "../ui/parts";
 import { Table } from "../ui/table";
-import { bitRate, count, length, size } from "../words";
+import { bitRate, count, length, size, timeOfDay } from "../words";
 import { OutputState } from "./health";
 import { PRESETS, PresetDialog } from "./outputs/presets";
 
@@ -21,7 +21,16 @@ function manifest(channel: Channel, output: Output, file: string): string {
   return call("get", `${OUTPUT}/{file}`, { channel: channel.name, output: output.name, file }).path;
 }
 
-function address(channel: Channel, output: Output): { shown: string; copied: () => string | Promise<string> } {
+function address(channel: Channel, output: Output): { shown: string; copied?: () => string | Promise<string> } {
+  if (output.type === "replay") {
+    const { kept } = output.status;
+    return {
+      shown: kept
+        ? `Replay buffer, from ${timeOfDay(kept.from)} until ${timeOfDay(kept.until)}`
+        : "Replay buffer, empty",
+    };
+  }
+  if (output.type === "tsl") return { shown: `Tally to ${output.url}` };
   if (output.type === "stream") {
     // A listener's own address is of no use to the player that is to call it.
     const [, host, port] =
@@ -95,7 +104,7 @@ function Row({ channel, output }: { channel: Channel; output: Output }): JSX.Ele
             {output.type === "hls" && output.segments === "fmp4" && (
               <CopyButton text={() => playable(manifest(channel, output, "index.mpd"))}>Copy DASH URL</CopyButton>
             )}
-            <CopyButton text={copied}>Copy URL</CopyButton>
+            {copied && <CopyButton text={copied}>Copy URL</CopyButton>}
           </div>
           <div class="line">
             <Opener

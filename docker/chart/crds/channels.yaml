@@ -193,170 +193,17 @@ spec:
                 description: |-
                   Where it decodes and mixes: an id like `gpu:1`, or part of a name. By default it is the server's. A `PUT` that
                   omits it keeps it.
-              layers:
+              scenes:
                 type: object
                 additionalProperties:
                   type: object
                   properties:
-                    source:
+                    layers:
                       type: object
-                      properties:
-                        color:
-                          type: string
-                        type:
-                          enum:
-                          - color
-                          - bars
-                          - file
-                          - stream
-                          - route
-                          - playlist
-                          - text
-                          - gradient
-                          - html
-                          - multiviewer
-                          type: string
-                        path:
-                          type: string
-                        url:
-                          type: string
-                        folder:
-                          enum:
-                          - media
-                          - recordings
-                          type: string
-                        subtitles_path:
-                          type: string
-                        key_path:
-                          type: string
-                        loop:
-                          type: boolean
-                        in_s:
-                          minimum: 0
-                          type: number
-                        out_s:
-                          type: number
-                        speed:
-                          minimum: 0.05
-                          maximum: 8
-                          type: number
-                        speed_audio:
-                          enum:
-                          - keep_pitch
-                          - mute
-                          type: string
-                        retime:
-                          enum:
-                          - repeat
-                          - blend
-                          type: string
-                        on_end:
-                          enum:
-                          - hold
-                          - clear
-                          type: string
-                        growing:
-                          type: boolean
-                        sequence:
-                          type: object
-                          properties:
-                            rate:
-                              x-kubernetes-preserve-unknown-fields: true
-                        alpha:
-                          enum:
-                          - straight
-                          - premultiplied
-                          type: string
-                        colorimetry:
-                          type: object
-                          properties:
-                            matrix:
-                              enum:
-                              - bt601
-                              - bt709
-                              - bt2020
-                              - ycgco
-                              type: string
-                            range:
-                              enum:
-                              - limited
-                              - full
-                              type: string
-                            transfer:
-                              enum:
-                              - sdr
-                              - hlg
-                              - pq
-                              type: string
-                            primaries:
-                              enum:
-                              - bt709
-                              - bt2020
-                              - display_p3
-                              type: string
-                        scan:
-                          enum:
-                          - auto
-                          - progressive
-                          - top_first
-                          - bottom_first
-                          type: string
-                        audio_track:
-                          x-kubernetes-preserve-unknown-fields: true
-                        backup_url:
-                          type: string
-                        return_after_s:
-                          minimum: 1
-                          maximum: 86400
-                          type: number
-                        latency_ms:
-                          minimum: 0
-                          maximum: 10000
-                          type: integer
-                        program:
-                          minimum: 0
-                          type: integer
-                        fallback:
-                          x-kubernetes-preserve-unknown-fields: true
-                        fallback_after_s:
-                          minimum: 0
-                          maximum: 86400
-                          type: number
-                        fallback_on:
-                          type: array
-                          items:
-                            enum:
-                            - black
-                            - freeze
-                            - silence
-                            type: string
-                            nullable: true
-                        pass_scte35:
-                          type: boolean
-                        break_on_cues:
-                          type: boolean
-                        user_agent:
-                          type: string
-                        referer:
-                          type: string
-                        channel:
-                          type: string
-                        layer:
-                          minimum: 0
-                          type: integer
-                        bus:
-                          type: string
-                        cued:
-                          type: boolean
-                        or_playing:
-                          type: boolean
-                        delay_s:
-                          minimum: 0
-                          maximum: 86400
-                          type: number
-                        items:
-                          type: array
-                          items:
+                      additionalProperties:
+                        type: object
+                        properties:
+                          source:
                             type: object
                             properties:
                               color:
@@ -373,73 +220,8 @@ spec:
                                 - gradient
                                 - html
                                 - multiviewer
+                                - replay
                                 type: string
-                              id:
-                                type: string
-                              title:
-                                type: string
-                              duration_s:
-                                type: number
-                              transition:
-                                type: object
-                                properties:
-                                  type:
-                                    enum:
-                                    - cut
-                                    - mix
-                                    - dip
-                                    - wipe
-                                    - push
-                                    - slide
-                                    - stinger
-                                    type: string
-                                  frames:
-                                    minimum: 0
-                                    type: integer
-                                  easing:
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  color:
-                                    type: string
-                                  midpoint:
-                                    minimum: 0
-                                    maximum: 1
-                                    type: number
-                                  direction:
-                                    enum:
-                                    - left
-                                    - right
-                                    - up
-                                    - down
-                                    type: string
-                                  softness:
-                                    minimum: 0
-                                    maximum: 1
-                                    type: number
-                                  mask_path:
-                                    type: string
-                                  path:
-                                    type: string
-                                  cut_frame:
-                                    minimum: 0
-                                    type: integer
-                                  matte_path:
-                                    type: string
-                                  alpha:
-                                    enum:
-                                    - straight
-                                    - premultiplied
-                                    type: string
-                              volume_db:
-                                maximum: 40
-                                type: number
-                              fit:
-                                enum:
-                                - contain
-                                - cover
-                                - stretch
-                                type: string
-                              advert:
-                                type: boolean
                               path:
                                 type: string
                               url:
@@ -461,8 +243,6 @@ spec:
                               out_s:
                                 type: number
                               speed:
-                                minimum: 0.05
-                                maximum: 8
                                 type: number
                               speed_audio:
                                 enum:
@@ -473,6 +253,7 @@ spec:
                                 enum:
                                 - repeat
                                 - blend
+                                - motion
                                 type: string
                               on_end:
                                 enum:
@@ -570,6 +351,8 @@ spec:
                                 type: integer
                               bus:
                                 type: string
+                              preview:
+                                type: boolean
                               cued:
                                 type: boolean
                               or_playing:
@@ -579,7 +362,427 @@ spec:
                                 maximum: 86400
                                 type: number
                               items:
-                                x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    color:
+                                      type: string
+                                    type:
+                                      enum:
+                                      - color
+                                      - bars
+                                      - file
+                                      - stream
+                                      - route
+                                      - playlist
+                                      - text
+                                      - gradient
+                                      - html
+                                      - multiviewer
+                                      - replay
+                                      type: string
+                                    id:
+                                      type: string
+                                    title:
+                                      type: string
+                                    duration_s:
+                                      type: number
+                                    transition:
+                                      type: object
+                                      properties:
+                                        type:
+                                          enum:
+                                          - cut
+                                          - mix
+                                          - dip
+                                          - wipe
+                                          - push
+                                          - slide
+                                          - stinger
+                                          - move
+                                          type: string
+                                        frames:
+                                          minimum: 0
+                                          type: integer
+                                        easing:
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        color:
+                                          type: string
+                                        midpoint:
+                                          minimum: 0
+                                          maximum: 1
+                                          type: number
+                                        direction:
+                                          enum:
+                                          - left
+                                          - right
+                                          - up
+                                          - down
+                                          type: string
+                                        softness:
+                                          minimum: 0
+                                          maximum: 1
+                                          type: number
+                                        mask_path:
+                                          type: string
+                                        path:
+                                          type: string
+                                        cut_frame:
+                                          minimum: 0
+                                          type: integer
+                                        matte_path:
+                                          type: string
+                                        alpha:
+                                          enum:
+                                          - straight
+                                          - premultiplied
+                                          type: string
+                                    volume_db:
+                                      maximum: 40
+                                      type: number
+                                    fit:
+                                      enum:
+                                      - contain
+                                      - cover
+                                      - stretch
+                                      type: string
+                                    advert:
+                                      type: boolean
+                                    path:
+                                      type: string
+                                    url:
+                                      type: string
+                                    folder:
+                                      enum:
+                                      - media
+                                      - recordings
+                                      type: string
+                                    subtitles_path:
+                                      type: string
+                                    key_path:
+                                      type: string
+                                    loop:
+                                      type: boolean
+                                    in_s:
+                                      minimum: 0
+                                      type: number
+                                    out_s:
+                                      type: number
+                                    speed:
+                                      type: number
+                                    speed_audio:
+                                      enum:
+                                      - keep_pitch
+                                      - mute
+                                      type: string
+                                    retime:
+                                      enum:
+                                      - repeat
+                                      - blend
+                                      - motion
+                                      type: string
+                                    on_end:
+                                      enum:
+                                      - hold
+                                      - clear
+                                      type: string
+                                    growing:
+                                      type: boolean
+                                    sequence:
+                                      type: object
+                                      properties:
+                                        rate:
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    alpha:
+                                      enum:
+                                      - straight
+                                      - premultiplied
+                                      type: string
+                                    colorimetry:
+                                      type: object
+                                      properties:
+                                        matrix:
+                                          enum:
+                                          - bt601
+                                          - bt709
+                                          - bt2020
+                                          - ycgco
+                                          type: string
+                                        range:
+                                          enum:
+                                          - limited
+                                          - full
+                                          type: string
+                                        transfer:
+                                          enum:
+                                          - sdr
+                                          - hlg
+                                          - pq
+                                          type: string
+                                        primaries:
+                                          enum:
+                                          - bt709
+                                          - bt2020
+                                          - display_p3
+                                          type: string
+                                    scan:
+                                      enum:
+                                      - auto
+                                      - progressive
+                                      - top_first
+                                      - bottom_first
+                                      type: string
+                                    audio_track:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    backup_url:
+                                      type: string
+                                    return_after_s:
+                                      minimum: 1
+                                      maximum: 86400
+                                      type: number
+                                    latency_ms:
+                                      minimum: 0
+                                      maximum: 10000
+                                      type: integer
+                                    program:
+                                      minimum: 0
+                                      type: integer
+                                    fallback:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    fallback_after_s:
+                                      minimum: 0
+                                      maximum: 86400
+                                      type: number
+                                    fallback_on:
+                                      type: array
+                                      items:
+                                        enum:
+                                        - black
+                                        - freeze
+                                        - silence
+                                        type: string
+                                        nullable: true
+                                    pass_scte35:
+                                      type: boolean
+                                    break_on_cues:
+                                      type: boolean
+                                    user_agent:
+                                      type: string
+                                    referer:
+                                      type: string
+                                    channel:
+                                      type: string
+                                    layer:
+                                      minimum: 0
+                                      type: integer
+                                    bus:
+                                      type: string
+                                    preview:
+                                      type: boolean
+                                    cued:
+                                      type: boolean
+                                    or_playing:
+                                      type: boolean
+                                    delay_s:
+                                      minimum: 0
+                                      maximum: 86400
+                                      type: number
+                                    items:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    watch:
+                                      type: string
+                                    shuffle:
+                                      type: boolean
+                                    seed:
+                                      minimum: 0
+                                      type: integer
+                                    resume:
+                                      type: boolean
+                                    whole_items:
+                                      type: boolean
+                                    still_s:
+                                      minimum: 0.001
+                                      type: number
+                                    text:
+                                      type: string
+                                    value:
+                                      type: object
+                                      properties:
+                                        time_zone:
+                                          type: string
+                                        format:
+                                          type: string
+                                        type:
+                                          enum:
+                                          - clock
+                                          - countdown
+                                          - timecode
+                                          - now
+                                          - next
+                                          - time_left
+                                          type: string
+                                        at:
+                                          type: string
+                                        layer:
+                                          minimum: 0
+                                          type: integer
+                                    font:
+                                      type: string
+                                    size_px:
+                                      minimum: 4
+                                      maximum: 2000
+                                      type: number
+                                    weight:
+                                      minimum: 1
+                                      maximum: 1000
+                                      type: integer
+                                    italic:
+                                      type: boolean
+                                    outline:
+                                      type: object
+                                      properties:
+                                        width_px:
+                                          minimum: 0
+                                          maximum: 100
+                                          type: number
+                                        color:
+                                          type: string
+                                    shadow:
+                                      type: object
+                                      properties:
+                                        x_px:
+                                          minimum: -1000
+                                          maximum: 1000
+                                          type: number
+                                        y_px:
+                                          minimum: -1000
+                                          maximum: 1000
+                                          type: number
+                                        blur_px:
+                                          minimum: 0
+                                          maximum: 200
+                                          type: number
+                                        color:
+                                          type: string
+                                    background:
+                                      type: object
+                                      properties:
+                                        color:
+                                          type: string
+                                        padding_px:
+                                          minimum: 0
+                                          maximum: 2000
+                                          type: number
+                                        corner_radius_px:
+                                          minimum: 0
+                                          maximum: 2000
+                                          type: number
+                                        fill:
+                                          type: boolean
+                                    align:
+                                      enum:
+                                      - left
+                                      - center
+                                      - right
+                                      - start
+                                      - end
+                                      type: string
+                                    vertical_align:
+                                      enum:
+                                      - top
+                                      - middle
+                                      - bottom
+                                      type: string
+                                    line_height:
+                                      minimum: 0.5
+                                      maximum: 10
+                                      type: number
+                                    wrap:
+                                      type: boolean
+                                    shrink:
+                                      type: boolean
+                                    scroll:
+                                      type: object
+                                      properties:
+                                        type:
+                                          enum:
+                                          - crawl
+                                          - roll
+                                          type: string
+                                        speed_px_s:
+                                          minimum: 0
+                                          maximum: 5000
+                                          type: number
+                                        gap_px:
+                                          minimum: 0
+                                          maximum: 100000
+                                          type: number
+                                        loop:
+                                          type: boolean
+                                    colors:
+                                      minItems: 2
+                                      maxItems: 64
+                                      type: array
+                                      items:
+                                        type: string
+                                        nullable: true
+                                    stops:
+                                      type: array
+                                      items:
+                                        type: number
+                                        nullable: true
+                                    angle_deg:
+                                      type: number
+                                    radial:
+                                      type: boolean
+                                    data:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    data_format:
+                                      enum:
+                                      - json
+                                      - xml
+                                      type: string
+                                    playing:
+                                      type: boolean
+                                    step:
+                                      minimum: 0
+                                      type: integer
+                                    tiles:
+                                      minItems: 1
+                                      maxItems: 64
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          source:
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          label:
+                                            type: string
+                                          tally:
+                                            enum:
+                                            - "off"
+                                            - preview
+                                            - program
+                                            type: string
+                                        nullable: true
+                                    columns:
+                                      minimum: 1
+                                      maximum: 64
+                                      type: integer
+                                    meters:
+                                      type: boolean
+                                    output:
+                                      type: string
+                                    back_s:
+                                      minimum: 0
+                                      maximum: 86400
+                                      type: number
+                                    from:
+                                      type: string
+                                    until:
+                                      type: string
+                                  nullable: true
                               watch:
                                 type: string
                               shuffle:
@@ -591,6 +794,56 @@ spec:
                                 type: boolean
                               whole_items:
                                 type: boolean
+                              transition:
+                                type: object
+                                properties:
+                                  type:
+                                    enum:
+                                    - cut
+                                    - mix
+                                    - dip
+                                    - wipe
+                                    - push
+                                    - slide
+                                    - stinger
+                                    - move
+                                    type: string
+                                  frames:
+                                    minimum: 0
+                                    type: integer
+                                  easing:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  color:
+                                    type: string
+                                  midpoint:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  direction:
+                                    enum:
+                                    - left
+                                    - right
+                                    - up
+                                    - down
+                                    type: string
+                                  softness:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  mask_path:
+                                    type: string
+                                  path:
+                                    type: string
+                                  cut_frame:
+                                    minimum: 0
+                                    type: integer
+                                  matte_path:
+                                    type: string
+                                  alpha:
+                                    enum:
+                                    - straight
+                                    - premultiplied
+                                    type: string
                               still_s:
                                 minimum: 0.001
                                 type: number
@@ -610,9 +863,13 @@ spec:
                                     - timecode
                                     - now
                                     - next
+                                    - time_left
                                     type: string
                                   at:
                                     type: string
+                                  layer:
+                                    minimum: 0
+                                    type: integer
                               font:
                                 type: string
                               size_px:
@@ -758,6 +1015,1167 @@ spec:
                                 type: integer
                               meters:
                                 type: boolean
+                              output:
+                                type: string
+                              back_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              from:
+                                type: string
+                              until:
+                                type: string
+                          rect:
+                            type: object
+                            properties:
+                              x:
+                                minimum: -100
+                                maximum: 100
+                                type: number
+                              "y":
+                                minimum: -100
+                                maximum: 100
+                                type: number
+                              width:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                              height:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                          fit:
+                            enum:
+                            - contain
+                            - cover
+                            - stretch
+                            type: string
+                          crop:
+                            type: object
+                            properties:
+                              left:
+                                type: number
+                              top:
+                                type: number
+                              right:
+                                type: number
+                              bottom:
+                                type: number
+                          flip:
+                            type: object
+                            properties:
+                              horizontal:
+                                type: boolean
+                              vertical:
+                                type: boolean
+                          rotation_deg:
+                            type: number
+                          anchor:
+                            type: object
+                            properties:
+                              x:
+                                type: number
+                              "y":
+                                type: number
+                          corner_pin:
+                            type: object
+                            properties:
+                              top_left:
+                                type: object
+                                properties:
+                                  x:
+                                    type: number
+                                  "y":
+                                    type: number
+                              top_right:
+                                type: object
+                                properties:
+                                  x:
+                                    type: number
+                                  "y":
+                                    type: number
+                              bottom_right:
+                                type: object
+                                properties:
+                                  x:
+                                    type: number
+                                  "y":
+                                    type: number
+                              bottom_left:
+                                type: object
+                                properties:
+                                  x:
+                                    type: number
+                                  "y":
+                                    type: number
+                          clip:
+                            type: object
+                            properties:
+                              x:
+                                minimum: -100
+                                maximum: 100
+                                type: number
+                              "y":
+                                minimum: -100
+                                maximum: 100
+                                type: number
+                              width:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                              height:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                          corner_radius_px:
+                            minimum: 0
+                            maximum: 10000
+                            type: number
+                          border:
+                            type: object
+                            properties:
+                              width_px:
+                                minimum: 0
+                                maximum: 10000
+                                type: number
+                              color:
+                                type: string
+                          shadow:
+                            type: object
+                            properties:
+                              x_px:
+                                minimum: -1000
+                                maximum: 1000
+                                type: number
+                              y_px:
+                                minimum: -1000
+                                maximum: 1000
+                                type: number
+                              blur_px:
+                                minimum: 0
+                                maximum: 200
+                                type: number
+                              color:
+                                type: string
+                          key:
+                            type: object
+                            properties:
+                              color:
+                                type: string
+                              tolerance:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                              softness:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                              spill:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                              type:
+                                enum:
+                                - chroma
+                                - luma
+                                - difference
+                                type: string
+                              low:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                              high:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                              invert:
+                                type: boolean
+                              plate_path:
+                                type: string
+                              plate_layer:
+                                minimum: 0
+                                type: integer
+                          matte:
+                            type: object
+                            properties:
+                              layer:
+                                minimum: 0
+                                type: integer
+                              by:
+                                enum:
+                                - luma
+                                - alpha
+                                type: string
+                              invert:
+                                type: boolean
+                          matte_for_next:
+                            type: boolean
+                          show_matte:
+                            type: boolean
+                          grade:
+                            type: object
+                            properties:
+                              levels:
+                                type: object
+                                properties:
+                                  input_black:
+                                    type: number
+                                  input_white:
+                                    type: number
+                                  gamma:
+                                    minimum: 0.1
+                                    maximum: 10
+                                    type: number
+                                  output_black:
+                                    type: number
+                                  output_white:
+                                    type: number
+                              brightness:
+                                minimum: 0
+                                maximum: 10
+                                type: number
+                              contrast:
+                                minimum: 0
+                                maximum: 10
+                                type: number
+                              saturation:
+                                minimum: 0
+                                maximum: 10
+                                type: number
+                              hue_deg:
+                                type: number
+                              lift:
+                                type: object
+                                properties:
+                                  red:
+                                    type: number
+                                  green:
+                                    type: number
+                                  blue:
+                                    type: number
+                              gain:
+                                type: object
+                                properties:
+                                  red:
+                                    type: number
+                                  green:
+                                    type: number
+                                  blue:
+                                    type: number
+                              gamma:
+                                type: object
+                                properties:
+                                  red:
+                                    type: number
+                                  green:
+                                    type: number
+                                  blue:
+                                    type: number
+                              invert:
+                                type: boolean
+                              lut_path:
+                                type: string
+                              lut_amount:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                          blur_px:
+                            minimum: 0
+                            maximum: 200
+                            type: number
+                          opacity:
+                            minimum: 0
+                            maximum: 1
+                            type: number
+                          blend:
+                            enum:
+                            - normal
+                            - multiply
+                            - screen
+                            - overlay
+                            - darken
+                            - lighten
+                            - color_dodge
+                            - color_burn
+                            - hard_light
+                            - soft_light
+                            - difference
+                            - exclusion
+                            - hue
+                            - saturation
+                            - color
+                            - luminosity
+                            - add
+                            - subtract
+                            - average
+                            - negation
+                            - linear_dodge
+                            - linear_burn
+                            - linear_light
+                            - vivid_light
+                            - pin_light
+                            - hard_mix
+                            - reflect
+                            - glow
+                            - phoenix
+                            type: string
+                          hide_in_breaks:
+                            type: boolean
+                          volume_db:
+                            maximum: 40
+                            type: number
+                          mute:
+                            type: boolean
+                          pan:
+                            minimum: -1
+                            maximum: 1
+                            type: number
+                          delay_ms:
+                            minimum: 0
+                            maximum: 5000
+                            type: number
+                          audio_map:
+                            type: array
+                            items:
+                              minimum: 0
+                              type: integer
+                              nullable: true
+                          audio_matrix:
+                            type: array
+                            items:
+                              type: array
+                              items:
+                                type: number
+                                nullable: true
+                              nullable: true
+                          gain_db:
+                            maximum: 40
+                            type: number
+                          high_pass_hz:
+                            minimum: 20
+                            maximum: 20000
+                            type: number
+                          gate:
+                            type: object
+                            properties:
+                              threshold_db:
+                                minimum: -100
+                                maximum: 0
+                                type: number
+                              depth_db:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                              attack_ms:
+                                minimum: 0.1
+                                maximum: 1000
+                                type: number
+                              hold_ms:
+                                minimum: 20
+                                maximum: 10000
+                                type: number
+                              release_ms:
+                                minimum: 5
+                                maximum: 10000
+                                type: number
+                          equalizer:
+                            type: object
+                            properties:
+                              low:
+                                type: object
+                                properties:
+                                  hz:
+                                    minimum: 20
+                                    maximum: 20000
+                                    type: number
+                                  gain_db:
+                                    minimum: -24
+                                    maximum: 24
+                                    type: number
+                                  q:
+                                    minimum: 0.1
+                                    maximum: 20
+                                    type: number
+                              low_mid:
+                                type: object
+                                properties:
+                                  hz:
+                                    minimum: 20
+                                    maximum: 20000
+                                    type: number
+                                  gain_db:
+                                    minimum: -24
+                                    maximum: 24
+                                    type: number
+                                  q:
+                                    minimum: 0.1
+                                    maximum: 20
+                                    type: number
+                              high_mid:
+                                type: object
+                                properties:
+                                  hz:
+                                    minimum: 20
+                                    maximum: 20000
+                                    type: number
+                                  gain_db:
+                                    minimum: -24
+                                    maximum: 24
+                                    type: number
+                                  q:
+                                    minimum: 0.1
+                                    maximum: 20
+                                    type: number
+                              high:
+                                type: object
+                                properties:
+                                  hz:
+                                    minimum: 20
+                                    maximum: 20000
+                                    type: number
+                                  gain_db:
+                                    minimum: -24
+                                    maximum: 24
+                                    type: number
+                                  q:
+                                    minimum: 0.1
+                                    maximum: 20
+                                    type: number
+                          compressor:
+                            type: object
+                            properties:
+                              threshold_db:
+                                minimum: -100
+                                maximum: 0
+                                type: number
+                              ratio:
+                                minimum: 1
+                                maximum: 100
+                                type: number
+                              knee_db:
+                                minimum: 0
+                                maximum: 40
+                                type: number
+                              attack_ms:
+                                minimum: 0.1
+                                maximum: 1000
+                                type: number
+                              release_ms:
+                                minimum: 5
+                                maximum: 10000
+                                type: number
+                              makeup_db:
+                                minimum: 0
+                                maximum: 40
+                                type: number
+                          duck:
+                            type: object
+                            properties:
+                              by_layers:
+                                type: array
+                                items:
+                                  minimum: 0
+                                  type: integer
+                                  nullable: true
+                              depth_db:
+                                minimum: 0
+                                maximum: 100
+                                type: number
+                              threshold_db:
+                                minimum: -100
+                                maximum: 0
+                                type: number
+                              attack_ms:
+                                minimum: 1
+                                maximum: 5000
+                                type: number
+                              hold_ms:
+                                minimum: 20
+                                maximum: 10000
+                                type: number
+                              release_ms:
+                                minimum: 5
+                                maximum: 10000
+                                type: number
+                          sends:
+                            type: object
+                            additionalProperties:
+                              type: object
+                              properties:
+                                volume_db:
+                                  maximum: 40
+                                  type: number
+                                pre_fader:
+                                  type: boolean
+                      description: Up to 128 layers, by number. With none, a take only clears the scene before.
+                    transition:
+                      type: object
+                      properties:
+                        type:
+                          enum:
+                          - cut
+                          - mix
+                          - dip
+                          - wipe
+                          - push
+                          - slide
+                          - stinger
+                          - move
+                          type: string
+                        frames:
+                          minimum: 0
+                          type: integer
+                        easing:
+                          x-kubernetes-preserve-unknown-fields: true
+                        color:
+                          type: string
+                        midpoint:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                        direction:
+                          enum:
+                          - left
+                          - right
+                          - up
+                          - down
+                          type: string
+                        softness:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                        mask_path:
+                          type: string
+                        path:
+                          type: string
+                        cut_frame:
+                          minimum: 0
+                          type: integer
+                        matte_path:
+                          type: string
+                        alpha:
+                          enum:
+                          - straight
+                          - premultiplied
+                          type: string
+                      description: The transition of a take that names none.
+                    keep_feeds:
+                      type: boolean
+                      description: Keeps its feeds connected while it is off air, so that a take finds them playing.
+                  description: Layers that go on air together.
+                description: The scenes, by name. If this is given, other scenes are removed.
+              macros:
+                type: object
+                additionalProperties:
+                  type: object
+                  properties:
+                    steps:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          method:
+                            type: string
+                          path:
+                            type: string
+                          body:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          wait_frames:
+                            minimum: 1
+                            maximum: 1000000
+                            type: integer
+                        nullable: true
+                      description: Up to 256 requests and waits, in order. The requests between two waits land on one frame.
+                  description: Requests that one call runs.
+                description: The macros, by name. If this is given, other macros are removed.
+              highlights:
+                type: object
+                additionalProperties:
+                  type: object
+                  properties:
+                    title:
+                      type: string
+                      description: Up to 200 characters.
+                    source:
+                      type: object
+                      properties:
+                        color:
+                          type: string
+                        type:
+                          enum:
+                          - color
+                          - bars
+                          - file
+                          - stream
+                          - route
+                          - playlist
+                          - text
+                          - gradient
+                          - html
+                          - multiviewer
+                          - replay
+                          type: string
+                        path:
+                          type: string
+                        url:
+                          type: string
+                        folder:
+                          enum:
+                          - media
+                          - recordings
+                          type: string
+                        subtitles_path:
+                          type: string
+                        key_path:
+                          type: string
+                        loop:
+                          type: boolean
+                        in_s:
+                          minimum: 0
+                          type: number
+                        out_s:
+                          type: number
+                        speed:
+                          type: number
+                        speed_audio:
+                          enum:
+                          - keep_pitch
+                          - mute
+                          type: string
+                        retime:
+                          enum:
+                          - repeat
+                          - blend
+                          - motion
+                          type: string
+                        on_end:
+                          enum:
+                          - hold
+                          - clear
+                          type: string
+                        growing:
+                          type: boolean
+                        sequence:
+                          type: object
+                          properties:
+                            rate:
+                              x-kubernetes-preserve-unknown-fields: true
+                        alpha:
+                          enum:
+                          - straight
+                          - premultiplied
+                          type: string
+                        colorimetry:
+                          type: object
+                          properties:
+                            matrix:
+                              enum:
+                              - bt601
+                              - bt709
+                              - bt2020
+                              - ycgco
+                              type: string
+                            range:
+                              enum:
+                              - limited
+                              - full
+                              type: string
+                            transfer:
+                              enum:
+                              - sdr
+                              - hlg
+                              - pq
+                              type: string
+                            primaries:
+                              enum:
+                              - bt709
+                              - bt2020
+                              - display_p3
+                              type: string
+                        scan:
+                          enum:
+                          - auto
+                          - progressive
+                          - top_first
+                          - bottom_first
+                          type: string
+                        audio_track:
+                          x-kubernetes-preserve-unknown-fields: true
+                        backup_url:
+                          type: string
+                        return_after_s:
+                          minimum: 1
+                          maximum: 86400
+                          type: number
+                        latency_ms:
+                          minimum: 0
+                          maximum: 10000
+                          type: integer
+                        program:
+                          minimum: 0
+                          type: integer
+                        fallback:
+                          x-kubernetes-preserve-unknown-fields: true
+                        fallback_after_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        fallback_on:
+                          type: array
+                          items:
+                            enum:
+                            - black
+                            - freeze
+                            - silence
+                            type: string
+                            nullable: true
+                        pass_scte35:
+                          type: boolean
+                        break_on_cues:
+                          type: boolean
+                        user_agent:
+                          type: string
+                        referer:
+                          type: string
+                        channel:
+                          type: string
+                        layer:
+                          minimum: 0
+                          type: integer
+                        bus:
+                          type: string
+                        preview:
+                          type: boolean
+                        cued:
+                          type: boolean
+                        or_playing:
+                          type: boolean
+                        delay_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        items:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              color:
+                                type: string
+                              type:
+                                enum:
+                                - color
+                                - bars
+                                - file
+                                - stream
+                                - route
+                                - playlist
+                                - text
+                                - gradient
+                                - html
+                                - multiviewer
+                                - replay
+                                type: string
+                              id:
+                                type: string
+                              title:
+                                type: string
+                              duration_s:
+                                type: number
+                              transition:
+                                type: object
+                                properties:
+                                  type:
+                                    enum:
+                                    - cut
+                                    - mix
+                                    - dip
+                                    - wipe
+                                    - push
+                                    - slide
+                                    - stinger
+                                    - move
+                                    type: string
+                                  frames:
+                                    minimum: 0
+                                    type: integer
+                                  easing:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  color:
+                                    type: string
+                                  midpoint:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  direction:
+                                    enum:
+                                    - left
+                                    - right
+                                    - up
+                                    - down
+                                    type: string
+                                  softness:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  mask_path:
+                                    type: string
+                                  path:
+                                    type: string
+                                  cut_frame:
+                                    minimum: 0
+                                    type: integer
+                                  matte_path:
+                                    type: string
+                                  alpha:
+                                    enum:
+                                    - straight
+                                    - premultiplied
+                                    type: string
+                              volume_db:
+                                maximum: 40
+                                type: number
+                              fit:
+                                enum:
+                                - contain
+                                - cover
+                                - stretch
+                                type: string
+                              advert:
+                                type: boolean
+                              path:
+                                type: string
+                              url:
+                                type: string
+                              folder:
+                                enum:
+                                - media
+                                - recordings
+                                type: string
+                              subtitles_path:
+                                type: string
+                              key_path:
+                                type: string
+                              loop:
+                                type: boolean
+                              in_s:
+                                minimum: 0
+                                type: number
+                              out_s:
+                                type: number
+                              speed:
+                                type: number
+                              speed_audio:
+                                enum:
+                                - keep_pitch
+                                - mute
+                                type: string
+                              retime:
+                                enum:
+                                - repeat
+                                - blend
+                                - motion
+                                type: string
+                              on_end:
+                                enum:
+                                - hold
+                                - clear
+                                type: string
+                              growing:
+                                type: boolean
+                              sequence:
+                                type: object
+                                properties:
+                                  rate:
+                                    x-kubernetes-preserve-unknown-fields: true
+                              alpha:
+                                enum:
+                                - straight
+                                - premultiplied
+                                type: string
+                              colorimetry:
+                                type: object
+                                properties:
+                                  matrix:
+                                    enum:
+                                    - bt601
+                                    - bt709
+                                    - bt2020
+                                    - ycgco
+                                    type: string
+                                  range:
+                                    enum:
+                                    - limited
+                                    - full
+                                    type: string
+                                  transfer:
+                                    enum:
+                                    - sdr
+                                    - hlg
+                                    - pq
+                                    type: string
+                                  primaries:
+                                    enum:
+                                    - bt709
+                                    - bt2020
+                                    - display_p3
+                                    type: string
+                              scan:
+                                enum:
+                                - auto
+                                - progressive
+                                - top_first
+                                - bottom_first
+                                type: string
+                              audio_track:
+                                x-kubernetes-preserve-unknown-fields: true
+                              backup_url:
+                                type: string
+                              return_after_s:
+                                minimum: 1
+                                maximum: 86400
+                                type: number
+                              latency_ms:
+                                minimum: 0
+                                maximum: 10000
+                                type: integer
+                              program:
+                                minimum: 0
+                                type: integer
+                              fallback:
+                                x-kubernetes-preserve-unknown-fields: true
+                              fallback_after_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              fallback_on:
+                                type: array
+                                items:
+                                  enum:
+                                  - black
+                                  - freeze
+                                  - silence
+                                  type: string
+                                  nullable: true
+                              pass_scte35:
+                                type: boolean
+                              break_on_cues:
+                                type: boolean
+                              user_agent:
+                                type: string
+                              referer:
+                                type: string
+                              channel:
+                                type: string
+                              layer:
+                                minimum: 0
+                                type: integer
+                              bus:
+                                type: string
+                              preview:
+                                type: boolean
+                              cued:
+                                type: boolean
+                              or_playing:
+                                type: boolean
+                              delay_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              items:
+                                x-kubernetes-preserve-unknown-fields: true
+                              watch:
+                                type: string
+                              shuffle:
+                                type: boolean
+                              seed:
+                                minimum: 0
+                                type: integer
+                              resume:
+                                type: boolean
+                              whole_items:
+                                type: boolean
+                              still_s:
+                                minimum: 0.001
+                                type: number
+                              text:
+                                type: string
+                              value:
+                                type: object
+                                properties:
+                                  time_zone:
+                                    type: string
+                                  format:
+                                    type: string
+                                  type:
+                                    enum:
+                                    - clock
+                                    - countdown
+                                    - timecode
+                                    - now
+                                    - next
+                                    - time_left
+                                    type: string
+                                  at:
+                                    type: string
+                                  layer:
+                                    minimum: 0
+                                    type: integer
+                              font:
+                                type: string
+                              size_px:
+                                minimum: 4
+                                maximum: 2000
+                                type: number
+                              weight:
+                                minimum: 1
+                                maximum: 1000
+                                type: integer
+                              italic:
+                                type: boolean
+                              outline:
+                                type: object
+                                properties:
+                                  width_px:
+                                    minimum: 0
+                                    maximum: 100
+                                    type: number
+                                  color:
+                                    type: string
+                              shadow:
+                                type: object
+                                properties:
+                                  x_px:
+                                    minimum: -1000
+                                    maximum: 1000
+                                    type: number
+                                  y_px:
+                                    minimum: -1000
+                                    maximum: 1000
+                                    type: number
+                                  blur_px:
+                                    minimum: 0
+                                    maximum: 200
+                                    type: number
+                                  color:
+                                    type: string
+                              background:
+                                type: object
+                                properties:
+                                  color:
+                                    type: string
+                                  padding_px:
+                                    minimum: 0
+                                    maximum: 2000
+                                    type: number
+                                  corner_radius_px:
+                                    minimum: 0
+                                    maximum: 2000
+                                    type: number
+                                  fill:
+                                    type: boolean
+                              align:
+                                enum:
+                                - left
+                                - center
+                                - right
+                                - start
+                                - end
+                                type: string
+                              vertical_align:
+                                enum:
+                                - top
+                                - middle
+                                - bottom
+                                type: string
+                              line_height:
+                                minimum: 0.5
+                                maximum: 10
+                                type: number
+                              wrap:
+                                type: boolean
+                              shrink:
+                                type: boolean
+                              scroll:
+                                type: object
+                                properties:
+                                  type:
+                                    enum:
+                                    - crawl
+                                    - roll
+                                    type: string
+                                  speed_px_s:
+                                    minimum: 0
+                                    maximum: 5000
+                                    type: number
+                                  gap_px:
+                                    minimum: 0
+                                    maximum: 100000
+                                    type: number
+                                  loop:
+                                    type: boolean
+                              colors:
+                                minItems: 2
+                                maxItems: 64
+                                type: array
+                                items:
+                                  type: string
+                                  nullable: true
+                              stops:
+                                type: array
+                                items:
+                                  type: number
+                                  nullable: true
+                              angle_deg:
+                                type: number
+                              radial:
+                                type: boolean
+                              data:
+                                x-kubernetes-preserve-unknown-fields: true
+                              data_format:
+                                enum:
+                                - json
+                                - xml
+                                type: string
+                              playing:
+                                type: boolean
+                              step:
+                                minimum: 0
+                                type: integer
+                              tiles:
+                                minItems: 1
+                                maxItems: 64
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    source:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    label:
+                                      type: string
+                                    tally:
+                                      enum:
+                                      - "off"
+                                      - preview
+                                      - program
+                                      type: string
+                                  nullable: true
+                              columns:
+                                minimum: 1
+                                maximum: 64
+                                type: integer
+                              meters:
+                                type: boolean
+                              output:
+                                type: string
+                              back_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              from:
+                                type: string
+                              until:
+                                type: string
                             nullable: true
                         watch:
                           type: string
@@ -782,6 +2200,7 @@ spec:
                               - push
                               - slide
                               - stinger
+                              - move
                               type: string
                             frames:
                               minimum: 0
@@ -838,9 +2257,13 @@ spec:
                               - timecode
                               - now
                               - next
+                              - time_left
                               type: string
                             at:
                               type: string
+                            layer:
+                              minimum: 0
+                              type: integer
                         font:
                           type: string
                         size_px:
@@ -986,6 +2409,846 @@ spec:
                           type: integer
                         meters:
                           type: boolean
+                        output:
+                          type: string
+                        back_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        from:
+                          type: string
+                        until:
+                          type: string
+                      description: A `replay` with `from`, ready to be put on a layer or in a playlist.
+                  description: A marked stretch of a replay buffer.
+                description: The highlights, by name. If this is given, other highlights are removed.
+              layers:
+                type: object
+                additionalProperties:
+                  type: object
+                  properties:
+                    source:
+                      type: object
+                      properties:
+                        color:
+                          type: string
+                        type:
+                          enum:
+                          - color
+                          - bars
+                          - file
+                          - stream
+                          - route
+                          - playlist
+                          - text
+                          - gradient
+                          - html
+                          - multiviewer
+                          - replay
+                          type: string
+                        path:
+                          type: string
+                        url:
+                          type: string
+                        folder:
+                          enum:
+                          - media
+                          - recordings
+                          type: string
+                        subtitles_path:
+                          type: string
+                        key_path:
+                          type: string
+                        loop:
+                          type: boolean
+                        in_s:
+                          minimum: 0
+                          type: number
+                        out_s:
+                          type: number
+                        speed:
+                          type: number
+                        speed_audio:
+                          enum:
+                          - keep_pitch
+                          - mute
+                          type: string
+                        retime:
+                          enum:
+                          - repeat
+                          - blend
+                          - motion
+                          type: string
+                        on_end:
+                          enum:
+                          - hold
+                          - clear
+                          type: string
+                        growing:
+                          type: boolean
+                        sequence:
+                          type: object
+                          properties:
+                            rate:
+                              x-kubernetes-preserve-unknown-fields: true
+                        alpha:
+                          enum:
+                          - straight
+                          - premultiplied
+                          type: string
+                        colorimetry:
+                          type: object
+                          properties:
+                            matrix:
+                              enum:
+                              - bt601
+                              - bt709
+                              - bt2020
+                              - ycgco
+                              type: string
+                            range:
+                              enum:
+                              - limited
+                              - full
+                              type: string
+                            transfer:
+                              enum:
+                              - sdr
+                              - hlg
+                              - pq
+                              type: string
+                            primaries:
+                              enum:
+                              - bt709
+                              - bt2020
+                              - display_p3
+                              type: string
+                        scan:
+                          enum:
+                          - auto
+                          - progressive
+                          - top_first
+                          - bottom_first
+                          type: string
+                        audio_track:
+                          x-kubernetes-preserve-unknown-fields: true
+                        backup_url:
+                          type: string
+                        return_after_s:
+                          minimum: 1
+                          maximum: 86400
+                          type: number
+                        latency_ms:
+                          minimum: 0
+                          maximum: 10000
+                          type: integer
+                        program:
+                          minimum: 0
+                          type: integer
+                        fallback:
+                          x-kubernetes-preserve-unknown-fields: true
+                        fallback_after_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        fallback_on:
+                          type: array
+                          items:
+                            enum:
+                            - black
+                            - freeze
+                            - silence
+                            type: string
+                            nullable: true
+                        pass_scte35:
+                          type: boolean
+                        break_on_cues:
+                          type: boolean
+                        user_agent:
+                          type: string
+                        referer:
+                          type: string
+                        channel:
+                          type: string
+                        layer:
+                          minimum: 0
+                          type: integer
+                        bus:
+                          type: string
+                        preview:
+                          type: boolean
+                        cued:
+                          type: boolean
+                        or_playing:
+                          type: boolean
+                        delay_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        items:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              color:
+                                type: string
+                              type:
+                                enum:
+                                - color
+                                - bars
+                                - file
+                                - stream
+                                - route
+                                - playlist
+                                - text
+                                - gradient
+                                - html
+                                - multiviewer
+                                - replay
+                                type: string
+                              id:
+                                type: string
+                              title:
+                                type: string
+                              duration_s:
+                                type: number
+                              transition:
+                                type: object
+                                properties:
+                                  type:
+                                    enum:
+                                    - cut
+                                    - mix
+                                    - dip
+                                    - wipe
+                                    - push
+                                    - slide
+                                    - stinger
+                                    - move
+                                    type: string
+                                  frames:
+                                    minimum: 0
+                                    type: integer
+                                  easing:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  color:
+                                    type: string
+                                  midpoint:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  direction:
+                                    enum:
+                                    - left
+                                    - right
+                                    - up
+                                    - down
+                                    type: string
+                                  softness:
+                                    minimum: 0
+                                    maximum: 1
+                                    type: number
+                                  mask_path:
+                                    type: string
+                                  path:
+                                    type: string
+                                  cut_frame:
+                                    minimum: 0
+                                    type: integer
+                                  matte_path:
+                                    type: string
+                                  alpha:
+                                    enum:
+                                    - straight
+                                    - premultiplied
+                                    type: string
+                              volume_db:
+                                maximum: 40
+                                type: number
+                              fit:
+                                enum:
+                                - contain
+                                - cover
+                                - stretch
+                                type: string
+                              advert:
+                                type: boolean
+                              path:
+                                type: string
+                              url:
+                                type: string
+                              folder:
+                                enum:
+                                - media
+                                - recordings
+                                type: string
+                              subtitles_path:
+                                type: string
+                              key_path:
+                                type: string
+                              loop:
+                                type: boolean
+                              in_s:
+                                minimum: 0
+                                type: number
+                              out_s:
+                                type: number
+                              speed:
+                                type: number
+                              speed_audio:
+                                enum:
+                                - keep_pitch
+                                - mute
+                                type: string
+                              retime:
+                                enum:
+                                - repeat
+                                - blend
+                                - motion
+                                type: string
+                              on_end:
+                                enum:
+                                - hold
+                                - clear
+                                type: string
+                              growing:
+                                type: boolean
+                              sequence:
+                                type: object
+                                properties:
+                                  rate:
+                                    x-kubernetes-preserve-unknown-fields: true
+                              alpha:
+                                enum:
+                                - straight
+                                - premultiplied
+                                type: string
+                              colorimetry:
+                                type: object
+                                properties:
+                                  matrix:
+                                    enum:
+                                    - bt601
+                                    - bt709
+                                    - bt2020
+                                    - ycgco
+                                    type: string
+                                  range:
+                                    enum:
+                                    - limited
+                                    - full
+                                    type: string
+                                  transfer:
+                                    enum:
+                                    - sdr
+                                    - hlg
+                                    - pq
+                                    type: string
+                                  primaries:
+                                    enum:
+                                    - bt709
+                                    - bt2020
+                                    - display_p3
+                                    type: string
+                              scan:
+                                enum:
+                                - auto
+                                - progressive
+                                - top_first
+                                - bottom_first
+                                type: string
+                              audio_track:
+                                x-kubernetes-preserve-unknown-fields: true
+                              backup_url:
+                                type: string
+                              return_after_s:
+                                minimum: 1
+                                maximum: 86400
+                                type: number
+                              latency_ms:
+                                minimum: 0
+                                maximum: 10000
+                                type: integer
+                              program:
+                                minimum: 0
+                                type: integer
+                              fallback:
+                                x-kubernetes-preserve-unknown-fields: true
+                              fallback_after_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              fallback_on:
+                                type: array
+                                items:
+                                  enum:
+                                  - black
+                                  - freeze
+                                  - silence
+                                  type: string
+                                  nullable: true
+                              pass_scte35:
+                                type: boolean
+                              break_on_cues:
+                                type: boolean
+                              user_agent:
+                                type: string
+                              referer:
+                                type: string
+                              channel:
+                                type: string
+                              layer:
+                                minimum: 0
+                                type: integer
+                              bus:
+                                type: string
+                              preview:
+                                type: boolean
+                              cued:
+                                type: boolean
+                              or_playing:
+                                type: boolean
+                              delay_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              items:
+                                x-kubernetes-preserve-unknown-fields: true
+                              watch:
+                                type: string
+                              shuffle:
+                                type: boolean
+                              seed:
+                                minimum: 0
+                                type: integer
+                              resume:
+                                type: boolean
+                              whole_items:
+                                type: boolean
+                              still_s:
+                                minimum: 0.001
+                                type: number
+                              text:
+                                type: string
+                              value:
+                                type: object
+                                properties:
+                                  time_zone:
+                                    type: string
+                                  format:
+                                    type: string
+                                  type:
+                                    enum:
+                                    - clock
+                                    - countdown
+                                    - timecode
+                                    - now
+                                    - next
+                                    - time_left
+                                    type: string
+                                  at:
+                                    type: string
+                                  layer:
+                                    minimum: 0
+                                    type: integer
+                              font:
+                                type: string
+                              size_px:
+                                minimum: 4
+                                maximum: 2000
+                                type: number
+                              weight:
+                                minimum: 1
+                                maximum: 1000
+                                type: integer
+                              italic:
+                                type: boolean
+                              outline:
+                                type: object
+                                properties:
+                                  width_px:
+                                    minimum: 0
+                                    maximum: 100
+                                    type: number
+                                  color:
+                                    type: string
+                              shadow:
+                                type: object
+                                properties:
+                                  x_px:
+                                    minimum: -1000
+                                    maximum: 1000
+                                    type: number
+                                  y_px:
+                                    minimum: -1000
+                                    maximum: 1000
+                                    type: number
+                                  blur_px:
+                                    minimum: 0
+                                    maximum: 200
+                                    type: number
+                                  color:
+                                    type: string
+                              background:
+                                type: object
+                                properties:
+                                  color:
+                                    type: string
+                                  padding_px:
+                                    minimum: 0
+                                    maximum: 2000
+                                    type: number
+                                  corner_radius_px:
+                                    minimum: 0
+                                    maximum: 2000
+                                    type: number
+                                  fill:
+                                    type: boolean
+                              align:
+                                enum:
+                                - left
+                                - center
+                                - right
+                                - start
+                                - end
+                                type: string
+                              vertical_align:
+                                enum:
+                                - top
+                                - middle
+                                - bottom
+                                type: string
+                              line_height:
+                                minimum: 0.5
+                                maximum: 10
+                                type: number
+                              wrap:
+                                type: boolean
+                              shrink:
+                                type: boolean
+                              scroll:
+                                type: object
+                                properties:
+                                  type:
+                                    enum:
+                                    - crawl
+                                    - roll
+                                    type: string
+                                  speed_px_s:
+                                    minimum: 0
+                                    maximum: 5000
+                                    type: number
+                                  gap_px:
+                                    minimum: 0
+                                    maximum: 100000
+                                    type: number
+                                  loop:
+                                    type: boolean
+                              colors:
+                                minItems: 2
+                                maxItems: 64
+                                type: array
+                                items:
+                                  type: string
+                                  nullable: true
+                              stops:
+                                type: array
+                                items:
+                                  type: number
+                                  nullable: true
+                              angle_deg:
+                                type: number
+                              radial:
+                                type: boolean
+                              data:
+                                x-kubernetes-preserve-unknown-fields: true
+                              data_format:
+                                enum:
+                                - json
+                                - xml
+                                type: string
+                              playing:
+                                type: boolean
+                              step:
+                                minimum: 0
+                                type: integer
+                              tiles:
+                                minItems: 1
+                                maxItems: 64
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    source:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    label:
+                                      type: string
+                                    tally:
+                                      enum:
+                                      - "off"
+                                      - preview
+                                      - program
+                                      type: string
+                                  nullable: true
+                              columns:
+                                minimum: 1
+                                maximum: 64
+                                type: integer
+                              meters:
+                                type: boolean
+                              output:
+                                type: string
+                              back_s:
+                                minimum: 0
+                                maximum: 86400
+                                type: number
+                              from:
+                                type: string
+                              until:
+                                type: string
+                            nullable: true
+                        watch:
+                          type: string
+                        shuffle:
+                          type: boolean
+                        seed:
+                          minimum: 0
+                          type: integer
+                        resume:
+                          type: boolean
+                        whole_items:
+                          type: boolean
+                        transition:
+                          type: object
+                          properties:
+                            type:
+                              enum:
+                              - cut
+                              - mix
+                              - dip
+                              - wipe
+                              - push
+                              - slide
+                              - stinger
+                              - move
+                              type: string
+                            frames:
+                              minimum: 0
+                              type: integer
+                            easing:
+                              x-kubernetes-preserve-unknown-fields: true
+                            color:
+                              type: string
+                            midpoint:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                            direction:
+                              enum:
+                              - left
+                              - right
+                              - up
+                              - down
+                              type: string
+                            softness:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                            mask_path:
+                              type: string
+                            path:
+                              type: string
+                            cut_frame:
+                              minimum: 0
+                              type: integer
+                            matte_path:
+                              type: string
+                            alpha:
+                              enum:
+                              - straight
+                              - premultiplied
+                              type: string
+                        still_s:
+                          minimum: 0.001
+                          type: number
+                        text:
+                          type: string
+                        value:
+                          type: object
+                          properties:
+                            time_zone:
+                              type: string
+                            format:
+                              type: string
+                            type:
+                              enum:
+                              - clock
+                              - countdown
+                              - timecode
+                              - now
+                              - next
+                              - time_left
+                              type: string
+                            at:
+                              type: string
+                            layer:
+                              minimum: 0
+                              type: integer
+                        font:
+                          type: string
+                        size_px:
+                          minimum: 4
+                          maximum: 2000
+                          type: number
+                        weight:
+                          minimum: 1
+                          maximum: 1000
+                          type: integer
+                        italic:
+                          type: boolean
+                        outline:
+                          type: object
+                          properties:
+                            width_px:
+                              minimum: 0
+                              maximum: 100
+                              type: number
+                            color:
+                              type: string
+                        shadow:
+                          type: object
+                          properties:
+                            x_px:
+                              minimum: -1000
+                              maximum: 1000
+                              type: number
+                            y_px:
+                              minimum: -1000
+                              maximum: 1000
+                              type: number
+                            blur_px:
+                              minimum: 0
+                              maximum: 200
+                              type: number
+                            color:
+                              type: string
+                        background:
+                          type: object
+                          properties:
+                            color:
+                              type: string
+                            padding_px:
+                              minimum: 0
+                              maximum: 2000
+                              type: number
+                            corner_radius_px:
+                              minimum: 0
+                              maximum: 2000
+                              type: number
+                            fill:
+                              type: boolean
+                        align:
+                          enum:
+                          - left
+                          - center
+                          - right
+                          - start
+                          - end
+                          type: string
+                        vertical_align:
+                          enum:
+                          - top
+                          - middle
+                          - bottom
+                          type: string
+                        line_height:
+                          minimum: 0.5
+                          maximum: 10
+                          type: number
+                        wrap:
+                          type: boolean
+                        shrink:
+                          type: boolean
+                        scroll:
+                          type: object
+                          properties:
+                            type:
+                              enum:
+                              - crawl
+                              - roll
+                              type: string
+                            speed_px_s:
+                              minimum: 0
+                              maximum: 5000
+                              type: number
+                            gap_px:
+                              minimum: 0
+                              maximum: 100000
+                              type: number
+                            loop:
+                              type: boolean
+                        colors:
+                          minItems: 2
+                          maxItems: 64
+                          type: array
+                          items:
+                            type: string
+                            nullable: true
+                        stops:
+                          type: array
+                          items:
+                            type: number
+                            nullable: true
+                        angle_deg:
+                          type: number
+                        radial:
+                          type: boolean
+                        data:
+                          x-kubernetes-preserve-unknown-fields: true
+                        data_format:
+                          enum:
+                          - json
+                          - xml
+                          type: string
+                        playing:
+                          type: boolean
+                        step:
+                          minimum: 0
+                          type: integer
+                        tiles:
+                          minItems: 1
+                          maxItems: 64
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              source:
+                                x-kubernetes-preserve-unknown-fields: true
+                              label:
+                                type: string
+                              tally:
+                                enum:
+                                - "off"
+                                - preview
+                                - program
+                                type: string
+                            nullable: true
+                        columns:
+                          minimum: 1
+                          maximum: 64
+                          type: integer
+                        meters:
+                          type: boolean
+                        output:
+                          type: string
+                        back_s:
+                          minimum: 0
+                          maximum: 86400
+                          type: number
+                        from:
+                          type: string
+                        until:
+                          type: string
                       description: What the layer shows. With null it shows nothing, and keeps its other settings.
                     rect:
                       type: object
@@ -1724,6 +3987,8 @@ spec:
                       - stream
                       - file
                       - hls
+                      - replay
+                      - tsl
                       type: string
                     path:
                       type: string
@@ -1742,9 +4007,7 @@ spec:
                     segment_s:
                       x-kubernetes-preserve-unknown-fields: true
                     keep_s:
-                      minimum: 0
                       type: integer
-                      description: Deletes this path's segments once they have been over for this long.
                     reserve_mb:
                       minimum: 0
                       type: integer
@@ -1791,6 +4054,45 @@ spec:
                       description: |-
                         Like `en` or `pt-BR`: labels the captions on CC1. If `subtitles` is empty, it also offers one rendition of
                         subtitles from the start. With null, that is offered once a source with some has played.
+                    bitrate:
+                      minimum: 100000
+                      maximum: 500000000
+                      type: integer
+                      description: The picture's, in bit/s. By default it is 28 Mbit/s at 1080p25 and 45 at 1080p50.
+                    encoder:
+                      enum:
+                      - auto
+                      - nvenc
+                      - qsv
+                      - vaapi
+                      - software
+                      type: string
+                      description: Which H.264 encoder to use, as for any output.
+                    bus:
+                      type: string
+                      description: The bus whose sound it keeps. By default it is `main`.
+                    screen:
+                      minimum: 0
+                      maximum: 65534
+                      type: integer
+                      description: The screen that its displays belong to.
+                    displays:
+                      minItems: 1
+                      maxItems: 256
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          index:
+                            minimum: 0
+                            maximum: 65534
+                            type: integer
+                          source:
+                            type: string
+                          label:
+                            type: string
+                        nullable: true
+                      description: 1 to 256.
                   description: Where a channel is sent.
                 description: The outputs, by name. If this is given, other outputs are removed.
               schedule:
@@ -1820,6 +4122,7 @@ spec:
                         - gradient
                         - html
                         - multiviewer
+                        - replay
                         type: string
                       path:
                         type: string
@@ -1851,10 +4154,7 @@ spec:
                         type: number
                         description: Where it ends. The frame at this time is not played.
                       speed:
-                        minimum: 0.05
-                        maximum: 8
                         type: number
-                        description: 1 is its own speed.
                       speed_audio:
                         enum:
                         - keep_pitch
@@ -1865,8 +4165,9 @@ spec:
                         enum:
                         - repeat
                         - blend
+                        - motion
                         type: string
-                        description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
+                        description: '`repeat` shows the latest frame due; `blend` mixes the two neighbors; `motion` moves them along their motion first.'
                       on_end:
                         enum:
                         - hold
@@ -1973,7 +4274,6 @@ spec:
                         description: Over HTTP, the `Referer` header.
                       channel:
                         type: string
-                        description: The channel to show, which must be on the same device.
                       layer:
                         minimum: 0
                         type: integer
@@ -1983,6 +4283,9 @@ spec:
                       bus:
                         type: string
                         description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+                      preview:
+                        type: boolean
+                        description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
                       cued:
                         type: boolean
                         description: Shows what is cued on that layer instead.
@@ -2015,6 +4318,7 @@ spec:
                               - gradient
                               - html
                               - multiviewer
+                              - replay
                               type: string
                             id:
                               type: string
@@ -2034,6 +4338,7 @@ spec:
                                   - push
                                   - slide
                                   - stinger
+                                  - move
                                   type: string
                                 frames:
                                   minimum: 0
@@ -2103,8 +4408,6 @@ spec:
                             out_s:
                               type: number
                             speed:
-                              minimum: 0.05
-                              maximum: 8
                               type: number
                             speed_audio:
                               enum:
@@ -2115,6 +4418,7 @@ spec:
                               enum:
                               - repeat
                               - blend
+                              - motion
                               type: string
                             on_end:
                               enum:
@@ -2212,6 +4516,8 @@ spec:
                               type: integer
                             bus:
                               type: string
+                            preview:
+                              type: boolean
                             cued:
                               type: boolean
                             or_playing:
@@ -2252,9 +4558,13 @@ spec:
                                   - timecode
                                   - now
                                   - next
+                                  - time_left
                                   type: string
                                 at:
                                   type: string
+                                layer:
+                                  minimum: 0
+                                  type: integer
                             font:
                               type: string
                             size_px:
@@ -2400,6 +4710,16 @@ spec:
                               type: integer
                             meters:
                               type: boolean
+                            output:
+                              type: string
+                            back_s:
+                              minimum: 0
+                              maximum: 86400
+                              type: number
+                            from:
+                              type: string
+                            until:
+                              type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
                       watch:
@@ -2432,6 +4752,7 @@ spec:
                             - push
                             - slide
                             - stinger
+                            - move
                             type: string
                           frames:
                             minimum: 0
@@ -2491,9 +4812,13 @@ spec:
                             - timecode
                             - now
                             - next
+                            - time_left
                             type: string
                           at:
                             type: string
+                          layer:
+                            minimum: 0
+                            type: integer
                         description: A clock, a countdown or a title, which is shown after `text`.
                       font:
                         type: string
@@ -2668,6 +4993,20 @@ spec:
                       meters:
                         type: boolean
                         description: Shows stereo peak meters, from −60 to 0 dBFS.
+                      output:
+                        type: string
+                        description: That channel's `replay` output. It may be left out where there is only one.
+                      back_s:
+                        minimum: 0
+                        maximum: 86400
+                        type: number
+                        description: Starts this long before the end of what is kept.
+                      from:
+                        type: string
+                        description: In place of `back_s`, the instant to start at.
+                      until:
+                        type: string
+                        description: The instant to end at. Without one, it plays on behind the live picture.
                     description: |-
                       A source that loops in gaps, from its start each time, and stands in for what fails. Without one, the layer is
                       empty then.
@@ -2688,6 +5027,7 @@ spec:
                         - gradient
                         - html
                         - multiviewer
+                        - replay
                         type: string
                       path:
                         type: string
@@ -2719,10 +5059,7 @@ spec:
                         type: number
                         description: Where it ends. The frame at this time is not played.
                       speed:
-                        minimum: 0.05
-                        maximum: 8
                         type: number
-                        description: 1 is its own speed.
                       speed_audio:
                         enum:
                         - keep_pitch
@@ -2733,8 +5070,9 @@ spec:
                         enum:
                         - repeat
                         - blend
+                        - motion
                         type: string
-                        description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
+                        description: '`repeat` shows the latest frame due; `blend` mixes the two neighbors; `motion` moves them along their motion first.'
                       on_end:
                         enum:
                         - hold
@@ -2841,7 +5179,6 @@ spec:
                         description: Over HTTP, the `Referer` header.
                       channel:
                         type: string
-                        description: The channel to show, which must be on the same device.
                       layer:
                         minimum: 0
                         type: integer
@@ -2851,6 +5188,9 @@ spec:
                       bus:
                         type: string
                         description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+                      preview:
+                        type: boolean
+                        description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
                       cued:
                         type: boolean
                         description: Shows what is cued on that layer instead.
@@ -2883,6 +5223,7 @@ spec:
                               - gradient
                               - html
                               - multiviewer
+                              - replay
                               type: string
                             id:
                               type: string
@@ -2902,6 +5243,7 @@ spec:
                                   - push
                                   - slide
                                   - stinger
+                                  - move
                                   type: string
                                 frames:
                                   minimum: 0
@@ -2971,8 +5313,6 @@ spec:
                             out_s:
                               type: number
                             speed:
-                              minimum: 0.05
-                              maximum: 8
                               type: number
                             speed_audio:
                               enum:
@@ -2983,6 +5323,7 @@ spec:
                               enum:
                               - repeat
                               - blend
+                              - motion
                               type: string
                             on_end:
                               enum:
@@ -3080,6 +5421,8 @@ spec:
                               type: integer
                             bus:
                               type: string
+                            preview:
+                              type: boolean
                             cued:
                               type: boolean
                             or_playing:
@@ -3120,9 +5463,13 @@ spec:
                                   - timecode
                                   - now
                                   - next
+                                  - time_left
                                   type: string
                                 at:
                                   type: string
+                                layer:
+                                  minimum: 0
+                                  type: integer
                             font:
                               type: string
                             size_px:
@@ -3268,6 +5615,16 @@ spec:
                               type: integer
                             meters:
                               type: boolean
+                            output:
+                              type: string
+                            back_s:
+                              minimum: 0
+                              maximum: 86400
+                              type: number
+                            from:
+                              type: string
+                            until:
+                              type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
                       watch:
@@ -3300,6 +5657,7 @@ spec:
                             - push
                             - slide
                             - stinger
+                            - move
                             type: string
                           frames:
                             minimum: 0
@@ -3359,9 +5717,13 @@ spec:
                             - timecode
                             - now
                             - next
+                            - time_left
                             type: string
                           at:
                             type: string
+                          layer:
+                            minimum: 0
+                            type: integer
                         description: A clock, a countdown or a title, which is shown after `text`.
                       font:
                         type: string
@@ -3536,6 +5898,20 @@ spec:
                       meters:
                         type: boolean
                         description: Shows stereo peak meters, from −60 to 0 dBFS.
+                      output:
+                        type: string
+                        description: That channel's `replay` output. It may be left out where there is only one.
+                      back_s:
+                        minimum: 0
+                        maximum: 86400
+                        type: number
+                        description: Starts this long before the end of what is kept.
+                      from:
+                        type: string
+                        description: In place of `back_s`, the instant to start at.
+                      until:
+                        type: string
+                        description: The instant to end at. Without one, it plays on behind the live picture.
                     description: 'A playlist of spots, like `{"type": "playlist", "watch": "ads"}`. Breaks are filled to their length from it.'
                   slate:
                     type: object
@@ -3554,6 +5930,7 @@ spec:
                         - gradient
                         - html
                         - multiviewer
+                        - replay
                         type: string
                       path:
                         type: string
@@ -3585,10 +5962,7 @@ spec:
                         type: number
                         description: Where it ends. The frame at this time is not played.
                       speed:
-                        minimum: 0.05
-                        maximum: 8
                         type: number
-                        description: 1 is its own speed.
                       speed_audio:
                         enum:
                         - keep_pitch
@@ -3599,8 +5973,9 @@ spec:
                         enum:
                         - repeat
                         - blend
+                        - motion
                         type: string
-                        description: '`repeat` shows the latest frame due; `blend` interpolates between the two neighbors.'
+                        description: '`repeat` shows the latest frame due; `blend` mixes the two neighbors; `motion` moves them along their motion first.'
                       on_end:
                         enum:
                         - hold
@@ -3707,7 +6082,6 @@ spec:
                         description: Over HTTP, the `Referer` header.
                       channel:
                         type: string
-                        description: The channel to show, which must be on the same device.
                       layer:
                         minimum: 0
                         type: integer
@@ -3717,6 +6091,9 @@ spec:
                       bus:
                         type: string
                         description: Plays this bus of the channel in place of `main`. It does not go with `layer`.
+                      preview:
+                        type: boolean
+                        description: Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
                       cued:
                         type: boolean
                         description: Shows what is cued on that layer instead.
@@ -3749,6 +6126,7 @@ spec:
                               - gradient
                               - html
                               - multiviewer
+                              - replay
                               type: string
                             id:
                               type: string
@@ -3768,6 +6146,7 @@ spec:
                                   - push
                                   - slide
                                   - stinger
+                                  - move
                                   type: string
                                 frames:
                                   minimum: 0
@@ -3837,8 +6216,6 @@ spec:
                             out_s:
                               type: number
                             speed:
-                              minimum: 0.05
-                              maximum: 8
                               type: number
                             speed_audio:
                               enum:
@@ -3849,6 +6226,7 @@ spec:
                               enum:
                               - repeat
                               - blend
+                              - motion
                               type: string
                             on_end:
                               enum:
@@ -3946,6 +6324,8 @@ spec:
                               type: integer
                             bus:
                               type: string
+                            preview:
+                              type: boolean
                             cued:
                               type: boolean
                             or_playing:
@@ -3986,9 +6366,13 @@ spec:
                                   - timecode
                                   - now
                                   - next
+                                  - time_left
                                   type: string
                                 at:
                                   type: string
+                                layer:
+                                  minimum: 0
+                                  type: integer
                             font:
                               type: string
                             size_px:
@@ -4134,6 +6518,16 @@ spec:
                               type: integer
                             meters:
                               type: boolean
+                            output:
+                              type: string
+                            back_s:
+                              minimum: 0
+                              maximum: 86400
+                              type: number
+                            from:
+                              type: string
+                            until:
+                              type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
                       watch:
@@ -4166,6 +6560,7 @@ spec:
                             - push
                             - slide
                             - stinger
+                            - move
                             type: string
                           frames:
                             minimum: 0
@@ -4225,9 +6620,13 @@ spec:
                             - timecode
                             - now
                             - next
+                            - time_left
                             type: string
                           at:
                             type: string
+                          layer:
+                            minimum: 0
+                            type: integer
                         description: A clock, a countdown or a title, which is shown after `text`.
                       font:
                         type: string
@@ -4402,6 +6801,20 @@ spec:
                       meters:
                         type: boolean
                         description: Shows stereo peak meters, from −60 to 0 dBFS.
+                      output:
+                        type: string
+                        description: That channel's `replay` output. It may be left out where there is only one.
+                      back_s:
+                        minimum: 0
+                        maximum: 86400
+                        type: number
+                        description: Starts this long before the end of what is kept.
+                      from:
+                        type: string
+                        description: In place of `back_s`, the instant to start at.
+                      until:
+                        type: string
+                        description: The instant to end at. Without one, it plays on behind the live picture.
                     description: What takes the rest of a break, when no more spots fit. By default it is the filler.
                   events:
                     maxItems: 100000
@@ -4466,6 +6879,7 @@ spec:
                               - gradient
                               - html
                               - multiviewer
+                              - replay
                               type: string
                             path:
                               type: string
@@ -4488,8 +6902,6 @@ spec:
                             out_s:
                               type: number
                             speed:
-                              minimum: 0.05
-                              maximum: 8
                               type: number
                             speed_audio:
                               enum:
@@ -4500,6 +6912,7 @@ spec:
                               enum:
                               - repeat
                               - blend
+                              - motion
                               type: string
                             on_end:
                               enum:
@@ -4597,6 +7010,8 @@ spec:
                               type: integer
                             bus:
                               type: string
+                            preview:
+                              type: boolean
                             cued:
                               type: boolean
                             or_playing:
@@ -4624,6 +7039,7 @@ spec:
                                     - gradient
                                     - html
                                     - multiviewer
+                                    - replay
                                     type: string
                                   id:
                                     type: string
@@ -4643,6 +7059,7 @@ spec:
                                         - push
                                         - slide
                                         - stinger
+                                        - move
                                         type: string
                                       frames:
                                         minimum: 0
@@ -4712,8 +7129,6 @@ spec:
                                   out_s:
                                     type: number
                                   speed:
-                                    minimum: 0.05
-                                    maximum: 8
                                     type: number
                                   speed_audio:
                                     enum:
@@ -4724,6 +7139,7 @@ spec:
                                     enum:
                                     - repeat
                                     - blend
+                                    - motion
                                     type: string
                                   on_end:
                                     enum:
@@ -4821,6 +7237,8 @@ spec:
                                     type: integer
                                   bus:
                                     type: string
+                                  preview:
+                                    type: boolean
                                   cued:
                                     type: boolean
                                   or_playing:
@@ -4861,9 +7279,13 @@ spec:
                                         - timecode
                                         - now
                                         - next
+                                        - time_left
                                         type: string
                                       at:
                                         type: string
+                                      layer:
+                                        minimum: 0
+                                        type: integer
                                   font:
                                     type: string
                                   size_px:
@@ -5009,6 +7431,16 @@ spec:
                                     type: integer
                                   meters:
                                     type: boolean
+                                  output:
+                                    type: string
+                                  back_s:
+                                    minimum: 0
+                                    maximum: 86400
+                                    type: number
+                                  from:
+                                    type: string
+                                  until:
+                                    type: string
                                 nullable: true
                             watch:
                               type: string
@@ -5033,6 +7465,7 @@ spec:
                                   - push
                                   - slide
                                   - stinger
+                                  - move
                                   type: string
                                 frames:
                                   minimum: 0
@@ -5089,9 +7522,13 @@ spec:
                                   - timecode
                                   - now
                                   - next
+                                  - time_left
                                   type: string
                                 at:
                                   type: string
+                                layer:
+                                  minimum: 0
+                                  type: integer
                             font:
                               type: string
                             size_px:
@@ -5237,6 +7674,16 @@ spec:
                               type: integer
                             meters:
                               type: boolean
+                            output:
+                              type: string
+                            back_s:
+                              minimum: 0
+                              maximum: 86400
+                              type: number
+                            from:
+                              type: string
+                            until:
+                              type: string
                         duration_s:
                           type: number
                         transition:
@@ -5251,6 +7698,7 @@ spec:
                               - push
                               - slide
                               - stinger
+                              - move
                               type: string
                             frames:
                               minimum: 0
@@ -5355,6 +7803,7 @@ spec:
                                       - gradient
                                       - html
                                       - multiviewer
+                                      - replay
                                       type: string
                                     id:
                                       type: string
@@ -5374,6 +7823,7 @@ spec:
                                           - push
                                           - slide
                                           - stinger
+                                          - move
                                           type: string
                                         frames:
                                           minimum: 0
@@ -5443,8 +7893,6 @@ spec:
                                     out_s:
                                       type: number
                                     speed:
-                                      minimum: 0.05
-                                      maximum: 8
                                       type: number
                                     speed_audio:
                                       enum:
@@ -5455,6 +7903,7 @@ spec:
                                       enum:
                                       - repeat
                                       - blend
+                                      - motion
                                       type: string
                                     on_end:
                                       enum:
@@ -5539,6 +7988,7 @@ spec:
                                           - gradient
                                           - html
                                           - multiviewer
+                                          - replay
                                           type: string
                                         path:
                                           type: string
@@ -5561,8 +8011,6 @@ spec:
                                         out_s:
                                           type: number
                                         speed:
-                                          minimum: 0.05
-                                          maximum: 8
                                           type: number
                                         speed_audio:
                                           enum:
@@ -5573,6 +8021,7 @@ spec:
                                           enum:
                                           - repeat
                                           - blend
+                                          - motion
                                           type: string
                                         on_end:
                                           enum:
@@ -5670,6 +8119,8 @@ spec:
                                           type: integer
                                         bus:
                                           type: string
+                                        preview:
+                                          type: boolean
                                         cued:
                                           type: boolean
                                         or_playing:
@@ -5703,6 +8154,7 @@ spec:
                                               - push
                                               - slide
                                               - stinger
+                                              - move
                                               type: string
                                             frames:
                                               minimum: 0
@@ -5759,9 +8211,13 @@ spec:
                                               - timecode
                                               - now
                                               - next
+                                              - time_left
                                               type: string
                                             at:
                                               type: string
+                                            layer:
+                                              minimum: 0
+                                              type: integer
                                         font:
                                           type: string
                                         size_px:
@@ -5907,6 +8363,16 @@ spec:
                                           type: integer
                                         meters:
                                           type: boolean
+                                        output:
+                                          type: string
+                                        back_s:
+                                          minimum: 0
+                                          maximum: 86400
+                                          type: number
+                                        from:
+                                          type: string
+                                        until:
+                                          type: string
                                     fallback_after_s:
                                       minimum: 0
                                       maximum: 86400
@@ -5935,6 +8401,8 @@ spec:
                                       type: integer
                                     bus:
                                       type: string
+                                    preview:
+                                      type: boolean
                                     cued:
                                       type: boolean
                                     or_playing:
@@ -5975,9 +8443,13 @@ spec:
                                           - timecode
                                           - now
                                           - next
+                                          - time_left
                                           type: string
                                         at:
                                           type: string
+                                        layer:
+                                          minimum: 0
+                                          type: integer
                                     font:
                                       type: string
                                     size_px:
@@ -6123,6 +8595,7 @@ spec:
                                                 - gradient
                                                 - html
                                                 - multiviewer
+                                                - replay
                                                 type: string
                                               path:
                                                 type: string
@@ -6145,8 +8618,6 @@ spec:
                                               out_s:
                                                 type: number
                                               speed:
-                                                minimum: 0.05
-                                                maximum: 8
                                                 type: number
                                               speed_audio:
                                                 enum:
@@ -6157,6 +8628,7 @@ spec:
                                                 enum:
                                                 - repeat
                                                 - blend
+                                                - motion
                                                 type: string
                                               on_end:
                                                 enum:
@@ -6254,6 +8726,8 @@ spec:
                                                 type: integer
                                               bus:
                                                 type: string
+                                              preview:
+                                                type: boolean
                                               cued:
                                                 type: boolean
                                               or_playing:
@@ -6287,6 +8761,7 @@ spec:
                                                     - push
                                                     - slide
                                                     - stinger
+                                                    - move
                                                     type: string
                                                   frames:
                                                     minimum: 0
@@ -6343,9 +8818,13 @@ spec:
                                                     - timecode
                                                     - now
                                                     - next
+                                                    - time_left
                                                     type: string
                                                   at:
                                                     type: string
+                                                  layer:
+                                                    minimum: 0
+                                                    type: integer
                                               font:
                                                 type: string
                                               size_px:
@@ -6480,6 +8959,16 @@ spec:
                                                 type: integer
                                               meters:
                                                 type: boolean
+                                              output:
+                                                type: string
+                                              back_s:
+                                                minimum: 0
+                                                maximum: 86400
+                                                type: number
+                                              from:
+                                                type: string
+                                              until:
+                                                type: string
                                           label:
                                             type: string
                                           tally:
@@ -6495,6 +8984,16 @@ spec:
                                       type: integer
                                     meters:
                                       type: boolean
+                                    output:
+                                      type: string
+                                    back_s:
+                                      minimum: 0
+                                      maximum: 86400
+                                      type: number
+                                    from:
+                                      type: string
+                                    until:
+                                      type: string
                                   nullable: true
                               duration_s:
                                 type: number

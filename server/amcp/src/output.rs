@@ -23,7 +23,7 @@ pub fn is_described(added: &Output, target: &str, arguments: &[String], raster: 
     let has_target = match &mut added {
         Output::Stream(stream) => stream.url.in_full() == target,
         Output::File(file) => is_same_recording(&std::mem::replace(&mut file.path, target.into()), target),
-        Output::Hls(_) => false,
+        _ => false,
     };
     has_target && (arguments.is_empty() || output(target, arguments, raster).is_ok_and(|same| same == added))
 }

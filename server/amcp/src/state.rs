@@ -58,7 +58,7 @@ impl State {
             match &report.settings {
                 Output::File(file) => port.set("file/path", [file.path.clone()]),
                 Output::Stream(stream) => port.set("file/path", [stream.url.to_string()]),
-                Output::Hls(_) => {}
+                _ => {}
             }
             let [ticks, seconds] = pace.fraction().map(f64::from);
             port.set("file/fps", [(ticks / seconds) as f32]);
@@ -183,7 +183,7 @@ fn describe(
             "html"
         }
         Some(Source::Bars(_) | Source::Text(_) | Source::Gradient(_) | Source::Multiviewer(_)) => "image",
-        Some(Source::Stream(_) | Source::Playlist(_)) | None => {
+        Some(Source::Stream(_) | Source::Playlist(_) | Source::Replay(_)) | None => {
             let name = status.item.clone().or(source.map(Source::name)).unwrap_or_default().replace('\0', "");
             side.set("file/clip", [0.0, time[1]]);
             side.set("file/name", [name.clone()]);

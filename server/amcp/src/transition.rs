@@ -1,7 +1,7 @@
 //! Transitions and tweens.
 
 use lamina_model::settings::{
-    DipTransition, Direction, Easing, MixTransition, MoveTransition, Rgba, Stinger, Transition,
+    DipTransition, Direction, Easing, MixTransition, PushTransition, Rgba, Stinger, Transition,
     WipeTransition,
 };
 
@@ -76,8 +76,8 @@ impl Entrance {
                 };
                 Ok(match kind {
                     Kind::Mix => Transition::Mix(MixTransition { frames, easing }),
-                    Kind::Push => Transition::Push(MoveTransition { frames, easing, direction }),
-                    Kind::Slide => Transition::Slide(MoveTransition { frames, easing, direction }),
+                    Kind::Push => Transition::Push(PushTransition { frames, easing, direction }),
+                    Kind::Slide => Transition::Slide(PushTransition { frames, easing, direction }),
                     Kind::Wipe => {
                         Transition::Wipe(WipeTransition { frames, easing, direction, ..Default::default() })
                     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
+use lamina_device::Seen;
 use lamina_edits::{Draft, Step};
-use lamina_engine::{Control, Ready, Timetable};
+use lamina_engine::{Control, OpenedLayers, Ready, Timetable};
 use lamina_gpu::Picture;
 use lamina_model::Error;
 use lamina_model::marks::{BreakMark, ScheduleMark};
-use lamina_model::settings::{Cue, Layer, Splice};
+use lamina_model::settings::{Cue, Layer, SceneSettings, Splice};
 use lamina_model::status::SpliceReport;
 use lamina_outputs::{EncoderInput, LiveOutput, OutputMonitor, Recording};
 use lamina_sources::Link;
@@ -75,6 +76,8 @@ pub enum Command {
     /// Sends the last frame to a new route.
     Preroll(Arc<Link>),
 
+    /// One that is not in preview, with what has been opened for it.
+    ComposeScene(Arc<SceneSettings>, OpenedLayers<Picture>, Reply<Seen>),
     /// Gives the frame that it is due on.
     OfferBatch(Part, When, Reply<Result<u64, Error>>),
     LandDueBatches,

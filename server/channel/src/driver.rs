@@ -23,6 +23,7 @@ use crate::follow::Follow;
 use crate::history::History;
 use crate::measure_ahead::MeasureAhead;
 use crate::mixer::Mixer;
+use crate::off_air::OffAirWork;
 use crate::outlook::OutlookWork;
 use crate::pacer::Pacer;
 use crate::publisher::{Publisher, Visibility};
@@ -58,6 +59,7 @@ pub(crate) struct Driver {
     measure_ahead: MeasureAhead,
     outlook: OutlookWork,
     titles: TitleWork,
+    off_air: OffAirWork,
     routes: Routes,
     other_tracks: OtherTracks,
     history: History,
@@ -98,6 +100,7 @@ impl Driver {
             measure_ahead: MeasureAhead::new(sources.measures.clone()),
             outlook: OutlookWork::new(sources.measures.clone()),
             titles: TitleWork::new(sources.clone()),
+            off_air: OffAirWork::new(sources.clone()),
             other_tracks: sources.other_tracks(name),
             routes: Routes::new(sources.clone()),
             history: History::default(),
@@ -154,6 +157,8 @@ impl Driver {
     fn note_states(&mut self) {
         self.stage.note_output_states();
         self.outlook.refresh(&mut self.stage);
+        self.off_air.refresh(&mut self.stage);
+        self.stage.note_tally(self.routes.router());
         let mut alarms = self.publisher.counters.alarms(&self.stage.device, self.stage.settings().clock);
         alarms.extend(self.stage.engine.scheduler().into_iter().flat_map(Scheduler::alarms));
         if alarms != self.alarms {
@@ -290,6 +295,10 @@ impl Driver {
             Command::AwaitFrame => publisher.await_frame(),
             Command::Preroll(link) => self.routes.feed(&[link], stage, &self.alarms, &[]),
 
+            Command::ComposeScene(scene, opened, reply) => {
+                reply.send((stage.engine.compose_off_air(&scene, &opened), *stage.engine.raster()));
+                stage.workers.discard(opened);
+            }
             Command::OfferBatch(part, when, reply) => reply.send(batches.offer(stage, part, when)),
             Command::LandDueBatches => batches.land_due(stage),
             Command::TryWithoutBatch(id, reply) => reply.send(batches.check_without(stage, id)),

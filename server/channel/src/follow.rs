@@ -21,6 +21,8 @@ pub enum Follow {
     Schedule(Box<ScheduleMark>, bool),
     /// It changes nothing, and only asks whether the output has changed since that frame.
     Output(String),
+    /// The same for a take.
+    Switcher,
     Layer(u32, Box<FollowLayer>),
 }
 
@@ -47,6 +49,7 @@ impl Follow {
             Self::Breaks(_) => Changed::Splices,
             Self::Schedule(..) => Changed::ScheduleMark,
             Self::Output(name) => Changed::Output(name.clone()),
+            Self::Switcher => Changed::Switcher,
             Self::Layer(number, _) => Changed::Layer(*number),
         }
     }
@@ -80,7 +83,7 @@ impl Follow {
                 }
                 history.note_move(stage, Changed::ScheduleMark);
             }
-            Self::Output(_) => {}
+            Self::Output(_) | Self::Switcher => {}
             Self::Layer(number, change) => {
                 if matches!(*change, FollowLayer::Open { .. }) {
                     history.forget_layer(number);

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lamina_engine::{RouteFrame, Signals, Tap, Warning};
+use lamina_engine::{RouteFrame, Tap, Warning};
 use lamina_gpu::Picture;
 use lamina_model::scte35::Section;
 use lamina_model::settings::Tally;
 use lamina_model::status::Alarm;
 use lamina_outputs::{LiveOutput, TimedSplice, stream_pts};
-use lamina_sources::{Link, Sources};
+use lamina_sources::{Link, Router, Sources};
 
 use crate::stage::Stage;
 
@@ -22,6 +22,10 @@ pub(crate) struct Routes {
 impl Routes {
     pub fn new(sources: Arc<Sources>) -> Self {
         Self { sources, tapped: BTreeMap::new() }
+    }
+
+    pub fn router(&self) -> &Router {
+        &self.sources.router
     }
 
     /// After a move to another device.
@@ -58,7 +62,8 @@ impl Routes {
             let tally =
                 if stage.outputs.values().any(LiveOutput::is_running) { Tally::Program } else { Tally::Off };
             let alarms = alarms.iter().copied().filter(|alarm| Alarm::OF_THE_MIX.contains(alarm));
-            frame.signals = Signals { tally, warnings: alarms.map(Warning::Alarm).collect() };
+            frame.signals.tally = stage.gallery.as_camera.unwrap_or(tally);
+            frame.signals.warnings = alarms.map(Warning::Alarm).collect();
             // With its time written in, so that a cue that has moved is not taken for a repeat.
             let timed = |cue: &Arc<TimedSplice>| {
                 Some((

@@ -122,6 +122,12 @@ impl Saver {
                 records
                     .extend(self.on_air(stage).map(|(row, entry)| Record::AsRun(row, channel.into(), entry)));
             }
+            Changed::Gallery => {
+                records.push(Record::of(channel, Kind::Gallery, "", Some(stage.gallery.saved.clone())))
+            }
+            Changed::Switcher => {
+                records.push(Record::of(channel, Kind::Switcher, "", Some(stage.gallery.switcher.clone())))
+            }
             Changed::Batches => records.push(Record::of(channel, Kind::Batches, "", Some(batches.stored()))),
             Changed::Splices => {
                 let breaks = Some(splices.marks()).filter(|marks| !marks.is_empty());

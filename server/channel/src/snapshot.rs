@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use lamina_common::Histogram;
 use lamina_device::OpenDevice;
-use lamina_edits::{Draft, LayerDraft, Plan};
+use lamina_edits::{Draft, GalleryDraft, LayerDraft, Plan};
 use lamina_engine::{LayerSnapshot, MeterReadings, Tap};
 use lamina_gpu::Picture;
 use lamina_library::Measures;
@@ -16,8 +16,10 @@ use lamina_model::marks::Place;
 use lamina_model::pair::{ActiveTween, Movement};
 use lamina_model::playout::{AsRun, Period, Program};
 use lamina_model::scene::Scene;
-use lamina_model::settings::{Channel, Clock, Output, Schedule, Secondary};
-use lamina_model::status::{Alarm, ChannelReport, ChannelStatus, LayerReport, Meters, OutputReport};
+use lamina_model::settings::{Channel, Clock, Output, Schedule, Secondary, Transition};
+use lamina_model::status::{
+    Alarm, ChannelReport, ChannelStatus, LayerReport, Meters, OutputReport, SourceTally, SwitcherStatus,
+};
 use lamina_outputs::{EncoderPool, OutputMonitor, Run};
 use lamina_schedule::{LayerPlace, Playhead, playlist_programs, programs};
 use lamina_store::{Kind, Record, Store};
@@ -65,6 +67,11 @@ pub struct Snapshot {
     /// The as-run entry, with its row.
     pub on_air: Option<(i64, AsRun)>,
     pub splices: Splices,
+    pub gallery: GalleryDraft,
+    pub switcher: SwitcherStatus,
+    /// That between scenes, while one is under way.
+    pub scene_transition: Option<Transition>,
+    pub tally: Arc<[SourceTally]>,
     /// Each pending batch's frame and requests, in the order that they land.
     pub batches: Vec<(u64, Vec<Arc<Plan>>)>,
     pub calls: Arc<VecDeque<PastCall>>,
@@ -109,6 +116,10 @@ impl Snapshot {
             schedule: engine.scheduler().map(ScheduleSnapshot::of),
             on_air: None,
             splices: splices.clone(),
+            gallery: stage.gallery_draft(),
+            switcher: stage.gallery.status(),
+            scene_transition: engine.scene_transition(),
+            tally: stage.gallery.tally.clone(),
             batches: batches.plans(),
             calls: stage.calls.clone(),
             revision: before.map_or(0, |before| before.revision),
@@ -159,6 +170,7 @@ impl Snapshot {
             device: self.device.id().into(),
             viewers: Arc::strong_count(&self.counters.viewers) - 1,
             kernel_ms: kernel_ms.into_iter().map(|(name, ms)| (name, (ms * 1e4).round() / 1e4)).collect(),
+            switcher: self.switcher.clone(),
             schedule: self.schedule.as_ref().map(|schedule| schedule.status.clone()),
             error,
         }
@@ -186,6 +198,7 @@ impl Snapshot {
             layers: self.layers.iter().map(|(&number, its)| (number, layer(its))).collect(),
             outputs: self.output_settings(),
             schedule_layer: self.schedule.as_ref().map(|schedule| schedule.status.layer),
+            gallery: self.gallery.clone(),
             frame: self.time.frame,
             device: self.device.id().into(),
             encoders: self.encoders.clone(),
@@ -288,7 +301,7 @@ impl LastFrame {
         let taps = engine
             .layer_numbers()
             .flat_map(|number| [Tap::Layer(number), Tap::Cue(number)])
-            .chain([Tap::Channel]);
+            .chain([Tap::Channel, Tap::Preview]);
         let taps = taps.filter(|&tap| engine.has(tap)).map(|tap| (tap, engine.preview(tap))).collect();
         Self { device, raster, scenes: (0..raster.fields().len()).map(scene).collect(), taps }
     }

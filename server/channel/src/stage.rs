@@ -18,6 +18,7 @@ use lamina_model::settings::{Channel, HtmlSource, Layer, PageCall, Secondary, So
 use lamina_model::status::LayerReport;
 use lamina_outputs::{Encoders, LiveOutput, Recording};
 
+use crate::gallery::LiveGallery;
 use crate::time::ChannelTime;
 
 const KEPT_CALLS: usize = 32;
@@ -32,6 +33,8 @@ pub(crate) enum Changed {
     ScheduleMark,
     Batches,
     Splices,
+    Gallery,
+    Switcher,
 }
 
 /// A call to a page that leaves no trace in its settings.
@@ -48,6 +51,7 @@ pub(crate) struct Stage {
     pub engine: Engine<Picture>,
     pub outputs: BTreeMap<String, LiveOutput>,
     pub encoders: Encoders,
+    pub gallery: LiveGallery,
     pub device: Arc<OpenDevice>,
     /// The next to make.
     pub frame: u64,
@@ -82,6 +86,7 @@ impl Stage {
             engine: Engine::new(settings),
             outputs: BTreeMap::new(),
             encoders: Encoders::default(),
+            gallery: LiveGallery::default(),
             device,
             frame: 0,
             calls: Arc::default(),
@@ -117,7 +122,7 @@ impl Stage {
             match edit {
                 Edit::Layer(number, _) => numbers.extend([*number]),
                 Edit::Schedule(timetable) => numbers.extend(timetable.iter().map(|new| new.schedule.layer)),
-                Edit::Master(_) => numbers.extend(self.engine.layer_numbers()),
+                Edit::Master(_) | Edit::Gallery(_) => numbers.extend(self.engine.layer_numbers()),
                 Edit::Output(..) => {}
             }
         }
@@ -146,6 +151,7 @@ impl Stage {
                 .map(|(name, output)| (name.clone(), output.monitor.settings.clone()))
                 .collect(),
             schedule_layer: self.schedule_layer(),
+            gallery: self.gallery_draft(),
             frame: self.frame,
             device: self.device.id().into(),
             encoders: self.encoders.pool(&self.device.device, self.device.nvdec.as_ref()),
@@ -168,7 +174,7 @@ impl Stage {
             Edit::Layer(number, LayerEdit::Cue(_)) => !self.engine.has(Tap::Cue(*number)),
             Edit::Layer(number, _) => !self.engine.has(Tap::Layer(*number)),
             Edit::Output(name, _) => !self.outputs.contains_key(name),
-            Edit::Master(_) | Edit::Schedule(_) => false,
+            Edit::Master(_) | Edit::Schedule(_) | Edit::Gallery(_) => false,
         }
     }
 
@@ -200,6 +206,7 @@ impl Stage {
                 return self.set_output(name.clone(), Some(output));
             }
             Edit::Schedule(timetable) => self.set_schedule(timetable.clone().zip(step.loaded.loader.take())),
+            Edit::Gallery(_) => self.land_gallery(effect, &mut step.loaded),
             Edit::Master(patch) => self.set_settings(effect.master?, &patch.motion()),
         }
         None
@@ -234,6 +241,7 @@ impl Stage {
         let old = self.outputs.remove(&name);
         if let Some(mut output) = output {
             output.start(self.frame, &mut self.encoders, old.as_ref());
+            output.show_tally(&self.gallery.tally);
             self.outputs.insert(name.clone(), output);
         }
         let closing = old.and_then(|old| old.close(self.frame, hls_goes_on));

@@ -31,7 +31,13 @@ fn services() -> Services {
     );
     let cache = lamina_remote::Cache::open(folder.root().join("lamina-unused-cache")).unwrap();
     let measures = Measures::new(folder.clone(), folder.clone(), cache).into();
-    let sources = Sources::new(DEVICES.clone(), measures, Arc::default(), clock.clone(), workers.clone());
+    let sources = Sources::new(
+        DEVICES.clone(),
+        (measures, lamina_library::ReplayFolders::below(folder.root())),
+        Arc::default(),
+        clock.clone(),
+        workers.clone(),
+    );
     let outputs = Outputs::new(folder.clone(), folder.root(), Arc::default(), clock.clone());
     let (preparer, store) =
         (Preparer::new(sources.into(), outputs).into(), Store::in_memory().unwrap().into());

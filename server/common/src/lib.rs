@@ -15,7 +15,7 @@ mod workers;
 pub use about::About;
 pub use client::{check_client, watch_client};
 pub use clock::WallClock;
-pub use disk::{MB, Room, is_disk_full};
+pub use disk::{MB, Room, is_disk_full, write_whole};
 pub use fault::{contain, injected_fault, is_injected};
 pub use histogram::{BUCKETS_S, Histogram, Timings};
 pub use keyed_lock::KeyedLock;

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flume::RecvTimeoutError;
+use jiff::tz::TimeZone;
 use lamina_channel::{Command, Gate, Part, WATCHDOG_EVERY, When};
 use lamina_edits::{Condition, Request, Step, parse_request};
 use lamina_model::Error;
-use lamina_model::settings::{self, Batch, BatchDocument, BatchRequest, Fields};
+use lamina_model::settings::{self, Batch, BatchDocument, BatchRequest, Fields, Invalid, time_zone};
 use lamina_model::status::{BatchReport, BatchState};
+use lamina_model::timecode::nearest_instant;
 use lamina_outputs::Recording;
 use lamina_sources::frames_ahead;
 use lamina_store::StoredBatch;
@@ -54,9 +56,18 @@ pub(crate) fn by_channel(requests: Vec<(String, Request)>) -> BTreeMap<String, V
 
 impl Station {
     /// Returns once it is ready, and if it has no time, once it is on air.
-    pub fn add_batch(&self, batch: Batch, own: Option<&str>) -> Result<BatchReport, Error> {
+    pub fn add_batch(&self, mut batch: Batch, own: Option<&str>) -> Result<BatchReport, Error> {
         own.map(|own| self.channel(own)).transpose()?;
         let requests = parse_batch(&batch, own)?;
+        if let Some(label) = batch.at_timecode.take() {
+            let snapshot = self.channel(&requests[0].0).map_err(|error| error.in_request(0))?.snapshot()?;
+            let zone = batch.time_zone.take().map(|name| time_zone(&name)).transpose()?;
+            let zone = zone
+                .or(snapshot.playhead().timetable.map(|timetable| timetable.zone.clone()))
+                .unwrap_or(TimeZone::UTC);
+            let at = nearest_instant(&label, snapshot.time.now().into(), &zone, snapshot.time.rate);
+            batch.at = Some(at.map_err(|reason| Invalid::new("at_timecode", reason))?);
+        }
         let report = self.start_batch(None, batch, requests)?;
         self.services.store.flush();
         Ok(report)

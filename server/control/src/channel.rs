@@ -5,6 +5,7 @@ pub(crate) mod difference;
 pub(crate) mod document;
 pub(crate) mod edits;
 pub(crate) mod following;
+pub(crate) mod gallery;
 pub(crate) mod moving;
 pub(crate) mod rebuild;
 pub(crate) mod reopen;
@@ -42,8 +43,10 @@ pub struct Channel {
     clock: Arc<WallClock>,
     /// A change to a layer reads it, opens a source, and writes it back.
     pub(crate) layer_queue: LayerQueue,
-    /// Likewise for the outputs, the schedule and the channel's own settings. Taken before any layer's turn.
+    /// Likewise for the outputs, the schedule, the saved scenes and the channel's own settings. Taken before any layer's turn.
     settings_lock: Mutex<()>,
+    /// Scenes that are not in preview are opened for their pictures one at a time.
+    composing: Mutex<()>,
     /// Of the schedule's controls, the number of the last that has come, and of the last that has been carried out.
     schedule_controls: [AtomicU64; 2],
     /// The layers whose files are being tried again.
@@ -66,6 +69,7 @@ impl Channel {
             clock: services.clock.clone(),
             layer_queue: LayerQueue::default(),
             settings_lock: Mutex::default(),
+            composing: Mutex::default(),
             schedule_controls: Default::default(),
             retrying: Arc::default(),
         })
@@ -203,6 +207,9 @@ impl Channel {
             let last = self.thread.last_frame()?;
             let scene = last.taps.get(&tap).ok_or_else(|| match tap {
                 Tap::Cue(number) => nothing_cued(number).into_not_found(),
+                Tap::Preview => {
+                    Error::NotFound("no scene is in preview; put one there with PUT …/switcher".into())
+                }
                 _ => no_layer(&self.name, tap.layer().unwrap_or_default()),
             });
             Ok((scene?.clone(), last.raster))

@@ -7,7 +7,7 @@ use lamina_channel::{PastCall, SchedulePlace, Snapshot};
 use lamina_engine::LayerSnapshot;
 use lamina_model::marks::{BreakMark, Place};
 use lamina_model::pair::{ActiveTween, Movement};
-use lamina_model::settings::{self, Cue, Layer, Output, Schedule, Splice};
+use lamina_model::settings::{self, Cue, Gallery, Layer, Output, Schedule, Splice, Switcher, Transition};
 use lamina_model::status::LayerState;
 use lamina_outputs::{Closings, Numbering};
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,12 @@ pub(crate) struct ChannelReplica {
     /// Null from a release that does not tell.
     pub breaks: Option<Vec<BreakMark>>,
     pub calls: Vec<PastCall>,
+    #[serde(default)]
+    pub gallery: Arc<Gallery>,
+    #[serde(default)]
+    pub switcher: Switcher,
+    /// While a take of a scene is under way.
+    pub scene_transition: Option<Transition>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +81,9 @@ impl ChannelReplica {
             splices: channel.splices.asked_for(),
             breaks: Some(channel.splices.marks()),
             calls: channel.calls.iter().cloned().collect(),
+            gallery: channel.gallery.saved.clone(),
+            switcher: channel.gallery.switcher.clone(),
+            scene_transition: channel.scene_transition.clone(),
         }
     }
 }

@@ -97,6 +97,12 @@ fn places_in(channel: &Channel, search: &mut FileSearch) -> Result<Vec<String>, 
         let cued = layer.next.as_ref().and_then(|cue| search.field_in(&json!(cue.settings)));
         places.extend(cued.map(|field| at(format!("the cue of layer {number}"), field)));
     }
+    let gallery = channel.snapshot()?.gallery.saved.clone();
+    let scenes = gallery.scenes.iter().map(|(name, scene)| (format!("the scene `{name}`"), json!(scene)));
+    let macros = gallery.macros.iter().map(|(name, steps)| (format!("the macro `{name}`"), json!(steps)));
+    places.extend(
+        scenes.chain(macros).filter_map(|(what, settings)| Some(at(what, search.field_in(&settings)?))),
+    );
     let Some(coming) = channel.still_to_air() else { return Ok(places) };
     let passing = [
         ("override", json!(coming.overridden_by)),

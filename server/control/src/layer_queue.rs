@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use lamina_edits::{Edit, LayerEdit, Request};
+use lamina_edits::{Edit, GalleryEdit, LayerEdit, Request};
 use lamina_model::Error;
 use parking_lot::{Condvar, Mutex};
 
+/// Takes and previews of scenes queue as the changes of this layer would.
+pub(crate) const SWITCHER: u32 = u32::MAX;
 /// How long a change may have had its turn before the next goes ahead.
 const OVERTAKE_AFTER: Duration = Duration::from_secs(1);
 /// For one that builds on the change before it, as a call does on a page that is loading.
@@ -46,7 +48,7 @@ impl Kind {
             Cue(_) | Uncue | RemoveCuedPage => Self::Cue,
             CallCue(_) => Self::CueCall,
             Take => Self::Take,
-            Resume | Seek(_) | Items(_) | Jump(_) | Call(_) => Self::Dependent,
+            Resume | Seek(_) | Jog(_) | Items(_) | Jump(_) | Call(_) => Self::Dependent,
         }
     }
 
@@ -78,10 +80,15 @@ impl Entry {
     }
 
     fn add(&mut self, request: &Request) {
-        if let Edit::Layer(_, edit) = &request.edit {
-            request.is_canceled.fetch_or(self.is_void, Ordering::Relaxed);
-            self.requests.push((Kind::of(edit), request.is_canceled.clone()));
-        }
+        let kind = match &request.edit {
+            Edit::Layer(_, edit) => Kind::of(edit),
+            Edit::Gallery(GalleryEdit::Preview(_)) => Kind::Cue,
+            Edit::Gallery(GalleryEdit::Take(Some(_), _)) => Kind::Source,
+            Edit::Gallery(GalleryEdit::Take(None, _)) => Kind::Take,
+            _ => return,
+        };
+        request.is_canceled.fetch_or(self.is_void, Ordering::Relaxed);
+        self.requests.push((kind, request.is_canceled.clone()));
     }
 
     fn is_canceled(&self) -> bool {
@@ -145,8 +152,13 @@ impl LayerQueue {
                 && !own.has(Kind::Cue)
                 && ahead.iter().any(|other| other.has(Kind::Cue) || other.has(Kind::CueCall))
             {
+                let what = if layer == SWITCHER {
+                    "the scene in preview".into()
+                } else {
+                    format!("the cue of layer {layer}")
+                };
                 return Err(Error::conflict(format!(
-                    "the cue of layer {layer} is still being opened; take it once that has been answered"
+                    "{what} is still being opened; take it once that has been answered"
                 )));
             } else if ahead.is_empty() || overtakes || own.is_canceled() {
                 break;

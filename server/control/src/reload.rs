@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use lamina_edits::Condition;
 use lamina_model::Error;
-use lamina_model::settings::ChannelDocument;
+use lamina_model::settings::{ChannelDocument, Gallery};
 use lamina_outputs::keep_or_rename;
 use lamina_store::{Kind, Record, StoredChannel};
 use parking_lot::MutexGuard;
@@ -103,6 +103,7 @@ impl Station {
                         settings: old.settings,
                         layers,
                         outputs: running.clone(),
+                        gallery: Gallery::default().replaced_by(old.gallery)?,
                         schedule: channel.schedule().ok().map(|own| (*own.settings).clone()),
                         ..StoredChannel::default()
                     };
@@ -111,10 +112,17 @@ impl Station {
                     for (name, output) in &mut merged.outputs {
                         keep_or_rename(output, running.get(name), &self.recordings().folder);
                     }
-                    let StoredChannel { settings, layers, outputs, schedule, .. } = merged;
+                    let StoredChannel { settings, layers, outputs, schedule, gallery, .. } = merged;
+                    let gallery = gallery.document().whole();
                     let schedule = schedule.filter(|_| has_new_schedule);
                     Ok((
-                        ChannelDocument { settings, layers: Some(layers), outputs: Some(outputs), schedule },
+                        ChannelDocument {
+                            settings,
+                            layers: Some(layers),
+                            outputs: Some(outputs),
+                            schedule,
+                            gallery,
+                        },
                         has_new_schedule,
                     ))
                 })

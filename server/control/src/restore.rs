@@ -78,6 +78,10 @@ pub(crate) fn merge_channel(
         merge_members(&mut stored.outputs, before.outputs, after.outputs)
             .map(|name| format!("outputs.{name}")),
     );
+    merge_members(&mut stored.gallery.scenes, before.gallery.scenes, after.gallery.scenes).count();
+    merge_members(&mut stored.gallery.macros, before.gallery.macros, after.gallery.macros).count();
+    merge_members(&mut stored.gallery.highlights, before.gallery.highlights, after.gallery.highlights)
+        .count();
     if before.schedule != after.schedule {
         let own = stored.schedule.take();
         stored.schedule = match (&own, after.schedule) {

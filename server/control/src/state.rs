@@ -62,6 +62,7 @@ impl Station {
             |channel, ChannelState { mut document, cues }| {
                 channel.prepare_change(&Condition::default(), None, Some(cues), |old| {
                     document.layers.get_or_insert_default();
+                    document.gallery = document.gallery.whole();
                     for (name, output) in document.outputs.get_or_insert_default() {
                         keep_or_rename(
                             output,

@@ -12,7 +12,7 @@ use lamina_common::{KeyedLock, WallClock, Workers, has_closed_codec, spawn};
 use lamina_device::Devices;
 use lamina_edits::{Condition, Limits, Preparer, check_count};
 use lamina_graphics::BrowserSettings;
-use lamina_library::{Claims, Folder, Library, Measures, RecordedFiles};
+use lamina_library::{Claims, Folder, Library, Measures, RecordedFiles, ReplayFolders};
 use lamina_model::events::{Change, ChannelEvent, State};
 use lamina_model::settings::{ChannelDocument, FileSource, SourceFolder, check_name};
 use lamina_model::status::{ChannelReport, RecordingReport};
@@ -78,7 +78,7 @@ impl Station {
         let library = Library::open(media.clone(), devices.clone(), claims.clone(), measures.clone())?;
         let sources = Arc::new(Sources::new(
             devices.clone(),
-            measures.clone(),
+            (measures.clone(), ReplayFolders::below(data)),
             claims.clone(),
             clock.clone(),
             workers.clone(),

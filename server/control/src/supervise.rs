@@ -44,6 +44,7 @@ impl Station {
     /// From now until the server stops. Call it once the channels have been restored.
     pub fn supervise(self: &Arc<Self>) -> Result<(), Error> {
         crate::delays::start(self)?;
+        self.sweep_replays()?;
         self.services.preparer.outputs.uploads.resume();
         let (station, mut attempts) = (self.clone(), BTreeMap::new());
         let watch = move || {

@@ -157,8 +157,13 @@ impl Edits<'_> {
                     channel.apply(Changes { unchanged, ..Changes::default() })?.0.outcome?;
                     shares.push((channel.clone(), steps.into_iter().enumerate().collect()));
                 }
-                let batch = Batch { at: None, at_frame: None, apply_late: false, requests: Vec::new() };
-                self.station.land_shares((None, batch.into(), first.name().into()), shares, None, turns)?;
+
+                self.station.land_shares(
+                    (None, Batch::default().into(), first.name().into()),
+                    shares,
+                    None,
+                    turns,
+                )?;
                 Ok(Landed(Vec::new()))
             }
         }

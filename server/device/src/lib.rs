@@ -11,4 +11,4 @@ mod previews;
 pub use background::render_image;
 pub use devices::{Devices, OpenDevice};
 pub use intake::{Drawn, Intake, upload_picture, upload_tile};
-pub use previews::PREVIEW_HEIGHTS;
+pub use previews::{PREVIEW_HEIGHTS, Seen};

@@ -8,7 +8,7 @@ use lamina_model::Error;
 use lamina_model::settings::{Layer, PageCall, Source, Transition};
 
 use crate::draft::Draft;
-use crate::edit::{Edit, LayerEdit, OutputEdit, Request};
+use crate::edit::{Edit, GalleryEdit, LayerEdit, OutputEdit, Request};
 use crate::items::ItemEdit;
 use crate::plan::{Opening, Plan};
 use crate::secondary::secondary_requests;
@@ -18,6 +18,7 @@ enum Target {
     Layer(u32),
     Output(String),
     Channel,
+    Scenes,
 }
 
 fn target(plan: &Plan) -> Target {
@@ -25,6 +26,7 @@ fn target(plan: &Plan) -> Target {
         Edit::Layer(number, _) => Target::Layer(*number),
         Edit::Output(name, _) => Target::Output(name.clone()),
         Edit::Master(_) | Edit::Schedule(_) => Target::Channel,
+        Edit::Gallery(_) => Target::Scenes,
     }
 }
 
@@ -134,6 +136,10 @@ fn hide_steps(plans: &mut Vec<Plan>, is_left: bool) {
             Edit::Layer(_, LayerEdit::Patch(patch, transition)) => {
                 patch.tween.take_if(|_| !is_alone);
                 transition.as_mut()
+            }
+            Edit::Gallery(GalleryEdit::Take(_, transition)) if is_left || !is_alone => {
+                *transition = Some(Transition::default());
+                None
             }
             Edit::Master(patch) => {
                 patch.tween.take_if(|_| !is_alone);

@@ -4,8 +4,12 @@
 
 use lamina_model::Error;
 use lamina_model::playout::ScheduleReport;
-use lamina_model::settings::{Channel, Cue, Layer, Output, Schedule, ScheduleEvent};
-use lamina_model::status::{ChannelReport, CueReport, LayerReport, OutputReport};
+use lamina_model::settings::{
+    Channel, Cue, Highlight, Layer, Macro, Output, SceneSettings, Schedule, ScheduleEvent,
+};
+use lamina_model::status::{
+    ChannelReport, CueReport, HighlightReport, LayerReport, MacroReport, OutputReport, SceneReport,
+};
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -44,6 +48,9 @@ tagged! {
     Cue, CueReport;
     Output, OutputReport;
     Schedule, ScheduleReport;
+SceneSettings, SceneReport;
+Macro, MacroReport;
+Highlight, HighlightReport;
 }
 
 impl Tagged for ScheduleEvent {

@@ -10,6 +10,7 @@ use lamina_outputs::EncoderPool;
 
 use crate::condition::Whole;
 use crate::edit::{Edit, LayerEdit, OutputEdit, Patch, Request};
+use crate::gallery_draft::GalleryDraft;
 use crate::layer_draft::LayerDraft;
 use crate::plan::{Effect, Opening, Plan};
 use crate::refusals::{no_layer, no_output, no_page};
@@ -21,6 +22,7 @@ pub struct Draft {
     pub layers: BTreeMap<u32, LayerDraft>,
     pub outputs: BTreeMap<String, Output>,
     pub schedule_layer: Option<u32>,
+    pub gallery: GalleryDraft,
     /// The next that the channel makes.
     pub frame: u64,
     /// The id of the one that it runs on.
@@ -37,7 +39,7 @@ impl Draft {
             }
             Edit::Layer(number, _) => condition.check(self.layers.get(number).map(|layer| &layer.settings)),
             Edit::Output(name, _) => condition.check(self.outputs.get(name)),
-            Edit::Schedule(_) => Ok(()),
+            Edit::Schedule(_) | Edit::Gallery(_) => Ok(()),
             Edit::Master(_) => {
                 let layers = self.layers.iter().map(|(&number, layer)| (number, &layer.settings)).collect();
                 condition.check(Some(&Whole {
@@ -78,6 +80,7 @@ impl Draft {
             Edit::Layer(number, edit) => self.edit_layer(*number, edit, plan),
             Edit::Output(name, edit) => self.edit_output(name, edit),
             Edit::Master(patch) => self.edit_master(patch),
+            Edit::Gallery(edit) => self.edit_gallery(edit),
             Edit::Schedule(timetable) => {
                 self.schedule_layer = timetable.as_ref().map(|timetable| timetable.schedule.layer);
                 if let Some(layer) = self.schedule_layer.map(|number| self.layers.entry(number).or_default())
@@ -122,9 +125,7 @@ impl Draft {
             }
             _ => return Err(scheduled(number)),
         };
-        if let Some((field, _)) = effect.layer.helpers().find(|(_, helper)| *helper == number) {
-            return Err(Invalid::new(field, format!("{number} is this layer itself; name another")).into());
-        }
+        effect.layer.check_helpers(number)?;
         match edit {
             LayerEdit::Delete(_) => self.layers.remove(&number),
             _ => self.layers.insert(number, layer),
@@ -151,9 +152,9 @@ impl Draft {
 
     fn edit_master(&mut self, patch: &Patch) -> Result<Effect, Error> {
         let fields = patch.fields.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
-        if let Some(field) =
-            fields.into_iter().find(|name| matches!(*name, "layers" | "outputs" | "schedule"))
-        {
+        if let Some(field) = fields.into_iter().find(|name| {
+            matches!(*name, "layers" | "outputs" | "schedule" | "scenes" | "macros" | "highlights")
+        }) {
             return Err(Invalid::new(
                 field,
                 "cannot be patched this way in a batch; give each its own request",

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use lamina_engine::{Motion, Timetable};
 use lamina_model::Error;
 use lamina_model::marks::Place;
-use lamina_model::settings::{Cue, Layer, Output, PageCall, Transition, Tween};
+use lamina_model::settings::{Cue, Gallery, Layer, Output, PageCall, Switcher, Transition, Tween};
 use serde_json::Value;
 
 use crate::condition::Condition;
@@ -52,12 +52,23 @@ pub enum Edit {
     /// A merge patch of those of the channel's own settings that no encoder depends on.
     Master(Patch),
     Schedule(Option<Arc<Timetable>>),
+    Gallery(GalleryEdit),
 }
 
 impl Edit {
     pub fn layer(&self) -> Option<u32> {
         if let Self::Layer(number, _) = self { Some(*number) } else { None }
     }
+}
+
+pub enum GalleryEdit {
+    /// All scenes, macros and highlights.
+    Replace(Arc<Gallery>),
+    /// As they were stored, or as the active server has them. It opens nothing.
+    Restore(Arc<Gallery>, Switcher),
+    Preview(Option<String>),
+    /// Without a name, the scene in preview. Without a transition, the scene's own.
+    Take(Option<String>, Option<Transition>),
 }
 
 pub enum LayerEdit {
@@ -84,6 +95,8 @@ pub enum LayerEdit {
     Pause,
     Resume,
     Seek(f64),
+    /// Steps a replay.
+    Jog(i32),
     Items(ItemEdit),
     /// To a playlist's item.
     Jump(String),

@@ -86,6 +86,12 @@ impl LayerDraft {
                 layer: self.settings.clone(),
                 ..Effect::default()
             },
+            LayerEdit::Jog(_) if !matches!(self.settings.source, Some(Source::Replay(_))) => {
+                return Err(Error::conflict(format!(
+                    "layer {number} is not playing a replay; to move in a file, use seek"
+                )));
+            }
+            LayerEdit::Jog(_) => return Ok(Effect::default()),
             LayerEdit::Seek(position_s) => Effect {
                 opening: self.seeking(number, *position_s)?,
                 layer: self.settings.clone(),
@@ -184,8 +190,16 @@ impl LayerDraft {
                 Opening::Redraw(text.clone())
             }
             (before, after) if before == after || calls.is_some() => Opening::Nothing,
+            (Some(Source::Replay(before)), Some(Source::Replay(after)))
+                if before.starts_like(after) && !before.has_camera_of(after) =>
+            {
+                Opening::Angle(after.clone())
+            }
             (_, after) if has_transition => Opening::Source(after.clone()),
             (Some(Source::Color(_)), Some(Source::Color(_))) => Opening::Nothing,
+            (Some(Source::Replay(before)), Some(Source::Replay(after))) if before.starts_like(after) => {
+                Opening::Nothing
+            }
             (Some(Source::Text(before)), Some(Source::Text(after))) if after.scrolls_on_from(before) => {
                 Opening::Nothing
             }

@@ -1,11 +1,13 @@
 //! From a request's method, path and body to an edit: for the routes themselves, and for batches.
 
-use lamina_model::settings::{Fields, Invalid, PageCall, Placement, Seek, Transition, layer_number};
+use lamina_model::settings::{
+    Fields, Invalid, Jog, PageCall, Placement, PreviewChoice, SceneTake, Seek, Transition, layer_number,
+};
 
-use crate::edit::{Edit, LayerEdit, OutputEdit, Patch};
+use crate::edit::{Edit, GalleryEdit, LayerEdit, OutputEdit, Patch};
 use crate::items::ItemEdit;
 
-const LAYER_READ_ONLY: &[&str] = &["number", "next", "status"];
+pub const LAYER_READ_ONLY: &[&str] = &["number", "next", "status"];
 const OUTPUT_READ_ONLY: &[&str] = &["name", "status"];
 const CHANNEL_READ_ONLY: &[&str] = &["name", "status"];
 
@@ -14,7 +16,8 @@ pub fn parse_edit(method: &str, path: &[&str], body: Fields) -> Result<Edit, Inv
     let no_such_route = || {
         let reason = format!(
             "{method} {:?} is not a change that a batch can make; use PUT, PATCH or DELETE on layers/N or \
-             outputs/NAME, PUT or DELETE on layers/N/next, POST on layers/N/take, pause, resume, seek, graphic/ACTION or next/graphic/ACTION, a change to layers/N/items, or \
+             outputs/NAME, PUT or DELETE on layers/N/next, POST on layers/N/take, pause, resume, seek, jog, graphic/ACTION or next/graphic/ACTION, a change to layers/N/items, \
+             POST on scenes/NAME/take or switcher/take, PUT on switcher, or \
              PATCH on the channel",
             path.join("/")
         );
@@ -24,6 +27,15 @@ pub fn parse_edit(method: &str, path: &[&str], body: Fields) -> Result<Edit, Inv
         ("PATCH", []) => Edit::Master(Patch::parse(body.without(CHANNEL_READ_ONLY))?),
         (_, ["layers", number, action @ ..]) => {
             Edit::Layer(layer_number(number)?, layer_edit(method, action, body)?.ok_or_else(no_such_route)?)
+        }
+        ("PUT", ["switcher"]) => Edit::Gallery(GalleryEdit::Preview(
+            body.without(&["program", "applied_frame", "error"]).parse::<PreviewChoice>()?.preview,
+        )),
+        ("POST", ["switcher", "take"]) => {
+            Edit::Gallery(GalleryEdit::Take(None, body.parse::<SceneTake>()?.transition))
+        }
+        ("POST", ["scenes", name, "take"]) => {
+            Edit::Gallery(GalleryEdit::Take(Some((*name).into()), body.parse::<SceneTake>()?.transition))
         }
         (_, ["outputs", name]) => {
             let body = body.without(OUTPUT_READ_ONLY);
@@ -60,6 +72,7 @@ fn layer_edit(method: &str, action: &[&str], body: Fields) -> Result<Option<Laye
         ("POST", ["pause"]) => bare(body, LayerEdit::Pause)?,
         ("POST", ["resume"]) => bare(body, LayerEdit::Resume)?,
         ("POST", ["seek"]) => LayerEdit::Seek(body.parse::<Seek>()?.position_s),
+        ("POST", ["jog"]) => LayerEdit::Jog(body.parse::<Jog>()?.frames),
         ("POST", ["graphic", "remove"]) => bare(body, LayerEdit::RemovePage)?,
         ("POST", ["graphic", action]) => return Ok(page_call(action, body)?.map(LayerEdit::Call)),
         ("POST", ["next", "graphic", "remove"]) => bare(body, LayerEdit::RemoveCuedPage)?,

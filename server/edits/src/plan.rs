@@ -1,11 +1,13 @@
 //! A request on its way, and what it comes to.
 
 use lamina_model::settings::{
-    self, Cue, FileSource, HtmlSource, Layer, Output, PageCall, PlaylistSource, Source,
+    self, Cue, FileSource, HtmlSource, Layer, Output, PageCall, PlaylistSource, ReplaySource, Source,
 };
 use parking_lot::Mutex;
+use std::collections::BTreeMap;
 
 use crate::edit::Request;
+use crate::gallery_draft::{GalleryDraft, Taking};
 
 /// A request, and the last patch that was worked out for it. Patching goes through JSON, which is too slow to
 /// do for a whole batch between two frames.
@@ -31,7 +33,11 @@ pub enum Opening {
     Redraw(Source),
     Seek(FileSource, f64),
     Jump(PlaylistSource, String),
+    /// The same replay from another camera.
+    Angle(ReplaySource),
     Output(Output),
+    /// Those of its layers that are neither playing nor ready.
+    Scene(BTreeMap<u32, Layer>),
 }
 
 /// What an edit comes to.
@@ -43,6 +49,8 @@ pub struct Effect {
     pub layer: Layer,
     pub cue: Option<Cue>,
     pub master: Option<settings::Channel>,
+    pub gallery: Option<GalleryDraft>,
+    pub taking: Option<Box<Taking>>,
     /// For the layer's page.
     pub calls: Vec<PageCall>,
     /// That page as they leave it, if it is an item or an event and is known.
@@ -58,6 +66,9 @@ impl Effect {
             (Opening::Jump(ours, _), Opening::Jump(theirs, _)) => ours.watch == theirs.watch,
             (Opening::Seek(ours, _), Opening::Seek(theirs, _))
             | (Opening::Reload(ours), Opening::Reload(theirs)) => ours.decodes_like(theirs),
+            (Opening::Scene(ours), Opening::Scene(theirs)) => {
+                theirs.iter().all(|(number, layer)| ours.get(number).is_some_and(|own| own.opens_like(layer)))
+            }
             (ours, theirs) => ours == theirs,
         };
         is_open

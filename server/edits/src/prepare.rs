@@ -7,7 +7,7 @@ use lamina_engine::{Player, Tap};
 use lamina_gpu::Picture;
 use lamina_library::Folder;
 use lamina_model::Error;
-use lamina_model::settings::{Channel, FileSource, Invalid, PageCall, Source, Transition};
+use lamina_model::settings::{Channel, FileSource, Invalid, PageCall, Retime, Source, Transition};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::Span;
 use lamina_outputs::Outputs;
@@ -20,6 +20,7 @@ use crate::in_time::open_in_time;
 use crate::layer_draft::LayerDraft;
 use crate::limits::{Limits, check_count};
 use crate::plan::{Effect, Opening, Plan};
+use crate::prepare_scene::{open_for_take, open_off_air};
 use crate::sound_links::links_of;
 use crate::step::{Loaded, Step};
 
@@ -61,16 +62,36 @@ impl Preparer {
             None
         };
         let buses = Vec::from_iter(draft.settings.buses.keys().cloned());
-        let effect = draft.apply(&plan)?;
+        let whole_before = matches!(plan.request.edit, Edit::Gallery(_)).then(|| draft.clone());
+        let mut effect = draft.apply(&plan)?;
+        // By the time that it lands, what is playing or ready now may have gone.
+        if let (Opening::Scene(layers), true) =
+            (&mut effect.opening, ahead_s > 0.0 || plan.request.is_unattended)
+        {
+            let scene = if effect.taking.is_some() {
+                Some(&draft.gallery.switcher.taken)
+            } else {
+                draft.gallery.in_preview()
+            };
+            *layers = scene.map(|scene| scene.layers.clone()).unwrap_or_default();
+        }
         let after = plan.request.edit.layer().and_then(|number| draft.layers.get(&number));
-        let changes_sound_links = !buses.iter().all(|bus| draft.settings.buses.contains_key(bus))
+        let changes_sound_links = effect.taking.is_some()
+            || !buses.iter().all(|bus| draft.settings.buses.contains_key(bus))
             || after
                 .is_some_and(|after| links_of(after) != before.as_ref().map(links_of).unwrap_or_default());
         check_count("layers", (counts.0, draft.layers.len()), limits.layers)?;
         check_count("outputs", (counts.1, draft.outputs.len()), limits.outputs)?;
         let takes_no_memory =
             |source: &Source| matches!(source, Source::Color(_) | Source::Bars(_) | Source::Route(_));
-        if matches!(&effect.opening, Opening::Source(Some(source)) if !takes_no_memory(source)) {
+        let takes_memory = match &effect.opening {
+            Opening::Source(Some(source)) => !takes_no_memory(source),
+            Opening::Scene(layers) => {
+                !layers.values().filter_map(|layer| layer.source.as_ref()).all(takes_no_memory)
+            }
+            _ => false,
+        };
+        if takes_memory {
             limits.check_memory(&self.sources.devices.of(&draft.settings)?.device, 0)?;
         }
 
@@ -92,6 +113,16 @@ impl Preparer {
                 let loader =
                     Opener::new(&self.sources, channel, Tap::Layer(number))?.shown_as(&look, 0).loader();
                 Loaded { loader: Some(loader), ..Loaded::default() }
+            }
+            (Edit::Gallery(_), Opening::Scene(layers)) => {
+                let (sources, layers, taking) = (self.sources.clone(), layers.clone(), effect.taking.clone());
+                let before = whole_before.expect("it is kept for such an edit");
+                let open = move || match taking {
+                    Some(taking) => open_for_take(&sources, (&before, ahead_s), (&layers, &taking)),
+                    None => open_off_air((&sources, (&before.name, &before.settings)), &layers)
+                        .map(|scene| Loaded { scene, ..Loaded::default() }),
+                };
+                open_in_time(open, || plan.request.check_wanted())?
             }
             (Edit::Layer(..), _) => {
                 let frame =
@@ -147,6 +178,7 @@ impl LayerWork {
         !matches!(opening, Opening::Nothing | Opening::Source(None | Some(Source::Color(_))))
             || asset_paths.iter().any(Option::is_some)
             || !calls.is_empty()
+            || layer.source.as_ref().is_some_and(|source| source.retime() == Retime::Motion)
             || layer.source.as_ref().is_some_and(|source| source.playlist().is_some())
             || matches!(self.edit().1.transition(), Some(Transition::Wipe(_) | Transition::Stinger(_)))
     }
@@ -171,6 +203,7 @@ impl LayerWork {
         if let Some(source) = effect.layer.source.as_ref().filter(|_| !matches!(edit, LayerEdit::Take)) {
             check_listed(&sources.measures, source, kept).map_err(|invalid| invalid.under("source"))?;
         }
+        effect.layer.source.iter().try_for_each(|source| opener.prepare_for(source.retime()))?;
         let assets = opener.assets(&effect.asset_paths)?;
         let transition = effect.cue.as_ref().map(|cue| &cue.transition).or(edit.transition());
         let transition = transition.map(|transition| opener.transition(transition));
@@ -187,6 +220,19 @@ impl LayerWork {
             (LayerEdit::TakeOver { place, paused, .. }, Opening::Source(Some(source)), _) => {
                 (Some(opener.source_after(source, place.as_ref(), Span::ZERO)?), (!paused).then_some(*frame))
             }
+            (_, Opening::Angle(replay), _) => {
+                let at = before
+                    .as_ref()
+                    .and_then(|before| before.status.as_ref()?.replay)
+                    .map(|old| old.at.into());
+                let mut player = opener
+                    .replay(replay, at, Span::from_seconds(self.ahead_s))
+                    .map_err(|error| error.under("source"))?;
+                if let Player::Replay(replay) = &mut player {
+                    replay.is_new_angle = true;
+                }
+                (Some(player), None)
+            }
             (.., Some(cue)) if cue.position_s.is_some() || cue.source.page().is_some() => {
                 (Some(opener.cued(cue)?), None)
             }
@@ -194,7 +240,7 @@ impl LayerWork {
         };
         Ok(Loaded {
             player,
-            goes_on: position_s.is_some(),
+            goes_on: position_s.is_some() || matches!(effect.opening, Opening::Angle(_)),
             runs_from,
             assets,
             transition,
@@ -227,7 +273,11 @@ fn open(
 ) -> Result<Option<Player<Picture>>, Error> {
     let in_source = |error: Error| error.under("source");
     Ok(Some(match opening {
-        Opening::Nothing | Opening::Output(_) | Opening::Source(None) => return Ok(None),
+        Opening::Nothing
+        | Opening::Output(_)
+        | Opening::Scene(_)
+        | Opening::Angle(_)
+        | Opening::Source(None) => return Ok(None),
         Opening::Source(Some(source)) | Opening::Redraw(source) => {
             opener.source(source).map_err(in_source)?
         }
@@ -241,7 +291,12 @@ fn open(
 }
 
 /// Where a file that must be opened again goes on, `ahead_s` from now. `None` if it starts afresh.
-fn resume_point(status: &SourceStatus, before: &FileSource, after: &FileSource, ahead_s: f64) -> Option<f64> {
+pub(crate) fn resume_point(
+    status: &SourceStatus,
+    before: &FileSource,
+    after: &FileSource,
+    ahead_s: f64,
+) -> Option<f64> {
     let cut = |file: &FileSource| (file.looped, file.in_s, file.out_s);
     let end_s = before.out_s.into_iter().chain(status.duration_s).reduce(f64::min);
     // Just before the end, so that there is a last picture to hold.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use lamina_engine::{Assets, Command, Engine, Loader, Motion, Playback, Player, Ready, ReadyTransition};
+use lamina_engine::{
+    Assets, Command, Engine, Loader, Motion, OpenedLayers, Playback, Player, Ready, ReadyTransition,
+};
 use lamina_gpu::Picture;
 use lamina_library::Reservation;
 use lamina_model::Error;
@@ -36,7 +38,9 @@ pub struct Loaded {
     /// The frame that the player was opened for, if it is to make up for landing later.
     pub(crate) runs_from: Option<u64>,
     pub(crate) assets: Assets<Picture>,
-    pub(crate) transition: ReadyTransition<Picture>,
+    pub transition: ReadyTransition<Picture>,
+    /// For a take or a preview.
+    pub scene: OpenedLayers<Picture>,
     pub output: Option<(LiveOutput, Option<Reservation>)>,
     /// For a schedule.
     pub loader: Option<Arc<dyn Loader<Picture>>>,
@@ -79,6 +83,7 @@ impl Step {
     ) {
         let mut replaced = Vec::new();
         for step in steps {
+            replaced.extend(step.effect.taking.iter().flat_map(|taking| taking.layers.keys().copied()));
             let Edit::Layer(number, edit) = &step.plan.request.edit else { continue };
             let opens = step.effect.opening != Opening::Nothing && !edit.is_for_cue();
             if opens || matches!(edit, LayerEdit::Take) {
@@ -106,7 +111,8 @@ impl Step {
     pub fn try_on(&self, draft: &mut Draft) -> Result<Effect, Error> {
         self.plan.request.check_wanted()?;
         let effect = draft.apply(&self.plan)?;
-        let has_pictures = matches!(self.plan.request.edit, Edit::Layer(..) | Edit::Schedule(_));
+        let has_pictures =
+            matches!(self.plan.request.edit, Edit::Layer(..) | Edit::Schedule(_) | Edit::Gallery(_));
         let is_outdated = match (&self.encoded_for, &self.effect.opening) {
             (Some(then), Opening::Output(output)) => needs_new_encoders(output, then, &draft.settings),
             _ => false,
@@ -150,6 +156,7 @@ impl Loaded {
             LayerEdit::Pause => return Command::Pause,
             LayerEdit::Resume => return Command::Resume,
             LayerEdit::Seek(_) => return Command::Seek(player),
+            LayerEdit::Jog(pictures) => return Command::Jog(*pictures),
             LayerEdit::Patch(patch, _) => patch.motion(),
             LayerEdit::PatchAsOne(patch) => Motion { tween: patch.tween, named: Vec::new(), names_all: true },
             LayerEdit::Set(_)
@@ -160,7 +167,8 @@ impl Loaded {
         };
         let playback = match effect.opening {
             Opening::Source(_) => Playback::Restart(player, transition),
-            Opening::Reload(_) | Opening::Redraw(_) | Opening::Jump(..) => {
+            Opening::Angle(_) if edit.transition().is_some() => Playback::Restart(player, transition),
+            Opening::Reload(_) | Opening::Redraw(_) | Opening::Jump(..) | Opening::Angle(_) => {
                 Playback::Reload { player, goes_on }
             }
             _ => Playback::Keep,

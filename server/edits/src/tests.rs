@@ -11,6 +11,7 @@ fn empty() -> Draft {
         layers,
         outputs,
         schedule_layer,
+        gallery: Default::default(),
         frame,
         device,
         encoders,

@@ -5,10 +5,11 @@
 //! shift the schedule. Only a worker that stays behind makes the clip slip.
 
 use std::collections::VecDeque;
+use std::ops::Sub;
 use std::task::Poll;
 
 use lamina_model::scene::Content;
-use lamina_model::settings::{OnEnd, Retime, SpeedAudio};
+use lamina_model::settings::{FileSource, OnEnd, Retime, SpeedAudio};
 use lamina_model::sound::{Sound, SoundVersion};
 use lamina_model::status::{DecodePath, LayerState, SourceStatus};
 use lamina_model::subtitles::{ShownSubtitles, SubtitleTrack};
@@ -338,13 +339,8 @@ impl<P: Clone> Clip<P> {
         let mut pictures = self.stops.range(self.index_at(time)..).map(|stop| stop.picture.as_ref());
         let (since, picture) = pictures.next()??;
         let neighbor = pictures.flatten().find(|(next, _)| next != since).filter(|_| blends(playing));
-        Some(match neighbor {
-            Some((next, to)) if time - *since > DUE_WITHIN && *next - *since <= MOST_BLEND => {
-                let progress = (time - *since).seconds() / (*next - *since).seconds();
-                Content::Blend { from: picture.clone(), to: to.clone(), progress }
-            }
-            _ => Content::Picture(picture.clone()),
-        })
+        let retime = playing.file.map_or(Retime::Repeat, |file| file.retime);
+        Some(between(retime, time, (*since, picture), neighbor.map(|(next, to)| (*next, to))))
     }
 
     /// The one that it is at.
@@ -383,13 +379,16 @@ impl<P: Clone> Clip<P> {
         self.duration
     }
 
+    /// Of this pass, in the file's time, by what the container says.
+    pub(crate) fn expected_left(&self, file: &FileSource) -> Option<Span> {
+        let end = file.out_s.map(Span::from_seconds).into_iter().chain(self.duration).min()?;
+        Some(end - self.position_at(self.playhead)?.since_zero())
+    }
+
     /// The real end shows only a frame before it comes. Further ahead, this goes by what the container says.
     pub(crate) fn ends_within(&self, playing: &Playing, frames: u32) -> bool {
-        let expected = || {
-            let file = playing.file.filter(|file| frames > 0 && !file.looped && !file.growing)?;
-            let end = file.out_s.map(Span::from_seconds).into_iter().chain(self.duration).min()?;
-            Some(end - self.position_at(self.playhead)?.since_zero())
-        };
+        let expected =
+            || self.expected_left(playing.file.filter(|file| frames > 0 && !file.looped && !file.growing)?);
         let left = match self.finish {
             _ if self.is_over => return true,
             _ if playing.paused => None,
@@ -446,5 +445,23 @@ impl<P: Clone> Clip<P> {
 }
 
 fn blends(playing: &Playing) -> bool {
-    playing.file.is_some_and(|file| file.retime == Retime::Blend)
+    playing.file.is_some_and(|file| file.retime != Retime::Repeat)
+}
+
+/// What shows at `time`, given the picture that is due and the one after it, each with when it begins.
+pub(crate) fn between<P: Clone, T: Copy + Sub<Output = Span>>(
+    retime: Retime,
+    time: T,
+    (since, from): (T, &P),
+    next: Option<(T, &P)>,
+) -> Content<P> {
+    let is_between = |(until, _): &(T, &P)| time - since > DUE_WITHIN && *until - since <= MOST_BLEND;
+    let Some((until, to)) = next.filter(is_between) else { return Content::Picture(from.clone()) };
+    let (from, to, progress) =
+        (from.clone(), to.clone(), (time - since).seconds() / (until - since).seconds());
+    match retime {
+        Retime::Repeat => Content::Picture(from),
+        Retime::Blend => Content::Blend { from, to, progress },
+        Retime::Motion => Content::Moving { from, to, progress },
+    }
 }

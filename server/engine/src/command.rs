@@ -17,6 +17,8 @@ pub enum Command<P> {
     },
     /// Swaps in a player of the same file at another position.
     Seek(Player<P>),
+    /// Pauses a replay, and moves it by so many pictures.
+    Jog(i32),
     Cue(Cue, Ready<P>),
     Uncue,
     Take,

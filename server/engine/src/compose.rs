@@ -1,6 +1,7 @@
 //! Builds one field's scene from what the layers have just played.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Bound, Range, RangeBounds};
 
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Level, Mask, Scene, SceneLayer, Shot};
@@ -8,7 +9,7 @@ use lamina_model::settings::{Fit, Key, Layer, Matte, MatteBy, Rect, Source};
 
 use crate::layer::LiveLayer;
 use crate::shot::LiveShot;
-use crate::transition::Side;
+use crate::transition::{LiveTransition, Side};
 use crate::{Player, Tick};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,25 +27,84 @@ pub(crate) struct Composer<'a, P> {
     pub raster: &'a Raster,
     pub tick: &'a Tick,
     pub field: usize,
+    /// Shows the layers as they were before this take of a scene, which is under way.
+    pub before_take: Option<u64>,
 }
 
 impl<P: Clone + PartialEq> Composer<'_, P> {
-    pub fn channel(&self) -> Scene<P> {
-        let shots = self.layers.values().flat_map(LiveLayer::shots);
+    /// `takes` are the transitions between scenes that are under way, the oldest first. They play over the layers from the
+    /// lowest that they change to the highest, so a logo above those stays as it is.
+    pub fn channel<'t>(&self, takes: impl Iterator<Item = &'t LiveTransition<P>>) -> Scene<P>
+    where
+        P: 't,
+    {
+        let takes = Vec::from_iter(takes);
+        let is_changed =
+            |layer: &LiveLayer<P>| !takes.is_empty() && layer.transitions().any(|own| own.take.is_some());
+        let changed = BTreeSet::from_iter(
+            self.layers.iter().filter(|(_, layer)| is_changed(layer)).map(|(&number, _)| number),
+        );
+        let (Some(&lowest), Some(&highest)) = (changed.first(), changed.last()) else {
+            return scene(self.stack(..));
+        };
+        let look = |before_take| Side {
+            layer: SceneLayer::Stack(scene(Self { before_take, ..*self }.stack(lowest..=highest)).layers),
+            extent: Some(Default::default()),
+        };
+        let later = takes.iter().skip(1).map(|take| take.take).chain([None]).map(look);
+        let whole = takes
+            .iter()
+            .zip(later)
+            .fold(look(takes[0].take), |old, (take, new)| take.picture(self.tick, self.field, old, new));
+        scene(
+            self.stack(..lowest)
+                .chain([whole.layer])
+                .chain(self.stack((Bound::Excluded(highest), Bound::Unbounded))),
+        )
+    }
+
+    fn stack(&self, numbers: impl RangeBounds<u32>) -> impl Iterator<Item = SceneLayer<P>> {
+        let shots = self.layers.values().flat_map(|layer| self.shots(layer));
         let helpers: BTreeSet<u32> =
             shots.flat_map(|shot| shot.settings.target.helpers()).map(|(_, n)| n).collect();
-        let is_shown = |(number, layer): &(&u32, &LiveLayer<P>)| {
-            !helpers.contains(number) && !layer.shot.settings.target.matte_for_next
+        let is_shown = move |(number, layer): &(&u32, &LiveLayer<P>)| {
+            !helpers.contains(number) && !self.newest(layer).settings.target.matte_for_next
         };
-        let shown = self.layers.iter().filter(is_shown);
-        scene(shown.map(|(&number, _)| self.layer(number, Role::OnAir(self.matte_from_below(number)))))
+        let shown = self.layers.range(numbers).filter(is_shown);
+        shown.map(|(&number, _)| self.layer(number, Role::OnAir(self.matte_from_below(number))))
+    }
+
+    /// The places of the layer's shots that belong to this look.
+    fn in_look(&self, layer: &LiveLayer<P>) -> Range<usize> {
+        let mut places = 0..1;
+        for transition in layer.transitions() {
+            match transition.take {
+                Some(take) if self.before_take.is_some_and(|before| take >= before) => break,
+                Some(_) => places = places.end..places.end + 1,
+                None => places.end += 1,
+            }
+        }
+        places
+    }
+
+    fn shots<'l>(&self, layer: &'l LiveLayer<P>) -> impl Iterator<Item = &'l LiveShot<P>> + use<'l, P> {
+        let places = self.in_look(layer);
+        layer.shots().take(places.end).skip(places.start)
+    }
+
+    fn newest<'l>(&self, layer: &'l LiveLayer<P>) -> &'l LiveShot<P> {
+        self.shots(layer).last().expect("a layer has a shot")
     }
 
     fn matte_from_below(&self, number: u32) -> Option<Matte> {
         let has_source =
-            |layer: &LiveLayer<P>| layer.shots().any(|shot| !matches!(shot.player, Player::Empty));
+            |layer: &LiveLayer<P>| self.shots(layer).any(|shot| !matches!(shot.player, Player::Empty));
         let (&layer, below) = self.layers.range(..number).rfind(|(_, layer)| has_source(layer))?;
-        below.shot.settings.target.matte_for_next.then_some(Matte { layer, by: MatteBy::Luma, invert: false })
+        self.newest(below).settings.target.matte_for_next.then_some(Matte {
+            layer,
+            by: MatteBy::Luma,
+            invert: false,
+        })
     }
 
     pub fn routed(&self, number: u32) -> Scene<P> {
@@ -53,9 +113,9 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
 
     fn layer(&self, number: u32, role: Role) -> SceneLayer<P> {
         let Some(layer) = self.layers.get(&number) else { return SceneLayer::NOTHING };
-        let mut sides = layer.shots().map(|shot| self.shot(shot, role));
+        let mut sides = self.shots(layer).map(|shot| self.shot(shot, role));
         let oldest = sides.next().expect("a layer has a shot");
-        let joined = layer.transitions().zip(sides);
+        let joined = layer.transitions().skip(self.in_look(layer).start).zip(sides);
         joined
             .fold(oldest, |old, (transition, new)| transition.picture(self.tick, self.field, old, new))
             .layer
@@ -98,7 +158,7 @@ impl<P: Clone + PartialEq> Composer<'_, P> {
         }
         let plate = match look.key.as_ref().and_then(Key::plate_layer) {
             Some(number) => {
-                self.layers.get(&number).and_then(|plate| plate.shot.shown(self.field)?.0.cloned())
+                self.layers.get(&number).and_then(|plate| self.newest(plate).shown(self.field)?.0.cloned())
             }
             None => look.key.as_ref().and(shot.assets.plate.clone()).map(Content::Picture),
         };

@@ -6,7 +6,7 @@ use lamina_model::format::Raster;
 use lamina_model::marks::Place;
 use lamina_model::playout::{AsRun, Departure};
 use lamina_model::scene::{Content, Routed, Scene};
-use lamina_model::settings::{Channel, Clock, PageCall};
+use lamina_model::settings::{Channel, Clock, PageCall, Tally};
 use lamina_model::sound::{BusSound, ChannelSound, MAIN_BUS};
 use lamina_model::status::LayerReport;
 use lamina_model::time::Span;
@@ -16,6 +16,7 @@ use crate::compose::{Composer, alone, in_place};
 use crate::layer::LiveLayer;
 use crate::layer_sound::send_layers;
 use crate::limiter;
+use crate::off_air::OffAir;
 use crate::playout::{PlaylistLog, ScheduleUpdate};
 use crate::route::RoutedSound;
 use crate::timed_text::CaptionedLayer;
@@ -53,7 +54,14 @@ pub struct Engine<P> {
     pub(crate) settings: Tweened<Channel>,
     raster: Raster,
     pub(crate) layers: BTreeMap<u32, LiveLayer<P>>,
-    buses: Buses,
+    pub(crate) buses: Buses,
+    pub off_air: OffAir<P>,
+    /// It has no sources, and holds the transitions between scenes, with the sound of their stingers.
+    pub(crate) scene_takes: LiveLayer<P>,
+    /// Counts those, and the sources that they carry over.
+    pub(crate) last_number: u64,
+    /// The most that its sources can be.
+    pub(crate) tally: Tally,
     /// The layer whose captions go out by default.
     captioned: CaptionedLayer,
     /// A cue from a client or a feed has started a break.
@@ -72,6 +80,10 @@ impl<P: Clone + PartialEq> Engine<P> {
             raster,
             layers: BTreeMap::new(),
             buses,
+            off_air: OffAir::default(),
+            scene_takes: LiveLayer::new(),
+            last_number: 0,
+            tally: Tally::Program,
             captioned: CaptionedLayer::default(),
             is_spliced_out: false,
             playlist_log: PlaylistLog::default(),
@@ -96,13 +108,16 @@ impl<P: Clone + PartialEq> Engine<P> {
 
     /// `next_frame` is the first that will show the change. A refused command changes nothing.
     pub fn apply(&mut self, number: u32, command: Command<P>, next_frame: u64) -> Result<(), Refusal> {
+        let is_in_break = self.is_in_break();
         let layer = self.layers.entry(number).or_insert_with(LiveLayer::new);
         if let Command::Change { settings, motion, .. } = &command
             && !layer.is_removed
         {
             layer.shot.prepare_sends(settings, motion, &self.buses);
         }
-        layer.apply(command, next_frame, self.raster.rate)
+        layer.apply(command, next_frame, self.raster.rate)?;
+        layer.note_standing(self.tally, is_in_break, self.raster.rate);
+        Ok(())
     }
 
     /// The one that is on air on that layer.
@@ -164,23 +179,37 @@ impl<P: Clone + PartialEq> Engine<P> {
     /// Takes in what this frame needs ahead of its tick, which makes room for the sources to decode on, and takes
     /// any cue that is due. Says whether every file has supplied its part.
     pub fn gather(&mut self, frame: u64) -> bool {
+        self.note_standing();
         let tick = self.tick_of(frame);
-        self.layers.values_mut().fold(true, |all, layer| layer.gather(&tick) & all)
+        self.layers
+            .values_mut()
+            .chain([&mut self.scene_takes])
+            .fold(true, |all, layer| layer.gather(&tick) & all)
     }
 
     /// Like `gather`, but a file that has nothing more to give counts as ready. The manual clock waits for this.
     pub fn is_ready(&mut self, frame: u64) -> bool {
+        self.note_standing();
         let tick = self.tick_of(frame);
-        self.layers.values_mut().fold(true, |ready, layer| layer.is_ready(&tick) & ready)
+        self.layers
+            .values_mut()
+            .chain([&mut self.scene_takes])
+            .fold(true, |ready, layer| layer.is_ready(&tick) & ready)
     }
 
     pub fn tick(&mut self, frame: u64) -> Frame<P> {
         self.gather(frame);
         let tick = self.tick_of(frame);
         self.layers.iter_mut().for_each(|(&number, layer)| layer.tick(&tick, (&self.buses, number)));
+        self.scene_takes.tick(&tick, (&self.buses, u32::MAX));
+        self.scene_takes.happened.clear();
+        self.show_stand_ins();
+        self.off_air.tick(&tick);
         let sound = self.mix_sound(&tick);
         self.settings.advance();
-        let scenes = (0..tick.fields).map(|field| self.composer(&tick, field).channel()).collect();
+        let scenes = (0..tick.fields)
+            .map(|field| self.composer(&tick, field).channel(self.scene_takes.transitions()))
+            .collect();
         let made = Frame { scenes, sound, timed_text: self.timed_text(), cues: self.take_cues() };
         self.last = Some((tick, self.raster, made.clone()));
         made
@@ -190,6 +219,9 @@ impl<P: Clone + PartialEq> Engine<P> {
         self.buses.begin_frame(tick.samples);
         let mut sounds =
             Vec::from_iter(self.layers.iter_mut().map(|(&number, layer)| (number, &mut layer.sound)));
+        sounds.extend(
+            (!self.scene_takes.sound.sent.is_empty()).then_some((u32::MAX, &mut self.scene_takes.sound)),
+        );
         send_layers(&mut sounds, &mut self.buses, tick.samples);
         let settings = self.settings.at(1.0);
         let sound = self.buses.finish_frame(&settings, &Vec::from_iter(self.settings.moving()));
@@ -272,7 +304,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     }
 
     fn composer<'a>(&'a self, tick: &'a Tick, field: usize) -> Composer<'a, P> {
-        Composer { layers: &self.layers, raster: &self.raster, tick, field }
+        Composer { layers: &self.layers, raster: &self.raster, tick, field, before_take: None }
     }
 
     /// Empty before the first frame.
@@ -285,6 +317,7 @@ impl<P: Clone + PartialEq> Engine<P> {
         let scene = match (self.settled(tap), &self.last) {
             (Tap::Cue(number), _) => self.layers.get(&number).map(|layer| layer.cued_scene(alone)),
             (Tap::Channel, _) => self.last_scenes().get(field).cloned(),
+            (Tap::Preview, _) => Some(self.preview_scene()),
             (Tap::Layer(number) | Tap::Next(number), last) => {
                 last.as_ref().map(|(tick, ..)| self.composer(tick, field).routed(number))
             }
@@ -315,6 +348,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     pub fn has(&self, tap: Tap) -> bool {
         match tap {
             Tap::Channel => true,
+            Tap::Preview => self.off_air.scene.is_some(),
             Tap::Layer(number) | Tap::Next(number) => {
                 self.layers.get(&number).is_some_and(|layer| !layer.is_removed)
             }
@@ -336,6 +370,7 @@ impl<P: Clone + PartialEq> Engine<P> {
             |sound: Option<&Vec<f32>>| RoutedSound::of_layer(tick, sound.map_or(&[], |sound| sound));
         let sound = match tap {
             Tap::Channel => self.routed_buses(&frame.sound),
+            Tap::Preview => of_layer(None),
             Tap::Layer(number) | Tap::Next(number) => {
                 of_layer(layer(number).and_then(|layer| layer.sound.source.as_deref()))
             }
@@ -347,10 +382,11 @@ impl<P: Clone + PartialEq> Engine<P> {
             Tap::Layer(number) | Tap::Next(number) => {
                 layer(number).map(|layer| layer.shot.timed_text.clone()).unwrap_or_default()
             }
-            Tap::Cue(_) => TimedText::default(),
+            Tap::Cue(_) | Tap::Preview => TimedText::default(),
         };
         routed.signals = match tap {
-            Tap::Channel => Signals::default(),
+            Tap::Channel => Signals { time_left: self.time_left(), ..Signals::default() },
+            Tap::Preview => Signals { tally: Tally::Preview, ..Signals::default() },
             Tap::Layer(number) | Tap::Next(number) => {
                 layer(number).map_or_else(Signals::lost, |layer| layer.signals(false))
             }
@@ -385,6 +421,10 @@ impl<P: Clone + PartialEq> Engine<P> {
         )
     }
 
+    pub(crate) fn is_in_break(&self) -> bool {
+        self.is_spliced_out || self.scheduler().is_some_and(Scheduler::is_in_break)
+    }
+
     fn tick_of(&self, frame: u64) -> Tick {
         let (rate, settings) = (self.raster.rate, self.settings());
         let epoch = settings.epoch.filter(|_| settings.clock == Clock::Realtime);
@@ -393,7 +433,13 @@ impl<P: Clone + PartialEq> Engine<P> {
             fields: if self.raster.first_field.is_some() { 2 } else { 1 },
             versions: self.buses.versions.clone(),
             loudness_lufs: settings.loudness_lufs,
-            is_in_break: self.is_spliced_out || self.scheduler().is_some_and(Scheduler::is_in_break),
+            is_in_break: self.is_in_break(),
+            tally: self.tally,
+            times_left: self
+                .layers
+                .iter()
+                .filter_map(|(&number, layer)| Some((number, layer.time_left?)))
+                .collect(),
             ..Tick::plain(settings.epoch.unwrap_or_default().into(), rate, frame)
         }
     }

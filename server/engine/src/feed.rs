@@ -243,7 +243,7 @@ impl<P: Clone + PartialEq> Feed<P> {
         {
             self.sync.join(playhead, age, frame);
         }
-        self.supply.note_tally(playing.tally());
+        self.supply.note_tally(playing.tally);
         self.captions.clear();
         self.cues.clear();
         (self.frozen_for, self.silent_for) = (self.frozen_for + frame, self.silent_for + frame);

@@ -17,6 +17,8 @@ pub struct View<'a> {
     pub paused: bool,
     /// Its layer as it is, and as it will be once its tweens are over. A cue has none yet.
     pub looks: Option<[&'a Layer; 2]>,
+    /// By layer.
+    pub times_left: &'a [(u32, crate::TimeLeft)],
 }
 
 /// None of these waits.

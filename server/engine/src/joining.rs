@@ -1,6 +1,7 @@
 //! What one server tells of its tweens and transitions, and how another joins in `late` frames after.
 
 use lamina_model::pair::{ActiveTween, Movement, Scrolled};
+use lamina_model::settings::Transition;
 
 use crate::{Engine, Player};
 
@@ -8,7 +9,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     /// Also of a layer that has been removed and is still on its way out.
     pub fn movement(&self, number: u32) -> Option<Movement> {
         let layer = self.layers.get(&number)?;
-        let running = layer.transitions().last().filter(|last| !last.is_over());
+        let running = layer.transitions().last().filter(|last| !last.is_over() && last.take.is_none());
         Some(Movement {
             tweens: layer.shot.settings.tweens(),
             transition: running.map(|running| (running.settings().clone(), running.status().frames_done)),
@@ -37,6 +38,11 @@ impl<P: Clone + PartialEq> Engine<P> {
     pub fn skip_transition(&mut self, number: u32, frames: u32) {
         let rate = self.raster().rate;
         self.layers.entry(number).and_modify(|layer| layer.skip_transition(frames, rate));
+    }
+
+    /// That of the scene which is being taken.
+    pub fn scene_transition(&self) -> Option<Transition> {
+        self.scene_takes.transitions().last().map(|running| running.settings().clone())
     }
 
     pub fn master_tweens(&self) -> Vec<ActiveTween> {

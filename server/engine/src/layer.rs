@@ -8,15 +8,13 @@ use lamina_model::time::Rate;
 use crate::declick::Declicker;
 use crate::layer_sound::LayerSound;
 use crate::mix::SharedSound;
-use crate::player::Playing;
+
 use crate::shot::LiveShot;
 use crate::shot_sound::{Destination, ShotSound};
+use crate::tally::TimeLeft;
 use crate::transition::LiveTransition;
 use crate::tween::Tweened;
-use crate::{
-    Command, LayerEvent, Motion, Playback, Player, Ready, ReadyTransition, Refusal, Signals, Tick, Warning,
-    mix,
-};
+use crate::{Command, LayerEvent, Motion, Playback, Player, Ready, Refusal, Signals, Tick, Warning, mix};
 
 /// Each still decodes. When yet another transition is interrupted, the faintest goes.
 const MOST_LEAVING: usize = 6;
@@ -42,6 +40,9 @@ pub(crate) struct LiveLayer<P> {
     /// Of the last frame, for routes.
     pub cued_sound: Vec<f32>,
     pub happened: Vec<LayerEvent>,
+    /// These two are as of the next frame.
+    pub tally: Tally,
+    pub time_left: Option<TimeLeft>,
 }
 
 impl<P: Clone + PartialEq> LiveLayer<P> {
@@ -60,12 +61,18 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             sound: LayerSound::default(),
             cued_sound: Vec::new(),
             happened: Vec::new(),
+            tally: Tally::Off,
+            time_left: None,
         }
     }
 
     /// The oldest first.
     pub fn shots(&self) -> impl Iterator<Item = &LiveShot<P>> {
         self.leaving.iter().map(|(shot, _)| shot).chain([&self.shot])
+    }
+
+    pub fn shots_mut(&mut self) -> impl Iterator<Item = &mut LiveShot<P>> {
+        self.leaving.iter_mut().map(|(shot, _)| shot).chain([&mut self.shot])
     }
 
     pub fn transitions(&self) -> impl Iterator<Item = &LiveTransition<P>> {
@@ -101,7 +108,15 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                 return Ok(());
             }
             _ if self.is_removed => return Err(Refusal::NoSuchLayer),
-            Command::Change { settings, motion, assets, playback: Playback::Restart(player, transition) } => {
+            Command::Change {
+                settings,
+                motion,
+                assets,
+                playback: Playback::Restart(mut player, transition),
+            } => {
+                if matches!(&player, Player::Replay(replay) if replay.is_new_angle) {
+                    player.go_on_from(&self.shot.player);
+                }
                 let removed_sends = self.shot.removed_sends.clone();
                 self.start(self.changed(settings, &motion), Ready { player, assets, transition }, rate);
                 self.shot.removed_sends = removed_sends;
@@ -125,6 +140,11 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
                 self.change(settings, &motion);
             }
             Command::Seek(player) => drop(self.shot.swap_player(player)),
+            Command::Jog(pictures) => {
+                let Player::Replay(replay) = &mut self.shot.player else { return Err(Refusal::NoSource) };
+                replay.jog(pictures);
+                self.shot.paused = true;
+            }
             Command::Uncue => {
                 self.cued.take().ok_or(Refusal::NothingCued)?;
                 self.happened.push(LayerEvent::Uncued);
@@ -146,9 +166,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
             Command::Pause => self.shot.paused = true,
             Command::Resume => self.shot.paused = false,
             Command::Remove(transition) => {
-                self.replace(LiveShot::empty(), transition, rate);
-                (self.cued, self.is_removed) = (None, true);
-                self.happened.push(LayerEvent::Removed);
+                self.remove(LiveTransition::start(transition, rate));
                 return Ok(());
             }
         }
@@ -158,6 +176,14 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         }
         self.happened.push(LayerEvent::Changed);
         Ok(())
+    }
+
+    pub fn remove(&mut self, transition: Option<LiveTransition<P>>) {
+        self.replace(LiveShot::empty(), transition);
+        self.cued = None;
+        if !std::mem::replace(&mut self.is_removed, true) {
+            self.happened.push(LayerEvent::Removed);
+        }
     }
 
     /// For a new source, which carries on the layer's tweens.
@@ -195,15 +221,21 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         rate: Rate,
     ) {
         let assets = assets.or(&self.shot.assets, &settings.target);
-        self.replace(LiveShot::new(settings, assets, player), transition, rate);
+        self.replace(LiveShot::new(settings, assets, player), LiveTransition::start(transition, rate));
     }
 
-    fn replace(&mut self, mut shot: LiveShot<P>, transition: ReadyTransition<P>, rate: Rate) {
+    /// Without a transition it is a cut.
+    pub fn replace(&mut self, mut shot: LiveShot<P>, transition: Option<LiveTransition<P>>) {
         self.leave_what_is_over();
-        let Some(transition) = LiveTransition::start(transition, rate) else {
-            if self.shot.would_click(&shot.player) || !self.leaving.is_empty() {
+        let Some(transition) = transition else {
+            let is_new = shot.carried.is_none();
+            if self.shot.would_click(if is_new { &shot.player } else { &Player::Empty })
+                || !self.leaving.is_empty()
+            {
                 self.ramp();
-                shot.declicker.ramp();
+                if is_new {
+                    shot.declicker.ramp();
+                }
             }
             let old = std::mem::replace(&mut self.shot, shot);
             self.leave(self.leaving.len());
@@ -219,8 +251,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
 
     /// For all that is heard, as it is about to be cut or to change its share.
     fn ramp(&mut self) {
-        let shots = self.leaving.iter_mut().map(|(shot, _)| shot).chain([&mut self.shot]);
-        shots.for_each(|shot| shot.declicker.ramp());
+        self.shots_mut().for_each(|shot| shot.declicker.ramp());
         if !self.leaving.is_empty() {
             self.declicker.ramp();
         }
@@ -281,10 +312,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
     fn gather_shots(&mut self, tick: &Tick) -> bool {
         let (mut has_all, mut is_held) = (true, false);
         for (shot, transition) in &mut self.leaving {
-            has_all &= shot.gather(tick, is_held) & transition.gather(tick);
+            has_all &= shot.gather(tick, is_held && shot.carried.is_none()) & transition.gather(tick);
             is_held = transition.holds_new();
         }
-        has_all & self.shot.gather(tick, is_held)
+        has_all & self.shot.gather(tick, is_held && self.shot.carried.is_none())
     }
 
     pub fn is_ready(&mut self, tick: &Tick) -> bool {
@@ -309,8 +340,10 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         for (index, (shot, is_held)) in shots.zip(holds).enumerate() {
             // It is brought in by the transition before it, and taken out by every later one.
             let out = fades[index..].iter().map(|fade| fade.map(|share| 1.0 - share));
-            let its_fades: Vec<_> = fades[..index].last().copied().into_iter().chain(out).collect();
-            happened = shot.tick(tick, (is_held, &its_fades), (&mut self.sound, destination));
+            let is_new = shot.carried.is_none();
+            let its_fades =
+                Vec::from_iter(fades[..index].last().copied().filter(|_| is_new).into_iter().chain(out));
+            happened = shot.tick(tick, (is_held && is_new, &its_fades), (&mut self.sound, destination));
         }
         for mut tail in std::mem::take(&mut self.tails) {
             tail.tick(tick, (true, &[]), (&mut self.sound, destination));
@@ -354,27 +387,16 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         self.sound.source = Some(sound);
     }
 
-    /// What is live plays to nobody but a preview, so that a take finds it current.
     fn play_cue(&mut self, tick: &Tick) {
-        self.cued_sound.clear();
-        // So that a clock has the right time drawn when it is taken.
-        if let Some((_, Ready { player: player @ Player::Graphic(_), .. })) = &mut self.cued {
-            player.gather(&Playing::plain(tick));
-        }
-        if let Some((
-            cue,
-            Ready {
-                player:
-                    player @ (Player::Feed(_) | Player::Route(_) | Player::Multiviewer(_) | Player::Bars(_)),
-                ..
-            },
-        )) = &mut self.cued
-        {
-            let playing = Playing { file: cue.source.file(), ..Playing::plain(tick) };
-            self.cued_sound = tick.silence();
-            player.gather(&playing);
-            player.tick(&playing, &mut self.cued_sound);
-        }
+        let cued = self.cued.as_mut();
+        self.cued_sound = cued
+            .map_or(Vec::new(), |(cue, ready)| ready.player.play_off_air(tick, &cue.source, Tally::Preview));
+    }
+
+    /// Before a frame, and after a change.
+    pub fn note_standing(&mut self, most: Tally, is_in_break: bool, rate: Rate) {
+        self.tally = if self.shot.is_seen(is_in_break) { most } else { Tally::Off };
+        self.time_left = self.shot.time_left(rate);
     }
 
     pub fn cued_scene(&self, look_of: fn(&Layer, Option<&Source>) -> Layer) -> Scene<P> {
@@ -396,6 +418,7 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         let is_seen = state != LayerState::Empty && (of_cue || self.shot.settings.at(1.0).opacity > 0.0);
         let is_lost = !matches!(state, LayerState::Playing | LayerState::Paused | LayerState::Ended);
         Signals {
+            time_left: self.time_left.filter(|_| !of_cue),
             tally: if is_seen { tally } else { Tally::Off },
             warnings: Vec::from_iter(is_lost.then_some(Warning::NoSignal)),
         }
@@ -421,10 +444,16 @@ impl<P: Clone + PartialEq> LiveLayer<P> {
         LayerStatus {
             applied_frame: self.applied_frame,
             cued: self.cued.is_some(),
+            tally: self.tally,
+            time_left_s: self.time_left.map(|time| time.left.seconds()),
             transition: self.transitions().last().filter(|last| !last.is_over()).map(LiveTransition::status),
             tweening: self.shot.moving().map(String::from).collect(),
             source,
         }
+    }
+
+    pub fn cued_source(&self) -> Option<&Source> {
+        self.cued.as_ref().map(|(cue, _)| &cue.source)
     }
 
     pub fn cue(&self) -> Option<(&Cue, SourceStatus)> {

@@ -28,12 +28,15 @@ mod meter;
 mod meter_readings;
 mod mix;
 mod multiviewer;
+mod off_air;
 mod player;
 mod playout;
 mod removed_sends;
+mod replay;
 mod resample;
 mod route;
 mod routing;
+mod scenes;
 mod shot;
 mod shot_sound;
 mod snapshot;
@@ -41,6 +44,7 @@ mod sound_delay;
 mod sound_queue;
 mod stretch;
 mod sync;
+mod tally;
 mod timed_text;
 mod transition;
 mod tween;
@@ -55,22 +59,27 @@ pub use meter::is_silent;
 pub use meter_readings::MeterReadings;
 pub use mix::is_blank;
 pub use multiviewer::{Layout, Multiviewer, Signals, Warning};
+pub use off_air::{OffAir, OpenedLayers};
 pub use player::Player;
 pub use playout::{
     Control, Fired, Grid, Length, Lengths, LoadRequest, Loader, Measuring, Opened, Planned, PlannedSplice,
     Planner, Playlist, RunningOrder, ScheduleUpdate, Scheduler, Slot, Ticket, Timetable, Upcoming, arranged,
     length_of, lineup, overlap, trimmed,
 };
+pub use replay::{KeptFrame, Replay, ReplaySupply};
 pub use route::{RecordedFrame, Route, RouteFrame, RouteSupply, Tap};
+pub use scenes::TakenLayers;
 pub use snapshot::LayerSnapshot;
 pub use sound_queue::mixed_down;
 pub use sync::Received;
+pub use tally::TimeLeft;
 pub use timed_text::TimedText;
 pub use transition::ReadyTransition;
 pub use tween::Motion;
 
 use std::sync::Arc;
 
+use lamina_model::settings::Tally;
 use lamina_model::sound::SoundVersion;
 use lamina_model::time::{Rate, Span, WallTime};
 
@@ -95,6 +104,10 @@ struct Tick {
     /// What files and feeds are brought to.
     loudness_lufs: Option<f64>,
     is_in_break: bool,
+    /// The most that a source of this channel can be.
+    tally: Tally,
+    /// By layer, as the frame starts.
+    times_left: Arc<[(u32, TimeLeft)]>,
 }
 
 impl Tick {
@@ -112,6 +125,8 @@ impl Tick {
             versions: [SoundVersion::STEREO].into(),
             loudness_lufs: None,
             is_in_break: false,
+            tally: Tally::Program,
+            times_left: Arc::default(),
         }
     }
 

@@ -12,6 +12,7 @@ pub use self::layout::Layout;
 use self::layout::Reading;
 use crate::meter::{Meter, is_silent};
 use crate::player::Playing;
+use crate::tally::TimeLeft;
 use crate::{Player, Tick};
 
 /// What a tile may warn of.
@@ -26,11 +27,12 @@ pub enum Warning {
 pub struct Signals {
     pub tally: Tally,
     pub warnings: Vec<Warning>,
+    pub time_left: Option<TimeLeft>,
 }
 
 impl Signals {
     pub(crate) fn lost() -> Self {
-        Self { tally: Tally::Off, warnings: vec![Warning::NoSignal] }
+        Self { warnings: vec![Warning::NoSignal], ..Self::default() }
     }
 }
 
@@ -50,6 +52,8 @@ pub struct Multiviewer<P> {
     tiles: Vec<Tile<P>>,
     layout: Layout,
     badges: Vec<(Warning, Content<P>)>,
+    /// Those of a time.
+    letters: Vec<(char, Content<P>)>,
     alarm_after: Span,
     shown: Option<Routed<P>>,
 }
@@ -61,6 +65,7 @@ impl<P: Clone + PartialEq> Multiviewer<P> {
         layout: Layout,
         tiles: Vec<(Player<P>, Option<Content<P>>)>,
         badges: Vec<(Warning, Content<P>)>,
+        letters: Vec<(char, Content<P>)>,
         alarm_after: Span,
     ) -> Self {
         let tiles = tiles.into_iter().zip(&source.tiles).map(|((player, label), tile)| Tile {
@@ -73,7 +78,8 @@ impl<P: Clone + PartialEq> Multiviewer<P> {
             picture: None,
             whole: None,
         });
-        let mut multiviewer = Self { tiles: tiles.collect(), layout, badges, alarm_after, shown: None };
+        let mut multiviewer =
+            Self { tiles: tiles.collect(), layout, badges, letters, alarm_after, shown: None };
         multiviewer.draw(multiviewer.tiles.iter().map(|tile| tile.player.peek()).collect());
         multiviewer
     }
@@ -103,7 +109,9 @@ impl<P: Clone + PartialEq> Multiviewer<P> {
     fn draw(&mut self, contents: Vec<Option<Content<P>>>) {
         let layout = &self.layout;
         let tiles = self.tiles.iter_mut().zip(contents).map(|(tile, content)| {
-            let Signals { tally, warnings } = tile.signals(self.alarm_after);
+            let Signals { tally, warnings, time_left } = tile.signals(self.alarm_after);
+            let time_left = time_left.map(|time| time.left.as_countdown()).unwrap_or_default();
+            let drawn = |letter| Some(self.letters.iter().find(|(own, _)| *own == letter)?.1.clone());
             let badges = self.badges.iter().filter(|(warning, _)| warnings.contains(warning));
             let content = content.filter(|_| !warnings.contains(&Warning::NoSignal));
             let scene = layout.tile(Reading {
@@ -112,6 +120,7 @@ impl<P: Clone + PartialEq> Multiviewer<P> {
                 tally: tile.tally.unwrap_or(tally),
                 badges: badges.map(|(_, badge)| badge.clone()).collect(),
                 peaks_db: tile.meter.levels(2).peak_db,
+                time_left: time_left.chars().filter_map(drawn).collect(),
             });
             Content::Routed(Routed::following(&mut tile.whole, scene, layout.tile_raster()))
         });
@@ -148,7 +157,7 @@ impl<P: Clone + PartialEq> Tile<P> {
             Player::Feed(feed) => {
                 let silence = (self.silent_for >= alarm_after).then_some(Warning::Alarm(Alarm::Silence));
                 let warning = if is_playing { silence } else { Some(Warning::NoSignal) };
-                Signals { tally: feed.tally(), warnings: Vec::from_iter(warning) }
+                Signals { tally: feed.tally(), warnings: Vec::from_iter(warning), time_left: None }
             }
             _ => Signals::lost(),
         }

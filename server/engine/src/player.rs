@@ -10,7 +10,9 @@ use lamina_model::time::{Rate, SAMPLE_RATE, Span};
 
 use crate::declick::{CutPoint, Edge};
 use crate::playout::Sequencer;
+use crate::replay::Replay;
 use crate::routing::Routing;
+use crate::tally::is_visible;
 use crate::{
     Callable, Clip, Feed, Graphic, Multiviewer, Playlist, ReceivedCue, Route, Scheduler, Tick, TimedText,
     View,
@@ -29,6 +31,7 @@ pub enum Player<P> {
     Keyed(Box<[Clip<P>; 2]>),
     Feed(Box<Feed<P>>),
     Route(Box<Route<P>>),
+    Replay(Box<Replay<P>>),
     Multiviewer(Box<Multiviewer<P>>),
     Graphic(Box<dyn Graphic<P>>),
     Playlist(Box<Playlist<P>>),
@@ -45,31 +48,46 @@ pub(crate) struct Playing<'a> {
     pub paused: bool,
     /// The layer as it is, and as it will be once its tweens are over.
     pub looks: Option<[&'a Layer; 2]>,
+    pub tally: Tally,
 }
 
 impl<'a> Playing<'a> {
     pub fn new(tick: &'a Tick, [layer, target]: [&'a Layer; 2], paused: bool) -> Self {
         let file = layer.source.as_ref().and_then(Source::file);
-        Self { tick, file, routing: tick.routing().for_layer(layer), paused, looks: Some([layer, target]) }
-    }
-
-    /// Without a layer it is cued, or is next in a list.
-    pub fn tally(&self) -> Tally {
-        match self.looks {
-            None => Tally::Preview,
-            Some([layer, _]) if layer.opacity > 0.0 => Tally::Program,
-            Some(_) => Tally::Off,
+        let tally = if is_visible(layer, tick.is_in_break) { tick.tally } else { Tally::Off };
+        Self {
+            tick,
+            file,
+            routing: tick.routing().for_layer(layer),
+            paused,
+            looks: Some([layer, target]),
+            tally,
         }
     }
 
     fn view(&self) -> View<'a> {
         let Tick { frame, rate, fields, origin, .. } = *self.tick;
-        View { frame, rate, fields, origin, paused: self.paused, looks: self.looks }
+        View {
+            frame,
+            rate,
+            fields,
+            origin,
+            paused: self.paused,
+            looks: self.looks,
+            times_left: &self.tick.times_left,
+        }
     }
 
-    /// With no layer's settings.
+    /// With no layer's settings, as when it is cued or is next in a list.
     pub fn plain(tick: &'a Tick) -> Self {
-        Self { tick, file: None, routing: tick.routing(), paused: false, looks: None }
+        Self {
+            tick,
+            file: None,
+            routing: tick.routing(),
+            paused: false,
+            looks: None,
+            tally: tick.tally.min(Tally::Preview),
+        }
     }
 }
 
@@ -96,6 +114,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Clip(clip) => clip.gather(playing),
             Self::Keyed(clips) => clips[0].gather(playing) & clips[1].gather(playing),
             Self::Feed(feed) => feed.gather(playing),
+            Self::Replay(replay) => replay.gather(playing),
             Self::Graphic(graphic) => graphic.gather(&playing.view()),
             Self::Playlist(playlist) => playlist.gather(playing),
             Self::Schedule(scheduler) => scheduler.gather(playing),
@@ -136,6 +155,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => return feed.tick(playing, sound),
             Self::Graphic(graphic) => return graphic.tick(&playing.view()),
             Self::Route(route) => return route.tick(playing, sound),
+            Self::Replay(replay) => return replay.tick(playing, sound),
             Self::Multiviewer(wall) => return wall.tick(playing),
             Self::Playlist(playlist) => return playlist.tick(playing, sound),
             Self::Schedule(scheduler) => return scheduler.tick(playing, sound),
@@ -160,6 +180,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => feed.peek(),
             Self::Graphic(graphic) => graphic.peek(),
             Self::Route(route) => route.peek(),
+            Self::Replay(replay) => replay.peek(),
             Self::Multiviewer(wall) => wall.peek(),
         }
     }
@@ -183,6 +204,7 @@ impl<P: Clone + PartialEq> Player<P> {
         match self {
             Self::Feed(feed) => std::mem::take(&mut feed.cut_points),
             Self::Route(route) => std::mem::take(&mut route.cut_points),
+            Self::Replay(replay) => std::mem::take(&mut replay.cut_points),
             Self::Playlist(_) | Self::Schedule(_) => {
                 self.sequencer_mut().map(Sequencer::take_cut_points).unwrap_or_default()
             }
@@ -197,7 +219,7 @@ impl<P: Clone + PartialEq> Player<P> {
     /// Where its sound would start, if it were heard from the next frame on.
     pub(crate) fn entry(&self) -> Edge {
         match self {
-            Self::Bars(_) | Self::Feed(_) | Self::Route(_) => Edge::Middle,
+            Self::Bars(_) | Self::Feed(_) | Self::Route(_) | Self::Replay(_) => Edge::Middle,
             Self::Playlist(_) | Self::Schedule(_) => {
                 self.sequencer().map_or(Edge::Silence, |sequencer| sequencer.player().entry())
             }
@@ -241,6 +263,16 @@ impl<P: Clone + PartialEq> Player<P> {
         }
     }
 
+    /// To another layer of its channel.
+    pub(crate) fn move_to(&mut self, layer: u32) {
+        match self {
+            Self::Route(route) => route.move_to(layer),
+            Self::Multiviewer(wall) => wall.players().for_each(|player| player.move_to(layer)),
+            Self::Feed(feed) => feed.fallback.iter_mut().for_each(|player| player.move_to(layer)),
+            _ => {}
+        }
+    }
+
     /// The one that it shows, if that will stay on air for so many frames.
     pub(crate) fn page(&mut self, frames: u64, rate: Rate) -> Option<&mut dyn Callable> {
         let left = match self {
@@ -268,7 +300,7 @@ impl<P: Clone + PartialEq> Player<P> {
     }
 
     /// The fill first.
-    fn clips(&self) -> &[Clip<P>] {
+    pub(crate) fn clips(&self) -> &[Clip<P>] {
         match self {
             Self::Clip(clip) => std::slice::from_ref(clip),
             Self::Keyed(clips) => &clips[..],
@@ -293,6 +325,7 @@ impl<P: Clone + PartialEq> Player<P> {
         match self {
             Self::Playlist(playlist) => playlist.shift(by, rate),
             Self::Feed(feed) => feed.finite.shift(by),
+            Self::Replay(replay) => replay.shift(by),
             _ => self
                 .clips_mut()
                 .iter_mut()
@@ -305,6 +338,7 @@ impl<P: Clone + PartialEq> Player<P> {
         match self {
             Self::Playlist(playlist) => playlist.left(rate),
             Self::Feed(feed) => feed.left(),
+            Self::Replay(replay) => replay.left(),
             _ => Some(self.clips().first()?.left()? * file.map_or(1.0, |file| file.speed.recip())),
         }
     }
@@ -312,12 +346,18 @@ impl<P: Clone + PartialEq> Player<P> {
     pub(crate) fn place(&self, paused: bool) -> Option<Place> {
         match self {
             Self::Playlist(playlist) => playlist.place(),
+            Self::Replay(replay) => Some(Place::File { position_s: replay.place(paused).seconds() }),
             _ => Some(Place::File { position_s: self.clips().first()?.place(paused)?.seconds() }),
         }
     }
 
     pub(crate) fn go_on_from(&mut self, old: &Self) {
         match (self, old.clips().first()) {
+            (Self::Replay(new), _) => {
+                if let Self::Replay(old) = old {
+                    new.go_on_from(old);
+                }
+            }
             (Self::Clip(new), Some(old)) => new.go_on_from(old),
             (Self::Keyed(new), Some(old)) => {
                 new[0].go_on_from(old);
@@ -332,7 +372,7 @@ impl<P: Clone + PartialEq> Player<P> {
     pub(crate) fn ends_within(&self, playing: &Playing, frames: u32) -> bool {
         match self {
             Self::Empty | Self::Failed(_) => true,
-            Self::Playlist(_) | Self::Feed(_) => {
+            Self::Playlist(_) | Self::Feed(_) | Self::Replay(_) => {
                 let within = playing.tick.rate.span(frames.into()) + crate::clip::DUE_WITHIN;
                 !playing.paused && self.left(None, playing.tick.rate).is_some_and(|left| left <= within)
             }
@@ -364,6 +404,7 @@ impl<P: Clone + PartialEq> Player<P> {
             Self::Feed(feed) => feed.status(),
             Self::Graphic(graphic) => graphic.status(),
             Self::Route(route) => route.status(),
+            Self::Replay(replay) => replay.status(),
             Self::Multiviewer(wall) => wall.status(),
             Self::Playlist(playlist) => playlist.status(),
             Self::Schedule(scheduler) => scheduler.source_status(),

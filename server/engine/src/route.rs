@@ -11,7 +11,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use lamina_model::scene::Content;
 use lamina_model::scte35::Section;
-use lamina_model::settings::RouteSource;
+use lamina_model::settings::{RouteSource, Tally};
 use lamina_model::sound::{BusSound, ChannelSound, OtherTrack, Sound, SoundFormat, TrackChoice};
 use lamina_model::status::{LayerState, SourceStatus};
 use lamina_model::time::{Rate, Span, WallTime};
@@ -32,13 +32,15 @@ pub enum Tap {
     Cue(u32),
     /// The cue, and the layer itself while it has none.
     Next(u32),
+    /// The channel as it would be with the scene in preview.
+    Preview,
 }
 
 impl Tap {
     pub fn layer(self) -> Option<u32> {
         match self {
             Self::Layer(number) | Self::Cue(number) | Self::Next(number) => Some(number),
-            Self::Channel => None,
+            Self::Channel | Self::Preview => None,
         }
     }
 }
@@ -46,6 +48,7 @@ impl Tap {
 impl From<&RouteSource> for Tap {
     fn from(route: &RouteSource) -> Self {
         match route.layer {
+            None if route.preview => Self::Preview,
             None => Self::Channel,
             Some(layer) if route.or_playing => Self::Next(layer),
             Some(layer) if route.cued => Self::Cue(layer),
@@ -176,6 +179,12 @@ pub trait RouteSupply<P>: Send {
     fn error(&self) -> Option<String>;
     /// It was cued, and has been taken.
     fn go_on_air(&mut self) {}
+
+    /// A scene has put it on another layer.
+    fn move_to(&mut self, _layer: u32) {}
+
+    /// Tells its channel what it is shown for.
+    fn note_tally(&mut self, _: Tally) {}
 }
 
 pub struct Route<P> {
@@ -237,6 +246,10 @@ impl<P: Clone> Route<P> {
         self.supply.go_on_air();
     }
 
+    pub(crate) fn move_to(&mut self, layer: u32) {
+        self.supply.move_to(layer);
+    }
+
     /// After a frame.
     pub(crate) fn take_timed_text(&mut self) -> TimedText {
         let is_live = !self.is_paused && self.supply.error().is_none();
@@ -256,6 +269,7 @@ impl<P: Clone> Route<P> {
     }
 
     pub(crate) fn tick(&mut self, playing: &Playing, sound: &mut [f32]) -> Vec<Option<Content<P>>> {
+        self.supply.note_tally(playing.tally);
         let (tick, Some(newest)) = (playing.tick, self.frames.back()) else {
             return vec![None; playing.tick.fields];
         };

@@ -2,7 +2,7 @@
 
 use lamina_model::playout::AsRun;
 use lamina_model::scene::Content;
-use lamina_model::settings::{Layer, Source};
+use lamina_model::settings::{Layer, Rgba, Source};
 use lamina_model::status::LayerState;
 use lamina_model::time::Span;
 
@@ -33,6 +33,10 @@ pub(crate) struct LiveShot<P> {
     pub failed_items: Vec<AsRun>,
     /// After the last frame.
     state: LayerState,
+    /// It has come over from the scene before, so it is neither held nor faded in. Its stand-ins have the same number.
+    pub carried: Option<u64>,
+    /// It shows what the carried shot of that number does, in the look that is leaving.
+    pub stands_for: Option<u64>,
 }
 
 impl<P: Clone + PartialEq> LiveShot<P> {
@@ -52,11 +56,32 @@ impl<P: Clone + PartialEq> LiveShot<P> {
             timed_text,
             failed_items,
             state,
+            carried: None,
+            stands_for: None,
         }
     }
 
     pub fn empty() -> Self {
         Self::new(Tweened::new(Layer::default()), Assets::default(), Player::Empty)
+    }
+
+    /// For composing alone.
+    pub fn still(settings: &Layer, assets: Assets<P>, content: Option<Content<P>>) -> Self {
+        // A matte goes to the next layer that has a player.
+        let player = content.as_ref().map_or(Player::Empty, |_| Player::Color(Rgba([0; 4])));
+        let shown = vec![(content, settings.look())];
+        Self { shown, ..Self::new(Tweened::new(settings.clone()), assets, player) }
+    }
+
+    /// Of each field of the last frame.
+    pub fn contents(&self) -> Vec<Option<Content<P>>> {
+        self.shown.iter().map(|(content, _)| content.clone()).collect()
+    }
+
+    /// For a stand-in, after a frame.
+    pub fn show(&mut self, mut contents: Vec<Option<Content<P>>>) {
+        contents.resize(self.shown.len(), None);
+        self.shown.iter_mut().zip(contents).for_each(|((own, _), content)| *own = content);
     }
 
     /// Whether a cut to `next` before the next frame needs a ramp.
@@ -200,8 +225,12 @@ impl<P: Clone + PartialEq> LiveShot<P> {
     pub fn note_state(&mut self, state: LayerState) -> Option<LayerEvent> {
         let before = std::mem::replace(&mut self.state, state);
         match (self.settings.target.source.as_ref().filter(|_| state != before)?, state) {
-            (Source::File(_) | Source::Html(_), LayerState::Playing) => Some(LayerEvent::ClipStarted),
-            (Source::File(_) | Source::Playlist(_), LayerState::Ended) => Some(LayerEvent::ClipEnded),
+            (Source::File(_) | Source::Html(_) | Source::Replay(_), LayerState::Playing) => {
+                Some(LayerEvent::ClipStarted)
+            }
+            (Source::File(_) | Source::Playlist(_) | Source::Replay(_), LayerState::Ended) => {
+                Some(LayerEvent::ClipEnded)
+            }
             (Source::File(_) | Source::Playlist(_) | Source::Html(_), LayerState::Failed) => {
                 Some(LayerEvent::ClipFailed)
             }

@@ -73,6 +73,10 @@ pub(crate) struct LiveTransition<P> {
     is_interrupted: bool,
     /// What each of its clips showed in each field of the last frame.
     shown: Vec<Vec<Option<Content<P>>>>,
+    /// How many clips it has, or the one that it keeps time with has.
+    clip_count: usize,
+    /// The number of the scene's take that it is part of. The picture is then joined as a whole, and not layer by layer.
+    pub take: Option<u64>,
 }
 
 impl<P: Clone + PartialEq> LiveTransition<P> {
@@ -80,6 +84,8 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
     pub fn start(ready: ReadyTransition<P>, rate: Rate) -> Option<Self> {
         let (frames, cut_frame) = (ready.frames(rate), ready.cut_frame(rate));
         (frames > 0).then(|| Self {
+            clip_count: ready.clips.len(),
+            take: None,
             ready,
             frames,
             cut_frame,
@@ -89,9 +95,15 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
         })
     }
 
+    /// One that keeps time with this, to hold and fade a layer's sources.
+    pub fn timing(&self) -> Self {
+        let ready = ReadyTransition { settings: self.ready.settings.clone(), ..ReadyTransition::default() };
+        Self { ready, shown: Vec::new(), ..*self }
+    }
+
     /// A stinger plays on under the next, since a frozen one would look like a fault.
     pub fn interrupt(&mut self) {
-        self.is_interrupted = self.ready.clips.is_empty();
+        self.is_interrupted = self.clip_count == 0;
     }
 
     pub fn is_over(&self) -> bool {
@@ -149,7 +161,7 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
 
     fn progress_at(&self, done: f64) -> f64 {
         let left = self.frames - self.cut_frame;
-        let frames = if self.ready.clips.len() == 1 { left.min(STINGER_FADE_FRAMES) } else { left };
+        let frames = if self.clip_count == 1 { left.min(STINGER_FADE_FRAMES) } else { left };
         let time = (done - f64::from(self.cut_frame)) / f64::from(frames.max(1));
         self.ready.settings.pace().1.at(time).clamp(0.0, 1.0)
     }
@@ -166,7 +178,7 @@ impl<P: Clone + PartialEq> LiveTransition<P> {
             Transition::Stinger(_) => self.sting(field, [from, to], area),
             _ if progress <= 0.0 => from,
             _ if progress >= 1.0 => to,
-            Transition::Cut(_) | Transition::Mix(_) => mix([from, to], progress),
+            Transition::Cut(_) | Transition::Mix(_) | Transition::Move(_) => mix([from, to], progress),
             Transition::Dip(dip) => {
                 let color = match (old.extent, new.extent) {
                     (Some((_, old)), Some((_, new))) if old != new => {

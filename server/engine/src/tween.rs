@@ -136,6 +136,11 @@ impl<T: Tweenable> Tweened<T> {
         self.running = running.filter(|running| running.frames_done < running.tween.frames).collect();
     }
 
+    /// The others jump to their targets.
+    pub fn keep_moving(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.running.retain(|running| is_kept(&running.name));
+    }
+
     pub fn moving(&self) -> impl Iterator<Item = &str> {
         self.running.iter().map(|running| &*running.name)
     }

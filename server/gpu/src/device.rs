@@ -1,21 +1,23 @@
 //! An open device, with its kernels built and warm.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use lamina_kernels::Shape;
 use lamina_model::encoding::GpuAddress;
 use lamina_model::lut::Lut;
-use lamina_model::picture::PictureFormat;
+use lamina_model::picture::{Alpha, Components, PictureFormat, Samples};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
 use opencl3::context::Context;
 use opencl3::error_codes::ClError;
 use opencl3::program::Program;
+use parking_lot::Mutex;
 
 use crate::busy::BusyTime;
 use crate::cache::CacheEntry;
 use crate::error::During;
+use crate::passes::Passes;
 use crate::pool::Pool;
 use crate::warm_up::warm_up;
 use crate::{DeviceInfo, DeviceKind, Error, MemoryUse, Picture, address};
@@ -38,6 +40,9 @@ pub struct Device {
     pub(crate) shape: Shape,
     pub(crate) pool: Arc<Pool>,
     pub(crate) busy: Arc<BusyTime>,
+    cache: Option<Arc<Path>>,
+    /// With a lock for whoever builds it.
+    motion: Arc<(OnceLock<Arc<Program>>, Mutex<()>)>,
 }
 
 impl Device {
@@ -51,45 +56,56 @@ impl Device {
             }
             DeviceKind::Cpu => Shape::Lanes8,
         });
-        let source = lamina_kernels::program(shape);
-        let entry = options.cache.as_ref().map(|folder| CacheEntry::new(folder, &source, &info));
+
         let pool = Pool::new(context.clone(), &info)?;
         let address = address::find(info.handle).map(Arc::new);
         let info = Arc::new(info);
-        let warm = |program: Program| {
+        let cache = options.cache.as_deref();
+        let warm = |program: Arc<Program>| {
             let (info, context, pool) = (info.clone(), context.clone(), pool.clone());
             let device = Self {
                 info,
                 address: address.clone(),
                 context,
-                program: Arc::new(program),
+                program,
                 shape,
                 pool,
                 busy: Arc::default(),
+                cache: cache.map(Arc::from),
+                motion: Arc::default(),
             };
             warm_up(&device)?;
             Ok(device)
         };
 
-        if let Some(binary) = entry.as_ref().and_then(CacheEntry::read) {
-            // SAFETY: the device is the context's own, and the checksum vouches for the bytes.
-            let program = unsafe { Program::create_from_binary(&context, context.devices(), &[&binary]) };
-            match program.during("clCreateProgramWithBinary").and_then(|p| build(&context, p)).and_then(warm)
-            {
-                Ok(device) => return Ok(device),
-                Err(error) => tracing::warn!(%error, "the driver refused the cached kernels; building again"),
-            }
+        load((&context, &info), cache, &lamina_kernels::program(shape), warm)
+    }
+
+    /// Returns at once if they have been built. Until then, pictures that are to follow their motion are blended.
+    pub fn build_motion_kernels(&self) -> Result<(), Error> {
+        let (program, _one_at_a_time) = (&self.motion.0, self.motion.1.lock());
+        if program.get().is_none() {
+            // It has the most planes, and a pyramid.
+            let format = PictureFormat {
+                alpha: Alpha::Straight,
+                ..PictureFormat::new(40, 40, Components::Rgb, Samples::Bits(8))
+            };
+            let picture = self.picture(format, |bytes| bytes.fill(128))?;
+            let warm =
+                |program: Arc<Program>| Passes::new(self)?.warm_motion(&program, &picture).map(|()| program);
+            let built = load(
+                (&self.context, &self.info),
+                self.cache.as_deref(),
+                &lamina_kernels::motion::program(self.shape),
+                warm,
+            )?;
+            program.get_or_init(|| built);
         }
-        tracing::info!("building kernels");
-        let device = warm(compile(&context, &source)?)?;
-        // After warming, since PoCL generates code at the first dispatch and adds it to the binary.
-        if let Some(entry) = entry {
-            let binaries = device.program.get_binaries().during("clGetProgramInfo")?;
-            if let Some(Err(error)) = binaries.first().map(|binary| entry.write(binary)) {
-                tracing::warn!(%error, "cannot write the kernel cache; the next start will build again");
-            }
-        }
-        Ok(device)
+        Ok(())
+    }
+
+    pub(crate) fn motion_program(&self) -> Option<Arc<Program>> {
+        self.motion.0.get().cloned()
     }
 
     pub fn info(&self) -> &DeviceInfo {
@@ -128,6 +144,39 @@ impl Device {
     pub fn trim(&self) {
         self.pool.trim();
     }
+}
+
+/// From the `cache` folder, or else from its source. `warm` runs every kernel.
+fn load<T>(
+    (context, info): (&Context, &DeviceInfo),
+    cache: Option<&Path>,
+    source: &str,
+    warm: impl Fn(Arc<Program>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let entry = cache.map(|folder| CacheEntry::new(folder, source, info));
+    if let Some(binary) = entry.as_ref().and_then(CacheEntry::read) {
+        // SAFETY: the device is the context's own, and the checksum vouches for the bytes.
+        let program = unsafe { Program::create_from_binary(context, context.devices(), &[&binary]) };
+        match program
+            .during("clCreateProgramWithBinary")
+            .and_then(|p| build(context, p))
+            .and_then(|p| warm(p.into()))
+        {
+            Ok(warmed) => return Ok(warmed),
+            Err(error) => tracing::warn!(%error, "the driver refused the cached kernels; building again"),
+        }
+    }
+    tracing::info!("building kernels");
+    let program = Arc::new(compile(context, source)?);
+    let warmed = warm(program.clone())?;
+    // After warming, since PoCL generates code at the first dispatch and adds it to the binary.
+    if let Some(entry) = entry {
+        let binaries = program.get_binaries().during("clGetProgramInfo")?;
+        if let Some(Err(error)) = binaries.first().map(|binary| entry.write(binary)) {
+            tracing::warn!(%error, "cannot write the kernel cache; the next start will build again");
+        }
+    }
+    Ok(warmed)
 }
 
 pub(crate) fn compile(context: &Context, source: &str) -> Result<Program, Error> {

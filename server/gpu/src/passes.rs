@@ -1,6 +1,7 @@
 //! Each kernel as a function that enqueues it.
 
 mod finish;
+mod motion;
 mod scale;
 
 use std::collections::{HashMap, VecDeque};
@@ -55,6 +56,8 @@ pub(crate) struct Passes {
     /// Pictures that have been deinterlaced or turned, by their ids.
     finished: Recent<u64, Arc<Data>>,
     waiting_fields: Vec<WaitingField>,
+    /// Once it has been needed.
+    motion: Option<motion::Motion>,
 }
 
 impl Passes {
@@ -73,6 +76,7 @@ impl Passes {
             scaler: Scaler::default(),
             finished: Recent::default(),
             waiting_fields: Vec::new(),
+            motion: None,
         })
     }
 
@@ -82,6 +86,7 @@ impl Passes {
         let scaled = self.run_waiting();
         self.scaler.end_frame();
         self.finished.end_frame();
+        self.motion.iter_mut().for_each(motion::Motion::end_frame);
         scaled.and(Ok(std::mem::replace(&mut self.work, Submission::new(&self.queues))))
     }
 

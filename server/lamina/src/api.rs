@@ -14,8 +14,10 @@ mod extract;
 mod gate;
 mod graphics;
 mod guide;
+mod highlights;
 mod items;
 mod layers;
+mod macros;
 mod media;
 mod meters;
 mod metrics;
@@ -26,6 +28,8 @@ mod pair;
 mod previews;
 mod problem;
 mod router;
+mod saved;
+mod scenes;
 mod schedule;
 mod schedule_events;
 mod schedule_import;
@@ -89,6 +93,9 @@ fn routes() -> Routes {
         channels::routes(),
         layers::routes(),
         items::routes(),
+        scenes::routes(),
+        macros::routes(),
+        highlights::routes(),
         graphics::routes(),
         cued_graphics::routes(),
         schedule::routes(),

@@ -7,7 +7,9 @@ mod footage;
 mod jobs;
 mod latency;
 mod mix;
+mod motion;
 mod player;
+mod replay;
 mod sound;
 mod studio;
 mod viewers;
@@ -89,6 +91,10 @@ enum Case {
     Capacity,
     /// From a take, and from a UDP feed, to the UDP output
     Latency,
+    /// From the request for a replay until its first frame is mixed
+    Replay,
+    /// Pictures made along the motion of two others
+    Motion,
     /// Layers of sound into 16 buses, without pictures or decoding
     Sound,
     /// Low-Latency HLS players follow one channel over HTTP; fails if a frame is late or shed, or a player is lost
@@ -174,6 +180,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     if options.case == Case::Mix {
         let device = lamina_gpu::Device::open(info, &lamina_gpu::Options::default())?;
         mix::run(&device, (sizes, &counts), !options.no_baseline, &mut report)?;
+    } else if options.case == Case::Motion {
+        motion::run(&lamina_gpu::Device::open(info, &lamina_gpu::Options::default())?, sizes, &mut report)?;
     } else if options.case == Case::Sound {
         sound::run(&counts, options.seconds, &mut report)?;
     } else {
@@ -184,6 +192,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
                 Case::Air => air::run(&studio, options.channels.into(), &counts, &mut report),
                 Case::Capacity => air::capacity(&studio, &counts, &mut report),
                 Case::Latency => latency::run(&studio, &mut report),
+                Case::Replay => replay::run(&studio, &mut report),
                 Case::Viewers => viewers::run(&studio, &options.device, options.viewers.into(), &mut report),
                 Case::Stack => jobs::run(&studio, Layout::Stack, (&counts, options.runs), &mut report),
                 Case::Wall => jobs::run(&studio, Layout::Wall, (&counts, options.runs), &mut report),

@@ -56,7 +56,7 @@ fn parse_length(text: &str) -> Result<SignedDuration, &'static str> {
 pub fn run(options: Options) -> anyhow::Result<()> {
     let Options { output, from, until, duration, format, encoding, overwrite, subject } = options;
     let Loaded { config, name, document, rows } = subject.load()?;
-    let ChannelDocument { mut settings, layers, schedule, .. } = document;
+    let ChannelDocument { mut settings, layers, schedule, gallery, .. } = document;
     let schedule =
         schedule.context("there is no schedule to play; name a file, or a --channel that has one")?;
     let first = schedule.events.iter().filter_map(|event| event.start).min();
@@ -91,7 +91,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     crate::offline::use_stored(&config, station.library().measures())?;
     station.put_channel(
         &name,
-        ChannelDocument { settings, layers, outputs, schedule: Some(schedule) },
+        ChannelDocument { settings, layers, outputs, schedule: Some(schedule), gallery },
         &Condition::default(),
     )?;
     let channel = station.channel(&name)?;

@@ -72,15 +72,8 @@ impl DelayFolder {
         self.0.join(format!("{}/{start}.mov", start / SUBFOLDER_US))
     }
 
-    /// Fails if the disk is down to the reserve that recordings leave.
     pub fn check_room(&self) -> io::Result<()> {
-        fs::create_dir_all(&self.0)?;
-        let Room { free, reserve } = Room::of(&File::open(&self.0)?)?;
-        if free < reserve {
-            let reason = format!("the disk is down to its reserve of {} MB; free some space", reserve / MB);
-            return Err(io::Error::other(reason));
-        }
-        Ok(())
+        check_room(&self.0)
     }
 
     /// The file for its media. It is found only once it has been described.
@@ -124,8 +117,19 @@ impl DelayFolder {
     }
 }
 
+/// Makes the folder. Fails if its disk is down to the reserve that recordings leave.
+pub(crate) fn check_room(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let Room { free, reserve } = Room::of(&File::open(folder)?)?;
+    if free < reserve {
+        let reason = format!("the disk is down to its reserve of {} MB; free some space", reserve / MB);
+        return Err(io::Error::other(reason));
+    }
+    Ok(())
+}
+
 /// The entries that are named by a number, in its order.
-fn numbered(folder: &Path) -> Vec<(i64, PathBuf)> {
+pub(crate) fn numbered(folder: &Path) -> Vec<(i64, PathBuf)> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut all =
         Vec::from_iter(paths.filter_map(|path| Some((path.file_stem()?.to_str()?.parse().ok()?, path))));

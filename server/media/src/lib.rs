@@ -27,6 +27,7 @@ pub use read::{
     Cut, DecodedFrame, DecodedPicture, Demuxed, Download, Ending, Growth, MediaFile, Piece, Planes, Segment,
     Stored,
 };
+pub use read::{KeptCodec, KeptDecoder};
 pub use read::{SUBTITLE_EXTENSIONS, SubtitleQueue, read_subtitles};
 pub use write::{
     Encoder, ImageFormat, Input, Link, Muxer, Packet, Streams, SubtitlePage, Timing, encode_image,

@@ -3,16 +3,6 @@
 use crate::captions::Cue;
 use crate::settings::Align;
 
-/// `&amp;` is last, so that what it gives is not read again.
-const ENTITIES: [(&str, &str); 6] = [
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&nbsp;", "\u{a0}"),
-    ("&lrm;", "\u{200e}"),
-    ("&rlm;", "\u{200f}"),
-    ("&amp;", "&"),
-];
-
 /// Plain text in one style.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextRun {
@@ -50,7 +40,7 @@ impl Cue {
                 name @ ("b" | "/b") => style.is_bold = name == "b",
                 _ => {}
             }
-            let text = ENTITIES.iter().fold(String::from(text), |text, (from, to)| text.replace(from, to));
+            let text = html_escape::decode_html_entities(text).into_owned();
             runs.extend((!text.is_empty()).then_some(TextRun { text, ..style }));
         }
         runs

@@ -111,12 +111,14 @@ fn one_of<T: ToString>(choices: &[T]) -> String {
 
 impl Output {
     pub fn sound_tracks(&self, channel: &Channel) -> Result<Vec<Track>, Invalid> {
-        sound::tracks(self.codecs().1, self.container(), channel).map_err(|invalid| invalid.under("audio"))
+        let Some((_, audio)) = self.codecs() else { return Ok(Vec::new()) };
+        sound::tracks(&audio, self.container(), channel).map_err(|invalid| invalid.under("audio"))
     }
 
     /// One for each rendition.
     pub fn encodings(&self, channel: &Channel) -> Result<Vec<Encoding>, Invalid> {
-        let ((video, audio), container, transport) = (self.codecs(), self.container(), self.transport());
+        let Some((video, audio)) = self.codecs() else { return Ok(Vec::new()) };
+        let (container, transport) = (self.container(), self.transport());
         let ((name, videos, audios), codec) = (container.holds(), video.codec.unwrap_or_default());
         let audio_codec = audio.codec.unwrap_or_default();
         let wrong = |field, codec: String, others| {
@@ -145,7 +147,7 @@ impl Output {
         transport.check(tracks.len(), subtitles.len())?;
         let (videos, renditions) = match self {
             Self::Hls(hls) => (hls.videos(), &hls.renditions[..]),
-            _ => (vec![*video], &[][..]),
+            _ => (vec![video], &[][..]),
         };
         let in_rendition = |index: usize, invalid: Invalid| match (
             invalid.field.strip_prefix("video."),
@@ -193,13 +195,14 @@ impl Output {
         let in_video = |invalid: Invalid| invalid.under("video");
         let (packing, profile) = picture::choose(video, container, &channel.raster()).map_err(in_video)?;
         let rate = packing.raster.rate;
-        let is_file = matches!(self, Self::File(_));
+        let is_file = matches!(self, Self::File(_) | Self::Replay(_));
         let (usual_key_s, by_clock) = match self {
             // Twitch requires this, and YouTube recommends it.
             Self::Stream(_) if container == Container::Flv => (2.0, None),
-            Self::Stream(_) => (1.0, None),
+
             Self::Hls(hls) => (hls.segment_s / (hls.segment_s / 2.0).ceil(), None),
             Self::File(file) => (2.0, file.segment_s.map(|seconds| Duration::from_secs(seconds.into()))),
+            _ => (1.0, None),
         };
         if let (Self::Hls(hls), Some(seconds)) = (self, video.key_interval_s)
             && seconds > hls.segment_s
@@ -213,7 +216,9 @@ impl Output {
             channel.epoch.and_then(|epoch| epoch.as_duration().try_into().ok()).unwrap_or_default();
         let frames = (video.key_interval_s.unwrap_or(usual_key_s) * rate.per_second() + 1e-6) as u64;
         let every = (frames / key_step).max(1) * key_step;
-        let usual = picture::usual_bitrate(codec, container, &packing, frame_step);
+        // A replay has many key frames and a fast preset, and is encoded again on its way out.
+        let times = if matches!(self, Self::Replay(_)) { 4 } else { 1 };
+        let usual = times * picture::usual_bitrate(codec, container, &packing, frame_step);
         let is_live = !is_file || mux_rate.is_some();
         // Readers of H.264 in MXF take the order of decoding for time.
         let shifts_b_frames = (container, codec) == (Container::Mxf, VideoCodec::H264);
@@ -237,7 +242,7 @@ impl Output {
             caption_subtitles: video.caption_subtitles,
             burn_subtitles: video.burn_subtitles,
             subtitles: subtitles.into(),
-            audio_codec: self.codecs().1.codec.unwrap_or_default(),
+            audio_codec: self.codecs().and_then(|(_, audio)| audio.codec).unwrap_or_default(),
             tracks: tracks.into(),
             file: is_file.then_some(container),
         };

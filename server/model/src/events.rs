@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use crate::playout::{AsRun, ScheduleStatus};
 use crate::status::{
-    Alarm, BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SpliceReport,
+    Alarm, BatchReport, ChannelReport, CueReport, LayerReport, Meters, OutputReport, SourceTally,
+    SpliceReport, SwitcherStatus,
 };
 
 /// Each event's data is one of these, and its name is the `type`.
@@ -124,6 +125,16 @@ pub enum Change {
     /// channels says so.
     BatchChanged {
         resource: BatchReport,
+    },
+    /// A scene has been taken, or put in preview.
+    SwitcherChanged {
+        resource: SwitcherStatus,
+    },
+    /// A scene, a macro or a highlight has been put or removed. Read their lists again.
+    GalleryChanged,
+    /// These are all the live sources that are on program or in preview.
+    TallyChanged {
+        resource: Vec<SourceTally>,
     },
     /// It has gone out to the outputs, ahead of its own frame.
     SpliceSent {

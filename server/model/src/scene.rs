@@ -62,6 +62,12 @@ pub enum Content<P> {
         to: P,
         progress: f64,
     },
+    /// The picture at that moment between the two, along their motion.
+    Moving {
+        from: P,
+        to: P,
+        progress: f64,
+    },
     /// The luma of `key`, stretched over `fill`, is its alpha.
     Keyed {
         fill: Box<Self>,

@@ -1,5 +1,6 @@
 //! Resources as they are reported: their settings, plus a read-only `status`.
 
+mod gallery;
 mod media;
 mod outputs;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::gallery::*;
 pub use self::media::*;
 pub use self::outputs::*;
 use crate::color::Transfer;
@@ -40,6 +42,8 @@ pub struct ChannelStatus {
     pub viewers: usize,
     /// Device time for each kernel and transfer in a frame, averaged over the latest frames mixed.
     pub kernel_ms: BTreeMap<String, f64>,
+    /// Which scenes are on program and in preview.
+    pub switcher: SwitcherStatus,
     /// What the schedule is doing, if there is one.
     pub schedule: Option<ScheduleStatus>,
     /// Why the channel has stopped, or why the device could not mix the latest frame.
@@ -115,6 +119,11 @@ pub struct LayerStatus {
     pub applied_frame: u64,
     /// Whether a source waits for a take.
     pub cued: bool,
+    /// `program` while its source is seen. On a camera's channel it follows the routes that show that channel.
+    pub tally: crate::settings::Tally,
+    /// How long its clip, item or event has left, at its speed. A loop counts to the end of its pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_left_s: Option<f64>,
     /// The progress of a transition that is under way.
     pub transition: Option<TransitionStatus>,
     /// The fields that are still on their way to the values shown.
@@ -145,6 +154,9 @@ pub struct SourceStatus {
     /// For a feed: how it is being received.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feed: Option<FeedStatus>,
+    /// For a replay: where it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<ReplayStatus>,
     /// For a template: its errors, and how far ahead it is drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<PageStatus>,

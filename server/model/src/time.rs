@@ -59,6 +59,14 @@ impl Span {
         self.0.saturating_add(FLICKS_PER_TICK / 2).div_euclid(FLICKS_PER_TICK)
     }
 
+    /// Like `01:30` or `1:02:03`. It is rounded up, so that it reaches zero as the time is over.
+    pub fn as_countdown(self) -> String {
+        match (self.seconds() - 1e-3).ceil() as u64 {
+            left_s @ ..3600 => format!("{:02}:{:02}", left_s / 60, left_s % 60),
+            left_s => format!("{}:{:02}:{:02}", left_s / 3600, left_s / 60 % 60, left_s % 60),
+        }
+    }
+
     pub fn abs(self) -> Self {
         Self(self.0.saturating_abs())
     }

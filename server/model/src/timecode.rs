@@ -36,6 +36,33 @@ pub fn time_of_day(instant: Timestamp, zone: &TimeZone, rate: Rate) -> Option<St
         .then(|| label(counted.frame_at(since_midnight), counted))
 }
 
+/// The instant nearest to `now` at which the time of day has this label.
+pub fn nearest_instant(text: &str, now: Timestamp, zone: &TimeZone, rate: Rate) -> Result<Timestamp, String> {
+    let per_second = nominal(rate);
+    let unreadable = || {
+        format!("{text:?} is not a timecode; give one like 18:00:00:12, with fewer than {per_second} frames")
+    };
+    let numbers: Option<Vec<u64>> = text.trim().split([':', ';']).map(|part| part.parse().ok()).collect();
+    let Some(&[hours @ ..24, minutes @ ..60, seconds @ ..60, frames]) = numbers.as_deref() else {
+        return Err(unreadable());
+    };
+    let minutes = hours * 60 + minutes;
+    if frames >= per_second {
+        return Err(unreadable());
+    } else if minutes % 10 != 0 && seconds == 0 && frames < dropped(rate) {
+        return Err(format!("drop-frame timecode skips {text}; use frame {} or later", dropped(rate)));
+    }
+    let frame = (minutes * 60 + seconds) * per_second + frames - dropped(rate) * (minutes - minutes / 10);
+    let counted = Rate::new(per_second as u32, 1).filter(|_| dropped(rate) == 0).unwrap_or(rate);
+    let (time, today) = (Time::midnight() + counted.due_after(frame), zone.to_datetime(now).date());
+    let days = [today.yesterday().ok(), Some(today), today.tomorrow().ok()].into_iter().flatten();
+    // An hour comes twice when the clocks go back.
+    let readings = days.map(|day| zone.to_ambiguous_timestamp(day.to_datetime(time)));
+    let instants = readings.flat_map(|reading| [reading.earlier(), reading.later()]).flatten();
+    let on_the_clock = instants.filter(|&instant| zone.to_datetime(instant).time() == time);
+    on_the_clock.min_by_key(|instant| instant.duration_since(now).abs()).ok_or_else(unreadable)
+}
+
 fn nominal(rate: Rate) -> u64 {
     (rate.per_second().round() as u64).max(1)
 }
@@ -48,6 +75,33 @@ fn dropped(rate: Rate) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_label_leads_back_to_its_instant() {
+        let (zone, mut random) = (TimeZone::get("Europe/Berlin").unwrap(), fastrand::Rng::with_seed(1));
+        for rate in
+            ["25", "50", "24000/1001", "30000/1001", "60000/1001"].map(|rate| rate.parse::<Rate>().unwrap())
+        {
+            for _ in 0..300 {
+                // Across the night in which the clocks go back.
+                let instant = "2026-10-24T20:00:00Z".parse::<Timestamp>().unwrap()
+                    + Duration::from_millis(random.u64(..30_000_000));
+                let label = time_of_day(instant, &zone, rate).unwrap();
+                let found = nearest_instant(&label, instant - Duration::from_secs(600), &zone, rate).unwrap();
+                assert!(
+                    instant.duration_since(found).abs().as_secs_f64() < 1.1 / rate.per_second(),
+                    "{label} at {rate}"
+                );
+                assert_eq!(time_of_day(found, &zone, rate).unwrap(), label);
+            }
+        }
+        for bad in ["18:00:00", "24:00:00:00", "18:00:00:30", "18:01:00;01", "a:b:c:d"] {
+            assert!(
+                nearest_instant(bad, Timestamp::UNIX_EPOCH, &zone, "29.97".parse().unwrap()).is_err(),
+                "{bad}"
+            );
+        }
+    }
 
     #[test]
     fn drop_frame_timecode_skips_numbers_but_not_in_the_tenth_minute() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use lamina_model::status::{OutputState, OutputStatus};
+use lamina_model::status::{Kept, OutputState, OutputStatus};
 use parking_lot::Mutex;
 
 use crate::replacing::Replacing;
@@ -79,6 +79,10 @@ impl Health {
 
     pub fn set_file(&self, path: String) {
         self.status.lock().0.file = Some(path);
+    }
+
+    pub fn set_kept(&self, kept: Kept) {
+        self.status.lock().0.kept = Some(kept);
     }
 
     pub fn count_drop(&self) {

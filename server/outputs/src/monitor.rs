@@ -23,6 +23,8 @@ pub struct OutputMonitor {
     pub hls: Option<Arc<Run>>,
     pub(crate) applied_frame: AtomicU64,
     pub(crate) renditions: Vec<(Arc<EncoderState>, Arc<Health>)>,
+    /// Of one that has no encoder.
+    pub(crate) health: Option<Arc<Health>>,
     pub(crate) push: Option<Arc<Push>>,
     /// Why it has no renditions, though it is enabled.
     pub(crate) failure: Option<String>,
@@ -61,13 +63,14 @@ impl OutputMonitor {
             dropped_frames: encoder.dropped_frames.load(Ordering::Relaxed),
             ..health.status()
         });
-        let sum = each.reduce(|sum, next| OutputStatus {
-            bytes_sent: sum.bytes_sent + next.bytes_sent,
-            bitrate: sum.bitrate + next.bitrate,
-            dropped_frames: sum.dropped_frames + next.dropped_frames,
-            dropped_packets: sum.dropped_packets + next.dropped_packets,
-            ..if sum.state == OutputState::Running { next } else { sum }
-        });
+        let sum =
+            each.chain(self.health.iter().map(|health| health.status())).reduce(|sum, next| OutputStatus {
+                bytes_sent: sum.bytes_sent + next.bytes_sent,
+                bitrate: sum.bitrate + next.bitrate,
+                dropped_frames: sum.dropped_frames + next.dropped_frames,
+                dropped_packets: sum.dropped_packets + next.dropped_packets,
+                ..if sum.state == OutputState::Running { next } else { sum }
+            });
         let (error, last_error) = (self.failure.clone(), self.failure.clone());
         let state = if error.is_some() { OutputState::Failed } else { OutputState::Disabled };
         let mut status = sum.unwrap_or(OutputStatus { state, error, last_error, ..OutputStatus::default() });

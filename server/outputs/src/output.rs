@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use lamina_common::{WallClock, about};
-use lamina_library::{Claims, Folder, Reservation};
+use lamina_library::{Claims, Folder, ReplayFolders, Reservation};
 use lamina_model::Error;
 use lamina_model::settings::{Channel, Invalid, Output};
-use lamina_model::status::{OutputState, OutputStatus};
+use lamina_model::status::{OutputState, OutputStatus, SourceTally};
 
 use crate::destination::Destination;
 use crate::encoder::{EncoderInput, EncoderLease};
@@ -21,7 +21,7 @@ use crate::place::Place;
 use crate::push::uploads::Uploads;
 use crate::push::{self, Ledgers, PushLease};
 use crate::recording::{Recording, Recordings};
-use crate::{file, stream};
+use crate::{file, replay, stream, tsl};
 
 /// What the outputs of all channels have in common.
 pub struct Outputs {
@@ -29,6 +29,7 @@ pub struct Outputs {
     pub recordings: Recordings,
     pub permit: Arc<SendPermit>,
     pub uploads: Arc<Uploads>,
+    replays: ReplayFolders,
     ledgers: Ledgers,
     presentations: Presentations,
     claims: Arc<Claims>,
@@ -36,11 +37,12 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Recordings go to `folder`. HLS, and what is known of origins, go below `data`.
+    /// Recordings go to `folder`. HLS, replay buffers and what is known of origins go below `data`.
     pub fn new(folder: Folder, data: &Path, claims: Arc<Claims>, clock: Arc<WallClock>) -> Self {
         let permit = Arc::<SendPermit>::default();
         Self {
             uploads: Uploads::load(data.join("push"), folder.clone(), permit.clone()),
+            replays: ReplayFolders::below(data),
             ledgers: Ledgers::new(data.join("push")),
             presentations: Presentations::new(data.join("hls")),
             recordings: Recordings::default(),
@@ -91,7 +93,15 @@ impl Outputs {
 
         let _about = about::output(channel_name, name);
         let (mut reservation, mut recording, mut hls, mut push) = (None, None, None, None);
+        let (mut tally, mut health) = (None, None);
         let destinations = match &settings {
+            Output::Replay(output) => {
+                vec![replay::start(output, self.replays.of(channel_name, name), &leases[0], &place)?]
+            }
+            Output::Tsl(output) => {
+                (tally, health) = Some(tsl::start(output, permit)?).unzip();
+                Vec::new()
+            }
             Output::Stream(output) => vec![stream::start(output, settings.transport(), &leases[0], &place)?],
             Output::File(output) => {
                 let (target, lease) = uploads.target(output, &place).unzip();
@@ -119,11 +129,15 @@ impl Outputs {
             hls,
             applied_frame: 0.into(),
             renditions: watched.collect(),
+            health,
             push: push.as_ref().map(|lease| lease.0.clone()),
             failure: None,
         };
         let told = Told::of(monitor.status());
-        Ok((LiveOutput { monitor: monitor.into(), told, inputs, renditions, recording, push }, reservation))
+        Ok((
+            LiveOutput { monitor: monitor.into(), told, inputs, renditions, recording, push, tally },
+            reservation,
+        ))
     }
 
     /// New settings are checked as far as can be without opening anything. Switching off is never refused.
@@ -162,6 +176,7 @@ pub struct LiveOutput {
     renditions: Vec<(EncoderLease, Destination)>,
     recording: Option<Recording>,
     push: Option<PushLease>,
+    tally: Option<flume::Sender<Arc<[SourceTally]>>>,
 }
 
 impl LiveOutput {
@@ -176,6 +191,7 @@ impl LiveOutput {
             hls: None,
             applied_frame: 0.into(),
             renditions: Vec::new(),
+            health: None,
             push: push.as_ref().map(|lease| lease.0.clone()),
             failure,
         };
@@ -187,6 +203,7 @@ impl LiveOutput {
             renditions,
             recording,
             push,
+            tally: None,
         }
     }
 
@@ -205,6 +222,11 @@ impl LiveOutput {
         self.renditions.iter_mut().for_each(|(encoder, destination)| encoder.attach(destination));
         self.inputs.drain(..).for_each(|input| encoders.adopt(input));
         self.push.iter().for_each(|lease| lease.0.begin());
+    }
+
+    /// As it starts, and at each change.
+    pub fn show_tally(&self, tally: &Arc<[SourceTally]>) {
+        self.tally.iter().for_each(|sender| drop(sender.send(tally.clone())));
     }
 
     fn goes_where(&self, other: &Output) -> bool {

@@ -10,12 +10,10 @@ pub(crate) mod segments;
 mod upload_records;
 pub(crate) mod uploads;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
@@ -63,15 +61,11 @@ impl Drop for PushLease {
 
 /// A file's name for a text that may be long, or secret.
 fn hashed(text: &str) -> String {
-    Sha256::digest(text).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(text)[..16])
 }
 
 /// In one step, and for this user alone, since it may hold a secret.
 fn write_privately(path: &Path, text: &str) -> io::Result<()> {
-    let new = path.with_extension("new");
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&new)?;
-    file.write_all(text.as_bytes())
-        .and_then(|()| fs::rename(&new, path))
-        .inspect_err(|_| drop(fs::remove_file(&new)))
+    lamina_common::write_whole(path, text.as_bytes(), 0o600)
 }

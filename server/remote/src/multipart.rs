@@ -83,7 +83,7 @@ impl RemoteFolder {
 
     fn complete(&self, name: &str, upload: &Multipart) -> Result<Reply, String> {
         let parts = upload.tags.iter().zip(1..).map(|(tag, number)| {
-            let tag = tag.replace('&', "&amp;").replace('<', "&lt;");
+            let tag = html_escape::encode_text(tag);
             format!("<Part><PartNumber>{number}</PartNumber><ETag>{tag}</ETag></Part>")
         });
         let list = format!("<CompleteMultipartUpload>{}</CompleteMultipartUpload>", String::from_iter(parts));

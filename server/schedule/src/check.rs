@@ -8,13 +8,13 @@ pub(crate) mod surroundings;
 
 use std::collections::HashSet;
 
-use lamina_edits::{Draft, LayerDraft, Limits};
+use lamina_edits::{Draft, GalleryDraft, LayerDraft, Limits};
 use lamina_engine::{Grid, Length, Planner, Slot, Tap, Timetable, length_of};
 use lamina_graphics::{Browser, BrowserSettings};
 use lamina_library::Measures;
 use lamina_model::playout::{Finding, FindingKind, Period};
 use lamina_model::settings::{
-    Break, ChannelDocument, Invalid, PlaylistSource, RouteSource, ScheduleEvent, Source,
+    Break, ChannelDocument, Gallery, Invalid, PlaylistSource, RouteSource, ScheduleEvent, Source,
 };
 use lamina_model::time::{Rate, Span, WallTime};
 use lamina_sources::{Router, no_channel};
@@ -44,7 +44,8 @@ pub fn check_before_air(
     document: ChannelDocument,
     server: ServerAtRest,
 ) -> Result<Vec<Finding>, Invalid> {
-    let ChannelDocument { settings, layers, outputs, schedule: Some(mut schedule) } = document else {
+    let ChannelDocument { settings, layers, outputs, schedule: Some(mut schedule), gallery } = document
+    else {
         return Ok(Vec::new());
     };
     let ServerAtRest { channels, measures, limits, .. } = server;
@@ -61,6 +62,10 @@ pub fn check_before_air(
         layers,
         outputs,
         schedule_layer: None,
+        gallery: GalleryDraft {
+            saved: Gallery::default().replaced_by(gallery)?.into(),
+            ..GalleryDraft::default()
+        },
         frame: 0,
         device: String::new(),
         encoders: Default::default(),

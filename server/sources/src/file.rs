@@ -17,6 +17,7 @@ pub fn open(opener: &Opener, file: &FileSource, start_s: f64) -> Result<Player<P
     if file.is_svg() {
         return graphic::svg_file(opener, file);
     }
+    opener.prepare_for(file.retime)?;
     let mut fill = decode::start(opener, file, start_s)?;
     add_subtitles(opener, &mut fill, file)?;
     let Some(path) = &file.key_path else { return Ok(Player::Clip(Box::new(fill))) };

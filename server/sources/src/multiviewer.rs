@@ -7,7 +7,7 @@ use lamina_graphics::Typesetter;
 use lamina_model::Error;
 use lamina_model::format::Raster;
 use lamina_model::scene::{Content, Drawing};
-use lamina_model::settings::{Invalid, MultiviewerSource, Rgba, Source, TextBackground, TextSource};
+use lamina_model::settings::{Align, Invalid, MultiviewerSource, Rgba, Source, TextBackground, TextSource};
 use lamina_model::status::Alarm;
 use lamina_model::time::Span;
 
@@ -38,12 +38,21 @@ pub(crate) fn open(
     let plain = TextSource { size_px, weight: 700, wrap: false, ..TextSource::default() };
     let amber = TextBackground { color: Rgba([245, 180, 40, 255]), fill: true, ..TextBackground::default() };
     let warning = TextSource { color: Rgba([0, 0, 0, 255]), background: amber, ..plain.clone() };
-    let [labels, warnings] = [plain, warning]
+    let black = TextBackground { color: Rgba([0, 0, 0, 215]), ..amber };
+    let time = TextSource { background: black, align: Align::Center, ..plain.clone() };
+    let [labels, warnings, times] = [plain, warning, time]
         .map(|style| typesetter(opener.sources.measures.media(), &style, opener.raster.height));
     let (mut labels, mut warnings, mut badges, mut tiles) = (labels?, warnings?, Vec::new(), Vec::new());
     for (warning, words) in WARNINGS {
         badges.extend(
             draw_words(opener, &mut warnings, words, layout.badge_size())?.map(|badge| (warning, badge)),
+        );
+    }
+    let (mut times, mut letters) = (times?, Vec::new());
+    for letter in "0123456789:".chars() {
+        letters.extend(
+            draw_words(opener, &mut times, &letter.to_string(), layout.letter_size())?
+                .map(|drawn| (letter, drawn)),
         );
     }
     for (index, tile) in source.tiles.iter().enumerate() {
@@ -56,7 +65,7 @@ pub(crate) fn open(
         tiles.push((player, draw_words(opener, &mut labels, &tile.label(), layout.label_size())?));
     }
     let alarm_after = Span::from_seconds(opener.settings.alarm_after_s);
-    Ok(Player::Multiviewer(Box::new(Multiviewer::new(source, layout, tiles, badges, alarm_after))))
+    Ok(Player::Multiviewer(Box::new(Multiviewer::new(source, layout, tiles, badges, letters, alarm_after))))
 }
 
 fn draw_words(

@@ -15,7 +15,7 @@ use lamina_model::marks::Place;
 use lamina_model::settings::{
     Channel, Cue, FileSource, Layer, PlaylistSource, Source, StreamSource, Transition,
 };
-use lamina_model::time::Span;
+use lamina_model::time::{Span, WallTime};
 
 use crate::feed::{check_hosts, inspect};
 use crate::opener::Opener;
@@ -45,6 +45,7 @@ impl Opener<'_> {
             Source::Playlist(playlist) => self.playlist_from(playlist, None),
             Source::Multiviewer(wall) => multiviewer::open(self, wall, |tile| self.source(tile)),
             Source::Route(route) => self.route(route, false),
+            Source::Replay(replay) => self.replay(replay, None, Span::ZERO),
         }
     }
 
@@ -90,6 +91,11 @@ impl Opener<'_> {
         opened.unwrap_or_else(|| Err(Error::conflict("it has not opened yet")))
     }
 
+    /// For a scene in preview.
+    pub fn off_air(&self, source: &Source) -> Result<Player<Picture>, Error> {
+        source.page().map_or_else(|| self.source(source), |page| page::open_cued(self, page, &[]))
+    }
+
     pub fn cued(&self, cue: &Cue) -> Result<Player<Picture>, Error> {
         match (&cue.source, cue.position_s) {
             (Source::File(file), Some(position_s)) => {
@@ -121,6 +127,10 @@ impl Opener<'_> {
                 resume::file_after(self, file, place, elapsed)
             }
             Source::Stream(stream) => self.feed(stream, elapsed, false),
+            Source::Replay(replay) => {
+                let at = if let Some(&Place::File { position_s }) = place { Some(position_s) } else { None };
+                self.replay(replay, at.map(|seconds| WallTime::at(Span::from_seconds(seconds))), elapsed)
+            }
             _ => self.source(source),
         }
     }

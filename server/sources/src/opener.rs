@@ -10,7 +10,7 @@ use lamina_library::Claim;
 use lamina_media::{OtherTracks, Priority};
 use lamina_model::Error;
 use lamina_model::format::Raster;
-use lamina_model::settings::{Channel, Clock, Layer};
+use lamina_model::settings::{Channel, Clock, Layer, Retime};
 
 use crate::sources::Sources;
 
@@ -64,6 +64,14 @@ impl<'a> Opener<'a> {
             frame,
             ..self
         }
+    }
+
+    /// Builds the kernels that it needs, the first time that a source does.
+    pub fn prepare_for(&self, retime: Retime) -> Result<(), Error> {
+        if retime == Retime::Motion {
+            self.device.device.build_motion_kernels()?;
+        }
+        Ok(())
     }
 
     pub(crate) fn other_tracks(&self) -> OtherTracks {

@@ -14,7 +14,7 @@ use lamina_engine::{Player, Route, RouteFrame, RouteSupply, Tap};
 use lamina_gpu::Picture;
 use lamina_model::Error;
 use lamina_model::scene::MOST_IN_CHAIN;
-use lamina_model::settings::{Clock, Invalid, RouteSource};
+use lamina_model::settings::{Clock, Invalid, RouteSource, Tally};
 use parking_lot::Mutex;
 
 use self::wishes::Wishes;
@@ -45,6 +45,8 @@ pub struct Link {
     into: (String, Mutex<Tap>),
     queue: (flume::Sender<RouteFrame<Picture>>, flume::Receiver<RouteFrame<Picture>>),
     is_lost: AtomicBool,
+    /// What its route is shown for.
+    tally: Mutex<Tally>,
 }
 
 impl Link {
@@ -58,7 +60,7 @@ impl Link {
     /// Whether it is, or after a take would be, part of what `other` carries.
     fn feeds(&self, other: &Self) -> bool {
         let is_tapped = match (other.tap, *self.into.1.lock()) {
-            (Tap::Channel, _) => true,
+            (Tap::Channel | Tap::Preview, _) => true,
             (Tap::Layer(tapped) | Tap::Next(tapped), Tap::Layer(number) | Tap::Cue(number)) => {
                 tapped == number
             }
@@ -76,6 +78,14 @@ impl RouteSupply<Picture> for Supply {
         if let Tap::Cue(layer) = *into {
             *into = Tap::Layer(layer);
         }
+    }
+
+    fn move_to(&mut self, layer: u32) {
+        *self.0.into.1.lock() = Tap::Layer(layer);
+    }
+
+    fn note_tally(&mut self, tally: Tally) {
+        *self.0.tally.lock() = tally;
     }
 
     fn poll(&mut self) -> Option<RouteFrame<Picture>> {
@@ -118,6 +128,12 @@ impl Router {
     /// The other channels that show this one, or a layer of it. One may be listed several times.
     pub fn routed_to(&self, name: &str) -> Vec<String> {
         self.links_from(name).iter().map(|link| link.into.0.clone()).filter(|other| other != name).collect()
+    }
+
+    /// The highest that another channel shows this one for.
+    pub fn tally_of(&self, channel: &str) -> Tally {
+        let links = self.links_from(channel).into_iter().filter(|link| link.into.0 != channel);
+        links.map(|link| *link.tally.lock()).max().unwrap_or_default()
     }
 
     pub fn links_from(&self, channel: &str) -> Vec<Arc<Link>> {
@@ -175,6 +191,7 @@ impl Router {
             into: (into.0.into(), Mutex::new(into.1)),
             queue: flume::bounded(QUEUE),
             is_lost: AtomicBool::new(false),
+            tally: Mutex::default(),
         });
         self.add(&link)?;
         {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use lamina_common::{WallClock, Workers};
 use lamina_device::Devices;
 use lamina_graphics::Browser;
-use lamina_library::{Claims, Measures};
+use lamina_library::{Claims, Measures, ReplayFolders};
 use lamina_media::OtherTracks;
 use parking_lot::Mutex;
 
@@ -19,6 +19,7 @@ pub struct Sources {
     pub devices: Arc<Devices>,
     pub measures: Arc<Measures>,
     pub router: Router,
+    pub replays: ReplayFolders,
     pub browser: Browser,
     pub titles: TitlesByChannel,
     /// By channel.
@@ -48,12 +49,24 @@ impl Sources {
 
     pub fn new(
         devices: Arc<Devices>,
-        measures: Arc<Measures>,
+        (measures, replays): (Arc<Measures>, ReplayFolders),
         claims: Arc<Claims>,
         clock: Arc<WallClock>,
         workers: Workers,
     ) -> Self {
         let (router, browser, titles, other_tracks, feeds) = Default::default();
-        Self { devices, measures, router, browser, titles, other_tracks, feeds, claims, clock, workers }
+        Self {
+            devices,
+            measures,
+            router,
+            replays,
+            browser,
+            titles,
+            other_tracks,
+            feeds,
+            claims,
+            clock,
+            workers,
+        }
     }
 }

@@ -22,6 +22,9 @@ pub enum Kind {
     Splices,
     /// Those that are on.
     Breaks,
+    /// Its scenes, macros and highlights.
+    Gallery,
+    Switcher,
     /// A channel as the configuration file last had it. It belongs to no channel, and neither do the next.
     Configured,
     /// What has been measured of a file.

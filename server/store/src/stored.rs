@@ -5,8 +5,8 @@ use std::error::Error;
 
 use lamina_model::marks::{BreakMark, LayerMark, ScheduleMark};
 use lamina_model::settings::{
-    Batch, BatchDocument, Channel, ChannelDocument, ChannelState, Cue, FileFacts, Layer, Output, Schedule,
-    Splice, StateDocument, Webhook, upgrade_blends,
+    Batch, BatchDocument, Channel, ChannelDocument, ChannelState, Cue, FileFacts, Gallery, Layer, Output,
+    Schedule, Splice, StateDocument, Switcher, Webhook, upgrade_blends,
 };
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,8 @@ pub struct StoredChannel {
     pub batches: Vec<StoredBatch>,
     pub splices: Vec<Splice>,
     pub breaks: Vec<BreakMark>,
+    pub gallery: Gallery,
+    pub switcher: Switcher,
 }
 
 /// Each of its channels has a copy, until its own part has landed.
@@ -84,8 +86,13 @@ impl Stored {
                     .map(|part| (part.id, BatchDocument::of(&part.batch, &part.first_channel))),
             );
             let (layers, outputs) = (Some(channel.layers), Some(channel.outputs));
-            let document =
-                ChannelDocument { settings: channel.settings, layers, outputs, schedule: channel.schedule };
+            let document = ChannelDocument {
+                settings: channel.settings,
+                layers,
+                outputs,
+                schedule: channel.schedule,
+                gallery: channel.gallery.document(),
+            };
             (name, ChannelState { document, cues: channel.cues })
         });
         StateDocument::new(channels.collect(), batches.into_values().collect(), (self.media, self.webhooks))
@@ -138,6 +145,8 @@ impl Stored {
             Kind::Batches => self.channel(channel).batches = from_str(body)?,
             Kind::Splices => self.channel(channel).splices = from_str(body)?,
             Kind::Breaks => self.channel(channel).breaks = from_str(body)?,
+            Kind::Gallery => self.channel(channel).gallery = from_str(body)?,
+            Kind::Switcher => self.channel(channel).switcher = from_str(body)?,
         }
         Ok(())
     }

@@ -22,7 +22,9 @@ fn paint(Rgba(codes): Rgba, to: Encoding) -> Pixel {
 fn aspect(content: &Content<&Source>) -> Option<f64> {
     match content {
         Content::Color(_) => None,
-        Content::Picture(source) | Content::Blend { from: source, .. } => Some(
+        Content::Picture(source)
+        | Content::Blend { from: source, .. }
+        | Content::Moving { from: source, .. } => Some(
             f64::from(source.format.width) * source.format.pixel_aspect / f64::from(source.format.height),
         ),
         Content::Keyed { fill, .. } => aspect(fill),
@@ -133,6 +135,10 @@ fn content_image(content: &Content<&Source>, canvas: Canvas, look: &Layer, kept:
         Content::Blend { from, to, progress } => Image::new(shown, |at| {
             plus(times(signal(from, at), 1.0 - progress), times(signal(to, at), *progress))
         }),
+        Content::Moving { from, to, progress } => {
+            let made = super::interpolate([from, to], *progress);
+            Image::new(shown, |at| signal(&made, at))
+        }
         Content::Drawing(_) => panic!("a drawing is compared with the picture that its tiles add up to"),
         Content::Keyed { fill, .. } => content_image(fill, canvas, look, kept, shown),
         Content::Routed(Routed(routed)) => {

@@ -4,6 +4,7 @@ mod analysis;
 mod decoded;
 mod drawings;
 mod effects;
+mod motion;
 mod packing;
 mod rig;
 

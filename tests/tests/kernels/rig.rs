@@ -120,6 +120,10 @@ fn upload_content(device: &Device, content: &Content<&Source>) -> Content<Pictur
         Content::Blend { from, to, progress } => {
             Content::Blend { from: upload(device, from), to: upload(device, to), progress: *progress }
         }
+        Content::Moving { from, to, progress } => {
+            device.build_motion_kernels().unwrap();
+            Content::Moving { from: upload(device, from), to: upload(device, to), progress: *progress }
+        }
         Content::Keyed { fill, key, is_premultiplied } => {
             let [fill, key] = [fill, key].map(|part| Box::new(upload_content(device, part)));
             Content::Keyed { fill, key, is_premultiplied: *is_premultiplied }

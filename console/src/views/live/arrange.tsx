@@ -1,11 +1,11 @@
-// Moving and resizing layers on the program picture. It acts on air, so it has to be switched on.
+// Moving and resizing layers on a picture. It may act on air, so it has to be switched on.
 
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { LAYER, call } from "../../api/call";
-import type { Channel, Layer, Rect } from "../../api/types";
-import { layersOf } from "../../onair";
+import type { Call } from "../../api/call";
+import type { Channel, Rect, Schemas } from "../../api/types";
+import { aspectOf } from "../../onair";
 import { useSteering } from "../../ui/hooks";
 import { isTyping } from "../../ui/shortcuts";
 import { ACTION_SAFE, GRAPHICS_SAFE, type Grip, type Landing, guidesFor, land } from "./snapping";
@@ -31,9 +31,17 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+type Layer = Pick<Schemas["LayerReport"], "number" | "rect">;
+
 const percent = (fraction: number): string => `${fraction * 100}%`;
 const rectOf = (layer: Layer): Rect => ({ x: 0, y: 0, width: 1, height: 1, ...layer.rect });
 const areaOf = (layer: Layer): number => rectOf(layer).width * rectOf(layer).height;
+
+/** The picture is fitted into 16:9, and what is drawn over it must lie where it does. */
+export function frameOf(channel: Channel): { width: string; height: string } {
+  const shape = aspectOf(channel) / (16 / 9);
+  return { width: percent(Math.min(1, shape)), height: percent(Math.min(1, 1 / shape)) };
+}
 
 export function SafeAreas(): JSX.Element {
   return (
@@ -45,15 +53,14 @@ export function SafeAreas(): JSX.Element {
 }
 
 interface Props {
-  channel: Channel;
+  layers: Layer[];
+  placing: (layer: number, rect: Rect) => Call;
   selected: number | undefined;
   select: (layer: number) => void;
 }
 
-function Box({ channel, layer, selected, select }: Props & { layer: Layer }): JSX.Element {
-  const [rect, place] = useSteering(rectOf(layer), (rect) =>
-    call("patch", LAYER, { channel: channel.name, layer: layer.number }, { rect }),
-  );
+function Box({ layers, placing, layer, selected, select }: Props & { layer: Layer }): JSX.Element {
+  const [rect, place] = useSteering(rectOf(layer), (rect) => placing(layer.number, rect));
   const [[snappedX, snappedY], setSnapped] = useState<Landing["snapped"]>([null, null]);
   const drag = useRef<{ from: Rect; grip: Grip; x: number; y: number; hasMoved: boolean } | null>(null);
 
@@ -69,11 +76,7 @@ function Box({ channel, layer, selected, select }: Props & { layer: Layer }): JS
     const [across, down] = [event.clientX - drag.current.x, event.clientY - drag.current.y];
     if (!(drag.current.hasMoved ||= Math.hypot(across, down) > SLACK_PX)) return;
     const { width, height } = event.currentTarget.parentElement!.getBoundingClientRect();
-    const guides = guidesFor(
-      layersOf(channel)
-        .filter(({ number }) => number !== layer.number)
-        .map(rectOf),
-    );
+    const guides = guidesFor(layers.filter(({ number }) => number !== layer.number).map(rectOf));
     const reach = event.altKey ? 0 : SNAP_PX;
     const landing = land(drag.current.from, drag.current.grip, [across / width, down / height], guides, [
       reach / width,
@@ -138,7 +141,7 @@ function Box({ channel, layer, selected, select }: Props & { layer: Layer }): JS
 
 export function Arrange(props: Props): JSX.Element {
   // One that fills the frame has to be selected first, so that a slip beside an inset does not move the program.
-  const layers = layersOf(props.channel).filter((layer) => layer.number === props.selected || areaOf(layer) < 1);
+  const layers = props.layers.filter((layer) => layer.number === props.selected || areaOf(layer) < 1);
   // The selected one lies on top, unless it would hide the others.
   const order = (layer: Layer): number => (layer.number !== props.selected ? 1 : areaOf(layer) < 1 ? 2 : 0);
   return (

@@ -8,7 +8,7 @@ import { type LiveChannel, lostSince } from "../../api/live";
 import { mayOperate } from "../../api/session";
 import { soundLagMs } from "../../api/sound";
 import type { Layer } from "../../api/types";
-import { aspectOf, isScheduled, progressOf, titleOf } from "../../onair";
+import { isScheduled, layersOf, progressOf, titleOf } from "../../onair";
 import { Action } from "../../ui/action";
 import { useSteering } from "../../ui/hooks";
 import { useListening } from "../../ui/listening";
@@ -16,7 +16,7 @@ import { Clipped, Toggle } from "../../ui/parts";
 import { Picture } from "../../ui/picture";
 import { length } from "../../words";
 import { TimeLeft } from "../health";
-import { Arrange, SafeAreas } from "./arrange";
+import { Arrange, SafeAreas, frameOf } from "./arrange";
 
 interface Props {
   channel: LiveChannel;
@@ -91,6 +91,22 @@ export function ProgramPicture({ channel, delayMs }: { channel: LiveChannel; del
   return <Picture path={path} label="What is on air" rate={25} urgent delayMs={delayMs} placeholder="No picture" />;
 }
 
+/** For the views that have controls of their own. */
+export function ProgramMonitor({ channel, layer, title }: Props & { title: string }): JSX.Element {
+  return (
+    <section class="monitor panel on-air" aria-label="Program">
+      <header>
+        <h2>Program</h2>
+        <Clipped class="grow">{title}</Clipped>
+        {layer && <TimeLeft channel={channel} layer={layer} />}
+      </header>
+      <div class="stage">
+        <ProgramPicture channel={channel} />
+      </div>
+    </section>
+  );
+}
+
 export function Program({ channel, layer, select }: Props & { select: (layer: number) => void }): JSX.Element {
   const [isListening, setListening] = useState(false);
   useListening(isListening ? call("get", `${CHANNEL}/sound.wav`, { channel: channel.name }) : null, () =>
@@ -98,9 +114,7 @@ export function Program({ channel, layer, select }: Props & { select: (layer: nu
   );
   const [isArranging, setArranging] = useState(false);
   const [showsSafeAreas, setSafeAreas] = useState(false);
-  // The picture is fitted into 16:9, and what is drawn over it must lie where it does.
-  const shape = aspectOf(channel) / (16 / 9);
-  const frame = { width: `${Math.min(1, shape) * 100}%`, height: `${Math.min(1, 1 / shape) * 100}%` };
+
   return (
     <section class="monitor panel on-air" aria-label="Program">
       <header>
@@ -111,9 +125,16 @@ export function Program({ channel, layer, select }: Props & { select: (layer: nu
       </header>
       <div class="stage">
         <ProgramPicture channel={channel} delayMs={isListening ? soundLagMs : undefined} />
-        <div class="frame" style={frame}>
+        <div class="frame" style={frameOf(channel)}>
           {(showsSafeAreas || isArranging) && <SafeAreas />}
-          {isArranging && !lostSince.value && <Arrange channel={channel} selected={layer?.number} select={select} />}
+          {isArranging && !lostSince.value && (
+            <Arrange
+              layers={layersOf(channel)}
+              placing={(layer, rect) => call("patch", LAYER, { channel: channel.name, layer }, { rect })}
+              selected={layer?.number}
+              select={select}
+            />
+          )}
         </div>
       </div>
       <div class="controls">

@@ -71,6 +71,12 @@ export const PRESETS: Preset[] = [
     initial: ({ name }) => ({ path: `${name}-${isoDay(Date.now())}-${timeOfDay(Date.now()).replaceAll(":", "")}.mp4` }),
     output: ({ path = "", bitrate }) => ({ type: "file", path: path.trim(), video: { bitrate } }),
   },
+  {
+    label: "Replay",
+    hint: "Keeps this channel's last hour on the disk, for the Replay view of any channel.",
+    fields: {},
+    output: ({ bitrate }) => ({ type: "replay", bitrate }),
+  },
 ];
 
 function freeName(channel: Channel, stem: string): string {

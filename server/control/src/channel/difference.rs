@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lamina_edits::{Edit, LayerEdit, Patch, Request, signal};
+use lamina_channel::Snapshot;
+use lamina_edits::{Edit, GalleryEdit, LayerEdit, Patch, Request, signal};
 use lamina_library::Measures;
 use lamina_model::Error;
 use lamina_model::settings::{ChannelDocument, Cue, Layer, Source, Transition};
@@ -10,13 +11,16 @@ use lamina_model::status::ChannelReport;
 use lamina_schedule::Playhead;
 use serde_json::json;
 
-/// For its schedule and its layers. If the document `is_whole`, having no schedule removes it.
+/// For its schedule, its layers and its scenes. If the document `is_whole`, having no schedule removes it.
 pub(super) fn requests(
     measures: &Measures,
-    (old, playhead): (&ChannelReport, Playhead),
+    (snapshot, old): (&Snapshot, &ChannelReport),
     (new, is_whole): (&mut ChannelDocument, bool),
     patch: Option<&Patch>,
 ) -> Result<Vec<Request>, Error> {
+    let (playhead, saved) = (snapshot.playhead(), &snapshot.gallery.saved);
+    let gallery =
+        Some(saved.replaced_by(std::mem::take(&mut new.gallery))?).filter(|gallery| *gallery != **saved);
     let after = match new.schedule.take() {
         Some(schedule) => {
             let prepare = if is_whole { Playhead::prepare_stored } else { Playhead::prepare };
@@ -31,6 +35,7 @@ pub(super) fn requests(
     let own_layer = after.as_ref().map(|timetable| timetable.schedule.layer);
     let mut layers = layer_requests(old, new, patch);
     layers.retain(|request| !matches!(request.edit, Edit::Layer(number, LayerEdit::Delete(_)) if Some(number) == own_layer));
+    layers.extend(gallery.map(|gallery| Edit::Gallery(GalleryEdit::Replace(gallery.into())).into()));
     Ok((!is_same || is_outdated).then(|| Edit::Schedule(after).into()).into_iter().chain(layers).collect())
 }
 

@@ -37,8 +37,7 @@ impl Channel {
             ChannelDocument { settings, ..document },
         );
         let empty = channel.snapshot()?;
-        let requests =
-            requests(channel.measures(), (&empty.report(), empty.playhead()), (&mut document, true), None)?;
+        let requests = requests(channel.measures(), (&empty, &empty.report()), (&mut document, true), None)?;
         let rebuild =
             prepare_rebuild(&channel.preparer, empty.draft(), document, Motion::default(), requests)?;
         let (after, rebuild) = channel.thread.ask(|reply| Command::TryRebuild(rebuild, reply))?;
@@ -61,13 +60,17 @@ impl Channel {
             // Here they are missing only if the patch has removed them.
             let (layers, outputs) =
                 (Some(new.layers.unwrap_or_default()), Some(new.outputs.unwrap_or_default()));
-            Ok((ChannelDocument { layers, outputs, ..new }, names_schedule))
+            Ok((
+                ChannelDocument { layers, outputs, gallery: new.gallery.clone().whole(), ..new },
+                names_schedule,
+            ))
         });
         change?.commit()
     }
 
     pub(crate) fn state(&self) -> Result<ChannelState, Error> {
-        let (report, playhead) = self.snapshot().map(|snapshot| (snapshot.report(), snapshot.playhead()))?;
+        let snapshot = self.snapshot()?;
+        let (report, playhead) = (snapshot.report(), snapshot.playhead());
         let cues = report
             .layers
             .iter()
@@ -75,7 +78,7 @@ impl Channel {
         let schedule = playhead.timetable.map(|timetable| (*timetable.schedule).clone());
         Ok(ChannelState {
             cues: cues.collect(),
-            document: ChannelDocument { schedule, ..document_of(&report) },
+            document: ChannelDocument { schedule, ..document_of(&report, &snapshot) },
         })
     }
 
@@ -89,11 +92,12 @@ impl Channel {
         change: impl FnOnce(ChannelDocument) -> Result<(ChannelDocument, bool), Invalid>,
     ) -> Result<Prepared<'_>, Error> {
         let lock = self.settings_lock.lock();
-        let (report, playhead) = self.snapshot().map(|snapshot| (snapshot.report(), snapshot.playhead()))?;
+        let before = self.snapshot()?;
+        let report = before.report();
         condition.check(Some(&report))?;
-        let (mut new, is_whole) = change(document_of(&report))?;
+        let (mut new, is_whole) = change(document_of(&report, &before))?;
         new.settings = settle((&self.preparer, &self.clock), new.settings, Some(&report.settings))?;
-        let mut requests = requests(self.measures(), (&report, playhead), (&mut new, is_whole), patch)?;
+        let mut requests = requests(self.measures(), (&before, &report), (&mut new, is_whole), patch)?;
         requests.extend(cues.into_iter().flat_map(|cues| cue_requests(&report, &new, cues)));
         let (motion, device) =
             (patch.map(Patch::motion).unwrap_or_default(), self.preparer.sources.devices.of(&new.settings)?);
@@ -193,9 +197,15 @@ fn schedules_of(channel: &str, rebuild: &Rebuild) -> NewSchedules {
     schedules.map(|schedule| (channel.into(), schedule)).collect()
 }
 
-fn document_of(report: &ChannelReport) -> ChannelDocument {
+fn document_of(report: &ChannelReport, snapshot: &Snapshot) -> ChannelDocument {
     let layers = report.layers.iter().map(|(&number, layer)| (number, layer.settings.clone()));
     let outputs = report.outputs.iter().map(|(name, output)| (name.clone(), output.settings.clone()));
     let (layers, outputs) = (Some(layers.collect()), Some(outputs.collect()));
-    ChannelDocument { settings: report.settings.clone(), layers, outputs, schedule: None }
+    ChannelDocument {
+        settings: report.settings.clone(),
+        layers,
+        outputs,
+        schedule: None,
+        gallery: snapshot.gallery.saved.document(),
+    }
 }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lamina_channel::{Applied, Changes, Command, Gate, Snapshot, When};
-use lamina_edits::{Edit, LayerEdit, OutputEdit, Request, Step};
+use lamina_edits::{Edit, GalleryEdit, LayerEdit, OutputEdit, Request, Step};
 use lamina_model::Error;
 use lamina_model::settings::{Invalid, Layer, Source};
-use lamina_model::status::{LayerReport, OutputReport};
+use lamina_model::status::{LayerReport, OutputReport, SwitcherStatus};
 use lamina_outputs::{OutputMonitor, give_new_name};
 use lamina_sources::suspect_of_feed;
 use parking_lot::MutexGuard;
 
 use super::Channel;
-use crate::layer_queue::LayerTurn;
+use crate::layer_queue::{LayerTurn, SWITCHER};
 
 const OUTPUT_WAITS: Duration = Duration::from_secs(1);
 
@@ -24,6 +24,7 @@ pub struct Edited {
     pub created: bool,
     pub layer: Option<LayerReport>,
     pub output: Option<OutputReport>,
+    pub switcher: SwitcherStatus,
 }
 
 /// While they are kept, other changes to the same things wait.
@@ -72,6 +73,7 @@ impl Channel {
             created,
             layer: plan.request.edit.layer().and_then(|number| after.layer(number)),
             output: output.flatten(),
+            switcher: after.switcher.clone(),
         })
     }
 
@@ -112,9 +114,14 @@ impl Channel {
         requests: impl IntoIterator<Item = &'a Request>,
     ) -> Result<Turns<'_>, Error> {
         let mut targets = BTreeMap::<_, Vec<_>>::new();
-        requests
-            .into_iter()
-            .for_each(|request| targets.entry(request.edit.layer()).or_default().push(request));
+        for request in requests {
+            match request.edit {
+                // Whoever sends these holds the lock already.
+                Edit::Gallery(GalleryEdit::Replace(_) | GalleryEdit::Restore(..)) => {}
+                Edit::Gallery(_) => targets.entry(Some(SWITCHER)).or_default().push(request),
+                _ => targets.entry(request.edit.layer()).or_default().push(request),
+            }
+        }
         let is_output = |request: &&Request| matches!(request.edit, Edit::Output(..));
         // An output is judged again as it lands, so it need not wait for a document whose file hangs.
         let _settings = targets.get(&None).and_then(|own| match own.iter().all(is_output) {

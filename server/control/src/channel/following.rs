@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use lamina_channel::{Command, Follow, PastCall, Places, SchedulePlace};
-use lamina_edits::{Edit, LayerEdit, OutputEdit, Request};
+use lamina_edits::{Edit, GalleryEdit, LayerEdit, OutputEdit, Request};
 use lamina_engine::Timetable;
 use lamina_library::{LastMeasured, Measures};
 use lamina_model::Error;
@@ -112,7 +112,9 @@ impl Channel {
         }
         let scheduled = self.follow_schedule(replica, places.as_ref(), followed);
         followed.faults.extend(scheduled.err().map(|error| error.under("schedule")));
-        followed.wants_fresh |= !self.follow_layers(replica, places.as_ref(), &mut followed.layers)?;
+        let is_same_look = self.follow_gallery(replica)?;
+        followed.wants_fresh |=
+            !is_same_look || !self.follow_layers(replica, places.as_ref(), &mut followed.layers)?;
         let faults = followed
             .layers
             .iter()
@@ -190,6 +192,31 @@ impl Channel {
         followed.wants_fresh |= !is_done;
         followed.rejoined = is_done.then(|| (Instant::now(), there.clone()));
         Ok(())
+    }
+
+    /// A take is made here too, so that its sources move with it and do not connect again. False if one has only just been
+    /// made, so that the layers cannot be compared yet.
+    fn follow_gallery(&self, replica: &ChannelReplica) -> Result<bool, Error> {
+        let (own, theirs) = (self.snapshot()?.gallery.clone(), &replica.switcher);
+        if (&own.saved, &own.switcher) == (&replica.gallery, theirs) {
+            return Ok(true);
+        } else if !self.follow_part(replica.frame, Follow::Switcher)? {
+            return Ok(false);
+        }
+        let saved = if own.saved == replica.gallery { own.saved.clone() } else { replica.gallery.clone() };
+        let is_take = own.switcher.taken_frame != theirs.taken_frame;
+        let has_scene = theirs
+            .program
+            .as_ref()
+            .is_some_and(|name| own.scene(name).is_ok_and(|scene| *scene == theirs.taken));
+        // One that fails is made up for like any other difference.
+        let take = GalleryEdit::Take(
+            theirs.program.clone(),
+            Some(replica.scene_transition.clone().unwrap_or_default()),
+        );
+        let has_taken = is_take && has_scene && self.edit(Edit::Gallery(take).into()).is_ok();
+        self.restore_gallery(saved, theirs.clone())?;
+        Ok(!has_taken)
     }
 
     /// Those from before it began to follow are in the past, and those from a batch have been made here too.

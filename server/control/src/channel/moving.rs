@@ -71,7 +71,9 @@ fn prepare_again(
             continue;
         }
         let ahead_s = frame.saturating_sub(draft.frame) as f64 / draft.settings.raster().rate.per_second();
-        for plan in plans.into_iter().filter(|plan| matches!(plan.request.edit, Edit::Layer(..))) {
+        for plan in
+            plans.into_iter().filter(|plan| matches!(plan.request.edit, Edit::Layer(..) | Edit::Gallery(_)))
+        {
             let step = preparer.prepare_plan(&mut draft, plan, ahead_s);
             steps.push(step.map_err(|error| {
                 let reason = format!(

@@ -64,6 +64,9 @@ pub(super) fn prepare_rebuild(
         let part = match request.edit {
             Edit::Layer(number, LayerEdit::Cue(_)) => format!("cues.{number}"),
             Edit::Layer(number, _) => format!("layers.{number}"),
+            Edit::Gallery(_) => {
+                format!("scenes.{}", draft.gallery.switcher.preview.as_deref().unwrap_or_default())
+            }
             _ => "schedule".into(),
         };
         preparer.prepare(&mut draft, request).map_err(|error| error.under(part))

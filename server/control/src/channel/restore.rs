@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lamina_channel::Command;
-use lamina_edits::{Edit, OutputEdit, Request};
+use lamina_channel::{Changes, Command};
+use lamina_edits::{Edit, GalleryEdit, OutputEdit, Request};
 use lamina_engine::Timetable;
 use lamina_library::LastMeasured;
 use lamina_model::Error;
 use lamina_model::marks::ScheduleMark;
-use lamina_model::settings::{Clock, Output, Schedule};
+use lamina_model::settings::{Clock, Gallery, Output, Schedule, Switcher};
 use lamina_outputs::LiveOutput;
 use lamina_schedule::Playhead;
 use lamina_store::StoredChannel;
@@ -48,6 +48,8 @@ impl Channel {
             marked_schedule,
             splices,
             breaks,
+            gallery,
+            mut switcher,
             ..
         } = stored;
         let missed = self.thread.ask(|reply| Command::RestoreSplices(breaks, splices, reply))?;
@@ -60,6 +62,13 @@ impl Channel {
             (Clock::Manual, true) => LAYERS_WITHIN,
         };
         let mut faults = self.restore_layers(layers, (marks, cues), within)?;
+        // The configuration file may have removed them.
+        for name in [&mut switcher.program, &mut switcher.preview] {
+            name.take_if(|name| !gallery.scenes.contains_key(name));
+        }
+        if (&gallery, &switcher) != (&Gallery::default(), &Switcher::default()) {
+            self.restore_gallery(gallery.into(), switcher)?;
+        }
         if let Some(schedule) = schedule {
             faults.extend(
                 self.restore_schedule(playhead, schedule, schedule_mark, marked_schedule)
@@ -100,6 +109,14 @@ impl Channel {
             }
         };
         self.land_schedule(Some(timetable), Some((mark, before)))
+    }
+
+    /// What is in preview is opened afterwards, by the channel itself.
+    pub(super) fn restore_gallery(&self, saved: Arc<Gallery>, switcher: Switcher) -> Result<(), Error> {
+        let step = self
+            .preparer
+            .prepare(&mut self.snapshot()?.draft(), Edit::Gallery(GalleryEdit::Restore(saved, switcher)))?;
+        self.apply(Changes { steps: vec![step], ..Changes::default() })?.0.outcome.map(drop)
     }
 
     fn restore_outputs(&self, outputs: BTreeMap<String, Output>) -> Faults {

@@ -33,6 +33,8 @@ pub(super) struct Reading<P> {
     pub tally: Tally,
     pub badges: Vec<Content<P>>,
     pub peaks_db: Vec<f64>,
+    /// Letter by letter.
+    pub time_left: Vec<Content<P>>,
 }
 
 impl Layout {
@@ -75,7 +77,14 @@ impl Layout {
         [left + place * across, top, across.saturating_sub(2).max(1), self.label_height.min(height)]
     }
 
-    /// In square pixels, as are the next two.
+    /// Of the time left, counted from the picture's bottom right corner.
+    fn letter(&self, place: u32) -> Area {
+        let [left, top, width, height] = self.picture();
+        let (across, down) = ((self.label_height / 2 + 1) & !1, self.label_height.min(height));
+        [(left + width).saturating_sub((place + 1) * across), top + height - down, across, down]
+    }
+
+    /// In square pixels, as are the next three.
     pub(super) fn picture_size(&self) -> [u32; 2] {
         self.size_of(self.picture())
     }
@@ -86,6 +95,10 @@ impl Layout {
 
     pub fn badge_size(&self) -> [u32; 2] {
         self.size_of(self.badge(0))
+    }
+
+    pub fn letter_size(&self) -> [u32; 2] {
+        self.size_of(self.letter(0))
     }
 
     fn size_of(&self, [.., width, height]: Area) -> [u32; 2] {
@@ -125,6 +138,9 @@ impl Layout {
             self.meters(&reading.peaks_db).into_iter().map(|(color, area)| fill(Content::Color(color), area)),
         );
         layers.extend(reading.label.map(|label| fill(label, self.label())));
+        layers.extend(
+            (0..).zip(reading.time_left.into_iter().rev()).map(|(at, letter)| fill(letter, self.letter(at))),
+        );
         layers.extend((0..).zip(reading.badges).map(|(at, badge)| fill(badge, self.badge(at))));
         Scene { layers }
     }
@@ -177,6 +193,7 @@ mod tests {
                 label: Some(part()),
                 tally: Tally::Off,
                 badges: vec![part(); 3],
+                time_left: Vec::new(),
                 peaks_db: vec![6.0, -200.0],
             });
             for layer in tile.layers.into_iter().chain(layout.wall(tiles.iter().map(|_| part())).layers) {

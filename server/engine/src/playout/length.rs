@@ -63,6 +63,7 @@ pub fn length_of(source: &Source, lengths: &dyn Lengths, rate: Rate) -> Length {
                 .unwrap_or(Some(Span::ZERO))
                 .map_or(Length::Endless, Length::Known)
         }
+        Source::Replay(replay) => replay.length().map_or(Length::Endless, Length::Known),
         _ => Length::Endless,
     }
 }

@@ -397,6 +397,10 @@ impl<P: Clone + PartialEq> Sequencer<P> {
         }
     }
 
+    pub fn source(&self) -> Option<&Source> {
+        self.on_air.request.source.as_ref()
+    }
+
     pub fn player(&self) -> &Player<P> {
         &self.on_air.player
     }

@@ -121,7 +121,9 @@ fn level(layer: &SceneLayer<i64>) -> f64 {
         SceneLayer::Shot(shot) => match &shot.content {
             Content::Color(color) => color.0[0].into(),
             Content::Picture(number) => *number as f64,
-            Content::Blend { from, to, progress } => *from as f64 + (to - from) as f64 * progress,
+            Content::Blend { from, to, progress } | Content::Moving { from, to, progress } => {
+                *from as f64 + (to - from) as f64 * progress
+            }
             Content::Routed(routed) => scene_level(&routed.0.0),
             Content::Keyed { .. } | Content::Drawing(_) => -1.0,
         },

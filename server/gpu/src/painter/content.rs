@@ -23,18 +23,24 @@ impl Painter {
         space: Space,
         place: &Place,
     ) -> Result<MixGroup, Error> {
+        let made = match content {
+            Content::Moving { from, to, progress } => {
+                self.passes.interpolate([from, to], *progress)?.map(Content::Picture)
+            }
+            _ => None,
+        };
         let mut signal = |picture: &Picture, weight: f64| {
             let piece = self.picture((picture, Space::signal(picture.format().color)), space, place)?;
             Ok(piece.map(|piece| piece.weighted(weight)))
         };
-        Ok(match content {
+        Ok(match made.as_ref().unwrap_or(content) {
             Content::Color(color) => {
                 let (rgb, alpha) = color.fractions();
                 let piece = |at: Placement| Piece::new(at.visible, Fill::Color(space.place_sdr(rgb)));
                 MixGroup::from_iter(place(None).filter(|_| alpha > 0.0).map(|at| piece(at).weighted(alpha)))
             }
             Content::Picture(picture) => MixGroup::from_iter(signal(picture, 1.0)?),
-            Content::Blend { from, to, progress } => {
+            Content::Blend { from, to, progress } | Content::Moving { from, to, progress } => {
                 signal(from, 1.0 - progress)?.into_iter().chain(signal(to, *progress)?).collect()
             }
             Content::Keyed { fill, .. } => self.content(fill, space, place)?,
@@ -114,9 +120,9 @@ impl Painter {
 pub(super) fn aspect(content: &Content<Picture>) -> Option<f64> {
     match content {
         Content::Color(_) => None,
-        Content::Picture(picture) | Content::Blend { from: picture, .. } => {
-            Some(picture.format().display_aspect())
-        }
+        Content::Picture(picture)
+        | Content::Blend { from: picture, .. }
+        | Content::Moving { from: picture, .. } => Some(picture.format().display_aspect()),
         Content::Keyed { fill, .. } => aspect(fill),
         Content::Drawing(drawing) => drawing.aspect,
         Content::Routed(routed) => Some(routed.0.1.packed().display_aspect()),
@@ -150,7 +156,7 @@ fn footprint(layer: &SceneLayer<Picture>, raster: &Raster) -> Option<(Edges, boo
     let is_solid = is_opaque && (shot.look.opacity, shot.look.blend) == (1.0, Blend::Normal);
     // A blend of two pictures may be of two shapes.
     Some((placement.visible.within(bounds)?, is_solid))
-        .filter(|_| !matches!(shot.content, Content::Blend { .. }))
+        .filter(|_| !matches!(shot.content, Content::Blend { .. } | Content::Moving { .. }))
 }
 
 /// Those that no single opaque layer hides, the farthest first.

@@ -35,8 +35,19 @@ impl Wording {
         matches!(self.value, Some(TextValue::Now | TextValue::Next))
     }
 
+    /// The one whose time left it shows.
+    pub fn timed_layer(&self) -> Option<u32> {
+        if let Some(TextValue::TimeLeft(value)) = self.value { Some(value.layer) } else { None }
+    }
+
     /// `programs` are in order. With no title to show, it says nothing at all.
-    pub fn at(&self, frame: u64, (origin, rate): (WallTime, Rate), programs: &[Program]) -> String {
+    pub fn at(
+        &self,
+        frame: u64,
+        (origin, rate): (WallTime, Rate),
+        programs: &[Program],
+        left: Option<Span>,
+    ) -> String {
         // Times are rounded on their way here, and a frame on the second belongs to that second.
         let time = Timestamp::from(origin + rate.span(frame as i64) + Span::micros(10));
         let zoned = self.zone.clone().map(|zone| time.to_zoned_datetime(zone));
@@ -46,11 +57,9 @@ impl Wording {
                 jiff::fmt::strtime::format(&clock.format, &zoned).ok()
             }
             (Some(TextValue::Countdown(countdown)), _) => {
-                Some(match countdown.at.duration_since(time).as_secs_f64().ceil() as u64 {
-                    left_s @ ..3600 => format!("{:02}:{:02}", left_s / 60, left_s % 60),
-                    left_s => format!("{}:{:02}:{:02}", left_s / 3600, left_s / 60 % 60, left_s % 60),
-                })
+                Some((WallTime::from(countdown.at) - WallTime::from(time)).as_countdown())
             }
+            (Some(TextValue::TimeLeft(_)), _) => left.map(Span::as_countdown),
             (Some(TextValue::Timecode(_)), zoned) => {
                 let since_midnight = zoned
                     .map(|zoned| zoned.time().duration_since(jiff::civil::Time::midnight()).unsigned_abs());
@@ -94,7 +103,7 @@ mod tests {
         ] {
             let wording = Wording::new(&parse(json!({"text": "at ", "value": value})).unwrap());
             assert_eq!(
-                [24, 25].map(|frame| wording.at(frame, (origin, "25".parse().unwrap()), &[])),
+                [24, 25].map(|frame| wording.at(frame, (origin, "25".parse().unwrap()), &[], None)),
                 expected
             );
         }

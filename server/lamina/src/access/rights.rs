@@ -87,7 +87,9 @@ pub fn is_replicated(method: &Method, path: &str) -> bool {
 
 pub fn changes_state(method: &Method, path: &str) -> bool {
     match parts(path)[..] {
-        ["v1", "channels", _, "as-run" | "meters", ..] | ["v1", "channels", _, "schedule", "check"] => false,
+        ["v1", "channels", _, "outputs", _, "export"]
+        | ["v1", "channels", _, "as-run" | "meters", ..]
+        | ["v1", "channels", _, "schedule", "check"] => false,
         ["v1", "channels" | "batches" | "state" | "declared" | "webhooks", ..] => !method.is_safe(),
         ["v1", "media", ..] => method == Method::PATCH,
         _ => false,
@@ -166,9 +168,13 @@ impl Rights {
                 self.check_body(key, &"recordings".into())
             }
             Value::Object(fields) => {
-                // What is for a template means nothing here. An output may have any name.
+                // What is for a template means nothing here. An output or a scene may have any name.
                 let is_ours = |(field, _): &(&String, _)| {
-                    key == Some("outputs") || !matches!(field.as_str(), "data" | "args")
+                    let is_list = matches!(key, Some("outputs" | "scenes" | "macros" | "highlights"));
+                    // A replay buffer deletes only its own.
+                    let is_harmless =
+                        *field == "keep_s" && fields.get("type").is_some_and(|kind| kind == "replay");
+                    is_list || !(is_harmless || matches!(field.as_str(), "data" | "args"))
                 };
                 fields.iter().filter(is_ours).try_for_each(|(key, value)| self.check_body(Some(key), value))
             }

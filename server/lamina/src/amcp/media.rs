@@ -22,11 +22,9 @@ const STILLS_AND_SOUNDS: [&str; 18] = [
     "png", "tga", "tif", "tiff", "jpg", "jpeg", "bmp", "svg", "exr", "webp", "wav", "flac", "aif", "aiff",
     "mp3", "m4a", "aac", "ogg",
 ];
-/// What lies beside media.
-const NOT_MEDIA: [&str; 21] = [
-    "srt", "vtt", "scc", "stl", "ttml", "dfxp", "imsc", "ass", "ssa", "txt", "xml", "json", "cube", "html",
-    "htm", "js", "mjs", "css", "md5", "ftd", "db",
-];
+/// What lies beside media, apart from subtitles and fonts.
+const NOT_MEDIA: [&str; 12] =
+    ["txt", "xml", "json", "cube", "html", "htm", "js", "mjs", "css", "md5", "ftd", "db"];
 const MOST_KNOWN: usize = 10_000;
 
 /// What is told of files that are playing, by where they are. It saves looking at them on every frame.
@@ -56,7 +54,9 @@ fn has_extension(path: &str, known: &[&str]) -> bool {
 }
 
 fn is_media(path: &str) -> bool {
-    !has_extension(path, &NOT_MEDIA) && !is_font_file(path)
+    !(has_extension(path, &NOT_MEDIA)
+        || has_extension(path, &lamina_media::SUBTITLE_EXTENSIONS)
+        || is_font_file(path))
 }
 
 pub fn template_name(path: &str) -> Option<String> {

@@ -175,6 +175,7 @@ impl Stage<'_, '_> {
                     .map_err(|refusal| Fault::Refused.because(refusal.reason))?;
                 let (cued, or_playing) = (side != Side::Foreground, side == Side::Next);
                 let route = RouteSource {
+                    preview: false,
                     channel,
                     layer,
                     bus: None,

@@ -3,7 +3,7 @@ use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use lamina_control::Edited;
 use lamina_edits::{Condition, parse_edit};
-use lamina_model::settings::{Cue, Fields, Layer, Seek, Transition, Tween};
+use lamina_model::settings::{Cue, Fields, Jog, Layer, Seek, Transition, Tween};
 use lamina_model::status::{CueReport, LayerReport};
 use utoipa::ToSchema;
 
@@ -20,6 +20,7 @@ pub fn routes() -> Routes {
         .routes(routes!(pause))
         .routes(routes!(resume))
         .routes(routes!(seek))
+        .routes(routes!(jog))
 }
 
 /// A layer, and how to bring it on.
@@ -182,4 +183,14 @@ async fn resume(request: LayerRequest) -> ResourceReply<LayerReport> {
     responses((status = OK, body = LayerReport)))]
 async fn seek(request: LayerRequest) -> ResourceReply<LayerReport> {
     request.send("POST", &["seek"]).await.map(layer)
+}
+
+/// Step a replay
+///
+/// Pauses it, and moves it by so many of the camera's pictures. `resume` plays on from there.
+#[utoipa::path(post, path = "/v1/channels/{channel}/layers/{layer}/jog",
+    request_body(content = Jog, example = json!({"frames": -1})),
+    responses((status = OK, body = LayerReport)))]
+async fn jog(request: LayerRequest) -> ResourceReply<LayerReport> {
+    request.send("POST", &["jog"]).await.map(layer)
 }

@@ -20,7 +20,7 @@ request changes nothing. A change that is on air but could not be written to the
 `Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 12] = [
+const PARAMETERS: [(&str, &str, &str); 15] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
     ("path", "Below its folder. It may hold slashes.", "news/open.mp4"),
@@ -32,6 +32,9 @@ const PARAMETERS: [(&str, &str, &str); 12] = [
     ("event", "Its `id`.", "news"),
     ("token", "Its name: 1 to 64 letters, digits, `-` and `_`.", "desk"),
     ("webhook", "Its name: 1 to 64 letters, digits, `-` and `_`.", "pager"),
+    ("scene", "Its name: 1 to 64 letters, digits, `-` and `_`.", "two-box"),
+    ("macro", "Its name: 1 to 64 letters, digits, `-` and `_`.", "goal"),
+    ("highlight", "Its name: 1 to 64 letters, digits, `-` and `_`.", "1"),
     ("folder", "A bucket's name, and perhaps a folder in it.", "library/series"),
 ];
 

@@ -29,17 +29,22 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-struct Size {
+pub struct Size {
     /// 90, 180, 360 or 540. The picture fits in a 16:9 area of this height, and is never enlarged.
     #[param(default = 180, example = 360)]
     height: Option<u32>,
 }
 
-async fn preview(ChannelRef { app, name }: ChannelRef, tap: Tap, size: Size) -> LongReply {
-    let height = size.height.unwrap_or(180);
-    if !PREVIEW_HEIGHTS.contains(&height) {
-        return Err(Invalid::new("height", format!("{height} is not one of {PREVIEW_HEIGHTS:?}")).into());
+impl Size {
+    pub fn height(&self) -> Result<u32, Invalid> {
+        let height = self.height.unwrap_or(180);
+        let refusal = || Invalid::new("height", format!("{height} is not one of {PREVIEW_HEIGHTS:?}"));
+        PREVIEW_HEIGHTS.contains(&height).then_some(height).ok_or_else(refusal)
     }
+}
+
+pub async fn preview(ChannelRef { app, name }: ChannelRef, tap: Tap, size: Size) -> LongReply {
+    let height = size.height()?;
     Ok(fresh("image/jpeg", app.draw(move |station| station.channel(&name)?.preview(tap, height)).await?))
 }
 

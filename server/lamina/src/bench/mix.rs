@@ -112,7 +112,7 @@ fn time_busy_scene(device: &Device, raster: &Raster) -> anyhow::Result<f64> {
 }
 
 /// The median of a few runs, once the pool has all the buffers that they need.
-fn time(
+pub fn time(
     device: &Device,
     render: &mut dyn FnMut() -> Result<Rendering, lamina_gpu::Error>,
 ) -> anyhow::Result<f64> {

@@ -13,8 +13,8 @@ use lamina_model::time::{Rate, Span};
 use super::audio::AudioEncoder;
 use super::dvb_subtitles::{DvbEncoder, SubtitlePage};
 use super::video::VideoEncoder;
-use crate::Error;
 use crate::error::Doing;
+use crate::{Error, KeptCodec};
 
 pub(super) const VIDEO: usize = 0;
 
@@ -26,6 +26,16 @@ pub struct Packet {
 }
 
 impl Packet {
+    /// A picture that has been kept: its frame's number, its bytes, and whether it is a key frame.
+    pub fn kept(frame: (u64, &[u8], bool), rate: Rate) -> Self {
+        let time_base = Rational(rate.den() as i32, rate.num() as i32);
+        Self { inner: crate::read::kept_packet(frame), time_base, is_subtitle: false }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.inner.data().unwrap_or_default()
+    }
+
     /// 0 is the picture, and the sound tracks follow, and then the subtitles.
     pub fn track(&self) -> usize {
         self.inner.stream()
@@ -80,6 +90,19 @@ pub struct Streams {
     pub(super) picture_rate: Rate,
     /// The picture's.
     pub(super) bitrate: u32,
+}
+
+impl Streams {
+    /// Of its picture.
+    pub fn kept_codec(&self) -> KeptCodec {
+        KeptCodec::of(&self.all[VIDEO].0)
+    }
+
+    /// With kept pictures in place of its own.
+    pub fn with_kept(mut self, codec: &KeptCodec) -> Self {
+        self.all[VIDEO].0 = codec.parameters(self.rate);
+        self
+    }
 }
 
 /// One frame, as an encoder takes it.

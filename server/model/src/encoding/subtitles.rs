@@ -14,7 +14,7 @@ const LARGEST_SCREEN: (u32, u32) = (1920, 1080);
 
 /// Checks all of its subtitle settings, and gives the languages of its DVB tracks.
 pub(super) fn dvb_languages(output: &Output, sound_tracks: usize) -> Result<Vec<Language>, Invalid> {
-    let ((video, audio), container) = (output.codecs(), output.container());
+    let ((video, audio), container) = (output.codecs().unwrap_or_default(), output.container());
     let codec = video.codec.unwrap_or_default();
     let has_captions = matches!(codec, VideoCodec::H264 | VideoCodec::Hevc | VideoCodec::Mpeg2);
     if video.caption_subtitles.is_some() && !has_captions {

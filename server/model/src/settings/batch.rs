@@ -8,7 +8,7 @@ use super::{Check, Invalid};
 const MOST_REQUESTS: usize = 256;
 
 /// Changes that land on one frame, or not at all. Without a time, they land as soon as all are ready.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Batch {
     /// The frame to land on, by each channel's own count.
@@ -16,10 +16,17 @@ pub struct Batch {
     /// Or an instant, for channels with different epochs. It lands on each one's first frame at or after this.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub at: Option<Timestamp>,
+    /// Or a time of day, like `18:00:00:12`, at the rate of the first request's channel. It means the nearest, so one of
+    /// the last twelve hours has passed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_timecode: Option<String>,
+    /// That of `at_timecode`, like `Europe/Berlin`. By default it is that of the channel's schedule, or else UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
     /// If its time has passed, it lands at once instead of being refused.
     #[serde(default)]
     pub apply_late: bool,
-    /// Up to 256 changes of layers, cues and outputs, in order. Each may have `if_match`. A `PATCH` with the path `""`
+    /// Up to 256 changes of layers, cues, scenes and outputs, in order. Each may have `if_match`. A `PATCH` with the path `""`
     /// changes the channel's `volume_db`, `limiter` or `blend_space`.
     #[schema(min_items = 1, max_items = 256)]
     pub requests: Vec<BatchRequest>,
@@ -29,6 +36,11 @@ impl Check for Batch {
     fn check(&self) -> Result<(), Invalid> {
         if self.at.is_some() && self.at_frame.is_some() {
             return Err(Invalid::new("at", "cannot go with at_frame; give one of them"));
+        }
+        if self.at_timecode.is_some() && (self.at.is_some() || self.at_frame.is_some()) {
+            return Err(Invalid::new("at_timecode", "cannot go with at or at_frame; give one of them"));
+        } else if self.time_zone.is_some() && self.at_timecode.is_none() {
+            return Err(Invalid::new("time_zone", "goes with at_timecode; give that too, or leave this out"));
         }
         if !(1..=MOST_REQUESTS).contains(&self.requests.len()) {
             let reason = format!("has {}; list 1 to {MOST_REQUESTS}", self.requests.len());
@@ -58,6 +70,12 @@ pub struct BatchRequest {
     #[serde(skip_serializing)]
     #[schema(write_only)]
     pub if_match: Option<String>,
+}
+
+impl From<super::SecondaryRequest> for BatchRequest {
+    fn from(super::SecondaryRequest { method, path, body }: super::SecondaryRequest) -> Self {
+        Self { method, path, body: Some(body), if_match: None }
+    }
 }
 
 impl BatchRequest {

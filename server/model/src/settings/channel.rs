@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 use super::bus::check_layout;
 use super::parse::raise;
 use super::{
-    Bus, Check, Invalid, Layer, MAX_BUSES, Output, Parameter, Schedule, Tweenable, check_name, parse,
-    take_field, within,
+    Bus, Check, GalleryDocument, Invalid, Layer, MAX_BUSES, Output, Parameter, Schedule, Tweenable,
+    check_name, parse, take_field, within,
 };
 use crate::color::{Colorimetry, Matrix, Primaries, Transfer};
 use crate::format::{Format, Raster};
@@ -269,6 +269,8 @@ pub struct ChannelDocument {
     pub outputs: Option<BTreeMap<String, Output>>,
     /// If this is given, it replaces the channel's schedule.
     pub schedule: Option<Schedule>,
+    #[serde(flatten)]
+    pub gallery: GalleryDocument,
 }
 
 impl From<Channel> for ChannelDocument {
@@ -284,7 +286,8 @@ impl<'de> Deserialize<'de> for ChannelDocument {
         let layers = members(&mut fields, "layers", layer_number)?;
         let outputs = members(&mut fields, "outputs", |name| check_name("", name).map(|()| name.into()))?;
         let schedule = take_field(&mut fields, "schedule").map_err(raise)?;
-        Ok(Self { settings: parse(fields.into()).map_err(raise)?, layers, outputs, schedule })
+        let gallery = GalleryDocument::take_from(&mut fields)?;
+        Ok(Self { settings: parse(fields.into()).map_err(raise)?, layers, outputs, schedule, gallery })
     }
 }
 

@@ -170,6 +170,12 @@ impl From<Easing> for EasingText {
     }
 }
 
+impl Easing {
+    pub(super) fn in_and_out() -> Self {
+        serde_json::from_value("ease_in_out".into()).expect("it is one of the names")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

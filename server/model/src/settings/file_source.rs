@@ -84,7 +84,7 @@ pub enum SourceFolder {
     Recordings,
 }
 
-fn normal_speed() -> f64 {
+pub(super) fn normal_speed() -> f64 {
     1.0
 }
 
@@ -243,13 +243,14 @@ pub enum SpeedAudio {
     Mute,
 }
 
-/// `repeat` shows the latest frame due; `blend` interpolates between the two neighbors.
+/// `repeat` shows the latest frame due; `blend` mixes the two neighbors; `motion` moves them along their motion first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Retime {
     #[default]
     Repeat,
     Blend,
+    Motion,
 }
 
 /// `hold` keeps the last picture, in silence; `clear` shows nothing.

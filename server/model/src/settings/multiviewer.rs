@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use url::Position;
+
 use utoipa::ToSchema;
 
 use super::parse::yes;
@@ -37,7 +37,7 @@ pub struct MultiviewerTile {
     pub tally: Option<Tally>,
 }
 
-/// A tile's frame is red for `program`, and green for `preview`.
+/// Whether a source is on air or is about to be. Lamps and frames are red for `program`, and green for `preview`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tally {
@@ -76,15 +76,13 @@ impl MultiviewerTile {
     pub fn label(&self) -> String {
         self.label.clone().unwrap_or_else(|| match &self.source {
             Source::Route(route) => match route.layer {
+                None if route.preview => format!("{} preview", route.channel),
                 None => route.channel.clone(),
                 Some(layer) => {
                     format!("{} · {layer}{}", route.channel, if route.cued { " cued" } else { "" })
                 }
             },
-            Source::Stream(stream) => {
-                stream.url.scrub(&stream.url.address()[Position::BeforeHost..Position::AfterPort])
-            }
-            other => other.name(),
+            other => other.tally_name().unwrap_or_else(|| other.name()),
         })
     }
 

@@ -3,6 +3,7 @@ use utoipa::ToSchema;
 
 use super::parse::{Variant, by_type, parse};
 use super::*;
+use super::{ReplayOutput, TslOutput};
 
 /// Where a channel is sent.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -11,6 +12,8 @@ pub enum Output {
     Stream(StreamOutput),
     File(FileOutput),
     Hls(HlsOutput),
+    Replay(ReplayOutput),
+    Tsl(TslOutput),
 }
 
 impl<'de> Deserialize<'de> for Output {
@@ -19,12 +22,17 @@ impl<'de> Deserialize<'de> for Output {
             ("stream", |fields| parse(fields).map(Self::Stream)),
             ("file", |fields| parse(fields).map(Self::File)),
             ("hls", |fields| parse(fields).map(Self::Hls)),
+            ("replay", |fields| parse(fields).map(Self::Replay)),
+            ("tsl", |fields| parse(fields).map(Self::Tsl)),
         ];
         let mut output = by_type(deserializer, &variants)?;
         let is_mxf = output.container() == Container::Mxf;
         let (Self::Stream(StreamOutput { video, audio, .. })
         | Self::File(FileOutput { video, audio, .. })
-        | Self::Hls(HlsOutput { video, audio, .. })) = &mut output;
+        | Self::Hls(HlsOutput { video, audio, .. })) = &mut output
+        else {
+            return Ok(output);
+        };
         video.codec.get_or_insert(if is_mxf { VideoCodec::Mpeg2 } else { VideoCodec::H264 });
         audio.codec.get_or_insert(if is_mxf { AudioCodec::Pcm } else { AudioCodec::Aac });
         if let Self::Hls(hls) = &mut output {
@@ -54,23 +62,35 @@ impl Output {
         match self {
             Self::Stream(stream) if stream.url.protocol() == Protocol::Rtmp => Container::Flv,
             Self::Stream(_) => Container::Ts,
+            Self::Replay(_) | Self::Tsl(_) => Container::Mov,
             Self::File(file) => file.container().unwrap_or(Container::Matroska),
             Self::Hls(hls) if hls.segment_type() == SegmentType::Ts => Container::HlsTs,
             Self::Hls(_) => Container::HlsMp4,
         }
     }
 
-    pub fn codecs(&self) -> (&Video, &Audio) {
-        let (Self::Stream(StreamOutput { video, audio, .. })
-        | Self::File(FileOutput { video, audio, .. })
-        | Self::Hls(HlsOutput { video, audio, .. })) = self;
-        (video, audio)
+    /// `None` for one that has no encoder.
+    pub fn codecs(&self) -> Option<(Video, Audio)> {
+        match self {
+            Self::Stream(StreamOutput { video, audio, .. })
+            | Self::File(FileOutput { video, audio, .. })
+            | Self::Hls(HlsOutput { video, audio, .. }) => Some((*video, audio.clone())),
+            Self::Replay(replay) => Some(replay.codecs()),
+            Self::Tsl(_) => None,
+        }
+    }
+
+    /// Whether it takes the channel to viewers or to other equipment.
+    pub fn sends_picture(&self) -> bool {
+        self.is_enabled() && !matches!(self, Self::File(_) | Self::Replay(_) | Self::Tsl(_))
     }
 
     pub fn is_enabled(&self) -> bool {
         let (Self::Stream(StreamOutput { enabled, .. })
         | Self::File(FileOutput { enabled, .. })
-        | Self::Hls(HlsOutput { enabled, .. })) = self;
+        | Self::Hls(HlsOutput { enabled, .. })
+        | Self::Replay(ReplayOutput { enabled, .. })
+        | Self::Tsl(TslOutput { enabled, .. })) = self;
         *enabled
     }
 
@@ -78,7 +98,9 @@ impl Output {
     pub fn disabled(mut self) -> Self {
         let (Self::Stream(StreamOutput { enabled, .. })
         | Self::File(FileOutput { enabled, .. })
-        | Self::Hls(HlsOutput { enabled, .. })) = &mut self;
+        | Self::Hls(HlsOutput { enabled, .. })
+        | Self::Replay(ReplayOutput { enabled, .. })
+        | Self::Tsl(TslOutput { enabled, .. })) = &mut self;
         *enabled = false;
         self
     }
@@ -86,16 +108,19 @@ impl Output {
     /// Where its files are pushed to, with the name of that field.
     pub fn folder_url(&self) -> Option<(&'static str, &FolderUrl)> {
         match self {
-            Self::Stream(_) => None,
             Self::File(file) => Some(("upload_url", file.upload_url.as_ref()?)),
             Self::Hls(hls) => Some(("url", hls.url.as_ref()?)),
+            _ => None,
         }
     }
 
     pub fn subtitles(&self) -> &[SubtitleTrackOut] {
         let (Self::Stream(StreamOutput { subtitles, .. })
         | Self::File(FileOutput { subtitles, .. })
-        | Self::Hls(HlsOutput { subtitles, .. })) = self;
+        | Self::Hls(HlsOutput { subtitles, .. })) = self
+        else {
+            return &[];
+        };
         subtitles
     }
 
@@ -106,7 +131,7 @@ impl Output {
             | Self::File(FileOutput { mux_rate, scte35, ts, .. }) => {
                 Transport { mux_rate: *mux_rate, scte35: *scte35, names: ts.clone() }
             }
-            Self::Hls(_) => Transport::default(),
+            _ => Transport::default(),
         }
     }
 
@@ -120,6 +145,7 @@ impl Output {
             Self::Stream(stream) => stream,
             Self::File(file) => return unmask_folder("upload_url", &mut file.upload_url),
             Self::Hls(hls) => return unmask_folder("url", &mut hls.url),
+            _ => return Ok(()),
         };
         let mut known = match before {
             Some(Self::Stream(before)) => {

@@ -19,6 +19,9 @@ pub struct RouteSource {
     /// Plays this bus of the channel in place of `main`. It does not go with `layer`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bus: Option<String>,
+    /// Shows the channel's scene in preview instead, in silence. It goes with neither `layer` nor `bus`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub preview: bool,
     /// Shows what is cued on that layer instead.
     #[serde(default)]
     pub cued: bool,
@@ -57,6 +60,12 @@ pub(super) fn check_use_of_cues(pass_scte35: bool, break_on_cues: bool) -> Resul
 
 impl Check for RouteSource {
     fn check(&self) -> Result<(), Invalid> {
+        if self.preview && (self.layer.is_some() || self.bus.is_some() || self.is_recorded()) {
+            return Err(Invalid::new(
+                "preview",
+                "cannot go with layer, bus or a long delay_s; leave those out",
+            ));
+        }
         if self.cued && self.layer.is_none() {
             return Err(Invalid::new("cued", "needs a layer; say whose cue to show"));
         }

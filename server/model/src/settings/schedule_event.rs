@@ -176,7 +176,7 @@ impl Check for Secondary {
             return Err(Invalid::new("requests", "is empty; list at least one"));
         }
         let check = |(index, request): (usize, &SecondaryRequest)| {
-            check_urls(&request.body).map_err(|invalid| invalid.under(format!("requests[{index}].body")))
+            request.check().map_err(|invalid| invalid.under(format!("requests[{index}]")))
         };
         self.requests.iter().enumerate().try_for_each(check)?;
         check_len("requests", self.requests.len(), MOST_REQUESTS)
@@ -186,13 +186,25 @@ impl Check for Secondary {
 impl Secondary {
     fn unmask(&mut self, before: Option<&Self>) -> Result<(), String> {
         for (index, request) in self.requests.iter_mut().enumerate() {
-            let mut old =
-                before.and_then(|before| Some(before.requests.get(index)?.body.clone())).unwrap_or_default();
-            let known: Vec<_> = urls(&mut old).into_iter().map(|(_, url)| url).collect();
-            for (text, mut url) in urls(&mut request.body) {
-                url.unmask(&known.iter().collect::<Vec<_>>()).map_err(|reason| format!("a URL {reason}"))?;
-                *text = url.in_full().into();
-            }
+            request.unmask(before.and_then(|before| before.requests.get(index)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Check for SecondaryRequest {
+    fn check(&self) -> Result<(), Invalid> {
+        check_urls(&self.body).map_err(|invalid| invalid.under("body"))
+    }
+}
+
+impl SecondaryRequest {
+    pub(super) fn unmask<'a>(&mut self, before: impl IntoIterator<Item = &'a Self>) -> Result<(), String> {
+        let mut bodies = Vec::from_iter(before.into_iter().map(|before| before.body.clone()));
+        let known = Vec::from_iter(bodies.iter_mut().flat_map(urls).map(|(_, url)| url));
+        for (text, mut url) in urls(&mut self.body) {
+            url.unmask(&Vec::from_iter(&known)).map_err(|reason| format!("a URL {reason}"))?;
+            *text = url.in_full().into();
         }
         Ok(())
     }

@@ -3,9 +3,10 @@ use utoipa::ToSchema;
 
 use super::file_source::SPEEDS;
 use super::parse::{Variant, by_type, parse};
+use super::replay::REPLAY_SPEEDS;
 use super::{
-    Check, FileSource, GradientSource, HtmlSource, MultiviewerSource, Parameter, PlaylistSource, Rgba,
-    RouteSource, StreamSource, TextSource,
+    Check, FileSource, GradientSource, HtmlSource, MultiviewerSource, Parameter, PlaylistSource,
+    ReplaySource, Rgba, RouteSource, StreamSource, TextSource,
 };
 
 /// What a layer shows.
@@ -22,6 +23,7 @@ pub enum Source {
     Gradient(GradientSource),
     Html(Box<HtmlSource>),
     Multiviewer(MultiviewerSource),
+    Replay(ReplaySource),
 }
 
 impl<'de> Deserialize<'de> for Source {
@@ -37,6 +39,7 @@ impl<'de> Deserialize<'de> for Source {
             ("gradient", |fields| parse(fields).map(Self::Gradient)),
             ("html", |fields| parse(fields).map(Box::new).map(Self::Html)),
             ("multiviewer", |fields| parse(fields).map(Self::Multiviewer)),
+            ("replay", |fields| parse(fields).map(Self::Replay)),
         ];
         by_type(deserializer, &variants)
     }
@@ -59,6 +62,7 @@ impl Source {
             Self::Gradient(_) => "gradient".into(),
             Self::Html(page) => page.name(),
             Self::Multiviewer(_) => "multiviewer".into(),
+            Self::Replay(_) => "replay".into(),
         }
     }
 
@@ -70,6 +74,7 @@ impl Source {
             }
             Self::Stream(_) | Self::Route(_) => "Live".into(),
             Self::Html(_) => "Graphic".into(),
+            Self::Replay(_) => "Replay".into(),
             other => other.name(),
         }
     }
@@ -115,6 +120,7 @@ impl Source {
         match self {
             Self::Color(source) => Some(Parameter::color("source.color", &mut source.color)),
             Self::File(file) => Some(Parameter::number("source.speed", &mut file.speed, SPEEDS)),
+            Self::Replay(replay) => Some(Parameter::number("source.speed", &mut replay.speed, REPLAY_SPEEDS)),
             _ => None,
         }
     }
@@ -135,3 +141,13 @@ impl Check for ColorSource {}
 pub struct BarsSource {}
 
 impl Check for BarsSource {}
+
+impl Source {
+    /// How its own pictures are fitted to the channel's frames.
+    pub fn retime(&self) -> super::Retime {
+        match self {
+            Self::Replay(replay) => replay.retime,
+            other => other.file().map(|file| file.retime).unwrap_or_default(),
+        }
+    }
+}

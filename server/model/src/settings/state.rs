@@ -119,13 +119,7 @@ impl BatchDocument {
     }
 
     pub fn to_batch(&self) -> Batch {
-        let request = |SecondaryRequest { method, path, body }| BatchRequest {
-            method,
-            path,
-            body: Some(body),
-            if_match: None,
-        };
-        let requests = self.requests.iter().cloned().map(request).collect();
-        Batch { at_frame: self.at_frame, at: self.at, apply_late: false, requests }
+        let requests = self.requests.iter().cloned().map(BatchRequest::from).collect();
+        Batch { at_frame: self.at_frame, at: self.at, requests, ..Batch::default() }
     }
 }

@@ -184,6 +184,7 @@ pub enum TextValue {
     Now,
     /// The title of the one that follows.
     Next,
+    TimeLeft(TimeLeftValue),
 }
 
 impl<'de> Deserialize<'de> for TextValue {
@@ -194,6 +195,7 @@ impl<'de> Deserialize<'de> for TextValue {
             ("timecode", |fields| parse(fields).map(Self::Timecode)),
             ("now", |fields| parse(fields).map(|NoFields {}| Self::Now)),
             ("next", |fields| parse(fields).map(|NoFields {}| Self::Next)),
+            ("time_left", |fields| parse(fields).map(Self::TimeLeft)),
         ];
         by_type(deserializer, &variants)
     }
@@ -204,6 +206,16 @@ impl<'de> Deserialize<'de> for TextValue {
 struct NoFields {}
 
 impl Check for NoFields {}
+
+/// How long a layer's clip, item or event has left, like `01:30`. While that has no end, the text is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TimeLeftValue {
+    /// A layer of this channel. If it is a route, this is the time left of what that shows.
+    pub layer: u32,
+}
+
+impl Check for TimeLeftValue {}
 
 #[derive(Clone, Debug, Educe, PartialEq, Serialize, Deserialize, ToSchema)]
 #[educe(Default)]

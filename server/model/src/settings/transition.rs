@@ -17,10 +17,12 @@ pub enum Transition {
     Dip(DipTransition),
     Wipe(WipeTransition),
     /// The new picture pushes the old one out.
-    Push(MoveTransition),
+    Push(PushTransition),
     /// The new picture slides in over the old one.
-    Slide(MoveTransition),
+    Slide(PushTransition),
     Stinger(Stinger),
+    /// For scenes: the sources that both have glide to their new places, and the rest mixes. On one layer it is a mix.
+    Move(MoveTransition),
 }
 
 impl Default for Transition {
@@ -39,6 +41,7 @@ impl<'de> Deserialize<'de> for Transition {
             ("push", |fields| parse(fields).map(Self::Push)),
             ("slide", |fields| parse(fields).map(Self::Slide)),
             ("stinger", |fields| parse(fields).map(Self::Stinger)),
+            ("move", |fields| parse(fields).map(Self::Move)),
         ];
         by_type(deserializer, &variants)
     }
@@ -55,6 +58,7 @@ impl Transition {
             Self::Push(_) => "push",
             Self::Slide(_) => "slide",
             Self::Stinger(_) => "stinger",
+            Self::Move(_) => "move",
         }
     }
 
@@ -71,10 +75,11 @@ impl Transition {
         match *self {
             Self::Cut(_) | Self::Stinger(_) => (0, Easing::default()),
             Self::Mix(MixTransition { frames, easing })
+            | Self::Move(MoveTransition { frames, easing })
             | Self::Dip(DipTransition { frames, easing, .. })
             | Self::Wipe(WipeTransition { frames, easing, .. })
-            | Self::Push(MoveTransition { frames, easing, .. })
-            | Self::Slide(MoveTransition { frames, easing, .. }) => (frames, easing),
+            | Self::Push(PushTransition { frames, easing, .. })
+            | Self::Slide(PushTransition { frames, easing, .. }) => (frames, easing),
         }
     }
 }
@@ -99,6 +104,22 @@ pub struct MixTransition {
 }
 
 impl Check for MixTransition {
+    fn check(&self) -> Result<(), Invalid> {
+        within("frames", self.frames, 0..=MAX_FRAMES)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Educe, PartialEq, Serialize, Deserialize, ToSchema)]
+#[educe(Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct MoveTransition {
+    #[educe(Default = USUAL_FRAMES)]
+    pub frames: u32,
+    #[educe(Default = Easing::in_and_out())]
+    pub easing: Easing,
+}
+
+impl Check for MoveTransition {
     fn check(&self) -> Result<(), Invalid> {
         within("frames", self.frames, 0..=MAX_FRAMES)
     }
@@ -157,14 +178,14 @@ impl Check for WipeTransition {
 #[derive(Clone, Copy, Debug, Educe, PartialEq, Serialize, Deserialize, ToSchema)]
 #[educe(Default)]
 #[serde(default, deny_unknown_fields)]
-pub struct MoveTransition {
+pub struct PushTransition {
     #[educe(Default = USUAL_FRAMES)]
     pub frames: u32,
     pub easing: Easing,
     pub direction: Direction,
 }
 
-impl Check for MoveTransition {
+impl Check for PushTransition {
     fn check(&self) -> Result<(), Invalid> {
         within("frames", self.frames, 0..=MAX_FRAMES)
     }

@@ -24,6 +24,9 @@ pub struct OutputStatus {
     /// For a recording: the file that it began last, which has a number or a time in its name if `path` could not serve.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// For a replay buffer: what it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept: Option<super::Kept>,
     /// Since it started.
     pub bytes_sent: u64,
     /// In bit/s, over the last few seconds.

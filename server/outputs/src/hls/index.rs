@@ -46,12 +46,8 @@ pub(super) struct Index {
     pub listeners: Vec<flume::Sender<()>>,
 }
 
-/// If the disk is full, it leaves no part behind, and spoils no file that is in use.
 fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    let partial = folder.join(format!("{name}.part"));
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, folder.join(name)))
-        .inspect_err(|_| drop(fs::remove_file(&partial)))
+    lamina_common::write_whole(&folder.join(name), bytes, 0o666)
 }
 
 fn read<T: serde::de::DeserializeOwned>(path: PathBuf) -> Option<T> {

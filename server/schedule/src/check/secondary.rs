@@ -112,6 +112,14 @@ fn try_on(
         (Err(error), _) => vec![unplayable(error)],
         (Ok(effect), Edit::Layer(number, edit)) => checker.layer_edit(*number, edit, &effect),
         (Ok(Effect { opening: Opening::Output(output), .. }), _) => Vec::from_iter(checker.output(&output)),
+        (Ok(Effect { opening: Opening::Scene(layers), taking, .. }), _) => {
+            let sources = layers.iter().filter_map(|(&number, layer)| Some((number, layer.source.as_ref()?)));
+            let mut faults = Vec::from_iter(
+                sources.flat_map(|(number, source)| checker.source(source, Tap::Layer(number))),
+            );
+            faults.extend(taking.into_iter().flat_map(|taking| checker.transition(&taking.transition)));
+            faults
+        }
         (Ok(_), _) => Vec::new(),
     }
 }
@@ -172,7 +180,10 @@ impl Checker<'_> {
                     .into());
                 }
             }
-            Output::Hls(_) => {}
+            Output::Tsl(tsl) => {
+                lamina_media::check_url(&tsl.url).map_err(|reason| Invalid::new("url", reason))?
+            }
+            Output::Hls(_) | Output::Replay(_) => {}
         }
         for encoding in output.encodings(&self.surroundings.channel.settings)? {
             let encoder = Encoder::new(&encoding).map_err(|(field, error)| Invalid::new(field, error))?;

@@ -65,7 +65,8 @@ impl<'a> Checker<'a> {
     pub fn source(&mut self, source: &Source, into: Tap) -> Vec<Fault> {
         let (raster, mut faults) = (self.surroundings.channel.settings.raster(), Vec::new());
         match source {
-            Source::Color(_) | Source::Bars(_) | Source::Gradient(_) => {}
+            // What a replay buffer will hold by then is not known.
+            Source::Color(_) | Source::Bars(_) | Source::Gradient(_) | Source::Replay(_) => {}
             Source::File(file) => faults.extend(self.file(file)),
             Source::Stream(stream) => {
                 faults.extend(check_hosts(stream).err().map(unplayable));

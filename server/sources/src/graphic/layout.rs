@@ -56,6 +56,7 @@ pub(crate) fn first_view(opener: &Opener) -> View<'static> {
         rate,
         fields: opener.raster.fields().len(),
         origin: epoch.into(),
+        times_left: &[],
         paused: false,
         looks: None,
     }

@@ -57,8 +57,17 @@ impl Plan {
             (self.steps.origin(view), view.rate),
             titles.as_ref().and_then(|titles| titles.get()).unwrap_or_default(),
         );
+        let time = view
+            .times_left
+            .iter()
+            .find(|(layer, _)| Some(*layer) == wording.timed_layer())
+            .map(|(_, time)| time);
+        let left = |after: u64| {
+            time.map(|time| time.left - view.rate.span(if time.is_running { after as i64 } else { 0 }))
+        };
         let mut keys = Vec::from_iter(
-            (view.frame..=view.frame + ahead).map(|frame| (wording.at(frame, grid, &programs), self.size)),
+            (0..=ahead)
+                .map(|after| (wording.at(view.frame + after, grid, &programs, left(after)), self.size)),
         );
         keys.dedup();
         keys

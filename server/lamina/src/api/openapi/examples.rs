@@ -22,6 +22,7 @@ pub fn example(schema: &str) -> Option<Value> {
         alarms: Vec::new(),
         device: "gpu:0".into(),
         viewers: 1,
+        switcher: Default::default(),
         schedule: None,
         kernel_ms,
         error: None,
@@ -42,6 +43,8 @@ pub fn example(schema: &str) -> Option<Value> {
             let status = LayerStatus {
                 applied_frame: 1440,
                 cued: false,
+                tally: lamina_model::settings::Tally::Program,
+                time_left_s: Some(28.8),
                 transition: None,
                 tweening: Vec::new(),
                 source: playing,

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use crate::Error;
 use crate::read::codec::Lookahead;
-use crate::read::tracks::Coded;
+use crate::read::tracks::{Coded, Track};
 use crate::read::video::VideoDecoder;
 use crate::read::{DecodedPicture, Decoding};
 
@@ -19,6 +19,10 @@ const MOST_BARREN_PACKETS: u32 = 60;
 pub struct VideoPacket(pub(super) Coded);
 
 impl VideoPacket {
+    pub(in crate::read) fn new(track: &Arc<Track>, packet: ffmpeg_next::Packet) -> Self {
+        Self(Coded::new(track, packet))
+    }
+
     pub fn is_key_frame(&self) -> bool {
         self.0.packet.is_key()
     }
@@ -43,7 +47,7 @@ pub struct FeedDecoder {
 }
 
 impl FeedDecoder {
-    pub(super) fn new(reading: Reading, decoding: Decoding) -> Self {
+    pub(in crate::read) fn new(reading: Reading, decoding: Decoding) -> Self {
         Self { video: None, reading, decoding, barren_packets: 0, progress: Arc::default() }
     }
 
