@@ -1,4 +1,4 @@
-.PHONY: run test lint test-cluster test-s3 test-deployment test-tools test-packages build soak damaged-media fuzz api-check openapi docs console console-bench player-bench pictures clean
+.PHONY: run test lint test-cluster test-s3 test-ndi test-deployment test-tools test-packages build soak damaged-media fuzz api-check openapi docs console console-bench player-bench guest-bench pictures clean
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 
@@ -22,13 +22,14 @@ test:
 	cargo test --locked --workspace --tests --no-fail-fast -- --test-threads $$(($$(nproc) + 1)); failed=$$?; \
 	wait $$browser || failed=1; wait $$lint || failed=1; cat target/browser.log target/lint.log; exit $$failed
 
-test-tools: target/tools/bin/threefive target/tools/bin/promtool node_modules
+test-tools: target/tools/bin/threefive target/tools/bin/promtool target/ffmpeg/bin/ffmpeg node_modules
 
 lint: target/tools/bin/threefive node_modules
 	cargo fmt --check --all
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	shellcheck scripts/* .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
-	target/tools/bin/ruff check --no-cache tests
+	shellcheck $(filter-out %.py,$(wildcard scripts/*)) .ci/run docker/health-check docker/install-runtime packaging/postinst packaging/prerm
+	target/tools/bin/ruff check --no-cache tests scripts
+	target/tools/bin/ty check --quiet --ignore import-not-found scripts
 	npm run --silent lint
 	scripts/build-console --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
@@ -36,13 +37,18 @@ lint: target/tools/bin/threefive node_modules
 
 target/tools/bin/threefive: | test-packages
 	python3 -m venv target/tools
-	target/tools/bin/pip install --quiet threefive==3.1.5 ruff==0.17.8
+	target/tools/bin/pip install --quiet threefive==3.1.5 cyomtlib==0.1.2 ruff==0.17.8 ty==1.5.0
 
 # Only unpacked, since installing Prometheus would start it.
 target/tools/bin/promtool: | target/tools/bin/threefive
 	cd target/tools && apt-get download prometheus && dpkg-deb -x prometheus_*.deb prometheus
 	mv target/tools/prometheus/usr/bin/promtool $@
 	rm -r target/tools/prometheus*
+
+# Debian's is too old to publish over WHIP.
+target/ffmpeg/bin/ffmpeg:
+	@command -v micromamba >/dev/null || { echo "install micromamba, which fetches FFmpeg 9 from conda-forge"; exit 1; }
+	micromamba create --quiet --yes --prefix $(CURDIR)/target/ffmpeg --override-channels --channel conda-forge 'ffmpeg=9'
 
 node_modules: package-lock.json | test-packages
 	npm ci --no-audit --no-fund --loglevel error
@@ -64,6 +70,11 @@ test-s3: build target/s3/bin/minio
 target/s3/bin/minio:
 	@command -v micromamba >/dev/null || { echo "install micromamba, which fetches MinIO from conda-forge"; exit 1; }
 	micromamba create --quiet --yes --prefix $(CURDIR)/target/s3 --override-channels --channel conda-forge minio-server
+
+# It needs NDI's runtime, and announces a source on this machine's network for a moment.
+test-ndi:
+	@scripts/install-packages test
+	cargo test --locked --workspace --test server ndi::the_real -- --ignored
 
 test-deployment:
 	scripts/check-deployment
@@ -108,6 +119,9 @@ console-bench: build node_modules
 
 player-bench: build node_modules
 	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent -- players.bench
+
+guest-bench: build node_modules
+	LAMINA=$(abspath $(TARGET))/release/lamina LAMINA_BENCH=1 npm test --silent -- guests.bench --workers 1
 
 # Renders the mixer guide's pictures.
 pictures: build

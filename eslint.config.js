@@ -5,6 +5,7 @@ import typescript from "typescript-eslint";
 export default [
   { ignores: ["target", "data", "fuzz", ".*", "console/dist", "console/src/api/openapi.d.ts"] },
   js.configs.recommended,
+  { files: ["companion/**"], languageOptions: { globals: globals.node } },
   { files: ["templates/**", "server/graphics/**"], languageOptions: { globals: globals.browser } },
   {
     // These two run as one function, and share its names.

@@ -1440,7 +1440,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/scenes/{scene}:
     get:
       summary: Read a scene
@@ -1458,6 +1458,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/SceneReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -1476,7 +1481,7 @@ paths:
           type: string
         example: two-box
       tags:
-      - channels
+      - gallery
     put:
       summary: Make or replace a scene
       description: |-
@@ -1515,6 +1520,10 @@ paths:
                 $ref: '#/components/schemas/SceneReport'
           description: Done.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         '201':
@@ -1524,6 +1533,10 @@ paths:
                 $ref: '#/components/schemas/SceneReport'
           description: Made.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         default:
@@ -1543,8 +1556,18 @@ paths:
         schema:
           type: string
         example: two-box
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
     delete:
       summary: Remove a scene
       description: |-
@@ -1577,8 +1600,18 @@ paths:
         schema:
           type: string
         example: two-box
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
     patch:
       summary: Change a scene
       description: |-
@@ -1607,6 +1640,10 @@ paths:
                 $ref: '#/components/schemas/SceneReport'
           description: Done.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         default:
@@ -1626,8 +1663,18 @@ paths:
         schema:
           type: string
         example: two-box
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/scenes/{scene}/save:
     post:
       summary: Save what is on air as a scene
@@ -1686,7 +1733,7 @@ paths:
           type: string
         example: two-box
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/scenes/{scene}/take:
     post:
       summary: Take a scene
@@ -1736,7 +1783,7 @@ paths:
           type: string
         example: two-box
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/scenes/{scene}/preview.jpg:
     get:
       summary: Preview a scene
@@ -1783,7 +1830,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/switcher:
     get:
       summary: Read the switcher
@@ -1812,7 +1859,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
     put:
       summary: Put a scene in preview
       description: |-
@@ -1851,7 +1898,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/switcher/take:
     post:
       summary: Take the scene in preview
@@ -1894,7 +1941,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/switcher/preview.jpg:
     get:
       summary: Watch the scene in preview
@@ -1934,7 +1981,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/tally:
     get:
       summary: Read the tally
@@ -1965,7 +2012,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/macros:
     get:
       summary: List macros
@@ -1996,7 +2043,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/macros/{macro}:
     get:
       summary: Read a macro
@@ -2014,6 +2061,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/MacroReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2032,7 +2084,7 @@ paths:
           type: string
         example: goal
       tags:
-      - channels
+      - gallery
     put:
       summary: Make or replace a macro
       description: |-
@@ -2063,6 +2115,10 @@ paths:
                 $ref: '#/components/schemas/MacroReport'
           description: Done.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         '201':
@@ -2072,6 +2128,10 @@ paths:
                 $ref: '#/components/schemas/MacroReport'
           description: Made.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         default:
@@ -2091,8 +2151,18 @@ paths:
         schema:
           type: string
         example: goal
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
     delete:
       summary: Remove a macro
       description: |-
@@ -2125,8 +2195,18 @@ paths:
         schema:
           type: string
         example: goal
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/macros/{macro}/run:
     post:
       summary: Run a macro
@@ -2165,7 +2245,7 @@ paths:
           type: string
         example: goal
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/highlights:
     get:
       summary: List highlights
@@ -2196,7 +2276,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
     post:
       summary: Mark in
       description: |-
@@ -2238,7 +2318,7 @@ paths:
           type: string
         example: demo
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/highlights/{highlight}:
     get:
       summary: Read a highlight
@@ -2256,6 +2336,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/HighlightReport'
           description: Done.
+          headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       parameters:
@@ -2276,7 +2361,7 @@ paths:
           maximum: 4294967295
         example: 1
       tags:
-      - channels
+      - gallery
     put:
       summary: Make or replace a highlight
       description: |-
@@ -2307,6 +2392,10 @@ paths:
                 $ref: '#/components/schemas/HighlightReport'
           description: Done.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         '201':
@@ -2316,6 +2405,10 @@ paths:
                 $ref: '#/components/schemas/HighlightReport'
           description: Made.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         default:
@@ -2337,8 +2430,18 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 1
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
     delete:
       summary: Remove a highlight
       description: |-
@@ -2373,8 +2476,18 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 1
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
     patch:
       summary: Change a highlight
       description: |-
@@ -2402,6 +2515,10 @@ paths:
                 $ref: '#/components/schemas/HighlightReport'
           description: Done.
           headers:
+            ETag:
+              description: Of the settings, not the status.
+              schema:
+                type: string
             Lamina-Not-Stored:
               $ref: '#/components/headers/NotStored'
         default:
@@ -2423,8 +2540,18 @@ paths:
           minimum: 0
           maximum: 4294967295
         example: 1
+      - name: If-Match
+        in: header
+        description: The `ETag` that it was read with. If its settings have changed since, the request gets 412.
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: With `*`, the request gets 412 if the resource exists.
+        schema:
+          type: string
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/highlights/{highlight}/out:
     post:
       summary: Mark out
@@ -2474,7 +2601,7 @@ paths:
           maximum: 4294967295
         example: 1
       tags:
-      - channels
+      - gallery
   /v1/channels/{channel}/outputs/{output}/export:
     post:
       summary: Export a clip
@@ -5687,6 +5814,445 @@ paths:
         example: demo
       tags:
       - channels
+  /v1/whip/{feed}:
+    post:
+      summary: Publish over WebRTC
+      description: |-
+        WHIP, as in RFC 9725, with H.264 or VP8 and Opus. A `whip` source of that name must be waiting, and takes one publisher at a time. `Location` names the session.
+
+        ```sh
+        curl -X POST localhost:9400/v1/whip/cam1 -H 'Content-Type: application/sdp' --data-binary @offer.sdp
+        ```
+      operationId: publish
+      requestBody:
+        content:
+          application/sdp:
+            schema:
+              type: string
+        required: true
+      responses:
+        '201':
+          content:
+            application/sdp:
+              schema:
+                type: string
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: feed
+        in: path
+        required: true
+        description: The `name` of a `whip` source.
+        schema:
+          type: string
+        example: cam1
+      tags:
+      - cameras
+  /v1/whip/{feed}/{session}:
+    delete:
+      summary: Stop publishing
+      description: |-
+        Ends the session at once.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/whip/cam1/5f0c
+        ```
+      operationId: stop_publishing
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: feed
+        in: path
+        required: true
+        description: The `name` of a `whip` source.
+        schema:
+          type: string
+        example: cam1
+      - name: session
+        in: path
+        required: true
+        description: As `Location` has given it.
+        schema:
+          type: string
+        example: 5f0c
+      tags:
+      - cameras
+  /v1/channels/{channel}/whep:
+    post:
+      summary: Watch over WebRTC
+      description: |-
+        WHEP, with H.264 and Opus. Viewers with the same query share one encoder. `Location` names the session.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/whep -H 'Content-Type: application/sdp' --data-binary @offer.sdp
+        ```
+      operationId: watch
+      parameters:
+      - name: bus
+        in: query
+        description: The bus to hear. By default it is `main`.
+        required: false
+        schema:
+          type: string
+      - name: height
+        in: query
+        description: The most rows that the picture is to have.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 720
+          maximum: 2160
+          minimum: 90
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      requestBody:
+        content:
+          application/sdp:
+            schema:
+              type: string
+        required: true
+      responses:
+        '201':
+          content:
+            application/sdp:
+              schema:
+                type: string
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      tags:
+      - cameras
+  /v1/channels/{channel}/whep/{session}:
+    delete:
+      summary: Stop watching
+      description: |-
+        Ends the session at once.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/whep/5f0c
+        ```
+      operationId: stop_watching
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: session
+        in: path
+        required: true
+        description: As `Location` has given it.
+        schema:
+          type: string
+        example: 5f0c
+      tags:
+      - cameras
+  /v1/channels/{channel}/guests:
+    get:
+      summary: List guests
+      description: |-
+        In order of their names.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/guests
+        ```
+      operationId: list_guests
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/GuestReport'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      tags:
+      - cameras
+  /v1/channels/{channel}/guests/{guest}:
+    put:
+      summary: Invite a guest
+      description: |-
+        Makes their link, and a bus of their name that leaves out their voice. A `whip` source of that name shows them. Any earlier link of theirs stops working.
+
+        ```sh
+        curl -X PUT localhost:9400/v1/channels/demo/guests/anna -d '{"valid_for_s":7200}'
+        ```
+      operationId: invite_guest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Invitation'
+              - type: 'null'
+            example:
+              valid_for_s: 7200
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestReport'
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestReport'
+          description: Made.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: guest
+        in: path
+        required: true
+        description: 'Their name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: anna
+      tags:
+      - cameras
+    delete:
+      summary: Remove a guest
+      description: |-
+        Their link stops working, and they are cut off. Their bus goes too, unless something else takes it.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/guests/anna
+        ```
+      operationId: dismiss_guest
+      responses:
+        '204':
+          description: Done.
+          headers:
+            Lamina-Not-Stored:
+              $ref: '#/components/headers/NotStored'
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: guest
+        in: path
+        required: true
+        description: 'Their name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: anna
+      tags:
+      - cameras
+  /v1/channels/{channel}/guests/{guest}/links/{link}:
+    get:
+      summary: Read a guest's on-air light
+      description: |-
+        For their page.
+
+        ```sh
+        curl localhost:9400/v1/channels/demo/guests/anna/links/7
+        ```
+      operationId: get_light
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestLight'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: guest
+        in: path
+        required: true
+        description: 'Their name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: anna
+      - name: link
+        in: path
+        required: true
+        description: The guest's `link`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 7
+      tags:
+      - cameras
+    post:
+      summary: Join as a guest
+      description: |-
+        For their page. One WebRTC session takes their camera, and returns the program with their bus as its sound.
+
+        ```sh
+        curl -X POST localhost:9400/v1/channels/demo/guests/anna/links/7 -H 'Content-Type: application/sdp' --data-binary @offer.sdp
+        ```
+      operationId: join
+      requestBody:
+        content:
+          application/sdp:
+            schema:
+              type: string
+        required: true
+      responses:
+        '201':
+          content:
+            application/sdp:
+              schema:
+                type: string
+          description: Made.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: guest
+        in: path
+        required: true
+        description: 'Their name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: anna
+      - name: link
+        in: path
+        required: true
+        description: The guest's `link`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 7
+      tags:
+      - cameras
+  /v1/channels/{channel}/guests/{guest}/links/{link}/{session}:
+    delete:
+      summary: Leave as a guest
+      description: |-
+        Ends the session at once.
+
+        ```sh
+        curl -X DELETE localhost:9400/v1/channels/demo/guests/anna/links/7/5f0c
+        ```
+      operationId: leave
+      responses:
+        '204':
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters:
+      - name: channel
+        in: path
+        required: true
+        description: 1 to 64 letters, digits, `-` and `_`.
+        schema:
+          type: string
+        example: demo
+      - name: guest
+        in: path
+        required: true
+        description: 'Their name: 1 to 64 letters, digits, `-` and `_`.'
+        schema:
+          type: string
+        example: anna
+      - name: link
+        in: path
+        required: true
+        description: The guest's `link`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        example: 7
+      - name: session
+        in: path
+        required: true
+        description: As `Location` has given it.
+        schema:
+          type: string
+        example: 5f0c
+      tags:
+      - cameras
+  /v1/network-sources:
+    get:
+      summary: List senders on the network
+      description: |-
+        The OMT sources that have been discovered, and the NDI ones if its runtime is installed. The first request starts the search, and waits a moment for it.
+
+        ```sh
+        curl localhost:9400/v1/network-sources
+        ```
+      operationId: list_network_sources
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/NetworkSource'
+          description: Done.
+        default:
+          $ref: '#/components/responses/Problem'
+      parameters: []
+      tags:
+      - cameras
   /v1/channels/{channel}/preview.jpg:
     get:
       summary: Preview a channel
@@ -6696,7 +7262,7 @@ paths:
     post:
       summary: Sign a URL
       description: |-
-        For a player that cannot send a header. Whoever has the URL may read that one path, from any web page, until it expires or the token that signed it is removed.
+        For a player that cannot send a header. Whoever has the URL may read that one path, or begin a WebRTC session there, from any web page, until it expires or the token that signed it is removed.
 
         ```sh
         curl -X POST localhost:9400/v1/signed-urls -d '{"path":"/v1/channels/demo/stream.ts","valid_for_s":600}'
@@ -7649,6 +8215,12 @@ components:
             format: int32
             minimum: 0
           description: Layers that it never hears, whatever their `sends` say. This makes a mix-minus.
+          default: []
+        exclude_sources:
+          type: array
+          items:
+            type: string
+          description: The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
           default: []
         sends_only:
           type: boolean
@@ -10084,6 +10656,41 @@ components:
           default: 1.0
           maximum: 1
           minimum: 0
+    GuestLight:
+      type: object
+      required:
+      - tally
+      properties:
+        tally:
+          $ref: '#/components/schemas/Tally'
+    GuestReport:
+      type: object
+      required:
+      - expires
+      - link
+      - name
+      - connected
+      properties:
+        expires:
+          type: string
+          format: date-time
+          description: Their link stops working then, even while they are on air.
+        link:
+          type: integer
+          format: int32
+          description: Tells their link from earlier ones.
+          minimum: 0
+        name:
+          type: string
+        url:
+          type:
+          - string
+          - 'null'
+          description: Their link, as a path to put after the server's address. It is left out for a token that may only look.
+        connected:
+          type: boolean
+          description: Whether their browser is sending.
+      description: Their name is that of their `whip` source, and of the bus that they hear.
     Handover:
       type: object
       properties:
@@ -10301,6 +10908,17 @@ components:
           - $ref: '#/components/schemas/ScheduleStatus'
             description: Null after a dry run.
           - type: 'null'
+    Invitation:
+      type: object
+      description: How long a guest's link is to work.
+      properties:
+        valid_for_s:
+          type: integer
+          format: int32
+          description: From now. It must last until they have left the air.
+          default: 86400
+          maximum: 2678400
+          minimum: 1
     Invoke:
       type: object
       required:
@@ -10329,6 +10947,9 @@ components:
       - $ref: '#/components/schemas/ItemHtml'
       - $ref: '#/components/schemas/ItemMultiviewer'
       - $ref: '#/components/schemas/ItemReplay'
+      - $ref: '#/components/schemas/ItemWhip'
+      - $ref: '#/components/schemas/ItemOmt'
+      - $ref: '#/components/schemas/ItemNdi'
       description: A source in a playlist or a break, with a few more fields.
       discriminator:
         propertyName: type
@@ -10344,6 +10965,9 @@ components:
           html: '#/components/schemas/ItemHtml'
           multiviewer: '#/components/schemas/ItemMultiviewer'
           replay: '#/components/schemas/ItemReplay'
+          whip: '#/components/schemas/ItemWhip'
+          omt: '#/components/schemas/ItemOmt'
+          ndi: '#/components/schemas/ItemNdi'
     ItemBars:
       type: object
       required:
@@ -10759,6 +11383,174 @@ components:
           description: Keeps it out of the guide.
           default: false
       description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
+    ItemNdi:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - ndi
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
+    ItemOmt:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - omt
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
     ItemPlaylist:
       type: object
       required:
@@ -10885,10 +11677,12 @@ components:
           minimum: -4
         speed_audio:
           $ref: '#/components/schemas/SpeedAudio'
+          description: What becomes of its sound at another speed than 1.
         retime:
           $ref: '#/components/schemas/Retime'
         on_end:
           $ref: '#/components/schemas/OnEnd'
+          description: What it shows once it has reached `until`.
         type:
           type: string
           enum:
@@ -11052,7 +11846,7 @@ components:
         fallback:
           oneOf:
           - $ref: '#/components/schemas/Source'
-            description: A source to show while the feed is lost. It may be of any type but `stream`.
+            description: A source to show while the feed is lost. It cannot be a feed.
           - type: 'null'
         fallback_after_s:
           type: number
@@ -11249,6 +12043,79 @@ components:
           description: Keeps it out of the guide.
           default: false
       description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
+    ItemWhip:
+      type: object
+      required:
+      - name
+      - type
+      properties:
+        name:
+          type: string
+          description: It is published to at `/v1/whip/{name}`. 1 to 64 letters, digits, `-` and `_`.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter and for retransmission. By default it is 60.
+          maximum: 10000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while nobody publishes. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        type:
+          type: string
+          enum:
+          - whip
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+      description: A camera or a guest that publishes over WebRTC.
     Items:
       type: array
       items:
@@ -12645,12 +13512,12 @@ components:
       properties:
         source:
           $ref: '#/components/schemas/Source'
-          description: A `route`, or a `stream` without a `fallback`.
+          description: A `route`, or a feed without a `fallback`.
         label:
           type:
           - string
           - 'null'
-          description: Up to 100 characters. By default it is the channel and layer, or the feed's host and port.
+          description: Up to 100 characters. By default it is the channel and layer, or the feed's name, or its host and port.
           maxLength: 100
         tally:
           oneOf:
@@ -12660,6 +13527,23 @@ components:
     NamedFormat:
       type: string
       example: 1080p50
+    NetworkSource:
+      type: object
+      description: Its `type` and `name` are those of a source that shows it.
+      required:
+      - type
+      - name
+      - addresses
+      properties:
+        type:
+          $ref: '#/components/schemas/StudioProtocol'
+        name:
+          type: string
+        addresses:
+          type: array
+          items:
+            type: string
+          description: Each with its port.
     NewEvent:
       description: An event, and where it goes.
       type: object
@@ -12757,6 +13641,9 @@ components:
       - $ref: '#/components/schemas/NewItemHtml'
       - $ref: '#/components/schemas/NewItemMultiviewer'
       - $ref: '#/components/schemas/NewItemReplay'
+      - $ref: '#/components/schemas/NewItemWhip'
+      - $ref: '#/components/schemas/NewItemOmt'
+      - $ref: '#/components/schemas/NewItemNdi'
       description: An item, and where it goes.
       discriminator:
         propertyName: type
@@ -12772,6 +13659,9 @@ components:
           html: '#/components/schemas/NewItemHtml'
           multiviewer: '#/components/schemas/NewItemMultiviewer'
           replay: '#/components/schemas/NewItemReplay'
+          whip: '#/components/schemas/NewItemWhip'
+          omt: '#/components/schemas/NewItemOmt'
+          ndi: '#/components/schemas/NewItemNdi'
     NewItemBars:
       type: object
       required:
@@ -13217,6 +14107,184 @@ components:
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
       description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
+    NewItemNdi:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - ndi
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
+    NewItemOmt:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - omt
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
     NewItemPlaylist:
       type: object
       required:
@@ -13348,10 +14416,12 @@ components:
           minimum: -4
         speed_audio:
           $ref: '#/components/schemas/SpeedAudio'
+          description: What becomes of its sound at another speed than 1.
         retime:
           $ref: '#/components/schemas/Retime'
         on_end:
           $ref: '#/components/schemas/OnEnd'
+          description: What it shows once it has reached `until`.
         type:
           type: string
           enum:
@@ -13525,7 +14595,7 @@ components:
         fallback:
           oneOf:
           - $ref: '#/components/schemas/Source'
-            description: A source to show while the feed is lost. It may be of any type but `stream`.
+            description: A source to show while the feed is lost. It cannot be a feed.
           - type: 'null'
         fallback_after_s:
           type: number
@@ -13732,6 +14802,84 @@ components:
           - 'null'
           description: The id of the item that is to follow it. By default it goes last.
       description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
+    NewItemWhip:
+      type: object
+      required:
+      - name
+      - type
+      properties:
+        name:
+          type: string
+          description: It is published to at `/v1/whip/{name}`. 1 to 64 letters, digits, `-` and `_`.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter and for retransmission. By default it is 60.
+          maximum: 10000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while nobody publishes. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        type:
+          type: string
+          enum:
+          - whip
+        id:
+          type: string
+          description: Its name in requests. By default one is made up from its content.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its name in the as-run log.
+        duration_s:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Cuts it, or holds its last picture, to last this long. Without one, a feed or a color plays until a jump.
+        transition:
+          oneOf:
+          - $ref: '#/components/schemas/Transition'
+            description: Brings it in, over the end of the item before.
+          - type: 'null'
+        volume_db:
+          type: number
+          format: double
+          description: Added to the layer's volume while it plays.
+          default: 0
+          maximum: 40
+        fit:
+          oneOf:
+          - $ref: '#/components/schemas/Fit'
+            description: In place of the layer's `fit`.
+          - type: 'null'
+        advert:
+          type: boolean
+          description: Keeps it out of the guide.
+          default: false
+        before:
+          type:
+          - string
+          - 'null'
+          description: The id of the item that is to follow it. By default it goes last.
+      description: A camera or a guest that publishes over WebRTC.
     NowAndNext:
       type: object
       required:
@@ -13777,6 +14925,8 @@ components:
       - $ref: '#/components/schemas/OutputHls'
       - $ref: '#/components/schemas/OutputReplay'
       - $ref: '#/components/schemas/OutputTsl'
+      - $ref: '#/components/schemas/OutputOmt'
+      - $ref: '#/components/schemas/OutputNdi'
       description: Where a channel is sent.
       discriminator:
         propertyName: type
@@ -13786,6 +14936,8 @@ components:
           hls: '#/components/schemas/OutputHls'
           replay: '#/components/schemas/OutputReplay'
           tsl: '#/components/schemas/OutputTsl'
+          omt: '#/components/schemas/OutputOmt'
+          ndi: '#/components/schemas/OutputNdi'
     OutputFile:
       type: object
       required:
@@ -13941,6 +15093,66 @@ components:
           enum:
           - hls
       description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
+    OutputNdi:
+      type: object
+      required:
+      - source_name
+      - type
+      properties:
+        source_name:
+          type: string
+          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        alpha:
+          type: boolean
+          description: Sends the channel's transparency too, for a mixer to key.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus that is its sound, with all its audio channels. By default it is `main`.
+        listen:
+          type:
+          - string
+          - 'null'
+          description: For OMT, where it waits for receivers, like `10.0.0.5:6400`. By default it is the first free port from 6400, on every interface.
+        type:
+          type: string
+          enum:
+          - ndi
+      description: Offers the channel as an OMT or NDI source, in 4:2:2 with 8 bits. Anyone on the network can receive it.
+    OutputOmt:
+      type: object
+      required:
+      - source_name
+      - type
+      properties:
+        source_name:
+          type: string
+          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        alpha:
+          type: boolean
+          description: Sends the channel's transparency too, for a mixer to key.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus that is its sound, with all its audio channels. By default it is `main`.
+        listen:
+          type:
+          - string
+          - 'null'
+          description: For OMT, where it waits for receivers, like `10.0.0.5:6400`. By default it is the first free port from 6400, on every interface.
+        type:
+          type: string
+          enum:
+          - omt
+      description: Offers the channel as an OMT or NDI source, in 4:2:2 with 8 bits. Anyone on the network can receive it.
     OutputReplay:
       type: object
       required:
@@ -13984,6 +15196,8 @@ components:
       - $ref: '#/components/schemas/OutputReportHls'
       - $ref: '#/components/schemas/OutputReportReplay'
       - $ref: '#/components/schemas/OutputReportTsl'
+      - $ref: '#/components/schemas/OutputReportOmt'
+      - $ref: '#/components/schemas/OutputReportNdi'
       description: Where a channel is sent.
       discriminator:
         propertyName: type
@@ -13993,6 +15207,8 @@ components:
           hls: '#/components/schemas/OutputReportHls'
           replay: '#/components/schemas/OutputReportReplay'
           tsl: '#/components/schemas/OutputReportTsl'
+          omt: '#/components/schemas/OutputReportOmt'
+          ndi: '#/components/schemas/OutputReportNdi'
       examples:
       - name: main
         type: stream
@@ -14219,6 +15435,80 @@ components:
         status:
           $ref: '#/components/schemas/OutputStatus'
       description: Served at `…/outputs/{output}/index.m3u8`, and with `fmp4` segments as DASH at `index.mpd` too.
+    OutputReportNdi:
+      type: object
+      required:
+      - source_name
+      - type
+      - name
+      - status
+      properties:
+        source_name:
+          type: string
+          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        alpha:
+          type: boolean
+          description: Sends the channel's transparency too, for a mixer to key.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus that is its sound, with all its audio channels. By default it is `main`.
+        listen:
+          type:
+          - string
+          - 'null'
+          description: For OMT, where it waits for receivers, like `10.0.0.5:6400`. By default it is the first free port from 6400, on every interface.
+        type:
+          type: string
+          enum:
+          - ndi
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: Offers the channel as an OMT or NDI source, in 4:2:2 with 8 bits. Anyone on the network can receive it.
+    OutputReportOmt:
+      type: object
+      required:
+      - source_name
+      - type
+      - name
+      - status
+      properties:
+        source_name:
+          type: string
+          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+        enabled:
+          type: boolean
+          description: With false it sends nothing, and keeps its settings.
+        alpha:
+          type: boolean
+          description: Sends the channel's transparency too, for a mixer to key.
+        bus:
+          type:
+          - string
+          - 'null'
+          description: The bus that is its sound, with all its audio channels. By default it is `main`.
+        listen:
+          type:
+          - string
+          - 'null'
+          description: For OMT, where it waits for receivers, like `10.0.0.5:6400`. By default it is the first free port from 6400, on every interface.
+        type:
+          type: string
+          enum:
+          - omt
+        name:
+          type: string
+          readOnly: true
+        status:
+          $ref: '#/components/schemas/OutputStatus'
+      description: Offers the channel as an OMT or NDI source, in 4:2:2 with 8 bits. Anyone on the network can receive it.
     OutputReportReplay:
       type: object
       required:
@@ -14402,6 +15692,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Kept'
             description: 'For a replay buffer: what it holds.'
+          - type: 'null'
+        receivers:
+          oneOf:
+          - $ref: '#/components/schemas/Receivers'
+            description: 'For OMT and NDI: who receives it.'
           - type: 'null'
         bytes_sent:
           type: integer
@@ -14993,6 +16288,26 @@ components:
       type: string
       description: Frames a second, as a whole number or a fraction.
       example: 30000/1001
+    Receivers:
+      type: object
+      required:
+      - count
+      - tally
+      properties:
+        count:
+          type: integer
+          description: Of those that take its picture.
+          minimum: 0
+        tally:
+          $ref: '#/components/schemas/Tally'
+          description: The highest that they report.
+        port:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For OMT, the port that it listens on.
+          minimum: 0
     RecordingReport:
       type: object
       description: A file in the recordings folder.
@@ -15134,6 +16449,7 @@ components:
         until:
           type: string
           format: date-time
+          description: The instant to end at.
     ReplayStatus:
       type: object
       required:
@@ -15682,6 +16998,9 @@ components:
       - $ref: '#/components/schemas/SourceHtml'
       - $ref: '#/components/schemas/SourceMultiviewer'
       - $ref: '#/components/schemas/SourceReplay'
+      - $ref: '#/components/schemas/SourceWhip'
+      - $ref: '#/components/schemas/SourceOmt'
+      - $ref: '#/components/schemas/SourceNdi'
       description: What a layer shows.
       discriminator:
         propertyName: type
@@ -15697,6 +17016,9 @@ components:
           html: '#/components/schemas/SourceHtml'
           multiviewer: '#/components/schemas/SourceMultiviewer'
           replay: '#/components/schemas/SourceReplay'
+          whip: '#/components/schemas/SourceWhip'
+          omt: '#/components/schemas/SourceOmt'
+          ndi: '#/components/schemas/SourceNdi'
     SourceBars:
       type: object
       required:
@@ -15913,6 +17235,106 @@ components:
           enum:
           - multiviewer
       description: A grid of channels, layers and feeds, each with a label, meters, tally and alarms. It has no sound of its own.
+    SourceNdi:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - ndi
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
+    SourceOmt:
+      type: object
+      required:
+      - type
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As discovery lists it, like `STUDIO-PC (Camera 1)`. The part in brackets is enough where only one sender has it.
+        address:
+          type:
+          - string
+          - 'null'
+          description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter. By default it is 5.
+          maximum: 1000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while the feed is lost. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        colorimetry:
+          $ref: '#/components/schemas/ColorTags'
+          description: Overrides any of the feed's tags, as for a file.
+        scan:
+          $ref: '#/components/schemas/Scan'
+        type:
+          type: string
+          enum:
+          - omt
+      description: A sender on the local network. It is accepted at once, and reconnects for ever.
     SourcePlaylist:
       type: object
       required:
@@ -16008,10 +17430,12 @@ components:
           minimum: -4
         speed_audio:
           $ref: '#/components/schemas/SpeedAudio'
+          description: What becomes of its sound at another speed than 1.
         retime:
           $ref: '#/components/schemas/Retime'
         on_end:
           $ref: '#/components/schemas/OnEnd'
+          description: What it shows once it has reached `until`.
         type:
           type: string
           enum:
@@ -16169,7 +17593,7 @@ components:
         fallback:
           oneOf:
           - $ref: '#/components/schemas/Source'
-            description: A source to show while the feed is lost. It may be of any type but `stream`.
+            description: A source to show while the feed is lost. It cannot be a feed.
           - type: 'null'
         fallback_after_s:
           type: number
@@ -16314,6 +17738,45 @@ components:
           enum:
           - text
       description: Text on nothing, laid out in the layer's `rect`. Sizes are in the channel's pixels.
+    SourceWhip:
+      type: object
+      required:
+      - name
+      - type
+      properties:
+        name:
+          type: string
+          description: It is published to at `/v1/whip/{name}`. 1 to 64 letters, digits, `-` and `_`.
+        latency_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How much is buffered against jitter and for retransmission. By default it is 60.
+          maximum: 10000
+          minimum: 0
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Source'
+            description: A source to show while nobody publishes. It cannot be a feed.
+          - type: 'null'
+        fallback_after_s:
+          type: number
+          format: double
+          description: How long the last picture is held before that.
+          default: 5
+          maximum: 86400
+          minimum: 0
+        fallback_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedFault'
+          description: What else counts as a loss once it has lasted that long, like `["black", "freeze", "silence"]`.
+        type:
+          type: string
+          enum:
+          - whip
+      description: A camera or a guest that publishes over WebRTC.
     SpeedAudio:
       type: string
       description: What becomes of the sound when `speed` is not 1.
@@ -16500,6 +17963,11 @@ components:
       type: string
       description: Replies show keys, passwords and any part that is written as `${secret:…}` as `***`. Sending such a URL back unchanged keeps them.
       example: srt://0.0.0.0:9000?mode=listener
+    StudioProtocol:
+      type: string
+      enum:
+      - omt
+      - ndi
     SubtitleFacts:
       type: object
       required:

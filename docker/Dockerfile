@@ -32,7 +32,7 @@ ENV NVIDIA_VISIBLE_DEVICES=all \
 USER 1000:1000
 WORKDIR /data
 VOLUME /data
-EXPOSE 9400
+EXPOSE 9400 9400/udp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["lamina-health-check"]
 ENTRYPOINT ["lamina"]
 CMD ["serve"]

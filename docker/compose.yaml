@@ -11,6 +11,8 @@ services:
     ports:
       # Without TLS a token travels in the clear, so other machines are let in only on request.
       - ${PUBLISH_ON:-127.0.0.1}:9400:9400
+      # WebRTC.
+      - ${PUBLISH_ON:-127.0.0.1}:9400:9400/udp
     volumes:
       - ${MEDIA_FOLDER:-../data/media}:/media
       - data:/data

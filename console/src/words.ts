@@ -107,6 +107,11 @@ export function sourceName(source: Source | Item | null | undefined): string {
       return source.text || sentence(source.value?.type ?? "text");
     case "route":
       return `Channel ${source.channel}${source.layer == null ? "" : `, layer ${source.layer}`}${source.bus ? `, bus ${source.bus}` : ""}${(source.delay_s ?? 0) >= 1 ? `, ${length(source.delay_s!)} later` : ""}`;
+    case "whip":
+      return source.name;
+    case "omt":
+    case "ndi":
+      return source.name ?? source.address ?? "";
     case "replay":
       return `Replay of ${source.channel}`;
     case "playlist":

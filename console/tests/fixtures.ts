@@ -51,7 +51,8 @@ export async function seriousFaults(page: Page) {
 /** At the middle of a picture in the page. */
 export async function colorShown(page: Page, label: string) {
   const rgb = await page
-    .getByRole("img", { name: label, includeHidden: true })
+    .getByLabel(label)
+    .and(page.locator("canvas, video"))
     .evaluate((canvas: HTMLCanvasElement) => {
       const copy = new OffscreenCanvas(3, 3).getContext("2d")!;
       copy.drawImage(canvas, 0, 0, 3, 3);

@@ -20,6 +20,8 @@ export class Server {
   token?: string;
   flags: string[] = [];
   env: Record<string, string> = {};
+  /** Most tests are of the pictures that stand in for WebRTC, so by default its address is one that cannot be had. */
+  webrtcListen = "198.51.100.1:9";
   log = "";
   process!: ChildProcess;
 
@@ -29,7 +31,13 @@ export class Server {
     this.process = spawn(PROGRAM, ["serve", "--listen", listen, "--data", ".", ...this.flags], {
       cwd: this.folder,
       // With these two, each start would read every authority of this machine.
-      env: { ...process.env, SSL_CERT_FILE: undefined, SSL_CERT_DIR: undefined, ...this.env },
+      env: {
+        ...process.env,
+        SSL_CERT_FILE: undefined,
+        SSL_CERT_DIR: undefined,
+        LAMINA_WEBRTC_LISTEN: this.webrtcListen,
+        ...this.env,
+      },
     });
     this.log = "";
     await new Promise((ready, fail) => {

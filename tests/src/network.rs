@@ -101,3 +101,22 @@ pub fn cues(path: &Path) -> Vec<Value> {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(|cue| cue.expect("JSON")).collect()
 }
+
+/// Runs the calling test again in a network namespace of its own, and says whether this is that run.
+pub fn has_own_network() -> bool {
+    const INSIDE: &str = "LAMINA_TEST_IN_NAMESPACE";
+    if std::env::var_os(INSIDE).is_some() {
+        return true;
+    }
+    let mut inside = Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../scripts/own-network"));
+    let test = std::thread::current();
+    inside.arg(std::env::current_exe().expect("it runs")).args([
+        "--exact",
+        "--include-ignored",
+        test.name().expect("a test's"),
+    ]);
+    let output = inside.env(INSIDE, "1").output().expect("it starts");
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(said.contains("ok. 1 passed"), "{said}");
+    false
+}

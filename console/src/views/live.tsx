@@ -8,6 +8,7 @@ import { mayOperate } from "../api/session";
 import { freeLayer, mainLayer } from "../onair";
 import { perform, tell } from "../ui/hooks";
 import { Empty, Toggle } from "../ui/parts";
+import { Cameras } from "./live/cameras";
 import { cueFile } from "./live/cue";
 import { Inspector } from "./live/inspector";
 import { Master } from "./live/master";
@@ -22,7 +23,7 @@ export function Live({ channel }: { channel: LiveChannel }): JSX.Element {
   const selected = selection.value ?? mainLayer(channel)?.number ?? freeLayer(channel);
   const select = (number: number): void => void (selection.value = number);
   useLayoutEffect(() => select(selected), [channel.name]);
-  const [side, setSide] = useState<"inspector" | "media">(mainLayer(channel) ? "inspector" : "media");
+  const [side, setSide] = useState<"inspector" | "media" | "cameras">(mainLayer(channel) ? "inspector" : "media");
   const layer = channel.layers[selected];
   return (
     <div class="with-side">
@@ -43,8 +44,13 @@ export function Live({ channel }: { channel: LiveChannel }): JSX.Element {
             <Toggle class="tab" isOn={side === "media"} set={() => setSide("media")} shortcut="B">
               Media bin
             </Toggle>
+            <Toggle class="tab" isOn={side === "cameras"} set={() => setSide("cameras")} shortcut="G">
+              Cameras
+            </Toggle>
           </div>
-          {side === "media" ? (
+          {side === "cameras" ? (
+            <Cameras channel={channel.name} layer={selected} />
+          ) : side === "media" ? (
             <Bin verb="Cue" onPick={(path) => void perform(cueFile(channel, selected, path)).then(tell)} />
           ) : layer ? (
             <Inspector key={selected} channel={channel} layer={layer} />

@@ -30,6 +30,13 @@ function address(channel: Channel, output: Output): { shown: string; copied?: ()
         : "Replay buffer, empty",
     };
   }
+  if (output.type === "omt" || output.type === "ndi") {
+    const { count: receivers = 0, tally = "off" } = output.status.receivers ?? {};
+    const lamp = tally === "off" ? "" : `, on ${tally}`;
+    return {
+      shown: `${output.type.toUpperCase()} source ${output.source_name}: ${count(receivers, "receiver")}${lamp}`,
+    };
+  }
   if (output.type === "tsl") return { shown: `Tally to ${output.url}` };
   if (output.type === "stream") {
     // A listener's own address is of no use to the player that is to call it.

@@ -154,6 +154,12 @@ spec:
                         type: integer
                         nullable: true
                       description: Layers that it never hears, whatever their `sends` say. This makes a mix-minus.
+                    exclude_sources:
+                      type: array
+                      items:
+                        type: string
+                        nullable: true
+                      description: The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
                     sends_only:
                       type: boolean
                       description: It hears only the layers that name it in their `sends`, as for talkback.
@@ -221,6 +227,9 @@ spec:
                                 - html
                                 - multiviewer
                                 - replay
+                                - whip
+                                - omt
+                                - ndi
                                 type: string
                               path:
                                 type: string
@@ -316,7 +325,6 @@ spec:
                                 type: number
                               latency_ms:
                                 minimum: 0
-                                maximum: 10000
                                 type: integer
                               program:
                                 minimum: 0
@@ -381,6 +389,9 @@ spec:
                                       - html
                                       - multiviewer
                                       - replay
+                                      - whip
+                                      - omt
+                                      - ndi
                                       type: string
                                     id:
                                       type: string
@@ -543,7 +554,6 @@ spec:
                                       type: number
                                     latency_ms:
                                       minimum: 0
-                                      maximum: 10000
                                       type: integer
                                     program:
                                       minimum: 0
@@ -781,6 +791,10 @@ spec:
                                     from:
                                       type: string
                                     until:
+                                      type: string
+                                    name:
+                                      type: string
+                                    address:
                                       type: string
                                   nullable: true
                               watch:
@@ -1024,6 +1038,10 @@ spec:
                               from:
                                 type: string
                               until:
+                                type: string
+                              name:
+                                type: string
+                              address:
                                 type: string
                           rect:
                             type: object
@@ -1615,6 +1633,9 @@ spec:
                           - html
                           - multiviewer
                           - replay
+                          - whip
+                          - omt
+                          - ndi
                           type: string
                         path:
                           type: string
@@ -1710,7 +1731,6 @@ spec:
                           type: number
                         latency_ms:
                           minimum: 0
-                          maximum: 10000
                           type: integer
                         program:
                           minimum: 0
@@ -1775,6 +1795,9 @@ spec:
                                 - html
                                 - multiviewer
                                 - replay
+                                - whip
+                                - omt
+                                - ndi
                                 type: string
                               id:
                                 type: string
@@ -1937,7 +1960,6 @@ spec:
                                 type: number
                               latency_ms:
                                 minimum: 0
-                                maximum: 10000
                                 type: integer
                               program:
                                 minimum: 0
@@ -2175,6 +2197,10 @@ spec:
                               from:
                                 type: string
                               until:
+                                type: string
+                              name:
+                                type: string
+                              address:
                                 type: string
                             nullable: true
                         watch:
@@ -2418,6 +2444,10 @@ spec:
                         from:
                           type: string
                         until:
+                          type: string
+                        name:
+                          type: string
+                        address:
                           type: string
                       description: A `replay` with `from`, ready to be put on a layer or in a playlist.
                   description: A marked stretch of a replay buffer.
@@ -2445,6 +2475,9 @@ spec:
                           - html
                           - multiviewer
                           - replay
+                          - whip
+                          - omt
+                          - ndi
                           type: string
                         path:
                           type: string
@@ -2540,7 +2573,6 @@ spec:
                           type: number
                         latency_ms:
                           minimum: 0
-                          maximum: 10000
                           type: integer
                         program:
                           minimum: 0
@@ -2605,6 +2637,9 @@ spec:
                                 - html
                                 - multiviewer
                                 - replay
+                                - whip
+                                - omt
+                                - ndi
                                 type: string
                               id:
                                 type: string
@@ -2767,7 +2802,6 @@ spec:
                                 type: number
                               latency_ms:
                                 minimum: 0
-                                maximum: 10000
                                 type: integer
                               program:
                                 minimum: 0
@@ -3005,6 +3039,10 @@ spec:
                               from:
                                 type: string
                               until:
+                                type: string
+                              name:
+                                type: string
+                              address:
                                 type: string
                             nullable: true
                         watch:
@@ -3248,6 +3286,10 @@ spec:
                         from:
                           type: string
                         until:
+                          type: string
+                        name:
+                          type: string
+                        address:
                           type: string
                       description: What the layer shows. With null it shows nothing, and keeps its other settings.
                     rect:
@@ -3989,6 +4031,8 @@ spec:
                       - hls
                       - replay
                       - tsl
+                      - omt
+                      - ndi
                       type: string
                     path:
                       type: string
@@ -4070,7 +4114,6 @@ spec:
                       description: Which H.264 encoder to use, as for any output.
                     bus:
                       type: string
-                      description: The bus whose sound it keeps. By default it is `main`.
                     screen:
                       minimum: 0
                       maximum: 65534
@@ -4093,6 +4136,15 @@ spec:
                             type: string
                         nullable: true
                       description: 1 to 256.
+                    source_name:
+                      type: string
+                      description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+                    alpha:
+                      type: boolean
+                      description: Sends the channel's transparency too, for a mixer to key.
+                    listen:
+                      type: string
+                      description: For OMT, where it waits for receivers, like `10.0.0.5:6400`. By default it is the first free port from 6400, on every interface.
                   description: Where a channel is sent.
                 description: The outputs, by name. If this is given, other outputs are removed.
               schedule:
@@ -4123,6 +4175,9 @@ spec:
                         - html
                         - multiviewer
                         - replay
+                        - whip
+                        - omt
+                        - ndi
                         type: string
                       path:
                         type: string
@@ -4160,7 +4215,6 @@ spec:
                         - keep_pitch
                         - mute
                         type: string
-                        description: What becomes of the sound when `speed` is not 1.
                       retime:
                         enum:
                         - repeat
@@ -4173,7 +4227,6 @@ spec:
                         - hold
                         - clear
                         type: string
-                        description: '`hold` keeps the last picture, in silence; `clear` shows nothing.'
                       growing:
                         type: boolean
                         description: |-
@@ -4238,9 +4291,7 @@ spec:
                         description: How long `url` must be back without a break before it replaces `backup_url`.
                       latency_ms:
                         minimum: 0
-                        maximum: 10000
                         type: integer
-                        description: How much is buffered against jitter. By default it is 200, or 1000 over HTTP.
                       program:
                         minimum: 0
                         type: integer
@@ -4319,6 +4370,9 @@ spec:
                               - html
                               - multiviewer
                               - replay
+                              - whip
+                              - omt
+                              - ndi
                               type: string
                             id:
                               type: string
@@ -4481,7 +4535,6 @@ spec:
                               type: number
                             latency_ms:
                               minimum: 0
-                              maximum: 10000
                               type: integer
                             program:
                               minimum: 0
@@ -4719,6 +4772,10 @@ spec:
                             from:
                               type: string
                             until:
+                              type: string
+                            name:
+                              type: string
+                            address:
                               type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
@@ -5007,6 +5064,11 @@ spec:
                       until:
                         type: string
                         description: The instant to end at. Without one, it plays on behind the live picture.
+                      name:
+                        type: string
+                      address:
+                        type: string
+                        description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
                     description: |-
                       A source that loops in gaps, from its start each time, and stands in for what fails. Without one, the layer is
                       empty then.
@@ -5028,6 +5090,9 @@ spec:
                         - html
                         - multiviewer
                         - replay
+                        - whip
+                        - omt
+                        - ndi
                         type: string
                       path:
                         type: string
@@ -5065,7 +5130,6 @@ spec:
                         - keep_pitch
                         - mute
                         type: string
-                        description: What becomes of the sound when `speed` is not 1.
                       retime:
                         enum:
                         - repeat
@@ -5078,7 +5142,6 @@ spec:
                         - hold
                         - clear
                         type: string
-                        description: '`hold` keeps the last picture, in silence; `clear` shows nothing.'
                       growing:
                         type: boolean
                         description: |-
@@ -5143,9 +5206,7 @@ spec:
                         description: How long `url` must be back without a break before it replaces `backup_url`.
                       latency_ms:
                         minimum: 0
-                        maximum: 10000
                         type: integer
-                        description: How much is buffered against jitter. By default it is 200, or 1000 over HTTP.
                       program:
                         minimum: 0
                         type: integer
@@ -5224,6 +5285,9 @@ spec:
                               - html
                               - multiviewer
                               - replay
+                              - whip
+                              - omt
+                              - ndi
                               type: string
                             id:
                               type: string
@@ -5386,7 +5450,6 @@ spec:
                               type: number
                             latency_ms:
                               minimum: 0
-                              maximum: 10000
                               type: integer
                             program:
                               minimum: 0
@@ -5624,6 +5687,10 @@ spec:
                             from:
                               type: string
                             until:
+                              type: string
+                            name:
+                              type: string
+                            address:
                               type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
@@ -5912,6 +5979,11 @@ spec:
                       until:
                         type: string
                         description: The instant to end at. Without one, it plays on behind the live picture.
+                      name:
+                        type: string
+                      address:
+                        type: string
+                        description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
                     description: 'A playlist of spots, like `{"type": "playlist", "watch": "ads"}`. Breaks are filled to their length from it.'
                   slate:
                     type: object
@@ -5931,6 +6003,9 @@ spec:
                         - html
                         - multiviewer
                         - replay
+                        - whip
+                        - omt
+                        - ndi
                         type: string
                       path:
                         type: string
@@ -5968,7 +6043,6 @@ spec:
                         - keep_pitch
                         - mute
                         type: string
-                        description: What becomes of the sound when `speed` is not 1.
                       retime:
                         enum:
                         - repeat
@@ -5981,7 +6055,6 @@ spec:
                         - hold
                         - clear
                         type: string
-                        description: '`hold` keeps the last picture, in silence; `clear` shows nothing.'
                       growing:
                         type: boolean
                         description: |-
@@ -6046,9 +6119,7 @@ spec:
                         description: How long `url` must be back without a break before it replaces `backup_url`.
                       latency_ms:
                         minimum: 0
-                        maximum: 10000
                         type: integer
-                        description: How much is buffered against jitter. By default it is 200, or 1000 over HTTP.
                       program:
                         minimum: 0
                         type: integer
@@ -6127,6 +6198,9 @@ spec:
                               - html
                               - multiviewer
                               - replay
+                              - whip
+                              - omt
+                              - ndi
                               type: string
                             id:
                               type: string
@@ -6289,7 +6363,6 @@ spec:
                               type: number
                             latency_ms:
                               minimum: 0
-                              maximum: 10000
                               type: integer
                             program:
                               minimum: 0
@@ -6527,6 +6600,10 @@ spec:
                             from:
                               type: string
                             until:
+                              type: string
+                            name:
+                              type: string
+                            address:
                               type: string
                           nullable: true
                         description: Up to 10,000. Send a list of over 2 MB in the channel's document.
@@ -6815,6 +6892,11 @@ spec:
                       until:
                         type: string
                         description: The instant to end at. Without one, it plays on behind the live picture.
+                      name:
+                        type: string
+                      address:
+                        type: string
+                        description: The sender's host and port, like `10.0.0.7:6400`. With this, nothing is discovered, and `name` is only a label.
                     description: What takes the rest of a break, when no more spots fit. By default it is the filler.
                   events:
                     maxItems: 100000
@@ -6880,6 +6962,9 @@ spec:
                               - html
                               - multiviewer
                               - replay
+                              - whip
+                              - omt
+                              - ndi
                               type: string
                             path:
                               type: string
@@ -6975,7 +7060,6 @@ spec:
                               type: number
                             latency_ms:
                               minimum: 0
-                              maximum: 10000
                               type: integer
                             program:
                               minimum: 0
@@ -7040,6 +7124,9 @@ spec:
                                     - html
                                     - multiviewer
                                     - replay
+                                    - whip
+                                    - omt
+                                    - ndi
                                     type: string
                                   id:
                                     type: string
@@ -7202,7 +7289,6 @@ spec:
                                     type: number
                                   latency_ms:
                                     minimum: 0
-                                    maximum: 10000
                                     type: integer
                                   program:
                                     minimum: 0
@@ -7441,6 +7527,10 @@ spec:
                                     type: string
                                   until:
                                     type: string
+                                  name:
+                                    type: string
+                                  address:
+                                    type: string
                                 nullable: true
                             watch:
                               type: string
@@ -7684,6 +7774,10 @@ spec:
                               type: string
                             until:
                               type: string
+                            name:
+                              type: string
+                            address:
+                              type: string
                         duration_s:
                           type: number
                         transition:
@@ -7804,6 +7898,9 @@ spec:
                                       - html
                                       - multiviewer
                                       - replay
+                                      - whip
+                                      - omt
+                                      - ndi
                                       type: string
                                     id:
                                       type: string
@@ -7966,7 +8063,6 @@ spec:
                                       type: number
                                     latency_ms:
                                       minimum: 0
-                                      maximum: 10000
                                       type: integer
                                     program:
                                       minimum: 0
@@ -7989,6 +8085,9 @@ spec:
                                           - html
                                           - multiviewer
                                           - replay
+                                          - whip
+                                          - omt
+                                          - ndi
                                           type: string
                                         path:
                                           type: string
@@ -8084,7 +8183,6 @@ spec:
                                           type: number
                                         latency_ms:
                                           minimum: 0
-                                          maximum: 10000
                                           type: integer
                                         program:
                                           minimum: 0
@@ -8373,6 +8471,10 @@ spec:
                                           type: string
                                         until:
                                           type: string
+                                        name:
+                                          type: string
+                                        address:
+                                          type: string
                                     fallback_after_s:
                                       minimum: 0
                                       maximum: 86400
@@ -8596,6 +8698,9 @@ spec:
                                                 - html
                                                 - multiviewer
                                                 - replay
+                                                - whip
+                                                - omt
+                                                - ndi
                                                 type: string
                                               path:
                                                 type: string
@@ -8691,7 +8796,6 @@ spec:
                                                 type: number
                                               latency_ms:
                                                 minimum: 0
-                                                maximum: 10000
                                                 type: integer
                                               program:
                                                 minimum: 0
@@ -8969,6 +9073,10 @@ spec:
                                                 type: string
                                               until:
                                                 type: string
+                                              name:
+                                                type: string
+                                              address:
+                                                type: string
                                           label:
                                             type: string
                                           tally:
@@ -8993,6 +9101,10 @@ spec:
                                     from:
                                       type: string
                                     until:
+                                      type: string
+                                    name:
+                                      type: string
+                                    address:
                                       type: string
                                   nullable: true
                               duration_s:

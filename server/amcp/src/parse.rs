@@ -235,7 +235,8 @@ fn add(index: Option<u32>, words: &mut Words) -> Result<ChannelCommand, Failure>
             Err(Fault::Refused.because("an image goes to the media folder; give it a name, and not a URL"))
         }
         "IMAGE" => Ok(ChannelCommand::Print(words.next())),
-        kind @ ("SCREEN" | "AUDIO" | "DECKLINK" | "BLUEFISH" | "NDI" | "NEWTEK_IVGA" | "ARTNET") => {
+        "NDI" => Err(Fault::Failed.because("an NDI output is added over REST, or in the console")),
+        kind @ ("SCREEN" | "AUDIO" | "DECKLINK" | "BLUEFISH" | "NEWTEK_IVGA" | "ARTNET") => {
             Err(Fault::Failed.because(format!("Lamina has no {kind} output; use STREAM, FILE or IMAGE")))
         }
         _ => Err(Fault::NotFound.because("that is no kind of output; use STREAM, FILE or IMAGE")),

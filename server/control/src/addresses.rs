@@ -3,6 +3,7 @@
 //! Only what a change adds is judged. The items of playlists and schedules take turns, and are not judged.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use lamina_edits::Draft;
 use lamina_model::Error;
@@ -36,7 +37,9 @@ fn feeds_of(source: &Source) -> Vec<&StreamSource> {
 }
 
 pub(crate) fn uses_addresses(channel: &Draft) -> bool {
-    !uses_of(channel).is_empty() || pushes_of(channel).next().is_some()
+    !uses_of(channel).is_empty()
+        || pushes_of(channel).next().is_some()
+        || senders_of(channel).next().is_some()
 }
 
 /// By channel and output. Recordings may share a folder, since they overwrite nothing.
@@ -54,6 +57,35 @@ fn check_folders(channels: [&BTreeMap<String, Draft>; 2]) -> Result<(), Error> {
         if let Some(((channel, name), _)) = other {
             let clash = format!("output `{name}` of channel `{channel}` already pushes there");
             return Err(Error::conflict(format!("{}: {clash}; choose another folder", url.0)));
+        }
+    }
+    Ok(())
+}
+
+/// Its OMT and NDI outputs, by channel and output.
+fn senders_of(channel: &Draft) -> impl Iterator<Item = ((&str, &str), &Output)> {
+    let senders =
+        channel.outputs.iter().filter(|(_, output)| output.is_enabled() && output.studio().is_some());
+    senders.map(|(name, output)| ((&*channel.name, &**name), output))
+}
+
+fn check_senders(channels: [&BTreeMap<String, Draft>; 2]) -> Result<(), Error> {
+    let [before, after] = channels.map(|channels| Vec::from_iter(channels.values().flat_map(senders_of)));
+    for (user, new) in after.iter().filter(|new| !before.contains(new)) {
+        for ((channel, name), other) in after.iter().filter(|(other, _)| other != user) {
+            let Some((ours, theirs)) =
+                new.studio().zip(other.studio()).filter(|_| discriminant(*new) == discriminant(*other))
+            else {
+                continue;
+            };
+            let has_its_port =
+                ours.listen.is_some_and(|ours| ours.port() != 0) && ours.listen == theirs.listen;
+            if has_its_port || ours.source_name.to_lowercase() == theirs.source_name.to_lowercase() {
+                let field = if has_its_port { "port" } else { "source_name" };
+                return Err(Error::conflict(format!(
+                    "output `{name}` of channel `{channel}` already has that {field}; choose another"
+                )));
+            }
         }
     }
     Ok(())
@@ -171,7 +203,7 @@ pub(crate) fn check_addresses(
     before: &BTreeMap<String, Draft>,
     after: &BTreeMap<String, Draft>,
 ) -> Result<(), Error> {
-    check_folders([before, after])?;
+    check_folders([before, after]).and(check_senders([before, after]))?;
     let [before, after] = [before, after].map(|channels| Vec::from_iter(channels.values().flat_map(uses_of)));
     let is_known = |new: &&Use| {
         before.iter().any(|old| {

@@ -6,6 +6,7 @@ pub(crate) mod document;
 pub(crate) mod edits;
 pub(crate) mod following;
 pub(crate) mod gallery;
+mod guests;
 pub(crate) mod moving;
 pub(crate) mod rebuild;
 pub(crate) mod reopen;
@@ -23,11 +24,13 @@ use lamina_engine::{LayerSnapshot, SoundTap, Tap};
 use lamina_library::Measures;
 use lamina_media::ImageFormat;
 use lamina_model::Error;
+use lamina_model::encoding::Encoding;
 use lamina_model::settings::{self, Invalid, Items, Layer, Source, Splice};
 use lamina_model::status::{
     ChannelReport, ChannelStatus, CueReport, LayerReport, Meters, OutputReport, SpliceReport,
 };
-use lamina_outputs::{Recording, Run, Viewer};
+use lamina_model::time::Span;
+use lamina_outputs::{EncoderInput, Recording, Run, Viewer, WebViewer};
 use lamina_store::Store;
 use parking_lot::Mutex;
 
@@ -231,9 +234,31 @@ impl Channel {
     }
 
     pub fn watch(&self) -> Result<Viewer, Error> {
-        let (snapshot, _about) = (self.snapshot()?, about::output(&self.name, "stream.ts"));
-        let (viewer, input) =
-            Viewer::open(&snapshot.settings, &mut snapshot.encoders.clone(), snapshot.viewer_ticket())?;
+        self.add_viewer("stream.ts", |snapshot| {
+            Viewer::open(&snapshot.settings, &mut snapshot.encoders.clone(), snapshot.viewer_ticket())
+        })
+    }
+
+    /// Over WebRTC, with at most that many rows.
+    pub fn watch_live(
+        &self,
+        bus: Option<&str>,
+        height: u32,
+        send: impl Fn(bool, Span, Vec<u8>) + Send + 'static,
+    ) -> Result<WebViewer, Error> {
+        self.add_viewer("whep", |snapshot| {
+            let encoding = Encoding::for_webrtc(&snapshot.settings, bus, height)?;
+            WebViewer::open(&encoding, &mut snapshot.encoders.clone(), snapshot.viewer_ticket(), send)
+        })
+    }
+
+    fn add_viewer<T>(
+        &self,
+        name: &str,
+        open: impl FnOnce(&Snapshot) -> Result<(T, Arc<EncoderInput>), Error>,
+    ) -> Result<T, Error> {
+        let (snapshot, _about) = (self.snapshot()?, about::output(&self.name, name));
+        let (viewer, input) = open(&snapshot)?;
         match signal(&self.thread.send(Command::AddEncoder(input))?.settings) == signal(&snapshot.settings) {
             true => Ok(viewer),
             false => Err(Error::conflict("the channel has just changed its format; ask again")),

@@ -38,6 +38,10 @@ impl Buffers for Intake {
         self.0.cuda_stream().map(|stream| CudaStream { handles: stream.handles(), owner: Box::new(stream) })
     }
 
+    fn fill(&self, format: PictureFormat, write: &mut dyn FnMut(&mut [u8])) -> Result<Stored, String> {
+        Ok(Box::new(self.0.device().picture(format, write).map_err(|error| error.to_string())?))
+    }
+
     fn copy_surface(&self, surface: Surface, format: PictureFormat) -> Result<Stored, String> {
         Ok(Box::new(self.0.copy_surface(surface, format).map_err(|error| error.to_string())?))
     }

@@ -5,10 +5,11 @@
 use lamina_model::Error;
 use lamina_model::playout::ScheduleReport;
 use lamina_model::settings::{
-    Channel, Cue, Highlight, Layer, Macro, Output, SceneSettings, Schedule, ScheduleEvent,
+    Channel, Cue, Guest, Highlight, Layer, Macro, Output, SceneSettings, Schedule, ScheduleEvent,
 };
 use lamina_model::status::{
-    ChannelReport, CueReport, HighlightReport, LayerReport, MacroReport, OutputReport, SceneReport,
+    ChannelReport, CueReport, GuestReport, HighlightReport, LayerReport, MacroReport, OutputReport,
+    SceneReport,
 };
 use serde::Serialize;
 use serde_json::json;
@@ -48,9 +49,10 @@ tagged! {
     Cue, CueReport;
     Output, OutputReport;
     Schedule, ScheduleReport;
-SceneSettings, SceneReport;
-Macro, MacroReport;
-Highlight, HighlightReport;
+    SceneSettings, SceneReport;
+    Macro, MacroReport;
+    Highlight, HighlightReport;
+    Guest, GuestReport;
 }
 
 impl Tagged for ScheduleEvent {

@@ -3,12 +3,13 @@
 use lamina_model::settings::{
     Fields, Invalid, Jog, PageCall, Placement, PreviewChoice, SceneTake, Seek, Transition, layer_number,
 };
+use serde_json::{Map, Value};
 
 use crate::edit::{Edit, GalleryEdit, LayerEdit, OutputEdit, Patch};
 use crate::items::ItemEdit;
 
 pub const LAYER_READ_ONLY: &[&str] = &["number", "next", "status"];
-const OUTPUT_READ_ONLY: &[&str] = &["name", "status"];
+
 const CHANNEL_READ_ONLY: &[&str] = &["name", "status"];
 
 /// `path` is below the channel, like `["layers", "1", "take"]`.
@@ -38,7 +39,8 @@ pub fn parse_edit(method: &str, path: &[&str], body: Fields) -> Result<Edit, Inv
             Edit::Gallery(GalleryEdit::Take(Some((*name).into()), body.parse::<SceneTake>()?.transition))
         }
         (_, ["outputs", name]) => {
-            let body = body.without(OUTPUT_READ_ONLY);
+            let mut body = body;
+            make_output_writable(&mut body.0);
             let edit = match method {
                 "PUT" => OutputEdit::Put(Box::new(body.parse()?)),
                 "PATCH" => OutputEdit::Patch(body.0.into()),
@@ -107,10 +109,20 @@ impl Patch {
 }
 
 /// A channel's document, without what a `GET` adds.
-pub fn writable_channel(body: Fields) -> Fields {
-    body.without(CHANNEL_READ_ONLY)
-        .without_in("layers", LAYER_READ_ONLY)
-        .without_in("outputs", OUTPUT_READ_ONLY)
+pub fn writable_channel(mut body: Fields) -> Fields {
+    let outputs =
+        body.0.get_mut("outputs").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);
+    outputs.filter_map(Value::as_object_mut).for_each(make_output_writable);
+    body.without(CHANNEL_READ_ONLY).without_in("layers", LAYER_READ_ONLY)
+}
+
+/// Takes out what a `GET` adds. For OMT and NDI, a `name` that stands alone is the one that receivers see.
+fn make_output_writable(output: &mut Map<String, Value>) {
+    let is_studio = output.get("type").is_some_and(|kind| kind == "omt" || kind == "ndi");
+    if let Some(name) = output.shift_remove("name").filter(|_| is_studio) {
+        output.entry("source_name").or_insert(name);
+    }
+    output.shift_remove("status");
 }
 
 /// One of a batch's, with the channel that it is for. `own` is the channel that the batch was sent to, if any.

@@ -58,7 +58,7 @@ impl Step {
             || matches!(
                 self.effect.opening,
                 Opening::Source(Some(Source::Stream(_) | Source::Multiviewer(_)))
-                    | Opening::Output(Output::Stream(_) | Output::Hls(_))
+                    | Opening::Output(Output::Stream(_) | Output::Hls(_) | Output::Omt(_) | Output::Ndi(_))
             )
     }
 

@@ -276,7 +276,7 @@ impl<P: Clone + PartialEq> Engine<P> {
     fn routed_buses(&self, sound: &ChannelSound) -> RoutedSound {
         // Of two with one language, the first counts, and that should not be a guest's mix-minus.
         let mut programs = Vec::from_iter(self.buses.all.iter().filter(|bus| !bus.settings.sends_only));
-        programs.sort_by_key(|bus| bus.settings.exclude_layers.len());
+        programs.sort_by_key(|bus| bus.settings.exclude_layers.len() + bus.settings.exclude_sources.len());
         let other_tracks =
             programs.into_iter().filter_map(|bus| Some((bus.version.track, sound.bus(&bus.name)?.clone())));
         RoutedSound { buses: sound.clone(), other_tracks: other_tracks.collect(), recorded: None }

@@ -114,7 +114,7 @@ impl LiveSend {
     /// From before the fader and from after it.
     fn gains(&mut self, layer: &Layer, number: u32, bus: &LiveBus) -> [f32; 2] {
         match layer.sends.get(&*bus.name) {
-            _ if bus.settings.exclude_layers.contains(&number) => [0.0, 0.0],
+            _ if bus.settings.excludes(number, layer) => [0.0, 0.0],
             Some(&BusSend { volume_db, pre_fader }) => {
                 self.known.take_if(|(known, _)| *known != volume_db);
                 let (_, gain) = *self.known.get_or_insert_with(|| (volume_db, gain_of(volume_db) as f32));

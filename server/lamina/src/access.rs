@@ -17,10 +17,11 @@ use subtle::ConstantTimeEq;
 pub use self::audit::{Audit, Entry};
 pub use self::browsers::{check_page, is_listed_origin, may_be_embedded};
 pub use self::rights::{
-    Rights, Role, changes_state, is_audited, is_public, is_replicated, is_step, is_stream, shown_path,
+    Rights, Role, changes_state, is_audited, is_peer, is_public, is_replicated, is_step, is_stream,
+    shown_path,
 };
 pub use self::signed::PREFIX as SIGNED_PREFIX;
-pub use self::tokens::{Token, Tokens};
+pub use self::tokens::{Token, Tokens, random};
 use crate::settings::{Fixed, Rules};
 
 /// Those that are settings, by names that no stored token can have.
@@ -116,7 +117,11 @@ impl Access {
     pub fn sign(&self, caller: &Caller, path: &str, valid_for: Duration) -> (String, Timestamp) {
         let expires =
             Timestamp::from_second((Timestamp::now() + valid_for).as_second() + 1).expect("within ten years");
-        (signed::sign(&self.tokens.read().signing_key, caller, path, expires), expires)
+        (self.sign_until(caller, path, expires), expires)
+    }
+
+    pub fn sign_until(&self, caller: &Caller, path: &str, expires: Timestamp) -> String {
+        signed::sign(&self.tokens.read().signing_key, caller, path, expires)
     }
 
     pub fn grant_of<'a>(&self, signed: &'a str, rules: &Rules) -> Result<signed::Grant<'a>, &'static str> {

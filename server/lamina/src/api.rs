@@ -13,6 +13,7 @@ mod events;
 mod extract;
 mod gate;
 mod graphics;
+mod guests;
 mod guide;
 mod highlights;
 mod items;
@@ -21,10 +22,12 @@ mod macros;
 mod media;
 mod meters;
 mod metrics;
+mod network_sources;
 mod openapi;
 mod outputs;
 mod page;
 mod pair;
+mod peers;
 mod previews;
 mod problem;
 mod router;
@@ -40,6 +43,7 @@ mod system;
 mod tokens;
 mod watch;
 mod webhooks;
+mod webrtc;
 
 use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -110,6 +114,9 @@ fn routes() -> Routes {
         events::routes(),
         meters::routes(),
         watch::routes(),
+        webrtc::routes(),
+        guests::routes(),
+        network_sources::routes(),
         previews::routes(),
         media::routes(),
         state::routes(),
@@ -140,6 +147,7 @@ pub fn router(app: App) -> Router {
     let routed = routes()
         .into_router()
         .merge(console::routes())
+        .merge(webrtc::probes())
         .fallback(no_route)
         .method_not_allowed_fallback(no_method)
         .layer(middleware::from_fn_with_state(app.clone(), stored::mark))

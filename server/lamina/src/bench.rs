@@ -8,6 +8,7 @@ mod jobs;
 mod latency;
 mod mix;
 mod motion;
+mod omt;
 mod player;
 mod replay;
 mod sound;
@@ -91,6 +92,8 @@ enum Case {
     Capacity,
     /// From a take, and from a UDP feed, to the UDP output
     Latency,
+    /// From an OMT sender, through a channel, to an OMT receiver
+    Omt,
     /// From the request for a replay until its first frame is mixed
     Replay,
     /// Pictures made along the motion of two others
@@ -193,6 +196,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
                 Case::Capacity => air::capacity(&studio, &counts, &mut report),
                 Case::Latency => latency::run(&studio, &mut report),
                 Case::Replay => replay::run(&studio, &mut report),
+                Case::Omt => omt::run(&studio, &mut report),
                 Case::Viewers => viewers::run(&studio, &options.device, options.viewers.into(), &mut report),
                 Case::Stack => jobs::run(&studio, Layout::Stack, (&counts, options.runs), &mut report),
                 Case::Wall => jobs::run(&studio, Layout::Wall, (&counts, options.runs), &mut report),

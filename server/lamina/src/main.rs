@@ -8,6 +8,7 @@ mod bench;
 mod cli;
 mod config;
 mod demo;
+mod ice_server;
 mod listen;
 mod log;
 mod offline;

@@ -73,7 +73,8 @@ fn run_logged(flags: &Flags, config: &Config, is_demo: bool) -> anyhow::Result<(
     // The setting may leave the choice of a port to the system.
     let mut config = config.clone();
     config.rules.browser.api_port = Some(listener.local_addr()?.port());
-    let app = App::new(Access::open(&config.fixed, &config.rules)?, config.rules.clone());
+    let webrtc_listen = config.fixed.webrtc_listen.unwrap_or(listener.local_addr()?);
+    let app = App::new(Access::open(&config.fixed, &config.rules)?, config.rules.clone(), webrtc_listen);
     let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr()?);
     tracing::info!("listening on {url}");
     follow_files(app.clone(), tls.clone());
@@ -219,7 +220,7 @@ fn reload(flags: Flags, fixed: &Fixed, app: &App) -> anyhow::Result<()> {
     app.access().audit.note_reload();
     if needs_a_start {
         tracing::warn!(
-            "a change of listen, amcp, a folder, device, decode_with, tls_cert, tls_key, log_format or the pair waits for a restart"
+            "a change of listen, webrtc_listen, amcp, a folder, device, decode_with, tls_cert, tls_key, log_format or the pair waits for a restart"
         );
     }
     Ok(())

@@ -17,10 +17,12 @@ use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
 
 use crate::amcp::{self, Numbered};
+use crate::ice_server::IceServer;
 
 /// The headings in `--help` of those that only a running server has a use for.
-pub const FOR_SERVING: [&str; 5] = [ACCESS, AMCP, PAIR, LIMITS, LOG];
+pub const FOR_SERVING: [&str; 6] = [ACCESS, WEBRTC, AMCP, PAIR, LIMITS, LOG];
 const ACCESS: &str = "Access";
+const WEBRTC: &str = "WebRTC";
 const AMCP: &str = "CasparCG clients";
 const PAIR: &str = "Main and backup";
 const LIMITS: &str = "Limits";
@@ -95,6 +97,15 @@ pub struct Given {
     #[arg(long, env = "LAMINA_STREAM_CA", value_name = "FILE", help_heading = ACCESS)]
     pub stream_ca: Option<PathBuf>,
 
+    /// The UDP port of all WebRTC peers, which is opened for the first [default: the same as listen]
+    #[arg(long, env = "LAMINA_WEBRTC_LISTEN", value_name = "ADDRESS", help_heading = WEBRTC)]
+    pub webrtc_listen: Option<SocketAddr>,
+    /// Where peers reach that port from outside, like 203.0.113.7:9400 [default: the address in a request's URL, and this machine's own]
+    #[arg(long, env = "LAMINA_WEBRTC_ADDRESSES", value_name = "LIST", value_delimiter = ',', help_heading = WEBRTC)]
+    pub webrtc_addresses: Option<Vec<SocketAddr>>,
+    /// STUN and TURN servers that peers are told of, like turn:user:password@turn.example:3478
+    #[arg(long, env = "LAMINA_ICE_SERVERS", hide_env_values = true, value_name = "LIST", value_delimiter = ',', help_heading = WEBRTC)]
+    pub ice_servers: Option<Vec<IceServer>>,
     /// Where to listen for AMCP, like 127.0.0.1:5250 [default: off]
     #[arg(long, env = "LAMINA_AMCP", value_name = "ADDRESS", help_heading = AMCP)]
     pub amcp: Option<SocketAddr>,
@@ -282,6 +293,7 @@ impl Check for Given {
 pub struct Fixed {
     pub listen: SocketAddr,
     pub amcp: Option<SocketAddr>,
+    pub webrtc_listen: Option<SocketAddr>,
     pub media: PathBuf,
     pub data: PathBuf,
     pub recordings: PathBuf,
@@ -304,6 +316,8 @@ pub struct Rules {
     pub host_names: Vec<String>,
     pub stream_hosts: Vec<HostPattern>,
     pub stream_ca: Option<PathBuf>,
+    pub webrtc_addresses: Vec<SocketAddr>,
+    pub ice_servers: Vec<IceServer>,
     pub max_body_mb: u32,
     pub max_document_mb: u32,
     pub max_upload_gb: u32,
@@ -346,6 +360,7 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
         pair,
         listen: given!(listen).unwrap_or(([127, 0, 0, 1], 9400).into()),
         amcp: given!(amcp),
+        webrtc_listen: given!(webrtc_listen),
         media: path!(media).unwrap_or(data.join("media")),
         recordings: path!(recordings).unwrap_or(data.join("recordings")),
         data,
@@ -378,6 +393,8 @@ pub fn settle(flags: Given, file: Given, folder: &Path) -> anyhow::Result<(Fixed
         host_names: given!(host_names).unwrap_or_default(),
         stream_hosts,
         stream_ca: path!(stream_ca),
+        webrtc_addresses: given!(webrtc_addresses).unwrap_or_default(),
+        ice_servers: given!(ice_servers).unwrap_or_default(),
         browser,
         amcp: amcp::Rules {
             allow: given!(amcp_allow).unwrap_or_else(amcp::Rules::loopback),

@@ -50,9 +50,14 @@ pub fn check_url(url: &StreamUrl) -> Result<(), String> {
     if url.listens() { Ok(()) } else { check_host(&allowed(), host).map_err(|reason| url.scrub(&reason)) }
 }
 
-/// UDP and RTP feeds only receive.
+/// UDP and RTP feeds only receive. The host of one that is discovered is checked once it is known.
 pub fn check_feed_url(url: &StreamUrl) -> Result<(), String> {
-    if matches!(url.protocol(), Protocol::Udp | Protocol::Rtp) { Ok(()) } else { check_url(url) }
+    let is_discovered = url.is_named() && url.fixed_address().is_none();
+    if is_discovered || matches!(url.protocol(), Protocol::Udp | Protocol::Rtp) {
+        Ok(())
+    } else {
+        check_url(url)
+    }
 }
 
 /// # Safety

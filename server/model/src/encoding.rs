@@ -4,7 +4,9 @@
 mod picture;
 mod rate;
 mod sound;
+mod studio;
 mod subtitles;
+mod webrtc;
 
 use std::time::Duration;
 
@@ -111,12 +113,16 @@ fn one_of<T: ToString>(choices: &[T]) -> String {
 
 impl Output {
     pub fn sound_tracks(&self, channel: &Channel) -> Result<Vec<Track>, Invalid> {
+        if let Some(output) = self.studio() {
+            return output.track(channel).map(|track| vec![track]);
+        }
         let Some((_, audio)) = self.codecs() else { return Ok(Vec::new()) };
         sound::tracks(&audio, self.container(), channel).map_err(|invalid| invalid.under("audio"))
     }
 
     /// One for each rendition.
     pub fn encodings(&self, channel: &Channel) -> Result<Vec<Encoding>, Invalid> {
+        self.studio().map(|output| output.packing(channel).and(output.track(channel))).transpose()?;
         let Some((video, audio)) = self.codecs() else { return Ok(Vec::new()) };
         let (container, transport) = (self.container(), self.transport());
         let ((name, videos, audios), codec) = (container.holds(), video.codec.unwrap_or_default());

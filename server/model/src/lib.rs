@@ -14,6 +14,7 @@ pub mod light;
 pub mod lut;
 pub mod marks;
 pub mod outline;
+pub mod packets;
 pub mod pair;
 pub mod picture;
 pub mod playout;

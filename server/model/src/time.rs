@@ -59,6 +59,12 @@ impl Span {
         self.0.saturating_add(FLICKS_PER_TICK / 2).div_euclid(FLICKS_PER_TICK)
     }
 
+    /// The nearest whole number of ticks, of so many a second.
+    pub fn to_ticks(self, per_second: i64) -> i64 {
+        let flicks = i128::from(FLICKS_PER_SECOND);
+        (i128::from(self.0) * i128::from(per_second) + flicks / 2).div_euclid(flicks) as i64
+    }
+
     /// Like `01:30` or `1:02:03`. It is rounded up, so that it reaches zero as the time is over.
     pub fn as_countdown(self) -> String {
         match (self.seconds() - 1e-3).ceil() as u64 {

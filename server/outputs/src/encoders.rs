@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 
 use crate::encoder::{EncoderInput, EncoderLease, MixedFrame, WantedPicture};
 use crate::priority;
+use crate::studio::StudioInput;
 
 /// After this many failures of hardware encoders within that time, new encoders are software ones.
 const MOST_HARDWARE_FAILURES: usize = 2;
@@ -21,6 +22,8 @@ const FAILURES_COUNT_FOR: Duration = Duration::from_secs(600);
 #[derive(Clone, Default)]
 pub struct Encoders {
     inputs: Arc<[Arc<EncoderInput>]>,
+    /// The outputs that take its frames as they are.
+    studio: Arc<[Arc<StudioInput>]>,
     failures: Arc<HardwareFailures>,
 }
 
@@ -31,8 +34,15 @@ impl Encoders {
         }
     }
 
+    pub(crate) fn adopt_studio(&mut self, input: Arc<StudioInput>) {
+        self.studio = self.studio.iter().cloned().chain([input]).collect();
+    }
+
     /// Lets go of those that nobody uses.
     pub fn prune(&mut self) {
+        if self.studio.iter().any(|input| input.health.is_stopped()) {
+            self.studio = self.studio.iter().filter(|input| !input.health.is_stopped()).cloned().collect();
+        }
         if !self.inputs.iter().all(|input| input.is_used()) {
             self.inputs = self.inputs.iter().filter(|input| input.is_used()).cloned().collect();
         }
@@ -40,11 +50,13 @@ impl Encoders {
 
     /// One for each.
     pub fn wanted_pictures(&self) -> Vec<WantedPicture> {
-        self.inputs.iter().map(|input| input.wanted_picture()).collect()
+        let studio = self.studio.iter().map(|input| WantedPicture { packing: input.packing, frame_step: 1 });
+        self.inputs.iter().map(|input| input.wanted_picture()).chain(studio).collect()
     }
 
     /// Each takes its own of `pictures`.
     pub fn offer(&self, frame: &MixedFrame, pictures: &[(Packing, Picture)]) {
+        self.studio.iter().for_each(|input| input.offer(frame.clone(), pictures));
         self.inputs.iter().for_each(|input| input.offer(frame.clone(), pictures));
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use lamina_model::status::{Kept, OutputState, OutputStatus};
+use lamina_model::status::{Kept, OutputState, OutputStatus, Receivers};
 use parking_lot::Mutex;
 
 use crate::replacing::Replacing;
@@ -83,6 +83,15 @@ impl Health {
 
     pub fn set_kept(&self, kept: Kept) {
         self.status.lock().0.kept = Some(kept);
+    }
+
+    pub fn set_receivers(&self, receivers: Receivers) {
+        self.status.lock().0.receivers = Some(receivers);
+    }
+
+    /// For one that has no encoder to count them.
+    pub fn count_shed_picture(&self) {
+        self.status.lock().0.dropped_frames += 1;
     }
 
     pub fn count_drop(&self) {

@@ -31,6 +31,7 @@ mod replay_export;
 mod rtp;
 mod sink;
 mod stream;
+mod studio;
 mod subtitles;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ mod tsl;
 mod turn;
 mod udp;
 mod viewer;
+mod web_viewer;
 
 pub use breaks::{Breaks, TimedSplice};
 pub use delay::DelayRecorder;
@@ -59,3 +61,4 @@ pub use replay_export::export_replay;
 pub use sink::{Done, SideData};
 pub use ts::stream_pts;
 pub use viewer::Viewer;
+pub use web_viewer::WebViewer;

@@ -43,6 +43,7 @@ impl OutputMonitor {
     pub fn cut_off(&self) {
         let is_stream = !matches!(self.settings, Output::File(_));
         self.renditions.iter().for_each(|(_, health)| health.stop.store(is_stream, Ordering::Relaxed));
+        self.health.iter().for_each(|health| health.stop.store(true, Ordering::Relaxed));
         self.push.iter().for_each(|push| push.end());
     }
 

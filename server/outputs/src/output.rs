@@ -21,6 +21,7 @@ use crate::place::Place;
 use crate::push::uploads::Uploads;
 use crate::push::{self, Ledgers, PushLease};
 use crate::recording::{Recording, Recordings};
+use crate::studio::{StudioInput, StudioSenders};
 use crate::{file, replay, stream, tsl};
 
 /// What the outputs of all channels have in common.
@@ -32,6 +33,7 @@ pub struct Outputs {
     replays: ReplayFolders,
     ledgers: Ledgers,
     presentations: Presentations,
+    studio_senders: StudioSenders,
     claims: Arc<Claims>,
     clock: Arc<WallClock>,
 }
@@ -46,6 +48,7 @@ impl Outputs {
             ledgers: Ledgers::new(data.join("push")),
             presentations: Presentations::new(data.join("hls")),
             recordings: Recordings::default(),
+            studio_senders: StudioSenders::default(),
             folder,
             permit,
             claims,
@@ -93,13 +96,19 @@ impl Outputs {
 
         let _about = about::output(channel_name, name);
         let (mut reservation, mut recording, mut hls, mut push) = (None, None, None, None);
-        let (mut tally, mut health) = (None, None);
+        let (mut tally, mut health, mut studio) = (None, None, None);
         let destinations = match &settings {
             Output::Replay(output) => {
                 vec![replay::start(output, self.replays.of(channel_name, name), &leases[0], &place)?]
             }
             Output::Tsl(output) => {
                 (tally, health) = Some(tsl::start(output, permit)?).unzip();
+                Vec::new()
+            }
+            Output::Omt(output) | Output::Ndi(output) => {
+                health = Some(
+                    studio.insert(self.studio_senders.start(&settings, output, channel)?).health.clone(),
+                );
                 Vec::new()
             }
             Output::Stream(output) => vec![stream::start(output, settings.transport(), &leases[0], &place)?],
@@ -135,7 +144,7 @@ impl Outputs {
         };
         let told = Told::of(monitor.status());
         Ok((
-            LiveOutput { monitor: monitor.into(), told, inputs, renditions, recording, push, tally },
+            LiveOutput { monitor: monitor.into(), told, inputs, renditions, recording, push, tally, studio },
             reservation,
         ))
     }
@@ -177,6 +186,7 @@ pub struct LiveOutput {
     recording: Option<Recording>,
     push: Option<PushLease>,
     tally: Option<flume::Sender<Arc<[SourceTally]>>>,
+    studio: Option<Arc<StudioInput>>,
 }
 
 impl LiveOutput {
@@ -204,6 +214,7 @@ impl LiveOutput {
             recording,
             push,
             tally: None,
+            studio: None,
         }
     }
 
@@ -221,6 +232,7 @@ impl LiveOutput {
         }
         self.renditions.iter_mut().for_each(|(encoder, destination)| encoder.attach(destination));
         self.inputs.drain(..).for_each(|input| encoders.adopt(input));
+        self.studio.iter().for_each(|input| encoders.adopt_studio(input.clone()));
         self.push.iter().for_each(|lease| lease.0.begin());
     }
 
@@ -251,6 +263,7 @@ impl LiveOutput {
     /// thread may call this.
     pub fn close(self, frame: u64, may_return: bool) -> Option<Recording> {
         self.renditions.iter().for_each(|(_, destination)| destination.end_before(frame));
+        self.studio.iter().for_each(|input| input.stop());
         self.monitor.hls.iter().filter(|_| !may_return).for_each(|run| run.retire());
         self.recording
     }

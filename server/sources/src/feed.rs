@@ -7,6 +7,7 @@
 pub(crate) mod buffer;
 pub(crate) mod decode;
 pub(crate) mod inspect;
+pub(crate) mod named;
 pub(crate) mod progress;
 pub(crate) mod receive;
 pub(crate) mod replay;
@@ -133,7 +134,8 @@ pub fn suspect_of_feed(source: &StreamSource) -> lamina_media::Suspect {
 }
 
 pub fn check_hosts(source: &StreamSource) -> Result<(), Invalid> {
-    let mut urls = ["url", "backup_url"].into_iter().zip(source.urls());
+    let mut urls =
+        [if source.url.is_named() { "address" } else { "url" }, "backup_url"].into_iter().zip(source.urls());
     urls.try_for_each(|(field, url)| {
         lamina_media::check_feed_url(url).map_err(|reason| Invalid::new(field, reason))
     })
@@ -224,7 +226,7 @@ impl FeedSupply<Picture> for Supply {
     }
 
     fn tally(&self) -> Tally {
-        self.tuner.state.lock().tallies.iter().copied().max().unwrap_or_default()
+        self.tuner.state.lock().tally()
     }
 
     fn note_playhead(&mut self, playhead: SourceTime) {

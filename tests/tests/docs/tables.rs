@@ -30,6 +30,9 @@ fn defaults(schema: &str) -> Value {
         "SourceFile" => source(json!({"type": "file", "path": "a"})),
         "SourceStream" => source(json!({"type": "stream", "url": "udp://:1"})),
         "SourceRoute" => source(json!({"type": "route", "channel": "a"})),
+        "SourceReplay" => {
+            with(source(json!({"type": "replay", "channel": "a", "back_s": 1})), json!({"back_s": null}))
+        }
         "SourceText" => source(json!({"type": "text"})),
         "SourceGradient" => source(json!({"type": "gradient", "colors": ["#000000", "#ffffff"]})),
         "SourceHtml" => with(source(json!({"type": "html", "path": "a.html"})), json!({"path": null})),

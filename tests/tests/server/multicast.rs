@@ -1,16 +1,15 @@
 //! Multicast between two hosts, each a network namespace, which a virtual cable joins.
 
+use std::fs;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use lamina_tests::media::numbers;
+use lamina_tests::network::has_own_network;
 use lamina_tests::server::{Process, until, with};
 use lamina_tests::sync::frames;
 use serde_json::json;
 
 use crate::feeds::{start, stream};
-
-const INSIDE: &str = "LAMINA_TEST_IN_NAMESPACE";
 
 fn shell(script: &str) {
     assert!(Command::new("sh").args(["-ec", script]).status().unwrap().success(), "{script}");
@@ -18,12 +17,8 @@ fn shell(script: &str) {
 
 #[test]
 fn a_group_is_joined_and_sent_to_on_the_named_interface() {
-    if env::var_os(INSIDE).is_none() {
-        let mut inside = Command::new("unshare");
-        inside.args(["--map-root-user", "--net"]).arg(env::current_exe().unwrap()).arg("multicast::");
-        let output = inside.env(INSIDE, "1").output().unwrap();
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        return assert!(said.contains("ok. 1 passed"), "{said}");
+    if !has_own_network() {
+        return;
     }
     // It lasts as long as its input is open.
     let far = Process(Command::new("unshare").args(["--net", "cat"]).stdin(Stdio::piped()).spawn().unwrap());
@@ -32,7 +27,7 @@ fn a_group_is_joined_and_sent_to_on_the_named_interface() {
     until("the other host", || namespace(&id) != namespace("self"));
     // This host has no route to the groups, so only `localaddr` can find the cable.
     shell(&format!(
-        "PATH=$PATH:/usr/sbin; ip link set lo up; ip link add name near type veth peer name far netns {id}
+        "PATH=$PATH:/usr/sbin; ip link delete near; ip link add name near type veth peer name far netns {id}
          ip address add 192.0.2.1/24 dev near; ip link set near up
          nsenter -t {id} -n sh -ec 'ip address add 192.0.2.2/24 dev far; ip link set far up; ip route add 224.0.0.0/4 dev far'"
     ));

@@ -12,6 +12,7 @@ import { isScheduled, layersOf, progressOf, titleOf } from "../../onair";
 import { Action } from "../../ui/action";
 import { useSteering } from "../../ui/hooks";
 import { useListening } from "../../ui/listening";
+import { useLiveVideo } from "../../ui/live-video";
 import { Clipped, Toggle } from "../../ui/parts";
 import { Picture } from "../../ui/picture";
 import { length } from "../../words";
@@ -83,12 +84,36 @@ function Transport({ channel, layer }: Props): JSX.Element {
   );
 }
 
-export function ProgramPicture({ channel, delayMs }: { channel: LiveChannel; delayMs?: () => number }): JSX.Element {
-  const { path } = call("get", `${CHANNEL}/preview.jpg`, {
-    channel: channel.name,
-    query: { height: innerWidth * devicePixelRatio > 2000 ? 540 : 360 },
-  });
-  return <Picture path={path} label="What is on air" rate={25} urgent delayMs={delayMs} placeholder="No picture" />;
+interface PictureProps {
+  channel: LiveChannel;
+  isListening?: boolean;
+  onDisplaced?: () => void;
+}
+
+/** Over WebRTC where that connects, and otherwise as pictures, with `sound.wav` for its sound. */
+export function ProgramPicture({ channel, isListening, onDisplaced = () => {} }: PictureProps): JSX.Element {
+  const [at, height] = [{ channel: channel.name }, innerWidth * devicePixelRatio > 2000 ? 540 : 360];
+  // On the manual clock, frames are too far apart for a stream.
+  const stream = useLiveVideo(channel.clock === "manual" || lostSince.value ? null : channel.name, height);
+  useListening(isListening && !stream ? call("get", `${CHANNEL}/sound.wav`, at) : null, onDisplaced);
+  if (stream) {
+    return (
+      <div class="picture">
+        <video aria-label="What is on air" srcObject={stream} muted={!isListening} autoplay playsinline />
+      </div>
+    );
+  }
+  const { path } = call("get", `${CHANNEL}/preview.jpg`, { ...at, query: { height } });
+  return (
+    <Picture
+      path={path}
+      label="What is on air"
+      rate={25}
+      urgent
+      delayMs={isListening ? soundLagMs : undefined}
+      placeholder="No picture"
+    />
+  );
 }
 
 /** For the views that have controls of their own. */
@@ -109,9 +134,7 @@ export function ProgramMonitor({ channel, layer, title }: Props & { title: strin
 
 export function Program({ channel, layer, select }: Props & { select: (layer: number) => void }): JSX.Element {
   const [isListening, setListening] = useState(false);
-  useListening(isListening ? call("get", `${CHANNEL}/sound.wav`, { channel: channel.name }) : null, () =>
-    setListening(false),
-  );
+
   const [isArranging, setArranging] = useState(false);
   const [showsSafeAreas, setSafeAreas] = useState(false);
 
@@ -124,7 +147,7 @@ export function Program({ channel, layer, select }: Props & { select: (layer: nu
         {layer && <TimeLeft channel={channel} layer={layer} />}
       </header>
       <div class="stage">
-        <ProgramPicture channel={channel} delayMs={isListening ? soundLagMs : undefined} />
+        <ProgramPicture channel={channel} isListening={isListening} onDisplaced={() => setListening(false)} />
         <div class="frame" style={frameOf(channel)}>
           {(showsSafeAreas || isArranging) && <SafeAreas />}
           {isArranging && !lostSince.value && (

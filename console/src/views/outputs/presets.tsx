@@ -15,12 +15,15 @@ interface Draft {
   url?: string;
   path?: string;
   bitrate?: number;
+  source_name?: string;
+  alpha?: boolean;
 }
 
 interface Preset {
   label: string;
   hint: string;
   fields: Record<string, Schema>;
+  hasNoBitrate?: boolean;
   initial?: (channel: Channel) => Partial<Draft>;
   output: (draft: Draft) => Schemas["Output"];
 }
@@ -71,6 +74,14 @@ export const PRESETS: Preset[] = [
     initial: ({ name }) => ({ path: `${name}-${isoDay(Date.now())}-${timeOfDay(Date.now()).replaceAll(":", "")}.mp4` }),
     output: ({ path = "", bitrate }) => ({ type: "file", path: path.trim(), video: { bitrate } }),
   },
+  ...(["omt", "ndi"] as const).map((type) => ({
+    label: type.toUpperCase(),
+    hint: "Anyone on the local network can receive it, by this name.",
+    fields: { source_name: TEXT, alpha: { type: "boolean" } },
+    hasNoBitrate: true,
+    initial: ({ name }: Channel) => ({ source_name: name.slice(0, 40) }),
+    output: ({ source_name = "", alpha }: Draft) => ({ type, source_name, alpha }),
+  })),
   {
     label: "Replay",
     hint: "Keeps this channel's last hour on the disk, for the Replay view of any channel.",
@@ -105,7 +116,9 @@ export function PresetDialog({
         properties: {
           name: TEXT,
           ...preset.fields,
-          bitrate: { type: "integer", title: "Video bit rate", default: "To suit the format" },
+          ...(!preset.hasNoBitrate && {
+            bitrate: { type: "integer", title: "Video bit rate", default: "To suit the format" },
+          }),
         },
       }}
       initial={{ name: freeName(channel, preset.label.toLowerCase()), ...preset.initial?.(channel) }}

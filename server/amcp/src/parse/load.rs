@@ -117,7 +117,9 @@ fn media(words: &mut Words) -> Result<Media, Failure> {
     match upper.as_str() {
         "[HTML]" => words.text("a page").map(Media::Page),
         _ if ["DECKLINK", "BLUEFISH", "[NDI]"].contains(&&*upper) || upper.starts_with("NDI://") => {
-            Err(Fault::Failed.because("Lamina has no SDI or NDI input; bring it in over SRT, UDP or RTMP"))
+            Err(Fault::Failed.because(
+                "Lamina has no SDI input, and takes NDI only over REST; use an SRT, UDP or RTMP URL",
+            ))
         }
         _ if word.contains("://") && !upper.starts_with("FILE://") => StreamUrl::try_from(word)
             .map(Media::Feed)

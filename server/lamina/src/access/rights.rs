@@ -73,7 +73,18 @@ pub fn is_public(path: &str) -> bool {
 pub fn is_audited(method: &Method, path: &str) -> bool {
     !(method.is_safe()
         || is_step(path)
+        || matches!(parts(path)[..], ["v1", "channels", _, "whep", ..])
         || matches!(parts(path)[..], ["v1", "signed-urls"] | ["v1", "pair", "heartbeat"]))
+}
+
+/// Whether it begins or ends a WebRTC session, which a signed URL may do too.
+pub fn is_peer(path: &str) -> bool {
+    matches!(
+        parts(path)[..],
+        ["v1", "whip", ..]
+            | ["v1", "channels", _, "whep", ..]
+            | ["v1", "channels", _, "guests", _, "links", ..]
+    )
 }
 
 pub fn is_step(path: &str) -> bool {
@@ -87,6 +98,7 @@ pub fn is_replicated(method: &Method, path: &str) -> bool {
 
 pub fn changes_state(method: &Method, path: &str) -> bool {
     match parts(path)[..] {
+        _ if is_peer(path) => false,
         ["v1", "channels", _, "outputs", _, "export"]
         | ["v1", "channels", _, "as-run" | "meters", ..]
         | ["v1", "channels", _, "schedule", "check"] => false,
@@ -115,7 +127,12 @@ fn needs<'a>(method: &Method, path: &'a str) -> (Role, Reach<'a>) {
         }
         // Bills are made from it.
         ["v1", "channels", name, "as-run"] if !reads => (Role::Admin, Reach::Channel(name)),
+        ["v1", "channels", name, "whep", ..] => (Role::Viewer, Reach::Channel(name)),
+        ["v1", "channels", name, "guests", _, "links", ..] => (Role::Operator, Reach::Channel(name)),
         ["v1", "channels", name, ..] => (usual, Reach::Channel(name)),
+        ["v1", "whip", ..] => (Role::Operator, Reach::Server),
+        // It makes the server search its network.
+        ["v1", "network-sources"] => (Role::Operator, Reach::Harmless),
         // The server calls out for these, with its own credentials.
         ["v1", "buckets", ..] if reads => (Role::Operator, Reach::Harmless),
         _ if reads && remote_file(path).is_some() => (Role::Operator, Reach::Harmless),

@@ -9,10 +9,15 @@ use super::Caller;
 
 pub const PREFIX: &str = "/signed/";
 
-/// One for an HLS output's file is good for all its files.
+/// One for an HLS output's file is good for all its files, and one for WebRTC for the session that it begins.
 fn scope(path: &str) -> &str {
     match path.split('/').collect::<Vec<_>>()[..] {
         ["", "v1", "channels", _, "outputs", _, file] => &path[..path.len() - file.len()],
+        ["", "v1", "whip", _, session]
+        | ["", "v1", "channels", _, "whep", session]
+        | ["", "v1", "channels", _, "guests", _, "links", _, session] => {
+            &path[..path.len() - session.len() - 1]
+        }
         _ => path,
     }
 }

@@ -144,7 +144,7 @@ pub(super) fn hash(secret: &str) -> String {
 }
 
 /// Straight from the system, since seeding AWS-LC's generator would hold up every start.
-fn random() -> String {
+pub fn random() -> String {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).expect("the system has randomness");
     hex::encode(bytes)

@@ -14,6 +14,7 @@ use tokio::sync::Semaphore;
 
 use super::Problem;
 use super::meters::MeterFeed;
+use super::peers::Peers;
 use crate::access::Access;
 use crate::settings::Rules;
 
@@ -35,10 +36,11 @@ struct AppState {
     seats: Arc<()>,
     picture_threads: Arc<Semaphore>,
     meters: MeterFeed,
+    peers: Peers,
 }
 
 impl App {
-    pub fn new(access: Access, rules: Rules) -> Self {
+    pub fn new(access: Access, rules: Rules, webrtc_listen: std::net::SocketAddr) -> Self {
         Self(Arc::new(AppState {
             access,
             rules: Arc::new(rules).into(),
@@ -48,6 +50,7 @@ impl App {
             seats: Arc::default(),
             picture_threads: Semaphore::new(PICTURE_THREADS).into(),
             meters: MeterFeed::default(),
+            peers: Peers::new(webrtc_listen),
         }))
     }
 
@@ -95,6 +98,10 @@ impl App {
 
     pub(super) fn meters(&self) -> &MeterFeed {
         &self.0.meters
+    }
+
+    pub(super) fn peers(&self) -> &Peers {
+        &self.0.peers
     }
 
     pub(super) fn clients(&self) -> usize {

@@ -7,8 +7,15 @@ use axum::routing::get;
 use super::App;
 
 /// Path, type and text.
-const FILES: [(&str, &str, &str); 4] = [
+const FILES: [(&str, &str, &str); 7] = [
     ("/", "text/html; charset=utf-8", include_str!("../../../../console/index.html")),
+    ("/console/guest", "text/html; charset=utf-8", include_str!("../../../../console/guest.html")),
+    ("/console/guest.css", "text/css; charset=utf-8", include_str!("../../../../console/dist/guest.css")),
+    (
+        "/console/guest.js",
+        "text/javascript; charset=utf-8",
+        include_str!("../../../../console/dist/guest.js"),
+    ),
     ("/console/icon.svg", "image/svg+xml", include_str!("../../../../templates/logo.svg")),
     ("/console/main.css", "text/css; charset=utf-8", include_str!("../../../../console/dist/main.css")),
     ("/console/main.js", "text/javascript; charset=utf-8", include_str!("../../../../console/dist/main.js")),

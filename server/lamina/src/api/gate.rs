@@ -14,9 +14,26 @@ use tracing::Instrument;
 
 use super::{App, Problem};
 use crate::access::{
-    Caller, SIGNED_PREFIX, check_page, is_audited, is_listed_origin, is_public, is_replicated, is_stream,
-    may_be_embedded, shown_path,
+    Caller, SIGNED_PREFIX, check_page, is_audited, is_listed_origin, is_peer, is_public, is_replicated,
+    is_stream, may_be_embedded, shown_path,
 };
+
+/// Who has been let in, for what outlasts the request.
+#[derive(Clone)]
+pub struct Admission {
+    caller: Caller,
+    expires: Timestamp,
+    /// With its signature, if it has one.
+    pub path: String,
+}
+
+impl Admission {
+    /// Until it expires, or its token is changed or removed.
+    pub fn holds(&self, app: &App) -> bool {
+        app.access().named(&self.caller.name, &app.rules()).as_ref() == Some(&self.caller)
+            && Timestamp::now() < self.expires
+    }
+}
 
 pub async fn gate(State(app): State<App>, request: Request, next: Next) -> Response {
     let (rules, is_signed) = (app.rules(), request.uri().path().starts_with(SIGNED_PREFIX));
@@ -68,6 +85,7 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
         .extensions()
         .get()
         .map(|ConnectInfo::<SocketAddr>(peer)| peer.ip().to_canonical().to_string());
+    let asked_for = request.uri().path().to_owned();
     let caller = if is_signed {
         signer(app, &mut request)
     } else {
@@ -86,6 +104,8 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
         .then(|| app.access().audit.begin(&caller.name, from, method.as_str(), &target));
     request.extensions_mut().insert(caller.clone());
     request.extensions_mut().insert(entry.clone());
+    let admission = Admission { caller: caller.clone(), expires, path: asked_for };
+    request.extensions_mut().insert(admission.clone());
     let mut response = match caller.rights.check_request(&method, &path) {
         Err(reason) => Problem::new(StatusCode::FORBIDDEN, reason).into_response(),
         Ok(())
@@ -101,7 +121,7 @@ async fn admit(app: &App, mut request: Request, next: Next, is_signed: bool) -> 
             )
                 .into_response()
         }
-        Ok(()) if is_stream(&path) => stream(app.clone(), (caller.clone(), expires), request, next).await?,
+        Ok(()) if is_stream(&path) => stream(app.clone(), admission, request, next).await?,
         Ok(()) => {
             next.run(request)
                 .instrument(tracing::error_span!("in", %method, path = format!("{shown:.200}")))
@@ -159,7 +179,7 @@ fn signer(app: &App, request: &mut Request) -> Result<(Caller, Timestamp), Probl
         .access()
         .grant_of(uri.path(), &app.rules())
         .map_err(|reason| Problem::new(StatusCode::UNAUTHORIZED, reason))?;
-    if !request.method().is_safe() {
+    if !request.method().is_safe() && !is_peer(grant.path) {
         return Err(Problem::new(
             StatusCode::FORBIDDEN,
             "a signed URL can only be read; use a token to make a change",
@@ -171,13 +191,8 @@ fn signer(app: &App, request: &mut Request) -> Result<(Caller, Timestamp), Probl
     Ok((grant.signer, grant.expires))
 }
 
-/// It counts as a client for as long as it lasts, and ends when it expires, or its token is changed or removed.
-async fn stream(
-    app: App,
-    (caller, expires): (Caller, Timestamp),
-    request: Request,
-    next: Next,
-) -> Result<Response, Problem> {
+/// It counts as a client for as long as it lasts.
+async fn stream(app: App, admission: Admission, request: Request, next: Next) -> Result<Response, Problem> {
     let seat = app.seat_client()?;
     let response = next.run(request).await;
     if !response.status().is_success() {
@@ -186,8 +201,7 @@ async fn stream(
     Ok(response.map(|body| {
         Body::from_stream(body.into_data_stream().take_while(move |_| {
             let _kept_while_the_client_reads = &seat;
-            let is_known = app.access().named(&caller.name, &app.rules()).as_ref() == Some(&caller);
-            std::future::ready(is_known && Timestamp::now() < expires)
+            std::future::ready(admission.holds(&app))
         }))
     }))
 }

@@ -4,7 +4,7 @@
 mod examples;
 mod plain;
 
-use lamina_model::settings::{Layer, parse};
+use lamina_model::settings::{Layer, NamedFeed, parse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
@@ -20,7 +20,7 @@ request changes nothing. A change that is on air but could not be written to the
 `Lamina-Not-Stored`. Clients must accept new fields and new enum values in replies.";
 
 /// Name, description and example.
-const PARAMETERS: [(&str, &str, &str); 15] = [
+const PARAMETERS: [(&str, &str, &str); 19] = [
     ("channel", "1 to 64 letters, digits, `-` and `_`.", "demo"),
     ("layer", "From 0. A higher number is nearer the viewer.", "10"),
     ("path", "Below its folder. It may hold slashes.", "news/open.mp4"),
@@ -35,6 +35,10 @@ const PARAMETERS: [(&str, &str, &str); 15] = [
     ("scene", "Its name: 1 to 64 letters, digits, `-` and `_`.", "two-box"),
     ("macro", "Its name: 1 to 64 letters, digits, `-` and `_`.", "goal"),
     ("highlight", "Its name: 1 to 64 letters, digits, `-` and `_`.", "1"),
+    ("feed", "The `name` of a `whip` source.", "cam1"),
+    ("guest", "Their name: 1 to 64 letters, digits, `-` and `_`.", "anna"),
+    ("link", "The guest's `link`.", "7"),
+    ("session", "As `Location` has given it.", "5f0c"),
     ("folder", "A bucket's name, and perhaps a folder in it.", "library/series"),
 ];
 
@@ -46,8 +50,25 @@ const CONDITIONS: [(&str, &str); 2] = [
     ("If-None-Match", "With `*`, the request gets 412 if the resource exists."),
 ];
 
+const TAGS_OF_OTHER_NAMES: [(&str, &str); 14] = [
+    ("xmltv", "schedule"),
+    ("signed-urls", "tokens"),
+    ("templates", "graphic"),
+    ("webhooks", "events"),
+    ("buckets", "media"),
+    ("whip", "cameras"),
+    ("whep", "cameras"),
+    ("guests", "cameras"),
+    ("network-sources", "cameras"),
+    ("scenes", "gallery"),
+    ("switcher", "gallery"),
+    ("macros", "gallery"),
+    ("highlights", "gallery"),
+    ("tally", "gallery"),
+];
+
 #[derive(OpenApi)]
-#[openapi(components(schemas(Problem)))]
+#[openapi(components(schemas(Problem, NamedFeed)))]
 struct Base;
 
 pub fn yaml() -> String {
@@ -104,6 +125,9 @@ pub fn document() -> Value {
         "schema": {"type": "string"},
         "example": "the data folder's disk is full",
     }});
+    let schemas = &mut document["components"]["schemas"];
+    let named_feeds = schemas["NamedFeed"]["oneOf"].as_array().cloned().expect("a union");
+    schemas["Source"]["oneOf"].as_array_mut().expect("a union").extend(named_feeds);
     plain::simplify(&mut document);
     for (name, schema) in members(&mut document["components"]["schemas"]) {
         // A later release may add fields.
@@ -134,7 +158,8 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
         };
         parameters.push(json!({"name": name, "in": "path", "required": true, "description": description, "schema": schema, "example": example}));
     }
-    let ends = ["{channel}", "{output}", "{event}", "/schedule", "/import"];
+    let ends =
+        ["{channel}", "{scene}", "{macro}", "{highlight}", "{output}", "{event}", "/schedule", "/import"];
     let is_tagged = path.contains("{layer}")
         || ends.iter().any(|end| path.ends_with(end)) && !path.starts_with("/v1/declared");
     let header = |(name, description)| json!({"name": name, "in": "header", "description": description, "schema": {"type": "string"}});
@@ -147,6 +172,8 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
     let tag = [
+        "cameras",
+        "gallery",
         "graphic",
         "layers",
         "schedule",
@@ -163,11 +190,9 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     ]
     .into_iter()
     .find(|tag| {
-        path.replace("xmltv", "schedule")
-            .replace("signed-urls", "tokens")
-            .replace("templates", "graphic")
-            .replace("webhooks", "events")
-            .replace("buckets", "media")
+        TAGS_OF_OTHER_NAMES
+            .iter()
+            .fold(path.to_owned(), |path, (name, tag)| path.replace(name, tag))
             .contains(tag)
     });
     operation["tags"] = json!([tag.unwrap_or("system").replace("graphic", "graphics")]);
@@ -187,6 +212,9 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     if let Some(file) = operation.pointer_mut("/requestBody/content/application~1octet-stream") {
         file["schema"] = json!({"type": "string", "format": "binary"});
         curl += if method == "put" { " -T open.mp4" } else { " --data-binary @monday.csv" };
+    }
+    if operation.pointer("/requestBody/content/application~1sdp").is_some() {
+        curl += " -H 'Content-Type: application/sdp' --data-binary @offer.sdp";
     }
     if method == "delete" && path.ends_with("as-run") {
         curl += "?until=2027-01-01T00:00:00Z";

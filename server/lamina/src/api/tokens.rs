@@ -197,7 +197,7 @@ struct SignedUrl {
 
 /// Sign a URL
 ///
-/// For a player that cannot send a header. Whoever has the URL may read that one path, from any web page, until it
+/// For a player that cannot send a header. Whoever has the URL may read that one path, or begin a WebRTC session there, from any web page, until it
 /// expires or the token that signed it is removed.
 #[utoipa::path(post, path = "/v1/signed-urls",
     request_body(content = UrlToSign, example = json!({"path": "/v1/channels/demo/stream.ts", "valid_for_s": 600})),

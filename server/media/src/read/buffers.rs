@@ -27,6 +27,8 @@ pub trait Buffers: Send + Sync {
     fn cuda_stream(&self) -> Option<CudaStream>;
     /// Copies a frame out of such a decoder.
     fn copy_surface(&self, surface: Surface, format: PictureFormat) -> Result<Stored, String>;
+    /// A picture whose bytes `write` is to fill in.
+    fn fill(&self, format: PictureFormat, write: &mut dyn FnMut(&mut [u8])) -> Result<Stored, String>;
 }
 
 pub struct CudaStream {

@@ -127,6 +127,10 @@ mod tests {
         fn copy_surface(&self, _: Surface, _: PictureFormat) -> Result<Stored, String> {
             Err("there is no device".into())
         }
+
+        fn fill(&self, _: PictureFormat, _: &mut dyn FnMut(&mut [u8])) -> Result<Stored, String> {
+            Err("there is no device".into())
+        }
     }
 
     /// Whether its thread ends up behind those of other sources.

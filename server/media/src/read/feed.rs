@@ -6,6 +6,7 @@ mod flv;
 mod hls;
 mod network;
 mod other_sounds;
+mod packets;
 mod publisher;
 mod rtmp;
 mod rtp;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use lamina_model::packets::PacketSource;
 use lamina_model::scte35::Section;
 use lamina_model::settings::{StreamSource, StreamUrl};
 use lamina_model::sound::Sound;
@@ -61,6 +63,10 @@ trait Tracks: Send {
     fn take_cues(&mut self) -> Vec<FeedCue> {
         Vec::new()
     }
+    fn sender(&mut self) -> Option<&mut dyn PacketSource> {
+        None
+    }
+
     /// Whether it has tracks that it can only play if it is opened again.
     fn has_new_tracks(&self) -> bool {
         false
@@ -158,7 +164,37 @@ impl Connection {
         let subtitles = SubtitleQueue::default();
         let (tracks, kind) =
             Opener { url, source, watchdog: &watchdog, start, other_tracks, subtitles: &subtitles }.open()?;
-        let decoder = FeedDecoder::new(source.reading(), decoding.clone());
+        Ok(Self::of(
+            (tracks, kind),
+            subtitles,
+            watchdog,
+            FeedDecoder::new(source.reading(), decoding.clone()),
+        ))
+    }
+
+    /// For a protocol that FFmpeg does not speak. It waits a while for the first packet.
+    pub fn over(
+        sender: Box<dyn PacketSource>,
+        source: &StreamSource,
+        decoding: &Decoding,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<(Self, FeedDecoder), Error> {
+        let watchdog = Watchdog::new(&source.url, stop.clone());
+        let tracks = Box::new(packets::Packets::new(sender, source, watchdog.clone())?);
+        Ok(Self::of(
+            (tracks, network::PUSHED),
+            SubtitleQueue::default(),
+            watchdog,
+            FeedDecoder::new(source.reading(), decoding.clone()),
+        ))
+    }
+
+    fn of(
+        (tracks, kind): Opened,
+        subtitles: SubtitleQueue,
+        watchdog: Watchdog,
+        decoder: FeedDecoder,
+    ) -> (Self, FeedDecoder) {
         let connection = Self {
             kind,
             subtitles,
@@ -176,7 +212,12 @@ impl Connection {
             sound_fault: None,
             ends: [None; 2],
         };
-        Ok((connection, decoder))
+        (connection, decoder)
+    }
+
+    /// If it is one that can be told things.
+    pub fn sender(&mut self) -> Option<&mut dyn PacketSource> {
+        self.tracks.sender()
     }
 
     /// For a decoder that is to start now.
@@ -250,9 +291,11 @@ impl Connection {
             ended => return ended.map(|_| None),
         };
         let data = coded.packet.data().unwrap_or_default();
+        // Only a server can send the same again, and a studio's pictures are large.
+        let hashed = if self.kind.is_pulled { data } else { &[] };
         let mut arrival = Arrival {
             bytes: data.len(),
-            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one((coded.stamped, data)),
+            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one((coded.stamped, hashed)),
             is_video: coded.track.is_video,
             playable_to: None,
             video: None,

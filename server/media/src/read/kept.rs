@@ -14,7 +14,7 @@ use crate::{DecodedPicture, Decoding, Error, FeedDecoder, VideoPacket};
 /// What a decoder or a muxer must be told of H.264. All else is in its parameter sets.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct KeptCodec {
-    parameter_sets: Vec<u8>,
+    pub(crate) parameter_sets: Vec<u8>,
     size: [i32; 2],
     pixel_aspect: [i32; 2],
 }

@@ -11,6 +11,7 @@ use ffmpeg_next::format::context::Input;
 use ffmpeg_next::format::stream::{Disposition, Stream};
 use ffmpeg_next::media::Type;
 use ffmpeg_next::{DictionaryRef, Packet, Rational, ffi};
+use lamina_model::packets::{Decode, StudioFormat};
 use lamina_model::picture::{Alpha, MAX_SIDE, Orientation, PictureFormat};
 use lamina_model::sound::OtherTrack;
 use lamina_model::status::{AudioFacts, VideoFacts};
@@ -90,6 +91,8 @@ pub(super) struct Track {
     pub declared: Declared,
     /// Its own or else the whole input's, or 0.
     pub bit_rate: i64,
+    /// For a picture that its protocol decodes.
+    pub studio: Option<(StudioFormat, Decode)>,
 }
 
 // SAFETY: its parameters are a copy of its own, and are only read once it is shared.
@@ -134,6 +137,7 @@ impl Track {
             has_only_decoding_times: input.format().name() == "avi",
             bit_rate: Some(raw(stream).bit_rate).filter(|&rate| rate > 0).unwrap_or(input.bit_rate()),
             declared: declared.get(stream.index()).copied().unwrap_or_default(),
+            studio: None,
         }
     }
 
@@ -174,6 +178,7 @@ impl Track {
             has_only_decoding_times: false,
             declared: Declared::default(),
             bit_rate: 0,
+            studio: None,
         }
     }
 

@@ -98,6 +98,11 @@ impl Streams {
         KeptCodec::of(&self.all[VIDEO].0)
     }
 
+    /// What its picture's decoder needs before a key frame, with start codes.
+    pub fn parameter_sets(&self) -> Vec<u8> {
+        self.kept_codec().parameter_sets
+    }
+
     /// With kept pictures in place of its own.
     pub fn with_kept(mut self, codec: &KeptCodec) -> Self {
         self.all[VIDEO].0 = codec.parameters(self.rate);

@@ -8,7 +8,8 @@ impl StreamUrl {
     /// Whether a feed from it keeps a port of this machine to itself. Any number may join a multicast group.
     pub fn receives_on_a_port(&self) -> bool {
         let is_group = self.host().parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_multicast());
-        self.listens() || (matches!(self.protocol(), Protocol::Udp | Protocol::Rtp) && !is_group)
+        (self.listens() && !self.is_named())
+            || (matches!(self.protocol(), Protocol::Udp | Protocol::Rtp) && !is_group)
     }
 
     /// For two that listen. SRT and RTMP can share a port, and tell their callers apart by stream id or key.
@@ -52,6 +53,7 @@ impl StreamUrl {
         match self.protocol() {
             Protocol::Rtmp if self.listens() => self.address().path().into(),
             Protocol::Rtmp => self.address()[url::Position::BeforePath..].into(),
+
             _ => self.option("streamid").unwrap_or_default().into(),
         }
     }

@@ -30,6 +30,9 @@ pub struct Bus {
     pub limiter: Option<Limiter>,
     /// Layers that it never hears, whatever their `sends` say. This makes a mix-minus.
     pub exclude_layers: Vec<u32>,
+    /// The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub exclude_sources: Vec<String>,
     /// It hears only the layers that name it in their `sends`, as for talkback.
     pub sends_only: bool,
     /// Three letters from ISO 639-2, like `fra`. It takes that track of each source that has one, and otherwise the
@@ -51,6 +54,13 @@ pub struct BusSend {
 }
 
 impl Bus {
+    pub fn excludes(&self, number: u32, layer: &super::Layer) -> bool {
+        let name = || layer.source.as_ref()?.tally_name();
+        self.exclude_layers.contains(&number)
+            || (!self.exclude_sources.is_empty()
+                && name().is_some_and(|name| self.exclude_sources.contains(&name)))
+    }
+
     /// On a channel whose own sound has this format.
     pub fn version(&self, main: SoundFormat) -> SoundVersion {
         let format = match (self.layout, self.audio_channels) {
@@ -73,6 +83,7 @@ impl Check for Bus {
             check_layout("layout", self.layout, channels)?;
         }
         check_listed_layers("exclude_layers", &self.exclude_layers)?;
+        super::parse::check_len("exclude_sources", self.exclude_sources.len(), MOST_LISTED_LAYERS)?;
         check_language(self.language.as_deref())
     }
 }

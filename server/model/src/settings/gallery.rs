@@ -1,4 +1,4 @@
-//! What a channel keeps for a live show: scenes, macros and highlights, and which scenes are on program and in preview.
+//! What a channel keeps for a live show: scenes, macros, highlights and guests, and which scenes are on program and in preview.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::channel::members;
 use super::parse::check_len;
-use super::{Check, Highlight, Invalid, Macro, SceneSettings, Source, Transition, check_name};
+use super::{Check, Guest, Highlight, Invalid, Macro, SceneSettings, Source, Transition, check_name};
 
 /// Each by its name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Gallery {
     pub scenes: BTreeMap<String, Arc<SceneSettings>>,
     pub macros: BTreeMap<String, Arc<Macro>>,
     pub highlights: BTreeMap<String, Arc<Highlight>>,
+    pub guests: BTreeMap<String, Arc<Guest>>,
 }
 
 impl Check for Gallery {
@@ -62,6 +63,7 @@ impl Gallery {
             scenes: document.scenes.unwrap_or_else(|| self.scenes.clone()),
             macros: document.macros.unwrap_or_else(|| self.macros.clone()),
             highlights: document.highlights.unwrap_or_else(|| self.highlights.clone()),
+            guests: self.guests.clone(),
         };
         for (name, scene) in
             new.scenes.iter_mut().filter(|(name, scene)| self.scenes.get(*name) != Some(scene))

@@ -27,10 +27,10 @@ pub struct MultiviewerSource {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MultiviewerTile {
-    /// A `route`, or a `stream` without a `fallback`.
+    /// A `route`, or a feed without a `fallback`.
     #[schema(no_recursion)]
     pub source: Source,
-    /// Up to 100 characters. By default it is the channel and layer, or the feed's host and port.
+    /// Up to 100 characters. By default it is the channel and layer, or the feed's name, or its host and port.
     #[schema(max_length = 100)]
     pub label: Option<String>,
     /// Red for `program`, and green for `preview`. By default it follows the source.

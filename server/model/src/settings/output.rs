@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use super::parse::{Variant, by_type, parse};
 use super::*;
-use super::{ReplayOutput, TslOutput};
+use super::{ReplayOutput, StudioOutput, TslOutput};
 
 /// Where a channel is sent.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -14,6 +14,8 @@ pub enum Output {
     Hls(HlsOutput),
     Replay(ReplayOutput),
     Tsl(TslOutput),
+    Omt(StudioOutput),
+    Ndi(StudioOutput),
 }
 
 impl<'de> Deserialize<'de> for Output {
@@ -24,6 +26,13 @@ impl<'de> Deserialize<'de> for Output {
             ("hls", |fields| parse(fields).map(Self::Hls)),
             ("replay", |fields| parse(fields).map(Self::Replay)),
             ("tsl", |fields| parse(fields).map(Self::Tsl)),
+            ("omt", |fields| parse(fields).map(Self::Omt)),
+            ("ndi", |fields| match parse(fields)? {
+                StudioOutput { listen: Some(_), .. } => {
+                    Err(Invalid::new("listen", "is for OMT, since NDI chooses its own ports; leave it out"))
+                }
+                output => Ok(Self::Ndi(output)),
+            }),
         ];
         let mut output = by_type(deserializer, &variants)?;
         let is_mxf = output.container() == Container::Mxf;
@@ -62,7 +71,7 @@ impl Output {
         match self {
             Self::Stream(stream) if stream.url.protocol() == Protocol::Rtmp => Container::Flv,
             Self::Stream(_) => Container::Ts,
-            Self::Replay(_) | Self::Tsl(_) => Container::Mov,
+            Self::Replay(_) | Self::Tsl(_) | Self::Omt(_) | Self::Ndi(_) => Container::Mov,
             Self::File(file) => file.container().unwrap_or(Container::Matroska),
             Self::Hls(hls) if hls.segment_type() == SegmentType::Ts => Container::HlsTs,
             Self::Hls(_) => Container::HlsMp4,
@@ -76,7 +85,14 @@ impl Output {
             | Self::File(FileOutput { video, audio, .. })
             | Self::Hls(HlsOutput { video, audio, .. }) => Some((*video, audio.clone())),
             Self::Replay(replay) => Some(replay.codecs()),
-            Self::Tsl(_) => None,
+            Self::Tsl(_) | Self::Omt(_) | Self::Ndi(_) => None,
+        }
+    }
+
+    pub fn studio(&self) -> Option<&StudioOutput> {
+        match self {
+            Self::Omt(output) | Self::Ndi(output) => Some(output),
+            _ => None,
         }
     }
 
@@ -90,7 +106,9 @@ impl Output {
         | Self::File(FileOutput { enabled, .. })
         | Self::Hls(HlsOutput { enabled, .. })
         | Self::Replay(ReplayOutput { enabled, .. })
-        | Self::Tsl(TslOutput { enabled, .. })) = self;
+        | Self::Tsl(TslOutput { enabled, .. })
+        | Self::Omt(StudioOutput { enabled, .. })
+        | Self::Ndi(StudioOutput { enabled, .. })) = self;
         *enabled
     }
 
@@ -100,7 +118,9 @@ impl Output {
         | Self::File(FileOutput { enabled, .. })
         | Self::Hls(HlsOutput { enabled, .. })
         | Self::Replay(ReplayOutput { enabled, .. })
-        | Self::Tsl(TslOutput { enabled, .. })) = &mut self;
+        | Self::Tsl(TslOutput { enabled, .. })
+        | Self::Omt(StudioOutput { enabled, .. })
+        | Self::Ndi(StudioOutput { enabled, .. })) = &mut self;
         *enabled = false;
         self
     }

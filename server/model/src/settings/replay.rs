@@ -86,10 +86,12 @@ pub struct ReplaySource {
     #[serde(default = "super::file_source::normal_speed")]
     #[schema(minimum = -4, maximum = 4, default = 1)]
     pub speed: f64,
+    /// What becomes of its sound at another speed than 1.
     #[serde(default)]
     pub speed_audio: SpeedAudio,
     #[serde(default)]
     pub retime: Retime,
+    /// What it shows once it has reached `until`.
     #[serde(default)]
     pub on_end: OnEnd,
 }
@@ -232,6 +234,7 @@ pub struct ReplayExport {
     /// The file begins at the key frame before this, which is at most 0.2 s earlier.
     #[schema(value_type = String, format = DateTime)]
     pub from: Timestamp,
+    /// The instant to end at.
     #[schema(value_type = String, format = DateTime)]
     pub until: Timestamp,
 }

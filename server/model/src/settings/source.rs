@@ -1,9 +1,11 @@
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::file_source::SPEEDS;
+use super::named_feed::NamedFeed;
 use super::parse::{Variant, by_type, parse};
 use super::replay::REPLAY_SPEEDS;
+use super::stream_url::Protocol;
 use super::{
     Check, FileSource, GradientSource, HtmlSource, MultiviewerSource, Parameter, PlaylistSource,
     ReplaySource, Rgba, RouteSource, StreamSource, TextSource,
@@ -11,7 +13,7 @@ use super::{
 
 /// What a layer shows.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "type", rename_all = "snake_case")]
 pub enum Source {
     Color(ColorSource),
     Bars(BarsSource),
@@ -26,6 +28,16 @@ pub enum Source {
     Replay(ReplaySource),
 }
 
+impl Serialize for Source {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match if let Self::Stream(feed) = self { NamedFeed::of(feed) } else { None } {
+            Some(named) => named.serialize(serializer),
+            // The derived function, which `remote` keeps out of this trait.
+            None => Self::serialize(self, serializer),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let variants: [Variant<Self>; _] = [
@@ -33,6 +45,9 @@ impl<'de> Deserialize<'de> for Source {
             ("bars", |fields| parse(fields).map(Self::Bars)),
             ("file", |fields| parse(fields).map(Self::File)),
             ("stream", |fields| parse(fields).map(Self::Stream)),
+            ("whip", |fields| NamedFeed::read(Protocol::Whip, fields)),
+            ("omt", |fields| NamedFeed::read(Protocol::Omt, fields)),
+            ("ndi", |fields| NamedFeed::read(Protocol::Ndi, fields)),
             ("route", |fields| parse(fields).map(Self::Route)),
             ("playlist", |fields| parse(fields).map(Box::new).map(Self::Playlist)),
             ("text", |fields| parse(fields).map(Box::new).map(Self::Text)),

@@ -25,7 +25,7 @@ pub struct StreamSource {
     pub latency_ms: Option<u32>,
     /// The program's number, in a transport stream of several. By default it is the first with a picture.
     pub program: Option<u16>,
-    /// A source to show while the feed is lost. It may be of any type but `stream`.
+    /// A source to show while the feed is lost. It cannot be a feed.
     #[schema(no_recursion)]
     pub fallback: Option<Box<Source>>,
     /// How long the last picture is held before that.
@@ -62,7 +62,7 @@ pub enum FeedFault {
     Silence,
 }
 
-fn usual_hold_s() -> f64 {
+pub(super) fn usual_hold_s() -> f64 {
     5.0
 }
 
@@ -71,12 +71,38 @@ fn usual_return_s() -> f64 {
 }
 
 impl StreamSource {
+    /// With every default.
+    pub(super) fn of(url: StreamUrl) -> Self {
+        Self {
+            url,
+            backup_url: None,
+            return_after_s: usual_return_s(),
+            latency_ms: None,
+            program: None,
+            fallback: None,
+            fallback_after_s: usual_hold_s(),
+            fallback_on: Vec::new(),
+            colorimetry: ColorTags::default(),
+            scan: Scan::default(),
+            audio_track: None,
+            pass_scte35: false,
+            break_on_cues: false,
+            user_agent: None,
+            referer: None,
+        }
+    }
+
     pub fn urls(&self) -> impl Iterator<Item = &StreamUrl> + Clone {
         [&self.url].into_iter().chain(&self.backup_url)
     }
 
     pub fn latency(&self) -> Span {
-        let usual = if self.url.protocol() == Protocol::Http { 1000 } else { 200 };
+        let usual = match self.url.protocol() {
+            Protocol::Http => 1000,
+            Protocol::Whip => 60,
+            Protocol::Omt | Protocol::Ndi => 5,
+            _ => 200,
+        };
         Span::millis(self.latency_ms.unwrap_or(usual).into())
     }
 
@@ -109,6 +135,10 @@ impl Check for StreamSource {
             None if !self.fallback_on.is_empty() => {
                 Err(Invalid::new("fallback_on", "needs a fallback to show; give one"))
             }
+            Some(Source::Stream(other)) if self.url.is_named() || other.url.is_named() => Err(Invalid::new(
+                "fallback",
+                "cannot be a feed; put that on a channel, and fall back on a route",
+            )),
             Some(Source::Stream(_)) => Err(Invalid::new("fallback", "cannot be a stream; use backup_url")),
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
-use url::Url;
+use url::{Position, Url};
 use utoipa::ToSchema;
 
 const MASK: &str = "***";
@@ -25,6 +25,10 @@ pub enum Protocol {
     Rtsp,
     /// HLS too.
     Http,
+    /// These three are types of source, and no URL that a client gives has them.
+    Whip,
+    Omt,
+    Ndi,
 }
 
 /// Replies show keys, passwords and any part that is written as `${secret:…}` as `***`. Sending such a URL back unchanged keeps them.
@@ -50,6 +54,51 @@ struct Parts {
 }
 
 impl StreamUrl {
+    /// For a feed that is known by its name, or by a host and a port. It has no secrets.
+    pub(super) fn named(
+        protocol: Protocol,
+        name: Option<String>,
+        place: Option<String>,
+    ) -> Result<Self, String> {
+        let scheme = format!("{protocol:?}").to_lowercase();
+        let is_whole = |url: &Url| {
+            let has_port = url.port().is_some_and(|port| port != 0);
+            place
+                .as_ref()
+                .is_none_or(|place| has_port && url[Position::BeforeHost..Position::AfterPort] == *place)
+        };
+        let address = Url::parse(&format!("{scheme}://{}/", place.as_deref().unwrap_or_default())).ok();
+        let mut address = address.filter(is_whole).ok_or("must be a host and a port, like 10.0.0.7:6400")?;
+        address.set_path(name.as_deref().unwrap_or_default());
+        let text = format!("{scheme} {}", name.as_deref().or(place.as_deref()).unwrap_or_default());
+        let options = [("name", name), ("address", place)];
+        Ok(Self(Box::new(Parts {
+            given: text.clone(),
+            text,
+            protocol,
+            address,
+            options: options.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect(),
+            listens: protocol == Protocol::Whip,
+            secrets: Vec::new(),
+            marked: Vec::new(),
+        })))
+    }
+
+    /// Whether it stands for a source of the type `whip`, `omt` or `ndi`.
+    pub fn is_named(&self) -> bool {
+        matches!(self.protocol(), Protocol::Whip | Protocol::Omt | Protocol::Ndi)
+    }
+
+    /// Of such a source.
+    pub fn name(&self) -> Option<&str> {
+        self.option("name")
+    }
+
+    /// The host and the port of such a source, if it is not to be discovered.
+    pub fn fixed_address(&self) -> Option<&str> {
+        self.option("address")
+    }
+
     pub fn protocol(&self) -> Protocol {
         self.0.protocol
     }
@@ -63,7 +112,7 @@ impl StreamUrl {
         self.0.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    /// Whether it waits for an SRT, RIST or RTMP peer to call.
+    /// Whether it waits for an SRT, RIST, RTMP or WHIP peer to call.
     pub fn listens(&self) -> bool {
         self.0.listens
     }
@@ -127,7 +176,7 @@ impl StreamUrl {
         // A real password may have stars among its other characters.
         let is_in_password =
             |at| self.0.secrets.iter().any(|place| place.contains(&at) && place.len() > MASK.len());
-        if self.0.text.match_indices(MASK).any(|(at, _)| !is_in_password(at)) {
+        if !self.is_named() && self.0.text.match_indices(MASK).any(|(at, _)| !is_in_password(at)) {
             let original = known.iter().find(|known| known.to_string() == self.0.text);
             *self = (*original.ok_or("has a part that is masked as ***; give it in full")?).clone();
         }

@@ -73,12 +73,13 @@ impl Check for TslOutput {
 }
 
 impl Source {
-    /// What tally calls it, if it is live: a route's channel, or a feed's host and port.
+    /// What tally calls it, if it is live: a route's channel, or a feed's name, or its host and port.
     pub fn tally_name(&self) -> Option<String> {
         match self {
             Self::Route(route) => Some(route.channel.clone()),
             Self::Stream(feed) => {
-                Some(feed.url.scrub(&feed.url.address()[Position::BeforeHost..Position::AfterPort]))
+                let place = &feed.url.address()[Position::BeforeHost..Position::AfterPort];
+                Some(feed.url.scrub(feed.url.name().unwrap_or(place)))
             }
             _ => None,
         }

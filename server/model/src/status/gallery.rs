@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::BatchReport;
-use crate::settings::{Highlight, Macro, SceneSettings};
+use crate::settings::{Guest, Highlight, Macro, SceneSettings};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct SwitcherStatus {
@@ -76,4 +76,16 @@ pub struct Kept {
     pub from: Timestamp,
     #[schema(value_type = String, format = DateTime)]
     pub until: Timestamp,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GuestReport {
+    pub name: String,
+    #[serde(flatten)]
+    pub settings: Guest,
+    /// Their link, as a path to put after the server's address. It is left out for a token that may only look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// Whether their browser is sending.
+    pub connected: bool,
 }

@@ -27,6 +27,9 @@ pub struct OutputStatus {
     /// For a replay buffer: what it holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kept: Option<super::Kept>,
+    /// For OMT and NDI: who receives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receivers: Option<Receivers>,
     /// Since it started.
     pub bytes_sent: u64,
     /// In bit/s, over the last few seconds.
@@ -122,4 +125,14 @@ pub enum OutputState {
     Failed,
     Standby,
     Disabled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Receivers {
+    /// Of those that take its picture.
+    pub count: usize,
+    /// The highest that they report.
+    pub tally: crate::settings::Tally,
+    /// For OMT, the port that it listens on.
+    pub port: Option<u16>,
 }

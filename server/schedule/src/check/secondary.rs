@@ -183,7 +183,7 @@ impl Checker<'_> {
             Output::Tsl(tsl) => {
                 lamina_media::check_url(&tsl.url).map_err(|reason| Invalid::new("url", reason))?
             }
-            Output::Hls(_) | Output::Replay(_) => {}
+            _ => {}
         }
         for encoding in output.encodings(&self.surroundings.channel.settings)? {
             let encoder = Encoder::new(&encoding).map_err(|(field, error)| Invalid::new(field, error))?;

@@ -39,6 +39,8 @@ struct Progress {
     state: Arc<Mutex<FeedState>>,
     stop: Arc<AtomicBool>,
     is_over: AtomicBool,
+    /// The worker is passing over packets until a key frame.
+    is_skipping: AtomicBool,
     /// Its sender waits, so it is never behind.
     is_pulled: bool,
     newest: Mutex<SourceTime>,
@@ -66,12 +68,26 @@ impl Decoder {
         is_pulled: bool,
     ) -> Result<Self, Error> {
         let (packets, queue) = flume::bounded(PACKET_QUEUE);
-        let (state, stop, (is_over, newest, pictures_sent)) =
+        let (state, stop, (is_over, is_skipping, newest, pictures_sent)) =
             (state.clone(), stop.clone(), Default::default());
-        let progress = Arc::new(Progress { state, stop, is_over, is_pulled, newest, pictures_sent, buffers });
+        let progress = Arc::new(Progress {
+            state,
+            stop,
+            is_over,
+            is_skipping,
+            is_pulled,
+            newest,
+            pictures_sent,
+            buffers,
+        });
         let worker = Worker { intake, progress: progress.clone() };
         let worker = Some(spawn_codec("decode", move || worker.run(decoder, &queue))?);
         Ok(Self { packets: Some(packets), worker, progress, is_skipping: false })
+    }
+
+    /// A browser sends one only when it is asked.
+    pub fn needs_key_frame(&self) -> bool {
+        self.is_skipping || self.progress.is_skipping.load(Ordering::Relaxed)
     }
 
     /// Fails if the decoder has.
@@ -132,6 +148,7 @@ impl Worker {
         let mut is_skipping = false;
         for (time, packet) in packets.iter().take_while(|_| self.progress.is_wanted()) {
             is_skipping = self.progress.is_behind(time, TOO_SLOW) || (is_skipping && !packet.is_key_frame());
+            self.progress.is_skipping.store(is_skipping, Ordering::Relaxed);
             if !is_skipping {
                 self.decode(&mut decoder, Some(&packet))?;
             }

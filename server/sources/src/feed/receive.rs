@@ -200,12 +200,20 @@ impl Receiver {
         let other_tracks = self.feed.state.lock().other_tracks.clone();
         let _turn = self.feed.port.as_ref().map(FairMutex::lock);
         loop {
-            let opened = Connection::open(
-                (&self.url, &self.feed.source),
-                self.start,
-                (decoding, &other_tracks),
-                &self.stop,
-            );
+            let opened = match self.url.is_named() {
+                true => Connection::over(
+                    super::named::connect(&self.url)?,
+                    &self.feed.source,
+                    decoding,
+                    &self.stop,
+                ),
+                false => Connection::open(
+                    (&self.url, &self.feed.source),
+                    self.start,
+                    (decoding, &other_tracks),
+                    &self.stop,
+                ),
+            };
             if opened.is_err()
                 && self.url.receives_on_a_port()
                 && self.feed.began.elapsed() < PORT_FREED_WITHIN
@@ -272,8 +280,18 @@ impl Receiver {
         let mut decoder =
             Decoder::start(decoder, (intake, buffers.clone()), &feed.state, &self.stop, is_pulled)
                 .map_err(|error| error.to_string())?;
+        let mut tally_shown = None;
         let outcome = loop {
             injected_fault("receiver")?;
+            if let Some(sender) = connection.sender() {
+                let tally = feed.state.lock().tally();
+                if tally_shown.replace(tally) != Some(tally) {
+                    sender.show_tally(tally);
+                }
+                if decoder.needs_key_frame() {
+                    sender.ask_for_key_frame();
+                }
+            }
             let mut arrival = match connection.read() {
                 Ok(Some(arrival))
                     if is_pulled && !is_finite && feed.replay.lock().is_replay(&arrival, &mut check) =>

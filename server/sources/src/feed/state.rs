@@ -97,6 +97,10 @@ impl FeedState {
         self.reception.latency = self.latencies.first().map(|asked| asked.2).or(self.reception.latency);
     }
 
+    pub fn tally(&self) -> Tally {
+        self.tallies.iter().copied().max().unwrap_or_default()
+    }
+
     pub fn latency(&self) -> Span {
         self.reception.latency.unwrap_or_default()
     }

@@ -33,7 +33,7 @@ const ENDLESS_BYTES: u64 = 1_000_000_000;
 /// Holds any datagram.
 const FIRST_BYTES: usize = 64 << 10;
 
-const PUSHED: Kind = Kind {
+pub(super) const PUSHED: Kind = Kind {
     is_pulled: false,
     is_segmented: false,
     is_finite: false,
@@ -78,6 +78,7 @@ impl Opener<'_> {
             Protocol::Udp => self.transport_stream(self.connect("udp")?),
             Protocol::Rtp => self.transport_stream(Rtp::new(self.connect("rtp,udp")?)),
             Protocol::Rist => self.transport_stream(self.connect("rist")?),
+            Protocol::Whip | Protocol::Omt | Protocol::Ndi => Err(Error::new("FFmpeg does not read it")),
         }
     }
 
@@ -108,7 +109,7 @@ impl Opener<'_> {
             Protocol::Rist => options.set("overrun_nonfatal", "1"),
             Protocol::Rtmp => options.set("rtmp_live", "live"),
             Protocol::Rtsp => options.set("rtsp_flags", "prefer_tcp"),
-            Protocol::Srt | Protocol::Http => {}
+            _ => {}
         }
         address_and_options(self.url).1.iter().for_each(|(key, value)| options.set(key, value));
         options.set("protocol_whitelist", protocols);
