@@ -5860,7 +5860,7 @@ paths:
         ```
       operationId: stop_publishing
       responses:
-        '204':
+        '200':
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -5943,7 +5943,7 @@ paths:
         ```
       operationId: stop_watching
       responses:
-        '204':
+        '200':
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -6192,7 +6192,7 @@ paths:
         ```
       operationId: leave
       responses:
-        '204':
+        '200':
           description: Done.
         default:
           $ref: '#/components/responses/Problem'
@@ -8220,7 +8220,7 @@ components:
           type: array
           items:
             type: string
-          description: The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
+          description: The same for a layer while it plays one of these feeds or routes, even in a playlist or the schedule. They are named as in tally.
           default: []
         sends_only:
           type: boolean
@@ -10668,6 +10668,7 @@ components:
       required:
       - expires
       - link
+      - invited_by
       - name
       - connected
       properties:
@@ -10680,13 +10681,16 @@ components:
           format: int32
           description: Tells their link from earlier ones.
           minimum: 0
+        invited_by:
+          type: string
+          description: The name of the token that invited them. Their link ends with it.
         name:
           type: string
         url:
           type:
           - string
           - 'null'
-          description: Their link, as a path to put after the server's address. It is left out for a token that may only look.
+          description: Their link, as a path to put after the server's address. It is left out for a token that may only look, and once the token that invited them is gone.
         connected:
           type: boolean
           description: Whether their browser is sending.
@@ -15101,7 +15105,7 @@ components:
       properties:
         source_name:
           type: string
-          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+          description: Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
         enabled:
           type: boolean
           description: With false it sends nothing, and keeps its settings.
@@ -15131,7 +15135,7 @@ components:
       properties:
         source_name:
           type: string
-          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+          description: Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
         enabled:
           type: boolean
           description: With false it sends nothing, and keeps its settings.
@@ -15445,7 +15449,7 @@ components:
       properties:
         source_name:
           type: string
-          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+          description: Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
         enabled:
           type: boolean
           description: With false it sends nothing, and keeps its settings.
@@ -15482,7 +15486,7 @@ components:
       properties:
         source_name:
           type: string
-          description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+          description: Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
         enabled:
           type: boolean
           description: With false it sends nothing, and keeps its settings.
@@ -16563,7 +16567,7 @@ components:
             type: integer
             format: int32
             minimum: 0
-          description: Their numbers. By default it is every layer that has a source.
+          description: Their numbers. By default it is every layer that has a source, and the schedule's.
     SceneTake:
       type: object
       description: How to take a scene.

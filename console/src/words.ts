@@ -49,7 +49,7 @@ export function count(number: number, thing: string): string {
 /** By the API's name for each, which is its letters and digits in lower case. */
 const SPELLINGS = new Map(
   `AAC AC-3 AMCP API ATSC AV1 BT.601 BT.709 BT.2020 CSV DNxHR DVB FEC FFV1 fMP4 GPU H.264 HEVC HLG HLS HQ HQX HTML ID JSON
-   LB LT LUT M3U MP2 MPEG-2 NVENC OGraf OSC P3 PCM PID PMT PQ ProRes QSV RTMP SCTE-35 SDR SQ SRT TS UDP URL VAAPI XML XMLTV YCgCo`
+   LB LT LUT M3U MP2 MPEG-2 NDI NVENC OGraf OMT OSC P3 PCM PID PMT PQ ProRes QSV RTMP SCTE-35 SDR SQ SRT TS TSL UDP URL VAAPI WHIP XML XMLTV YCgCo`
     .split(/\s+/)
     .map((word) => [word.toLowerCase().replace(/\W/g, ""), word]),
 );

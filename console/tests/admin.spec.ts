@@ -37,8 +37,8 @@ test("an open server gets its tokens, and the API's examples then work with one"
 
   await link("API").click();
   await field(page, "Search routes").fill("VALID_FOR");
-  await expect(page.locator("summary")).toHaveText([/signed-urls.*valid_for_s/]);
-  await page.locator("summary").click();
+  await expect(page.locator("summary")).toHaveText([/guests.*valid_for_s/, /signed-urls.*valid_for_s/]);
+  await page.locator("summary").last().click();
   const example = (await page.locator("pre").textContent())!;
   expect(example).toContain(server.url);
   const reply = execFileSync("sh", ["-c", example], {

@@ -11,7 +11,9 @@ test("nothing is taken while the server stops, and the dialog, the text and the 
   await server.channel({ layers: { 10: { source: { type: "bars" }, rect } } });
   await server.put(`${ONE}/layers/10/next`, { source: { type: "color", color: "#ff0000" } });
   const changes: string[] = [];
-  page.on("request", (request) => request.method() === "GET" || changes.push(request.url()));
+  page.on("request", (request) => {
+    if (request.method() !== "GET" && !request.url().includes("/whep")) changes.push(request.url());
+  });
   const banner = page.getByText("What you see is from before then");
   const whileStopping = async (act: () => Promise<unknown>) => {
     await page.route("**/v1/**", (route) => route.fulfill({ status: 503, json: { detail: "stopping" } }));

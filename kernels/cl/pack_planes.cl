@@ -9,12 +9,15 @@ kernel void pack_planes(const surface s, const target t, global const uchar *pla
         int x = 2 * half_x;
         vi columns = x + 2 * LANE_INDEX;
         pair alpha = load_pair(ROW_OF(planes, s, 3, row), x, SAMPLES_F32);
+        vf left_alpha = load_pair(ROW_OF(planes, s, 3, row), x - 2, SAMPLES_F32).odd;
         // The even pixels, the odd ones, and those just left of the even ones.
         vf rgb[3][3];
         RGB(c) {
             pair own = load_pair(ROW_OF(planes, s, c, row), x, SAMPLES_F32);
             vf left = load_pair(ROW_OF(planes, s, c, row), x - 2, SAMPLES_F32).odd;
-            if (alpha_span > 0.0f) own.even /= most(alpha.even, 1e-6f), own.odd /= most(alpha.odd, 1e-6f);
+            if (alpha_span > 0.0f) {
+                own.even /= most(alpha.even, 1e-6f), own.odd /= most(alpha.odd, 1e-6f), left /= most(left_alpha, 1e-6f);
+            }
             rgb[0][c] = finite(own.even), rgb[1][c] = finite(own.odd), rgb[2][c] = columns > 0 ? finite(left) : rgb[0][c];
         }
         RGB(plane) {

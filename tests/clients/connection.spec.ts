@@ -309,7 +309,7 @@ test("batches, locks, refusals and administration", async ({ studio, caspar }) =
     expect((await reply(refused)).responseCode).toBe(501);
   }
   expect(await sides(studio)).toBe("red blue");
-  await expect.poll(() => studio.log).toMatch(/no SDI or NDI input[^]*no FFmpeg filter[^]*no SCREEN[^]*no NDI/);
+  await expect.poll(() => studio.log).toMatch(/no SDI input[^]*no FFmpeg filter[^]*no SCREEN[^]*an NDI output/);
 
   await ok(caspar.logLevel({ level: "debug" }));
   expect(await ok(caspar.sendCustom({ command: "LOG LEVEL" }))).toEqual(["DEBUG"]);

@@ -159,7 +159,7 @@ spec:
                       items:
                         type: string
                         nullable: true
-                      description: The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
+                      description: The same for a layer while it plays one of these feeds or routes, even in a playlist or the schedule. They are named as in tally.
                     sends_only:
                       type: boolean
                       description: It hears only the layers that name it in their `sends`, as for talkback.
@@ -4138,7 +4138,7 @@ spec:
                       description: 1 to 256.
                     source_name:
                       type: string
-                      description: Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+                      description: Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
                     alpha:
                       type: boolean
                       description: Sends the channel's transparency too, for a mixer to key.

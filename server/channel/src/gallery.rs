@@ -63,8 +63,9 @@ impl Stage {
     }
 
     pub fn add_to_preview(&mut self, opened: OpenedLayers<Picture>) {
-        let scene = self.gallery_draft().in_preview().cloned();
-        self.engine.off_air.set(scene, self.gallery.switcher.taken.clone(), opened);
+        let draft = self.draft();
+        let on_air = draft.gallery.on_air(|number| draft.layers.get(&number)?.settings.source.as_ref());
+        self.engine.off_air.set(draft.gallery.in_preview().cloned(), on_air, opened);
     }
 
     /// A channel that keeps a replay buffer and sends nothing is a camera. It is on air only while a route to it is.

@@ -50,6 +50,8 @@ pub struct Channel {
     settings_lock: Mutex<()>,
     /// Scenes that are not in preview are opened for their pictures one at a time.
     composing: Mutex<()>,
+    /// The batches of each macro's last run.
+    pub(crate) macro_runs: Mutex<std::collections::HashMap<String, Vec<u64>>>,
     /// Of the schedule's controls, the number of the last that has come, and of the last that has been carried out.
     schedule_controls: [AtomicU64; 2],
     /// The layers whose files are being tried again.
@@ -73,6 +75,7 @@ impl Channel {
             layer_queue: LayerQueue::default(),
             settings_lock: Mutex::default(),
             composing: Mutex::default(),
+            macro_runs: Mutex::default(),
             schedule_controls: Default::default(),
             retrying: Arc::default(),
         })

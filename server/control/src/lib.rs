@@ -15,6 +15,7 @@ mod delays;
 mod deletion;
 mod facts;
 mod follower;
+mod guests;
 mod layer_queue;
 mod macros;
 mod reload;

@@ -58,6 +58,9 @@ impl Station {
             (LEAD_S * per_second).ceil() as u64 + for_pages
         };
         Turns::cancel_overtaken(&turns);
+        // What is left of an earlier run would cut this one short.
+        let earlier = channel.macro_runs.lock().remove(name);
+        earlier.into_iter().flatten().for_each(|id| drop(self.cancel_batch(None, id)));
         let (start, mut run) = (channel.snapshot()?.time.frame + lead, MacroRun { batches: Vec::new() });
         for (after, batch, steps) in batches {
             let batch = Arc::new(Batch { at_frame: Some(start + after), ..batch });
@@ -72,6 +75,7 @@ impl Station {
             })?;
             run.batches.push(report);
         }
+        channel.macro_runs.lock().insert(name.into(), run.batches.iter().map(|batch| batch.id).collect());
         self.services.store.flush();
         Ok(run)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use lamina_engine::{Fired, Length, Lengths, length_of};
 use lamina_model::Error;
-use lamina_model::settings::{Layer, PageCall, Source, Transition};
+use lamina_model::settings::{Layer, OnAir, PageCall, Source, Transition};
 
 use crate::draft::Draft;
 use crate::edit::{Edit, GalleryEdit, LayerEdit, OutputEdit, Request};
@@ -48,6 +48,7 @@ pub fn catch_up(fired: &Fired, before: &Draft, lengths: &dyn Lengths) -> (Vec<Pl
     let (mut after, mut plans, mut faults) = (before.clone(), Vec::<Plan>::new(), Vec::new());
     // The layers whose sources they set going, and those of them that get a new one.
     let (mut started, mut replaced) = (BTreeSet::new(), BTreeSet::new());
+    let mut by_scenes = BTreeSet::new();
     let requests =
         fired.secondaries().iter().flat_map(|secondary| secondary_requests(secondary, &before.name));
     let is_left = matches!(fired, Fired::Left(_));
@@ -55,14 +56,20 @@ pub fn catch_up(fired: &Fired, before: &Draft, lengths: &dyn Lengths) -> (Vec<Pl
         if is_left && queues_what_passes(&plan.request.edit, &after, lengths) {
             continue;
         }
-        let opening = match after.apply(&plan) {
-            Ok(effect) => effect.opening,
+        let (opening, taking) = match after.apply(&plan) {
+            Ok(effect) => (effect.opening, effect.taking),
             Err(Error::NotFound(_)) => continue,
             Err(error) => {
                 faults.push(error);
                 continue;
             }
         };
+        let taken = taking.iter().flat_map(|taking| &taking.layers);
+        by_scenes.extend(
+            taken
+                .filter(|(_, (_, on_air))| !matches!(on_air, Some(OnAir::Moves(_))))
+                .map(|(&number, _)| number),
+        );
         match (&plan.request.edit, opening) {
             (Edit::Layer(_, edit), _) if edit.is_for_cue() => {}
             (Edit::Layer(number, LayerEdit::Take), _) | (Edit::Layer(number, _), Opening::Source(_)) => {
@@ -79,7 +86,7 @@ pub fn catch_up(fired: &Fired, before: &Draft, lengths: &dyn Lengths) -> (Vec<Pl
         });
         plans.push(plan);
     }
-    for number in started.into_iter().filter(|_| is_left) {
+    for &number in started.union(&by_scenes).filter(|_| is_left) {
         let layer = after.layers.get(&number).map(|layer| &layer.settings);
         let Some(layer) =
             layer.filter(|layer| layer.source.as_ref().is_some_and(|it| ends_by_itself(it, before, lengths)))
@@ -88,7 +95,8 @@ pub fn catch_up(fired: &Fired, before: &Draft, lengths: &dyn Lengths) -> (Vec<Pl
         };
         plans.retain(|plan| target(plan) != Target::Layer(number));
         // What it would have taken the place of still goes.
-        if replaced.contains(&number) && before.layers.contains_key(&number) {
+        if by_scenes.contains(&number) || (replaced.contains(&number) && before.layers.contains_key(&number))
+        {
             let empty =
                 LayerEdit::Put(Box::new(Layer { source: None, ..layer.clone() }), Transition::default());
             plans.push(Request::from(Edit::Layer(number, empty)).into());

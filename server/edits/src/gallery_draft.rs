@@ -42,6 +42,20 @@ impl GalleryDraft {
         self.saved.scenes.get(self.switcher.preview.as_ref()?)
     }
 
+    /// The scene whose layers the next take replaces. Before the first take, as after an import, it is the largest that is
+    /// wholly on air.
+    pub fn on_air<'a>(&self, source_on: impl Fn(u32) -> Option<&'a Source>) -> Arc<SceneSettings> {
+        let is_on_air = |scene: &&Arc<SceneSettings>| {
+            scene.layers.iter().all(|(&number, layer)| layer.source.as_ref() == source_on(number))
+        };
+        let candidates = self.saved.scenes.values().filter(|_| self.switcher.taken_frame.is_none());
+        candidates
+            .filter(is_on_air)
+            .max_by_key(|scene| scene.layers.len())
+            .unwrap_or(&self.switcher.taken)
+            .clone()
+    }
+
     fn is_ready(&self, number: u32, layer: &Layer) -> bool {
         self.ready.get(&number).is_some_and(|ready| ready.opens_like(layer))
     }
@@ -90,7 +104,8 @@ impl Draft {
                 let scene = gallery.scene(&name)?.clone();
                 self.check_beside_schedule(&scene)?;
                 let is_from_preview = gallery.switcher.preview.as_ref() == Some(&name);
-                effect = self.take_scene(&scene, transition.as_ref(), is_from_preview);
+                let is_again = gallery.switcher.program.as_ref() == Some(&name);
+                effect = self.take_scene(&scene, transition.as_ref(), (is_from_preview, is_again));
                 let before = gallery.switcher.program.replace(name);
                 if is_from_preview {
                     (gallery.switcher.preview, gallery.ready) = (before, Arc::default());
@@ -120,8 +135,14 @@ impl Draft {
         &mut self,
         scene: &SceneSettings,
         transition: Option<&Transition>,
-        is_from_preview: bool,
+        (is_from_preview, is_again): (bool, bool),
     ) -> Effect {
+        let before = self.gallery.on_air(|number| self.layers.get(&number)?.settings.source.as_ref());
+        // The schedule's layer cannot be cleared, so it goes back to its defaults.
+        let mut scene = scene.clone();
+        if let Some(number) = self.schedule_layer.filter(|number| before.layers.contains_key(number)) {
+            scene.layers.entry(number).or_default();
+        }
         let is_over = |layer: &LayerDraft| {
             layer
                 .status
@@ -130,7 +151,9 @@ impl Draft {
         };
         let playing = self.layers.iter().filter(|(_, layer)| !is_over(layer));
         let playing = playing.filter_map(|(&number, layer)| Some((number, layer.settings.source.as_ref()?)));
-        let mut on_air = scene.find_on_air(&self.gallery.switcher.taken, &playing.collect());
+        // A second press is for a second goal.
+        let playing = playing.filter(|(_, source)| !(is_again && matches!(source, Source::Replay(_))));
+        let mut on_air = scene.find_on_air(&before, &playing.collect());
         on_air.extend(
             self.schedule_layer
                 .filter(|number| self.layers.contains_key(number))
@@ -164,7 +187,7 @@ impl Draft {
         }
         let is_cleared =
             |number: &u32| !scene.layers.contains_key(number) && self.schedule_layer != Some(*number);
-        let cleared = self.gallery.switcher.taken.layers.keys().copied().filter(is_cleared);
+        let cleared = before.layers.keys().copied().filter(is_cleared);
         let cleared = cleared.filter(|number| after.remove(number).is_some()).collect();
         self.layers = after;
         let taking = Taking { layers, cleared, transition: transition.unwrap_or(&scene.transition).clone() };

@@ -130,8 +130,11 @@ impl<P: Clone + PartialEq> Engine<P> {
         let is_scheduled = |shot: &&LiveShot<P>| matches!(shot.player, Player::Schedule(_));
         let others = present()
             .filter(|(number, shot)| !self.off_air.taken.layers.contains_key(number) || is_scheduled(shot));
+        let usual = Layer::default();
         let others = others.map(|(number, shot)| {
-            (number, LiveShot::still(&shot.settings.target, shot.assets.clone(), shot.player.peek()))
+            let settings =
+                if self.off_air.taken.layers.contains_key(&number) { &usual } else { &shot.settings.target };
+            (number, LiveShot::still(settings, shot.assets.clone(), shot.player.peek()))
         });
         let own = scene.layers.iter().map(|(&number, layer)| {
             let scheduled = || self.layers.get(&number).map(|layer| &layer.shot).filter(is_scheduled);

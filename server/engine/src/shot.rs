@@ -176,6 +176,8 @@ impl<P: Clone + PartialEq> LiveShot<P> {
             );
             heard.add_source(&source);
             let settings = self.removed_sends.added_to(&settings, 1.0);
+            let is_asked = destination.0.all.iter().any(|bus| !bus.settings.exclude_sources.is_empty());
+            self.sound.note_source(is_asked.then(|| self.source_on_air()?.tally_name()).flatten());
             heard.sent.push(self.sound.play(source, (&settings, &moving, is_hidden), destination));
         } else {
             (self.declicker, self.sound) = Default::default();

@@ -40,6 +40,7 @@ pub(crate) struct ShotSound {
     bus_names: Arc<[Arc<str>]>,
     /// The last frame's, if it was heard and none was moving.
     at_rest: Option<Arc<[[Ramp; 2]]>>,
+    source: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -67,6 +68,13 @@ impl ShotSound {
         self.at_rest = None;
     }
 
+    /// What it has on air, as tally names that.
+    pub fn note_source(&mut self, name: Option<String>) {
+        if std::mem::replace(&mut self.source, name) != self.source {
+            self.at_rest = None;
+        }
+    }
+
     /// `sound` has every version. A setting that is `moving` takes the whole frame to get there. No bus hears one that
     /// `is_hidden`.
     pub fn play(
@@ -92,7 +100,8 @@ impl ShotSound {
         }
         let send = |(send, bus): (&mut LiveSend, &LiveBus)| {
             let is_tweening = moving.iter().any(|moving| is_volume_of(moving, "sends.", &bus.name));
-            let gains = if is_hidden { [0.0; 2] } else { send.gains(settings, number, bus) };
+            let gains =
+                if is_hidden { [0.0; 2] } else { send.gains(settings, (number, self.source.as_ref()), bus) };
             [0, 1].map(|side| send.faders[side].move_to(gains[side], samples, is_tweening))
         };
 
@@ -112,9 +121,9 @@ impl ShotSound {
 
 impl LiveSend {
     /// From before the fader and from after it.
-    fn gains(&mut self, layer: &Layer, number: u32, bus: &LiveBus) -> [f32; 2] {
+    fn gains(&mut self, layer: &Layer, (number, source): (u32, Option<&String>), bus: &LiveBus) -> [f32; 2] {
         match layer.sends.get(&*bus.name) {
-            _ if bus.settings.excludes(number, layer) => [0.0, 0.0],
+            _ if bus.settings.excludes(number, source) => [0.0, 0.0],
             Some(&BusSend { volume_db, pre_fader }) => {
                 self.known.take_if(|(known, _)| *known != volume_db);
                 let (_, gain) = *self.known.get_or_insert_with(|| (volume_db, gain_of(volume_db) as f32));

@@ -27,7 +27,7 @@ impl<P: Clone + PartialEq> LiveShot<P> {
     }
 
     /// Of a playlist or a schedule, the one that it has on air.
-    fn source_on_air(&self) -> Option<&Source> {
+    pub(crate) fn source_on_air(&self) -> Option<&Source> {
         let sequencers = std::iter::successors(self.player.sequencer(), |outer| outer.player().sequencer());
         sequencers.last().map_or(self.settings.target.source.as_ref(), |sequencer| sequencer.source())
     }
@@ -55,6 +55,7 @@ impl<P: Clone + PartialEq> Engine<P> {
         let seen = shots.filter_map(LiveShot::source_on_air).map(|source| (source, self.tally));
         let in_preview = self.off_air.scene.iter().flat_map(|scene| scene.layers.values());
         let coming = in_preview
+            .filter(|layer| is_visible(layer, is_in_break))
             .filter_map(|layer| layer.source.as_ref())
             .chain(layers().filter_map(|layer| layer.cued_source()));
         let mut all = BTreeMap::<String, [bool; 2]>::new();

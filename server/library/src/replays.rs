@@ -231,11 +231,16 @@ impl ReplayFolders {
             .collect()
     }
 
-    /// Without an `output`, the channel's only one.
+    /// Without an `output`, the channel's only one, or the only one that is still being written.
     pub fn find(&self, channel: &str, output: Option<&str>) -> Result<ReplayFolder, Error> {
         let mut own =
             Vec::from_iter(self.list().into_iter().filter(|(its, _)| its == channel).map(|(_, name)| name));
         own.sort();
+        if output.is_none() && own.len() > 1 {
+            let end = |name: &String| self.of(channel, name).held().map(|held| held.end);
+            let lately = own.iter().filter_map(end).max().map(|newest| newest - Span::millis(500));
+            own.retain(|name| end(name) >= lately);
+        }
         let (field, reason) = match (output, &own[..]) {
             (_, []) => {
                 ("channel", format!("`{channel}` has no replay buffer; give it an output of type replay"))

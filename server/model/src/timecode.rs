@@ -40,7 +40,9 @@ pub fn time_of_day(instant: Timestamp, zone: &TimeZone, rate: Rate) -> Option<St
 pub fn nearest_instant(text: &str, now: Timestamp, zone: &TimeZone, rate: Rate) -> Result<Timestamp, String> {
     let per_second = nominal(rate);
     let unreadable = || {
-        format!("{text:?} is not a timecode; give one like 18:00:00:12, with fewer than {per_second} frames")
+        format!(
+            "{text:?} is not a timecode; give a time of day like 18:00:00:12, with fewer than {per_second} frames"
+        )
     };
     let numbers: Option<Vec<u64>> = text.trim().split([':', ';']).map(|part| part.parse().ok()).collect();
     let Some(&[hours @ ..24, minutes @ ..60, seconds @ ..60, frames]) = numbers.as_deref() else {

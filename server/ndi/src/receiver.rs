@@ -64,10 +64,8 @@ impl Receiver {
             name: c"Lamina".as_ptr(),
         };
         // SAFETY: it copies the settings.
-        Ok(Self {
-            runtime,
-            handle: Handle::new(unsafe { (runtime.recv_create_v3)(&settings) }, "a receiver")?,
-        })
+        let instance = unsafe { (runtime.recv_create_v3)(&settings) };
+        Ok(Self { runtime, handle: Handle::new(instance, "a receiver")? })
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::ffi::{c_char, c_void};
 use std::path::PathBuf;
-use std::ptr::null;
 
 use libloading::Library;
 use parking_lot::Mutex;
@@ -115,9 +114,7 @@ unsafe impl Send for Handle {}
 
 impl Handle {
     pub fn new(instance: Instance, what: &str) -> Result<Self, String> {
-        (instance.cast_const() != null())
-            .then_some(Self(instance))
-            .ok_or(format!("the NDI runtime cannot make {what}"))
+        (!instance.is_null()).then_some(Self(instance)).ok_or(format!("the NDI runtime cannot make {what}"))
     }
 }
 

@@ -16,7 +16,9 @@ fn every_chroma_depth_and_part_matches_the_reference() {
     use {Components::*, Picture::*};
     let parts = [OverBlack, Fill, Key].into_iter();
     let cases = parts.flat_map(|part| [YCbCr420, YCbCr422, YCbCr444].map(|components| (part, components)));
-    for (seed, (picture, components)) in cases.chain([(WithAlpha, YCbCr444)]).cycle().take(40).enumerate() {
+    for (seed, (picture, components)) in
+        cases.chain([(WithAlpha, YCbCr422), (WithAlpha, YCbCr444)]).cycle().take(40).enumerate()
+    {
         let random = &mut Rng::with_seed(seed as u64);
         let first_field = random.choice([None, None, Some(Field::Top), Some(Field::Bottom)]).unwrap();
         let channel = Raster { first_field, ..raster(random.u32(1..40) * 2, 20, false) };

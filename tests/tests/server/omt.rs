@@ -67,7 +67,7 @@ fn the_reference_library_sends_and_receives_with_alpha_sound_and_tally() {
         let receiver = Peer::start(&server, "receive omt://127.0.0.1:7000 whole");
         // A channel of this size has another matrix than the sender, and turns its colors into that.
         let is_close = |errors: &Vec<Value>| {
-            errors.iter().zip([4.5, 3.5, 2.0, 0.5]).all(|(error, most)| error.as_f64() < Some(most))
+            errors.iter().zip([2.0, 2.5, 2.5, 0.1]).all(|(error, most)| error.as_f64() < Some(most))
         };
         until("the picture", || receiver.knows()["errors"].as_array().is_some_and(is_close));
         until("the sound", || receiver.knows()["peaks"] == json!([0.1, 0.05, 0.0, 0.025]));

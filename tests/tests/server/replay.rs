@@ -135,6 +135,16 @@ fn a_replay_plays_across_all_the_parts_of_its_buffer() {
     server.ok("POST", "/v1/channels/near/step", json!({"frames": 20}));
     server.play(json!({"type": "replay", "channel": "near", "from": at(0), "speed": 4}));
     assert_eq!(shown(&server, 23), Vec::from_iter((0..23).map(|n| 4 * n)));
+
+    server.ok(
+        "PUT",
+        "scenes/goal",
+        json!({"layers": {"1": {"source": {"type": "replay", "channel": "near", "back_s": 1}}}}),
+    );
+    for _ in 0..2 {
+        server.post("scenes/goal/take");
+        assert_eq!(shown(&server, 3), [70, 71, 72]);
+    }
 }
 
 #[test]

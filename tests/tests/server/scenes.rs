@@ -222,3 +222,50 @@ fn a_standby_follows_scenes_and_keeps_their_feeds() {
         });
     }
 }
+
+#[test]
+fn a_take_restores_what_was_replaced_and_clears_a_scene_that_was_never_taken() {
+    let server = Server::with_channel();
+    server.ok("PUT", "layers/2", band("#ff0000", 0, 1));
+    server.post("scenes/saved/save");
+    put_scene(&server, "red", json!({"1": band("#ff0000", 2, 2)}));
+    take(&server, "red", Value::Null);
+    assert_eq!(layer_numbers(&server), json!([1]));
+    server.ok("PUT", "layers/1", band("#0000ff", 2, 2));
+    take(&server, "red", Value::Null);
+    assert_eq!(quarters(&server), [0.0, 0.0, 1.0, 1.0]);
+}
+
+#[test]
+fn a_squeeze_back_ends_with_its_scene_and_a_skipped_event_starts_no_clip() {
+    let server = Server::with_channel();
+    put_scene(&server, "squeeze", json!({"10": {"rect": {"width": 0.5}}}));
+    put_scene(&server, "none", json!({}));
+    put_scene(&server, "promo", json!({"20": {"source": server.plain_counter(0..100)}}));
+    let event = |scene: &str| {
+        let secondary = json!([{"offset_s": 5, "requests": [{"method": "POST", "path": format!("scenes/{scene}/take")}]}]);
+        json!({"source": color("#ff0000"), "duration_s": 60, "secondary": secondary})
+    };
+    server.ok("PUT", "schedule", json!({"layer": 10, "events": [event("promo"), event("typo")]}));
+    assert!(server.get("schedule/check").to_string().contains("there is no scene `typo`"));
+    take(&server, "squeeze", Value::Null);
+    assert_eq!(quarters(&server), [1.0, 1.0, 0.0, 0.0]);
+    take(&server, "none", Value::Null);
+    assert_eq!(quarters(&server), [1.0; 4]);
+
+    server.post("schedule/skip");
+    server.step(2);
+    assert_eq!((quarters(&server), server.get("switcher")["program"].take()), ([1.0; 4], json!("promo")));
+}
+
+#[test]
+fn a_macro_that_is_run_again_is_not_cut_short_by_its_first_run() {
+    let server = Server::with_channel();
+    let steps = json!([{"method": "PUT", "path": "layers/1", "body": band("#ff0000", 0, 4)}, {"wait_frames": 10}, {"method": "DELETE", "path": "layers/1"}]);
+    server.ok("PUT", "macros/flash", json!({"steps": steps}));
+    for frames in [5, 9] {
+        server.post("macros/flash/run");
+        server.step(frames);
+    }
+    assert_eq!([quarters(&server), quarters(&server)], [[1.0; 4], [0.0; 4]]);
+}

@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 use std::process::{Command, Stdio};
 
 use lamina_tests::media::number;
-use lamina_tests::server::{Process, Server, until};
+use lamina_tests::server::{Process, Server, until, with};
 use serde_json::{Value, json};
 
 use crate::feeds::start;
@@ -58,6 +58,16 @@ fn ffmpeg_publishes_to_a_signed_url_while_strangers_send_nonsense() {
     until("it to play on", || number(&server.mix()) != shown);
     until("its sound", || {
         server.get("meters")["master"]["peak_db"][0].as_f64().is_some_and(|peak| (peak + 20.0).abs() < 1.0)
+    });
+
+    // A guest's bus leaves them out of a playlist too.
+    server.ok("PATCH", "/v1/channels/one", json!({"buses": {"return": {"exclude_sources": ["cam"]}}}));
+    server.play(json!({"type": "playlist", "items": [{"type": "whip", "name": "cam"}]}));
+    until("it to be on one bus alone", || {
+        let meters = server.get("meters");
+        meters["master"]["peak_db"][0].as_f64() > Some(-21.0)
+            && meters["buses"]["return"]["peak_db"][0] == -200.0
+            && server.status("layers/1")["feed"]["audio"].is_object()
     });
     let feed = server.status("layers/1")["feed"].take();
     assert_eq!((&feed["video"]["codec"], &feed["audio"]["codec"]), (&json!("h264"), &json!("opus")));
@@ -113,6 +123,24 @@ fn a_guest_has_a_bus_without_their_source_and_a_link_that_expires() {
     let second = server.ok("PUT", "guests/anna", json!({"valid_for_s": 1})).json();
     assert_eq!(light(&first).status, 404);
     until("it to expire", || light(&second).status == 401);
+
+    let guest = server.ok("PUT", "guests/anna", Value::Null).json();
+    let layers = json!({"1": {"source": {"type": "whip", "name": "anna"}}});
+    server.ok(
+        "PUT",
+        "/v1/channels/near",
+        json!({"format": "320x180p25", "clock": "manual", "layers": layers}),
+    );
+    server.refuses("PUT", "/v1/channels/near/guests/anna", Value::Null, 409, "another channel has a guest");
+    for (layer, tally) in [
+        (json!({}), "program"),
+        (json!({"opacity": 0}), "program"),
+        (json!({"opacity": 0, "mute": true}), "off"),
+    ] {
+        server.ok("PUT", "layers/1", with(layer, json!({"source": {"type": "route", "channel": "near"}})));
+        server.step(1);
+        assert_eq!(light(&guest).json()["tally"], tally);
+    }
 
     server.ok("PATCH", "/v1/channels/one", json!({"buses": {"music": {}}}));
     server.refuses("PUT", "guests/music", Value::Null, 409, "their own voice");

@@ -67,23 +67,27 @@ export function Cameras({ channel, layer }: { channel: string; layer: number }):
       </div>
       <ul aria-label="Guests">
         {guests.map(({ name, url, connected, expires }) => (
-          <li key={name} class="line wraps">
-            <Clipped class="grow" title={`The link works until ${instant(expires, Date.now())}`}>
-              {name}
-            </Clipped>
-            <Badge tone={connected ? "good" : "plain"}>
-              {connected ? "Connected" : Date.parse(expires) < Date.now() ? "Expired" : "Away"}
-            </Badge>
-            {cue({ type: "whip", name }, name)}
-            <CopyButton text={() => urlOf(url ?? "")}>Copy link</CopyButton>
-            <Action
-              class="danger steady"
-              call={call("delete", GUEST, { channel, guest: name })}
-              label={`Remove ${name}`}
-              confirm
-            >
-              Remove
-            </Action>
+          <li key={name}>
+            <div class="line">
+              <Clipped class="grow" title={`The link works until ${instant(expires, Date.now())}`}>
+                {name}
+              </Clipped>
+              <Badge tone={connected ? "good" : "plain"}>
+                {connected ? "Connected" : Date.parse(expires) < Date.now() ? "Expired" : "Away"}
+              </Badge>
+            </div>
+            <div class="line">
+              {cue({ type: "whip", name }, name)}
+              {url && <CopyButton text={() => urlOf(url)}>Copy link</CopyButton>}
+              <Action
+                class="danger steady"
+                call={call("delete", GUEST, { channel, guest: name })}
+                label={`Remove ${name}`}
+                confirm
+              >
+                Remove
+              </Action>
+            </div>
           </li>
         ))}
       </ul>

@@ -184,7 +184,11 @@ impl Channel {
         condition: &Condition,
     ) -> Result<Put<SceneReport>, Error> {
         let snapshot = self.snapshot()?;
-        let with_source = snapshot.layers.iter().filter(|(_, layer)| layer.settings.source.is_some());
+        let scheduled = snapshot.schedule.as_ref().map(|schedule| schedule.timetable.schedule.layer);
+        let with_source = snapshot
+            .layers
+            .iter()
+            .filter(|&(&number, layer)| layer.settings.source.is_some() || scheduled == Some(number));
         let layer = |number| match snapshot.layers.get(&number) {
             Some(layer) => Ok((number, Layer::clone(&layer.settings))),
             None => Err(Invalid::new("layers", format!("there is no layer {number} to save"))),

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
 use lamina_edits::{Condition, Patch};
-use lamina_model::settings::{Fields, Gallery, Guest, Invalid, Invitation, check_name};
-use lamina_model::sound::MAIN_BUS;
+use lamina_model::Error;
+use lamina_model::settings::{Fields, Gallery, Guest};
 use lamina_model::status::GuestReport;
-use lamina_model::{Error, Put};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::Channel;
 
@@ -32,36 +30,26 @@ impl Saved for Guest {
 }
 
 impl Channel {
-    /// For a guest who is there already, it makes a link in place of the one before.
-    pub fn invite(
-        &self,
-        name: String,
-        invitation: &Invitation,
-        link: u32,
-    ) -> Result<Put<GuestReport>, Error> {
-        check_name("name", &name)?;
-        let bus = self.snapshot()?.settings.buses.get(&name).cloned();
-        if name == MAIN_BUS || bus.as_ref().is_some_and(|bus| !bus.exclude_sources.contains(&name)) {
-            let reason = format!(
-                "the bus `{name}` would give the guest their own voice; choose another name, or list it in that bus's exclude_sources"
-            );
-            return Err(Error::Conflict(Invalid::new("name", reason)));
-        } else if bus.is_none() {
-            let buses = json!({&name: {"layout": "stereo", "exclude_sources": [&name]}});
-            self.patch(
-                Patch::parse(Fields(Map::from_iter([("buses".into(), buses)])))?,
-                &Condition::default(),
-            )?;
+    /// A change of the channel's buses may have taken it away.
+    pub fn make_guest_bus(&self, name: &str) -> Result<(), Error> {
+        if !self.has_bus(name) {
+            self.patch_bus(name, json!({"layout": "stereo", "exclude_sources": [name]}))?;
         }
-        let now = Timestamp::from_second(Timestamp::now().as_second() + 1).expect("the clock is sane");
-        let expires = now + SignedDuration::from_secs(invitation.valid_for_s.into());
-        self.put_saved(name, Guest { expires, link }, &Condition::default())
+        Ok(())
+    }
+
+    pub fn has_bus(&self, name: &str) -> bool {
+        self.snapshot().is_ok_and(|snapshot| snapshot.settings.buses.contains_key(name))
+    }
+
+    fn patch_bus(&self, name: &str, bus: Value) -> Result<(), Error> {
+        let patch = Patch::parse(Fields(Map::from_iter([("buses".into(), json!({name: bus}))])))?;
+        self.patch(patch, &Condition::default()).map(drop)
     }
 
     /// Their bus goes too, unless something else still takes it.
     pub fn dismiss(&self, name: &str) -> Result<(), Error> {
         self.delete_saved::<Guest>(name.into(), &Condition::default())?;
-        let without = Patch::parse(Fields(Map::from_iter([("buses".into(), json!({name: null}))])))?;
-        self.patch(without, &Condition::default()).map(drop).or(Ok(()))
+        self.patch_bus(name, Value::Null).or(Ok(()))
     }
 }

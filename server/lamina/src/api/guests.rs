@@ -31,9 +31,13 @@ pub fn routes() -> Routes {
 /// The signature is in the fragment, which a browser sends to nobody.
 fn complete(mut guest: GuestReport, app: &App, channel: &str, caller: &Caller) -> GuestReport {
     let path = format!("/v1/channels/{channel}/guests/{}/links/{}", guest.name, guest.settings.link);
-    let sign =
-        || format!("/console/guest#{}", app.access().sign_until(caller, &path, guest.settings.expires));
-    guest.url = (caller.rights.role >= Role::Operator).then(sign);
+    let inviter = app
+        .access()
+        .named(&guest.settings.invited_by, &app.rules())
+        .filter(|_| caller.rights.role >= Role::Operator);
+    guest.url = inviter.map(|inviter| {
+        format!("/console/guest#{}", app.access().sign_until(&inviter, &path, guest.settings.expires))
+    });
     GuestReport { connected: lamina_webrtc::is_published(&guest.name), ..guest }
 }
 
@@ -60,9 +64,12 @@ async fn invite_guest(
     Extension(caller): Extension<Caller>,
     body: Fields,
 ) -> Result<(StatusCode, Json<GuestReport>), Problem> {
-    let (app, name, invitation) = (channel.app.clone(), channel.name.clone(), body.parse()?);
-    let Put { created, report } =
-        channel.run(move |channel| channel.invite(guest, &invitation, fastrand::u32(..))).await?;
+    let (ChannelRef { app, name }, invitation) = (channel, body.parse::<Invitation>()?);
+    let (channel, new, rights) =
+        (name.clone(), invitation.guest(fastrand::u32(..), caller.name.clone()), caller.rights.clone());
+    let Put { created, report } = app
+        .run(move |station| station.invite(&channel, guest, new, |other| rights.has_channel(other)))
+        .await?;
     Ok((put_status(created), Json(complete(report, &app, &name, &caller))))
 }
 
@@ -97,11 +104,7 @@ struct GuestLight {
 async fn get_light(State(app): State<App>, Path(link): Path<Link>) -> Reply<GuestLight> {
     app.run(move |station| {
         check_link(station, &link)?;
-        let tally = match station.channel(&link.0)?.tally()?.into_iter().find(|its| its.source == link.1) {
-            Some(its) if its.program => Tally::Program,
-            Some(_) => Tally::Preview,
-            None => Tally::Off,
-        };
+        let tally = station.guest_tally(&link.0, &link.1)?;
         Ok(Json(GuestLight { tally }))
     })
     .await
@@ -114,15 +117,30 @@ async fn get_light(State(app): State<App>, Path(link): Path<Link>) -> Reply<Gues
 request_body(content = String, content_type = "application/sdp"),
 responses((status = CREATED, body = String, content_type = "application/sdp")))]
 async fn join(State(app): State<App>, Path(link): Path<Link>, offer: Offer) -> LongReply {
-    let link = app.run(move |station| check_link(station, &link).map(|()| link)).await?;
-    let watched = Watched { channel: link.0.clone(), bus: Some(link.1.clone()), height: RETURN_HEIGHT };
-    offer.answer(Some(link.1.clone()), Some(watched), move |station| check_link(station, &link).is_ok()).await
+    // A guest there would be told that they are on air, and reach nobody.
+    if app.standby_refusal().is_some() {
+        return Err(Error::Unavailable("this server is on standby; join the active one".into()).into());
+    }
+    let prepare = move |station: &Station| {
+        check_link(station, &link)?;
+        station.channel(&link.0)?.make_guest_bus(&link.1).map(|()| link)
+    };
+    let link = app.run(prepare).await?;
+    let (name, watched) = (
+        link.1.clone(),
+        Watched { channel: link.0.clone(), bus: Some(link.1.clone()), height: RETURN_HEIGHT },
+    );
+    let may_stay = move |station: &Station| {
+        let has_bus = station.channel(&link.0).is_ok_and(|channel| channel.has_bus(&link.1));
+        has_bus && check_link(station, &link).is_ok() && app.standby_refusal().is_none()
+    };
+    offer.answer(Some(name), Some(watched), may_stay).await
 }
 
 /// Leave as a guest
 ///
 /// Ends the session at once.
-#[utoipa::path(delete, path = "/v1/channels/{channel}/guests/{guest}/links/{link}/{session}", responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/v1/channels/{channel}/guests/{guest}/links/{link}/{session}", responses((status = OK)))]
 async fn leave(State(app): State<App>, Name(id): Name) -> EmptyReply {
-    Ok(app.peers().hang_up(&id).map(no_content)?)
+    Ok(app.peers().hang_up(&id).map(|()| StatusCode::OK)?)
 }

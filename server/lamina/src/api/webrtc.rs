@@ -12,7 +12,7 @@ use utoipa::IntoParams;
 use super::extract::{Asked, ChannelRef, Name};
 use super::peers::{Offer, Watched};
 use super::router::{Routes, routes};
-use super::{App, EmptyReply, LongReply, no_content};
+use super::{App, EmptyReply, LongReply};
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -51,9 +51,9 @@ async fn publish(Name(name): Name, offer: Offer) -> LongReply {
 /// Stop publishing
 ///
 /// Ends the session at once.
-#[utoipa::path(delete, path = "/v1/whip/{feed}/{session}", responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/v1/whip/{feed}/{session}", responses((status = OK)))]
 async fn stop_publishing(State(app): State<App>, Name(id): Name) -> EmptyReply {
-    Ok(app.peers().hang_up(&id).map(no_content)?)
+    Ok(app.peers().hang_up(&id).map(|()| StatusCode::OK)?)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -82,7 +82,7 @@ async fn watch(channel: ChannelRef, Asked(look): Asked<Look>, offer: Offer) -> L
 /// Stop watching
 ///
 /// Ends the session at once.
-#[utoipa::path(delete, path = "/v1/channels/{channel}/whep/{session}", responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/v1/channels/{channel}/whep/{session}", responses((status = OK)))]
 async fn stop_watching(State(app): State<App>, Name(id): Name) -> EmptyReply {
-    Ok(app.peers().hang_up(&id).map(no_content)?)
+    Ok(app.peers().hang_up(&id).map(|()| StatusCode::OK)?)
 }

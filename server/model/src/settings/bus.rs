@@ -30,7 +30,7 @@ pub struct Bus {
     pub limiter: Option<Limiter>,
     /// Layers that it never hears, whatever their `sends` say. This makes a mix-minus.
     pub exclude_layers: Vec<u32>,
-    /// The same for layers that show one of these feeds or routes, wherever a scene puts them. They are named as in tally.
+    /// The same for a layer while it plays one of these feeds or routes, even in a playlist or the schedule. They are named as in tally.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub exclude_sources: Vec<String>,
     /// It hears only the layers that name it in their `sends`, as for talkback.
@@ -54,11 +54,9 @@ pub struct BusSend {
 }
 
 impl Bus {
-    pub fn excludes(&self, number: u32, layer: &super::Layer) -> bool {
-        let name = || layer.source.as_ref()?.tally_name();
-        self.exclude_layers.contains(&number)
-            || (!self.exclude_sources.is_empty()
-                && name().is_some_and(|name| self.exclude_sources.contains(&name)))
+    /// Given the name in tally of what that layer has on air.
+    pub fn excludes(&self, layer: u32, source: Option<&String>) -> bool {
+        self.exclude_layers.contains(&layer) || source.is_some_and(|name| self.exclude_sources.contains(name))
     }
 
     /// On a channel whose own sound has this format.

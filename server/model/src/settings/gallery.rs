@@ -160,7 +160,7 @@ impl Check for SceneTake {}
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SceneSave {
-    /// Their numbers. By default it is every layer that has a source.
+    /// Their numbers. By default it is every layer that has a source, and the schedule's.
     pub layers: Option<Vec<u32>>,
 }
 

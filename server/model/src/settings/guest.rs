@@ -16,6 +16,8 @@ pub struct Guest {
     pub expires: Timestamp,
     /// Tells their link from earlier ones.
     pub link: u32,
+    /// The name of the token that invited them. Their link ends with it.
+    pub invited_by: String,
 }
 
 impl Check for Guest {}
@@ -32,6 +34,13 @@ pub struct Invitation {
 
 fn a_day() -> u32 {
     86_400
+}
+
+impl Invitation {
+    pub fn guest(&self, link: u32, invited_by: String) -> Guest {
+        let expires = Timestamp::from_second(Timestamp::now().as_second() + 1 + i64::from(self.valid_for_s));
+        Guest { expires: expires.expect("within a month"), link, invited_by }
+    }
 }
 
 impl Check for Invitation {

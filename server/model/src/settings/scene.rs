@@ -1,7 +1,6 @@
 //! A look that is prepared off air, and taken as a whole.
 
 use std::collections::BTreeMap;
-use std::mem::discriminant;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Map;
@@ -73,11 +72,7 @@ impl SceneSettings {
         let has = |number: u32, wanted: &Source| {
             let was_put =
                 before.layers.get(&number).is_some_and(|layer| layer.source.as_ref() == Some(wanted));
-            // A scoreboard whose score has been updated since is still the same source.
-            playing.get(&number).is_some_and(|&own| {
-                own == wanted
-                    || (was_put && discriminant(own) == discriminant(wanted) && own.name() == wanted.name())
-            })
+            playing.get(&number).is_some_and(|&own| own == wanted || (was_put && own.is_edit_of(wanted)))
         };
         let sources =
             || self.layers.iter().filter_map(|(&number, layer)| Some((number, layer.source.as_ref()?)));
@@ -108,6 +103,24 @@ impl SceneSettings {
             unmasked.map_err(|invalid| invalid.under(format!("layers.{number}")))?;
         }
         Ok(())
+    }
+}
+
+impl Source {
+    /// Whether it is still that source, and has only been worked on since, as a scoreboard is.
+    fn is_edit_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(_), Self::Text(_)) => true,
+            (Self::Html(_), Self::Html(_))
+            | (Self::File(_), Self::File(_))
+            | (Self::Stream(_), Self::Stream(_)) => self.name() == other.name(),
+            (Self::Playlist(own), Self::Playlist(other)) => {
+                own.watch == other.watch
+                    && (own.watch.is_some() || own.items.iter().any(|item| other.items.contains(item)))
+            }
+            (Self::Replay(own), Self::Replay(other)) => own.starts_like(other),
+            _ => false,
+        }
     }
 }
 

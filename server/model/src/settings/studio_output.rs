@@ -15,7 +15,7 @@ const MOST_NAME_BYTES: usize = 40;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StudioOutput {
-    /// Receivers list it as `MACHINE (source_name)`. Up to 40 bytes. A `PUT` may give it as `name`, which in a reply is the output's own.
+    /// Receivers list it as `MACHINE (source_name)`. It has up to 40 bytes and no round brackets, and is unique on the server. A `PUT` may give it as `name`, which in a reply is the output's own.
     #[serde(alias = "name")]
     pub source_name: String,
     /// With false it sends nothing, and keeps its settings.

@@ -83,7 +83,7 @@ pub struct GuestReport {
     pub name: String,
     #[serde(flatten)]
     pub settings: Guest,
-    /// Their link, as a path to put after the server's address. It is left out for a token that may only look.
+    /// Their link, as a path to put after the server's address. It is left out for a token that may only look, and once the token that invited them is gone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     /// Whether their browser is sending.
