@@ -6055,7 +6055,7 @@ paths:
     delete:
       summary: Remove a guest
       description: |-
-        Their link stops working, and they are cut off. Their bus goes too, unless something else takes it.
+        Their link stops working, and they are cut off. Their bus goes too, unless you have changed it or something else takes it.
 
         ```sh
         curl -X DELETE localhost:9400/v1/channels/demo/guests/anna

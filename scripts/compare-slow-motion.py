@@ -51,12 +51,12 @@ def by_lamina(folder: Path, size: tuple[int, int], retime: str) -> np.ndarray:
 
 def compare(clip: str, folder: Path) -> dict[str, float]:
     whole, halved = folder / "whole.mkv", folder / "halved.mkv"
-    # Both are tagged alike, so that no method has a matrix or a shape to convert.
-    encode = ["-an", "-c:v", "ffv1", "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_range", "tv"]
-    for given, filters, rate, made in (clip, "setsar=1,setpts=N/50/TB", 50, whole), (whole, "framestep=2", 25, halved):
-        subprocess.run(["ffmpeg", "-v", "error", "-i", given, "-vf", filters, "-r", str(rate), "-frames", str(FRAMES), *encode, made], check=True)
     height, width = cv2.VideoCapture(clip).read()[1].shape[:2]
     size = width, height
+    # Both are tagged like the channel, so that no method has a matrix or a shape to convert.
+    encode = ["-an", "-c:v", "ffv1", "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_range", "tv"]
+    for given, filters, rate, made in (clip, "setsar=1,settb=1/50,setpts=N", 50, whole), (whole, "framestep=2", 25, halved):
+        subprocess.run(["ffmpeg", "-v", "error", "-i", given, "-vf", filters, "-r", str(rate), "-frames", str(FRAMES), *encode, made], check=True)
     truth, kept = luma(whole, size), luma(halved, size)
     methods: dict[str, Callable[[int], np.ndarray]] = {
         "Lamina": by_lamina(folder, size, "motion").__getitem__,

@@ -6,8 +6,7 @@
 // From the first of these to the second, motion gives way to a blend.
 #define SURE 800.0f
 #define UNSURE 2400.0f
-// A cut is judged by this many patches across and down. In real footage, under 0.4 of them were lost within a shot, and
-// over 0.65 across a cut.
+// A cut is judged by this many patches across and down.
 #define JUDGED 32
 #define CUT_SHARE 0.5f
 

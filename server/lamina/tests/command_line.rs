@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+const API: &str = include_str!("../../../openapi.yaml");
+
 /// Whether it succeeded, and all that it printed.
 fn run(arguments: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_lamina"))
@@ -36,6 +38,26 @@ fn a_bad_configuration_stops_the_start_with_its_line() {
             !succeeded && text.contains("a.toml:3: channels.a.layers.1.source.path: `absent.mp4`"),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn the_committed_api_and_the_charts_definition_are_current() {
+    let definition = include_str!("../../../docker/chart/crds/channels.yaml");
+    for (command, committed) in [("openapi", API), ("crd", definition)] {
+        assert!(run(&[command], &[]).1 == committed, "`lamina {command}` has changed; run `make openapi`");
+    }
+}
+
+#[test]
+fn the_apis_text_stays_text_for_any_yaml_reader_and_every_reference_leads_somewhere() {
+    assert!(API.contains("- \"16:9\"\n") && API.contains("- \"off\"\n"));
+    let document: serde_json::Value = yaml_serde::from_str(API).unwrap();
+    let text = document.to_string();
+    let pointers = Vec::from_iter(text.split("\"$ref\":\"#").skip(1).flat_map(|rest| rest.split('"').next()));
+    assert!(!pointers.is_empty());
+    for pointer in pointers {
+        assert!(document.pointer(pointer).is_some(), "{pointer}");
     }
 }
 

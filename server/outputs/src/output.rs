@@ -185,7 +185,7 @@ pub struct LiveOutput {
     renditions: Vec<(EncoderLease, Destination)>,
     recording: Option<Recording>,
     push: Option<PushLease>,
-    tally: Option<flume::Sender<Arc<[SourceTally]>>>,
+    tally: Option<tsl::TallyInput>,
     studio: Option<Arc<StudioInput>>,
 }
 
@@ -238,7 +238,7 @@ impl LiveOutput {
 
     /// As it starts, and at each change.
     pub fn show_tally(&self, tally: &Arc<[SourceTally]>) {
-        self.tally.iter().for_each(|sender| drop(sender.send(tally.clone())));
+        self.tally.iter().for_each(|input| input.show(tally));
     }
 
     fn goes_where(&self, other: &Output) -> bool {

@@ -19,18 +19,28 @@ const RED: u16 = 1;
 const GREEN: u16 = 2;
 const FULL_BRIGHTNESS: u16 = 3 << 6;
 
-/// It sends from the first tally that it is given until the sender is dropped.
+/// Holds the newest tally until the thread takes it, so none pile up while that looks up a host.
+pub(crate) struct TallyInput(flume::Sender<Arc<[SourceTally]>>, flume::Receiver<Arc<[SourceTally]>>);
+
+impl TallyInput {
+    pub fn show(&self, tally: &Arc<[SourceTally]>) {
+        drop(self.1.drain());
+        let _ = self.0.try_send(tally.clone());
+    }
+}
+
+/// It sends from the first tally that it is given until the input is dropped.
 pub(crate) fn start(
     output: &TslOutput,
     permit: &Arc<SendPermit>,
-) -> Result<(flume::Sender<Arc<[SourceTally]>>, Arc<Health>), Error> {
+) -> Result<(TallyInput, Arc<Health>), Error> {
     lamina_media::check_url(&output.url).map_err(|reason| Invalid::new("url", reason))?;
-    let ((tell, told), health) = (flume::unbounded::<Arc<[SourceTally]>>(), Arc::<Health>::default());
+    let ((tell, told), health) = (flume::bounded(1), Arc::<Health>::default());
+    let input = TallyInput(tell, told.clone());
     let (output, permit, its_health) = (output.clone(), permit.clone(), health.clone());
     spawn("tally", move || {
         let (Ok(mut tally), mut socket) = (told.recv(), None) else { return };
         loop {
-            tally = told.try_iter().last().unwrap_or(tally);
             match permit.turn().map(|_| send(&output, &tally, &mut socket)) {
                 Some(Ok(bytes)) => {
                     if its_health.status().state == OutputState::Standby {
@@ -48,7 +58,7 @@ pub(crate) fn start(
             }
         }
     })?;
-    Ok((tell, health))
+    Ok((input, health))
 }
 
 /// After an error, the host is looked up again.

@@ -27,7 +27,7 @@ impl Peer {
         let latest = known.clone();
         thread::spawn(move || {
             lines
-                .flatten()
+                .map_while(Result::ok)
                 .filter_map(|line| line.parse().ok())
                 .for_each(|line| *latest.lock().unwrap() = line)
         });

@@ -149,4 +149,12 @@ fn a_guest_has_a_bus_without_their_source_and_a_link_that_expires() {
         (server.get("guests"), server.get("/v1/channels/one")["buses"].get("anna")),
         (json!([]), None)
     );
+    server.ok(
+        "PATCH",
+        "/v1/channels/one",
+        json!({"buses": {"music": {"exclude_sources": ["music"], "volume_db": -6}}}),
+    );
+    server.ok("PUT", "guests/music", Value::Null);
+    server.ok("DELETE", "guests/music", Value::Null);
+    assert_eq!(server.get("/v1/channels/one")["buses"]["music"]["volume_db"], -6.0);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lamina_edits::{Condition, Patch};
 use lamina_model::Error;
-use lamina_model::settings::{Fields, Gallery, Guest};
+use lamina_model::settings::{Bus, Fields, Gallery, Guest};
 use lamina_model::status::GuestReport;
 use serde_json::{Map, Value, json};
 
@@ -29,11 +29,15 @@ impl Saved for Guest {
     }
 }
 
+fn usual_bus(name: &str) -> Value {
+    json!({"layout": "stereo", "exclude_sources": [name]})
+}
+
 impl Channel {
     /// A change of the channel's buses may have taken it away.
     pub fn make_guest_bus(&self, name: &str) -> Result<(), Error> {
         if !self.has_bus(name) {
-            self.patch_bus(name, json!({"layout": "stereo", "exclude_sources": [name]}))?;
+            self.patch_bus(name, usual_bus(name))?;
         }
         Ok(())
     }
@@ -47,9 +51,13 @@ impl Channel {
         self.patch(patch, &Condition::default()).map(drop)
     }
 
-    /// Their bus goes too, unless something else still takes it.
+    /// Their bus goes too, unless it has settings of its own, or something else still takes it.
     pub fn dismiss(&self, name: &str) -> Result<(), Error> {
         self.delete_saved::<Guest>(name.into(), &Condition::default())?;
-        self.patch_bus(name, Value::Null).or(Ok(()))
+        let usual = serde_json::from_value::<Bus>(usual_bus(name)).ok();
+        if self.snapshot()?.settings.buses.get(name) == usual.as_ref() {
+            let _ = self.patch_bus(name, Value::Null);
+        }
+        Ok(())
     }
 }

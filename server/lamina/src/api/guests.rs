@@ -75,7 +75,7 @@ async fn invite_guest(
 
 /// Remove a guest
 ///
-/// Their link stops working, and they are cut off. Their bus goes too, unless something else takes it.
+/// Their link stops working, and they are cut off. Their bus goes too, unless you have changed it or something else takes it.
 #[utoipa::path(delete, path = "/v1/channels/{channel}/guests/{guest}", responses((status = NO_CONTENT)))]
 async fn dismiss_guest(channel: ChannelRef, Name(guest): Name, body: Fields) -> EmptyReply {
     body.refuse_fields()?;

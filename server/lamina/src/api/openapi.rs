@@ -245,28 +245,3 @@ fn complete(method: &str, path: &str, operation: &mut Value) {
     }
     operation["responses"]["default"] = json!({"$ref": "#/components/responses/Problem"});
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_committed_file_is_current() {
-        let is_current = include_str!("../../../../openapi.yaml") == super::yaml();
-        assert!(is_current, "openapi.yaml is stale; run `make openapi`");
-    }
-
-    #[test]
-    fn text_stays_text_for_any_yaml_reader() {
-        let yaml = super::yaml();
-        assert!(yaml.contains("- \"16:9\"\n") && yaml.contains("- \"off\"\n"));
-        assert_eq!(yaml_serde::from_str::<serde_json::Value>(&yaml).unwrap(), super::document());
-    }
-
-    #[test]
-    fn every_reference_leads_somewhere() {
-        let document = super::document();
-        for rest in document.to_string().split("\"$ref\":\"#").skip(1) {
-            let pointer = &rest[..rest.find('"').unwrap()];
-            assert!(document.pointer(pointer).is_some(), "{pointer}");
-        }
-    }
-}
