@@ -26,6 +26,8 @@ pub(super) struct Publisher {
     session: Option<ServerSession>,
     /// Its request to publish, with the `/application/key` of that.
     request: Option<(u32, String)>,
+    /// What it sent after that request without waiting, until the request is accepted.
+    early: Option<Vec<u8>>,
     tags: VecDeque<Tag>,
 }
 
@@ -36,10 +38,16 @@ impl Publisher {
         socket.set_read_timeout(Some(POLL))?;
         socket.set_write_timeout(Some(POLL))?;
         let (handshake, began) = (Handshake::new(PeerType::Server), Instant::now());
-        let mut publisher = Self { socket, handshake, session: None, request: None, tags: VecDeque::new() };
+        let mut publisher = Self {
+            socket,
+            handshake,
+            session: None,
+            request: None,
+            early: Some(Vec::new()),
+            tags: VecDeque::new(),
+        };
         while began.elapsed() < DIALOG_WITHIN {
             publisher.receive()?;
-            publisher.tags.clear();
             if let Some((_, path)) = publisher.request.clone() {
                 return Ok((publisher, path));
             }
@@ -49,7 +57,8 @@ impl Publisher {
 
     pub fn accept(&mut self) -> io::Result<()> {
         let answer = self.request.take().map_or(Ok(Vec::new()), |(request, _)| self.grant(request))?;
-        self.act_on(answer)
+        self.act_on(answer)?;
+        self.early.take().map_or(Ok(()), |early| self.take_in(&early))
     }
 
     pub fn next_tag(&mut self, watchdog: &Watchdog) -> io::Result<Tag> {
@@ -67,19 +76,29 @@ impl Publisher {
         let mut buffer = [0; 16 << 10];
         match self.socket.read(&mut buffer) {
             Ok(0) => Err(io::Error::other("the encoder has hung up")),
-            // Should a caller make the library panic, that ends this caller alone.
-            Ok(count) => {
-                panic::catch_unwind(AssertUnwindSafe(|| self.converse(&buffer[..count]))).map_err(not_rtmp)?
-            }
+            Ok(count) => self.take_in(&buffer[..count]),
             Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => Ok(()),
             Err(error) => Err(error),
         }
     }
 
-    fn converse(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if let Some(session) = &mut self.session {
-            let results = session.handle_input(bytes).map_err(not_rtmp)?;
-            return self.act_on(results);
+    /// Should a caller make the library panic, that ends this caller alone.
+    fn take_in(&mut self, bytes: &[u8]) -> io::Result<()> {
+        panic::catch_unwind(AssertUnwindSafe(|| self.converse(bytes))).map_err(not_rtmp)?
+    }
+
+    fn converse(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while let Some(session) = &mut self.session {
+            // The library ignores what follows a request that is still to be granted, so until then it gets single bytes.
+            let count = match &mut self.early {
+                _ if bytes.is_empty() => return Ok(()),
+                Some(early) if self.request.is_some() => return early.write_all(bytes),
+                Some(_) => 1,
+                None => bytes.len(),
+            };
+            let results = session.handle_input(&bytes[..count]).map_err(not_rtmp)?;
+            self.act_on(results)?;
+            bytes = &bytes[count..];
         }
         match self.handshake.process_bytes(bytes).map_err(not_rtmp)? {
             HandshakeProcessResult::InProgress { response_bytes } => self.socket.write_all(&response_bytes),
@@ -121,5 +140,47 @@ impl Publisher {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use rml_rtmp::chunk_io::ChunkSerializer;
+    use rml_rtmp::messages::RtmpMessage;
+    use rml_rtmp::rml_amf0::Amf0Value::{Null, Object, Utf8String};
+    use rml_rtmp::time::RtmpTimestamp;
+
+    use super::*;
+
+    #[test]
+    fn an_encoder_that_waits_for_no_answer_keeps_its_first_tags() {
+        let command = |name: &str, command_object, arguments: &[&str]| RtmpMessage::Amf0Command {
+            command_name: name.into(),
+            transaction_id: 1.0,
+            command_object,
+            additional_arguments: arguments.iter().map(|&text| Utf8String(text.into())).collect(),
+        };
+        let (mut sent, mut chunks) = ([&[3][..], &[0; 2 * 1536]].concat(), ChunkSerializer::new());
+        for (stream, message) in [
+            (0, command("connect", Object([("app".into(), Utf8String("live".into()))].into()), &[])),
+            (0, command("createStream", Null, &[])),
+            (1, command("publish", Null, &["key", "live"])),
+            (1, RtmpMessage::AudioData { data: vec![0xaf, 0, 0x11, 0x90].into() }),
+        ] {
+            let payload = message.into_message_payload(RtmpTimestamp::new(0), stream).unwrap();
+            sent.extend(chunks.serialize(&payload, false, false).unwrap().bytes);
+        }
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut encoder = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        encoder.write_all(&sent).unwrap();
+
+        let (mut publisher, path) = Publisher::greet(listener.accept().unwrap().0).unwrap();
+        publisher.accept().unwrap();
+        assert_eq!(path, "/live/key");
+        assert!(
+            matches!(publisher.tags.make_contiguous(), [Tag::Sound(0, body)] if body == &[0xaf, 0, 0x11, 0x90])
+        );
     }
 }
