@@ -27,7 +27,7 @@ pub fn note_core_load(share: f64) {
     *CORES_BUSY.lock() = share;
 }
 
-/// What is decoded in a second. Bits count only where they are arithmetically coded, which can only be undone one by one.
+/// What is decoded in a second. Bits are weighed against arithmetically coded ones, which can only be undone one by one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Demand {
     pub pixels: f64,

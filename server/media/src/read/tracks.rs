@@ -218,8 +218,13 @@ impl Track {
     }
 
     pub fn demand_of_bits(&self, bits: f64) -> Demand {
-        let is_arithmetic = matches!(self.parameters.id(), Id::H264 | Id::HEVC | Id::VP9 | Id::AV1);
-        Demand { pixels: 0.0, bits: if is_arithmetic { bits } else { 0.0 } }
+        let weight = match self.parameters.id() {
+            Id::H264 | Id::HEVC | Id::VP9 | Id::AV1 => 1.0,
+            // Their bits are cheaper, but so many that they are most of the work.
+            Id::PRORES | Id::DNXHD => 0.4,
+            _ => 0.0,
+        };
+        Demand { pixels: 0.0, bits: weight * bits }
     }
 }
 
@@ -282,4 +287,19 @@ pub(super) fn check_size(width: i64, height: i64) -> Result<(), Error> {
 
 pub(super) fn check_sizes(input: &Input) -> Result<(), Error> {
     input.streams().filter(is_video).try_for_each(|s| check_size(raw(&s).width.into(), raw(&s).height.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::load::CORE_RATE;
+
+    #[test]
+    fn prores_of_1080i_asks_for_more_than_one_core_and_xdcam_for_less() {
+        let cores = |codec, bit_rate| {
+            Track { bit_rate, ..Track::bare(codec, &[], |_| ()) }.demand().on_cores() / CORE_RATE
+        };
+        assert!((1.3..2.0).contains(&cores(Id::PRORES, 210_000_000)));
+        assert!((0.3..0.5).contains(&cores(Id::MPEG2VIDEO, 50_000_000)));
+    }
 }
