@@ -127,7 +127,12 @@ fn the_console_needs_no_token_and_its_pictures_do() {
         let policy = server.ok("GET", path, Value::Null).headers["content-security-policy"].clone();
         assert!(policy.to_str().unwrap().starts_with("default-src 'self';"));
     }
-    assert_eq!(server.get("/openapi.json")["info"]["title"], "Lamina");
+    let (document, yaml) = (server.get("/openapi.json"), server.ok("GET", "/openapi.yaml", Value::Null).body);
+    assert_eq!(document["info"]["title"], "Lamina");
+    assert!(
+        yaml_serde::from_slice::<Value>(&yaml).unwrap() == document,
+        "the YAML reads as another document"
+    );
     server.refuses("GET", "/console/../v1/channels", Value::Null, 404, "no route");
     for path in ["preview.jpg", "sound.wav"] {
         server.refuses("GET", path, Value::Null, 401, "needs a token");
