@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use lamina_edits::Condition;
-use lamina_model::settings::{Guest, Invalid, Protocol, Source, Tally, check_name};
+use lamina_model::settings::{Guest, Invalid, Protocol, SILENT_DB, Source, Tally, check_name};
 use lamina_model::sound::MAIN_BUS;
 use lamina_model::status::GuestReport;
 use lamina_model::{Error, Put};
@@ -77,7 +77,7 @@ impl Station {
             .layers
             .values()
             .map(|layer| &layer.settings)
-            .filter(|layer| !layer.mute && layer.volume_db > -200.0);
+            .filter(|layer| !layer.mute && layer.volume_db > SILENT_DB);
         let heard = heard.filter_map(|layer| Some((layer.source.as_ref()?.tally_name()?, Tally::Program)));
         let seen = snapshot
             .tally

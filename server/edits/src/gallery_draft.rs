@@ -151,7 +151,7 @@ impl Draft {
         };
         let playing = self.layers.iter().filter(|(_, layer)| !is_over(layer));
         let playing = playing.filter_map(|(&number, layer)| Some((number, layer.settings.source.as_ref()?)));
-        // A second press is for a second goal.
+        // Taking the scene on program again starts its replay afresh.
         let playing = playing.filter(|(_, source)| !(is_again && matches!(source, Source::Replay(_))));
         let mut on_air = scene.find_on_air(&before, &playing.collect());
         on_air.extend(
