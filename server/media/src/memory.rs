@@ -9,7 +9,7 @@ const MAPPED_FROM: i32 = 1900 << 10;
 /// At the end of an arena, where `release_memory` does not reach. It spans a few packets, since giving back each one's
 /// pages interrupts every core.
 const MOST_KEPT_FREE: i32 = 4 << 20;
-/// The default is 8, and each keeps memory of its own. With fewer, threads wait for each other.
+/// glibc allows 8 for each core, and each keeps memory of its own. With fewer than this, threads wait for each other.
 const ARENAS_A_CORE: usize = 4;
 
 pub(crate) fn tune_allocator() {
