@@ -13018,7 +13018,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.'
+          description: |-
+            For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.
+            A playlist or a schedule counts on through all that it plays.
           minimum: 0
         decoding:
           oneOf:
@@ -17521,7 +17523,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.'
+          description: |-
+            For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.
+            A playlist or a schedule counts on through all that it plays.
           minimum: 0
         decoding:
           oneOf:

@@ -143,6 +143,7 @@ pub struct SourceStatus {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_s: Option<f64>,
     /// For a file or a graphic: frames for which decoding or drawing was too slow, so that the picture was held.
+    /// A playlist or a schedule counts on through all that it plays.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starved_frames: Option<u64>,
     /// For a file or a feed with a picture: how that is decoded.

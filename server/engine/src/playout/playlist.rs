@@ -329,7 +329,6 @@ impl<P: Clone + PartialEq> Playlist<P> {
             (playing.tick, |left: Option<Span>| left.is_some_and(|left| left <= DUE_WITHIN));
         let is_stuck = self.sequencer.can_switch() && is_over(self.item_left(tick.rate));
         self.has_ended = is_stuck && (self.queue.is_spent() || self.has_failed());
-        self.starved_frames += u64::from(is_stuck && !self.has_ended && !playing.paused);
         if let Some(outage) = self.outage.as_mut().filter(|_| !playing.paused) {
             outage.played += tick.length;
         }
@@ -338,6 +337,8 @@ impl<P: Clone + PartialEq> Playlist<P> {
         let input = &self.sequencer.on_air;
         let stops = self.has_ended && !input.is_lost() && !is_over(input.source_left(tick.rate));
         let shown = self.sequencer.tick(&Playing { paused: playing.paused || stops, ..*playing }, sound);
+        let awaits_item = is_stuck && !self.has_ended && !playing.paused;
+        self.starved_frames += u64::from(awaits_item || self.sequencer.was_starved);
         if stops {
             // Unlike in a pause, its caption is over.
             self.sequencer.take_timed_text();
@@ -368,7 +369,7 @@ impl<P: Clone + PartialEq> Playlist<P> {
             state,
             item: self.sequencer.on_air.label.as_ref().map(|label| label.id.clone()),
             next_item: self.queue.entries.front().map(|((_, item), _)| item.id.clone()),
-            starved_frames: Some(own.starved_frames.unwrap_or(0) + self.starved_frames),
+            starved_frames: Some(self.starved_frames),
             error: own.error.clone().or(self.errors.latest()),
             ..own
         }

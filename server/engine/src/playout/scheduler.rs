@@ -86,6 +86,8 @@ pub struct Scheduler<P> {
     live_break: Option<LiveBreak<P>>,
     /// Whether the last frame was that break's.
     was_covered: bool,
+    /// Of all that it has shown.
+    starved_frames: u64,
     /// Of the last frame.
     pub(crate) cues: Vec<ReceivedCue>,
     outlook: Outlook,
@@ -136,6 +138,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             sequencer: Sequencer::new(),
             live_break: None,
             was_covered: false,
+            starved_frames: 0,
             cues: Vec::new(),
             outlook: Outlook::default(),
             showing: Showing::Nothing,
@@ -191,6 +194,7 @@ impl<P: Clone + PartialEq> Scheduler<P> {
             self.sequencer.tick(&self.beneath_break(playing), &mut tick.silence());
         }
         let shown = self.shown_mut().tick(playing, sound);
+        self.starved_frames += u64::from(self.shown().was_starved);
         if std::mem::replace(&mut self.was_covered, is_covered) != is_covered {
             self.shown_mut().note_cut();
         }

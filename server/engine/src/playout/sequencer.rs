@@ -32,6 +32,8 @@ pub(super) struct Input<P> {
     pub label: Option<Arc<AsRun>>,
     /// Each field of the last frame, with the fit of the item that it is from.
     shown: Vec<(Option<Content<P>>, Option<Fit>)>,
+    /// Its player's count, as of the last frame.
+    starved_frames: u64,
 }
 
 impl<P: Clone + PartialEq> Input<P> {
@@ -50,6 +52,7 @@ impl<P: Clone + PartialEq> Input<P> {
             transition,
             label: None,
             shown: Vec::new(),
+            starved_frames: 0,
         }
     }
 
@@ -164,6 +167,12 @@ impl<P: Clone + PartialEq> Input<P> {
         }
     }
 
+    /// Whether the last frame was held because its source was too slow.
+    fn take_starved(&mut self) -> bool {
+        let count = self.player.status().starved_frames.unwrap_or(0);
+        count > std::mem::replace(&mut self.starved_frames, count)
+    }
+
     fn contents(&self) -> Vec<Option<Content<P>>> {
         self.shown.iter().map(|(content, _)| content.clone()).collect()
     }
@@ -248,6 +257,8 @@ pub(crate) struct Sequencer<P> {
     /// Of the last frame.
     cut_points: Vec<CutPoint>,
     was_paused: bool,
+    /// Whether the last frame was held because a source was too slow.
+    pub(super) was_starved: bool,
 }
 
 /// Whether a source that is seen for `lead` frames beside the one before must start in this frame.
@@ -266,6 +277,7 @@ impl<P: Clone + PartialEq> Sequencer<P> {
             cut_point: None,
             cut_points: Vec::new(),
             was_paused: false,
+            was_starved: false,
         }
     }
 
@@ -342,6 +354,7 @@ impl<P: Clone + PartialEq> Sequencer<P> {
         let pause = (std::mem::replace(&mut self.was_paused, playing.paused) != playing.paused)
             .then(|| new.player.pause_cut(playing.paused));
         new.tick(playing, is_held, sound);
+        self.was_starved = new.take_starved();
         self.cut_points = new.player.take_cut_points();
         self.cut_points.extend(self.cut_point.take_if(|_| !playing.paused).into_iter().chain(pause));
         (self.has_switched, self.aired, self.timed_text) =
@@ -350,6 +363,7 @@ impl<P: Clone + PartialEq> Sequencer<P> {
 
         let mut old_sound = tick.silence();
         old.tick(playing, false, &mut old_sound);
+        self.was_starved |= old.take_starved();
         let (old_text, mut old_cut_points) = (old.player.take_timed_text(), old.player.take_cut_points());
         let shows_old = match join {
             Join::Cut(delay) => {

@@ -12,7 +12,7 @@ use super::studio::{Layout, Paths, Studio, cpu_seconds, quick_h264, resident_mb}
 use super::{Report, Size};
 
 const HEADING: &str = "format  channels  layers  seconds  late    held    shed  cores  memory MB  decoding";
-/// A playlist's count of held frames starts again with each item, so it is read often.
+/// So that a search stops a run soon after its first fault.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// The search ends here, and when it is this close.
 const MOST_LAYERS: usize = 256;
@@ -108,7 +108,7 @@ fn holds(
     let (memory_mb, decoding, size) = (resident_mb()?, Paths::of(&reports)?, studio.size);
     on_air.iter().try_for_each(|channel| studio.close(channel))?;
 
-    let Faults { late_frames, starved_frames, dropped_frames, .. } = faults;
+    let Faults { late_frames, starved_frames, dropped_frames } = faults;
     let counts =
         format!("{channels:8}{layers:8}{seconds:9.0}{late_frames:6}{starved_frames:8}{dropped_frames:8}");
     report.line(format!("{:8}{counts}{cores:7.1}{memory_mb:11}  {decoding}", format_name(studio)))?;
@@ -123,9 +123,6 @@ struct Faults {
     late_frames: u64,
     starved_frames: u64,
     dropped_frames: u64,
-    /// Each layer's own count, when it was last read.
-    #[serde(skip)]
-    starved_before: Vec<u64>,
 }
 
 impl Faults {
@@ -134,14 +131,7 @@ impl Faults {
         let outputs = reports.iter().flat_map(|report| report.outputs.values());
         self.late_frames = reports.iter().map(|report| report.status.late_frames).sum();
         self.dropped_frames = outputs.map(|output| output.status.dropped_frames).sum();
-        self.add_starved(layers.map(|layer| layer.status.source.starved_frames.unwrap_or(0)).collect());
-    }
-
-    fn add_starved(&mut self, counts: Vec<u64>) {
-        self.starved_before.resize(counts.len(), 0);
-        let rises = counts.iter().zip(&self.starved_before).map(|(now, before)| now.saturating_sub(*before));
-        self.starved_frames += rises.sum::<u64>();
-        self.starved_before = counts;
+        self.starved_frames = layers.filter_map(|layer| layer.status.source.starved_frames).sum();
     }
 
     fn are_none(&self) -> bool {
@@ -160,12 +150,5 @@ mod tests {
             let limit = limit.min(MOST_LAYERS);
             assert!(found <= limit && limit - found <= limit / PRECISION, "{found} for {limit}");
         }
-    }
-
-    #[test]
-    fn held_frames_are_not_forgotten_when_a_playlist_moves_on() {
-        let mut faults = Faults::default();
-        [[2, 0], [5, 1], [0, 1], [1, 1]].into_iter().for_each(|counts| faults.add_starved(counts.into()));
-        assert_eq!(faults.starved_frames, 7);
     }
 }

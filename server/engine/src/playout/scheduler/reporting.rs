@@ -25,7 +25,8 @@ impl<P: Clone + PartialEq> Scheduler<P> {
 
     pub(crate) fn source_status(&self) -> SourceStatus {
         let item = self.shown().on_air.label.as_ref().map(|label| label.id.clone());
-        SourceStatus { item, next_item: None, ..self.shown().player().status() }
+        let starved_frames = Some(self.starved_frames);
+        SourceStatus { item, next_item: None, starved_frames, ..self.shown().player().status() }
     }
 
     /// It needs the disk, so another thread works it out.

@@ -113,3 +113,9 @@ fn a_shuffle_plays_each_item_once_a_pass_and_none_twice_running() {
         assert!(count == 2 || (shown != play(2) && shown[..count * 20] != shown[count * 20..]));
     }
 }
+
+#[test]
+fn held_frames_stay_counted_when_the_list_moves_on() {
+    let mut rig = Rig::playlist("25", json!({"items": items(&["a:20", "b:40", "c:40"])}));
+    assert_eq!([rig.starve('a', 10), rig.starve('b', 40)], [[Some(3); 2], [Some(6); 2]]);
+}

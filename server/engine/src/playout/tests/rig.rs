@@ -40,6 +40,9 @@ struct TestFile {
 
 impl Supply<Picture> for TestFile {
     fn poll(&mut self) -> Option<Supplied<Picture>> {
+        if self.outside.slow_file.lock().unwrap().is_some_and(|slow| slow == (self.letter, self.next)) {
+            return None;
+        }
         if self.next == self.breaks_at.unwrap_or(self.frames) {
             let ending = self.breaks_at.map_or(Supplied::End, |_| Supplied::Failed("unreadable".into()));
             return (!std::mem::replace(&mut self.is_over, true)).then_some(ending);
@@ -80,6 +83,8 @@ pub struct Outside {
     pub media_is_away: AtomicBool,
     /// How many frames it takes to open a source.
     pub slowness: AtomicU64,
+    /// The file whose decoder has stopped, and at which of its frames.
+    pub slow_file: Mutex<Option<Picture>>,
     /// By path.
     pub facts: Mutex<HashMap<String, Arc<FileFacts>>>,
     /// The frame on which each file was first told that its turn is near.
@@ -310,6 +315,18 @@ impl Rig {
     pub fn scheduler(&mut self) -> &mut Scheduler<Picture> {
         let Player::Schedule(scheduler) = &mut self.player else { panic!("it has no schedule") };
         scheduler
+    }
+
+    /// The count of held frames after a file has stopped for 3 frames past its 10th, and after `then` more frames.
+    pub fn starve(&mut self, letter: char, then: usize) -> [Option<u64>; 2] {
+        *self.outside().slow_file.lock().unwrap() = Some((letter, 10));
+        while self.run(1) != [(letter, 9)] {}
+        self.run(3);
+        *self.outside().slow_file.lock().unwrap() = None;
+        [0, then].map(|frames| {
+            self.run(frames);
+            self.player.status().starved_frames
+        })
     }
 
     pub fn outside(&self) -> &Outside {

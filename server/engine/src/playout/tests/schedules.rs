@@ -252,3 +252,10 @@ fn a_repeat_between_two_microseconds_is_passed() {
     let shown = rig(&[repeat("08:00:01", "a:9"), repeat("08:00:02.0000005", "b:9")]).run(51);
     assert_eq!((shown[25], shown[50]), (('a', 0), ('b', 0)));
 }
+
+#[test]
+fn held_frames_stay_counted_through_events_playlists_and_filler() {
+    let list = json!({"id": "b", "source": {"type": "playlist", "items": [file("b:40"), file("c:10")]}});
+    let mut rig = rig(&[event(Some(0), "a:20"), list]);
+    assert_eq!([rig.starve('a', 10), rig.starve('b', 60)], [[Some(3); 2], [Some(6); 2]]);
+}
