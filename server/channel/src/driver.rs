@@ -14,7 +14,7 @@ use lamina_model::events::Change;
 use lamina_model::playout::Departure;
 use lamina_model::settings::{Channel, Clock};
 use lamina_model::status::Alarm;
-use lamina_outputs::{Encoders, MixedFrame, Recording, SendPermit, SideData, handover_frame};
+use lamina_outputs::{MixedFrame, Recording, SendPermit, SideData, handover_frame};
 use lamina_sources::OtherTracks;
 
 use crate::batches::Batches;
@@ -403,7 +403,7 @@ impl Driver {
         let old = stage.settings().clone();
         if signal(&old) != signal(&settings) {
             self.batches.fail_all(stage, "has changed its format, clock or epoch");
-            stage.encoders = Encoders::default();
+            stage.encoders = stage.encoders.afresh();
             self.mixer.start_afresh();
         }
         stage.set_settings(settings, motion);

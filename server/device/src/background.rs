@@ -20,8 +20,7 @@ impl Background {
         let mut compositor = Compositor::new(device)?;
         let (sender, jobs) = flume::bounded::<Job>(0);
         spawn(name, move || {
-            // On Linux this affects the calling thread alone. Failing only loses the courtesy.
-            let _ = rustix::process::nice(10);
+            lamina_media::work_in_background(10);
             // A job that panics fails its own request alone.
             jobs.iter().for_each(|job| drop(panic::catch_unwind(AssertUnwindSafe(|| job(&mut compositor)))));
         })?;

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use lamina_model::status::Load;
 use parking_lot::Mutex;
-use rustix::time::{ClockId, clock_gettime};
 
 pub(crate) const MEASURE_EVERY: Duration = Duration::from_secs(1);
 /// Work comes in bursts, so frames are lost before the cores or a device are quite full.
@@ -53,7 +52,7 @@ pub(crate) struct CoreMeter(Instant, Duration);
 
 impl CoreMeter {
     pub fn start() -> Self {
-        Self(Instant::now(), clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default())
+        Self(Instant::now(), lamina_media::foreground_cpu_time())
     }
 
     /// The time since the last, and the share of the cores that was used in it.

@@ -39,7 +39,7 @@ impl Index {
         let index = Arc::new(Self { folder, facts: Mutex::default() });
         let ((sender, rounds), its_index) = (flume::bounded(1), index.clone());
         spawn("index", move || {
-            let _ = rustix::process::nice(19);
+            lamina_media::work_in_background(19);
             for () in [()].into_iter().chain(rounds) {
                 for path in its_index.paths() {
                     let _ = its_index.version(&path).map(|version| its_index.learn(&path, version));

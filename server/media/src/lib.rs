@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code)]
 
+mod background;
 mod counted;
 mod crashes;
 mod error;
@@ -15,6 +16,7 @@ mod read;
 mod threads;
 mod write;
 
+pub use background::{foreground_cpu_time, work_in_background};
 pub use crashes::{Blame, Suspect, note_crashes_in};
 pub use error::Error;
 pub use hosts::{allow_hosts, allow_own_hosts, check_allowed_host, check_feed_url, check_url};

@@ -1,10 +1,12 @@
 //! A channel's encoders: which it feeds, and which a new output may share.
 
+use std::panic::resume_unwind;
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use lamina_common::spawn;
 use lamina_gpu::{Device, Export, Nvdec, Picture};
-use lamina_media::{Encoder, may_go_first};
+use lamina_media::{Encoder, Priority, may_go_first};
 use lamina_model::Error;
 use lamina_model::encoding::{Encoding, Packing};
 use lamina_model::settings::{EncoderChoice, Invalid};
@@ -25,9 +27,15 @@ pub struct Encoders {
     /// The outputs that take its frames as they are.
     studio: Arc<[Arc<StudioInput>]>,
     failures: Arc<HardwareFailures>,
+    priority: Priority,
 }
 
 impl Encoders {
+    /// For a channel whose outputs all start again.
+    pub fn afresh(&self) -> Self {
+        Self { priority: self.priority.clone(), ..Self::default() }
+    }
+
     pub fn adopt(&mut self, input: Arc<EncoderInput>) {
         if !self.inputs.iter().any(|known| Arc::ptr_eq(known, &input)) {
             self.inputs = self.inputs.iter().cloned().chain([input]).collect();
@@ -67,6 +75,7 @@ impl Encoders {
             nvdec: nvdec.cloned(),
             inputs: self.inputs.iter().map(Arc::downgrade).collect(),
             failures: self.failures.clone(),
+            priority: self.priority.clone(),
         }
     }
 }
@@ -78,12 +87,14 @@ pub struct EncoderPool {
     nvdec: Option<Nvdec>,
     inputs: Vec<Weak<EncoderInput>>,
     failures: Arc<HardwareFailures>,
+    /// A channel that is on air keeps it when an output starts again.
+    priority: Priority,
 }
 
 impl EncoderPool {
     /// For a channel whose outputs all start again.
     pub fn afresh(&self) -> Self {
-        Self { device: self.device.clone(), nvdec: self.nvdec.clone(), ..Self::default() }
+        Self { inputs: Vec::new(), failures: Arc::default(), ..self.clone() }
     }
 
     /// Shares an encoder or starts one, which is slow. It gets frames once a channel has adopted its input.
@@ -97,10 +108,29 @@ impl EncoderPool {
             return Ok(shared);
         }
         let start = || self.start(encoding, is_unattended);
-        let (lease, input) =
-            if may_go_first(encoding) { priority::with(priority::ENCODING, start) } else { start() }?;
+        let (lease, input) = if self.priority.is_low_for_encoder() {
+            self.start_giving_way(encoding, is_unattended)
+        } else if may_go_first(encoding) {
+            priority::with(priority::ENCODING, start)
+        } else {
+            start()
+        }?;
         self.inputs.push(Arc::downgrade(&input));
         Ok((lease, input))
+    }
+
+    /// On a thread of its own, since a thread may lack the right to get its priority back.
+    fn start_giving_way(
+        &self,
+        encoding: &Encoding,
+        is_unattended: bool,
+    ) -> Result<(EncoderLease, Arc<EncoderInput>), Error> {
+        let (pool, encoding) = (self.clone(), encoding.clone());
+        let start = move || {
+            pool.priority.apply("encoder");
+            pool.start(&encoding, is_unattended)
+        };
+        spawn("encode", start)?.join().unwrap_or_else(|panic| resume_unwind(panic))
     }
 
     fn start(

@@ -155,6 +155,9 @@ fn quick_stream(format: Value) -> Encoding {
     encoding_of(format, json!({"type": "stream", "url": "udp://127.0.0.1:9", "video": video}))
 }
 
+/// The load on the cores is the whole process's.
+static CORE_LOAD: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+
 fn nice() -> i32 {
     getpriority_process(Some(gettid())).unwrap()
 }
@@ -176,6 +179,7 @@ fn x264_threads(name: &'static str, encoding: Encoding) -> Vec<i32> {
 
 #[test]
 fn a_live_encoder_has_threads_to_spare_among_many_codecs_and_goes_before_them() {
+    let _calm = CORE_LOAD.lock();
     let _others = Vec::from_iter((0..64).map(|_| Encoder::new(&stream()).unwrap()));
     let cores = thread::available_parallelism().unwrap().get();
     let threads = x264_threads("among many", quick_stream(json!("720p50")));
@@ -183,6 +187,23 @@ fn a_live_encoder_has_threads_to_spare_among_many_codecs_and_goes_before_them() 
     // It depends on the right to ask for it.
     let granted = priority::with(priority::ENCODING, nice);
     assert!(threads.iter().filter(|&&nice| nice == granted).count() >= 2 || cores == 1, "{threads:?}");
+}
+
+#[test]
+fn on_full_cores_a_new_channels_encoder_gives_way_but_one_of_a_channel_on_air_does_not() {
+    let giving_way = || {
+        let tasks = fs::read_dir("/proc/self/task").unwrap().flatten();
+        let ids = tasks.map(|task| Pid::from_raw(task.file_name().to_str().unwrap().parse().unwrap()));
+        ids.filter(|&id| getpriority_process(id) == Ok(10)).count()
+    };
+    let (_own, mut on_air, own_nice) = (CORE_LOAD.lock(), EncoderPool::default(), nice());
+    on_air.lease(&stream(), false).unwrap();
+    (0..20).for_each(|_| lamina_media::note_core_load(1.0));
+    let _restarted = on_air.afresh().lease(&stream(), false).unwrap();
+    let before = giving_way();
+    let _new = EncoderPool::default().lease(&stream(), false).unwrap();
+    lamina_media::note_core_load(0.0);
+    assert!(before == 0 && giving_way() > 0 && nice() == own_nice);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn measure_ahead(
     grid: Grid,
     frame: u64,
 ) {
-    let _ = rustix::process::nice(19);
+    lamina_media::work_in_background(19);
     let (Some(own), lengths, now) = (timetable.upgrade(), measures.cached(), grid.time_of(frame)) else {
         return;
     };

@@ -24,7 +24,7 @@ use lamina_common::{about, spawn};
 use lamina_device::OpenDevice;
 use lamina_engine::{FeedSupply, Reception, Tap};
 use lamina_gpu::Picture;
-use lamina_media::{FeedCue, OtherTracks, SubtitleQueue};
+use lamina_media::{FeedCue, OtherTracks, Priority, SubtitleQueue};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, Invalid, Protocol, StreamSource, Tally};
 use lamina_model::sound::Sound;
@@ -73,7 +73,7 @@ impl Feeds {
         device: &Arc<OpenDevice>,
         clock: Clock,
         (channel, into): (&str, Tap),
-        other_tracks: OtherTracks,
+        (other_tracks, priority): (OtherTracks, Priority),
     ) -> Result<Box<dyn FeedSupply<Picture>>, Error> {
         let _blame = suspect_of_feed(source)
             .blame()
@@ -113,8 +113,12 @@ impl Feeds {
         };
         let (state, stop) = (Arc::new(FeedState::new(source).into()), Arc::default());
         let tuner = Arc::new(Tuner { source: source.clone(), device: device.clone(), only_for, state, stop });
-        let receiver =
-            receive::Receiver::new((source, start), device.clone(), tuner.state.clone(), tuner.stop.clone());
+        let receiver = receive::Receiver::new(
+            (source, start),
+            (device.clone(), priority),
+            tuner.state.clone(),
+            tuner.stop.clone(),
+        );
         all.push(Arc::downgrade(&tuner));
         let (own, _about) = (Supply::new(tuner, user, &other_tracks), about::layer(channel, into.layer()));
         let shared = joined.as_ref().map(|joined| joined.tuner.state.clone());

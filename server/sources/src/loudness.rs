@@ -58,7 +58,7 @@ impl LoudnessRequest {
         let (measures, file) = (self.measures.clone(), self.file.clone());
         let answer = self.workers.run(move || {
             // It takes all of a core for as long as it lasts.
-            let _ = rustix::process::nice(10);
+            lamina_media::work_in_background(10);
             measures.loudness(&file, version)
         });
         self.asked.push(Asked { version, answer, reading: Poll::Pending });

@@ -79,7 +79,7 @@ impl Opener<'_> {
             &self.device,
             self.clock,
             (self.channel, self.into),
-            self.other_tracks(),
+            (self.other_tracks(), self.priority.clone()),
         )?;
         let feed = Feed::new(supply, source.clone(), fallback).retrying_fallback(self.loader(), error);
         let inspector = inspect::start(source, &self.device.device, self.raster.rate)?;

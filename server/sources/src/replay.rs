@@ -12,7 +12,7 @@ use lamina_device::Intake;
 use lamina_engine::{KeptFrame, Player, Replay, ReplaySupply};
 use lamina_gpu::Picture;
 use lamina_library::{KeptPart, ReplayFolder};
-use lamina_media::{DecodedPicture, Decoding, KeptDecoder};
+use lamina_media::{DecodedPicture, Decoding, KeptDecoder, Priority};
 use lamina_model::Error;
 use lamina_model::settings::ReplaySource;
 use lamina_model::sound::Sound;
@@ -66,7 +66,8 @@ impl Opener<'_> {
         let (state, (wake, woken), (opening, opened)) =
             (Arc::new(Mutex::new(state)), flume::bounded(1), flume::bounded::<()>(0));
         let (intake, _) = Intake::open(&self.device, false);
-        let worker = Worker { state: state.clone(), folder, intake, run: None };
+        let worker =
+            Worker { state: state.clone(), folder, intake, priority: self.priority.clone(), run: None };
         let _about = about::layer(self.channel, self.into.layer());
         spawn_codec("decode", move || worker.run(&woken, opening))?;
         let _ = opened.recv_timeout(OPEN_WITHIN);
@@ -155,6 +156,7 @@ struct Worker {
     state: Arc<Mutex<State>>,
     folder: ReplayFolder,
     intake: Arc<Intake>,
+    priority: Priority,
     run: Option<Run>,
 }
 
@@ -222,7 +224,7 @@ impl Worker {
                     let decoder = KeptDecoder::new(
                         &part.format.codec,
                         part.format.rate,
-                        Decoding::new(None, self.intake.clone(), false),
+                        Decoding::new(None, self.intake.clone(), false).sharing(self.priority.clone()),
                     );
                     Run {
                         next: part.read(part.format.frame_at(time))?.key_frame,

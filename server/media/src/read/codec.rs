@@ -17,6 +17,7 @@ use super::tracks::{Track, check_size};
 use super::turns::Turns;
 use super::{buffers, hardware};
 use crate::Error;
+use crate::background::is_in_background;
 use crate::counted::Counted;
 use crate::error::Doing;
 use crate::threads::{CORES, Threads};
@@ -92,6 +93,8 @@ impl Codec {
         decoding.give_way_if_surplus();
         let needed = if decoding.is_offline { 0.0 } else { HEADROOM * track.demand().on_cores() / CORE_RATE };
         let most = match lookahead {
+            // Further threads' time would count as load.
+            _ if is_in_background() => 1,
             Lookahead::Least => needed.ceil() as usize,
             // Mixing and encoding fill the last core, and frame threads cost more in all.
             _ if decoding.is_offline => *CORES - 1,

@@ -84,14 +84,18 @@ impl Decoding {
 
     /// The hardware to try, if any. Unless it `suits_hardware`, the source is in software from now on.
     pub(super) fn choose(&self, demand: Demand, suits_hardware: bool) -> Option<Arc<Hardware>> {
+        // One that is only looked at adds no lasting load, and runs on its caller's thread.
+        if self.buffers.is_none() {
+            self.priority.note_room();
+            return None;
+        }
         let mut place = self.place.lock();
         place.take_if(|place| place.on.is_some() && !suits_hardware);
         let take = || {
             let hardware = self.hardware.clone().filter(|_| suits_hardware);
             let place = Place::take(demand, hardware, self.item_due.is_some(), self.is_offline);
             place.on.iter().for_each(|hardware| hardware.note_places());
-            // One that is only looked at runs on its caller's thread.
-            if place.found_room || self.buffers.is_none() {
+            if place.found_room {
                 self.priority.note_room();
             }
             place
@@ -101,7 +105,7 @@ impl Decoding {
 
     /// On the thread that is about to decode it in software.
     pub(super) fn give_way_if_surplus(&self) {
-        self.priority.apply();
+        self.priority.apply("source");
     }
 
     pub(super) fn count(&self, decoded: Demand) {
@@ -146,6 +150,12 @@ mod tests {
             unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) == SURPLUS_NICE }
         };
         std::thread::spawn(decode).join().unwrap()
+    }
+
+    #[test]
+    fn a_file_that_is_only_looked_at_takes_no_room_from_those_that_play() {
+        let probe = Decoding::default();
+        assert!(!gives_way(probe.clone()) && probe.place.lock().is_none());
     }
 
     #[test]

@@ -43,6 +43,11 @@ impl CoreLoad {
     pub fn is_crowded(&self) -> bool {
         self.mean > CORES_CROWDED
     }
+
+    /// And not only for a moment.
+    pub fn is_full(&self) -> bool {
+        self.mean.min(self.latest) > CORES_FULL
+    }
 }
 
 /// Once a second, for the placing of sources and for how far they read ahead.
@@ -133,6 +138,16 @@ mod tests {
             u8::from(load.is_crowded())
         });
         assert_eq!(seen, [0, 0, 0, 0, 0, 0, 1, 1, 1, 0]);
+    }
+
+    #[test]
+    fn the_cores_are_full_after_some_seconds_and_until_the_load_falls() {
+        let mut load = CoreLoad { latest: 0.7, mean: 0.7 };
+        let seen = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.89].map(|share| {
+            load.note(share);
+            u8::from(load.is_full())
+        });
+        assert_eq!(seen, [0, 0, 0, 1, 1, 1, 0]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Which layers get only the time on the cores that the others leave.
+//! Which layers and encoders get only the time on the cores that the others leave.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,10 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
+use super::load::CORE_LOAD;
+
 /// The scheduler then gives it a tenth of what it gives another thread.
 pub(super) const SURPLUS_NICE: i32 = 10;
 
-/// It is low until the cores have had room for one of the sources that share it.
+/// It is low until the cores have had room for one of the sources or encoders that share it.
 #[derive(Clone, Default)]
 pub struct Priority {
     has_had_room: Arc<AtomicBool>,
@@ -20,16 +22,31 @@ impl Priority {
         self.has_had_room.store(true, Ordering::Relaxed);
     }
 
-    /// To the calling thread. The threads that it starts follow suit.
-    pub(super) fn apply(&self) {
-        if !self.has_had_room.load(Ordering::Relaxed) {
+    /// Whether an encoder that starts now must give way. Its load is not known beforehand, and opening its channel's
+    /// sources fills the cores for a moment, so they must have been full for a while.
+    pub fn is_low_for_encoder(&self) -> bool {
+        if !CORE_LOAD.lock().is_full() {
+            self.note_room();
+        }
+        self.is_low()
+    }
+
+    fn is_low(&self) -> bool {
+        !self.has_had_room.load(Ordering::Relaxed)
+    }
+
+    /// To the calling thread, for good. The threads that it starts follow suit.
+    pub fn apply(&self, what: &str) {
+        // SAFETY: it only reads the calling thread's value.
+        if self.is_low() && unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) } < SURPLUS_NICE {
+            tracing::info!("the cores have no room for this {what}, so it has a low priority");
             // SAFETY: on Linux this affects the calling thread alone.
             unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, SURPLUS_NICE) };
         }
     }
 }
 
-/// A layer's files share one for as long as any has it, so that a layer which is on air is not taken for a newcomer at each
+/// A layer's sources share one for as long as any has it, so that a layer which is on air is not taken for a newcomer at each
 /// item, take or edit.
 #[derive(Default)]
 pub struct Priorities(Mutex<HashMap<(String, Option<u32>), Priority>>);

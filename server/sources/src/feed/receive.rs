@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use lamina_common::{about, contain, injected_fault, spawn};
 use lamina_device::{Intake, OpenDevice};
 use lamina_engine::{Received, Reception};
-use lamina_media::{Connection, Decoding, FeedDecoder, Kind};
+use lamina_media::{Connection, Decoding, FeedDecoder, Kind, Priority};
 use lamina_model::settings::{StreamSource, StreamUrl};
 use lamina_model::time::{SourceTime, Span};
 use parking_lot::{FairMutex, Mutex};
@@ -33,6 +33,8 @@ const ENDED: &str = "the sender ended the stream";
 struct Feed {
     source: StreamSource,
     device: Arc<OpenDevice>,
+    /// Of the layer that asked for it first. Connecting again does not make it a newcomer.
+    priority: Priority,
     state: Arc<Mutex<FeedState>>,
     began: Instant,
     replay: Mutex<ReplayGuard>,
@@ -70,7 +72,7 @@ impl Drop for Backup {
 impl Receiver {
     pub fn new(
         (source, start): (&StreamSource, Span),
-        device: Arc<OpenDevice>,
+        (device, priority): (Arc<OpenDevice>, Priority),
         state: Arc<Mutex<FeedState>>,
         stop: Arc<AtomicBool>,
     ) -> Self {
@@ -83,6 +85,7 @@ impl Receiver {
         let feed = Feed {
             source: source.clone(),
             device,
+            priority,
             state,
             began: Instant::now(),
             replay: Mutex::default(),
@@ -268,6 +271,7 @@ impl Receiver {
     fn receive(&mut self) -> Result<Kind, String> {
         let feed = self.feed.clone();
         let (intake, decoding) = Intake::open(&feed.device, false);
+        let decoding = decoding.sharing(feed.priority.clone());
         let (mut trial, mut began) = (None, Instant::now());
         let (mut connection, decoder) = self.open_steady(&decoding, (&mut trial, &mut began))?;
         let trial = trial.unwrap_or(Trial::new(Span::ZERO, feed.state.lock().latency(), false));

@@ -65,6 +65,7 @@ pub(super) fn open(opener: &Opener, route: &RouteSource) -> Result<Box<dyn Route
     let (wish, clock) = (opener.sources.router.wishes.add(route), opener.sources.clock.clone());
     let shared = Arc::new(Shared { wish, clock, stop: Arc::default(), decoded: Mutex::default() });
     let ((intake, decoding), (opening, opened)) = (Intake::open(&opener.device, false), flume::bounded(0));
+    let decoding = decoding.sharing(opener.priority.clone());
     let worker = Worker { shared: shared.clone(), intake, decoding, opening: Some(opening) };
     let _about = about::layer(opener.channel, opener.into.layer());
     spawn_codec("decode", move || worker.run())?;
