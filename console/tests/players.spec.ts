@@ -34,10 +34,14 @@ async function play({ folder, behind }: { folder: string; behind: number }) {
   function watch(video: HTMLVideoElement, chooseLanguage: Viewer["chooseLanguage"]): Viewer {
     const [pixels, faults, analyser] = [[] as number[][], [] as string[], sound.createAnalyser()];
     sound.createMediaElementSource(video).connect(analyser);
-    video.ontimeupdate = () => {
+    function notePixel() {
+      // While it seeks, nothing is drawn, and the canvas would still have what was there before.
+      if (video.played.length === 0 || video.readyState < video.HAVE_CURRENT_DATA) return;
       canvas.drawImage(video, 0, 0, 1, 1);
-      if (video.played.length > 0) pixels.push([...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)]);
-    };
+      pixels.push([...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)]);
+    }
+    // On a busy machine its clock can start before its first picture, and then it is drawn as black.
+    video.requestVideoFrameCallback(() => (video.ontimeupdate = notePixel));
     video.onerror = () => faults.push(video.error!.message);
     video.onwaiting = () => {
       const { played, buffered, currentTime } = video;
