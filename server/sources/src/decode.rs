@@ -290,7 +290,9 @@ impl Worker {
             self.answer(Ok(()));
             thread::park_timeout(if self.slices.len() > QUEUE { CROWDED_LOOK_EVERY } else { LOOK_EVERY });
         }
-        self.ahead.count_sent(self.crowded(), cores_have_room());
+        let queued = self.slices.len();
+        self.decoding.set_off_air(!self.ahead.has_begun(queued));
+        self.ahead.count_sent(queued, self.crowded(), cores_have_room());
         self.slices.send(supplied).ok().filter(|()| !self.stop.load(Ordering::Relaxed)).ok_or(Stop::Unwanted)
     }
 
@@ -303,7 +305,8 @@ impl Worker {
     fn crowded(&self) -> Crowded {
         if self.decoding.has_busy_hardware() {
             Crowded::Hardware
-        } else if self.mixes_on_gpu && self.decoding.has_busy_cores() {
+        } else if self.mixes_on_gpu && (self.decoding.has_busy_cores() || self.decoding.expects_busy_cores())
+        {
             Crowded::Cores
         } else {
             Crowded::Nothing
@@ -312,7 +315,8 @@ impl Worker {
 
     /// As one of a wall's layers does.
     fn starts_in_a_crowd(&self) -> bool {
-        !self.ahead.is_item && self.decoding.has_busy_hardware()
+        let expects_busy_cores = || self.mixes_on_gpu && self.decoding.expects_busy_cores();
+        !self.ahead.is_item && (self.decoding.has_busy_hardware() || expects_busy_cores())
     }
 
     fn play(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
@@ -417,8 +421,8 @@ impl Worker {
         (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
         self.preroll = self.preroll.saturating_sub(1);
         // It could not count on filling its queue once it was on air.
-        let must_fill = self.starts_in_a_crowd() && !self.is_growing;
-        if self.preroll == 0 && !must_fill {
+        let must_fill = || self.starts_in_a_crowd() && !self.is_growing;
+        if self.ready.is_some() && self.preroll == 0 && !must_fill() {
             self.answer(Ok(()));
         }
         Ok(())

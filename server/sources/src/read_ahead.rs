@@ -9,7 +9,8 @@ const CROWDED_QUEUE: usize = 56;
 const MOST_QUEUED_BYTES: usize = 512 << 20;
 /// A player takes up to this many before it starts.
 const TAKEN_AT_REST: usize = 6;
-/// On busy cores, a queue grows by one slice in this many. A wall that filled its queues at once would starve its last layers.
+/// On air on busy cores, a queue grows by one slice in this many. A wall that filled its queues at once there would starve
+/// its last layers.
 const GROW_EVERY: usize = 8;
 
 /// What a file shares with so many others that it can fall behind in a busy moment.
@@ -36,10 +37,14 @@ impl ReadAhead {
         Self { is_item, is_soon, sent: 0, sent_on_busy_cores: 0, picture_bytes: 1 }
     }
 
-    pub fn count_sent(&mut self, crowded: Crowded, has_room: bool) {
+    pub fn count_sent(&mut self, queued: usize, crowded: Crowded, has_room: bool) {
+        self.sent_on_busy_cores = match crowded {
+            // It keeps what it has gained before going on air.
+            Crowded::Cores if !self.has_begun(queued) => (queued + 1).saturating_sub(QUEUE) * GROW_EVERY,
+            Crowded::Cores => self.sent_on_busy_cores + usize::from(has_room),
+            Crowded::Nothing | Crowded::Hardware => 0,
+        };
         self.sent += 1;
-        self.sent_on_busy_cores =
-            if crowded == Crowded::Cores { self.sent_on_busy_cores + usize::from(has_room) } else { 0 };
     }
 
     pub fn has_begun(&self, queued: usize) -> bool {
@@ -51,7 +56,7 @@ impl ReadAhead {
         let wanted = match crowded {
             Crowded::Nothing => QUEUE,
             _ if self.is_item && !is_near() => QUEUE,
-            Crowded::Cores if !self.is_item => {
+            Crowded::Cores if !self.is_item && self.has_begun(queued) => {
                 (QUEUE + self.sent_on_busy_cores / GROW_EVERY).min(CROWDED_QUEUE)
             }
             Crowded::Cores | Crowded::Hardware => CROWDED_QUEUE,
@@ -81,10 +86,10 @@ mod tests {
     }
 
     #[test]
-    fn a_file_on_busy_cores_gains_its_longer_queue_slowly_and_only_while_they_have_room() {
-        let mut file = ReadAhead::new(false, Arc::default());
+    fn a_file_on_air_on_busy_cores_gains_its_longer_queue_slowly_and_only_while_they_have_room() {
+        let mut file = ReadAhead { sent: 25, ..ReadAhead::new(false, Arc::default()) };
         let mut queue_after = |slices, crowded, has_room| {
-            (0..slices).for_each(|_| file.count_sent(crowded, has_room));
+            (0..slices).for_each(|_| file.count_sent(0, crowded, has_room));
             file.most_queued(0, crowded)
         };
         assert_eq!(queue_after(80, Crowded::Cores, true), QUEUE + 10);
@@ -92,6 +97,24 @@ mod tests {
         assert_eq!(queue_after(1000, Crowded::Cores, true), CROWDED_QUEUE);
         assert_eq!(queue_after(1, Crowded::Nothing, true), QUEUE);
         assert_eq!(queue_after(8, Crowded::Cores, true), QUEUE + 1);
+    }
+
+    #[test]
+    fn a_file_that_waits_on_busy_cores_fills_its_longer_queue_at_once_and_keeps_it_on_air() {
+        let (mut file, mut queued) = (ReadAhead::new(false, Arc::default()), 0);
+        let mut fill_after_taking = |taken, crowded| {
+            queued -= taken;
+            while queued < file.most_queued(queued, crowded) {
+                file.count_sent(queued, crowded, false);
+                queued += 1;
+            }
+            queued
+        };
+        assert_eq!(fill_after_taking(0, Crowded::Nothing), QUEUE);
+        assert_eq!(
+            [0, 2, 2, 2, 2, 25].map(|taken| fill_after_taking(taken, Crowded::Cores)),
+            [CROWDED_QUEUE; 6]
+        );
     }
 
     #[test]

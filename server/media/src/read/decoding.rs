@@ -2,6 +2,7 @@
 //! passes share it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use lamina_model::time::Span;
@@ -10,13 +11,15 @@ use parking_lot::Mutex;
 use super::buffers::Buffers;
 use super::hardware::Hardware;
 use super::load::{CORE_LOAD, Demand};
-use super::places::Place;
+use super::places::{Place, share_of_cores};
 use super::priority::Priority;
 
 /// About what it takes to probe a file, or for NVIDIA's driver to make a decoder.
 const TO_OPEN: Span = Span::millis(80);
 /// Items that are shorter could keep the driver busy with making decoders.
 const SHORTEST_ITEM: Span = Span::millis(2000);
+/// The share of the cores that sources may ask for before a slow host's are full at their hardest pictures.
+const MOST_ASKED_OF_CORES: f64 = 0.5;
 
 /// By default it is decoded in software, into FFmpeg's own memory.
 #[derive(Clone, Default)]
@@ -78,8 +81,25 @@ impl Decoding {
 
     /// Whether it is decoded on cores that are so full that it can fall behind in a busy moment.
     pub fn has_busy_cores(&self) -> bool {
-        let is_on_cores = self.place.lock().as_ref().is_some_and(|place| place.on.is_none());
-        !self.is_offline && is_on_cores && CORE_LOAD.lock().is_crowded()
+        self.is_live_on_cores() && CORE_LOAD.lock().is_crowded()
+    }
+
+    /// Whether it is one of so many on the cores that they will be busy, which is known before any of them plays. One
+    /// that gives way is left out, since it would be slow to read far ahead.
+    pub fn expects_busy_cores(&self) -> bool {
+        self.item_due.is_none()
+            && self.is_live_on_cores()
+            && !self.priority.is_low()
+            && share_of_cores() > MOST_ASKED_OF_CORES
+    }
+
+    fn is_live_on_cores(&self) -> bool {
+        !self.is_offline && self.place.lock().as_ref().is_some_and(|place| place.on.is_none())
+    }
+
+    /// Until it plays.
+    pub fn set_off_air(&self, is_off_air: bool) {
+        self.place.lock().iter().for_each(|place| place.is_off_air.store(is_off_air, Ordering::Relaxed));
     }
 
     /// The hardware to try, if any. Unless it `suits_hardware`, the source is in software from now on.
@@ -118,8 +138,22 @@ mod tests {
     use lamina_model::picture::{PictureFormat, Surface};
 
     use super::*;
+    use crate::read::load::CORE_RATE;
     use crate::read::priority::SURPLUS_NICE;
+    use crate::threads::CORES;
     use crate::{Buffer, CudaStream, Stored, note_core_load};
+
+    /// The places and the load are the whole process's.
+    static MACHINE: Mutex<()> = Mutex::new(());
+
+    fn source() -> Decoding {
+        Decoding::new(None, Arc::new(NoBuffers), false)
+    }
+
+    fn asking_for(share_of_cores: f64, decoding: Decoding) -> Decoding {
+        decoding.choose(Demand { pixels: share_of_cores * CORE_RATE * *CORES as f64, bits: 0.0 }, false);
+        decoding
+    }
 
     struct NoBuffers;
 
@@ -160,11 +194,9 @@ mod tests {
 
     #[test]
     fn a_source_gives_way_until_the_cores_have_had_room_for_it_or_for_an_item_of_its_list() {
-        let (source, [early, late]) =
-            (|| Decoding::new(None, Arc::new(NoBuffers), false), Default::default());
+        let (_own, [early, late]) = (MACHINE.lock(), Default::default());
         let item = |list: &Priority| source().sharing(list.clone()).following(Instant::now());
-        // So that there is room whatever other tests are decoding.
-        let make_room = || CORE_LOAD.lock().latest = f64::MIN;
+        let make_room = || note_core_load(0.0);
         make_room();
         assert_eq!([source(), item(&early)].map(gives_way), [false, false]);
         note_core_load(1.0);
@@ -173,6 +205,30 @@ mod tests {
         assert!(!gives_way(item(&late)));
         note_core_load(1.0);
         assert!(!gives_way(item(&late)));
+    }
+
+    #[test]
+    fn layers_that_open_together_are_not_refused_room_for_the_work_of_filling_their_queues() {
+        let _own = MACHINE.lock();
+        note_core_load(0.1);
+        let first = asking_for(0.5, source());
+        first.set_off_air(true);
+        note_core_load(1.0);
+        assert_eq!([0.2, 0.4].map(|share| gives_way(asking_for(share, source()))), [false, true]);
+        first.set_off_air(false);
+        assert!(gives_way(asking_for(0.2, source())));
+    }
+
+    #[test]
+    fn a_wall_expects_busy_cores_before_it_plays_but_an_item_or_a_file_that_gives_way_does_not() {
+        let _own = MACHINE.lock();
         note_core_load(0.0);
+        let (first, item) = (asking_for(0.3, source()), asking_for(0.25, source().following(Instant::now())));
+        assert!(!first.expects_busy_cores());
+        let [second, surplus] = [0.3, 0.3].map(|share| asking_for(share, source()));
+        assert_eq!(
+            [first, second, item, surplus].each_ref().map(Decoding::expects_busy_cores),
+            [true, true, false, false]
+        );
     }
 }

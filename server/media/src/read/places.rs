@@ -3,6 +3,7 @@
 //! In real time, hardware takes sources until it is full, and then the cores do. On the manual clock, whose appetite has
 //! no bound, a source goes where it leaves the load most even.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,8 @@ const BUSY_CORES: usize = 5;
 const HARDWARE_FULL: f64 = 0.95;
 /// A source that has decoded nothing for this long is waiting.
 const SETTLES_IN: Duration = Duration::from_secs(1);
+/// A channel's layers open one after another, with no more than this between them.
+const OPEN_TOGETHER: Duration = Duration::from_secs(3);
 
 /// The oldest is first.
 static PLACES: Mutex<Vec<Weak<Place>>> = Mutex::new(Vec::new());
@@ -30,6 +33,10 @@ pub(super) struct Place {
     pub suits: Option<Arc<Hardware>>,
     /// Whether the cores had room, with it if it is on them.
     pub found_room: bool,
+    /// Of the cores, without those that were opened together with it.
+    load_before: f64,
+    /// It has yet to play, so what it decodes only fills its queue.
+    pub is_off_air: AtomicBool,
     demand: Demand,
     /// It takes over from another source, so it adds no load while it waits.
     is_item: bool,
@@ -53,6 +60,13 @@ pub(super) fn share_taken(hardware: &Hardware) -> f64 {
     load_of(&places, hardware) / hardware.capacity.pixel_rate()
 }
 
+/// The share of the cores that sources ask for, apart from lists' items.
+pub(super) fn share_of_cores() -> f64 {
+    let places = counted(&PLACES.lock());
+    let lasting = places.iter().filter(|place| place.on.is_none() && !place.is_item);
+    lasting.map(|place| place.demand.on_cores()).sum::<f64>() / CORE_RATE / *CORES as f64
+}
+
 impl Place {
     pub fn take(demand: Demand, suits: Option<Arc<Hardware>>, is_item: bool, is_offline: bool) -> Arc<Self> {
         // Held throughout, so that sources which open together see each other.
@@ -72,13 +86,29 @@ impl Place {
         });
         let own = if on.is_none() { demand.on_cores() } else { 0.0 };
         let unmeasured = own + on_cores(|place| !place.is_measured());
-        let found_room =
-            is_offline || CORE_LOAD.lock().latest + unmeasured / CORE_RATE / *CORES as f64 <= CORES_FULL;
+        // Files that fill their queues make the cores busy for a moment, and are counted as unmeasured already.
+        let together =
+            others.iter().filter(|place| place.is_off_air() && place.taken_at.elapsed() < OPEN_TOGETHER);
+        let load_before = together.map(|place| place.load_before).fold(CORE_LOAD.lock().latest, f64::min);
+        let found_room = is_offline || load_before + unmeasured / CORE_RATE / *CORES as f64 <= CORES_FULL;
         let taken_at = Instant::now();
-        let place =
-            Arc::new(Self { on, suits, found_room, demand, is_item, taken_at, decoded_at: taken_at.into() });
+        let place = Arc::new(Self {
+            on,
+            suits,
+            found_room,
+            load_before,
+            is_off_air: false.into(),
+            demand,
+            is_item,
+            taken_at,
+            decoded_at: taken_at.into(),
+        });
         all.push(Arc::downgrade(&place));
         place
+    }
+
+    fn is_off_air(&self) -> bool {
+        !self.is_item && self.is_off_air.load(Ordering::Relaxed)
     }
 
     fn is_waiting(&self) -> bool {
@@ -87,7 +117,7 @@ impl Place {
 
     /// Whether the last measurement of the cores includes it.
     fn is_measured(&self) -> bool {
-        !self.is_waiting() && self.taken_at.elapsed() > 2 * SETTLES_IN
+        !self.is_waiting() && !self.is_off_air() && self.taken_at.elapsed() > 2 * SETTLES_IN
     }
 
     /// How many were taken before it.
