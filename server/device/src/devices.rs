@@ -123,6 +123,7 @@ pub struct Devices {
     usual: Mutex<Arc<OpenDevice>>,
     /// Each has its own lock, since opening one takes seconds.
     others: Vec<(String, Mutex<Option<Arc<OpenDevice>>>)>,
+    most_memory_mb: Mutex<Option<u64>>,
 }
 
 impl Devices {
@@ -139,7 +140,18 @@ impl Devices {
             options,
             decode_with,
             others,
+            most_memory_mb: Mutex::default(),
         })
+    }
+
+    /// On each device. By default it is three quarters of the device's.
+    pub fn limit_memory(&self, mb: Option<u64>) {
+        *self.most_memory_mb.lock() = mb;
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self, device: &Device) -> u64 {
+        self.most_memory_mb.lock().map_or(device.info().memory_bytes / 4 * 3, |mb| mb.saturating_mul(1 << 20))
     }
 
     pub fn usual(&self) -> Arc<OpenDevice> {

@@ -34,7 +34,7 @@ pub use edit::{Edit, GalleryEdit, LayerEdit, OutputEdit, Patch, Request};
 pub use gallery_draft::{GalleryDraft, Taking, no_scene};
 pub use in_time::open_in_time;
 pub use layer_draft::LayerDraft;
-pub use limits::{Limits, check_count};
+pub use limits::{Limits, check_count, check_memory};
 pub use parse::{LAYER_READ_ONLY, parse_edit, parse_request, writable_channel};
 pub use plan::{Effect, Opening, Plan};
 pub use prepare::{Preparer, check_calls};

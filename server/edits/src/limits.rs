@@ -1,9 +1,9 @@
 //! How much a server takes on. Each is checked before anything is opened, and never against what is already there.
 
-use lamina_gpu::Device;
 use lamina_model::Error;
 use lamina_model::format::Raster;
-use lamina_model::settings::Invalid;
+use lamina_model::settings::{Channel, Invalid};
+use lamina_sources::Sources;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
@@ -13,7 +13,6 @@ pub struct Limits {
     pub outputs: usize,
     /// Of a channel's longer side.
     pub picture_px: u32,
-    /// By default three quarters of the device's.
     pub device_memory_mb: Option<u64>,
 }
 
@@ -49,20 +48,17 @@ impl Limits {
         }
         Ok(())
     }
+}
 
-    pub fn device_memory_bytes(&self, device: &Device) -> u64 {
-        self.device_memory_mb.map_or(device.info().memory_bytes / 4 * 3, |mb| mb.saturating_mul(1 << 20))
+/// Before a channel or a source is added, which takes at least `more` bytes.
+pub fn check_memory(sources: &Sources, channel: &Channel, more: usize) -> Result<(), Error> {
+    let device = &sources.devices.of(channel)?.device;
+    let (wanted, most) = ((device.memory_in_use() + more) as u64, sources.devices.memory_limit(device));
+    if wanted > most {
+        let (wanted, most) = (wanted.div_ceil(1 << 20), most >> 20);
+        return Err(Error::conflict(format!(
+            "that would take over {wanted} MB of the device's memory, and max_device_memory_mb is {most}; remove a layer, or raise that setting"
+        )));
     }
-
-    /// Before a channel or a source is added, which takes at least `more` bytes.
-    pub fn check_memory(&self, device: &Device, more: usize) -> Result<(), Error> {
-        let (wanted, most) = ((device.memory_use().in_use + more) as u64, self.device_memory_bytes(device));
-        if wanted > most {
-            let (wanted, most) = (wanted.div_ceil(1 << 20), most >> 20);
-            return Err(Error::conflict(format!(
-                "that would take over {wanted} MB of the device's memory, and max_device_memory_mb is {most}; remove a layer, or raise that setting"
-            )));
-        }
-        Ok(())
-    }
+    Ok(())
 }

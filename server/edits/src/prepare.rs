@@ -18,7 +18,7 @@ use crate::draft::Draft;
 use crate::edit::{Edit, LayerEdit, Request};
 use crate::in_time::open_in_time;
 use crate::layer_draft::LayerDraft;
-use crate::limits::{Limits, check_count};
+use crate::limits::{Limits, check_count, check_memory};
 use crate::plan::{Effect, Opening, Plan};
 use crate::prepare_scene::{open_for_take, open_off_air};
 use crate::sound_links::links_of;
@@ -43,6 +43,7 @@ impl Preparer {
     }
 
     pub fn set_limits(&self, limits: Limits) {
+        self.sources.devices.limit_memory(limits.device_memory_mb);
         *self.limits.lock() = limits;
     }
 
@@ -92,7 +93,7 @@ impl Preparer {
             _ => false,
         };
         if takes_memory {
-            limits.check_memory(&self.sources.devices.of(&draft.settings)?.device, 0)?;
+            check_memory(&self.sources, &draft.settings, 0)?;
         }
 
         let channel = (&*draft.name, &draft.settings);

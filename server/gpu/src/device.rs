@@ -140,6 +140,11 @@ impl Device {
         self.pool.memory_use()
     }
 
+    /// In bytes. It takes no lock.
+    pub fn memory_in_use(&self) -> usize {
+        self.pool.in_use()
+    }
+
     /// Frees pooled memory that has lain unused. Call it now and then, away from any channel's thread.
     pub fn trim(&self) {
         self.pool.trim();

@@ -147,9 +147,13 @@ impl Pool {
         Ok(Arc::new(Data::new(self, (memory, None), len, class)))
     }
 
+    pub fn in_use(&self) -> usize {
+        self.in_use.load(Ordering::Relaxed)
+    }
+
     pub fn memory_use(&self) -> MemoryUse {
         let spare = self.unused.lock().iter().map(|(class, unused)| class.bytes * unused.len()).sum();
-        MemoryUse { in_use: self.in_use.load(Ordering::Relaxed), spare }
+        MemoryUse { in_use: self.in_use(), spare }
     }
 
     pub fn trim(&self) {

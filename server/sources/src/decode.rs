@@ -1,40 +1,33 @@
 //! A file's worker. It decodes segments into slices on one continuous timeline, a little ahead of the
 //! playhead. A loop's next pass is opened on another thread while this one ends, so the join costs no time.
-//!
-//! When the queue is full, the worker waits.
+
+mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::Poll;
-use std::thread::{self, JoinHandle, Thread};
+use std::thread::{JoinHandle, Thread};
 use std::time::Duration;
 
 use lamina_common::{about, contain, injected_fault, spawn, spawn_codec};
 use lamina_device::Intake;
 use lamina_engine::{Clip, Slice, Supplied, Supply};
-use lamina_gpu::{DeviceKind, Picture};
+use lamina_gpu::Picture;
 use lamina_library::{Claim, Measures, blame_file, list_sequence};
-use lamina_media::{Cut, Decoding, Demuxed, Ending, Growth, MediaFile, Piece, Segment, cores_have_room};
+use lamina_media::{Cut, Decoding, Demuxed, Ending, Growth, MediaFile, Piece, Segment};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
 use lamina_model::sound::{Sound, SoundVersion};
 use lamina_model::status::DecodePath;
 use lamina_model::time::{SourceTime, Span, TimelineTime};
 
+use self::queue::Queue;
 use crate::loudness::LoudnessRequest;
 use crate::opener::Opener;
-use crate::read_ahead::{Crowded, QUEUE, ReadAhead};
+use crate::read_ahead::QUEUE;
 
-/// The frames that a source has more of once it is on air: those being mixed, and the one that is being decoded.
-const STOCK: usize = 4;
-/// With those of the mixes that wait out a stall. If many sources allocated them then, that would prolong it.
-const CROWDED_STOCK: usize = 12;
-/// How often a worker that waits sees whether its queue has grown.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
-/// With the longer queue it wakes by itself. Waking dozens for each frame would hold up the channel on a busy machine.
-const CROWDED_LOOK_EVERY: Duration = Duration::from_millis(50);
-/// Slices decoded before the reply.
-const PREROLL: usize = 6;
 const OPEN_WITHIN: Duration = Duration::from_secs(60);
 /// A growing file that is too short to open may well stay so.
 const OPEN_GROWING_WITHIN: Duration = Duration::from_secs(10);
@@ -51,6 +44,11 @@ const TOO_SHORT: &str = "it is too short to loop; give it at least 15 ms";
 
 /// Plays `source` from `start_s`.
 pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Result<Clip<Picture>, Error> {
+    Ok(Clip::new(Box::new(start_worker(opener, source, start_s)?)))
+}
+
+/// Returns once it is ready for air.
+fn start_worker(opener: &Opener, source: &FileSource, start_s: f64) -> Result<FileSupply, Error> {
     let sources = opener.sources;
     let unplayable = |reason: String| source.refuse(format!("cannot be played: {reason}"));
     let (slices, receiver) = flume::unbounded();
@@ -92,7 +90,8 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
     file.decode_other_tracks(opener.other_tracks());
     file.decode_subtitles();
     let at = |seconds| SourceTime::at(Span::from_seconds(seconds));
-    let (ready, prerolled) = flume::bounded(1);
+    let (queue, prerolled) =
+        Queue::new(opener, source, (slices, &supply), (intake.clone(), decoding.clone()));
     let worker = Worker {
         intake,
         decoding,
@@ -103,20 +102,7 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
         reading: source.reading(),
         cut: Cut { start: at(source.in_s), end: source.out_s.map(at), picture_rules: is_joined },
         loops: source.looped,
-        slices,
-        stop: supply.stop.clone(),
-        ahead: ReadAhead::new(opener.item_due.is_some(), supply.is_soon.clone()),
-        is_growing: source.growing,
-        is_real_time: opener.clock == Clock::Realtime,
-        mixes_on_gpu: opener.device.device.info().kind == DeviceKind::Gpu,
-        ready: Some(ready),
-        preroll: match opener.clock {
-            _ if source.growing => 1,
-            // It waits for its files, so the rest can be decoded while the next one opens. A loop must first prove
-            // long enough.
-            Clock::Manual if !source.looped => 1,
-            _ => PREROLL,
-        },
+        queue,
         written_to: TimelineTime::ZERO,
         sound_written_to: 0,
         read_to: None,
@@ -127,7 +113,7 @@ pub(crate) fn start(opener: &Opener, source: &FileSource, start_s: f64) -> Resul
     let outcome =
         prerolled.recv_timeout(within).unwrap_or_else(|_| Err(format!("no frame came of it in {within:?}")));
     outcome.map_err(|reason| unplayable(first.transfer_error().unwrap_or(reason)))?;
-    Ok(Clip::new(Box::new(supply)))
+    Ok(supply)
 }
 
 /// Decodes its first frame as a player would, with no device. Says whether that has a picture.
@@ -227,15 +213,7 @@ struct Worker {
     /// One whole pass.
     cut: Cut,
     loops: bool,
-    slices: flume::Sender<Supplied<Picture>>,
-    stop: Arc<AtomicBool>,
-    ahead: ReadAhead,
-    is_growing: bool,
-    is_real_time: bool,
-    mixes_on_gpu: bool,
-    /// Until the preroll is done.
-    ready: Option<flume::Sender<Result<(), String>>>,
-    preroll: usize,
+    queue: Queue,
     written_to: TimelineTime,
     sound_written_to: i64,
     /// In the file.
@@ -247,19 +225,20 @@ impl Worker {
         let last = match self.play_through_crashes(start) {
             Ok(last) => last,
             Err(Stop::Unwanted) => return,
-            Err(Stop::TooShort) if self.ready.is_some() => return self.answer(Err(TOO_SHORT.into())),
+            Err(Stop::TooShort) if !self.queue.has_answered() => {
+                return self.queue.answer(Err(TOO_SHORT.into()));
+            }
             Err(Stop::TooShort) => Supplied::Failed(TOO_SHORT.into()),
             Err(Stop::Failed(reason)) if self.written_to == TimelineTime::ZERO => {
-                return self.answer(Err(reason));
+                return self.queue.answer(Err(reason));
             }
-            Err(Stop::Failed(_)) if self.slices.is_disconnected() => return,
+            Err(Stop::Failed(_)) if self.queue.is_unwanted() => return,
             Err(Stop::Failed(reason)) => {
                 tracing::warn!(path = self.path, reason, "a file failed while playing");
                 Supplied::Failed(reason)
             }
         };
-        self.answer(Ok(()));
-        let _ = self.slices.send(last);
+        self.queue.finish(last);
     }
 
     /// A decoder that has crashed is opened again where it was, unless it crashes again before it has got anywhere.
@@ -272,57 +251,15 @@ impl Worker {
                 Err(reason) if std::mem::replace(&mut crashed_at, self.written_to) == self.written_to => {
                     return Err(Stop::Failed(reason));
                 }
-                Err(reason) => self.send(Supplied::Damage(reason))?,
+                Err(reason) => self.queue.send(Supplied::Damage(reason))?,
             }
         }
-    }
-
-    fn answer(&mut self, outcome: Result<(), String>) {
-        // The caller may have given up.
-        let _ = self.ready.take().map(|ready| ready.send(outcome));
-    }
-
-    fn send(&mut self, supplied: Supplied<Picture>) -> Result<(), Stop> {
-        while self.is_full() && !self.stop.load(Ordering::Relaxed) {
-            if self.is_real_time && !self.ahead.has_begun(self.slices.len()) {
-                self.intake.stock_up(if self.starts_in_a_crowd() { CROWDED_STOCK } else { STOCK });
-            }
-            self.answer(Ok(()));
-            thread::park_timeout(if self.slices.len() > QUEUE { CROWDED_LOOK_EVERY } else { LOOK_EVERY });
-        }
-        let queued = self.slices.len();
-        self.decoding.set_off_air(!self.ahead.has_begun(queued));
-        self.ahead.count_sent(queued, self.crowded(), cores_have_room());
-        self.slices.send(supplied).ok().filter(|()| !self.stop.load(Ordering::Relaxed)).ok_or(Stop::Unwanted)
-    }
-
-    fn is_full(&self) -> bool {
-        let queued = self.slices.len();
-        queued >= self.ahead.most_queued(queued, self.crowded())
-    }
-
-    /// Where the cores mix too, reading further ahead on them would make frames late.
-    fn crowded(&self) -> Crowded {
-        if self.decoding.has_busy_hardware() {
-            Crowded::Hardware
-        } else if self.mixes_on_gpu && (self.decoding.has_busy_cores() || self.decoding.expects_busy_cores())
-        {
-            Crowded::Cores
-        } else {
-            Crowded::Nothing
-        }
-    }
-
-    /// As one of a wall's layers does.
-    fn starts_in_a_crowd(&self) -> bool {
-        let expects_busy_cores = || self.mixes_on_gpu && self.decoding.expects_busy_cores();
-        !self.ahead.is_item && (self.decoding.has_busy_hardware() || expects_busy_cores())
     }
 
     fn play(&mut self, start: SourceTime) -> Result<Supplied<Picture>, Stop> {
         let mut segment = Segment::open(&self.file, &self.reading, Cut { start, ..self.cut })?;
         let loops = self.loops && !segment.is_still();
-        segment.duration().map_or(Ok(()), |duration| self.send(Supplied::Duration(duration)))?;
+        segment.duration().map_or(Ok(()), |duration| self.queue.send(Supplied::Duration(duration)))?;
         loop {
             let likely_end =
                 [self.cut.end, segment.duration().map(SourceTime::at)].into_iter().flatten().min();
@@ -334,12 +271,12 @@ impl Worker {
                 {
                     next = Some(self.open_next_pass(&segment)?);
                 }
-                segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+                segment.take_damage().map_or(Ok(()), |damage| self.queue.send(Supplied::Damage(damage)))?;
                 injected_fault("decoder").map_err(Stop::Failed)?;
                 self.append(piece, &mut sound_shift)?;
                 self.read_to = Some(end);
             }
-            segment.take_damage().map_or(Ok(()), |damage| self.send(Supplied::Damage(damage)))?;
+            segment.take_damage().map_or(Ok(()), |damage| self.queue.send(Supplied::Damage(damage)))?;
             if loops
                 && self.written_to - pass_began < SHORTEST_LOOP
                 && end - self.cut.start < SHORTEST_LOOP * 2.0
@@ -348,7 +285,7 @@ impl Worker {
             }
             match segment.ending() {
                 Some(Ending::Still) => return Ok(Supplied::Still),
-                Some(Ending::EndOfFile) => self.send(Supplied::Duration(end.since_zero()))?,
+                Some(Ending::EndOfFile) => self.queue.send(Supplied::Duration(end.since_zero()))?,
                 _ => {}
             }
             let next = match next {
@@ -406,25 +343,19 @@ impl Worker {
             }
         }
         if let Some(picture) = &piece.picture {
-            self.ahead.picture_bytes = picture.format().byte_len();
+            self.queue.note_picture_bytes(picture.format().byte_len());
         }
         let captions = piece.picture.as_ref().map(|picture| picture.captions.clone()).unwrap_or_default();
         let path = piece.picture.as_ref().map(|picture| picture.path);
         let picture = piece.picture.map(|picture| self.intake.picture(&picture)).transpose()?;
         if let Some(path) = path.filter(|&path| self.told_path.replace(path) != Some(path)) {
-            self.send(Supplied::Decoding(path))?;
+            self.queue.send(Supplied::Decoding(path))?;
         }
         let position = piece.start;
         let subtitles =
             piece.subtitles.into_iter().map(|(time, up)| (start + (time - position), up)).collect();
-        self.send(Supplied::Slice(Slice { start, end, position, picture, sounds, captions, subtitles }))?;
+        self.queue.send_slice(Slice { start, end, position, picture, sounds, captions, subtitles })?;
         (self.written_to, self.sound_written_to) = (end, piece.end.sample() + shift);
-        self.preroll = self.preroll.saturating_sub(1);
-        // It could not count on filling its queue once it was on air.
-        let must_fill = || self.starts_in_a_crowd() && !self.is_growing;
-        if self.ready.is_some() && self.preroll == 0 && !must_fill() {
-            self.answer(Ok(()));
-        }
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) const QUEUE: usize = 12;
-const CROWDED_QUEUE: usize = 56;
+pub(crate) const CROWDED_QUEUE: usize = 56;
 /// Very large pictures get a shorter queue.
 const MOST_QUEUED_BYTES: usize = 512 << 20;
 /// A player takes up to this many before it starts.
@@ -49,6 +49,11 @@ impl ReadAhead {
 
     pub fn has_begun(&self, queued: usize) -> bool {
         self.sent - queued > TAKEN_AT_REST
+    }
+
+    /// Whether it is a layer's own file that is gaining its longer queue on busy cores, and has yet to play.
+    pub fn is_growing_off_air(&self, queued: usize) -> bool {
+        !self.is_item && self.sent_on_busy_cores > 0 && !self.has_begun(queued)
     }
 
     pub fn most_queued(&self, queued: usize, crowded: Crowded) -> usize {
@@ -100,7 +105,7 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_waits_on_busy_cores_fills_its_longer_queue_at_once_and_keeps_it_on_air() {
+    fn a_file_that_waits_on_busy_cores_fills_its_whole_longer_queue_and_keeps_it_on_air() {
         let (mut file, mut queued) = (ReadAhead::new(false, Arc::default()), 0);
         let mut fill_after_taking = |taken, crowded| {
             queued -= taken;
@@ -115,6 +120,20 @@ mod tests {
             [0, 2, 2, 2, 2, 25].map(|taken| fill_after_taking(taken, Crowded::Cores)),
             [CROWDED_QUEUE; 6]
         );
+    }
+
+    #[test]
+    fn only_a_layers_file_on_busy_cores_grows_off_air_and_only_beyond_the_usual_queue() {
+        let grows = |is_item, crowded, sent, taken| {
+            let mut file = ReadAhead::new(is_item, Arc::default());
+            (0..sent).for_each(|queued| file.count_sent(queued, crowded, true));
+            file.is_growing_off_air(sent - taken)
+        };
+        assert!(grows(false, Crowded::Cores, QUEUE + 1, 0));
+        assert!(!grows(false, Crowded::Cores, QUEUE, 0));
+        assert!(!grows(false, Crowded::Cores, QUEUE + 1, TAKEN_AT_REST + 1));
+        assert!(!grows(false, Crowded::Hardware, QUEUE + 1, 0));
+        assert!(!grows(true, Crowded::Cores, QUEUE + 1, 0));
     }
 
     #[test]

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use lamina_channel::Rebuild;
 use lamina_common::WallClock;
-use lamina_edits::{Draft, Edit, LayerEdit, Preparer, Request, check_count, needs_new_encoders, signal};
+use lamina_edits::{
+    Draft, Edit, LayerEdit, Preparer, Request, check_count, check_memory, needs_new_encoders, signal,
+};
 use lamina_engine::Motion;
 use lamina_model::Error;
 use lamina_model::settings::{self, ChannelDocument, Clock, Invalid, Output};
@@ -34,10 +36,7 @@ pub(super) fn settle(
     }
     if is_resized || old.is_some_and(|old| old.device != new.device) {
         // A float mix, and packed frames on their way out.
-        preparer.limits().check_memory(
-            &preparer.sources.devices.of(&new)?.device,
-            32 * raster.width as usize * raster.height as usize,
-        )?;
+        check_memory(&preparer.sources, &new, 32 * raster.width as usize * raster.height as usize)?;
     }
     Ok(new)
 }

@@ -265,11 +265,7 @@ fn scrape(station: &Station, clients: usize, pair: Option<PairStatus>) -> String
         }
         page.add("lamina_device_memory_bytes", &and(&labels, "state", "in_use"), memory.in_use);
         page.add("lamina_device_memory_bytes", &and(&labels, "state", "spare"), memory.spare);
-        page.add(
-            "lamina_device_memory_limit_bytes",
-            &labels,
-            station.limits().device_memory_bytes(&open.device),
-        );
+        page.add("lamina_device_memory_limit_bytes", &labels, station.devices().memory_limit(&open.device));
     }
     let cache = station.cache();
     page.add("lamina_cache_bytes", "", cache.used_bytes());
