@@ -127,6 +127,7 @@ fn a_writer_that_panics_fails_its_output_alone() {
 
 #[test]
 fn streams_share_an_encoder_and_files_do_not() {
+    let _calm = CORE_LOAD.lock();
     let (mut pool, file) = (EncoderPool::default(), encoding(json!({"type": "file", "path": "a.mp4"})));
     let [one, same, first, second] =
         [&stream(), &stream(), &file, &file].map(|it| pool.lease(it, false).unwrap());
@@ -143,6 +144,7 @@ fn streams_share_an_encoder_and_files_do_not() {
 fn a_hardware_encoder_that_keeps_failing_gives_way_to_software() {
     // No encoder of that kind takes so small a picture, where there is one at all.
     let named = json!({"type": "stream", "url": "udp://127.0.0.1:9", "video": {"encoder": "nvenc"}});
+    let _calm = CORE_LOAD.lock();
     let (mut pool, named) = (EncoderPool::default(), encoding(named));
     assert!((0..2).all(|_| pool.lease(&named, true).is_err()));
     assert!(pool.lease(&named, false).is_err(), "a client gets what it names, or a refusal");
@@ -155,7 +157,7 @@ fn quick_stream(format: Value) -> Encoding {
     encoding_of(format, json!({"type": "stream", "url": "udp://127.0.0.1:9", "video": video}))
 }
 
-/// The load on the cores is the whole process's.
+/// For each test that leases an encoder, since the load on the cores is the whole process's.
 static CORE_LOAD: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
 
 fn nice() -> i32 {
@@ -203,7 +205,9 @@ fn on_full_cores_a_new_channels_encoder_gives_way_but_one_of_a_channel_on_air_do
     let before = giving_way();
     let _new = EncoderPool::default().lease(&stream(), false).unwrap();
     lamina_media::note_core_load(0.0);
-    assert!(before == 0 && giving_way() > 0 && nice() == own_nice);
+    assert_eq!(before, 0);
+    assert!(giving_way() > 0);
+    assert_eq!(nice(), own_nice);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use lamina_device::Intake;
 use lamina_engine::{Clip, Slice, Supplied, Supply};
 use lamina_gpu::Picture;
 use lamina_library::{Claim, Measures, blame_file, list_sequence};
-use lamina_media::{Cut, Decoding, Demuxed, Ending, Growth, MediaFile, Piece, Segment};
+use lamina_media::{Cut, Decoding, Demuxed, Ending, Growth, MediaFile, Piece, Priority, Segment};
 use lamina_model::Error;
 use lamina_model::settings::{Clock, FileSource, Invalid, Reading};
 use lamina_model::sound::{Sound, SoundVersion};
@@ -70,6 +70,7 @@ fn start_worker(opener: &Opener, source: &FileSource, start_s: f64) -> Result<Fi
         growth: None,
         loudness,
         _claim: claim,
+        _priority: opener.priority.clone(),
     };
     let mut file = first.open(supply.stop.clone()).map_err(unplayable)?;
     if let Some((sequence, pictures)) = source.sequence.zip(pictures) {
@@ -149,6 +150,8 @@ struct FileSupply {
     growth: Option<Growth>,
     loudness: LoudnessRequest,
     _claim: Claim,
+    /// The layer keeps it after the worker has decoded the last frame.
+    _priority: Priority,
 }
 
 impl Supply<Picture> for FileSupply {

@@ -52,7 +52,7 @@ impl ReadAhead {
     }
 
     /// Whether it is a layer's own file that is gaining its longer queue on busy cores, and has yet to play.
-    pub fn is_growing_off_air(&self, queued: usize) -> bool {
+    pub fn is_filling_off_air(&self, queued: usize) -> bool {
         !self.is_item && self.sent_on_busy_cores > 0 && !self.has_begun(queued)
     }
 
@@ -123,17 +123,17 @@ mod tests {
     }
 
     #[test]
-    fn only_a_layers_file_on_busy_cores_grows_off_air_and_only_beyond_the_usual_queue() {
-        let grows = |is_item, crowded, sent, taken| {
+    fn only_a_layers_file_on_busy_cores_fills_off_air_and_only_beyond_the_usual_queue() {
+        let fills = |is_item, crowded, sent, taken| {
             let mut file = ReadAhead::new(is_item, Arc::default());
             (0..sent).for_each(|queued| file.count_sent(queued, crowded, true));
-            file.is_growing_off_air(sent - taken)
+            file.is_filling_off_air(sent - taken)
         };
-        assert!(grows(false, Crowded::Cores, QUEUE + 1, 0));
-        assert!(!grows(false, Crowded::Cores, QUEUE, 0));
-        assert!(!grows(false, Crowded::Cores, QUEUE + 1, TAKEN_AT_REST + 1));
-        assert!(!grows(false, Crowded::Hardware, QUEUE + 1, 0));
-        assert!(!grows(true, Crowded::Cores, QUEUE + 1, 0));
+        assert!(fills(false, Crowded::Cores, QUEUE + 1, 0));
+        assert!(!fills(false, Crowded::Cores, QUEUE, 0));
+        assert!(!fills(false, Crowded::Cores, QUEUE + 1, TAKEN_AT_REST + 1));
+        assert!(!fills(false, Crowded::Hardware, QUEUE + 1, 0));
+        assert!(!fills(true, Crowded::Cores, QUEUE + 1, 0));
     }
 
     #[test]

@@ -220,6 +220,23 @@ mod tests {
     }
 
     #[test]
+    fn a_run_of_cues_does_not_hide_the_load_of_what_has_gone_on_air_meanwhile() {
+        let _own = MACHINE.lock();
+        let cue = || {
+            let cue = asking_for(0.01, source());
+            cue.set_off_air(true);
+            cue
+        };
+        note_core_load(0.1);
+        let (first_cue, on_air) = (cue(), asking_for(0.7, source()));
+        note_core_load(0.8);
+        let _next_cue = cue();
+        // Only the measurement shows its load now, as it would after two seconds on air.
+        drop((first_cue, on_air));
+        assert!(gives_way(asking_for(0.2, source())));
+    }
+
+    #[test]
     fn a_wall_expects_busy_cores_before_it_plays_but_an_item_or_a_file_that_gives_way_does_not() {
         let _own = MACHINE.lock();
         note_core_load(0.0);

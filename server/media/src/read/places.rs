@@ -23,6 +23,8 @@ const HARDWARE_FULL: f64 = 0.95;
 const SETTLES_IN: Duration = Duration::from_secs(1);
 /// A channel's layers open one after another, with no more than this between them.
 const OPEN_TOGETHER: Duration = Duration::from_secs(3);
+/// However many open together, a measurement that is older than this tells nothing of the cores.
+const OLDEST_MEASUREMENT: Duration = Duration::from_secs(30);
 
 /// The oldest is first.
 static PLACES: Mutex<Vec<Weak<Place>>> = Mutex::new(Vec::new());
@@ -33,8 +35,8 @@ pub(super) struct Place {
     pub suits: Option<Arc<Hardware>>,
     /// Whether the cores had room, with it if it is on them.
     pub found_room: bool,
-    /// Of the cores, without those that were opened together with it.
-    load_before: f64,
+    /// The share of the cores that was expected to be busy with it, and when the measurement behind that was read.
+    expected: (f64, Instant),
     /// It has yet to play, so what it decodes only fills its queue.
     pub is_off_air: AtomicBool,
     demand: Demand,
@@ -73,7 +75,7 @@ impl Place {
         let mut all = PLACES.lock();
         all.retain(|place| place.strong_count() > 0);
         let others = counted(&all);
-        let on_cores = |wanted: fn(&Self) -> bool| -> f64 {
+        let on_cores = |wanted: &dyn Fn(&Self) -> bool| -> f64 {
             others
                 .iter()
                 .filter(|place| place.on.is_none() && wanted(place))
@@ -82,21 +84,24 @@ impl Place {
         };
         let on = suits.clone().filter(|hardware| {
             let machine = (hardware.capacity.pixel_rate(), hardware.capacity.engines, *CORES);
-            goes_to_hardware(demand, [load_of(&others, hardware), on_cores(|_| true)], machine, is_offline)
+            goes_to_hardware(demand, [load_of(&others, hardware), on_cores(&|_| true)], machine, is_offline)
         });
         let own = if on.is_none() { demand.on_cores() } else { 0.0 };
-        let unmeasured = own + on_cores(|place| !place.is_measured());
-        // Files that fill their queues make the cores busy for a moment, and are counted as unmeasured already.
-        let together =
-            others.iter().filter(|place| place.is_off_air() && place.taken_at.elapsed() < OPEN_TOGETHER);
-        let load_before = together.map(|place| place.load_before).fold(CORE_LOAD.lock().latest, f64::min);
-        let found_room = is_offline || load_before + unmeasured / CORE_RATE / *CORES as f64 <= CORES_FULL;
-        let taken_at = Instant::now();
+        let share_with =
+            |wanted: &dyn Fn(&Self) -> bool| (own + on_cores(wanted)) / CORE_RATE / *CORES as f64;
+        let (latest, taken_at) = (CORE_LOAD.lock().latest, Instant::now());
+        let by_latest = (latest + share_with(&|place| !place.is_measured()), taken_at);
+        // Files that fill their queues make the cores busy for a moment, so those that open with them go by what came before.
+        let by_earlier = others.iter().rfind(|place| place.is_opening()).map(|last| {
+            (last.expected.0 + share_with(&|place| place.taken_at > last.taken_at), last.expected.1)
+        });
+        let expected = by_earlier.filter(|earlier| earlier.0 < by_latest.0).unwrap_or(by_latest);
+        let found_room = is_offline || expected.0 <= CORES_FULL;
         let place = Arc::new(Self {
             on,
             suits,
             found_room,
-            load_before,
+            expected,
             is_off_air: false.into(),
             demand,
             is_item,
@@ -109,6 +114,12 @@ impl Place {
 
     fn is_off_air(&self) -> bool {
         !self.is_item && self.is_off_air.load(Ordering::Relaxed)
+    }
+
+    fn is_opening(&self) -> bool {
+        self.is_off_air()
+            && self.taken_at.elapsed() < OPEN_TOGETHER
+            && self.expected.1.elapsed() < OLDEST_MEASUREMENT
     }
 
     fn is_waiting(&self) -> bool {

@@ -31,7 +31,7 @@ impl Priority {
         self.is_low()
     }
 
-    pub(super) fn is_low(&self) -> bool {
+    pub fn is_low(&self) -> bool {
         !self.has_had_room.load(Ordering::Relaxed)
     }
 

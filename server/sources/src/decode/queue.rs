@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use lamina_device::Intake;
+use lamina_device::{Devices, Intake};
 use lamina_engine::{Slice, Supplied};
 use lamina_gpu::{Device, DeviceKind, Picture};
 use lamina_media::{Decoding, cores_have_room};
@@ -38,8 +38,9 @@ pub(super) struct Queue {
     intake: Arc<Intake>,
     decoding: Decoding,
     device: Device,
-    /// With this many bytes of the device's in use, the queue stays short.
-    most_memory: usize,
+    devices: Arc<Devices>,
+    /// It does not take over from another source, as after a seek or with a cue.
+    is_layers_first: bool,
     is_growing: bool,
     is_real_time: bool,
     /// Until the preroll is done.
@@ -54,16 +55,16 @@ impl Queue {
         (slices, supply): (flume::Sender<Supplied<Picture>>, &FileSupply),
         (intake, decoding): (Arc<Intake>, Decoding),
     ) -> (Self, flume::Receiver<Answer>) {
-        let ((ready, answer), device) = (flume::bounded(1), opener.device.device.clone());
+        let (ready, answer) = flume::bounded(1);
         let queue = Self {
             slices,
             stop: supply.stop.clone(),
             ahead: ReadAhead::new(opener.item_due.is_some(), supply.is_soon.clone()),
             intake,
             decoding,
-            most_memory: (opener.sources.devices.memory_limit(&device) as f64 * MEMORY_FOR_LONGER_QUEUES)
-                as usize,
-            device,
+            device: opener.device.device.clone(),
+            devices: opener.sources.devices.clone(),
+            is_layers_first: opener.priority.is_low(),
             is_growing: source.growing,
             is_real_time: opener.clock == Clock::Realtime,
             ready: Some(ready),
@@ -111,7 +112,7 @@ impl Queue {
             if self.preroll == 0 && (self.is_growing || !self.starts_in_a_crowd()) {
                 self.answer(Ok(()));
             }
-        } else if self.ahead.is_growing_off_air(self.slices.len()) {
+        } else if self.ahead.is_filling_off_air(self.slices.len()) {
             // A wall's layers all find the cores busy at once. At full speed they would fill them, beside what is on air.
             thread::park_timeout(Duration::from_secs_f64(lasts.seconds().max(0.0)));
         }
@@ -155,7 +156,8 @@ impl Queue {
 
     /// As one of a wall's layers does.
     fn starts_in_a_crowd(&self) -> bool {
-        let expects_busy_cores = || self.mixes_on_gpu() && self.decoding.expects_busy_cores();
+        let expects_busy_cores =
+            || self.is_layers_first && self.mixes_on_gpu() && self.decoding.expects_busy_cores();
         !self.ahead.is_item
             && self.has_memory_to_spare()
             && (self.decoding.has_busy_hardware() || expects_busy_cores())
@@ -167,6 +169,7 @@ impl Queue {
     }
 
     fn has_memory_to_spare(&self) -> bool {
-        self.device.memory_in_use() < self.most_memory
+        (self.device.memory_in_use() as f64)
+            < self.devices.memory_limit(&self.device) as f64 * MEMORY_FOR_LONGER_QUEUES
     }
 }

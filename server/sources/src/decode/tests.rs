@@ -18,9 +18,10 @@ use super::{FileSupply, start_worker};
 use crate::read_ahead::{CROWDED_QUEUE, QUEUE};
 use crate::{Opener, Sources};
 
-/// The first one's filler counts as 0.6 of a core, and costs next to nothing.
-const CLIPS: &str = "-v error -f lavfi -i testsrc2=64x48:50:2 -c:v libx264 -b:v 39M -maxrate 39M -bufsize 1M \
-                    -x264-params filler=1 heavy.mp4 light.mp4";
+/// Its filler counts as 0.6 of a core, and costs next to nothing.
+const HEAVY: &str = "testsrc2=64x48:50:2 -b:v 39M -maxrate 39M -bufsize 1M -x264-params filler=1 heavy.mp4";
+/// At the pace of playing, the first takes over four seconds to gain the longer queue.
+const LIGHT: &str = "testsrc2=64x48:10:8 light.mp4 -t 0.3 short.mp4";
 
 /// On whatever device there is, which is taken for one of this `kind`.
 fn sources(kind: DeviceKind, root: &Path) -> Arc<Sources> {
@@ -41,32 +42,61 @@ fn sources(kind: DeviceKind, root: &Path) -> Arc<Sources> {
     .into()
 }
 
-fn open(opener: &Opener, path: &str) -> FileSupply {
+fn open(sources: &Arc<Sources>, layer: u32, path: &str) -> FileSupply {
+    let opener = Opener::new(sources, ("wall", &Channel::default()), Tap::Layer(layer)).unwrap();
     let Ok(Source::File(clip)) = parse(json!({"type": "file", "path": path})) else { panic!("a file") };
-    start_worker(opener, &clip, 0.0).unwrap()
+    start_worker(&opener, &clip, 0.0).unwrap()
+}
+
+fn wait_until(is_so: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < Duration::from_secs(60));
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// Once it has had time to grow beyond the usual queue.
+fn queued_later(file: &FileSupply) -> usize {
+    wait_until(|| file.slices.len() >= QUEUE);
+    thread::sleep(Duration::from_millis(200));
+    file.slices.len()
 }
 
 #[test]
 fn a_wall_that_will_keep_the_cores_busy_fills_its_queues_off_air_on_a_gpu_with_memory_to_spare() {
     let root = tempfile::tempdir().unwrap();
-    assert!(Command::new("ffmpeg").args(CLIPS.split(' ')).current_dir(&root).status().unwrap().success());
-    let (sources, settings) =
-        ([DeviceKind::Gpu, DeviceKind::Cpu].map(|kind| sources(kind, root.path())), Channel::default());
-    // Each is one layer, which keeps the priority that its first file has found.
-    let [gpu, cpu] =
-        sources.each_ref().map(|it| Opener::new(it, ("wall", &settings), Tap::Layer(1)).unwrap());
-    drop(open(&cpu, "light.mp4"));
-
-    let cores = thread::available_parallelism().unwrap().get();
-    let wall = Vec::from_iter((0..cores).map(|_| open(&gpu, "heavy.mp4")));
-    assert_eq!(wall[cores - 1].slices.len(), CROWDED_QUEUE, "the last is ready only once it is full");
-    let began = Instant::now();
-    while wall[0].slices.len() < CROWDED_QUEUE {
-        assert!(began.elapsed() < Duration::from_secs(60), "the first never follows suit");
-        thread::sleep(Duration::from_millis(10));
+    for clip in [HEAVY, LIGHT] {
+        let arguments = ["-v", "error", "-f", "lavfi", "-i"].into_iter().chain(clip.split(' '));
+        assert!(Command::new("ffmpeg").args(arguments).current_dir(&root).status().unwrap().success());
     }
+    let [gpu, cpu] = [DeviceKind::Gpu, DeviceKind::Cpu].map(|kind| sources(kind, root.path()));
+    let cores = thread::available_parallelism().unwrap().get() as u32;
 
-    assert!(open(&cpu, "light.mp4").slices.len() <= QUEUE);
-    sources[0].devices.limit_memory(Some(0));
-    assert!(open(&gpu, "light.mp4").slices.len() <= QUEUE);
+    let wall = Vec::from_iter((1..=cores).map(|layer| open(&gpu, layer, "heavy.mp4")));
+    assert_eq!(wall.last().unwrap().slices.len(), CROWDED_QUEUE, "the last is ready only once it is full");
+    wait_until(|| wall[0].slices.len() == CROWDED_QUEUE);
+
+    let after_a_seek = open(&gpu, 1, "light.mp4");
+    wait_until(|| after_a_seek.slices.len() > QUEUE);
+    assert!(
+        queued_later(&after_a_seek) < CROWDED_QUEUE,
+        "it is ready early, and fills at the pace of playing"
+    );
+
+    assert_eq!(queued_later(&open(&cpu, 1, "light.mp4")), QUEUE);
+    gpu.devices.limit_memory(Some(0));
+    let short_of_memory = open(&gpu, cores + 1, "light.mp4");
+    assert_eq!(queued_later(&short_of_memory), QUEUE);
+    gpu.devices.limit_memory(None);
+    wait_until(|| short_of_memory.slices.len() > QUEUE);
+
+    let decoded = open(&gpu, cores + 2, "short.mp4");
+    wait_until(|| decoded.slices.is_disconnected());
+    // The worker lets go of the priority just after its queue.
+    thread::sleep(Duration::from_millis(100));
+    assert!(
+        !gpu.priorities.of("wall", Some(cores + 2)).is_low(),
+        "a layer keeps its priority to its clip's end"
+    );
 }
