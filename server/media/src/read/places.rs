@@ -21,8 +21,6 @@ const BUSY_CORES: usize = 5;
 const HARDWARE_FULL: f64 = 0.95;
 /// A source that has decoded nothing for this long is waiting.
 const SETTLES_IN: Duration = Duration::from_secs(1);
-/// A channel's layers open one after another, with no more than this between them.
-const OPEN_TOGETHER: Duration = Duration::from_secs(3);
 /// However many open together, a measurement that is older than this tells nothing of the cores.
 const OLDEST_MEASUREMENT: Duration = Duration::from_secs(30);
 
@@ -117,9 +115,7 @@ impl Place {
     }
 
     fn is_opening(&self) -> bool {
-        self.is_off_air()
-            && self.taken_at.elapsed() < OPEN_TOGETHER
-            && self.expected.1.elapsed() < OLDEST_MEASUREMENT
+        self.is_off_air() && !self.is_waiting() && self.expected.1.elapsed() < OLDEST_MEASUREMENT
     }
 
     fn is_waiting(&self) -> bool {
