@@ -113,6 +113,8 @@ impl Queue {
                 self.answer(Ok(()));
             }
         } else if self.ahead.is_filling_off_air(self.slices.len()) {
+            // It may go on air before it is full.
+            self.intake.stock_up(STOCK);
             // A wall's layers all find the cores busy at once. At full speed they would fill them, beside what is on air.
             thread::park_timeout(Duration::from_secs_f64(lasts.seconds().max(0.0)));
         }
