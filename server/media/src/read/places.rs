@@ -33,8 +33,8 @@ pub(super) struct Place {
     pub suits: Option<Arc<Hardware>>,
     /// Whether the cores had room, with it if it is on them.
     pub found_room: bool,
-    /// The share of the cores that was expected to be busy with it, and when the measurement behind that was read.
-    expected: (f64, Instant),
+    /// With it, as it was taken.
+    expected: ExpectedLoad,
     /// It has yet to play, so what it decodes only fills its queue.
     pub is_off_air: AtomicBool,
     demand: Demand,
@@ -42,6 +42,13 @@ pub(super) struct Place {
     is_item: bool,
     taken_at: Instant,
     decoded_at: Mutex<Instant>,
+}
+
+/// A measurement of the cores, plus the estimates for the sources that it left out.
+#[derive(Clone, Copy)]
+struct ExpectedLoad {
+    share: f64,
+    measured_at: Instant,
 }
 
 /// Those that play, or may start to at any time.
@@ -88,13 +95,15 @@ impl Place {
         let share_with =
             |wanted: &dyn Fn(&Self) -> bool| (own + on_cores(wanted)) / CORE_RATE / *CORES as f64;
         let (latest, taken_at) = (CORE_LOAD.lock().latest, Instant::now());
-        let by_latest = (latest + share_with(&|place| !place.is_measured()), taken_at);
+        let by_latest =
+            ExpectedLoad { share: latest + share_with(&|place| !place.is_measured()), measured_at: taken_at };
         // Files that fill their queues make the cores busy for a moment, so those that open with them go by what came before.
-        let by_earlier = others.iter().rfind(|place| place.is_opening()).map(|last| {
-            (last.expected.0 + share_with(&|place| place.taken_at > last.taken_at), last.expected.1)
+        let by_earlier = others.iter().rfind(|place| place.is_opening()).map(|last| ExpectedLoad {
+            share: last.expected.share + share_with(&|place| place.taken_at > last.taken_at),
+            ..last.expected
         });
-        let expected = by_earlier.filter(|earlier| earlier.0 < by_latest.0).unwrap_or(by_latest);
-        let found_room = is_offline || expected.0 <= CORES_FULL;
+        let expected = by_earlier.filter(|earlier| earlier.share < by_latest.share).unwrap_or(by_latest);
+        let found_room = is_offline || expected.share <= CORES_FULL;
         let place = Arc::new(Self {
             on,
             suits,
@@ -115,7 +124,7 @@ impl Place {
     }
 
     fn is_opening(&self) -> bool {
-        self.is_off_air() && !self.is_waiting() && self.expected.1.elapsed() < OLDEST_MEASUREMENT
+        self.is_off_air() && !self.is_waiting() && self.expected.measured_at.elapsed() < OLDEST_MEASUREMENT
     }
 
     fn is_waiting(&self) -> bool {

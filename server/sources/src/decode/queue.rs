@@ -39,7 +39,7 @@ pub(super) struct Queue {
     decoding: Decoding,
     device: Device,
     devices: Arc<Devices>,
-    /// It does not take over from another source, as after a seek or with a cue.
+    /// No earlier source has found room on its layer, as one has before a seek or a cue.
     is_layers_first: bool,
     is_growing: bool,
     is_real_time: bool,
@@ -143,17 +143,16 @@ impl Queue {
     }
 
     fn crowded(&self) -> Crowded {
-        if !self.has_memory_to_spare() {
-            Crowded::Nothing
-        } else if self.decoding.has_busy_hardware() {
+        let busy = if self.decoding.has_busy_hardware() {
             Crowded::Hardware
         } else if self.mixes_on_gpu()
             && (self.decoding.has_busy_cores() || self.decoding.expects_busy_cores())
         {
             Crowded::Cores
         } else {
-            Crowded::Nothing
-        }
+            return Crowded::Nothing;
+        };
+        if self.has_memory_to_spare() { busy } else { Crowded::Nothing }
     }
 
     /// As one of a wall's layers does.
