@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 
 import type { Locator } from "@playwright/test";
 
-import { button, expect, field, layerRow, test } from "./fixtures";
+import { button, expect, field, layerRow, monitorHasOffered, test } from "./fixtures";
 import { FORMAT, ONE, file } from "./server";
 
 const BARS = { type: "bars" };
@@ -64,6 +64,7 @@ test("a double click acts once, arrows move the selected layer, and a refused va
   await expect(page.getByRole("contentinfo").getByRole("alert")).toContainText("frames");
   await expect(field(page, "Frames")).toHaveValue("10");
 
+  await monitorHasOffered(page);
   // The second click comes only once the first has had all its effect.
   const changes: string[] = [];
   page.on("request", (request) => request.method() === "GET" || changes.push(request.method()));

@@ -34,6 +34,10 @@ export const field = (within: Page | Locator, name: string) => within.getByLabel
 export const layerRow = (page: Page, number: number) => page.getByRole("listitem", { name: `Layer ${number}` });
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 
+/** The program monitor posts an offer of its own soon after it shows, which a test that counts requests must wait for. */
+export const monitorHasOffered = (page: Page) =>
+  page.waitForFunction(() => performance.getEntriesByType("resource").some(({ name }) => name.includes("/whep")));
+
 export async function pressTwice(page: Page, control: Locator) {
   await control.click();
   // A quicker second press counts as a double click.

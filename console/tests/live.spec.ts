@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 
-import { button, clipboard, expect, field, layerRow, pressTwice, test } from "./fixtures";
+import { button, clipboard, expect, field, layerRow, monitorHasOffered, pressTwice, test } from "./fixtures";
 import { ONE, file } from "./server";
 
 test.beforeEach(async ({ page, server }) => {
@@ -88,6 +88,7 @@ test("a cue keeps what the layer is given while it waits", async ({ page, server
 });
 
 test("Off air takes two presses on one layer, and clears only its source", async ({ page, server }) => {
+  await monitorHasOffered(page);
   const sent: string[] = [];
   page.on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
   await button(layerRow(page, 10), "Off air").evaluate(async (it: HTMLElement) => {
