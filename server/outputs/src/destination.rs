@@ -3,7 +3,6 @@
 //! A stream that falls [`STREAM_QUEUE`] behind loses packets up to the next key frame, which are counted. A file
 //! loses none: it holds up its own encoder, which then sheds pictures.
 
-use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -14,6 +13,7 @@ use lamina_model::Error;
 use lamina_model::status::OutputState;
 
 use crate::health::Health;
+use crate::outlet::Outlet;
 use crate::sink::{Item, Sink};
 use crate::turn::{SendingTurn, Verdict};
 
@@ -38,54 +38,6 @@ pub(crate) enum DestinationKind {
     Stream,
     /// Never.
     Viewer,
-}
-
-/// The encoder's end.
-pub(crate) struct Outlet {
-    items: flume::Sender<Item>,
-    kind: DestinationKind,
-    health: Arc<Health>,
-    /// Packets were lost, and it waits for a key frame.
-    has_gap: bool,
-}
-
-impl Outlet {
-    pub fn offer(&mut self, item: &Item, manual_clock: bool) {
-        self.health.queued.store(self.items.len(), Ordering::Relaxed);
-        let is_reachable =
-            self.kind == DestinationKind::Stream && self.health.is_reachable.load(Ordering::Relaxed);
-        let waits = self.kind == DestinationKind::File || (is_reachable && manual_clock);
-        let send = || {
-            if waits {
-                self.items.send(item.clone()).is_ok()
-            } else {
-                self.items.try_send(item.clone()).is_ok()
-            }
-        };
-        match item {
-            Item::Packet(packet) => {
-                self.has_gap = (self.has_gap && !packet.is_key_frame()) || !send();
-                if self.has_gap {
-                    self.health.count_drop();
-                }
-            }
-            Item::Done(_) if !waits => {}
-            _ => drop(send()),
-        }
-    }
-
-    pub fn wants(&self, frame: u64) -> bool {
-        let is_over = self.health.is_stopped() && frame >= self.health.ends_before.load(Ordering::Relaxed);
-        !self.items.is_disconnected() && !is_over
-    }
-
-    pub fn asks_for_key_frame(&self) -> bool {
-        self.health.wants_key_frame.swap(false, Ordering::Relaxed)
-    }
-
-    pub fn fail(&self, error: impl Display) {
-        self.health.set(OutputState::Failed, Some(error.to_string()));
-    }
 }
 
 /// A destination's thread.
@@ -181,6 +133,7 @@ impl Destination {
     pub fn begin(&mut self, replaces: Option<&Self>) {
         if let Some(old) = replaces {
             old.writer.health.replacing.note_replaced();
+            self.outlet.iter_mut().for_each(|outlet| outlet.awaits_predecessor = true);
         }
         let _ = self.begins.take().map(|begins| begins.try_send(replaces.map(Self::writer)));
     }
@@ -227,13 +180,18 @@ impl Destination {
             // A step may be waiting for one of these.
             drop((queue.drain(), alive));
         })?;
-        let outlet = Some(Outlet { items, kind, health: health.clone(), has_gap: false });
+        let outlet = Some(Outlet::new(items, kind, health.clone()));
         Ok(Self { writer: Writer { health, running }, kind, outlet, begins: None })
     }
 
     /// For its encoder. There is one.
     pub fn take_outlet(&mut self) -> Option<Outlet> {
         self.outlet.take()
+    }
+
+    /// Before it is attached. It gets no picture from before this frame.
+    pub fn begin_at(&mut self, frame: u64) {
+        self.outlet.iter_mut().for_each(|outlet| outlet.first_frame = frame);
     }
 
     /// Once it is dropped, it still gets the frames before this one.

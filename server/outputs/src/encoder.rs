@@ -23,7 +23,8 @@ use lamina_model::subtitles::track_in;
 use parking_lot::Mutex;
 
 use crate::burn::Finished;
-use crate::destination::{Destination, Outlet};
+use crate::destination::Destination;
+use crate::outlet::Outlet;
 use crate::sink::{Done, Item, SideData};
 use crate::subtitles::DrawnSubtitles;
 
@@ -270,7 +271,7 @@ impl Worker {
     ) -> Result<(), Box<dyn std::error::Error>> {
         while let Some(MixedFrame { side_data, mut picture, sound, waits, done }) = self.next_frame(queue) {
             self.outlets.append(&mut self.state.new_outlets.lock());
-            self.outlets.retain(|outlet| outlet.wants(side_data.frame));
+            self.outlets.retain(|outlet| outlet.stays_for(side_data.frame));
             let has_token = picture.is_some();
             let encoding = &self.state.encoding;
             if encoding.file == Some(Container::Mxf) && encoding.takes(side_data.frame) {
@@ -287,7 +288,7 @@ impl Worker {
             let is_key_frame = self
                 .outlets
                 .iter()
-                .fold(side_data.needs_key_frame(), |any, outlet| outlet.asks_for_key_frame() | any);
+                .fold(side_data.needs_key_frame(), |any, outlet| outlet.asks_for_key_frame(frame) | any);
             let caption_origin = side_data.words.origin;
             let share = |picture| match &self.export {
                 Some(export) => export.share(picture),
@@ -339,6 +340,9 @@ impl Worker {
     }
 
     fn distribute(&mut self, items: impl Iterator<Item = Item>, waits: bool) {
-        items.for_each(|item| self.outlets.iter_mut().for_each(|outlet| outlet.offer(&item, waits)));
+        for item in items {
+            self.outlets.retain(|outlet| !outlet.ends_at(&item));
+            self.outlets.iter_mut().for_each(|outlet| outlet.offer(&item, waits));
+        }
     }
 }

@@ -17,6 +17,7 @@ mod hls;
 mod interleave;
 mod monitor;
 mod names;
+mod outlet;
 mod output;
 mod permit;
 mod place;

@@ -230,7 +230,10 @@ impl LiveOutput {
             }
             destination.begin(old.map(|(_, destination)| destination));
         }
-        self.renditions.iter_mut().for_each(|(encoder, destination)| encoder.attach(destination));
+        for (encoder, destination) in &mut self.renditions {
+            destination.begin_at(frame);
+            encoder.attach(destination);
+        }
         self.inputs.drain(..).for_each(|input| encoders.adopt(input));
         self.studio.iter().for_each(|input| encoders.adopt_studio(input.clone()));
         self.push.iter().for_each(|lease| lease.0.begin());

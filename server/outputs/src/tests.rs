@@ -97,6 +97,20 @@ fn a_stream_that_stalls_holds_up_no_encoder_and_goes_on_from_a_key_frame() {
 }
 
 #[test]
+fn a_stream_that_joins_an_encoder_which_is_behind_begins_at_its_own_frame() {
+    let (sender, written) = flume::unbounded();
+    let mut stream =
+        Destination::start(true, move |_, _| Ok(Box::new(FakeSink(sender.clone(), |_| Ok(()))))).unwrap();
+    stream.ask_for_key_frame();
+    stream.begin_at(10);
+    let mut outlet = stream.take_outlet().unwrap();
+    assert_eq!([8, 9, 10, 11].map(|frame| outlet.asks_for_key_frame(frame)), [false, false, true, false]);
+    pictures(12)[4..].iter().for_each(|item| outlet.offer(item, false));
+    drop(outlet);
+    assert_eq!(Vec::from_iter(written), [10, 11]);
+}
+
+#[test]
 fn a_stream_that_fails_connects_again_and_says_why() {
     let ((sender, written), (connects, connected)) = (flume::unbounded(), flume::unbounded());
     let refuse = |frame| if frame == 2 { Err("the peer has left".into()) } else { Ok(()) };

@@ -55,6 +55,26 @@ fn a_stream_loses_no_frame_and_keeps_its_srt_caller() {
 }
 
 #[test]
+fn pictures_that_an_encoder_holds_for_b_frames_are_sent_once() {
+    for is_shared in [false, true] {
+        let (server, [receiver, other]) = (counting(), [0, 0].map(Receiver::on));
+        // The first edit comes while a key frame is held.
+        let video = json!({"video": {"b_frames": 2, "key_interval_s": 0.24}});
+        server.ok("PUT", "outputs/tx", with(stream(&receiver.url()), video.clone()));
+        if is_shared {
+            server.ok("PUT", "outputs/other", with(stream(&other.url()), video));
+        }
+        edit_twice(&server);
+        let path = server.media("got.ts");
+        until("the last picture", || {
+            fs::write(&path, receiver.stream_of(1)).unwrap();
+            numbers(&path).contains(&20)
+        });
+        assert_eq!(numbers(&path), Vec::from_iter(0..21), "shared with another: {is_shared}");
+    }
+}
+
+#[test]
 fn a_paced_stream_keeps_its_pictures_its_clock_and_its_counters_through_edits() {
     let (server, receiver) = (Server::start(), Receiver::on(0));
     server.channel("25", json!({"clock": "realtime"}));
@@ -75,6 +95,7 @@ fn a_paced_stream_keeps_its_pictures_its_clock_and_its_counters_through_edits() 
         sent.chunks(188).any(|packet| packet[3] & 0x20 != 0 && packet[4] > 0 && packet[5] & 0x80 != 0);
     assert!(errors.iter().all(|error| has_stalled && !error.contains("ontinuity_count")), "{errors:?}");
     let times = Vec::from_iter(frames(&path, "v").iter().map(time));
+    assert!(times.is_sorted_by(|earlier, later| earlier < later), "{times:?}");
     let missing = ((times[times.len() - 1] - times[0]) * 25.0).round() as u64 + 1 - times.len() as u64;
     // The last few may be missing for B-frames that had not been sent yet.
     assert!(missing <= 3 + channel["late_frames"].as_u64().unwrap(), "{missing} {channel} {output}");
