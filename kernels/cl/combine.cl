@@ -79,6 +79,7 @@ INLINE void combine(constant slot *slots, int count, local const picture *pictur
 INLINE void combine(constant slot *slots, int count, local const picture *pictures,
                     const target *t, global uchar *out, local float2 *odd_chroma, bool are_alike) {
     int y = 2 * get_global_id(1);
+    if (y >= t->height) return;
     carried last = {0.0f, 0.0f};
     for (int x = 0; x < t->width;) {
         run r;

@@ -40,6 +40,8 @@ pub struct Device {
     pub(crate) shape: Shape,
     pub(crate) pool: Arc<Pool>,
     pub(crate) busy: Arc<BusyTime>,
+    /// Shorter grids are made this tall, which only the warm-up needs.
+    pub(crate) least_grid_rows: usize,
     cache: Option<Arc<Path>>,
     /// With a lock for whoever builds it.
     motion: Arc<(OnceLock<Arc<Program>>, Mutex<()>)>,
@@ -71,6 +73,7 @@ impl Device {
                 shape,
                 pool,
                 busy: Arc::default(),
+                least_grid_rows: 0,
                 cache: cache.map(Arc::from),
                 motion: Arc::default(),
             };

@@ -28,6 +28,7 @@ pub(crate) struct Queues {
     compute: CommandQueue,
     download: CommandQueue,
     poll: bool,
+    least_grid_rows: usize,
     pool: Arc<Pool>,
     busy: Arc<BusyTime>,
 }
@@ -41,6 +42,7 @@ impl Queues {
             compute: queue()?,
             download: queue()?,
             poll,
+            least_grid_rows: device.least_grid_rows,
             pool: device.pool.clone(),
             busy: device.busy.clone(),
         }))
@@ -237,7 +239,8 @@ impl Call<'_> {
         Ok(self)
     }
 
-    pub fn run(self, grid: Grid) -> Result<(), Error> {
+    pub fn run(self, mut grid: Grid) -> Result<(), Error> {
+        grid.global[1] = grid.global[1].max(self.submission.queues.least_grid_rows);
         let queue = &self.submission.queues.compute;
         let after: Vec<_> = self.after.iter().map(|event| event.get()).collect();
         let (global, local) = (grid.global.as_ptr(), grid.local.as_ptr());

@@ -1,5 +1,6 @@
 //! Dispatches every kernel once, since some drivers generate code only then.
 
+use lamina_kernels::Shape;
 use lamina_model::color::{Colorimetry, Transfer};
 use lamina_model::encoding::Packing;
 use lamina_model::format::Raster;
@@ -11,10 +12,12 @@ use lamina_model::settings::{Blend, Channel, Fit, Grade, Key, Layer, LumaKey};
 
 use crate::{Analyzer, Compositor, Device, Error, Product};
 
-/// The frame is as tall as any surface can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
+/// The grids are as tall as any surface can be. PoCL 3 aborts if a kernel gets a larger grid than ever before while
 /// another queue is running it, which a new channel beside a running one would do.
 pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
-    let raster = Raster { width: 4, height: MAX_SIDE, ..Channel::default().raster() };
+    // A frame that tall takes 200 MB. A CPU's grids run down the frame, and its kernels skip the rows that it lacks.
+    let (height, least_grid_rows) = if device.shape == Shape::Gpu { (MAX_SIDE, 0) } else { (32, MAX_SIDE) };
+    let raster = Raster { width: 4, height, ..Channel::default().raster() };
     let color = Colorimetry { transfer: Transfer::Pq, ..Colorimetry::BT709 };
     let format = PictureFormat { color, ..PictureFormat::new(8, 8, Components::YCbCr420, Samples::Bits(8)) };
     let picture = Content::Picture(device.picture(format, |bytes| bytes.fill(128))?);
@@ -57,7 +60,9 @@ pub(crate) fn warm_up(device: &Device) -> Result<(), Error> {
     ];
     let packings =
         [Packing { components: Components::YCbCr422, ..Packing::plain(&raster) }, Packing::plain(&raster)];
-    let mut compositor = Compositor::new(device)?;
+    let mut with_tall_grids = device.clone();
+    with_tall_grids.least_grid_rows = least_grid_rows as usize;
+    let mut compositor = Compositor::new(&with_tall_grids)?;
     stacks.chain([effects]).try_for_each(|layers| {
         compositor
             .render(&[Scene { layers }], &raster, Product::Packed(&packings))?

@@ -91,7 +91,19 @@ fn a_step_stops_when_its_client_leaves() {
 
 #[test]
 fn ever_taller_channels_start_beside_a_busy_one() {
-    let server = Server::start();
+    // PoCL loads a kernel again for a grid that is larger than ever before, and then aborts only now and then.
+    let logs_loads = [("LD_DEBUG", "files"), ("LD_DEBUG_OUTPUT", "loads")];
+    let server = Server::start_with(tempfile::tempdir().unwrap(), &["--device", "cpu"], &logs_loads);
+    let kernel_loads = || {
+        let log =
+            std::fs::read_to_string(server.root.path().join(format!("loads.{}", server.process.0.id())));
+        log.unwrap()
+            .lines()
+            .filter(|line| line.contains("opening file") && line.contains("smallgrid"))
+            .count()
+    };
+    let at_the_start = kernel_loads();
+    assert!(at_the_start > 0);
     let layers =
         json!({"1": {"source": with(server.plain_counter(0..50), json!({"loop": true})), "fit": "stretch"}});
     let channel = |width: u32, height: u32| json!({"format": {"width": width, "height": height, "rate": 25}, "clock": "manual", "layers": layers});
@@ -102,6 +114,7 @@ fn ever_taller_channels_start_beside_a_busy_one() {
         let status = server.post("/v1/channels/two/step");
         assert!(status["error"].is_null() && status["kernel_ms"]["scale"].is_f64());
     }
+    assert_eq!(kernel_loads(), at_the_start);
 }
 
 #[test]
