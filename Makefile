@@ -74,7 +74,7 @@ target/s3/bin/minio:
 # It needs NDI's runtime, and announces a source on this machine's network for a moment.
 test-ndi:
 	@scripts/install-packages test
-	cargo test --locked --workspace --test server ndi::the_real -- --ignored
+	cargo test --locked --workspace --tests ndi::the_real -- --ignored
 
 test-deployment:
 	scripts/check-deployment
