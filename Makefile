@@ -11,16 +11,12 @@ build:
 	@scripts/install-packages build
 	cargo build --release --locked
 
-# Every check that CI runs. The Rust tests often wait, so the browser's tests and the linters run beside them.
-# The tests' tools are installed while it builds.
+# Every check that CI runs. The tests' tools are installed while it builds.
 test:
 	@scripts/install-packages build
 	$(MAKE) test-tools & tools=$$!; \
 	cargo test --locked --workspace --tests --no-run; failed=$$?; wait $$tools && exit $$failed
-	nice -n 19 $(MAKE) lint >target/lint.log 2>&1 & lint=$$!; \
-	npm test --silent >target/browser.log 2>&1 & browser=$$!; \
-	cargo test --locked --workspace --tests --no-fail-fast -- --test-threads $$(($$(nproc) + 1)); failed=$$?; \
-	wait $$browser || failed=1; wait $$lint || failed=1; cat target/browser.log target/lint.log; exit $$failed
+	scripts/run-tests
 
 test-tools: target/tools/bin/threefive target/tools/bin/promtool target/ffmpeg/bin/ffmpeg node_modules
 
