@@ -26,6 +26,15 @@ const GIVEN_UP_AFTER: Duration = Duration::from_millis(500);
 #[derive(Clone)]
 pub struct App(Arc<AppState>);
 
+// Left to itself, the compiler proves these anew for each handler, through every type of the station. That takes a minute.
+// SAFETY: the constant below has it prove them once.
+#[allow(unsafe_code)]
+unsafe impl Send for App {}
+// SAFETY: likewise.
+#[allow(unsafe_code)]
+unsafe impl Sync for App {}
+const _: fn(&App) -> &(dyn Send + Sync) = |app| &app.0;
+
 struct AppState {
     access: Access,
     rules: RwLock<Arc<Rules>>,
