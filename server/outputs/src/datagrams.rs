@@ -17,12 +17,17 @@ use crate::ts::packets::{DATAGRAM, NULL, SIZE};
 const MARGIN: Span = Span::millis(200);
 /// An edited stream that connects later than this starts afresh.
 const GOES_ON_WITHIN: Duration = Duration::from_secs(1);
+/// Sound that is further behind what was sent before an edit is on a new clock.
+const MOST_SOUND_OVERLAP: Span = Span::millis(1000);
 
 pub(crate) struct Datagrams {
     stream: TransportStream,
     to: Wire,
     continuity: Continuity,
     partial: Vec<u8>,
+    /// Of the last packet of sound from the stream that it replaces, and of the last of all.
+    inherited_sound_time: Option<Span>,
+    sound_time: Option<Span>,
     is_paced: bool,
     /// For the next setting of the stream's clock.
     margin: Span,
@@ -34,7 +39,17 @@ impl Datagrams {
     /// Its pictures have been `held` for that long already.
     pub fn new(stream: TransportStream, to: Wire, is_paced: bool, held: Span) -> Self {
         let (margin, started) = ((MARGIN - held).max(Span::ZERO), (0, Instant::now()));
-        Self { stream, to, continuity: Continuity::default(), partial: Vec::new(), is_paced, margin, started }
+        Self {
+            stream,
+            to,
+            continuity: Continuity::default(),
+            partial: Vec::new(),
+            inherited_sound_time: None,
+            sound_time: None,
+            is_paced,
+            margin,
+            started,
+        }
     }
 
     pub fn go_on_from(&mut self, old: Unfinished) -> Result<(), String> {
@@ -42,6 +57,7 @@ impl Datagrams {
             return Ok(());
         }
         (self.continuity, self.partial) = (old.continuity, old.partial);
+        (self.inherited_sound_time, self.sound_time) = (old.sound_time, old.sound_time);
         match (old.constant, &mut self.stream.constant) {
             (Some((old, due)), Some(constant)) if self.is_paced && old.has_begun() => {
                 constant.go_on_from(old);
@@ -89,6 +105,7 @@ impl Drop for Datagrams {
         self.to.health.replacing.leave_unfinished(Unfinished {
             left_at: Instant::now(),
             continuity: std::mem::take(&mut self.continuity),
+            sound_time: self.sound_time,
             partial: std::mem::take(&mut self.partial),
             constant: constant.map(|constant| {
                 let due = self.started.1 + sent_for(&constant);
@@ -100,6 +117,14 @@ impl Drop for Datagrams {
 
 impl Sink for Datagrams {
     fn packet(&mut self, packet: Packet) -> Result<(), String> {
+        if !packet.is_video() && !packet.is_subtitle() {
+            // A new encoder's sound may begin before the old one's has ended.
+            let is_sent = |last: Span| (Span::ZERO..MOST_SOUND_OVERLAP).contains(&(last - packet.time()));
+            if self.inherited_sound_time.is_some_and(is_sent) {
+                return Ok(());
+            }
+            self.sound_time = Some(packet.time());
+        }
         let fills = packet.is_video() && self.stream.constant.is_none();
         let bytes = if self.is_paced {
             self.stream.push(packet, self.margin)

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use flume::RecvTimeoutError;
 use lamina_common::{contain, injected_fault, spawn};
 use lamina_model::Error;
+use lamina_model::settings::Clock;
 use lamina_model::status::OutputState;
 
 use crate::health::Health;
@@ -99,41 +100,45 @@ impl Destination {
     /// The same, once it is told to [`Self::begin`], so that a change which is refused calls nobody. With a `turn`, it
     /// sends only when it is this server's turn. If its receiver `buffers`, a slow first connection loses no frame.
     pub fn start_stream(
+        clock: Clock,
         (is_awaited, buffers): (bool, bool),
         mut turn: Option<SendingTurn>,
         connect: impl Connect,
     ) -> Result<Self, Error> {
         let (begins, told) = flume::bounded::<Option<Writer>>(1);
-        let mut stream =
-            Self::spawn(DestinationKind::Stream, Health::new(is_awaited), move |items, health| {
-                let Ok(before) = told.recv() else { return };
-                if let Some(before) = before {
-                    let since = Instant::now();
-                    let _ = before.running.recv();
-                    health.replacing.take_over(&before.health.replacing, since);
-                }
-                let mut stale_after = if buffers { LINGER } else { STALE_AFTER };
-                match &mut turn {
-                    None => keep_sending(items, health, None, (None, stale_after), &connect),
-                    Some(turn) => {
-                        while let Some(first) = turn.await_next(items, health) {
-                            keep_sending(items, health, Some(turn), (first, stale_after), &connect);
-                            stale_after = STALE_AFTER;
-                        }
+        let health = Health::new(is_awaited);
+        health.is_on_manual_clock.store(clock == Clock::Manual, Ordering::Relaxed);
+        let mut stream = Self::spawn(DestinationKind::Stream, health, move |items, health| {
+            let Ok(before) = told.recv() else { return };
+            if let Some(before) = before {
+                let since = Instant::now();
+                let _ = before.running.recv();
+                health.replacing.take_over(&before.health.replacing, since);
+            }
+            let mut stale_after = if buffers { LINGER } else { STALE_AFTER };
+            match &mut turn {
+                None => keep_sending(items, health, None, (None, stale_after), &connect),
+                Some(turn) => {
+                    while let Some(first) = turn.await_next(items, health) {
+                        keep_sending(items, health, Some(turn), (first, stale_after), &connect);
+                        stale_after = STALE_AFTER;
                     }
                 }
-                // Here, since closing it may wait.
-                drop(health.replacing.taken_over());
-            })?;
+            }
+            // Here, since closing it may wait.
+            drop(health.replacing.taken_over());
+        })?;
         stream.begins = Some(begins);
         Ok(stream)
     }
 
-    /// For a stream, on the channel's thread. It goes on from the one that it `replaces`, which is about to be dropped.
-    pub fn begin(&mut self, replaces: Option<&Self>) {
+    /// For a stream, on the channel's thread. At `frame` it goes on from the one that it `replaces`, which is about to be
+    /// dropped.
+    pub fn begin(&mut self, frame: u64, replaces: Option<&Self>) {
         if let Some(old) = replaces {
             old.writer.health.replacing.note_replaced();
-            self.outlet.iter_mut().for_each(|outlet| outlet.awaits_predecessor = true);
+            self.writer.health.replacing.note_waiting();
+            self.outlet.iter_mut().for_each(|outlet| outlet.first_frame = frame);
         }
         let _ = self.begins.take().map(|begins| begins.try_send(replaces.map(Self::writer)));
     }
@@ -187,11 +192,6 @@ impl Destination {
     /// For its encoder. There is one.
     pub fn take_outlet(&mut self) -> Option<Outlet> {
         self.outlet.take()
-    }
-
-    /// Before it is attached. It gets no picture from before this frame.
-    pub fn begin_at(&mut self, frame: u64) {
-        self.outlet.iter_mut().for_each(|outlet| outlet.first_frame = frame);
     }
 
     /// Once it is dropped, it still gets the frames before this one.
@@ -293,6 +293,9 @@ fn write(
                 }
             }
             Ok(Item::SideData(side_data)) => sink.side_data(&side_data),
+            // Its last pictures come with the next step, however late that is.
+            Err(RecvTimeoutError::Timeout)
+                if health.replacing.is_replaced() && health.is_on_manual_clock.load(Ordering::Relaxed) => {}
             Err(RecvTimeoutError::Timeout) if pause.is_none() && health.is_stopped() => return Ok(true),
             Err(RecvTimeoutError::Disconnected) => return Ok(pause.is_none()),
             _ => {}

@@ -14,17 +14,15 @@ pub(crate) struct Outlet {
     items: flume::Sender<Item>,
     kind: DestinationKind,
     health: Arc<Health>,
-    /// An encoder that is shared may be behind its channel, and still at earlier ones.
+    /// Until it has had a picture, where it takes over from another stream. Their encoder may still be at earlier frames.
     pub first_frame: u64,
-    /// It goes on from another stream, which ends only as the first picture of this one is made.
-    pub awaits_predecessor: bool,
     /// Packets were lost, and it waits for a key frame.
     has_gap: bool,
 }
 
 impl Outlet {
     pub fn new(items: flume::Sender<Item>, kind: DestinationKind, health: Arc<Health>) -> Self {
-        Self { items, kind, health, first_frame: 0, awaits_predecessor: false, has_gap: false }
+        Self { items, kind, health, first_frame: 0, has_gap: false }
     }
 
     pub fn offer(&mut self, item: &Item, manual_clock: bool) {
@@ -42,13 +40,16 @@ impl Outlet {
         match item {
             Item::Packet(packet) if packet.is_video() && packet.frame() < self.first_frame => {}
             Item::Packet(packet) => {
-                self.awaits_predecessor &= !packet.is_video();
+                if packet.is_video() {
+                    self.first_frame = 0;
+                }
                 self.has_gap = (self.has_gap && !packet.is_key_frame()) || !send();
                 if self.has_gap {
                     self.health.count_drop();
                 }
             }
-            Item::Done(_) if !waits || self.awaits_predecessor => {}
+            // The stream before it may need further steps to end.
+            Item::Done(_) if !waits || self.health.replacing.is_waiting() => {}
             _ => drop(send()),
         }
     }

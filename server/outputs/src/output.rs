@@ -228,12 +228,9 @@ impl LiveOutput {
             if replaces.is_some() && matches!(self.monitor.settings, Output::Stream(_)) {
                 destination.ask_for_key_frame();
             }
-            destination.begin(old.map(|(_, destination)| destination));
+            destination.begin(frame, old.map(|(_, destination)| destination));
         }
-        for (encoder, destination) in &mut self.renditions {
-            destination.begin_at(frame);
-            encoder.attach(destination);
-        }
+        self.renditions.iter_mut().for_each(|(encoder, destination)| encoder.attach(destination));
         self.inputs.drain(..).for_each(|input| encoders.adopt(input));
         self.studio.iter().for_each(|input| encoders.adopt_studio(input.clone()));
         self.push.iter().for_each(|lease| lease.0.begin());

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use lamina_media::Link;
 use lamina_model::settings::StreamUrl;
+use lamina_model::time::Span;
 use parking_lot::Mutex;
 
 use crate::ts::constant::ConstantRate;
@@ -15,6 +16,8 @@ use crate::ts::continuity::Continuity;
 pub(crate) struct Unfinished {
     pub left_at: Instant,
     pub continuity: Continuity,
+    /// Of its last packet of sound.
+    pub sound_time: Option<Span>,
     /// Less than a datagram.
     pub partial: Vec<u8>,
     /// With all that it has not sent, and the time at which its next packet is due.
@@ -24,6 +27,8 @@ pub(crate) struct Unfinished {
 #[derive(Default)]
 pub(crate) struct Replacing {
     is_replaced: AtomicBool,
+    /// For the one that it replaces to end.
+    is_waiting: AtomicBool,
     /// For the next.
     left: Mutex<Option<(StreamUrl, Link)>>,
     unfinished: Mutex<Option<Unfinished>>,
@@ -47,6 +52,14 @@ impl Replacing {
         self.is_replaced.load(Ordering::Relaxed)
     }
 
+    pub fn note_waiting(&self) {
+        self.is_waiting.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting.load(Ordering::Relaxed)
+    }
+
     /// It is closed if no stream is waiting for it.
     pub fn leave(&self, connection: (StreamUrl, Link)) {
         *self.left.lock() = self.is_replaced().then_some(connection);
@@ -63,6 +76,7 @@ impl Replacing {
             unfinished: before.unfinished.lock().take(),
             waited: since.elapsed(),
         });
+        self.is_waiting.store(false, Ordering::Relaxed);
     }
 
     /// There is something only the first time.

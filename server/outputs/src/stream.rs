@@ -41,6 +41,7 @@ pub(crate) fn start(
     let (is_awaited, is_rtmp) =
         (clock == Clock::Manual && !output.url.listens(), output.url.protocol() == Protocol::Rtmp);
     Destination::start_stream(
+        clock,
         (is_awaited, is_rtmp),
         turn,
         move |health: &Arc<Health>, turn: Option<&SendingTurn>| {

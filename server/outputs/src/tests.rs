@@ -97,12 +97,13 @@ fn a_stream_that_stalls_holds_up_no_encoder_and_goes_on_from_a_key_frame() {
 }
 
 #[test]
-fn a_stream_that_joins_an_encoder_which_is_behind_begins_at_its_own_frame() {
+fn an_edited_stream_whose_encoder_is_behind_begins_at_the_edits_frame() {
     let (sender, written) = flume::unbounded();
     let mut stream =
         Destination::start(true, move |_, _| Ok(Box::new(FakeSink(sender.clone(), |_| Ok(()))))).unwrap();
+    let old = Destination::start(true, |_, _| Err("it is not needed".into())).unwrap();
     stream.ask_for_key_frame();
-    stream.begin_at(10);
+    stream.begin(10, Some(&old));
     let mut outlet = stream.take_outlet().unwrap();
     assert_eq!([8, 9, 10, 11].map(|frame| outlet.asks_for_key_frame(frame)), [false, false, true, false]);
     pictures(12)[4..].iter().for_each(|item| outlet.offer(item, false));

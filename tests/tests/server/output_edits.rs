@@ -55,7 +55,7 @@ fn a_stream_loses_no_frame_and_keeps_its_srt_caller() {
 }
 
 #[test]
-fn pictures_that_an_encoder_holds_for_b_frames_are_sent_once() {
+fn pictures_that_an_encoder_holds_for_b_frames_are_sent_once_and_the_sound_never_goes_back() {
     for is_shared in [false, true] {
         let (server, [receiver, other]) = (counting(), [0, 0].map(Receiver::on));
         // The first edit comes while a key frame is held.
@@ -64,13 +64,25 @@ fn pictures_that_an_encoder_holds_for_b_frames_are_sent_once() {
         if is_shared {
             server.ok("PUT", "outputs/other", with(stream(&other.url()), video));
         }
-        edit_twice(&server);
+        server.step(7);
+        for patch in [json!({"scte35": true}), json!({"video": {"b_frames": 0}})] {
+            server.ok("PATCH", "outputs/tx", patch);
+            server.step(1);
+            if is_shared {
+                // Longer than a deleted stream waits for its last frames.
+                std::thread::sleep(std::time::Duration::from_millis(2200));
+            }
+            server.step(6);
+        }
+        server.ok("DELETE", "outputs/tx", Value::Null);
         let path = server.media("got.ts");
         until("the last picture", || {
             fs::write(&path, receiver.stream_of(1)).unwrap();
             numbers(&path).contains(&20)
         });
         assert_eq!(numbers(&path), Vec::from_iter(0..21), "shared with another: {is_shared}");
+        let sound = Vec::from_iter(frames(&path, "a").iter().map(time));
+        assert!(sound.len() > 20 && sound.is_sorted_by(|earlier, later| earlier < later), "{sound:?}");
     }
 }
 

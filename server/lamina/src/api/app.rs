@@ -33,7 +33,7 @@ unsafe impl Send for App {}
 // SAFETY: likewise.
 #[allow(unsafe_code)]
 unsafe impl Sync for App {}
-const _: fn(&App) -> &(dyn Send + Sync) = |app| &app.0;
+const _: fn(&App) -> &(dyn Send + Sync) = |App(state)| state;
 
 struct AppState {
     access: Access,
