@@ -27,6 +27,7 @@ use clap::CommandFactory;
 use crate::cli::{Cli, Command};
 
 fn main() -> ! {
+    lamina_media::tune_allocator();
     lamina_gpu::keep_to_cpu_quota();
     lamina_gpu::avoid_full_driver_cache();
     let cli = Cli::read();

@@ -20,7 +20,7 @@ pub use background::{foreground_cpu_time, work_in_background};
 pub use crashes::{Blame, Suspect, note_crashes_in};
 pub use error::Error;
 pub use hosts::{allow_hosts, allow_own_hosts, check_allowed_host, check_feed_url, check_url};
-pub use memory::release_memory;
+pub use memory::{release_memory, tune_allocator};
 pub use network::tls::{Authorities, trust};
 pub use read::{
     Arrival, Connection, Extent, FeedCue, FeedDecoder, Kind, VideoPacket, extent, limit_picture_side, probe,
@@ -48,7 +48,6 @@ pub fn init() -> Result<(), Error> {
     network::tls::check_linking()?;
     network::srt::init();
     network::rist::init();
-    memory::tune_allocator();
     ffmpeg_next::format::network::init();
     ffmpeg_next::init().doing("starting FFmpeg")
 }

@@ -9,16 +9,19 @@ const MAPPED_FROM: i32 = 1900 << 10;
 /// At the end of an arena, where `release_memory` does not reach. It spans a few packets, since giving back each one's
 /// pages interrupts every core.
 const MOST_KEPT_FREE: i32 = 4 << 20;
-/// glibc allows 8 for each core, and each keeps memory of its own. With fewer than this, threads wait for each other.
-const ARENAS_A_CORE: usize = 4;
+/// As glibc allows, but for the first core: each keeps memory of its own, which counts most on a small machine.
+const ARENAS_A_CORE: usize = 8;
+const MOST_ARENAS: usize = 128;
 
-pub(crate) fn tune_allocator() {
+/// Call it before the process has a second thread. After a few, glibc settles the number of arenas for good.
+pub fn tune_allocator() {
     #[cfg(target_env = "gnu")]
     // SAFETY: only tunes the allocator.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, MAPPED_FROM);
         libc::mallopt(libc::M_TRIM_THRESHOLD, MOST_KEPT_FREE);
-        libc::mallopt(libc::M_ARENA_MAX, (ARENAS_A_CORE * *CORES).clamp(8, 64) as i32);
+        let arenas = (ARENAS_A_CORE * (*CORES - 1)).clamp(ARENAS_A_CORE, MOST_ARENAS);
+        libc::mallopt(libc::M_ARENA_MAX, arenas as i32);
     };
 }
 

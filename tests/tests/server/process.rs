@@ -128,3 +128,21 @@ fn replaced_sources_leave_no_thread_or_file_behind() {
     server.ok("DELETE", "layers/1", Value::Null);
     until("workers to end", || count("task") <= before.0 + 2 && count("fd") <= before.1 + 1);
 }
+
+#[test]
+fn the_allocator_keeps_to_its_limit_of_arenas() {
+    const HEAP_BYTES: u64 = 64 << 20;
+    let server = Server::with_channel();
+    server.play(server.plain_counter(0..25));
+    server.step(2);
+    let maps = fs::read_to_string(format!("/proc/{}/maps", server.process.0.id())).unwrap();
+    // Each but the first has an aligned heap, whose unused end is inaccessible.
+    let is_end_of_heap = |line: &&str| {
+        let (_, end) = line.split(' ').next().unwrap().split_once('-').unwrap();
+        let is_aligned = u64::from_str_radix(end, 16).unwrap().is_multiple_of(HEAP_BYTES);
+        is_aligned && line.contains(" ---p 00000000 00:00 0")
+    };
+    let arenas = 1 + maps.lines().filter(is_end_of_heap).count();
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert!((2..=8 * (cores - 1).max(1)).contains(&arenas), "{arenas}");
+}
