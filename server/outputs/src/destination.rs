@@ -93,7 +93,7 @@ impl Destination {
     /// waits for the first try, so that it misses no frame.
     pub fn start(is_awaited: bool, connect: impl Connect) -> Result<Self, Error> {
         Self::spawn(DestinationKind::Stream, Health::new(is_awaited), move |items, health| {
-            keep_sending(items, health, None, (None, STALE_AFTER), &connect)
+            keep_sending(items, health, Opening::default(), STALE_AFTER, &connect)
         })
     }
 
@@ -106,28 +106,29 @@ impl Destination {
         connect: impl Connect,
     ) -> Result<Self, Error> {
         let (begins, told) = flume::bounded::<Option<Writer>>(1);
-        let health = Health::new(is_awaited);
-        health.is_on_manual_clock.store(clock == Clock::Manual, Ordering::Relaxed);
-        let mut stream = Self::spawn(DestinationKind::Stream, health, move |items, health| {
-            let Ok(before) = told.recv() else { return };
-            if let Some(before) = before {
-                let since = Instant::now();
-                let _ = before.running.recv();
-                health.replacing.take_over(&before.health.replacing, since);
-            }
-            let mut stale_after = if buffers { LINGER } else { STALE_AFTER };
-            match &mut turn {
-                None => keep_sending(items, health, None, (None, stale_after), &connect),
-                Some(turn) => {
-                    while let Some(first) = turn.await_next(items, health) {
-                        keep_sending(items, health, Some(turn), (first, stale_after), &connect);
-                        stale_after = STALE_AFTER;
+        let mut stream =
+            Self::spawn(DestinationKind::Stream, Health::new(is_awaited), move |items, health| {
+                let Ok(before) = told.recv() else { return };
+                if let Some(before) = before {
+                    let since = Instant::now();
+                    let _ = before.running.recv();
+                    health.replacing.take_over(&before.health.replacing, since);
+                }
+                let mut stale_after = if buffers { LINGER } else { STALE_AFTER };
+                let opening = || Opening { is_on_manual_clock: clock == Clock::Manual, ..Opening::default() };
+                match &mut turn {
+                    None => keep_sending(items, health, opening(), stale_after, &connect),
+                    Some(turn) => {
+                        while let Some(first) = turn.await_next(items, health) {
+                            let opening = Opening { turn: Some(turn), first, ..opening() };
+                            keep_sending(items, health, opening, stale_after, &connect);
+                            stale_after = STALE_AFTER;
+                        }
                     }
                 }
-            }
-            // Here, since closing it may wait.
-            drop(health.replacing.taken_over());
-        })?;
+                // Here, since closing it may wait.
+                drop(health.replacing.taken_over());
+            })?;
         stream.begins = Some(begins);
         Ok(stream)
     }
@@ -218,8 +219,8 @@ impl Drop for Destination {
 fn keep_sending(
     items: &flume::Receiver<Item>,
     health: &Arc<Health>,
-    turn: Option<&SendingTurn>,
-    (mut first, mut stale_after): (Option<Item>, Duration),
+    Opening { turn, mut first, is_file, is_on_manual_clock }: Opening,
+    mut stale_after: Duration,
     connect: &impl Connect,
 ) {
     let discard = |item: Item| matches!(item, Item::Packet(_)).then(|| health.count_drop());
@@ -234,7 +235,7 @@ fn keep_sending(
                 items.drain().filter_map(discard).count();
             }
             health.wants_key_frame.fetch_or(turn.is_some() && first.is_none(), Ordering::Relaxed);
-            write(sink, items, health, Opening { is_file: false, turn, first })
+            write(sink, items, health, Opening { is_file, is_on_manual_clock, turn, first })
         });
         health.is_reachable.store(false, Ordering::Relaxed);
         let Some(error) = written.err().filter(|_| !is_off()) else { break };
@@ -260,6 +261,7 @@ fn keep_sending(
 struct Opening<'a> {
     /// Its encoder starts with it, and its first sound comes out before its first picture. Any other begins at a key frame.
     is_file: bool,
+    is_on_manual_clock: bool,
     turn: Option<&'a SendingTurn>,
     /// It has been taken from the queue already.
     first: Option<Item>,
@@ -272,7 +274,7 @@ fn write(
     health: &Health,
     opening: Opening,
 ) -> Result<(), String> {
-    let Opening { is_file, turn, mut first } = opening;
+    let Opening { is_file, is_on_manual_clock, turn, mut first } = opening;
     let (ticket, mut began, mut is_handed_over) = (turn.map(SendingTurn::ticket), None, false);
     let mut pump = || loop {
         injected_fault("writer")?;
@@ -294,8 +296,7 @@ fn write(
             }
             Ok(Item::SideData(side_data)) => sink.side_data(&side_data),
             // Its last pictures come with the next step, however late that is.
-            Err(RecvTimeoutError::Timeout)
-                if health.replacing.is_replaced() && health.is_on_manual_clock.load(Ordering::Relaxed) => {}
+            Err(RecvTimeoutError::Timeout) if health.replacing.is_replaced() && is_on_manual_clock => {}
             Err(RecvTimeoutError::Timeout) if pause.is_none() && health.is_stopped() => return Ok(true),
             Err(RecvTimeoutError::Disconnected) => return Ok(pause.is_none()),
             _ => {}

@@ -20,8 +20,6 @@ pub(crate) struct Health {
     status: Mutex<(OutputStatus, VecDeque<(Instant, u64)>)>,
     /// Whether the manual clock waits for it.
     pub is_reachable: AtomicBool,
-    /// Of a stream.
-    pub is_on_manual_clock: AtomicBool,
     /// Its output is gone.
     pub stop: Arc<AtomicBool>,
     /// If so, the first frame that it does not carry.
