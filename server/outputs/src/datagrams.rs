@@ -53,6 +53,7 @@ impl Datagrams {
     }
 
     pub fn go_on_from(&mut self, old: Unfinished) -> Result<(), String> {
+        self.stream.tables.before = old.tables;
         if old.left_at.elapsed() > GOES_ON_WITHIN {
             return Ok(());
         }
@@ -105,6 +106,7 @@ impl Drop for Datagrams {
         self.to.health.replacing.leave_unfinished(Unfinished {
             left_at: Instant::now(),
             continuity: std::mem::take(&mut self.continuity),
+            tables: self.stream.tables.latest(),
             sound_time: self.sound_time,
             partial: std::mem::take(&mut self.partial),
             constant: constant.map(|constant| {

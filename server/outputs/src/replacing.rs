@@ -11,11 +11,13 @@ use parking_lot::Mutex;
 
 use crate::ts::constant::ConstantRate;
 use crate::ts::continuity::Continuity;
+use crate::ts::packets::Sections;
 
 /// Where a transport stream has got to.
 pub(crate) struct Unfinished {
     pub left_at: Instant,
     pub continuity: Continuity,
+    pub tables: Sections,
     /// Of its last packet of sound.
     pub sound_time: Option<Span>,
     /// Less than a datagram.

@@ -32,7 +32,7 @@ pub fn stream_pts(rate: Rate, frame: u64) -> i64 {
 
 pub(crate) struct TransportStream {
     muxer: Muxer,
-    tables: Tables,
+    pub tables: Tables,
     rate: Rate,
     key_frames: KeyFrames,
     subtitle_bitrate: u32,

@@ -114,6 +114,36 @@ fn a_paced_stream_keeps_its_pictures_its_clock_and_its_counters_through_edits() 
 }
 
 #[test]
+fn a_table_gets_a_new_version_at_each_edit_that_changes_it_and_at_no_other() {
+    let (server, receiver) = (counting(), Receiver::on(0));
+    let tables = json!({"ts": {"pmt_pid": 400}, "mux_rate": 2_000_000});
+    server.ok("PUT", "outputs/tx", with(stream(&receiver.url()), tables));
+    let edits: [&[Value]; 5] = [
+        &[json!({"video": {"bitrate": 700_000}})],
+        &[json!({"ts": {"audio_pid": 300}})],
+        &[json!({"ts": {"service_name": "Second"}})],
+        // The first of these sends nothing.
+        &[json!({"audio": {"codec": "mp2"}}), json!({"scte35": true})],
+        &[json!({"video": {"bitrate": 600_000}})],
+    ];
+    for patches in edits {
+        server.step(10);
+        patches.iter().for_each(|patch| drop(server.ok("PATCH", "outputs/tx", patch.clone())));
+    }
+    server.step(30);
+    let sent = receiver.stream_of(70);
+    let versions = |pid: u16| {
+        let is_table = |packet: &&[u8]| packet[1..3] == (0x4000 | pid).to_be_bytes();
+        let mut sections = Vec::from_iter(sent.chunks(188).filter(is_table).map(|packet| &packet[5..]));
+        sections.dedup();
+        Vec::from_iter(sections.iter().map(|section| section[5] >> 1 & 31))
+    };
+    assert_eq!([0, 400, 0x11].map(versions), [vec![0], vec![0, 1, 2], vec![0, 1]]);
+    let errors = broadcast_errors(&sent, 2_000_000);
+    assert!(errors.iter().all(|error| !error.contains("CRC")), "{errors:?}");
+}
+
+#[test]
 fn rtmp_calls_again_only_once_it_has_hung_up() {
     let (server, port) = (counting(), free_port());
     let (_nginx, path) = nginx(&server, port);

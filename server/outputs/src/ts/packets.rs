@@ -19,6 +19,8 @@ const HAS_PCR: u8 = 0x10;
 pub const IS_DISCONTINUOUS: u8 = 0x80;
 const PAT_PID: u16 = 0;
 const SDT_PID: u16 = 0x11;
+/// Its bits in a section's sixth byte.
+const VERSION: u8 = 0x3e;
 const SCTE35_STREAM: u8 = 0x86;
 const CUEI: [u8; 6] = [5, 4, b'C', b'U', b'E', b'I'];
 
@@ -60,10 +62,15 @@ pub fn set_clock(packet: &mut TsPacket, clock: i64) -> bool {
     has_clock
 }
 
+/// Of the PAT, the PMT and the SDT. One that is not known is empty.
+pub type Sections = [Vec<u8>; 3];
+
 /// The PAT, the PMT and the SDT, and the cues' own stream. Each is sent with counters of its own.
 pub struct Tables {
     /// Each one's PID, section and last counter.
     tables: [(u16, Vec<u8>, u8); 3],
+    /// As receivers last had them from a stream that this one replaces.
+    pub before: Sections,
     cue_pid: Option<u16>,
     cue_counter: u8,
 }
@@ -71,13 +78,19 @@ pub struct Tables {
 impl Tables {
     pub fn new(settings: &Transport) -> Self {
         let tables = [PAT_PID, settings.names.pmt_pid, SDT_PID].map(|pid| (pid, Vec::new(), 15));
-        Self { tables, cue_pid: settings.scte35.then_some(settings.names.scte35_pid), cue_counter: 15 }
+        Self {
+            tables,
+            before: Sections::default(),
+            cue_pid: settings.scte35.then_some(settings.names.scte35_pid),
+            cue_counter: 15,
+        }
     }
 
     /// Keeps the tables among the muxer's packets, and returns the rest. The settings' limits make each table fit one.
     pub fn learn(&mut self, bytes: &[u8]) -> Vec<TsPacket> {
         let mut is_table = |packet: &TsPacket| {
-            let Some((pid, section, _)) = self.tables.iter_mut().find(|table| table.0 == pid(packet)) else {
+            let mut tables = self.tables.iter_mut().zip(&self.before);
+            let Some(((pid, section, _), before)) = tables.find(|(table, _)| table.0 == pid(packet)) else {
                 return false;
             };
             if section.is_empty() {
@@ -86,10 +99,21 @@ impl Tables {
                 if let Some(cue_pid) = self.cue_pid.filter(|_| !matches!(*pid, PAT_PID | SDT_PID)) {
                     *section = with_cue_stream(section, cue_pid);
                 }
+                if !before.is_empty() {
+                    *section = versioned_after(before, section);
+                }
             }
             true
         };
         bytes.as_chunks().0.iter().filter(|packet| !is_table(packet)).copied().collect()
+    }
+
+    /// For a stream that replaces this one.
+    pub fn latest(&self) -> Sections {
+        std::array::from_fn(|index| match &self.tables[index].1 {
+            unknown if unknown.is_empty() => self.before[index].clone(),
+            section => section.clone(),
+        })
     }
 
     pub fn all(&mut self) -> Vec<TsPacket> {
@@ -112,6 +136,18 @@ fn split(pid: u16, section: &[u8], counter: &mut u8) -> Vec<TsPacket> {
         packet(pid, if index == 0 { STARTS_UNIT } else { 0 }, HAS_PAYLOAD | *counter, part)
     };
     pointed.chunks(SIZE - 4).enumerate().map(part).collect()
+}
+
+/// A receiver reads a table again only if its version is new, and may interrupt the picture to do so. So it is new only if
+/// the table has changed.
+fn versioned_after(before: &[u8], section: &[u8]) -> Vec<u8> {
+    let with_version = |version: u8| {
+        let mut body = section[..section.len() - 4].to_vec();
+        body[5] = body[5] & !VERSION | version << 1 & VERSION;
+        sealed(body)
+    };
+    let version = (before[5] & VERSION) >> 1;
+    with_version(version + u8::from(with_version(version) != before))
 }
 
 /// Registers the program as one with SCTE-35, and lists the stream.
