@@ -13139,7 +13139,7 @@ components:
         cores:
           type: number
           format: double
-          description: The server's own use of the cores that it may use.
+          description: The server's own use of the cores that it may use, with that of its HTML pages.
         device:
           type: number
           format: double

@@ -199,9 +199,10 @@ impl Devices {
         let measure = move || loop {
             std::thread::sleep(MEASURE_EVERY);
             let Some(devices) = alive.upgrade() else { return };
-            let (since, cores) = meter.measure();
-            lamina_media::note_core_load(cores);
-            devices.in_use().for_each(|open| open.measure(since, cores));
+            let (since, [server, pages]) = meter.measure();
+            // Pages give way to decoders and encoders, so they take no room from a new one.
+            lamina_media::note_core_load(server);
+            devices.in_use().for_each(|open| open.measure(since, server + pages));
         };
         spawn("load", measure).map(drop)
     }

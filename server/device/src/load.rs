@@ -47,19 +47,29 @@ impl LoadGauge {
     }
 }
 
-/// The time of the last measurement, and the process's time on the cores by then.
-pub(crate) struct CoreMeter(Instant, Duration);
+/// The time on the cores by the last measurement.
+pub(crate) struct CoreMeter {
+    measured_at: Instant,
+    server: Duration,
+    pages: Duration,
+}
 
 impl CoreMeter {
     pub fn start() -> Self {
-        Self(Instant::now(), lamina_media::foreground_cpu_time())
+        Self {
+            measured_at: Instant::now(),
+            server: lamina_media::foreground_cpu_time(),
+            pages: lamina_graphics::pages_cpu_time(),
+        }
     }
 
-    /// The time since the last, and the share of the cores that was used in it.
-    pub fn measure(&mut self) -> (Duration, f64) {
+    /// The time since the last, and the shares of the cores that the server and its pages used in it.
+    pub fn measure(&mut self) -> (Duration, [f64; 2]) {
         let before = std::mem::replace(self, Self::start());
-        let (since, cores) = (self.0 - before.0, std::thread::available_parallelism().map_or(1, usize::from));
-        (since, self.1.saturating_sub(before.1).div_duration_f64(since) / cores as f64)
+        let since = self.measured_at - before.measured_at;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let used = [self.server.saturating_sub(before.server), self.pages.saturating_sub(before.pages)];
+        (since, used.map(|used| used.div_duration_f64(since) / cores as f64))
     }
 }
 

@@ -3,6 +3,7 @@
 mod area;
 mod browser;
 mod capture;
+mod cpu_time;
 mod devtools;
 mod home;
 mod page;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use browser::{Browser, BrowserSettings};
+pub use cpu_time::pages_cpu_time;
 pub use home::remove_abandoned_pages;
 pub use page::{Page, PageTime, Shown};
 pub use template::Template;

@@ -11,7 +11,9 @@ mod text;
 
 pub use bitmap::Bitmap;
 pub use gradient::Gradient;
-pub use html::{Browser, BrowserSettings, Find, Page, PageTime, Shown, Template, remove_abandoned_pages};
+pub use html::{
+    Browser, BrowserSettings, Find, Page, PageTime, Shown, Template, pages_cpu_time, remove_abandoned_pages,
+};
 pub use text::{
     Strip, SubtitlePainter, Typesetter, Window, Wording, font_families, gives_font_family, is_font_file,
 };

@@ -84,7 +84,7 @@ impl Alarm {
 /// How full things were in the last second, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
 pub struct Load {
-    /// The server's own use of the cores that it may use.
+    /// The server's own use of the cores that it may use, with that of its HTML pages.
     pub cores: f64,
     /// The time for which the device was mixing.
     pub device: f64,

@@ -13,6 +13,7 @@ use lamina_model::hosts::{HostPattern, check_host};
 use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, geteuid, kill_process_group, setpriority_pgrp};
 
+use super::cpu_time::Metered;
 use super::devtools::DevTools;
 use super::home::Home;
 
@@ -55,6 +56,8 @@ pub(super) struct Process {
     /// Its first complaints, once it has ended.
     said: flume::Receiver<String>,
     _counted: Counted,
+    /// Not for a preview, whose work can wait.
+    _metered: Option<Metered>,
     home: Home,
 }
 
@@ -122,7 +125,9 @@ impl Browser {
             child.stderr.take().expect("piped"),
         );
         let (say, said) = flume::bounded(1);
-        let process = Process { child, said, _counted: counted, home };
+        let is_preview = Arc::ptr_eq(&self.running, &self.previewing);
+        let metered = (!is_preview).then(|| Metered::new(child.id() as i32));
+        let process = Process { child, said, _counted: counted, _metered: metered, home };
         process.home.watch_over(&process.child).map_err(cannot)?;
         let listen = move || {
             let mut first = Vec::new();

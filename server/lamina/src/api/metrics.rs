@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
-use std::fs;
 
 use axum::extract::State;
 use axum::response::Response;
@@ -223,16 +222,12 @@ impl Page {
     }
 
     fn process(&mut self) {
-        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let field = |name: &str| {
-            status
-                .lines()
-                .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse::<usize>().ok())
-        };
+        let Ok(process) = procfs::process::Process::myself() else { return };
+        let Ok(stat) = process.stat() else { return };
         let values = [
-            ("process_resident_memory_bytes", field("VmRSS:").map(|kib| kib << 10)),
-            ("process_threads", field("Threads:")),
-            ("process_open_fds", fs::read_dir("/proc/self/fd").ok().map(Iterator::count)),
+            ("process_resident_memory_bytes", Some(stat.rss * procfs::page_size())),
+            ("process_threads", Some(stat.num_threads as u64)),
+            ("process_open_fds", process.fd_count().ok().map(|count| count as u64)),
         ];
         values
             .into_iter()

@@ -15,6 +15,7 @@ use lamina_model::settings::{Reading, parse};
 use lamina_model::status::{ChannelReport, DecodePath};
 use lamina_model::time::SourceTime;
 use lamina_store::Store;
+use procfs::process::Process;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
@@ -202,9 +203,7 @@ impl std::fmt::Display for Paths {
 
 /// What this process has in memory, in MB.
 pub fn resident_mb() -> anyhow::Result<u64> {
-    let status = fs::read_to_string("/proc/self/status")?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
-    Ok(kib.context("the system does not report memory")?.parse::<u64>()? * 1024 / 1_000_000)
+    Ok(Process::myself()?.stat()?.rss * procfs::page_size() / 1_000_000)
 }
 
 /// What this process has used of the cores so far.
@@ -213,8 +212,6 @@ pub fn cpu_seconds() -> anyhow::Result<f64> {
 }
 
 pub fn cpu_seconds_of(process: u32) -> anyhow::Result<f64> {
-    // After the name come the state and ten more fields, and then user and system time in hundredths of a second.
-    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
-    let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
-    Ok(times.map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
+    let stat = Process::new(process.try_into()?)?.stat()?;
+    Ok((stat.utime + stat.stime) as f64 / procfs::ticks_per_second() as f64)
 }
