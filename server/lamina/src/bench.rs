@@ -161,6 +161,7 @@ impl Report {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let is_on_air = matches!(options.case, Case::Air | Case::Capacity);
     anyhow::ensure!(is_on_air || !options.spots, "--spots is for air and capacity");
+    anyhow::ensure!(options.case == Case::Air || options.channels == 1, "--channels is for air");
     let info = lamina_gpu::choose(&lamina_gpu::devices(), &options.device)?;
     let table: Box<dyn Write> = if options.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     let mut report = Report { table, lists: Map::new(), has_failed: false };

@@ -14,6 +14,8 @@ use super::{Report, Size};
 const HEADING: &str = "format  channels  layers  seconds  late    held    shed  cores  memory MB  decoding";
 /// So that a search stops a run soon after its first fault.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// Until the server no longer takes its cores for busy with making the clip, or with the run before.
+const REST: Duration = Duration::from_secs(3);
 /// The search ends here, and when it is this close.
 const MOST_LAYERS: usize = 256;
 const PRECISION: usize = 16;
@@ -47,7 +49,13 @@ pub fn capacity(studio: &Studio, counts: &[usize], report: &mut Report) -> anyho
         most_layers = search(MOST_LAYERS, |layers| holds(studio, (1, layers), true, report))?;
         found.push((1, most_layers));
     }
-    for &layers in counts.iter().filter(|&&layers| layers <= most_layers) {
+    for &layers in counts {
+        if layers > most_layers {
+            report.line(format!(
+                "No channel of {layers} layers holds; give fewer with --layers to search for channels."
+            ))?;
+            continue;
+        }
         found.push((
             search(MOST_LAYERS / layers, |channels| holds(studio, (channels, layers), true, report))?,
             layers,
@@ -84,6 +92,7 @@ fn holds(
     stops_at_fault: bool,
     report: &mut Report,
 ) -> anyhow::Result<bool> {
+    thread::sleep(REST);
     // No two outputs may send to one address.
     let sinks = (0..channels).map(|_| UdpSocket::bind("127.0.0.1:0")).collect::<Result<Vec<_>, _>>()?;
     let mut on_air = Vec::new();
