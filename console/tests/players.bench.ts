@@ -1,12 +1,14 @@
-// From a take to its picture in hls.js, with its default settings. It prints figures, and judges none.
+// How soon other people's players show a take, and whether they stall at a restart. It prints figures, and judges none.
 
 import { cpus } from "node:os";
 
 import { spread, test } from "./fixtures";
 import { WEB, moreSegments, openPlayers } from "./players";
 import { ONE } from "./server";
+import { startViewers } from "./viewers";
 
 const TAKES = Number(process.env.TAKES ?? 20);
+const RESTARTS = Number(process.env.RESTARTS ?? 5);
 const FORMAT = process.env.FORMAT ?? "720p25";
 
 /** Runs in the page, so that one clock times both ends. */
@@ -48,4 +50,19 @@ test("from a take to its picture in hls.js", async ({ page, server }) => {
   const [{ count }, { status }] = [await stalls.jsonValue(), await server.get(ONE)];
   console.log(`${cpus().length} cores of ${cpus()[0].model}, for both the server and the browser`);
   console.log(`${TAKES} takes in ${FORMAT}: ${spread(delays)}; ${count} stalls, ${status.late_frames} late frames`);
+});
+
+test("stalls of hls.js and Shaka Player at a restart", async ({ page, server }) => {
+  const outputs = { web: { type: "hls", segments: "fmp4", window: 100 } };
+  await server.channel({ format: FORMAT, layers: { 10: { source: { type: "bars" } } }, outputs });
+  const stalls: number[][] = [];
+  for (let round = 0; round < RESTARTS; round++) {
+    await startViewers(page, server);
+    await server.stop();
+    await server.start();
+    await moreSegments(server, 6);
+    stalls.push(await page.evaluate(() => window.viewers.map(({ stalls }) => stalls.length)));
+  }
+  const of = (player: number) => stalls.map((both) => both[player]).join(", ");
+  console.log(`Stalls at each of ${RESTARTS} restarts in ${FORMAT}: hls.js ${of(0)}; Shaka Player ${of(1)}`);
 });
