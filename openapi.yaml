@@ -7601,8 +7601,9 @@ components:
       description: |-
         The first three judge the mix, so a still picture is a freeze. `not_stored` stands on every channel while the server
         cannot write its state to the disk. `high_load` stands on a device's real-time channels while the cores, the device or
-        its decoders are nearly full. The last three are a schedule's: a file that is due within two hours cannot be played,
-        filler is on air in the place of an event, and the last event ends within a day.
+        its decoders are nearly full, and from when a source opens for which the cores have no room. The last three are a
+        schedule's: a file that is due within two hours cannot be played, filler is on air in the place of an event, and the
+        last event ends within a day.
       enum:
       - black
       - freeze

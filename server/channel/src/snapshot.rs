@@ -46,7 +46,9 @@ impl Counters {
         let mut alarms = self.delivery.report.lock().alarms.clone();
         alarms.extend(self.store.fault().map(|_| Alarm::NotStored));
         // The manual clock fills the machine by design, and loses no frame by it.
-        alarms.extend((clock == Clock::Realtime && device.load.is_high()).then_some(Alarm::HighLoad));
+        alarms.extend(
+            (clock == Clock::Realtime && device.load.is_high_or_expected_to_be()).then_some(Alarm::HighLoad),
+        );
         alarms
     }
 }

@@ -30,8 +30,13 @@ impl LoadGauge {
         self.0.lock().load
     }
 
-    pub fn is_high(&self) -> bool {
+    pub(crate) fn is_high(&self) -> bool {
         self.0.lock().is_high
+    }
+
+    /// One source can take the cores from calm to full, and would lose frames before that had been measured.
+    pub fn is_high_or_expected_to_be(&self) -> bool {
+        self.is_high() || lamina_media::cores_have_lacked_room()
     }
 
     /// Says whether it has just become high, or ceased to be.

@@ -27,8 +27,8 @@ pub use read::{
     thumbnail,
 };
 pub use read::{
-    Buffer, Buffers, CudaStream, Decoding, Hardware, OtherTracks, Priorities, Priority, cores_have_room,
-    note_core_load,
+    Buffer, Buffers, CudaStream, Decoding, Hardware, OtherTracks, Priorities, Priority,
+    cores_have_lacked_room, cores_have_room, note_core_load,
 };
 pub use read::{
     Cut, DecodedFrame, DecodedPicture, Demuxed, Download, Ending, Growth, MediaFile, Piece, Planes, Segment,

@@ -48,7 +48,7 @@ pub use hardware::Hardware;
 pub(crate) use kept::kept_packet;
 pub use kept::{KeptCodec, KeptDecoder};
 pub use languages::OtherTracks;
-pub use load::{cores_have_room, note_core_load};
+pub use load::{cores_have_lacked_room, cores_have_room, note_core_load};
 pub use picture::{DecodedFrame, DecodedPicture, Stored};
 pub use planes::Planes;
 pub use priority::{Priorities, Priority};

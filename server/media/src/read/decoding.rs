@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::buffers::Buffers;
 use super::hardware::Hardware;
-use super::load::{CORE_LOAD, Demand};
+use super::load::{CORE_LOAD, Demand, note_lack_of_room};
 use super::places::{Place, share_of_cores};
 use super::priority::Priority;
 
@@ -117,6 +117,8 @@ impl Decoding {
             place.on.iter().for_each(|hardware| hardware.note_places());
             if place.found_room {
                 self.priority.note_room();
+            } else if place.on.is_none() && self.priority.is_low() {
+                note_lack_of_room();
             }
             place
         };
@@ -139,9 +141,9 @@ mod tests {
 
     use super::*;
     use crate::read::load::CORE_RATE;
-    use crate::read::priority::SURPLUS_NICE;
+    use crate::read::priority;
     use crate::threads::CORES;
-    use crate::{Buffer, CudaStream, Stored, note_core_load};
+    use crate::{Buffer, CudaStream, Stored, cores_have_lacked_room, note_core_load};
 
     /// The places and the load are the whole process's.
     static MACHINE: Mutex<()> = Mutex::new(());
@@ -180,8 +182,7 @@ mod tests {
         let decode = move || {
             decoding.choose(Demand::default(), false);
             decoding.give_way_if_surplus();
-            // SAFETY: it only reads the calling thread's value.
-            unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) == SURPLUS_NICE }
+            priority::gives_way()
         };
         std::thread::spawn(decode).join().unwrap()
     }
@@ -205,6 +206,24 @@ mod tests {
         assert!(!gives_way(item(&late)));
         note_core_load(1.0);
         assert!(!gives_way(item(&late)));
+    }
+
+    #[test]
+    fn a_lack_of_room_is_known_before_the_newcomer_decodes_but_not_for_a_layer_that_is_on_air() {
+        let (_own, on_air) = (MACHINE.lock(), Priority::default());
+        let lacks_room = |decoding| {
+            asking_for(0.3, decoding);
+            cores_have_lacked_room()
+        };
+        (0..10).for_each(|_| note_core_load(0.1));
+        assert!(!lacks_room(source().sharing(on_air.clone())));
+        note_core_load(0.7);
+        assert_eq!([source().sharing(on_air), source()].map(lacks_room), [false, true]);
+        let after_a_second = |_| {
+            note_core_load(0.7);
+            cores_have_lacked_room()
+        };
+        assert_eq!(std::array::from_fn(after_a_second), [true, true, true, true, false, false]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! How much the hardware decoders and the cores can take, and how much they have taken on.
 
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -25,8 +26,12 @@ const CORES_CROWDED: f64 = 0.6;
 pub(super) const CORES_FULL: f64 = 0.9;
 /// The weight of the latest measurement of the cores in their mean. Opening sources fills them for a moment.
 const CORES_SMOOTHING: f64 = 0.25;
+/// Within this many measurements, a load that stays high raises the alarm by itself.
+const LACK_OF_ROOM_LASTS: u32 = 5;
 
 pub(super) static CORE_LOAD: Mutex<CoreLoad> = Mutex::new(CoreLoad { latest: 0.0, mean: 0.0 });
+/// In measurements. Channels read it for each frame, so it has no lock that a thread of low priority could hold.
+static LACKS_ROOM_FOR: AtomicU32 = AtomicU32::new(0);
 
 /// The share of the cores that is busy.
 pub(super) struct CoreLoad {
@@ -53,11 +58,21 @@ impl CoreLoad {
 /// Once a second, for the placing of sources and for how far they read ahead.
 pub fn note_core_load(share: f64) {
     CORE_LOAD.lock().note(share);
+    let _ = LACKS_ROOM_FOR.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
 }
 
 /// When they were last measured.
 pub fn cores_have_room() -> bool {
     CORE_LOAD.lock().latest <= CORES_FULL
+}
+
+pub(super) fn note_lack_of_room() {
+    LACKS_ROOM_FOR.store(LACK_OF_ROOM_LASTS, Ordering::Relaxed);
+}
+
+/// For a source that has opened in the last few seconds. That is known before it plays, and so before any measurement.
+pub fn cores_have_lacked_room() -> bool {
+    LACKS_ROOM_FOR.load(Ordering::Relaxed) > 0
 }
 
 /// What is decoded in a second. Bits are weighed against arithmetically coded ones, which can only be undone one by one.

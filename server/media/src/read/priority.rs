@@ -8,9 +8,6 @@ use parking_lot::Mutex;
 
 use super::load::CORE_LOAD;
 
-/// The scheduler then gives it a tenth of what it gives another thread.
-pub(super) const SURPLUS_NICE: i32 = 10;
-
 /// It is low until the cores have had room for one of the sources or encoders that share it.
 #[derive(Clone, Default)]
 pub struct Priority {
@@ -35,15 +32,23 @@ impl Priority {
         !self.has_had_room.load(Ordering::Relaxed)
     }
 
-    /// To the calling thread, for good. The threads that it starts follow suit.
+    /// To the calling thread, for good. The threads that it starts follow suit. A nice value would not do: many threads'
+    /// shares add up, and a thread that wakes may have to wait for one of them.
     pub fn apply(&self, what: &str) {
-        // SAFETY: it only reads the calling thread's value.
-        if self.is_low() && unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) } < SURPLUS_NICE {
+        if self.is_low() && !gives_way() {
             tracing::info!("the cores have no room for this {what}, so it has a low priority");
-            // SAFETY: on Linux this affects the calling thread alone.
-            unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, SURPLUS_NICE) };
+            // SAFETY: on Linux this affects the calling thread alone, and it only reads the parameter.
+            unsafe {
+                libc::sched_setscheduler(0, libc::SCHED_IDLE, &libc::sched_param { sched_priority: 0 })
+            };
         }
     }
+}
+
+/// Whether the calling thread does.
+pub(super) fn gives_way() -> bool {
+    // SAFETY: it only reads the calling thread's value.
+    unsafe { libc::sched_getscheduler(0) == libc::SCHED_IDLE }
 }
 
 /// A layer's sources share one for as long as any has it, so that a layer which is on air is not taken for a newcomer at each
