@@ -30,6 +30,7 @@ pub fn open_in_time<T: Send + 'static>(
         }
     }
     Err(Error::conflict(format!(
-        "it has not opened in {OPEN_WITHIN:?}, and will not go on air; check that its disk or share answers"
+        "it has not opened in {OPEN_WITHIN:?}, and will not go on air; check that its disk or share answers, \
+         and that the cores are not full"
     )))
 }

@@ -9,7 +9,6 @@ use lamina_model::encoding::Encoding;
 use lamina_model::settings::{Channel, Output, Transport, parse};
 use lamina_model::sound::{ChannelSound, SoundFormat};
 use lamina_model::status::OutputState;
-use procfs::process::Process;
 use rustix::process::{Pid, getpriority_process};
 use rustix::thread::gettid;
 use serde_json::{Value, json};
@@ -209,21 +208,21 @@ fn a_live_encoder_has_threads_to_spare_among_many_codecs_and_goes_before_them() 
 
 #[test]
 fn on_full_cores_a_new_channels_encoder_gives_way_but_one_of_a_channel_on_air_does_not() {
-    const SCHED_IDLE: u32 = 5;
     let giving_way = || {
-        let threads = Process::myself().unwrap().tasks().unwrap().flatten().flat_map(|task| task.stat());
-        Vec::from_iter(threads.filter(|stat| stat.policy == Some(SCHED_IDLE)).map(|stat| stat.pid))
+        let tasks = fs::read_dir("/proc/self/task").unwrap().flatten();
+        let ids = tasks.map(|task| Pid::from_raw(task.file_name().to_str().unwrap().parse().unwrap()));
+        ids.filter(|&id| getpriority_process(id) == Ok(10)).count()
     };
-    let (_own, mut on_air) = (CORE_LOAD.lock(), EncoderPool::default());
+    let (_own, mut on_air, own_nice) = (CORE_LOAD.lock(), EncoderPool::default(), nice());
     on_air.lease(&stream(), false).unwrap();
     (0..20).for_each(|_| lamina_media::note_core_load(1.0));
     let _restarted = on_air.afresh().lease(&stream(), false).unwrap();
     let before = giving_way();
     let _new = EncoderPool::default().lease(&stream(), false).unwrap();
     lamina_media::note_core_load(0.0);
-    let after = giving_way();
-    assert!(before.is_empty() && !after.is_empty(), "{before:?}, then {after:?}");
-    assert!(!after.contains(&gettid().as_raw_pid()));
+    assert_eq!(before, 0);
+    assert!(giving_way() > 0);
+    assert_eq!(nice(), own_nice);
 }
 
 #[test]
