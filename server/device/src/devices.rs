@@ -202,6 +202,7 @@ impl Devices {
             let (since, [server, pages]) = meter.measure();
             // Pages give way to decoders and encoders, so they take no room from a new one.
             lamina_media::note_core_load(server);
+            lamina_media::restore_priorities_if_room();
             devices.in_use().for_each(|open| open.measure(since, server + pages));
         };
         spawn("load", measure).map(drop)

@@ -28,7 +28,7 @@ pub use read::{
 };
 pub use read::{
     Buffer, Buffers, CudaStream, Decoding, Hardware, OtherTracks, Priorities, Priority,
-    cores_have_lacked_room, cores_have_room, note_core_load,
+    cores_have_lacked_room, cores_have_room, note_core_load, restore_priorities_if_room,
 };
 pub use read::{
     Cut, DecodedFrame, DecodedPicture, Demuxed, Download, Ending, Growth, MediaFile, Piece, Planes, Segment,

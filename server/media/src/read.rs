@@ -50,6 +50,7 @@ pub use kept::{KeptCodec, KeptDecoder};
 pub use languages::OtherTracks;
 pub use load::{cores_have_lacked_room, cores_have_room, note_core_load};
 pub use picture::{DecodedFrame, DecodedPicture, Stored};
+pub use places::restore_priorities_if_room;
 pub use planes::Planes;
 pub use priority::{Priorities, Priority};
 pub use probe::{Extent, extent, probe, thumbnail};

@@ -127,7 +127,7 @@ impl EncoderPool {
     ) -> Result<(EncoderLease, Arc<EncoderInput>), Error> {
         let (pool, encoding) = (self.clone(), encoding.clone());
         let start = move || {
-            pool.priority.apply("encoder");
+            pool.priority.apply_to_encoder();
             pool.start(&encoding, is_unattended)
         };
         spawn("encode", start)?.join().unwrap_or_else(|panic| resume_unwind(panic))

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use lamina_tests::network::free_port;
 use lamina_tests::server::{Server, lossless, until, with};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 use serde_json::{Value, json};
 
 /// `make test` puts it there.
@@ -57,6 +58,26 @@ fn a_full_device_shows_in_the_load_and_raises_an_alarm_until_it_has_room_again()
 
     layers.into_iter().for_each(|layer| drop(server.ok("DELETE", layer, Value::Null)));
     until("its end", || !has_alarm() && device_load() < 0.5);
+}
+
+#[test]
+fn a_source_for_which_the_cores_have_no_room_raises_the_alarm_before_it_has_made_any_load() {
+    // The server inherits this, so the file is too much for it on any machine.
+    let mut one_core = CpuSet::new();
+    one_core.set(sched_getcpu());
+    sched_setaffinity(None, &one_core).unwrap();
+    let server = Server::start_in(tempfile::tempdir().unwrap(), &["--device", "cpu"]);
+    server.channel("5", json!({"clock": "realtime"}));
+    let source = server.make("fast.mp4", "-f lavfi -i color=s=1280x720:r=240 -frames:v 3", &[]);
+    let mut has_alarm = server
+        .events("")
+        .filter(|event| event["type"] == "alarms_changed")
+        .map(|event| event["resource"].as_array().unwrap().contains(&json!("high_load")));
+
+    // On a busy machine it may be slow to open.
+    let _request = server.begin("PUT", "layers/1/next", &json!({"source": source}).to_string());
+    assert!(has_alarm.any(|stands| stands));
+    assert!(has_alarm.any(|stands| !stands));
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl Decoding {
 
     /// On the thread that is about to decode it in software.
     pub(super) fn give_way_if_surplus(&self) {
-        self.priority.apply("source");
+        self.priority.apply_to_source();
     }
 
     pub(super) fn count(&self, decoded: Demand) {
@@ -141,9 +141,11 @@ mod tests {
 
     use super::*;
     use crate::read::load::CORE_RATE;
-    use crate::read::priority;
+    use crate::read::priority::{THIS_THREAD, is_idle, set_policy};
     use crate::threads::CORES;
-    use crate::{Buffer, CudaStream, Stored, cores_have_lacked_room, note_core_load};
+    use crate::{
+        Buffer, CudaStream, Stored, cores_have_lacked_room, note_core_load, restore_priorities_if_room,
+    };
 
     /// The places and the load are the whole process's.
     static MACHINE: Mutex<()> = Mutex::new(());
@@ -182,7 +184,7 @@ mod tests {
         let decode = move || {
             decoding.choose(Demand::default(), false);
             decoding.give_way_if_surplus();
-            priority::gives_way()
+            is_idle(THIS_THREAD)
         };
         std::thread::spawn(decode).join().unwrap()
     }
@@ -224,6 +226,32 @@ mod tests {
             cores_have_lacked_room()
         };
         assert_eq!(std::array::from_fn(after_a_second), [true, true, true, true, false, false]);
+    }
+
+    #[test]
+    fn a_source_gets_its_priority_back_once_the_cores_have_steady_room_for_it_and_for_what_is_cued() {
+        let (_own, layer) = (MACHINE.lock(), Priority::default());
+        let try_both = || [libc::SCHED_IDLE, libc::SCHED_OTHER].map(|policy| set_policy(THIS_THREAD, policy));
+        let [_, may_return] = std::thread::spawn(try_both).join().unwrap();
+        let decode = || {
+            (0..20).for_each(|_| note_core_load(1.0));
+            let (_source, cued) =
+                (asking_for(0.1, source().sharing(layer.clone())), asking_for(0.5, source()));
+            layer.apply_to_source();
+            let is_low_after = |seconds, load| {
+                (0..seconds).for_each(|_| note_core_load(load));
+                restore_priorities_if_room();
+                (layer.is_low(), is_idle(THIS_THREAD))
+            };
+            assert_eq!(is_low_after(20, 0.4), (true, true));
+            drop(cued);
+            assert_eq!(
+                [is_low_after(1, 0.6), is_low_after(20, 0.75), is_low_after(1, 0.1)],
+                [(true, true); 3]
+            );
+            assert_eq!(is_low_after(20, 0.4), (false, !may_return));
+        };
+        std::thread::scope(|scope| scope.spawn(decode).join().unwrap());
     }
 
     #[test]

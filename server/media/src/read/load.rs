@@ -21,7 +21,7 @@ const TELLING_IN_A_ROW: u32 = 10;
 const SMOOTHING: f64 = 0.5;
 
 /// Beyond this share, hard pictures in many files at once fill the cores.
-const CORES_CROWDED: f64 = 0.6;
+pub(super) const CORES_CROWDED: f64 = 0.6;
 /// They have the channels to run too.
 pub(super) const CORES_FULL: f64 = 0.9;
 /// The weight of the latest measurement of the cores in their mean. Opening sources fills them for a moment.
@@ -47,6 +47,11 @@ impl CoreLoad {
 
     pub fn is_crowded(&self) -> bool {
         self.mean > CORES_CROWDED
+    }
+
+    /// Neither a calm moment nor a rising load is taken for room.
+    pub fn at_most(&self) -> f64 {
+        self.mean.max(self.latest)
     }
 
     /// And not only for a moment.

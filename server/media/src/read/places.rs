@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::hardware::Hardware;
-use super::load::{CORE_LOAD, CORE_RATE, CORES_FULL, Demand};
+use super::load::{CORE_LOAD, CORE_RATE, CORES_CROWDED, CORES_FULL, Demand};
+use super::priority::{is_any_source_low, restore_sources};
 use crate::threads::CORES;
 
 /// Enough for 2160p in real time. Each further thread holds a frame, and delays by one.
@@ -42,6 +43,8 @@ pub(super) struct Place {
     is_item: bool,
     taken_at: Instant,
     decoded_at: Mutex<Instant>,
+    /// The pixels that it has decoded, and since when.
+    progress: Mutex<(f64, Instant)>,
 }
 
 /// A measurement of the cores, plus the estimates for the sources that it left out.
@@ -72,6 +75,19 @@ pub(super) fn share_of_cores() -> f64 {
     let places = counted(&PLACES.lock());
     let lasting = places.iter().filter(|place| place.on.is_none() && !place.is_item);
     lasting.map(|place| place.demand.on_cores()).sum::<f64>() / CORE_RATE / *CORES as f64
+}
+
+/// After each measurement. An estimate can be too high, and other sources can go. But easy scenes must not pass for room.
+pub fn restore_priorities_if_room() {
+    if is_any_source_low() {
+        // Held throughout, so that no newcomer is let in with them.
+        let all = PLACES.lock();
+        let on_cores = counted(&all).into_iter().filter(|place| place.on.is_none());
+        let unmeasured: f64 = on_cores.map(|place| place.unmeasured_demand()).sum();
+        if CORE_LOAD.lock().at_most() + unmeasured / CORE_RATE / *CORES as f64 <= CORES_CROWDED {
+            restore_sources();
+        }
+    }
 }
 
 impl Place {
@@ -114,6 +130,7 @@ impl Place {
             is_item,
             taken_at,
             decoded_at: taken_at.into(),
+            progress: (0.0, taken_at).into(),
         });
         all.push(Arc::downgrade(&place));
         place
@@ -136,6 +153,13 @@ impl Place {
         !self.is_waiting() && !self.is_off_air() && self.taken_at.elapsed() > 2 * SETTLES_IN
     }
 
+    /// What it would add to the cores if it kept up. Pages or other programs may leave it little time, and so little load.
+    fn unmeasured_demand(&self) -> f64 {
+        let (pixels, since) = std::mem::replace(&mut *self.progress.lock(), (0.0, Instant::now()));
+        let speed = pixels / since.elapsed().as_secs_f64() / self.demand.pixels;
+        self.demand.on_cores() * if self.is_measured() { (1.0 - speed).max(0.0) } else { 1.0 }
+    }
+
     /// How many were taken before it.
     pub fn rank(self: &Arc<Self>) -> usize {
         PLACES.lock().iter().take_while(|other| other.as_ptr() != Arc::as_ptr(self)).count()
@@ -143,6 +167,7 @@ impl Place {
 
     pub fn count(&self, decoded: Demand) {
         *self.decoded_at.lock() = Instant::now();
+        self.progress.lock().0 += decoded.pixels;
         self.on.iter().for_each(|hardware| hardware.capacity.count(decoded));
     }
 }
@@ -179,6 +204,33 @@ mod tests {
             counts[usize::from(!goes_to_hardware(demand, loads, machine, is_offline))] += 1.0;
         }
         counts[1] as usize
+    }
+
+    #[test]
+    fn a_source_that_falls_behind_counts_for_what_it_has_not_decoded() {
+        let (demand, long_ago) =
+            (Demand { pixels: 1e6, bits: 0.0 }, Instant::now() - Duration::from_secs(10));
+        let place = Place {
+            on: None,
+            suits: None,
+            found_room: false,
+            expected: ExpectedLoad { share: 1.0, measured_at: long_ago },
+            is_off_air: false.into(),
+            demand,
+            is_item: false,
+            taken_at: long_ago,
+            decoded_at: long_ago.into(),
+            progress: (0.0, long_ago).into(),
+        };
+        let left_at = |speed: f64| {
+            place.progress.lock().1 = long_ago;
+            place.count(Demand {
+                pixels: speed * demand.pixels * long_ago.elapsed().as_secs_f64(),
+                bits: 0.0,
+            });
+            (place.unmeasured_demand() / demand.pixels * 4.0).round() / 4.0
+        };
+        assert_eq!([0.25, 1.0, 2.0].map(left_at), [0.75, 0.0, 0.0]);
     }
 
     #[test]
