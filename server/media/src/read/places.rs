@@ -79,14 +79,16 @@ pub(super) fn share_of_cores() -> f64 {
 
 /// After each measurement. An estimate can be too high, and other sources can go. But easy scenes must not pass for room.
 pub fn restore_priorities_if_room() {
-    if is_any_source_low() {
-        // Held throughout, so that no newcomer is let in with them.
-        let all = PLACES.lock();
-        let on_cores = counted(&all).into_iter().filter(|place| place.on.is_none());
-        let unmeasured: f64 = on_cores.map(|place| place.unmeasured_demand()).sum();
-        if CORE_LOAD.lock().at_most() + unmeasured / CORE_RATE / *CORES as f64 <= CORES_CROWDED {
-            restore_sources();
-        }
+    let measured = CORE_LOAD.lock().at_most();
+    if measured > CORES_CROWDED || !is_any_source_low() {
+        return;
+    }
+    // Held throughout, so that no newcomer is let in with them.
+    let all = PLACES.lock();
+    let on_cores = all.iter().filter_map(Weak::upgrade).filter(|place| place.on.is_none());
+    let unmeasured: f64 = on_cores.map(|place| place.unmeasured_demand()).sum();
+    if measured + unmeasured / CORE_RATE / *CORES as f64 <= CORES_CROWDED {
+        restore_sources();
     }
 }
 
@@ -155,6 +157,10 @@ impl Place {
 
     /// What it would add to the cores if it kept up. Pages or other programs may leave it little time, and so little load.
     fn unmeasured_demand(&self) -> f64 {
+        // An item that found no room may be waiting for time on the cores, and not for its turn.
+        if self.is_item && self.is_waiting() && self.found_room {
+            return 0.0;
+        }
         let (pixels, since) = std::mem::replace(&mut *self.progress.lock(), (0.0, Instant::now()));
         let speed = pixels / since.elapsed().as_secs_f64() / self.demand.pixels;
         self.demand.on_cores() * if self.is_measured() { (1.0 - speed).max(0.0) } else { 1.0 }
@@ -231,6 +237,10 @@ mod tests {
             (place.unmeasured_demand() / demand.pixels * 4.0).round() / 4.0
         };
         assert_eq!([0.25, 1.0, 2.0].map(left_at), [0.75, 0.0, 0.0]);
+
+        let starved_item = Place { is_item: true, decoded_at: long_ago.into(), ..place };
+        assert_eq!(starved_item.unmeasured_demand(), demand.pixels);
+        assert_eq!(Place { found_room: true, ..starved_item }.unmeasured_demand(), 0.0);
     }
 
     #[test]
